@@ -119,11 +119,21 @@ describe('names', () => {
 
 it('lays out the SDK as Prettier does', async () => {
   const files = (await rendered(ODD_ROOT)).targets.get('pulumi');
-  for (const name of ['sdk/shop/widget.ts', 'types/input/shop.ts', 'tables/shop/widget.ts']) {
+  for (const name of ['sdk/shop.ts', 'sdk/shop/widget.ts', 'types/input/shop.ts', 'tables/shop/widget.ts']) {
     const { text: source } = files.get(name);
     expect(await formatTypeScript(source)).toBe(source);
   }
 });
+
+it.each([1, 12, 24, 45, 60])(
+  'lays out the index as Prettier does, for a name of %i letters',
+  async (length) => {
+    const product = widgetProduct({ name: 'W'.padEnd(length, 'x') });
+    const { targets } = await rendered({ 'products/shop/api.yaml': product });
+    const { text: source } = targets.get('pulumi').get('sdk/shop.ts');
+    expect(await formatTypeScript(source)).toBe(source);
+  },
+);
 
 it('gives the package the library versions that its runtime is checked with', () => {
   const { dependencies, devDependencies } = JSON.parse(

@@ -1,10 +1,11 @@
 // Prints files with ts-morph, laid out as Prettier would: that takes three times as long as the printing.
-import type { Project, StatementStructures } from 'ts-morph';
+import type { Project, StatementStructures, WriterFunction } from 'ts-morph';
 import { loadMorph, type Morph } from '../morph.js';
 import { commentText } from './docs.js';
 import { WIDTH } from './literal.js';
 
 const SIGNATURE = /^( *)((?:export function|static) \w+|constructor)\((.+)\)(.* \{)$/gm;
+const WRITTEN = new Error('The text is complete');
 
 function comment(text: string, indent: string): string {
   if (!text.includes('\n')) return `${indent}/** ${text} */`;
@@ -43,16 +44,27 @@ export class Printer {
     return text ? [String(this.comments.push(text) - 1)] : [];
   }
 
-  /** Editing a tree parses it again, so a file is made in one step. */
   print(statements: StatementStructures[]): string {
-    const file = this.project.createSourceFile('file.ts', { statements });
-    const text = file.getFullText();
-    this.project.removeSourceFile(file);
-    return text
+    return this.write(statements)
       .replace(SIGNATURE, wrapSignature)
       .replaceAll(' {\n}', ' {}')
       .replace(/^( *)\/\*\* (\d+) \*\/$/gm, (_line, indent: string, index: string) =>
         comment(this.comments[Number(index)] ?? '', indent),
       );
+  }
+
+  /** ts-morph would go on to parse what it wrote, which takes longer than the writing. A last statement stops it. */
+  private write(statements: StatementStructures[]): string {
+    let text = '';
+    const stop: WriterFunction = (writer) => {
+      text = `${writer.toString().trimEnd()}\n`;
+      throw WRITTEN;
+    };
+    try {
+      this.project.createSourceFile('file.ts', { statements: [...statements, stop] });
+    } catch (cause) {
+      if (cause !== WRITTEN) throw cause;
+    }
+    return text;
   }
 }

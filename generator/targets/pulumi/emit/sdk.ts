@@ -3,11 +3,12 @@ import type { ClassDeclarationStructure, StatementStructures } from 'ts-morph';
 import { header } from '../../header.js';
 import type { Files, Templates } from '../../target.js';
 import type { PackageNames } from '../keys.js';
-import type { ClassModel, Family, FunctionModel, Member, Module } from '../model/types.js';
-import { bothForms, memberToken } from '../names.js';
+import type { ClassModel, FunctionModel, Member, Module } from '../model/types.js';
+import { memberToken } from '../names.js';
 import { Interfaces, typeText } from './declarations.js';
 import { documentation } from './docs.js';
 import { literal, quote, WIDTH } from './literal.js';
+import { indexView } from './module-index.js';
 import { Printer } from './printer.js';
 
 interface Scope {
@@ -158,25 +159,6 @@ function importsOf(module: string, body: string): string {
   ].join('\n');
 }
 
-function exportsView({ file, classes, functions }: Family) {
-  const values = [...classes.map(({ name }) => name), ...functions.flatMap(({ name }) => bothForms(name))];
-  const types = [
-    ...classes.flatMap(({ argsName, stateName }) => [argsName, stateName]),
-    ...functions.flatMap(({ argsName, outputArgsName, resultName }) => [
-      argsName,
-      outputArgsName,
-      resultName,
-    ]),
-  ];
-  return {
-    file,
-    classes: classes.map(({ name }) => name),
-    values,
-    valueList: values.map(quote).join(', '),
-    types: types.join(', '),
-  };
-}
-
 export function sdkFiles(module: Module, names: PackageNames, templates: Templates): Files {
   const printer = new Printer();
   const scope = {
@@ -194,15 +176,7 @@ export function sdkFiles(module: Module, names: PackageNames, templates: Templat
     ]);
     files.set(`sdk/${module.name}/${file}.ts`, { text: top + importsOf(module.name, body) + body });
   }
-  const classList = module.families
-    .flatMap(({ classes }) => classes.map(({ name }) => quote(name)))
-    .join(', ');
-  const index = templates.render('module.ts.hbs', {
-    module: module.name,
-    families: module.families.map(exportsView),
-    classList,
-  });
-  files.set(`sdk/${module.name}.ts`, { text: top + index, format: 'typescript' });
+  files.set(`sdk/${module.name}.ts`, { text: top + templates.render('module.ts.hbs', indexView(module)) });
   const local = new Interfaces(printer);
   const sides = {
     input: module.types

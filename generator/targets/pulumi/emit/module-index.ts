@@ -1,0 +1,64 @@
+// The view of a module's index, which loads each family's file on first use. Its lines break where Prettier's would.
+import type { Family, Module } from '../model/types.js';
+import { bothForms } from '../names.js';
+import { literal, quote, WIDTH } from './literal.js';
+
+const firstThatFits = (...forms: string[]): string =>
+  forms.find((form) => form.split('\n').every((line) => line.length <= WIDTH)) ?? forms.at(-1) ?? '';
+
+const oneALine = (items: string[]) => `\n${items.map((item) => `  ${item},\n`).join('')}`;
+
+const assignment = (left: string, right: string) =>
+  firstThatFits(`${left} = ${right};`, `${left} =\n  ${right};`);
+
+function loader(values: string[], path: string): string {
+  const [start, load] = [`lazily(exports, [${values.map(quote).join(', ')}], () =>`, `require(${path})`];
+  return firstThatFits(
+    `${start} ${load});`,
+    `${start}\n  ${load},\n);`,
+    `lazily(${oneALine(['exports', literal(values, 0, '  '), `() => ${load}`])});`,
+  );
+}
+
+function familyView(module: string, { file, classes, functions }: Family) {
+  const path = quote(`./${module}/${file}.js`);
+  const classNames = classes.map(({ name }) => name);
+  const values = [...classNames, ...functions.flatMap(({ name }) => bothForms(name))];
+  const types = [
+    ...classes.flatMap(({ argsName, stateName }) => [argsName, stateName]),
+    ...functions.flatMap(({ argsName, outputArgsName, resultName }) => [
+      argsName,
+      outputArgsName,
+      resultName,
+    ]),
+  ];
+  const statements = [
+    firstThatFits(
+      `export type { ${types.join(', ')} } from ${path};`,
+      `export type {${oneALine(types)}} from ${path};`,
+    ),
+    ...classNames.map((name) => assignment(`export type ${name}`, `${file}File.${name}`)),
+    ...values.map((name) => assignment(`export const ${name}: typeof ${file}File.${name}`, 'LAZY')),
+    loader(values, path),
+  ];
+  return {
+    file,
+    statements,
+    // For a root's own template, which may lay the statements out itself.
+    classes: classNames,
+    values,
+    valueList: values.map(quote).join(', '),
+    types: types.join(', '),
+  };
+}
+
+export function indexView({ name, families }: Module): object {
+  const classes = families.flatMap((family) => family.classes.map((model) => quote(model.name)));
+  const start = `thisPackage.register(${quote(name)}, exports, [`;
+  return {
+    module: name,
+    families: families.map((family) => familyView(name, family)),
+    classList: classes.join(', '),
+    registration: firstThatFits(`${start}${classes.join(', ')}]);`, `${start}${oneALine(classes)}]);`),
+  };
+}
