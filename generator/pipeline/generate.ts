@@ -2,8 +2,8 @@ import { join, relative } from 'node:path';
 import { error, InputError, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { applyComparisons } from '../write/apply.js';
 import type { Comparison, FileState } from '../write/compare.js';
+import { KnownHashes } from '../write/known-hashes.js';
 import { withLock } from '../write/lock.js';
-import { recordVerified, verifiedBefore } from '../write/stamp.js';
 import { withOutput, type OutputOptions } from './output.js';
 import { rootOf } from './selection.js';
 
@@ -44,14 +44,18 @@ function refuseIfBlocked(root: string, comparisons: Comparison[]): void {
 
 /** Writes `<out>/<target>/`. If there are errors it throws `InputError`, and writes nothing. */
 export function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
-  // A run for some products reads only their files, so it cannot vouch for a folder.
-  const usesStamps = options.cache !== false && !options.products?.length;
   return withOutput(options, (output) =>
-    withLock(output.out, (now) => {
-      const comparisons = output.compare(usesStamps ? verifiedBefore : undefined);
+    withLock(output.out, (clock) => {
+      const comparisons = output.compare(
+        options.cache === false ? undefined : (folder) => new KnownHashes(folder, clock()),
+      );
       refuseIfBlocked(rootOf(options), comparisons);
       applyComparisons(output.out, comparisons);
-      if (usesStamps) for (const { folder } of comparisons) recordVerified(folder, now);
+      for (const { known, entries } of comparisons)
+        known?.save(
+          entries.map(({ path }) => path),
+          clock(),
+        );
       const targets = comparisons.map((comparison) => ({
         target: comparison.target,
         folder: comparison.folder,

@@ -2,6 +2,7 @@
 import { join, resolve } from 'node:path';
 import { hasErrors, InputError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { compareFolder, type Comparison } from '../write/compare.js';
+import type { KnownHashes } from '../write/known-hashes.js';
 import { parseManifest, readManifestText } from '../write/manifest.js';
 import { withRendering, type RenderOptions } from './render.js';
 import { rootOf } from './selection.js';
@@ -14,8 +15,7 @@ export interface OutputOptions extends RenderOptions {
 export interface Output {
   out: string;
   warnings: Diagnostic[];
-  /** `trustedBefore` gives, for a folder, a time before which its files need not be read. */
-  compare(trustedBefore?: (folder: string) => number): (Comparison & { target: string })[];
+  compare(knownIn?: (folder: string) => KnownHashes): (Comparison & { target: string })[];
 }
 
 /** With `products`, other products that are already in the output stay in their packages, and their files are left alone. */
@@ -32,10 +32,10 @@ export function withOutput<T>(options: OutputOptions, use: (output: Output) => T
     { ...options, alsoInclude: products.length > 0 ? alreadyIn : undefined },
     ({ targets, diagnostics }) => {
       if (hasErrors(diagnostics)) throw new InputError(diagnostics);
-      const compare: Output['compare'] = (trustedBefore) =>
+      const compare: Output['compare'] = (knownIn) =>
         [...targets].map(([target, files]) => ({
           target,
-          ...compareFolder(join(out, target), files, inScope, trustedBefore?.(join(out, target))),
+          ...compareFolder(join(out, target), files, inScope, knownIn?.(join(out, target))),
         }));
       return use({ out, warnings: diagnostics, compare });
     },

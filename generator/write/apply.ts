@@ -19,7 +19,7 @@ function stageFolder(
   comparison: Comparison,
   stage: (path: string, content: string | Buffer, executable?: boolean) => () => void,
 ) {
-  const { folder, differences, recorded, entries } = comparison;
+  const { folder, differences, recorded, entries, known } = comparison;
   const manifest = join(folder, MANIFEST_NAME);
   const changing = new Set(differences.map(({ path }) => path));
   const leftovers = differences.filter(({ state }) => state === 'leftover');
@@ -32,7 +32,9 @@ function stageFolder(
           removeWithEmptyFolders(folder, path),
     ),
     ...differences.flatMap(({ path, file }) =>
-      file ? [stage(join(folder, path), file.bytes, file.executable)] : [],
+      file
+        ? [stage(join(folder, path), file.bytes, file.executable), () => known?.noteWritten(path, file.hash)]
+        : [],
     ),
     stage(manifest, comparison.manifest),
   ];

@@ -1,9 +1,10 @@
 // Compares one target's folder with what would be generated. Nothing here writes.
 import { lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { UsageError } from '../diagnostics/diagnostic.js';
 import { GENERATED_MARK } from '../targets/header.js';
 import { hashOf, type GeneratedFile, type GeneratedFiles } from './file.js';
+import type { KnownHashes } from './known-hashes.js';
 import {
   formatManifest,
   isSafePath,
@@ -35,6 +36,7 @@ export interface Comparison {
   /** The manifest as it should be. */
   manifest: string;
   manifestIsCurrent: boolean;
+  known?: KnownHashes;
 }
 
 const HEADER_BYTES = 600;
@@ -49,40 +51,38 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-/**
- * When a path's folders last changed, or NaN if one is not a real folder: a link among them could lead anywhere.
- */
-function folderTimes(folder: string): (path: string) => number {
-  const known = new Map([['.', 0]]);
-  const timeOf = (path: string): number => {
-    let time = known.get(path);
-    if (time === undefined) {
-      const stats = statOf(join(folder, path));
-      time = Math.max(timeOf(dirname(path)), stats && !stats.isDirectory() ? NaN : (stats?.ctimeMs ?? 0));
-      known.set(path, time);
+/** Whether a path's folders are all real ones, or absent: a link among them could lead anywhere. */
+function reachability(folder: string): (path: string) => boolean {
+  const known = new Map([['', true]]);
+  const isReachable = (path: string): boolean => {
+    const parent = path.slice(0, Math.max(0, path.lastIndexOf('/')));
+    let answer = known.get(parent);
+    if (answer === undefined) {
+      answer = isReachable(parent) && statOf(`${folder}/${parent}`)?.isDirectory() !== false;
+      known.set(parent, answer);
     }
-    return time;
+    return answer;
   };
-  return (path) => timeOf(dirname(path));
+  return isReachable;
 }
 
 function stateOf(
+  folder: string,
   path: string,
   file: GeneratedFile,
   recordedHashes: string[] | undefined,
-  trustedBefore: number,
+  known: KnownHashes | undefined,
 ): FileState | undefined {
-  const stats = statOf(path);
+  const stats = statOf(`${folder}/${path}`);
   if (!stats) return 'missing';
   if (!stats.isFile()) return 'blocked';
-  if (stats.ctimeMs < trustedBefore && recordedHashes?.join() === shortHash(file.hash)) return undefined;
-  const bytes = readFileSync(path);
-  const hash = hashOf(bytes);
+  const read = () => readFileSync(`${folder}/${path}`);
+  const hash = known ? known.hashOf(path, stats) : hashOf(read());
   const lostMode = file.executable && process.platform !== 'win32' && (stats.mode & 0o100) === 0;
   if (hash === file.hash) return lostMode ? 'edited' : undefined;
   if (recordedHashes) return recordedHashes.includes(shortHash(hash)) ? 'stale' : 'edited';
   // The header vouches for a file whose manifest was lost.
-  return hasMark(bytes) ? 'stale' : 'blocked';
+  return hasMark(read()) ? 'stale' : 'blocked';
 }
 
 /** A file that someone has replaced with their own is theirs now. */
@@ -92,22 +92,18 @@ function isStillOurs(path: string, recordedHashes: string[]): boolean {
   return hasMark(bytes) || recordedHashes.includes(shortHash(hashOf(bytes)));
 }
 
-/**
- * `inScope` says which products' files may be touched; the others keep their place in the manifest.
- * Files that have not changed since `trustedBefore` are taken to be as the manifest says.
- */
+/** `inScope` says which products' files may be touched; the others keep their place in the manifest. */
 export function compareFolder(
   folder: string,
   files: GeneratedFiles,
   inScope: (product?: string) => boolean,
-  trustedBefore = 0,
+  known?: KnownHashes,
 ): Comparison {
   const manifestText = readManifestText(folder);
   const recorded = parseManifest(manifestText ?? '', folder);
   const hashes = new Map<string, string[]>();
   for (const { path, hash } of recorded) hashes.set(path, [...(hashes.get(path) ?? []), hash]);
-  const folderTime = folderTimes(folder);
-  const isReachable = (path: string) => !Number.isNaN(folderTime(path));
+  const isReachable = reachability(folder);
   const entries = recorded.filter((entry) => !inScope(entry.product));
   const differences: FileDifference[] = [];
   let unchanged = 0;
@@ -116,11 +112,7 @@ export function compareFolder(
       throw new UsageError(`Refusing to write "${path}", which is not a plain path inside ${folder}.`);
     if (!inScope(file.product)) continue;
     entries.push({ path, hash: shortHash(file.hash), product: file.product });
-    // A folder that was moved into place brings files with old change times.
-    const trusted = folderTime(path) < trustedBefore ? trustedBefore : 0;
-    const state = isReachable(path)
-      ? stateOf(`${folder}/${path}`, file, hashes.get(path), trusted)
-      : 'blocked';
+    const state = isReachable(path) ? stateOf(folder, path, file, hashes.get(path), known) : 'blocked';
     if (state) differences.push({ path, state, file });
     else unchanged++;
   }
@@ -138,6 +130,7 @@ export function compareFolder(
     entries,
     manifest,
     manifestIsCurrent: manifestText === manifest,
+    known,
   };
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -40,13 +40,16 @@ function tryToTake(path: string): boolean {
   }
 }
 
-/** Runs `work` while no other run writes to this folder. It gets the time by that file system's clock. */
-export async function withLock<T>(folder: string, work: (now: number) => T): Promise<T> {
+/** Runs `work` while no other run writes to this folder. It gets that file system's clock. */
+export async function withLock<T>(folder: string, work: (clock: () => number) => T): Promise<T> {
   const path = join(folder, '.modsmith-lock');
   mkdirSync(folder, { recursive: true });
   while (!tryToTake(path)) await sleep(POLL_MS);
   try {
-    return work(statSync(path).ctimeMs);
+    return work(() => {
+      utimesSync(path, new Date(), new Date());
+      return statSync(path).ctimeMs;
+    });
   } finally {
     rmSync(path, { force: true });
   }
