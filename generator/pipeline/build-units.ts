@@ -10,7 +10,7 @@ import { hashOf } from '../write/file.js';
 import { loadProduct, productForTarget } from './load-product.js';
 import { loadSettings, type Settings } from './project.js';
 import { openTemplates } from './templates.js';
-import { asBuffer, type Blob, type Drafts, type Unit } from './unit.js';
+import { asBuffer, emptyUnit, toBlob, type Blob, type Drafts, type Unit } from './unit.js';
 
 export interface BuildOptions {
   root: string;
@@ -29,21 +29,16 @@ interface OpenTarget {
   context: RenderContext;
 }
 
-function toBlob(text: string): Blob {
-  const bytes = Buffer.from(text);
-  return { bytes, hash: hashOf(bytes) };
-}
-
 function addFiles(unit: Unit, target: string, files: Files): void {
   const waiting = [...files].filter(([, file]) => file.format);
   if (waiting.length > 0) unit.drafts = { target, files: waiting };
-  for (const [path, { text, format, executable = false }] of files) {
-    if (!format) unit.files.push({ path, executable, blob: toBlob(text) });
+  for (const [path, { text, format, gaps, executable = false }] of files) {
+    if (!format) unit.files.push({ path, executable, gaps, blob: toBlob(text) });
   }
 }
 
 async function formatDrafts({ target, files }: Drafts): Promise<Unit> {
-  const unit: Unit = { diagnostics: [], claims: [], hookFiles: {}, files: [] };
+  const unit = emptyUnit();
   for (const [path, file] of files) {
     try {
       unit.files.push({ path, executable: file.executable === true, blob: toBlob(await formatFile(file)) });
@@ -66,7 +61,7 @@ function withoutEchoes(shared: Diagnostic[], ofTarget: Diagnostic[]): Diagnostic
 }
 
 async function collect(diagnostics: Diagnostic[], fill: (unit: Unit) => Promise<void>): Promise<Unit> {
-  const unit: Unit = { diagnostics: [...diagnostics], claims: [], hookFiles: {}, files: [] };
+  const unit = emptyUnit([...diagnostics]);
   try {
     await fill(unit);
   } catch (cause) {
@@ -119,15 +114,16 @@ export class UnitBuilder {
       if (!hasErrors(unit.diagnostics)) throw cause;
     }
     if (checkOnly || hasErrors(unit.diagnostics)) return;
-    const { files, summary } = await renderer.renderProduct(product, context);
+    const { files, summary, fragments = {} } = await renderer.renderProduct(product, context);
     unit.hookFiles = Object.fromEntries(hooksOf(product).map(({ hook }) => [hook.file, hashOf(hook.source)]));
     unit.summary = toBlob(JSON.stringify(summary));
+    for (const [fragment, text] of Object.entries(fragments)) unit.fragments[fragment] = toBlob(text);
     addFiles(unit, name, files);
   }
 
   /** The problems in `provider.yaml`. */
   settings(): Unit {
-    return { diagnostics: this.diagnostics, claims: [], hookFiles: {}, files: [] };
+    return emptyUnit(this.diagnostics);
   }
 
   /** One unit for each of the task's targets. */

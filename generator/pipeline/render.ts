@@ -8,10 +8,11 @@ import { withSourceLines } from '../load/text.js';
 import { TARGET_NAMES } from '../targets/names.js';
 import type { NameClaim } from '../targets/target.js';
 import type { GeneratedFile } from '../write/file.js';
+import { assemble } from './assemble.js';
 import type { BuildOptions, UnitBuilder } from './build-units.js';
 import { DamagedCache, RenderCache, type CacheMode } from './cache/index.js';
 import { choose, rootOf, type Selection } from './selection.js';
-import { asBuffer, type Unit } from './unit.js';
+import { asBuffer, type Unit, type UnitFile } from './unit.js';
 
 export type { GeneratedFile } from '../write/file.js';
 
@@ -47,8 +48,8 @@ function clashes(target: string, claims: NameClaim[]): Diagnostic[] {
   });
 }
 
-function filesOf(unit: Unit, product: string | undefined): [string, GeneratedFile][] {
-  return unit.files.map(({ path, executable, blob }) => [
+function byPath(files: UnitFile[], product?: string): [string, GeneratedFile][] {
+  return files.map(({ path, executable, blob }) => [
     path,
     {
       hash: blob.hash,
@@ -112,7 +113,7 @@ class Run {
     await buildInThreads(this.openBuilder, this.options, tasks, ({ id, targets }, built) => {
       targets.forEach((target, position) => {
         units.get(target)?.set(id, built[position]);
-        this.cache.add(this.cache.productKey(target, id), built[position] as Unit);
+        this.cache.add(this.cache.productKey(target, id), built[position] as Unit, id);
       });
       if ([...units.values()].every((byProduct) => !byProduct.has(id) || byProduct.get(id)))
         this.request.onProgress?.(++done, tasks.length);
@@ -153,7 +154,8 @@ class Run {
     }
     const targets: Rendering['targets'] = new Map();
     for (const [target, byProduct] of request.checkOnly || hasErrors(diagnostics) ? [] : units) {
-      const summaries = [...byProduct.values()].flatMap((unit) => unit?.summary ?? []);
+      const products = [...byProduct.values()].flatMap((unit) => unit ?? []);
+      const summaries = products.flatMap((unit) => unit.summary ?? []);
       const key = cache.packageKey(
         target,
         summaries.map((summary) => summary.hash),
@@ -161,8 +163,8 @@ class Run {
       const whole = await this.cached(key, (builder) => builder.package(target, summaries));
       diagnostics.push(...whole.diagnostics);
       const files = [
-        ...[...byProduct].flatMap(([id, unit]) => (unit ? filesOf(unit, id) : [])),
-        ...filesOf(whole, undefined),
+        ...[...byProduct].flatMap(([id, unit]) => byPath(unit?.files ?? [], id)),
+        ...byPath(whole.files.map((file) => assemble(file, products, cache))),
       ];
       targets.set(target, new Map(files.sort(([a], [b]) => byText(a, b))));
     }

@@ -1,9 +1,22 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
-import type { NameClaim, OutputFile } from '../targets/target.js';
+import type { Gap, NameClaim, OutputFile } from '../targets/target.js';
+import { hashOf } from '../write/file.js';
 
 export interface Blob {
   readonly hash: string;
   readonly bytes: Uint8Array;
+}
+
+export function toBlob(content: string | Uint8Array): Blob {
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  return { bytes, hash: hashOf(bytes) };
+}
+
+export interface UnitFile {
+  path: string;
+  executable: boolean;
+  blob: Blob;
+  gaps?: Gap[];
 }
 
 /** Files that still wait for their formatter. */
@@ -21,8 +34,17 @@ export interface Unit {
   /** The renderer's summary as JSON. Absent if nothing was rendered. */
   summary?: Blob;
   drafts?: Drafts;
-  files: { path: string; executable: boolean; blob: Blob }[];
+  fragments: Record<string, Blob>;
+  files: UnitFile[];
 }
+
+export const emptyUnit = (diagnostics: Diagnostic[] = []): Unit => ({
+  diagnostics,
+  claims: [],
+  hookFiles: {},
+  fragments: {},
+  files: [],
+});
 
 /** Bytes from another thread arrive as a plain array. This shares their memory. */
 export const asBuffer = (bytes: Uint8Array): Buffer =>

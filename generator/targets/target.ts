@@ -4,8 +4,18 @@ import type { Overridden, Product } from '../model/types.js';
 import type { ApiVersion } from '../schema/builders.js';
 import type { Keys, OverrideKeys } from '../schema/overrides.js';
 
+/** A place in a package's file that takes one fragment from each product that has it. */
+export interface Gap {
+  /** In bytes. */
+  offset: number;
+  fragment: string;
+  separator: string;
+}
+
 export interface OutputFile {
   text: string;
+  /** In ascending order. A file with gaps cannot have a `format`. */
+  gaps?: Gap[];
   /** The formatter to pass the text through. Leave it out for text that is already clean. */
   format?: 'go' | 'typescript';
   executable?: boolean;
@@ -54,6 +64,8 @@ export interface Renderer<Summary = unknown> {
 export interface Rendered<Summary> {
   files: Files;
   summary: Summary;
+  /** Text for the gaps in the package's files, by name. Unlike a summary, it can change without their being rendered again. */
+  fragments?: Record<string, string>;
 }
 
 /** Cheap to import: the renderer and its libraries load only when needed. */

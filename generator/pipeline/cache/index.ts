@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { hasErrors } from '../../diagnostics/diagnostic.js';
 import { cacheFolder } from '../../installation.js';
 import type { BuildOptions } from '../build-units.js';
-import type { Drafts, Unit } from '../unit.js';
+import { asBuffer, emptyUnit, toBlob, type Drafts, type Unit } from '../unit.js';
 import { combine, productHash, settingsHash, templatesHash, textHash, toolHash } from './keys.js';
 import { UnitStore } from './store.js';
 
@@ -15,6 +15,7 @@ export class RenderCache {
   private readonly store = new UnitStore(join(cacheFolder(), 'render'));
   private readonly hashes = new Map<string, string>();
   private readonly pending: [key: string, unit: Unit][] = [];
+  private readonly rendered = new Set<string>();
 
   constructor(
     private readonly options: BuildOptions,
@@ -59,8 +60,19 @@ export class RenderCache {
     return hooksAreSame ? unit : undefined;
   }
 
+  /** A short text that follows from `inputs` alone. */
+  remember(inputs: string[], compute: () => string): string {
+    const key = combine('text', inputs);
+    const stored = this.get(key)?.summary;
+    if (stored) return asBuffer(stored.bytes).toString();
+    const text = compute();
+    this.add(key, { ...emptyUnit(), summary: toBlob(text) });
+    return text;
+  }
+
   /** Errors are never kept: they may depend on a file that is absent. */
-  add(key: string, unit: Unit): void {
+  add(key: string, unit: Unit, product?: string): void {
+    if (product !== undefined) this.rendered.add(product);
     if (this.mode !== 'off' && !this.options.checkOnly && !hasErrors(unit.diagnostics))
       this.pending.push([key, unit]);
   }
@@ -69,8 +81,9 @@ export class RenderCache {
   save(): void {
     if (this.pending.length === 0) return;
     const isSettled = [...this.hashes].every(([label, hash]) => {
-      const [kind = '', ...name] = label.split(' ');
-      return this.compute(kind, name.join(' ')) === hash;
+      const [kind = '', ...words] = label.split(' ');
+      const name = words.join(' ');
+      return (kind === 'product' && !this.rendered.has(name)) || this.compute(kind, name) === hash;
     });
     if (isSettled) for (const [key, unit] of this.pending) this.store.set(key, unit);
   }

@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { hashOf } from '../../write/file.js';
-import type { Blob, Unit } from '../unit.js';
+import type { Blob, Unit, UnitFile } from '../unit.js';
 
 /** An entry's contents turned out to be wrong after its index had been trusted. */
 export class DamagedCache extends Error {}
@@ -30,10 +30,14 @@ interface Extent {
   length: number;
 }
 
-interface Index extends Omit<Unit, 'summary' | 'files'> {
+interface Index extends Omit<Unit, 'summary' | 'fragments' | 'files'> {
   summary?: Extent;
-  files: { path: string; executable: boolean; blob: Extent }[];
+  fragments: Record<string, Extent>;
+  files: (Omit<UnitFile, 'blob'> & { blob: Extent })[];
 }
+
+const mapValues = <A, B>(record: Record<string, A>, change: (value: A) => B): Record<string, B> =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 
 function readExtent(path: string, offset: number, length: number): Buffer {
   const descriptor = openSync(path, 'r');
@@ -83,6 +87,7 @@ export class UnitStore {
       return {
         ...index,
         summary: index.summary && blobOf(index.summary),
+        fragments: mapValues(index.fragments, blobOf),
         files: index.files.map((file) => ({ ...file, blob: blobOf(file.blob) })),
       };
     });
@@ -98,6 +103,7 @@ export class UnitStore {
     const index: Index = {
       ...unit,
       summary: unit.summary && place(unit.summary),
+      fragments: mapValues(unit.fragments, place),
       files: unit.files.map((file) => ({ ...file, blob: place(file.blob) })),
     };
     const text = Buffer.from(JSON.stringify(index));

@@ -2,7 +2,7 @@ import type { Product } from '../../model/types.js';
 import type { NameClaim, Renderer } from '../target.js';
 import { sampleCode } from './emit/docs.js';
 import { packageFiles, type Summary } from './emit/package.js';
-import { schemaText } from './emit/schema.js';
+import { schemaFragments } from './emit/schema.js';
 import { sdkFiles } from './emit/sdk.js';
 import { tableFiles } from './emit/tables.js';
 import { checkHooks } from './hooks/check.js';
@@ -44,6 +44,7 @@ export const renderer: Renderer<Summary> = {
     const [module, names] = [moduleOf(product), packageNames(settings)];
     const classes = module.families.flatMap((family) => family.classes);
     const [first] = classes;
+    const fragments = schemaFragments(module, names);
     const summary: Summary = {
       module: module.name,
       productName: product.rename ?? product.name,
@@ -52,11 +53,12 @@ export const renderer: Renderer<Summary> = {
       classes: classes.map(({ name }) => name),
       functions: module.families.flatMap(({ functions }) => functions.map(({ name }) => name)),
       sample: first?.samples[0] && sampleCode(names, module.name, first, first.samples[0]),
-      schema: schemaText(module, names),
+      sections: Object.keys(fragments),
     };
     return {
       files: new Map([...sdkFiles(module, names, templates), ...tableFiles(module)]),
       summary,
+      fragments,
     };
   },
   renderPackage: packageFiles,

@@ -7,7 +7,7 @@ import { generate } from '../../../generator/pipeline/generate.js';
 import { contentsOf } from '../../support/folders.js';
 import { scratchRoot, shippedFile, widgetProduct, writeFiles } from '../../support/root.js';
 
-const TARGETS = ['terraform', 'ansible'];
+const TARGETS = ['terraform', 'pulumi', 'ansible'];
 const RUNTIME_FILE = 'templates/ansible/runtime/extra.py';
 
 let cache;

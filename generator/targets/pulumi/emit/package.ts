@@ -7,7 +7,7 @@ import { SETTINGS, type Setting } from '../runtime.js';
 import { commentText } from './docs.js';
 import { inputType } from './declarations.js';
 import { quote } from './literal.js';
-import { assembleSchema, type SchemaText } from './schema.js';
+import { schemaFile } from './schema.js';
 
 export interface Summary {
   module: string;
@@ -18,7 +18,8 @@ export interface Summary {
   functions: string[];
   /** A short program, for the README. */
   sample?: string;
-  schema: SchemaText;
+  /** The sections of `schema.json` that it has entries in. */
+  sections: string[];
 }
 
 function settingMembers(summaries: Summary[]): Member[] {
@@ -81,12 +82,6 @@ export function packageFiles(summaries: Summary[], context: RenderContext): File
     .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts')))
     files.set(name, { text: `${header('//', `templates/pulumi/${name}`)}\n${templates.read(name)}` });
   const modules = Object.fromEntries(summaries.map(({ module, productName }) => [module, productName]));
-  return files.set('schema.json', {
-    text: assembleSchema(
-      summaries.map(({ schema }) => schema),
-      members,
-      modules,
-      context,
-    ),
-  });
+  const sections = summaries.flatMap((summary) => summary.sections);
+  return files.set('schema.json', schemaFile(sections, members, modules, context));
 }

@@ -1,38 +1,32 @@
-// `schema.json`. Each product's entries are kept as text, so that assembling the file is only concatenation.
+// `schema.json`. Each product's entries are fragments, which go into gaps in the package's part.
 import { headerLines } from '../../header.js';
-import type { RenderContext } from '../../target.js';
+import type { Gap, OutputFile, RenderContext } from '../../target.js';
 import { packageNames, type PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Member, Module, ObjectType, TypeReference } from '../model/types.js';
 import { memberToken, typeToken } from '../names.js';
 import { documentation } from './docs.js';
 
-export interface SchemaText {
-  resources: string;
-  functions: string;
-  types: string;
-}
+const SECTIONS = ['resources', 'functions', 'types'];
 
-/** Stays on one line. */
+/** JSON text that stays on one line. */
 class Row {
-  constructor(readonly value: object) {}
+  constructor(readonly text: string) {}
 }
 
 function print(value: unknown, indent: string): string {
-  if (value instanceof Row) return JSON.stringify(value.value);
+  if (value instanceof Row) return value.text;
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return JSON.stringify(value);
-  return braced([entriesText(value, `${indent}  `)], indent);
+  const entries = entriesText(value, `${indent}  `);
+  return entries ? `{\n${entries}\n${indent}}` : '{}';
 }
 
 function entriesText(owner: object, indent: string): string {
-  return Object.entries(owner)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${indent}${JSON.stringify(key)}: ${print(value, indent)}`)
-    .join(',\n');
-}
-
-function braced(parts: string[], indent: string): string {
-  const filled = parts.filter(Boolean);
-  return filled.length > 0 ? `{\n${filled.join(',\n')}\n${indent}}` : '{}';
+  let text = '';
+  for (const [key, value] of Object.entries(owner)) {
+    if (value !== undefined)
+      text += `${text && ',\n'}${indent}${JSON.stringify(key)}: ${print(value, indent)}`;
+  }
+  return text;
 }
 
 /** Pulumi reads `{{% … %}}` in a description as a directive. */
@@ -49,28 +43,32 @@ class SchemaWriter {
     private readonly module: string,
   ) {}
 
-  private reference(type: TypeReference): object {
+  /** The members of a JSON object. Rows are most of the file, and making objects of them first is slow. */
+  private reference(type: TypeReference): string {
     switch (type.kind) {
       case 'list':
-        return { type: 'array', items: this.reference(type.item) };
+        return `"type":"array","items":{${this.reference(type.item)}}`;
       case 'map':
-        return { type: 'object', additionalProperties: this.reference(type.item) };
+        return `"type":"object","additionalProperties":{${this.reference(type.item)}}`;
       case 'object':
-        return { $ref: `#/types/${typeToken(this.names.name, this.module, type.name)}` };
+        return `"$ref":${JSON.stringify(`#/types/${typeToken(this.names.name, this.module, type.name)}`)}`;
       default:
-        return { type: type.kind === 'double' ? 'number' : type.kind };
+        return `"type":"${type.kind === 'double' ? 'number' : type.kind}"`;
     }
   }
 
-  properties(members: Member[], areInputs = false): object {
-    const rowOf = ({ type, description, deprecation, secret, replaces }: Member) =>
-      new Row({
-        ...this.reference(type),
-        description: prose(description),
-        deprecationMessage: prose(deprecation),
-        secret,
-        willReplaceOnChanges: (areInputs && replaces) || undefined,
-      });
+  properties(members: Member[], view?: 'inputs' | 'state'): object {
+    const rowOf = ({ type, description, deprecation, secret, replaces }: Member) => {
+      const traits = [
+        this.reference(type),
+        // In the state, docs would only repeat those of the outputs.
+        description && view !== 'state' && `"description":${JSON.stringify(prose(description))}`,
+        deprecation && `"deprecationMessage":${JSON.stringify(prose(deprecation))}`,
+        secret && '"secret":true',
+        replaces && view === 'inputs' && '"willReplaceOnChanges":true',
+      ];
+      return new Row(`{${traits.filter(Boolean).join(',')}}`);
+    };
     return Object.fromEntries(members.map((member) => [member.name, rowOf(member)]));
   }
 
@@ -87,13 +85,10 @@ class SchemaWriter {
       ...this.docs(model),
       properties: this.properties(model.members),
       required: namesWhere(model.members, 'alwaysSet'),
-      inputProperties: this.properties(inputs, true),
+      inputProperties: this.properties(inputs, 'inputs'),
       requiredInputs: namesWhere(inputs, 'required'),
-      // Other languages get `get` from this. Its docs would only repeat those above.
-      stateInputs: {
-        type: 'object',
-        properties: this.properties(model.members.map((member) => ({ ...member, description: '' }))),
-      },
+      // Other languages get `get` from this.
+      stateInputs: { type: 'object', properties: this.properties(model.members, 'state') },
     };
   }
 
@@ -119,12 +114,17 @@ class SchemaWriter {
       type: 'object',
       properties: this.properties(members),
       required: outputOnly ? requiredOutputs : namesWhere(members, 'required'),
-      language: outputOnly || !requiredOutputs ? undefined : new Row({ nodejs: { requiredOutputs } }),
+      language:
+        outputOnly || !requiredOutputs ? undefined : new Row(JSON.stringify({ nodejs: { requiredOutputs } })),
     };
   }
 }
 
-export function schemaText({ name: module, families, types }: Module, names: PackageNames): SchemaText {
+/** By section. An empty one is left out. */
+export function schemaFragments(
+  { name: module, families, types }: Module,
+  names: PackageNames,
+): Record<string, string> {
   const writer = new SchemaWriter(names, module);
   const section = <T extends { name: string }>(
     models: T[],
@@ -135,7 +135,7 @@ export function schemaText({ name: module, families, types }: Module, names: Pac
       Object.fromEntries(models.map((model) => [token(names.name, module, model.name), write(model)])),
       '    ',
     );
-  return {
+  const sections = {
     resources: section(
       families.flatMap(({ classes }) => classes),
       memberToken,
@@ -148,14 +148,15 @@ export function schemaText({ name: module, families, types }: Module, names: Pac
     ),
     types: section(types, typeToken, (type) => writer.type(type)),
   };
+  return Object.fromEntries(Object.entries(sections).filter(([, text]) => text));
 }
 
-export function assembleSchema(
-  parts: SchemaText[],
+export function schemaFile(
+  filledSections: string[],
   settings: Member[],
   modules: Record<string, string>,
   context: RenderContext,
-): string {
+): OutputFile {
   const names = packageNames(context.settings);
   const properties = new SchemaWriter(names, 'index').properties(settings);
   const top = {
@@ -182,12 +183,13 @@ export function assembleSchema(
       inputProperties: properties,
     },
   };
-  const sections = (['resources', 'functions', 'types'] as const).map(
-    (key) =>
-      `  "${key}": ${braced(
-        parts.map((part) => part[key]),
-        '  ',
-      )}`,
-  );
-  return `${braced([entriesText(top, '  '), ...sections], '')}\n`;
+  let text = `{\n${entriesText(top, '  ')}`;
+  const gaps: Gap[] = [];
+  for (const section of SECTIONS) {
+    const isFilled = filledSections.includes(section);
+    text += `,\n  "${section}": {${isFilled ? '\n' : ''}`;
+    gaps.push({ offset: Buffer.byteLength(text), fragment: section, separator: ',\n' });
+    text += isFilled ? '\n  }' : '}';
+  }
+  return { text: `${text}\n}\n`, gaps };
 }
