@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { InputError, UsageError } from '../diagnostics/diagnostic.js';
+import { InputError, UsageError, messageOf } from '../diagnostics/diagnostic.js';
 import { EXIT, printDiagnostics, type CommonFlags } from './shared.js';
 
 /** Prints a failure without a stack trace, and returns its exit code. */
@@ -10,7 +10,7 @@ export function reportFailure(failure: unknown, flags: CommonFlags): number {
     return EXIT.findings;
   }
   const isExpected = failure instanceof UsageError || (failure instanceof Error && 'syscall' in failure);
-  const message = failure instanceof Error ? failure.message : String(failure);
+  const message = messageOf(failure);
   console.error(
     `modsmith: ${isExpected ? message : `internal error: ${message} (set MODSMITH_DEBUG=1 for details)`}`,
   );

@@ -1,10 +1,11 @@
 // Takes one stack from create to delete. After each step the emulator, not the tool, says what happened.
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../diagnostics/diagnostic.js';
 import type { Emulator } from '../emulator/index.js';
 import type { Resource } from '../model/types.js';
 import type { Deployment } from './deployment.js';
 import type { Findings, Stack } from './driver.js';
-import { LIFE_CYCLE, messageOf, type Failure, type Step } from './results.js';
+import { LIFE_CYCLE, type Failure, type Step } from './results.js';
 import { MissingToolError } from './tools/index.js';
 
 export class LifeCycle {

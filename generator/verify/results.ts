@@ -37,5 +37,3 @@ export interface Verification {
 export const wasSkipped = ({ skipped }: Check): boolean => skipped.some(({ step }) => step === 'create');
 
 export const targetsOf = (checks: Check[]): string[] => [...new Set(checks.map(({ target }) => target))];
-
-export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));

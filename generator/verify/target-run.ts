@@ -1,6 +1,7 @@
 // Builds one target's package, and runs its hooks' cases and its stacks.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { messageOf } from '../diagnostics/diagnostic.js';
 import { startEmulator, type EmulatorOptions } from '../emulator/index.js';
 import type { Resource } from '../model/types.js';
 import type { TargetView } from '../pipeline/project.js';
@@ -9,7 +10,7 @@ import type { Driver, Installation } from './driver.js';
 import { checkHookCases } from './hook-cases.js';
 import { runIsolating, type StackRun } from './isolate.js';
 import { LifeCycle } from './life-cycle.js';
-import { messageOf, type Check, type Verification } from './results.js';
+import { type Check, type Verification } from './results.js';
 import { intoStacks, labelOf, trialsOf, type Trial } from './subjects.js';
 import { MissingToolError } from './tools/index.js';
 

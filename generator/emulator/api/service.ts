@@ -1,4 +1,5 @@
 // Answers calls. It knows nothing of sockets, so tests and the control routes can call it directly.
+import { messageOf } from '../../diagnostics/diagnostic.js';
 import { asObject } from '../../model/behaviour.js';
 import type { Catalog } from '../catalog.js';
 import type { DiscoveryGate } from '../discovery/gate.js';
@@ -39,12 +40,7 @@ export class Service {
       return { status: 200, body: this.dispatch(call) };
     } catch (failure) {
       const known = failure instanceof ApiError ? failure : undefined;
-      const error =
-        known ??
-        new ApiError(
-          500,
-          `The emulator failed: ${failure instanceof Error ? failure.message : String(failure)}`,
-        );
+      const error = known ?? new ApiError(500, `The emulator failed: ${messageOf(failure)}`);
       return { status: error.status, body: error.body };
     }
   }

@@ -1,6 +1,6 @@
 // Checks of the files that only the emulator reads.
 import { isDeepStrictEqual } from 'node:util';
-import { error, type Diagnostic } from '../../diagnostics/diagnostic.js';
+import { error, messageOf, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { locate } from '../../diagnostics/positions.js';
 import { didYouMean } from '../../diagnostics/suggest.js';
 import { findYaml, productIds } from '../../load/layout.js';
@@ -107,7 +107,7 @@ function runCase(
     result = served.hooks[name]?.(copy(test.input as Values), context);
     refusal = context.failure?.message;
   } catch (failure) {
-    refusal = failure instanceof Error ? failure.message : String(failure);
+    refusal = messageOf(failure);
   }
   if (test.error !== undefined)
     return refusal?.includes(test.error)

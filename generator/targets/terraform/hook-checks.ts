@@ -1,5 +1,5 @@
 // Finds, without a Go toolchain, the mistakes in hooks that would otherwise surface in `go build`.
-import { error, type Diagnostic } from '../../diagnostics/diagnostic.js';
+import { error, messageOf, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../diagnostics/suggest.js';
 import { formatGo } from '../../format/index.js';
 import type { Kind } from '../../model/behaviour.js';
@@ -24,7 +24,7 @@ async function syntaxErrors({ file, source }: HookReference): Promise<Diagnostic
           ),
         ];
   } catch (cause) {
-    const text = cause instanceof Error ? cause.message : String(cause);
+    const text = messageOf(cause);
     const [, line = '1', column = '1', message = text] = /(\d+):(\d+): (.*)/.exec(text) ?? [];
     return [
       error(

@@ -1,3 +1,4 @@
+import { messageOf } from '../../diagnostics/diagnostic.js';
 import { installAtomically } from './cache.js';
 import { fileOf, TOOL_NAMES, TOOLS, type ToolName } from './catalogue.js';
 import { chosenCopy, copyOnPath, findTool, MissingToolError, pinnedCopy } from './find.js';
@@ -32,7 +33,7 @@ async function installTool(name: ToolName, progress: Progress): Promise<string |
   try {
     if (installer) return await follow(recipe, installer, progress).then(() => undefined);
   } catch (failure) {
-    cause = failure instanceof Error ? failure.message : String(failure);
+    cause = messageOf(failure);
   }
   const problem = `Could not install ${recipe.title}: ${cause}`;
   const fallback = findTool(name);

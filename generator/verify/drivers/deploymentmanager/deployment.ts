@@ -1,4 +1,5 @@
 // A simulation of one deployment. Like Deployment Manager, it compares a config with the last one, not with the server.
+import { messageOf } from '../../../diagnostics/diagnostic.js';
 import { asObject, deepEqual, textOf, type Value, type Values } from '../../../model/behaviour.js';
 import type { Descriptor } from '../../../targets/deploymentmanager/descriptor.js';
 import { expand, type ExpandedResource } from './expand.js';
@@ -40,7 +41,7 @@ async function forResource<T>(name: string, step: () => T | Promise<T>): Promise
   try {
     return await step();
   } catch (cause) {
-    throw new Error(`${name}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+    throw new Error(`${name}: ${messageOf(cause)}`, { cause });
   }
 }
 
