@@ -37,8 +37,8 @@ export function readText(root: string, file: string): TextResult {
   const refuse = (code: string, message: string) => ({ problem: error(code, startOf(file), message) });
   if (!isInside(root, resolve(root, file))) return refuse('outside-root', `${file} is outside the root`);
   try {
-    const path = realpathSync(join(root, file));
-    if (!isInside(realpathSync(root), path))
+    const path = realpathSync.native(join(root, file));
+    if (!isInside(realpathSync.native(root), path))
       return refuse('outside-root', `${file} is a link that leads out of the root`);
     const stats = statSync(path);
     if (!stats.isFile()) return refuse('unreadable-file', `${file} is not a file`);

@@ -1,18 +1,19 @@
 // From a root to a map of path to text. Nothing here writes to the root, and what is cached loads no library.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { error, hasErrors, type Diagnostic } from '../diagnostics/diagnostic.js';
-import { byText, tidy } from '../diagnostics/report.js';
+import { hasErrors, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { tidy } from '../diagnostics/report.js';
 import { findYaml, productIds, strayOverrides } from '../load/layout.js';
 import { withSourceLines } from '../load/text.js';
 import { TARGET_NAMES } from '../targets/names.js';
-import type { NameClaim } from '../targets/target.js';
 import type { GeneratedFile } from '../write/file.js';
 import { assemble } from './assemble.js';
 import type { BuildOptions, UnitBuilder } from './build-units.js';
 import { DamagedCache, RenderCache, type CacheMode } from './cache/index.js';
+import { clashes } from './claims.js';
 import { choose, rootOf, type Selection } from './selection.js';
-import { asBuffer, type Unit, type UnitFile } from './unit.js';
+import type { Deliver } from './threads.js';
+import { asBuffer, type Blob, type Unit, type UnitFile } from './unit.js';
 
 export type { GeneratedFile } from '../write/file.js';
 
@@ -34,35 +35,36 @@ interface Request extends RenderOptions {
   alsoInclude?: (target: string) => string[];
 }
 
-function clashes(target: string, claims: NameClaim[]): Diagnostic[] {
-  const owners = new Map<string, NameClaim>();
-  return claims.flatMap((claim) => {
-    const key = `${claim.scope} ${claim.name}`;
-    const other = owners.get(key);
-    owners.set(key, other ?? claim);
-    if (!other) return [];
-    const message = `In ${target}, ${claim.owner} and ${other.owner} would both have the ${claim.scope} "${claim.name}"`;
-    return [
-      error('name-collision', claim.location, message, `Rename one, here or in its ${target}.yaml override.`),
-    ];
-  });
+/** Its bytes load when they are first read. */
+class LazyFile implements GeneratedFile {
+  readonly hash: string;
+  readonly executable: boolean;
+  private readonly blob: Blob;
+
+  constructor(
+    { blob, executable }: UnitFile,
+    readonly product?: string,
+  ) {
+    this.hash = blob.hash;
+    this.executable = executable;
+    this.blob = blob;
+  }
+
+  get bytes(): Buffer {
+    return asBuffer(this.blob.bytes);
+  }
+
+  get text(): string {
+    return this.bytes.toString();
+  }
 }
 
-function byPath(files: UnitFile[], product?: string): [string, GeneratedFile][] {
-  return files.map(({ path, executable, blob }) => [
-    path,
-    {
-      hash: blob.hash,
-      executable,
-      product,
-      get bytes() {
-        return asBuffer(blob.bytes);
-      },
-      get text() {
-        return this.bytes.toString();
-      },
-    },
-  ]);
+/** One product in one target. */
+interface Slot {
+  target: string;
+  id: string;
+  key: string;
+  unit?: Unit;
 }
 
 class Run {
@@ -92,32 +94,60 @@ class Run {
     return unit;
   }
 
-  /** Fills in each target's unit for each of its products. */
-  private async buildProducts(
-    units: Map<string, Map<string, Unit | undefined>>,
-    ids: string[],
-  ): Promise<void> {
+  /** `meanwhile` runs once the other threads have started. */
+  private async build(slots: Slot[], meanwhile = () => {}): Promise<void> {
+    if (slots.length === 0) return meanwhile();
     const { root } = this.options;
-    const tasks = ids.flatMap((id) => {
-      const targets = [...units]
-        .filter(([, byProduct]) => byProduct.has(id) && !byProduct.get(id))
-        .map(([target]) => target);
-      const file = targets.length > 0 ? findYaml(root, `products/${id}/api`, []) : undefined;
-      return targets.length > 0 ? [{ id, targets, size: file ? statSync(join(root, file)).size : 0 }] : [];
+    const slotsOf = (id: string) => slots.filter((slot) => slot.id === id);
+    const tasks = [...new Set(slots.map(({ id }) => id))].map((id) => {
+      const file = findYaml(root, `products/${id}/api`, []);
+      const size = file ? statSync(join(root, file)).size : 0;
+      return { id, targets: slotsOf(id).map(({ target }) => target), size };
     });
-    if (tasks.length === 0) return;
-    // The largest go first, so that no thread is left with one at the end.
-    tasks.sort((a, b) => b.size - a.size);
     let done = 0;
     const { buildInThreads } = await import('./threads.js');
-    await buildInThreads(this.openBuilder, this.options, tasks, ({ id, targets }, built) => {
-      targets.forEach((target, position) => {
-        units.get(target)?.set(id, built[position]);
-        this.cache.add(this.cache.productKey(target, id), built[position] as Unit, id);
-      });
-      if ([...units.values()].every((byProduct) => !byProduct.has(id) || byProduct.get(id)))
-        this.request.onProgress?.(++done, tasks.length);
-    });
+    const deliver: Deliver = ({ id, targets }, built) => {
+      const own = slotsOf(id);
+      for (const slot of own.filter(({ target }) => targets.includes(target))) {
+        slot.unit = built[targets.indexOf(slot.target)] as Unit;
+        this.cache.add(slot.key, slot.unit, id);
+      }
+      if (own.every(({ unit }) => unit)) this.request.onProgress?.(++done, tasks.length);
+    };
+    const building = buildInThreads(this.openBuilder, this.options, tasks, deliver);
+    meanwhile();
+    await building;
+  }
+
+  private async fill(slots: Slot[]): Promise<void> {
+    const stored = new Set(slots.filter(({ key }) => this.cache.has(key)));
+    await this.build(
+      slots.filter((slot) => !stored.has(slot)),
+      () => stored.forEach((slot) => (slot.unit = this.cache.get(slot.key))),
+    );
+    // An entry may prove damaged, or older than a hook that it used.
+    await this.build(slots.filter(({ unit }) => !unit));
+  }
+
+  private async filesOf(
+    target: string,
+    slots: Slot[],
+    diagnostics: Diagnostic[],
+  ): Promise<Map<string, GeneratedFile>> {
+    const products = slots.flatMap(({ unit }) => unit ?? []);
+    const summaries = products.flatMap((unit) => unit.summary ?? []);
+    const key = this.cache.packageKey(
+      target,
+      summaries.map((summary) => summary.hash),
+    );
+    const whole = await this.cached(key, (builder) => builder.package(target, summaries));
+    diagnostics.push(...whole.diagnostics);
+    const files = new Map<string, GeneratedFile>();
+    for (const { id, unit } of slots) {
+      for (const file of unit?.files ?? []) files.set(file.path, new LazyFile(file, id));
+    }
+    for (const file of whole.files) files.set(file.path, new LazyFile(assemble(file, products, this.cache)));
+    return new Map([...files.keys()].sort().map((path) => [path, files.get(path) as GeneratedFile]));
   }
 
   async render(): Promise<Rendering> {
@@ -125,49 +155,27 @@ class Run {
     const { root } = this.options;
     const known = productIds(root);
     const chosen = choose('product', request.products, known);
-    const units = new Map(
-      choose('target', request.targets, TARGET_NAMES).map((target) => {
-        const included = new Set([...chosen, ...(request.alsoInclude?.(target) ?? [])]);
-        return [
-          target,
-          new Map(
-            known.filter((id) => included.has(id)).map((id) => [id, cache.get(cache.productKey(target, id))]),
-          ),
-        ];
-      }),
-    );
-    await this.buildProducts(units, known);
+    const byTarget = choose('target', request.targets, TARGET_NAMES).map((target): [string, Slot[]] => {
+      const included = new Set([...chosen, ...(request.alsoInclude?.(target) ?? [])]);
+      const ids = known.filter((id) => included.has(id));
+      return [target, ids.map((id) => ({ target, id, key: cache.productKey(target, id) }))];
+    });
+    await this.fill(byTarget.flatMap(([, slots]) => slots));
     const settings = await this.cached(cache.rootKey(), (builder) => builder.settings());
-    let diagnostics = [
+    const diagnostics = [
       ...strayOverrides(root, known, [...TARGET_NAMES, 'emulator']),
       ...settings.diagnostics,
-    ];
-    for (const [target, byProduct] of units) {
-      const all = [...byProduct.values()];
-      diagnostics = diagnostics.concat(
-        all.flatMap((unit) => unit?.diagnostics ?? []),
-        clashes(
+      ...byTarget.flatMap(([target, slots]) => [
+        ...slots.flatMap(({ unit }) => unit?.diagnostics ?? []),
+        ...clashes(
           target,
-          all.flatMap((unit) => unit?.claims ?? []),
+          slots.flatMap(({ unit }) => unit?.claims ?? []),
         ),
-      );
-    }
+      ]),
+    ];
     const targets: Rendering['targets'] = new Map();
-    for (const [target, byProduct] of request.checkOnly || hasErrors(diagnostics) ? [] : units) {
-      const products = [...byProduct.values()].flatMap((unit) => unit ?? []);
-      const summaries = products.flatMap((unit) => unit.summary ?? []);
-      const key = cache.packageKey(
-        target,
-        summaries.map((summary) => summary.hash),
-      );
-      const whole = await this.cached(key, (builder) => builder.package(target, summaries));
-      diagnostics.push(...whole.diagnostics);
-      const files = [
-        ...[...byProduct].flatMap(([id, unit]) => byPath(unit?.files ?? [], id)),
-        ...byPath(whole.files.map((file) => assemble(file, products, cache))),
-      ];
-      targets.set(target, new Map(files.sort(([a], [b]) => byText(a, b))));
-    }
+    for (const [target, slots] of request.checkOnly || hasErrors(diagnostics) ? [] : byTarget)
+      targets.set(target, await this.filesOf(target, slots, diagnostics));
     cache.save();
     if (hasErrors(diagnostics)) targets.clear();
     return { targets, diagnostics: withSourceLines(root, tidy(diagnostics)) };
@@ -190,7 +198,18 @@ export async function withRendering<T>(
 /** Checks everything, and renders unless `checkOnly`. Problems are returned, not thrown. */
 export function render(options: RenderOptions = {}, checkOnly = false): Promise<Rendering> {
   return withRendering({ ...options, checkOnly }, (rendering) => {
-    for (const files of rendering.targets.values()) for (const file of files.values()) void file.bytes;
+    for (const files of rendering.targets.values()) {
+      for (const [path, { hash, executable, product, bytes }] of files)
+        files.set(path, {
+          hash,
+          executable,
+          product,
+          bytes,
+          get text() {
+            return bytes.toString();
+          },
+        });
+    }
     return rendering;
   });
 }

@@ -26,7 +26,7 @@ interface Assignment {
   queue: Queue;
 }
 
-type Deliver = (task: ProductTask, units: Unit[]) => void;
+export type Deliver = (task: ProductTask, units: Unit[]) => void;
 
 const queueOf = (tasks: ProductTask[]): Queue => ({ tasks, next: new Int32Array(new SharedArrayBuffer(4)) });
 
@@ -105,7 +105,8 @@ export async function buildInThreads(
   deliver: Deliver,
 ): Promise<void> {
   const queues = divide(
-    tasks,
+    // The largest go first, so that no thread is left with one at the end.
+    tasks.toSorted((a, b) => b.size - a.size),
     tasks.reduce((sum, task) => sum + task.size, 0),
   );
   const [own, ...others] = queues;

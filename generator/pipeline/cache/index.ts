@@ -16,6 +16,7 @@ export class RenderCache {
   private readonly hashes = new Map<string, string>();
   private readonly pending: [key: string, unit: Unit][] = [];
   private readonly rendered = new Set<string>();
+  private ofRoot?: string;
 
   constructor(
     private readonly options: BuildOptions,
@@ -37,7 +38,11 @@ export class RenderCache {
   }
 
   rootKey(): string {
-    return combine(this.mode !== 'off' && toolHash(), this.hash('settings'), this.options.apiVersion);
+    return (this.ofRoot ??= combine(
+      this.mode !== 'off' && toolHash(),
+      this.hash('settings'),
+      this.options.apiVersion,
+    ));
   }
 
   productKey(target: string, id: string): string {
@@ -50,6 +55,11 @@ export class RenderCache {
 
   draftsKey(drafts: Drafts): string {
     return this.mode === 'off' ? '' : combine(toolHash(), drafts);
+  }
+
+  /** Quick, but `get` may still find the entry unusable. */
+  has(key: string): boolean {
+    return this.mode === 'on' && this.store.has(key);
   }
 
   get(key: string): Unit | undefined {

@@ -1,5 +1,5 @@
 // Hashes of everything that can change what is rendered.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PACKAGE_ROOT } from '../../installation.js';
@@ -36,12 +36,16 @@ export function toolHash(): string {
   return ofTool;
 }
 
-export const settingsHash = (root: string): string =>
-  combine(['yaml', 'yml'].map((ending) => textHash(root, `products/provider.${ending}`)));
+const yamlHash = (root: string, stem: string) =>
+  combine(
+    [`${stem}.yaml`, `${stem}.yml`].map((file) => existsSync(join(root, file)) && textHash(root, file)),
+  );
+
+export const settingsHash = (root: string): string => yamlHash(root, 'products/provider');
 
 export function templatesHash(root: string, target: string): string {
   return combine([...new Set([PACKAGE_ROOT, root])].map((base) => folderHash(base, `templates/${target}`)));
 }
 
 export const productHash = (root: string, id: string): string =>
-  combine(id, folderHash(root, `products/${id}`), folderHash(root, `overrides/${id}`));
+  combine(id, yamlHash(root, `products/${id}/api`), folderHash(root, `overrides/${id}`));
