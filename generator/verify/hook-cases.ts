@@ -1,9 +1,9 @@
-import type { Location } from '../diagnostics/diagnostic.js';
+import { messageOf, type Location } from '../diagnostics/diagnostic.js';
 import { runEmulatorHookCases } from '../emulator/index.js';
 import { hooksOf, type HookUse } from '../model/hooks.js';
 import type { TargetView } from '../pipeline/project.js';
 import type { HookCaseResult, Installation } from './driver.js';
-import { type Check } from './results.js';
+import type { Check } from './results.js';
 import { labelOf } from './subjects.js';
 
 const placeOf = ({ file, line, column }: Location) => `${file}:${line}:${column}`;
