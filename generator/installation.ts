@@ -20,3 +20,5 @@ export function cacheFolder(): string {
   const { MODSMITH_CACHE_DIR, XDG_CACHE_HOME } = process.env;
   return resolve(MODSMITH_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'modsmith'));
 }
+
+export const renderCacheFolder = (): string => join(cacheFolder(), 'render');

@@ -1,6 +1,7 @@
 // The expensive half of rendering. It is imported only when the cache lacks something.
 import { error, hasErrors, InputError, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { formatFile } from '../format/index.js';
+import { keepCompiledCodeIn } from '../load/compiled-code.js';
 import { hooksOf } from '../model/hooks.js';
 import type { Product } from '../model/types.js';
 import type { ApiVersion } from '../schema/builders.js';
@@ -16,6 +17,8 @@ export interface BuildOptions {
   root: string;
   apiVersion?: ApiVersion;
   checkOnly?: boolean;
+  /** Absent if the cache is off. */
+  cacheFolder?: string;
 }
 
 export interface ProductTask {
@@ -81,6 +84,7 @@ export class UnitBuilder {
     private readonly options: BuildOptions,
     private readonly remember = (_drafts: Drafts, format: () => Promise<Unit>) => format(),
   ) {
+    keepCompiledCodeIn(options.cacheFolder);
     this.settingsFor = loadSettings(options.root, this.diagnostics);
   }
 

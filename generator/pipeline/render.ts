@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasErrors, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { tidy } from '../diagnostics/report.js';
+import { renderCacheFolder } from '../installation.js';
 import { findYaml, productIds, strayOverrides } from '../load/layout.js';
 import { withSourceLines } from '../load/text.js';
 import { TARGET_NAMES } from '../targets/names.js';
@@ -76,7 +77,12 @@ class Run {
     private readonly request: Request,
     mode: CacheMode,
   ) {
-    this.options = { root: rootOf(request), apiVersion: request.apiVersion, checkOnly: request.checkOnly };
+    this.options = {
+      root: rootOf(request),
+      apiVersion: request.apiVersion,
+      checkOnly: request.checkOnly,
+      cacheFolder: mode === 'off' ? undefined : renderCacheFolder(),
+    };
     this.cache = new RenderCache(this.options, mode);
   }
 

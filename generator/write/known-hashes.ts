@@ -2,7 +2,7 @@
 // `check` never relies on this.
 import { lstatSync, mkdirSync, readFileSync, writeFileSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { cacheFolder } from '../installation.js';
+import { renderCacheFolder } from '../installation.js';
 import { hashOf } from './file.js';
 
 type Entry = [path: string, inode: number, changed: number, modified: number, size: number, hash: string];
@@ -36,7 +36,7 @@ export class KnownHashes {
     private readonly folder: string,
     private readonly startTime: number,
   ) {
-    this.store = join(cacheFolder(), 'render', hashOf(`hashes ${folder}`));
+    this.store = join(renderCacheFolder(), hashOf(`hashes ${folder}`));
     this.entries = new Map(readEntries(this.store).map((entry) => [entry[0], entry]));
   }
 

@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { hasErrors } from '../../diagnostics/diagnostic.js';
-import { cacheFolder } from '../../installation.js';
+import { renderCacheFolder } from '../../installation.js';
 import type { BuildOptions } from '../build-units.js';
 import { asBuffer, emptyUnit, toBlob, type Drafts, type Unit } from '../unit.js';
 import { combine, productHash, settingsHash, templatesHash, textHash, toolHash } from './keys.js';
@@ -12,7 +11,7 @@ export { DamagedCache } from './store.js';
 export type CacheMode = 'on' | 'off' | 'refresh';
 
 export class RenderCache {
-  private readonly store = new UnitStore(join(cacheFolder(), 'render'));
+  private readonly store = new UnitStore(renderCacheFolder());
   private readonly hashes = new Map<string, string>();
   private readonly pending: [key: string, unit: Unit][] = [];
   private readonly rendered = new Set<string>();
