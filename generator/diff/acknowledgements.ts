@@ -1,5 +1,5 @@
 // The committed list of breaks that are intended.
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from '../libraries/typebox.js';
 import { warning, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';

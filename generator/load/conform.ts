@@ -1,5 +1,5 @@
 // Checks loaded data against a JSON Schema, and cuts out what is wrong so that later stages can check the rest.
-import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type ValidateFunction } from '../libraries/ajv.js';
 import { error, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import {
   derivedFrom,

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import Handlebars from 'handlebars';
 import { error, InputError, startOf } from '../diagnostics/diagnostic.js';
 import { byText } from '../diagnostics/report.js';
 import { PACKAGE_ROOT } from '../installation.js';
+import * as handlebars from '../libraries/handlebars.js';
 import { filesBelow } from '../load/layout.js';
 import { readText } from '../load/text.js';
 import type { Templates } from '../targets/target.js';
@@ -42,9 +42,9 @@ export function openTemplates(root: string, target: string): Templates {
     const names = [root, PACKAGE_ROOT].flatMap((base) => filesBelow(join(base, pathOf(folder))));
     return [...new Set(names)].sort(byText).map((name) => `${folder}/${name}`);
   };
-  const compiled = new Map<string, Handlebars.TemplateDelegate>();
-  const compile = (name: string): Handlebars.TemplateDelegate => {
-    const template = compiled.get(name) ?? Handlebars.compile(read(name), OPTIONS);
+  const compiled = new Map<string, handlebars.Template>();
+  const compile = (name: string): handlebars.Template => {
+    const template = compiled.get(name) ?? handlebars.compile(read(name), OPTIONS);
     compiled.set(name, template);
     return (view, options) => {
       try {

@@ -1,4 +1,4 @@
-import { Type, type TProperties, type TSchema } from '@sinclair/typebox';
+import { Type, type TProperties, type TSchema } from '../libraries/typebox.js';
 
 // Short forms that make a description compulsory on every key.
 

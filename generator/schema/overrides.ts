@@ -1,4 +1,4 @@
-import { Type, type Static, type TProperties } from '@sinclair/typebox';
+import { Type, type Static, type TProperties } from '../libraries/typebox.js';
 import {
   anyValue,
   API_VERSIONS,

@@ -1,4 +1,4 @@
-import { Type, type TProperties } from '@sinclair/typebox';
+import { Type, type TProperties } from '../libraries/typebox.js';
 import { API_VERSIONS, optionalChoice, optionalRecord, record } from './builders.js';
 import type { Keys } from './overrides.js';
 

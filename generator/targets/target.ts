@@ -1,4 +1,4 @@
-import type { TProperties } from '@sinclair/typebox';
+import type { TProperties } from '../libraries/typebox.js';
 import type { Diagnostic, Location } from '../diagnostics/diagnostic.js';
 import type { Overridden, Product } from '../model/types.js';
 import type { ApiVersion } from '../schema/builders.js';

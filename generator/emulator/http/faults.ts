@@ -1,6 +1,6 @@
 // Faults on demand, and at random.
 import { createHash } from 'node:crypto';
-import { Type, type Static } from '@sinclair/typebox';
+import { Type, type Static } from '../../libraries/typebox.js';
 import {
   amount,
   choice,

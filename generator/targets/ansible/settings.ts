@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from '../../libraries/typebox.js';
 import { optionalText } from '../../schema/builders.js';
 import type { Keys } from '../../schema/overrides.js';
 import type { RenderContext } from '../target.js';

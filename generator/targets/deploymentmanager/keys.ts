@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { Type } from '../../libraries/typebox.js';
 import { identifier } from '../../schema/builders.js';
 
 const matching = (pattern: string, description: string) =>
