@@ -66,10 +66,16 @@ export function wasWritten(owner: object, key: string): boolean {
   return registry.get(owner)?.key(key) !== undefined;
 }
 
+function lineStarts(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1);
+  return starts;
+}
+
 export function lineIndex(file: string, text: string): (offset: number) => Location {
   let starts: number[] | undefined;
   return (offset) => {
-    starts ??= [0, ...Array.from(text.matchAll(/\n/g), (match) => match.index + 1)];
+    starts ??= lineStarts(text);
     let [low, high] = [0, starts.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);

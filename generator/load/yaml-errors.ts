@@ -1,6 +1,9 @@
 import type { YAMLException } from 'js-yaml';
 import { error, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 
+/** Some patterns take quadratic time in a line's length. */
+const LONGEST_SEARCHED = 1000;
+
 const indentOf = (line: string) => /^ */.exec(line)?.[0].length ?? 0;
 const isContent = (line: string) => /^\s*[^\s#]/.test(line);
 
@@ -25,8 +28,10 @@ export function explainSyntaxError(
   at: (offset: number) => Location,
 ): Diagnostic {
   const location = at(Math.min(failure.mark?.position ?? 0, Math.max(0, text.length - 1)));
-  const lines = text.split('\n');
-  const line = lines[location.line - 1] ?? '';
+  if (/too deep|maxDepth/i.test(failure.reason))
+    return error('too-large', location, `The file is nested too deeply: ${failure.reason}`);
+  const lines = text.split('\n', location.line + 1);
+  const line = (lines[location.line - 1] ?? '').slice(0, LONGEST_SEARCHED);
   const legacy = /!ruby\/|^<%/m.exec(text);
   if (legacy) {
     return error(
@@ -81,8 +86,6 @@ export function explainSyntaxError(
   if (/^\s*(- )?\w+: +[^'"|>[{].*:( |$)/.test(line)) {
     return error('yaml-syntax', location, 'An unquoted value cannot hold ": "', 'Put the value in quotes.');
   }
-  if (/too deep|maxDepth/i.test(failure.reason))
-    return error('too-large', location, `The file is nested too deeply: ${failure.reason}`);
   if (/indent|mapping|implicit key/i.test(failure.reason)) {
     const index = misindentedLine(lines, location.line - 1);
     const place = { ...location, line: index + 1, column: indentOf(lines[index] ?? '') + 1 };

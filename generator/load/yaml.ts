@@ -15,6 +15,9 @@ import { error, startOf, type Diagnostic, type Location } from '../diagnostics/d
 import { hasPositions, lineIndex, setPositions } from '../diagnostics/positions.js';
 import { LIMITS } from './limits.js';
 import { explainSyntaxError } from './yaml-errors.js';
+import { offsetOfExcess } from './yaml-size.js';
+
+const MOST_REPEATS = 1000;
 
 export const YAML_SCHEMA = CORE_SCHEMA.withTags(mergeTag);
 
@@ -24,10 +27,11 @@ export interface Parsed {
   diagnostics: Diagnostic[];
 }
 
-/** Where a value is written. `size` counts it with its aliases expanded, and is 0 until it is complete. */
+/** Where a value is written. It is measured with its aliases expanded, and `size` is 0 until it is complete. */
 interface Place {
   offset: number;
   size: number;
+  characters: number;
   depth: number;
   children?: Map<string, { keyOffset: number; place: Place }>;
 }
@@ -72,11 +76,11 @@ class PlaceReader {
     const event = this.events[this.next++];
     if (event?.type === EVENT_ID.ALIAS) return this.alias(event.anchorStart, event.anchorEnd);
     if (!event || event.type === EVENT_ID.DOCUMENT || event.type === EVENT_ID.POP)
-      return { offset: 0, size: 1, depth: 0 };
+      return { offset: 0, size: 1, characters: 0, depth: 0 };
     const isScalar = event.type === EVENT_ID.SCALAR;
     const place: Place = isScalar
-      ? { offset: scalarOffset(event), size: 1, depth: 0 }
-      : { offset: event.start, size: 0, depth: 0 };
+      ? { offset: scalarOffset(event), size: 1, characters: event.valueEnd - event.valueStart, depth: 0 }
+      : { offset: event.start, size: 0, characters: 0, depth: 0 };
     if (event.anchorStart >= 0) this.anchors.set(this.text.slice(event.anchorStart, event.anchorEnd), place);
     if (!isScalar) this.readChildren(place, event.type === EVENT_ID.MAPPING);
     return place;
@@ -92,7 +96,7 @@ class PlaceReader {
         'For recursion, use a named type with `max_depth`.',
       );
     }
-    return target ?? { offset: start, size: 1, depth: 0 };
+    return target ?? { offset: start, size: 1, characters: 0, depth: 0 };
   }
 
   private readChildren(place: Place, isMapping: boolean): void {
@@ -101,21 +105,24 @@ class PlaceReader {
     while (this.events[this.next]?.type !== EVENT_ID.POP) {
       const [name, keyOffset] = isMapping ? this.key(place) : [String(children.size), -1];
       const child = this.place();
-      if (children.has(name))
+      if (children.has(name) && this.repeats.length < MOST_REPEATS)
         this.repeats.push(
           new Refusal('duplicate-key', keyOffset, `The key "${name}" is repeated`, 'Keep one of the two.'),
         );
       children.set(name, { keyOffset: isMapping ? keyOffset : child.offset, place: child });
       size += child.size;
       place.depth = Math.max(place.depth, child.depth + 1);
-      if (size > LIMITS.yamlValues || place.depth > LIMITS.yamlDepth) {
-        const limit = size > LIMITS.yamlValues ? `${LIMITS.yamlValues} values` : `${LIMITS.yamlDepth} levels`;
+      place.characters += child.characters + name.length;
+      const limit =
+        (size > LIMITS.yamlValues && `${LIMITS.yamlValues} values`) ||
+        (place.depth > LIMITS.yamlDepth && `${LIMITS.yamlDepth} levels`) ||
+        (place.characters > LIMITS.expandedText && `${LIMITS.expandedText} characters of text`);
+      if (limit)
         throw new Refusal(
           'too-large',
           place.offset,
           `With its aliases expanded, this has more than ${limit}`,
         );
-      }
     }
     this.next++;
     Object.assign(place, { size, children });
@@ -168,6 +175,13 @@ export function parseYaml(file: string, text: string, schema: Schema = YAML_SCHE
   const at = lineIndex(file, text);
   const toDiagnostic = ({ code, offset, message, suggestion }: Refusal) =>
     error(code, at(offset), message, suggestion);
+  const excess = offsetOfExcess(text);
+  if (excess !== undefined)
+    return {
+      diagnostics: [
+        error('too-large', at(excess), `By here, the file has more than ${LIMITS.yamlValues} values`),
+      ],
+    };
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.yamlDepth });
     const reader = new PlaceReader(text, events);

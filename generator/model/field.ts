@@ -3,12 +3,10 @@ import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate, wasWritten } from '../diagnostics/positions.js';
 import type { BuiltInType, FieldDefinition, ValidationDefinition } from '../schema/field.js';
 import type { Kind, Validation, Value } from './behaviour.js';
+import type { Expansion } from './expansion.js';
 import { isBuiltIn, itemDefinition, type NamedTypes } from './named-types.js';
 import type { Field, ModelShape } from './types.js';
-import { compact } from './walk.js';
-
-export const MAX_FIELD_DEPTH = 32;
-export const MAX_FIELDS_PER_PRODUCT = 100_000;
+import { assignCompact, compact } from './walk.js';
 
 const KINDS: Record<BuiltInType, Kind> = {
   String: 'string',
@@ -35,6 +33,7 @@ const IMPLIED_FORMATS: Partial<Record<BuiltInType, 'time' | 'json'>> = { Time: '
 
 export interface FieldBuilder {
   types: NamedTypes;
+  expansion: Expansion;
   diagnostics: Diagnostic[];
   /** The expanded definition behind each field and shape, for later passes. */
   sources: Map<ModelShape, FieldDefinition>;
@@ -129,37 +128,6 @@ function buildItem(
   return undefined;
 }
 
-/** Whether the type may be entered once more. A recursive type ends silently at its `max_depth`. */
-function mayDescend(written: FieldDefinition, ancestry: Ancestry, builder: FieldBuilder): boolean {
-  const refuse = (code: string, message: string, suggestion?: string) => {
-    builder.diagnostics.push(error(code, locate(written, 'type'), message, suggestion));
-    return false;
-  };
-  if (builder.sources.size > MAX_FIELDS_PER_PRODUCT) {
-    const reported = builder.diagnostics.at(-1)?.code === 'too-large';
-    return (
-      !reported &&
-      refuse(
-        'too-large',
-        `With its types expanded, the product has more than ${MAX_FIELDS_PER_PRODUCT} fields`,
-      )
-    );
-  }
-  const levels = ancestry.typeNames.filter((name) => name === written.type).length;
-  if (levels > 0) {
-    const limit = written.max_depth ?? builder.types.get(written.type ?? '')?.max_depth;
-    const between = ancestry.typeNames.slice(ancestry.typeNames.lastIndexOf(written.type ?? ''));
-    if (limit !== undefined && levels >= limit) return false;
-    if (limit === undefined && !between.some((name) => builder.types.get(name)?.max_depth !== undefined)) {
-      return refuse('type-cycle', `The type ${written.type ?? ''} contains itself`, 'Give it a `max_depth`.');
-    }
-  }
-  return (
-    ancestry.depth <= MAX_FIELD_DEPTH ||
-    refuse('too-deep', `Fields are nested more than ${MAX_FIELD_DEPTH} deep`)
-  );
-}
-
 function buildShape(
   written: FieldDefinition,
   outer: Ancestry,
@@ -170,14 +138,19 @@ function buildShape(
       error('missing-key', locate(written), `"${written.name ?? 'item_type'}" has no "type"`),
     );
   }
-  const definition = mayDescend(written, outer, builder) ? builder.types.expand(written) : undefined;
+  const definition = builder.expansion.mayEnter(written, outer.typeNames, outer.depth)
+    ? builder.types.expand(written)
+    : undefined;
   if (!definition || !isBuiltIn(definition.type)) return undefined;
+  builder.expansion.count(written, definition);
   const { type } = definition;
   const kind = KINDS[type];
   const typeName = isBuiltIn(written.type) ? undefined : written.type;
   const ancestry: Ancestry = {
-    ...outer,
-    ...(typeName && { typeNames: [...outer.typeNames, typeName], declaredAt: typeName }),
+    path: outer.path,
+    depth: outer.depth,
+    typeNames: typeName ? [...outer.typeNames, typeName] : outer.typeNames,
+    declaredAt: typeName || outer.declaredAt,
     output: outer.output || definition.output === true,
     beta: outer.beta || definition.min_version === 'beta',
   };
@@ -189,7 +162,6 @@ function buildShape(
     typeName,
     item,
     fields: kind === 'object' ? buildFields(definition.properties ?? [], ancestry, builder) : undefined,
-    ...scalarRules(type, definition),
     keyName: type === 'Map' ? (definition.key_name ?? 'name') : undefined,
     minItems: definition.min_size,
     maxItems: definition.max_size,
@@ -200,6 +172,7 @@ function buildShape(
     shared: definition.shared ?? type in ROLES,
     serverAdded: definition.server_added,
   });
+  assignCompact(shape, scalarRules(type, definition));
   builder.sources.set(derivedFrom(shape, definition), definition);
   passDownToItems(shape);
   return shape;
@@ -285,24 +258,21 @@ export function buildFields(
     const definition = shape && builder.sources.get(shape);
     if (!shape || !definition) return [];
     const output = parent.output || (definition.output ?? shape.type === 'Fingerprint');
-    const field: Field = Object.assign(
-      shape,
-      compact({
-        name,
-        path: path.join('.'),
-        description: definition.description?.trim() ?? '',
-        minVersion: parent.beta || definition.min_version === 'beta' ? ('beta' as const) : ('ga' as const),
-        location: locate(written),
-        declaredAt,
-        ...fieldTraits(definition, shape.type),
-        output,
-        implied: shape.fields?.some((child) => child.role && !child.output),
-      }),
-    );
+    const field: Field = assignCompact(shape, {
+      name,
+      path: path.join('.'),
+      description: definition.description?.trim() ?? '',
+      minVersion: parent.beta || definition.min_version === 'beta' ? ('beta' as const) : ('ga' as const),
+      location: locate(written),
+      declaredAt,
+      output,
+      implied: shape.fields?.some((child) => child.role && !child.output),
+    });
+    assignCompact(field, fieldTraits(definition, shape.type));
     // Inside an output, a shared type's rules for users do not apply.
     if (parent.output)
       for (const key of ['required', 'defaultValue', 'defaultFromApi', 'role', 'shared'] as const)
-        Reflect.deleteProperty(field, key);
+        if (key in field) Reflect.deleteProperty(field, key);
     return definition.flatten_object && field.kind === 'object' ? lift(field, parent.path) : [field];
   });
 }

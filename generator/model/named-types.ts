@@ -2,9 +2,12 @@
 import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate, startingAt } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
+import { LIMITS } from '../load/limits.js';
 import { BUILT_IN_TYPES, type BuiltInType, type FieldDefinition } from '../schema/field.js';
 
-const LONGEST_CHAIN = 32;
+const LONGEST_CHAIN = LIMITS.fieldDepth;
+/** Each suggestion compares a name with every type's. */
+const MOST_SUGGESTIONS = 200;
 
 export const isBuiltIn = (type: string | undefined): type is BuiltInType =>
   BUILT_IN_TYPES.includes(type as BuiltInType);
@@ -50,6 +53,8 @@ function adjustProperties(base: FieldDefinition[], patches: FieldDefinition[]): 
 export class NamedTypes {
   readonly used = new Set<string>();
   private readonly byName: Map<string, FieldDefinition>;
+  // Remembered, since types that each include the next one twice would otherwise take exponential time.
+  private readonly included = new Map<string, FieldDefinition[] | undefined>();
 
   constructor(
     readonly definitions: FieldDefinition[],
@@ -94,7 +99,9 @@ export class NamedTypes {
             'unknown-type',
             location,
             `Unknown type "${name}"`,
-            didYouMean(name, [...BUILT_IN_TYPES, ...this.byName.keys()]),
+            this.diagnostics.length < MOST_SUGGESTIONS
+              ? didYouMean(name, [...BUILT_IN_TYPES, ...this.byName.keys()])
+              : undefined,
           ),
     );
     return undefined;
@@ -131,9 +138,6 @@ export class NamedTypes {
       this.included.set(name, this.expandNamed(name, include, index, chain)?.properties);
     return this.included.get(name) ?? [];
   }
-
-  // Remembered, since types that each include the next one twice would otherwise take exponential time.
-  private readonly included = new Map<string, FieldDefinition[] | undefined>();
 
   private withoutOmitted(properties: FieldDefinition[], omit: string[]): FieldDefinition[] {
     const names = properties.map((property) => property.name ?? '');

@@ -4,6 +4,7 @@ import { byText } from '../diagnostics/report.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { ApiDefinition } from '../schema/api.js';
 import { variablesOf } from './behaviour.js';
+import { Expansion, TooLarge } from './expansion.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { NamedTypes } from './named-types.js';
 import { camelCase, snakeCase } from './names.js';
@@ -60,19 +61,31 @@ function buildLookup(
   };
 }
 
+function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): Resource[] {
+  const types = new NamedTypes(definition.types ?? [], diagnostics);
+  const expansion = new Expansion(types, diagnostics);
+  const builder: FieldBuilder = { types, expansion, diagnostics, sources: new Map() };
+  try {
+    const resources = definition.resources.map((resource) =>
+      buildResource(resource, definition.versions, builder),
+    );
+    // A type that nothing uses yet is still built, for its errors.
+    for (const type of types.definitions) {
+      if (!types.used.has(type.name ?? ''))
+        buildFields([type], { ...TOP_LEVEL, typeNames: [type.name ?? ''] }, builder);
+    }
+    resolveResourceRefs(resources, diagnostics);
+    return resources;
+  } catch (cause) {
+    if (!(cause instanceof TooLarge)) throw cause;
+    diagnostics.push(cause.diagnostic);
+    return [];
+  }
+}
+
 /** The product with everything that any API version has. `atVersion` narrows it. */
 export function buildProduct(id: string, definition: ApiDefinition, diagnostics: Diagnostic[]): Product {
-  const types = new NamedTypes(definition.types ?? [], diagnostics);
-  const builder: FieldBuilder = { types, diagnostics, sources: new Map() };
-  const resources = definition.resources.map((resource) =>
-    buildResource(resource, definition.versions, builder),
-  );
-  // A type that nothing uses yet is still built, for its errors.
-  for (const type of types.definitions) {
-    if (!types.used.has(type.name ?? ''))
-      buildFields([type], { ...TOP_LEVEL, typeNames: [type.name ?? ''] }, builder);
-  }
-  resolveResourceRefs(resources, diagnostics);
+  const resources = buildResources(definition, diagnostics);
   const baseUrls: Product['baseUrls'] = Object.fromEntries(
     definition.versions.map((version) => [version.name, version.base_url]),
   );

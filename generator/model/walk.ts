@@ -45,15 +45,15 @@ export function findField(owner: Holder, path: string): Field | undefined {
   return missing === undefined ? trail.at(-1) : undefined;
 }
 
-/** Drops keys whose value is undefined or false, so that models and specs hold only what is true of them. */
-export function compact<T extends object>(value: T): T {
-  const result: Partial<T> = {};
-  for (const key in value) {
-    if (
-      value[key] !== undefined &&
-      (value[key] !== false || key === 'defaultValue' || key === 'serverDefault')
-    )
-      result[key] = value[key];
+/** Like `Object.assign`, but without keys whose value is undefined or false. */
+export function assignCompact<T extends object, U extends object>(target: T, source: U): T & U {
+  for (const key in source) {
+    const value = source[key];
+    if (value !== undefined && (value !== false || key === 'defaultValue' || key === 'serverDefault'))
+      (target as Partial<U>)[key] = value;
   }
-  return result as T;
+  return target as T & U;
 }
+
+/** Drops keys whose value is undefined or false, so that models and specs hold only what is true of them. */
+export const compact = <T extends object>(value: T): T => assignCompact({}, value);

@@ -27,8 +27,7 @@ export function productFromDefinition(
   const append = (found: Diagnostic[]) => found.forEach((diagnostic) => diagnostics.push(diagnostic));
   append(checkDefinitions(definition));
   const product = buildProduct(id, definition, diagnostics);
-  if (!diagnostics.some(({ code }) => code === 'too-large'))
-    append(checkProduct(product, !hasErrors(diagnostics)));
+  append(checkProduct(product, !hasErrors(diagnostics)));
   return product;
 }
 

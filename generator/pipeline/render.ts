@@ -115,8 +115,9 @@ class Run {
     const deliver: Deliver = ({ id, targets }, built) => {
       const own = slotsOf(id);
       for (const slot of own.filter(({ target }) => targets.includes(target))) {
-        slot.unit = built[targets.indexOf(slot.target)] as Unit;
-        this.cache.add(slot.key, slot.unit, id);
+        const unit = built[targets.indexOf(slot.target)] as Unit;
+        slot.unit = unit;
+        this.cache.add(slot.key, unit, id);
       }
       if (own.every(({ unit }) => unit)) this.request.onProgress?.(++done, tasks.length);
     };

@@ -1,32 +1,19 @@
 // Times whole `modsmith generate` processes against Magic Modules' estimated time. See docs/performance.md.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
+import { timeCommand } from './process.js';
 
 const RUNS = Number(process.env.BENCH_RUNS ?? 5);
 const reference = resolve(process.env.MODSMITH_REFERENCE_DIR ?? join(PACKAGE_ROOT, '../shared/reference'));
 const scratch = mkdtempSync(join(tmpdir(), 'modsmith-bench-'));
-const REPORT_MEMORY =
-  'data:text/javascript,import { isMainThread } from "node:worker_threads"; if (isMainThread) process.on("exit", () => console.log("rss", process.resourceUsage().maxRSS))';
 
 function modsmith(...args) {
-  const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--import', REPORT_MEMORY, join(PACKAGE_ROOT, 'generator/bin.js'), ...args],
-    {
-      env: { ...process.env, MODSMITH_CACHE_DIR: join(scratch, 'cache') },
-      encoding: 'utf8',
-      maxBuffer: 2 ** 28,
-    },
-  );
-  if (status !== 0) throw new Error(`modsmith ${args.join(' ')} failed:\n${stderr.slice(-3000)}`);
-  return {
-    seconds: (performance.now() - start) / 1000,
-    mebibytes: Number(/rss (\d+)/.exec(stdout)[1]) / 1024,
-  };
+  const run = timeCommand(args, { env: { ...process.env, MODSMITH_CACHE_DIR: join(scratch, 'cache') } });
+  if (run.status !== 0) throw new Error(`modsmith ${args.join(' ')} failed:\n${run.stderr.slice(-3000)}`);
+  return run;
 }
 
 function measure(root, flags, prepare) {

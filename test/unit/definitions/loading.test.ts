@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { hasErrors } from '../../../generator/diagnostics/diagnostic.js';
 import { parseDocument } from '../../../generator/load/document.js';
 import { toSpec } from '../../../generator/model/spec.js';
+import { offsetOfExcess } from '../../../generator/load/yaml-size.js';
 import { loadProduct, productFromDefinition } from '../../../generator/pipeline/load-product.js';
 import { apiSchema } from '../../../generator/schema/api.js';
 import { scratchRoot, shippedFile, widgetProduct } from '../../support/root.js';
@@ -57,6 +58,7 @@ function codesOf(text) {
 }
 
 describe('limits', () => {
+  const range = (length) => Array.from({ length }, (_, index) => index);
   const doubling = (link) =>
     Array.from({ length: 28 }, (_, level) => ({
       name: `T${level}`,
@@ -72,6 +74,31 @@ describe('limits', () => {
         '\n',
       ),
       'too-large',
+    ],
+    ['a million values', `[${'a,'.repeat(1_000_001)}]`, 'too-large'],
+    ['aliases of a long text', `a: &a ${'x'.repeat(1e6)}\nb: [${'*a, '.repeat(70)}]`, 'too-large'],
+    [
+      'uses of a long text',
+      withTypes([
+        {
+          name: 'T0',
+          type: 'NestedObject',
+          properties: range(70).map((n) => ({ name: `f${n}`, type: 'T1' })),
+        },
+        { name: 'T1', type: 'String', description: 'x'.repeat(1e6) },
+      ]),
+      'too-large',
+    ],
+    [
+      'types that all contain each other',
+      withTypes(
+        range(10).map((n) => ({
+          name: `T${n}`,
+          type: 'NestedObject',
+          properties: range(10).map((m) => ({ name: `f${m}`, type: `T${m}` })),
+        })),
+      ),
+      'type-cycle',
     ],
     ['deep nesting', `a: ${'['.repeat(5000)}${']'.repeat(5000)}`, 'too-large'],
     [
@@ -107,6 +134,11 @@ describe('limits', () => {
 
   test('includes that multiply are worked out once', () => {
     expect(codesOf(withTypes(doubling((type) => ({ include: [type, type] }))))).toEqual([]);
+  });
+
+  test('a large file is not taken for one with too many values, as YAML or as JSON', () => {
+    const items = range(200_000).map((n) => ({ name: `f${n}`, type: 'A, or B' }));
+    for (const text of [dump(items), JSON.stringify(items)]) expect(offsetOfExcess(text)).toBeUndefined();
   });
 
   test('an oversized file is not parsed', () => {

@@ -1,0 +1,90 @@
+// Keeps the expansion of named types finite. Each refusal is made once, and ends the work that would repeat it.
+import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { locate } from '../diagnostics/positions.js';
+import { LIMITS } from '../load/limits.js';
+import type { FieldDefinition } from '../schema/field.js';
+import type { NamedTypes } from './named-types.js';
+
+/** Fields that a `max_depth` or an error cuts off cost time too, though much less. */
+const VISITS_PER_FIELD = 10;
+const CHILD_KEYS = ['properties', 'item_type', 'value_type'];
+
+/** Nothing more of the product can be built. */
+export class TooLarge extends Error {
+  constructor(readonly diagnostic: Diagnostic) {
+    super(diagnostic.message);
+  }
+}
+
+export class Expansion {
+  private visits = 0;
+  private fields = 0;
+  private characters = 0;
+  private readonly refusedTypes = new Set<string | undefined>();
+  private readonly sizes = new WeakMap<object, number>();
+
+  constructor(
+    private readonly types: NamedTypes,
+    private readonly diagnostics: Diagnostic[],
+  ) {}
+
+  /** `typeNames` are the named types around the field. A recursive type ends silently at its `max_depth`. */
+  mayEnter(written: FieldDefinition, typeNames: string[], depth: number): boolean {
+    if (++this.visits > VISITS_PER_FIELD * LIMITS.fields) this.stop(written, `${LIMITS.fields} fields`);
+    const { type = '' } = written;
+    if (this.refusedTypes.has(type)) return false;
+    const outermost = typeNames.indexOf(type);
+    if (outermost >= 0) {
+      const limit = written.max_depth ?? this.types.get(type)?.max_depth;
+      if (limit !== undefined && typeNames.filter((name) => name === type).length >= limit) return false;
+      const between = typeNames.slice(typeNames.lastIndexOf(type));
+      if (limit === undefined && !between.some((name) => this.types.get(name)?.max_depth !== undefined))
+        return this.refuse(
+          written,
+          [type],
+          'type-cycle',
+          `The type ${type} contains itself`,
+          'Give it a `max_depth`.',
+        );
+    }
+    return (
+      depth <= LIMITS.fieldDepth ||
+      this.refuse(written, typeNames, 'too-deep', `Fields are nested more than ${LIMITS.fieldDepth} deep`)
+    );
+  }
+
+  /** Counts a field that is about to be built from `expanded`. */
+  count(written: FieldDefinition, expanded: FieldDefinition): void {
+    if (++this.fields > LIMITS.fields) this.stop(written, `${LIMITS.fields} fields`);
+    for (const key in expanded) {
+      if (!CHILD_KEYS.includes(key)) this.characters += this.sizeOf(expanded[key as keyof FieldDefinition]);
+    }
+    if (this.characters > LIMITS.expandedText)
+      this.stop(written, `${LIMITS.expandedText} characters of text`);
+  }
+
+  private sizeOf(value: unknown): number {
+    if (typeof value === 'string') return value.length;
+    if (typeof value !== 'object' || value === null) return 0;
+    const size = this.sizes.get(value) ?? JSON.stringify(value).length;
+    this.sizes.set(value, size);
+    return size;
+  }
+
+  private refuse(
+    written: FieldDefinition,
+    types: string[],
+    code: string,
+    message: string,
+    advice?: string,
+  ): false {
+    this.diagnostics.push(error(code, locate(written, 'type'), message, advice));
+    for (const name of types) this.refusedTypes.add(name);
+    return false;
+  }
+
+  private stop(written: FieldDefinition, limit: string): never {
+    const message = `With its types expanded, the product has more than ${limit}`;
+    throw new TooLarge(error('too-large', locate(written, 'type'), message));
+  }
+}
