@@ -1,10 +1,9 @@
 // The side that is compared against: another root, or a copy of this one at some commit.
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, posix, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { UsageError } from '../diagnostics/diagnostic.js';
-import { filesBelow } from '../load/layout.js';
-import { readText } from '../load/text.js';
+import { pathsBesideOverrides } from '../load/layout.js';
 import { isSafePath } from '../write/manifest.js';
 import { CommitCopy, findCommit, unknownBase } from './git.js';
 
@@ -17,14 +16,7 @@ export interface Base {
 
 /** Hooks may live anywhere in the root. Editors' schema comments look like such paths too. */
 export function hookFilesElsewhere(folder: string): string[] {
-  return filesBelow(join(folder, 'overrides'))
-    .filter((name) => /^[^/]+\/[^/]+\.ya?ml$/.test(name))
-    .flatMap((name) => {
-      const text = readText(folder, `overrides/${name}`).text ?? '';
-      const paths = text.replaceAll('\\', '/').match(/\.\.\/[^\n"',}#]+/g) ?? [];
-      return paths.map((path) => posix.join('overrides', posix.dirname(name), path.trim()));
-    })
-    .filter((path) => isSafePath(path) && !path.startsWith('docs/schemas/'));
+  return pathsBesideOverrides(folder).filter((path) => isSafePath(path) && !path.startsWith('docs/schemas/'));
 }
 
 /** A folder counts if it is a root. So a branch that shares its name with some other folder still works. */

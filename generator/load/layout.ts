@@ -1,11 +1,19 @@
-// Finds the files of a root, without reading them.
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+// Finds the files of a root.
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { error, startOf, UsageError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { byText } from '../diagnostics/report.js';
 import { didYouMean } from '../diagnostics/suggest.js';
+import { isInside, readText } from './text.js';
 
-const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  } catch (failure) {
+    if (['ELOOP', 'ENOTDIR'].includes((failure as NodeJS.ErrnoException).code ?? '')) return false;
+    throw failure;
+  }
+}
 
 export function namesIn(folder: string): string[] {
   return isFolder(folder)
@@ -18,13 +26,39 @@ export function namesIn(folder: string): string[] {
 export const foldersIn = (folder: string): string[] =>
   namesIn(folder).filter((name) => isFolder(join(folder, name)));
 
-/** Every file below a folder, as sorted relative paths. Hidden files and tools' caches are left out. */
-export function filesBelow(folder: string): string[] {
-  return namesIn(folder)
-    .filter((name) => name !== 'node_modules' && name !== '__pycache__')
-    .flatMap((name) =>
-      isFolder(join(folder, name)) ? filesBelow(join(folder, name)).map((path) => `${name}/${path}`) : [name],
-    );
+const TOOL_FOLDERS = ['node_modules', '__pycache__'];
+
+/**
+ * Every file below a folder, as sorted relative paths. Hidden files and tools' caches are left out.
+ * A link that leads out of `root`, or round in a circle, counts as a file.
+ */
+export function filesBelow(folder: string, root = folder): string[] {
+  if (!isFolder(folder)) return [];
+  const bounds = realpathSync.native(root);
+  const list = (path: string, above: string[]): string[] =>
+    readdirSync(path, { withFileTypes: true })
+      .filter(({ name }) => !name.startsWith('.') && !TOOL_FOLDERS.includes(name))
+      .sort((a, b) => byText(a.name, b.name))
+      .flatMap((entry) => {
+        if (entry.isFile() || !isFolder(join(path, entry.name))) return [entry.name];
+        const inner = realpathSync.native(join(path, entry.name));
+        if (!isInside(bounds, inner) || inner === path || above.includes(inner)) return [entry.name];
+        return list(inner, [...above, path]).map((name) => `${entry.name}/${name}`);
+      });
+  const start = realpathSync.native(folder);
+  return isInside(bounds, start) ? list(start, []) : [];
+}
+
+/** Paths that override files name with `../`, as hooks may live anywhere in the root. Not all need be hooks. */
+export function pathsBesideOverrides(root: string): string[] {
+  return filesBelow(join(root, 'overrides'), root)
+    .filter((name) => /^[^/]+\/[^/]+\.ya?ml$/.test(name))
+    .flatMap((name) => {
+      const text = readText(root, `overrides/${name}`).text ?? '';
+      const paths = text.replaceAll('\\', '/').match(/\.\.\/[^\n"',}#]+/g) ?? [];
+      return paths.map((path) => posix.join('overrides', posix.dirname(name), path.trim()));
+    })
+    .filter((path) => !path.startsWith('../'));
 }
 
 /** The `.yaml` or `.yml` file with this stem. Having both is an error. */

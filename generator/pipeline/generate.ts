@@ -42,6 +42,13 @@ function refuseIfBlocked(root: string, comparisons: Comparison[]): void {
     );
 }
 
+/** A failed write, unlike a failed open, does not say where it was. */
+function withPlace(failure: unknown, out: string): unknown {
+  if (failure instanceof Error && 'syscall' in failure && !('path' in failure))
+    failure.message += ` '${out}'`;
+  return failure;
+}
+
 /** Writes `<out>/<target>/`. If there are errors it throws `InputError`, and writes nothing. */
 export function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
   return withOutput(options, (output) =>
@@ -65,6 +72,8 @@ export function generate(options: GenerateOptions = {}): Promise<GenerateResult>
         unchanged: comparison.unchanged,
       }));
       return { targets, warnings: output.warnings };
+    }).catch((failure: unknown) => {
+      throw withPlace(failure, output.out);
     }),
   );
 }

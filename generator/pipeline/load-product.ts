@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { error, hasErrors, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
@@ -64,7 +64,7 @@ export function hookLoader(
     if (problem) {
       const suggestion = didYouMean(
         hook.file,
-        filesBelow(posix.join(root, folder)).filter((name) => name.endsWith(extension)),
+        filesBelow(join(root, folder), root).filter((name) => name.endsWith(extension)),
       );
       diagnostics.push(
         error(

@@ -39,7 +39,7 @@ export function openTemplates(root: string, target: string): Templates {
     return text;
   };
   const list = (folder: string) => {
-    const names = [root, PACKAGE_ROOT].flatMap((base) => filesBelow(join(base, pathOf(folder))));
+    const names = [root, PACKAGE_ROOT].flatMap((base) => filesBelow(join(base, pathOf(folder)), base));
     return [...new Set(names)].sort(byText).map((name) => `${folder}/${name}`);
   };
   const compiled = new Map<string, handlebars.Template>();

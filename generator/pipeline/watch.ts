@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { filesBelow } from '../load/layout.js';
+import { filesBelow, pathsBesideOverrides } from '../load/layout.js';
 import { generate, type GenerateOptions, type GenerateResult } from './generate.js';
 import { rootOf } from './selection.js';
 
@@ -16,10 +16,11 @@ export interface WatchOptions extends GenerateOptions {
 // Polling sees editors that replace files, new folders and network mounts alike, which file events do not.
 function snapshot(root: string): string {
   try {
-    const files = ['products', 'overrides', 'templates'].flatMap((folder) =>
-      filesBelow(join(root, folder)).map((name) => join(root, folder, name)),
+    const below = (folder: string) => filesBelow(join(root, folder), root).map((name) => `${folder}/${name}`);
+    const files = [...['products', 'overrides', 'templates'].flatMap(below), ...pathsBesideOverrides(root)];
+    return JSON.stringify(
+      files.map((file) => [file, statSync(join(root, file), { throwIfNoEntry: false })?.ctimeMs]),
     );
-    return JSON.stringify(files.map((path) => [path, statSync(path, { throwIfNoEntry: false })?.ctimeMs]));
   } catch (failure) {
     return String(failure);
   }

@@ -16,7 +16,9 @@ export function textHash(root: string, file: string): string {
 }
 
 export function folderHash(root: string, folder: string): string {
-  return combine(filesBelow(join(root, folder)).map((name) => [name, textHash(root, `${folder}/${name}`)]));
+  return combine(
+    filesBelow(join(root, folder), root).map((name) => [name, textHash(root, `${folder}/${name}`)]),
+  );
 }
 
 let ofTool: string | undefined;

@@ -28,7 +28,10 @@ vi.mock('node:fs', async (original) => {
         String(path).includes('staging') &&
         sabotage.remaining-- === 0
       ) {
-        throw Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC' });
+        throw Object.assign(new Error('ENOSPC: no space left on device'), {
+          code: 'ENOSPC',
+          syscall: 'write',
+        });
       }
       return fs[operation](path, ...rest);
     };
@@ -129,6 +132,24 @@ test('neither a link nor the manifest leads outside the output', async () => {
   expect(readdirSync(join(root, 'elsewhere'))).toEqual([]);
 });
 
+test('links in a root are followed within it, but not out of it or in circles', async () => {
+  const root = scratchRoot({
+    [API]: widgetProduct(),
+    'kept/extra.py': 'X = 1\n',
+    'overrides/shop/notes.txt': '',
+  });
+  const outside = scratchRoot({ 'deep/secret.py': 'X = 2\n' });
+  mkdirSync(join(root, 'templates/ansible/runtime'), { recursive: true });
+  symlinkSync(join(root, 'kept'), join(root, 'templates/ansible/runtime/more'));
+  symlinkSync(outside, join(root, 'templates/ansible/runtime/outside'));
+  symlinkSync('..', join(root, 'overrides/shop/loop'));
+  symlinkSync('self', join(root, 'overrides/shop/self'));
+  const [{ written }] = (await generate({ root, targets: ['ansible'] })).targets;
+  expect(written.filter((path) => /extra|secret/.test(path))).toEqual([
+    expect.stringMatching(/more\/extra.py$/),
+  ]);
+});
+
 test('one product is written without touching another, which stays in the package', async () => {
   const { root, options, states } = await generated(OTHER);
   writeFiles(root, { [API]: withNote, 'products/mall/api.yaml': { ...withNote, name: 'Mall' } });
@@ -143,7 +164,7 @@ test('a full disk changes nothing', async () => {
   const before = contentsOf(join(root, 'out'));
   writeFiles(root, OTHER);
   Object.assign(sabotage, { operation: 'writeFileSync', remaining: 2 });
-  await expect(generate(options)).rejects.toThrow('no space');
+  await expect(generate(options)).rejects.toThrow(`no space left on device '${join(root, 'out')}'`);
   expect(contentsOf(join(root, 'out'))).toEqual(before);
 });
 
@@ -192,4 +213,21 @@ test('watching survives a bad edit', async () => {
   });
   expect(outcomes).toEqual(['written', 'failed', 'written']);
   expect(readFileSync(module, 'utf8')).toContain('note');
+});
+
+test('watching sees a hook that lies outside overrides/', async () => {
+  const hook = (word) => `def expand(value, context):\n    return "${word}"\n`;
+  const custom_expand = { file: '../../shared/hook.py', function: 'expand' };
+  const { root, options } = await generated({
+    'shared/hook.py': hook('old'),
+    'overrides/shop/ansible.yaml': { resources: { Widget: { properties: { name: { custom_expand } } } } },
+  });
+  const stop = new AbortController();
+  const written = [];
+  const onResult = ({ targets }) => {
+    if (written.push(targets[0].written) > 1) stop.abort();
+    else setTimeout(() => writeFiles(root, { 'shared/hook.py': hook('new') }), 20);
+  };
+  await watch({ ...options, intervalMs: 10, signal: stop.signal, onResult, onFailure: () => stop.abort() });
+  expect(written).toEqual([[], [expect.stringContaining('hooks/')]]);
 });
