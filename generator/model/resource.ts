@@ -6,16 +6,10 @@ import { buildExamples } from './examples.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { buildRules, resolveFieldReferences, resolveFindBy } from './references.js';
 import type { Field, Resource } from './types.js';
-import { buildIam, buildUrls, pathOf, UrlResolver, withShorthands } from './urls.js';
+import { buildIam, buildUrls, FALLBACKS, pathOf, UrlResolver, withShorthands } from './urls.js';
 import { allFields, compact, fieldNamed, innermost } from './walk.js';
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
-const FALLBACKS: Record<string, Field['fallback']> = {
-  project: 'project',
-  region: 'region',
-  location: 'region',
-  zone: 'zone',
-};
 
 function topLevelFields(definition: ResourceDefinition, hostUrls: string[], builder: FieldBuilder): Field[] {
   const marked = (fields: FieldDefinition[] | undefined, mark: FieldDefinition) =>
@@ -68,7 +62,7 @@ function settleUrlFields(resource: Resource): void {
     }
     if (field.output || !(identifies || field.urlOnly)) continue;
     field.immutable = true;
-    const fallback = Object.hasOwn(FALLBACKS, field.name) ? FALLBACKS[field.name] : undefined;
+    const fallback = FALLBACKS.get(field.name);
     if (field.required || field.defaultValue !== undefined) continue;
     if (fallback) field.fallback = fallback;
     else if (identifies) field.required = true;

@@ -14,6 +14,14 @@ import {
 import type { Field } from './types.js';
 import { compact, fieldNamed } from './walk.js';
 
+/** URL variables that a provider's settings can supply. */
+export const FALLBACKS = new Map<string, Field['fallback']>([
+  ['project', 'project'],
+  ['region', 'region'],
+  ['location', 'region'],
+  ['zone', 'zone'],
+]);
+
 export const pathOf = (url: string): string => url.split('?')[0] ?? '';
 
 export class UrlResolver {
@@ -175,7 +183,6 @@ export function buildIam(
     resolver.resolve(format, policy.import_format ?? [], index, aliases),
   );
   const url = (method: string) => `${base}${policy.method_name_separator ?? ':'}${method}`;
-  const isAmbient = (name: string) => ['project', 'location', 'region', 'zone'].includes(name);
   return compact({
     get: {
       verb: policy.fetch_iam_policy_verb ?? 'GET',
@@ -189,6 +196,6 @@ export function buildIam(
     versionParameter: (policy.version_parameter ?? 'options.requestedPolicyVersion') || undefined,
     parentArgument,
     idFormat: declared[0] ?? base,
-    importFormats: withShorthands([...declared, base], isAmbient),
+    importFormats: withShorthands([...declared, base], (name) => FALLBACKS.has(name)),
   });
 }

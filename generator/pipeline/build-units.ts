@@ -7,7 +7,7 @@ import type { Product } from '../model/types.js';
 import type { ApiVersion } from '../schema/builders.js';
 import { TARGETS } from '../targets/registry.js';
 import type { Files, RenderContext, Renderer, Target } from '../targets/target.js';
-import { hashOf } from '../write/file.js';
+import { hashOf } from '../load/hash.js';
 import { loadProduct, productForTarget } from './load-product.js';
 import { loadSettings, type Settings } from './project.js';
 import { openTemplates } from './templates.js';

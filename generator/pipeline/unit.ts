@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { Gap, NameClaim, OutputFile } from '../targets/target.js';
-import { hashOf } from '../write/file.js';
+import { hashOf } from '../load/hash.js';
 
 export interface Blob {
   readonly hash: string;

@@ -3,7 +3,8 @@ import { lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../diagnostics/diagnostic.js';
 import { GENERATED_MARK } from '../targets/header.js';
-import { hashOf, type GeneratedFile, type GeneratedFiles } from './file.js';
+import { hashOf } from '../load/hash.js';
+import type { GeneratedFile, GeneratedFiles } from './file.js';
 import type { KnownHashes } from './known-hashes.js';
 import {
   formatManifest,

@@ -1,8 +1,3 @@
-import { createHash } from 'node:crypto';
-
-export const hashOf = (content: string | Uint8Array): string =>
-  createHash('sha1').update(content).digest('hex');
-
 export interface GeneratedFile {
   readonly bytes: Buffer;
   readonly text: string;

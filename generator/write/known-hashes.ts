@@ -1,9 +1,10 @@
 // Lets `generate` skip reading files that nothing has touched since it last read or wrote them, as git's index does.
 // `check` never relies on this.
-import { lstatSync, mkdirSync, readFileSync, writeFileSync, type Stats } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { lstatSync, readFileSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
 import { renderCacheFolder } from '../installation.js';
-import { hashOf } from './file.js';
+import { readCacheFile, writeCacheFile } from '../load/cache-file.js';
+import { hashOf } from '../load/hash.js';
 
 type Entry = [path: string, inode: number, changed: number, modified: number, size: number, hash: string];
 
@@ -16,16 +17,6 @@ const entryOf = (path: string, { ino, ctimeMs, mtimeMs, size }: Stats, hash: str
   hash,
 ];
 
-function readEntries(store: string): Entry[] {
-  try {
-    const bytes = readFileSync(store);
-    const [checksum, text] = [bytes.toString('latin1', 0, 40), bytes.subarray(40)];
-    return hashOf(text) === checksum ? (JSON.parse(text.toString()) as Entry[]) : [];
-  } catch {
-    return [];
-  }
-}
-
 /** The hashes of one folder's files. Times are by that folder's file system. */
 export class KnownHashes {
   private readonly store: string;
@@ -37,7 +28,8 @@ export class KnownHashes {
     private readonly startTime: number,
   ) {
     this.store = join(renderCacheFolder(), hashOf(`hashes ${folder}`));
-    this.entries = new Map(readEntries(this.store).map((entry) => [entry[0], entry]));
+    const stored = JSON.parse(readCacheFile(this.store)?.toString() ?? '[]') as Entry[];
+    this.entries = new Map(stored.map((entry) => [entry[0], entry]));
   }
 
   hashOf(path: string, stats: Stats): string {
@@ -60,13 +52,7 @@ export class KnownHashes {
   save(paths: string[], now: number): void {
     if (!this.isChanged) return;
     const kept = paths.map((path) => this.entries.get(path)).filter((entry) => entry && entry[2] < now);
-    const text = JSON.stringify(kept);
-    try {
-      mkdirSync(dirname(this.store), { recursive: true });
-      writeFileSync(this.store, hashOf(text) + text);
-    } catch {
-      // Without these the next run reads every file.
-    }
+    writeCacheFile(this.store, Buffer.from(JSON.stringify(kept)));
   }
 
   private set(entry: Entry): void {

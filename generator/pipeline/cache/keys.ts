@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { PACKAGE_ROOT } from '../../installation.js';
 import { filesBelow } from '../../load/layout.js';
 import { readText } from '../../load/text.js';
-import { hashOf } from '../../write/file.js';
+import { hashOf } from '../../load/hash.js';
 
 export const combine = (...parts: unknown[]): string => hashOf(JSON.stringify(parts));
 

@@ -13,7 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { hashOf } from '../../write/file.js';
+import { attempt } from '../../load/cache-file.js';
+import { hashOf } from '../../load/hash.js';
 import type { Blob, Unit, UnitFile } from '../unit.js';
 
 /** An entry's contents turned out to be wrong after its index had been trusted. */
@@ -47,14 +48,6 @@ function readExtent(path: string, offset: number, length: number): Buffer {
     return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
   } finally {
     closeSync(descriptor);
-  }
-}
-
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
   }
 }
 

@@ -2,6 +2,7 @@
 import { variablesOf } from '../../../model/behaviour.js';
 import { snakeCase } from '../../../model/names.js';
 import type { Field, ModelShape, Product, Resource } from '../../../model/types.js';
+import { FALLBACKS } from '../../../model/urls.js';
 import { DELETION_POLICIES, type IamKind, type Mirror } from '../runtime.js';
 
 type Owner = Pick<Resource, 'location'>;
@@ -76,13 +77,6 @@ export function pulumiFields(resource: Resource): { fields: Field[]; mirrors: Mi
   );
   return { fields: has(fields, policy.name) ? fields : [...fields, policy], mirrors };
 }
-
-const FALLBACKS = new Map<string, Field['fallback']>([
-  ['project', 'project'],
-  ['location', 'region'],
-  ['region', 'region'],
-  ['zone', 'zone'],
-]);
 
 /** The variables of some URLs and of the product's host, as arguments. */
 export function addressFields(product: Product, resource: Resource, urls: string[]): Field[] {
