@@ -4,6 +4,7 @@ import { snakeCase } from '../../model/names.js';
 import type { Field, Product, Resource } from '../../model/types.js';
 import { childrenOf } from '../../model/walk.js';
 import { checkPythonHooks } from '../python/hooks.js';
+import { hookFiles, nameLocation } from '../shared.js';
 import type { NameClaim } from '../target.js';
 import {
   FORBIDDEN_OPTIONS,
@@ -26,9 +27,13 @@ function checkOptions(product: Product, resource: Resource, fields: Field[], isT
       const advice =
         `Give it another \`name\` in overrides/${product.id}/ansible.yaml: ` +
         `resources: { ${resource.name}: { properties: { ${field.path}: { name: ${example} } } } }`;
-      const location = (field.rename && field.overrideLocation) || field.location;
       return [
-        error(code, location, `In ansible, "${field.path}" would be the option "${name}", ${reason}`, advice),
+        error(
+          code,
+          nameLocation(field),
+          `In ansible, "${field.path}" would be the option "${name}", ${reason}`,
+          advice,
+        ),
       ];
     };
     const other = owners.get(name);
@@ -62,7 +67,6 @@ export function claims(product: Product): NameClaim[] {
     owner: `${product.name}.${owner}`,
     location,
   });
-  const hooks = new Map(hooksOf(product).map(({ hook }) => [hook.file, hook]));
   return [
     ...product.resources.flatMap((resource) =>
       ['', '_info', ...(resource.iam ? ['_iam_member'] : [])].map((suffix) =>
@@ -70,7 +74,7 @@ export function claims(product: Product): NameClaim[] {
       ),
     ),
     ...product.lookups.map((lookup) => module(lookupModuleName(product, lookup), lookup)),
-    ...[...hooks.values()].map((hook) => ({
+    ...hookFiles(product).map((hook) => ({
       scope: 'hook file',
       name: hookModuleName(product, hook),
       owner: hook.file,

@@ -1,9 +1,7 @@
-import { variablesOf } from '../../model/behaviour.js';
 import type { Field, ModelShape, Resource } from '../../model/types.js';
-import { pathOf } from '../../model/urls.js';
+import { idVariable } from '../shared.js';
 
-/** The variable that tells one resource from the others in its collection. */
-export const idNameOf = (resource: Resource): string => variablesOf(pathOf(resource.read.url)).at(-1) ?? '';
+export const idNameOf = (resource: Resource): string => idVariable(resource.read.url);
 
 /** What an option takes from another task's registered result, if it accepts one. */
 export function resultPart(

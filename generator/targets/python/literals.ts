@@ -1,4 +1,5 @@
 // Writes Python expressions, laid out as `ruff format` would leave them. Text always stays text.
+import { unicodeEscape } from '../shared.js';
 
 const LINE_LENGTH = 120;
 const INDENT = '    ';
@@ -33,9 +34,8 @@ const ESCAPES: Record<string, string> = { '\\': '\\\\', '\n': '\\n', '\r': '\\r'
 
 function escapeCharacter(character: string): string {
   const code = character.codePointAt(0) ?? 0;
-  const [prefix, digits] = code < 0x100 ? ['x', 2] : code < 0x10000 ? ['u', 4] : ['U', 8];
-  const hex = code.toString(16).padStart(digits, '0');
-  return ESCAPES[character] ?? `\\${prefix}${hex}`;
+  if (code >= 0x100) return unicodeEscape(character);
+  return ESCAPES[character] ?? `\\x${code.toString(16).padStart(2, '0')}`;
 }
 
 /** A one-line literal in ASCII alone. */

@@ -1,5 +1,6 @@
 // Writes YAML that is clean as it stands, reads the same in YAML 1.1, and can sit in a raw Python string.
 import type { Value } from '../../model/behaviour.js';
+import { unicodeEscape } from '../shared.js';
 
 export type Yaml = Value | readonly Yaml[] | { readonly [key: string]: Yaml | undefined };
 
@@ -11,14 +12,9 @@ const NOT_PLAIN = /: | #| {2}|[: ]$|^(y|n|yes|no|on|off|true|false|null)$/i;
 const ESCAPED = /[^ -~\p{L}\p{N}]/gu;
 const TEMPLATE_SYNTAX = /\{[{%#]/;
 
-function escapeCharacter(character: string): string {
-  const hex = (character.codePointAt(0) ?? 0).toString(16);
-  return hex.length > 4 ? `\\U${hex.padStart(8, '0')}` : `\\u${hex.padStart(4, '0')}`;
-}
-
 export function yamlText(text: string): string {
   if (PLAIN.test(text) && !NOT_PLAIN.test(text)) return text;
-  return JSON.stringify(text).replace(ESCAPED, escapeCharacter);
+  return JSON.stringify(text).replace(ESCAPED, unicodeEscape);
 }
 
 /** A line break stands for one space, so only a lone space can become one. */

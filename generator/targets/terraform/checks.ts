@@ -4,14 +4,13 @@ import { locate } from '../../diagnostics/positions.js';
 import { didYouMean } from '../../diagnostics/suggest.js';
 import type { Field, Product, Resource } from '../../model/types.js';
 import { allFields, childrenOf } from '../../model/walk.js';
+import { nameLocation } from '../shared.js';
 import { settingsOf, type NameClaim } from '../target.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
 import * as names from './names.js';
 
 const RENAME = 'Give it another `name` in the terraform.yaml override.';
 const IAM_ATTRIBUTES = ['role', 'member', 'members', 'condition', 'etag', 'policy_data'];
-
-const placeOf = (field: Field) => (field.rename && field.overrideLocation) || field.location;
 
 function checkSiblings(resource: Resource, fields: Field[], keyName?: string): Diagnostic[] {
   const owners = new Map(keyName ? [[keyName, "the map's key (see `key_name`)"]] : []);
@@ -20,7 +19,7 @@ function checkSiblings(resource: Resource, fields: Field[], keyName?: string): D
     const other = owners.get(name);
     owners.set(name, other ?? `"${field.path}"`);
     const refuse = (code: string, reason: string) => [
-      error(code, placeOf(field), `In Terraform, "${field.path}" would be "${name}", ${reason}`, RENAME),
+      error(code, nameLocation(field), `In Terraform, "${field.path}" would be "${name}", ${reason}`, RENAME),
     ];
     if (!/^[a-z_][a-z0-9_]*$/.test(name))
       return refuse('invalid-name', 'but a name is in lower case and does not start with a digit');
@@ -74,7 +73,7 @@ function checkIam(product: Product, resource: Resource): Diagnostic[] {
     return [
       error(
         'name-collision',
-        placeOf(field),
+        nameLocation(field),
         message,
         'Set `parent_resource_attribute`, or rename the field in the terraform.yaml override.',
       ),

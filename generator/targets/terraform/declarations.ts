@@ -4,6 +4,7 @@ import { hooksOfResource } from '../../model/hooks.js';
 import { lowerFirst, upperFirst } from '../../model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../model/spec.js';
 import type { Field, HookReference, ModelShape, Product, Resource } from '../../model/types.js';
+import { idVariable } from '../shared.js';
 import { settingsOf } from '../target.js';
 import * as go from './go.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
@@ -144,7 +145,7 @@ function fieldTables(resource: Resource, topName: string): { name: string; rows:
 function typeMembers(product: Product, resource: Resource, spec: string): go.Member[] {
   const settings = settingsOf(RESOURCE_KEYS, resource);
   const list = resource.list && listNames(product, resource);
-  const idName = /\{\{%?(\w+)\}\}[^{]*$/.exec(resource.iam?.get.url.split('?')[0] ?? '')?.[1];
+  const idName = idVariable(resource.iam?.get.url ?? '');
   const members = {
     type: typeName(product, resource),
     description: resource.description,

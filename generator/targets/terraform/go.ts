@@ -1,6 +1,7 @@
 // Go literals, each on one line and laid out as gofmt would, so that the output needs no formatter.
 import { byText } from '../../diagnostics/report.js';
 import { upperFirst } from '../../model/names.js';
+import { unicodeEscape } from '../shared.js';
 
 export function goString(text: string): string {
   const wellFormed = text.replace(/\p{Surrogate}/gu, '\uFFFD');
@@ -9,7 +10,7 @@ export function goString(text: string): string {
   // Go refuses a byte-order mark inside a file, and the rest could hide or reorder what a reviewer sees.
   return JSON.stringify(wellFormed).replace(
     /[\u007F-\u009F\u2028-\u202E\u2066-\u2069\uFEFF]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    unicodeEscape,
   );
 }
 

@@ -1,16 +1,14 @@
 // Writes configurations, laid out as `terraform fmt` would, from values keyed by field name.
 import { asList, asObject, entry, isObject, type Value, type Values } from '../../model/behaviour.js';
 import type { Field, ModelShape, Resource } from '../../model/types.js';
+import { unicodeEscape } from '../shared.js';
 import { attributeName, isBlock, keyName, visible } from './names.js';
 
 const ESCAPES: Record<string, string> = { '"': '\\"', '\\': '\\\\', '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 export function hclString(text: string): string {
   const escaped = text
-    .replace(
-      /["\\\p{Cc}]/gu,
-      (char) => ESCAPES[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    )
+    .replace(/["\\\p{Cc}]/gu, (char) => ESCAPES[char] ?? unicodeEscape(char))
     // Doubling the sign would not do after another such sign, so the brace is escaped there instead.
     .replace(/([$%])(\1?)\{/g, (_match, sign: string, repeated: string) =>
       repeated ? `${sign}${sign}\\u007b` : `${sign}${sign}{`,

@@ -5,6 +5,7 @@ import { formatGo } from '../../format/index.js';
 import type { Kind } from '../../model/behaviour.js';
 import { hooksOf, type HookUse } from '../../model/hooks.js';
 import type { HookReference, Product } from '../../model/types.js';
+import { hookFiles } from '../shared.js';
 import { functionsOf, importsOf } from './hook-source.js';
 
 const HOOK_PACKAGE = 'modsmith/hook';
@@ -117,10 +118,6 @@ function clashes(hooks: HookReference[]): Diagnostic[] {
     }),
   );
 }
-
-export const hookFiles = (product: Product): HookReference[] => [
-  ...new Map(hooksOf(product).map(({ hook }) => [hook.file, hook])).values(),
-];
 
 export async function checkHooks(product: Product): Promise<Diagnostic[]> {
   const files = hookFiles(product);

@@ -3,6 +3,7 @@ import pluralize from 'pluralize';
 import { variablesOf } from '../../model/behaviour.js';
 import { pascalCase, snakeCase } from '../../model/names.js';
 import type { Field, Lookup, ModelShape, Product, Resource } from '../../model/types.js';
+import { idVariable } from '../shared.js';
 import { settingsOf, type RenderContext } from '../target.js';
 import { RESOURCE_KEYS } from './keys.js';
 
@@ -70,7 +71,7 @@ export const listArguments = (product: Product, resource: Resource): Field[] =>
 export function iamArguments(product: Product, resource: Resource): { name: string; field: Field }[] {
   const { iam } = resource;
   if (!iam) return [];
-  const idName = variablesOf(iam.get.url.split('?')[0] ?? '').at(-1);
+  const idName = idVariable(iam.get.url);
   return fieldsIn(resource, product.baseUrl + iam.get.url + iam.idFormat).map((field) => ({
     field,
     name:

@@ -6,10 +6,10 @@ import type { Lookup, Product, Resource } from '../../model/types.js';
 import { allFields } from '../../model/walk.js';
 import type { HookCase } from '../../schema/overrides.js';
 import { header } from '../header.js';
+import { hookFiles } from '../shared.js';
 import type { Files, RenderContext } from '../target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
 import * as go from './go.js';
-import { hookFiles } from './hook-checks.js';
 import { relocate } from './hook-source.js';
 import { endpointSetting, goName, goPackage, lookupTypeName, providerNames } from './names.js';
 
