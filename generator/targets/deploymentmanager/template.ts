@@ -5,7 +5,7 @@ import { allFields, innermost } from '../../model/walk.js';
 import { header } from '../header.js';
 import type { Templates } from '../target.js';
 import { bodyLines } from './body.js';
-import { checkLines, refusal } from './checks.js';
+import { checkLines, refusal } from './refusals.js';
 import {
   controlName,
   isOffered,

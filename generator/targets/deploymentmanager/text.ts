@@ -4,7 +4,7 @@ import { isObject, type Value } from '../../model/behaviour.js';
 import { pythonString } from '../python/literals.js';
 import { yamlBlock, type Yaml } from '../python/yaml.js';
 
-export const REFERENCE_START = '$(ref.';
+const REFERENCE_START = '$(ref.';
 
 /**
  * Deployment Manager has no escape for `$(ref.`. So the dollar sign of such a text is itself a reference,
