@@ -1,9 +1,11 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"slices"
 	"strconv"
@@ -106,6 +108,22 @@ func policyData(policy any) string {
 	return string(data)
 }
 
+var policyKeys = []string{"bindings", "role", "members", "condition", "auditConfigs", "service", "auditLogConfigs", "logType", "exemptedMembers"}
+
+// miscasedKey finds a key that encoding/json would accept, and normalPolicy would then overlook.
+func miscasedKey(value any) (found string) {
+	for _, item := range core.AsList(value) {
+		found = cmp.Or(found, miscasedKey(item))
+	}
+	for _, key := range core.Keys(value) {
+		if slices.ContainsFunc(policyKeys, func(known string) bool { return key != known && strings.EqualFold(key, known) }) {
+			return key
+		}
+		found = cmp.Or(found, miscasedKey(core.Entry(value, key)))
+	}
+	return found
+}
+
 // parsePolicy refuses any other JSON, which would read as an empty policy and revoke every grant.
 func parsePolicy(data any) (core.Values, error) {
 	var shape struct {
@@ -127,8 +145,11 @@ func parsePolicy(data any) (core.Values, error) {
 	if err == nil {
 		err = decoder.Decode(&shape)
 	}
-	if err == nil && len(shape.Bindings) != len(core.AsList(core.Entry(policy, "bindings"))) {
-		err = errors.New(`write "bindings" in lower case`)
+	if err == nil && core.AsObject(policy) == nil {
+		err = errors.New("it is null")
+	}
+	if key := miscasedKey(policy); err == nil && key != "" {
+		err = fmt.Errorf("%q is not in the case that the API uses", key)
 	}
 	if err != nil {
 		return nil, errors.New("must be an IAM policy in JSON: " + err.Error())

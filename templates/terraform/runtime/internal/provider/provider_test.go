@@ -46,10 +46,13 @@ func TestOnlyAPolicyIsTakenForOne(t *testing.T) {
 	for data, valid := range map[string]bool{
 		`{}`: true,
 		`{"version": 3, "bindings": [{"role": "r", "members": ["allUsers"]}]}`: true,
-		`{"binding": []}`:                                     false,
-		`{"Bindings": [{"role": "r"}]}`:                       false,
-		`{"bindings": [{"role": "r", "member": "allUsers"}]}`: false,
-		`[]`: false,
+		`{"binding": []}`:                                        false,
+		`{"Bindings": [{"role": "r"}]}`:                          false,
+		`{"bindings": [{"role": "r", "member": "allUsers"}]}`:    false,
+		`{"bindings": [{"role": "r", "Members": ["allUsers"]}]}`: false,
+		`{"AuditConfigs": [{"service": "allServices"}]}`:         false,
+		`[]`:   false,
+		`null`: false,
 	} {
 		if _, err := parsePolicy(data); (err == nil) != valid {
 			t.Errorf("%s gives the error %v", data, err)
