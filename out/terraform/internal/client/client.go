@@ -29,6 +29,8 @@ const (
 	MaxAttempts           = 10
 	maxAttemptsToConnect  = 3
 	defaultRequestTimeout = 2 * time.Minute
+	// Reads and IAM changes have no time limit of their own to bound a Retry-After.
+	longestUnlimitedWait = 20 * time.Minute
 )
 
 // Options are the provider's settings for every call.
@@ -76,18 +78,20 @@ type Call struct {
 
 // Do makes the call, retrying what is transient until the context ends.
 func (c *Client) Do(ctx context.Context, call Call) (core.Values, error) {
-	mayHaveArrived, renewed := false, false
+	reply, _, err := c.DoTracked(ctx, call)
+	return reply, err
+}
+
+// DoTracked is Do, and also says whether the server may have acted on an attempt that failed.
+func (c *Client) DoTracked(ctx context.Context, call Call) (reply core.Values, mayHaveArrived bool, err error) {
+	renewed := false
 	for attempt := 1; ; attempt++ {
 		if ctx.Err() != nil && attempt == 1 {
-			return nil, context.Cause(ctx)
+			return nil, false, context.Cause(ctx)
 		}
-		token, err := c.tokens.token(ctx)
-		if err != nil {
-			return nil, err
-		}
-		reply, failure := c.attempt(ctx, call, token)
+		reply, failure := c.attempt(ctx, call)
 		if failure == nil {
-			return reply, nil
+			return reply, mayHaveArrived, nil
 		}
 		mayHaveArrived = mayHaveArrived || failure.MayHaveArrived
 		failure.MayHaveArrived, failure.attempts = mayHaveArrived, attempt
@@ -97,20 +101,31 @@ func (c *Client) Do(ctx context.Context, call Call) (core.Values, error) {
 			continue
 		}
 		if attempt >= attemptsFor(failure, call.RetryOn) || (call.AtMostOnce && mayHaveArrived) {
-			return nil, failure
+			return nil, mayHaveArrived, failure
+		}
+		if failure.retryAfter > timeLeft(ctx) {
+			failure.Message += fmt.Sprintf("\nThe server asks for a wait of %s, which is past the time limit.", failure.retryAfter.Round(time.Second))
+			return nil, mayHaveArrived, failure
 		}
 		if err := Sleep(ctx, max(failure.retryAfter, c.Pace.Backoff(attempt))); err != nil {
-			return nil, fmt.Errorf("%w: %w", err, failure)
+			return nil, mayHaveArrived, fmt.Errorf("%w: %w", err, failure)
 		}
 	}
+}
+
+func timeLeft(ctx context.Context) time.Duration {
+	if deadline, limited := ctx.Deadline(); limited {
+		return max(time.Until(deadline), 0)
+	}
+	return longestUnlimitedWait
 }
 
 func attemptsFor(failure *Error, retryOn []core.Transient) int {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](failure.cause)
 	switch {
-	case untrusted:
+	case untrusted, failure.lacksToken && !tokenMayYetCome(failure.cause):
 		return 1
-	case failure.Status == 0 && neverConnected(failure.cause):
+	case failure.lacksToken, failure.Status == 0 && neverConnected(failure.cause):
 		return maxAttemptsToConnect
 	case slices.Contains([]int{0, 429, 500, 502, 503}, failure.Status):
 		return MaxAttempts
@@ -174,8 +189,13 @@ func (c *Client) exchange(ctx context.Context, call Call, token bearer) (*http.R
 	return response, body, err
 }
 
-func (c *Client) attempt(ctx context.Context, call Call, token bearer) (core.Values, *Error) {
+func (c *Client) attempt(ctx context.Context, call Call) (core.Values, *Error) {
 	failure := &Error{Verb: call.Verb, URL: call.URL}
+	token, err := c.tokens.token(ctx)
+	if err != nil {
+		failure.Message, failure.cause, failure.lacksToken = err.Error(), err, true
+		return nil, failure
+	}
 	response, body, err := c.exchange(ctx, call, token)
 	if err != nil {
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
@@ -196,7 +216,9 @@ func (c *Client) attempt(ctx context.Context, call Call, token bearer) (core.Val
 		return nil, failure
 	}
 	failure.describe(body)
-	failure.MayHaveArrived = response.StatusCode >= 500 && response.StatusCode != http.StatusServiceUnavailable
+	// The API's own 503 is a refusal. A proxy gives one also when it has lost the API's reply.
+	isRefusal := response.StatusCode == http.StatusServiceUnavailable && failure.fromAPI
+	failure.MayHaveArrived = response.StatusCode >= 500 && !isRefusal
 	if seconds, err := strconv.Atoi(response.Header.Get("Retry-After")); err == nil {
 		failure.retryAfter = time.Duration(seconds) * time.Second
 	} else if date, err := http.ParseTime(response.Header.Get("Retry-After")); err == nil {

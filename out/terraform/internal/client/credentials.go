@@ -13,8 +13,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"unicode/utf16"
@@ -92,6 +94,18 @@ func (s *tokenSource) token(ctx context.Context) (bearer, error) {
 	}
 	quotaProject, err := found.QuotaProjectID(ctx)
 	return bearer{token.Value, quotaProject}, err
+}
+
+// For impersonation and federation, the auth library gives the status only in its message.
+var transientTokenStatus = regexp.MustCompile(`: status code (429|50[023]):`)
+
+// tokenMayYetCome tells a token service that is out of reach or busy from one that refuses the credentials.
+func tokenMayYetCome(err error) bool {
+	if refusal, ok := errors.AsType[*auth.Error](err); ok {
+		return refusal.Temporary()
+	}
+	_, unanswered := errors.AsType[*url.Error](err)
+	return unanswered || transientTokenStatus.MatchString(err.Error())
 }
 
 func (c Credentials) find(plain *http.Client) (*auth.Credentials, error) {

@@ -29,6 +29,10 @@ type Error struct {
 	attempts   int
 	retryAfter time.Duration
 	cause      error
+	// fromAPI says that the reply is an error in Google's format.
+	fromAPI bool
+	// lacksToken says that the request was not sent, for want of an access token.
+	lacksToken bool
 }
 
 var remedies = map[int]string{
@@ -90,6 +94,7 @@ func (e *Error) describe(reply []byte) {
 		return
 	}
 	failure := core.Entry(parsed, "error")
+	e.fromAPI = core.AsObject(failure) != nil
 	e.Code = core.TextOf(core.Entry(failure, "status"))
 	e.Message = core.TextOf(core.Or(core.Entry(failure, "message"), core.Entry(parsed, "message")))
 	if e.Message == "" {

@@ -44,6 +44,14 @@ func OperationProgress(spec *Operation, operation Values) Progress {
 	return Progress{Failed, fmt.Sprintf("operation %s failed: %s", TextOf(operation["name"]), joinPresent("; ", parts...))}
 }
 
+// FoundExisting reports whether an operation failed because the name is taken, as some APIs find only after accepting a create.
+func FoundExisting(operation Values) bool {
+	failures := append([]any{operation["error"]}, AsList(GetPath(operation, "error.errors"))...)
+	return slices.ContainsFunc(failures, func(failure any) bool {
+		return pattern(`^(6|409)$|ALREADY_EXISTS`).MatchString(TextOf(Entry(failure, "code")))
+	})
+}
+
 func numberAt(object Values, path string) float64 {
 	number, _ := strconv.ParseFloat(TextOf(GetPath(object, path)), 64)
 	return number

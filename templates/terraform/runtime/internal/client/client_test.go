@@ -53,7 +53,8 @@ func TestRetries(t *testing.T) {
 		"a stale token, once":        {[]string{"401"}, Call{}, 2, "gcloud auth"},
 		"a redirect":                 {[]string{"307", "200 {}"}, Call{}, 1, "307"},
 		"a web page":                 {[]string{"404 <html>"}, Call{}, 1, "not from the API"},
-		"a possible duplicate":       {[]string{"503", "drop", "200 {}"}, Call{AtMostOnce: true}, 2, "EOF"},
+		"a possible duplicate":       {[]string{`503 {"error": {"status": "UNAVAILABLE"}}`, "drop", "200 {}"}, Call{AtMostOnce: true}, 2, "EOF"},
+		"a proxy that lost the API":  {[]string{"503 upstream reset", "200 {}"}, Call{AtMostOnce: true}, 1, "upstream reset"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			address, calls := scripted(t, c.replies...)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 
 	"modsmith/internal/client"
 	"modsmith/internal/core"
@@ -78,20 +79,26 @@ func (r *Remote) List(ctx context.Context, listing *core.Listing) ([]any, error)
 	}
 }
 
+// operationError is an operation that failed, or that we could not follow to its end.
+type operationError struct {
+	error
+	unfinished, foundExisting bool
+}
+
+func (e operationError) Unwrap() error { return e.error }
+
 // awaitOperation gives the operation as it was last seen, also when it failed.
 func (r *Remote) awaitOperation(ctx context.Context, operation core.Values) (core.Values, error) {
 	name := core.TextOf(operation["name"])
 	for poll := 1; ; poll++ {
 		switch progress := core.OperationProgress(r.Spec.Operation, operation); {
 		case progress.State == core.Failed:
-			return operation, errors.New(progress.Detail)
+			return operation, operationError{error: errors.New(progress.Detail), foundExisting: core.FoundExisting(operation)}
 		case progress.State == core.Succeeded || name == "":
 			return operation, nil
 		}
 		variables := core.Identity{"op_id": name}
-		for variable, value := range r.Identity {
-			variables[variable] = value
-		}
+		maps.Copy(variables, r.Identity)
 		request, err := core.RequestFor(core.Method{Verb: "GET", URL: r.Spec.Operation.URL}, variables, nil)
 		if err == nil {
 			err = client.Sleep(ctx, r.Client.Pace.PollWait(poll))
@@ -101,7 +108,7 @@ func (r *Remote) awaitOperation(ctx context.Context, operation core.Values) (cor
 			next, err = r.send(ctx, request)
 		}
 		if err != nil {
-			return operation, fmt.Errorf("waiting for operation %s: %w", name, err)
+			return operation, operationError{error: fmt.Errorf("waiting for operation %s: %w", name, err), unfinished: true}
 		}
 		operation = next
 	}

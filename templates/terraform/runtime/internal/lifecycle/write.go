@@ -14,6 +14,8 @@ import (
 type Outcome struct {
 	// Wrote says that the server took a write, or may have.
 	Wrote bool
+	// Unfinished says that a create may still be under way, so that a resource that is absent may yet appear.
+	Unfinished bool
 	// Live is the resource as last read, if it was.
 	Live core.Values
 }
@@ -38,21 +40,25 @@ func (r *Remote) Create(ctx context.Context, config core.Values) (Outcome, error
 		return Outcome{}, err
 	}
 	call.AtMostOnce = !r.HasID()
-	written, err := r.Client.Do(ctx, call)
-	switch arrived := client.Failure(err).MayHaveArrived; {
-	case err == nil:
+	written, arrived, err := r.Client.DoTracked(ctx, call)
+	accepted, isTaken := err == nil, client.AlreadyExists(err)
+	if accepted {
 		written, err = r.finish(ctx, request, written)
 		r.Identity = core.IdentityFromObject(r.Spec, written, r.Identity)
-	case client.AlreadyExists(err) && arrived:
+	}
+	operation, _ := errors.AsType[operationError](err)
+	switch isTaken = isTaken || operation.foundExisting; {
+	case isTaken && arrived:
 		err = nil // an earlier attempt of ours made it
-	case client.AlreadyExists(err):
+	case isTaken:
+		// It must stay out of state, where the next apply would replace what is someone else's.
 		return Outcome{}, fmt.Errorf("%w\n\nIf this is the resource that you mean, import it; otherwise choose another name", err)
 	case arrived && call.AtMostOnce:
 		return Outcome{}, fmt.Errorf("%w\n\nThe request may have arrived. Look for the resource before you try again", err)
-	default:
+	case !accepted:
 		return Outcome{Wrote: arrived}, err
 	}
-	outcome := Outcome{Wrote: true}
+	outcome := Outcome{Wrote: true, Unfinished: operation.unfinished}
 	if err == nil && !r.HasID() {
 		err = errors.New("the server's reply does not name the new resource")
 	}
@@ -153,17 +159,16 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, retryR
 // Delete removes the resource. One that is already gone is no error.
 func (r *Remote) Delete(ctx context.Context) error {
 	reply, err := r.invoke(ctx, *r.Spec.Delete, nil)
-	if err == nil {
+	if client.IsNotFound(err) {
+		return nil
+	} else if err == nil {
 		_, err = r.finish(ctx, core.Request{Async: r.Spec.Delete.Async}, reply)
 	}
-	// Our own first attempt may be under way.
-	for poll := 1; client.IsEcho(err) && client.Sleep(ctx, r.Client.Pace.PollWait(poll)) == nil; poll++ {
+	// Our own first attempt may be under way. And a missing operation does not show that the resource is gone.
+	for poll := 1; (client.IsEcho(err) || client.IsNotFound(err)) && client.Sleep(ctx, r.Client.Pace.PollWait(poll)) == nil; poll++ {
 		if live, readErr := r.Read(ctx); live == nil {
 			return readErr
 		}
-	}
-	if client.IsNotFound(err) {
-		return nil
 	}
 	return err
 }

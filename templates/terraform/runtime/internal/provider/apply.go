@@ -63,7 +63,7 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 		// What the configuration no longer has may not have been reset yet.
 		after.record.Applied, after.record.Unsettled = overlay(before.record.Applied, config), m.Spec.Ready != nil
 		var isGone bool
-		if live, isGone = readBack(ctx, remote); live == nil && (prior != nil || (isGone && limited.Err() == nil)) {
+		if live, isGone = readBack(ctx, remote); live == nil && (prior != nil || (isGone && limited.Err() == nil && !outcome.Unfinished)) {
 			after.state = prior
 		}
 	}

@@ -1,9 +1,11 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"modsmith/internal/core"
@@ -142,8 +144,21 @@ func (m *managed) listSource() dataSource {
 		if core.IsGone(m.Spec, core.AsObject(item)) {
 			return nil, nil
 		}
-		return m.everything(core.AsObject(item), core.IdentityFromObject(m.Spec, core.AsObject(item), scope))
+		return m.everything(core.AsObject(item), m.listedIdentity(core.AsObject(item), scope))
 	})
+}
+
+// listedIdentity gives a list item's URL variables. A dash stands for every location, so each item tells its own.
+func (m *managed) listedIdentity(item core.Values, scope core.Identity) core.Identity {
+	identity := core.IdentityFromObject(m.Spec, item, scope)
+	path, _, _ := strings.Cut(m.Spec.Read.URL, "?")
+	fromName := core.MatchTemplate(path, core.TextOf(item["name"]))
+	for name, value := range scope {
+		if field := m.Spec.Field(name); value == "-" && field != nil {
+			identity[name] = cmp.Or(fromName[name], core.LastSegment(core.TextOf(core.GetPath(item, field.ReplyPath()))), value)
+		}
+	}
+	return identity
 }
 
 func lookupSource(product *Product, lookup Lookup) dataSource {

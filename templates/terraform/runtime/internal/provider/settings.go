@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"regexp"
@@ -201,9 +202,7 @@ func (s *settings) remote(product *Product, spec *core.Resource, identity core.I
 // defaultsAfter prefers what an existing resource already has, so that a new provider default never moves it.
 func (s *settings) defaultsAfter(fields []*core.Field, prior core.Values) core.Defaults {
 	defaults := core.Defaults{}
-	for name, value := range s.defaults {
-		defaults[name] = value
-	}
+	maps.Copy(defaults, s.defaults)
 	for _, field := range fields {
 		if held := core.TextOf(prior[field.Name]); field.Fallback != "" && held != "" {
 			defaults[field.Fallback] = held
