@@ -13,6 +13,7 @@ from .core.spec import Failure
 
 try:
     import google.auth
+    import requests
     from google.auth import compute_engine
     from google.auth.exceptions import GoogleAuthError, TransportError
     from google.auth.transport.requests import Request as Transport
@@ -93,6 +94,13 @@ def load_credentials(params: Mapping[str, Any], scopes: Sequence[str], conceal: 
     return service_account.Credentials.from_service_account_info(key, scopes=scopes)
 
 
+def token_transport() -> Any:
+    # A redirect would carry the signed assertion or the refresh token to wherever it points.
+    session = requests.Session()
+    session.max_redirects = 0
+    return Transport(session)
+
+
 class Authenticator:
     def __init__(self, params: Mapping[str, Any], scopes: Sequence[str], conceal: Conceal) -> None:
         try:
@@ -107,7 +115,7 @@ class Authenticator:
         """Renews the token if it is about to expire, so call this for each request."""
         if (renew and self.can_renew) or not self.credentials.valid:
             try:
-                self.credentials.refresh(Transport())
+                self.credentials.refresh(token_transport())
             except GoogleAuthError as cause:
                 is_transient = isinstance(cause, TransportError) or cause.retryable
                 raise (TokenUnavailable if is_transient else Failure)(f"Cannot get an access token: {cause}") from None

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz
 
 from .core.equivalence import parse_json
-from .core.spec import Failure, RetryOn
-from .core.values import entry, text_of
+from .core.spec import Failure, RetryOn, Values
+from .core.values import as_list, entry, get_path, text_of
 
 TRANSIENT_STATUSES = (429, 500, 502, 503)
 LONGEST_PAGE_EXCERPT = 300
@@ -25,6 +25,8 @@ class RequestFailure(Failure):
     in_doubt = False
     # An earlier attempt may have taken effect, so this failure may be its echo.
     repeated = False
+    # The API says that there is no such thing. A 404 from a web server in front of it says nothing of the kind.
+    not_found = False
 
     def attempts_allowed(self, retry_on: Iterable[RetryOn]) -> int:
         matches = any(self.status == each.status and each.message.lower() in str(self).lower() for each in retry_on)
@@ -50,6 +52,14 @@ class NoReply(RequestFailure):
         return self.attempts
 
 
+class OperationFailure(Failure):
+    def __init__(self, message: str, operation: Values) -> None:
+        super().__init__(message)
+        errors = [operation.get("error"), *as_list(get_path(operation, "error.errors"))]
+        # Some APIs accept a create, and only then find that the name is taken.
+        self.already_exists = any(re.search("^(6|409)$|ALREADY_EXISTS", text_of(entry(e, "code"))) for e in errors)
+
+
 def page_excerpt(page: str) -> str:
     """Front ends answer in HTML, of which only the words help."""
     words = re.sub(r"(?is)<(style|script)\b.*?</\1>|<[^>]*>", " ", page[:20000]).split()
@@ -70,6 +80,7 @@ class ApiError(RequestFailure):
         self.reason = text_of(entry(error, "status"))
         self.retry_after = seconds_until(retry_after)
         self.in_doubt = status >= 500
+        self.not_found = status == 404 and not text.lstrip().startswith("<")
         explanation = text_of(entry(error, "message")) or page_excerpt(text)
         if 300 <= status < 400:
             explanation = "redirects are not followed, so check the endpoint"

@@ -74,7 +74,7 @@ def change_policy(remote: Remote, iam: Iam, grant: Grant, granted: bool, check_m
             policy = read_policy(remote, iam)
         except RequestFailure as failure:
             # In check mode, the task that would have created the resource did not.
-            if failure.status != 404 or (granted and not check_mode):
+            if not failure.not_found or (granted and not check_mode):
                 raise
             policy = {}
         before = as_list(policy.get("bindings"))

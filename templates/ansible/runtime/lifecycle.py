@@ -12,7 +12,7 @@ from .core.progress import readiness
 from .core.reconcile import Reconciliation, reconcile
 from .core.spec import Failure, Values
 from .core.values import set_path
-from .errors import RequestFailure
+from .errors import OperationFailure, RequestFailure
 from .planning import Wish, had_effect, is_certain, plan_update, shown, shown_live, with_unseen
 from .remote import Remote
 from .timing import Deadline
@@ -90,6 +90,9 @@ class LifeCycle:
         except RequestFailure as failure:
             if not (failure.repeated and failure.already_exists):
                 raise
+        except OperationFailure as failure:
+            if not (remote.client.lost_a_write and failure.already_exists):
+                raise
         if not wait:
             return Outcome(True, remote.find(config) or {}, diff)
         if not remote.is_identified and remote.find(config) is None:
@@ -159,7 +162,9 @@ class LifeCycle:
             self.remote.write(request, self.mode.wait)
         except RequestFailure as failure:
             # Our first request, whose reply was lost, may be why the server refuses the second.
-            if failure.repeated and failure.status in (400, 409):
+            is_echo = failure.repeated and failure.status in (400, 409)
+            # A missing operation does not show that the resource is gone.
+            if is_echo or (failure.not_found and self.remote.operation):
                 self.remote.await_gone()
-            elif failure.status != 404:
+            elif not failure.not_found:
                 raise

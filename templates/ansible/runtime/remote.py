@@ -13,7 +13,7 @@ from .core.identity import fill_name, fill_url
 from .core.progress import generation_of, is_gone, operation_progress, readiness
 from .core.spec import Failure, Identity, Resource, Values
 from .core.values import as_object, field_at, first_given, get_path, text_of
-from .errors import RequestFailure
+from .errors import OperationFailure, RequestFailure
 from .timing import retry_wait, scaled
 
 Result = TypeVar("Result")
@@ -49,7 +49,7 @@ class Remote:
         try:
             live = self.client.send(request_for(self.resource.read, self.identity), self.identity)
         except RequestFailure as failure:
-            if failure.status == 404:
+            if failure.not_found:
                 return None
             raise
         return None if is_gone(self.resource, live) else live
@@ -113,7 +113,7 @@ class Remote:
         if request.is_async:
             self.operation = text_of(reply.get("name"))
             operation = self.await_operation(reply) if wait else reply
-            target: Values = {"name": operation.get("targetLink")}
+            target: Values = {"name": operation.get("targetLink") or get_path(operation, "metadata.target")}
             reply = as_object(operation.get("response")) or target
         self.identity = identity_from_object(self.resource, reply, self.identity)
         if self.resource.ready:
@@ -128,14 +128,15 @@ class Remote:
         if not spec:
             return operation
         polls = self.client.deadline.polls()
-        while (progress := operation_progress(spec, operation)).state == "pending":
+        # A reply without a name is no operation to wait for.
+        while (progress := operation_progress(spec, operation)).state == "pending" and self.operation:
             if next(polls, "over") == "over":
                 raise self.timed_out(f"operation {self.operation}")
             url = fill_url(spec.url, {**self.identity, "op_id": self.operation})
             operation = self.client.send(Request("GET", url), self.identity)
         self.operation = ""
         if progress.state == "failed":
-            raise Failure(f"{self.label}: {progress.detail}")
+            raise OperationFailure(f"{self.label}: {progress.detail}", operation)
         return operation
 
     def await_ready(self) -> Values:
@@ -154,6 +155,7 @@ class Remote:
     def await_gone(self) -> None:
         if not any(self.read() is None for _poll in self.client.deadline.polls()):
             raise self.timed_out(f"{self.label} to go")
+        self.operation = ""
 
     def restarting(self, read_and_write: Callable[[], Result]) -> Result:
         """Starts again from the read when someone else wrote first, or when a reply to our own write was lost."""

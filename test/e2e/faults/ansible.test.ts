@@ -19,6 +19,18 @@ async function listen(answer = (response) => response.end('{}')) {
   return { url: `http://127.0.0.1:${server.address().port}/`, requests, server };
 }
 
+/** Gives each reply, as a status, a body and headers, in turn. One that is `'drop'` is lost. */
+const scripted = (...replies) =>
+  listen((response) => {
+    const reply = replies.shift() ?? [403, {}];
+    if (reply === 'drop') return response.destroy();
+    const [status, body, headers] = reply;
+    response.writeHead(status, headers).end(JSON.stringify(body));
+  });
+
+const methodsOf = ({ requests }) => requests.map(({ method }) => method).join(' ');
+const READY = { terminalCondition: { state: 'CONDITION_SUCCEEDED' } };
+
 describeWith(['python'], 'Ansible under faults', () => {
   const lab = useModules({ emulator: { requireToken: true } });
   const statuses = () => lab.emulator.requests.map(({ status }) => status);
@@ -120,17 +132,64 @@ describeWith(['python'], 'Ansible under faults', () => {
 
   test("an operation's name cannot lead to another server", async () => {
     const other = await listen();
-    const replies = [
-      [404, {}],
-      [200, { name: `${other.url}op`, selfLink: other.url }],
-      [403, {}],
-    ];
-    const api = await listen((response) => {
-      const [status, body] = replies.shift();
-      response.writeHead(status).end(JSON.stringify(body));
-    });
+    const api = await scripted([404, {}], [200, { name: `${other.url}op`, selfLink: other.url }]);
     await lab.fails(SERVICE, { ...service(), api_endpoint: api.url });
     expect([api.requests.length, other.requests.length]).toEqual([3, 0]);
+  });
+
+  test('nor can a page token', async () => {
+    const other = await listen();
+    const api = await scripted([200, { nextPageToken: `${other.url}?a&b` }], [200, {}]);
+    await lab.succeeds(`${TOPIC}_info`, { api_endpoint: api.url });
+    expect([api.requests[1].url, other.requests]).toEqual([
+      `/projects/my-project/topics?pageToken=${encodeURIComponent(`${other.url}?a&b`)}`,
+      [],
+    ]);
+  });
+
+  test('nor a redirect from the token service', async () => {
+    const other = await listen();
+    const tokens = await listen((response) => response.writeHead(307, { location: other.url }).end());
+    const key = { ...JSON.parse(lab.emulator.serviceAccountKey()), token_uri: tokens.url };
+    const task = { ...job(), auth_kind: 'serviceaccount', service_account_contents: key };
+    expect(await lab.fails(JOB, task)).toMatch(/^Cannot get an access token: .*redirects/);
+    expect(other.requests).toEqual([]);
+  });
+
+  test('an operation that finds the name taken is a failure, unless our lost create took it', async () => {
+    const taken = [200, { name: 'op', done: true, error: { code: 6 } }];
+    const ours = await scripted([404, {}], 'drop', taken, [200, READY]);
+    expect(await lab.succeeds(SERVICE, { ...service(), api_endpoint: ours.url })).toMatchObject(READY);
+    const theirs = await scripted([404, {}], taken);
+    expect(await lab.fails(SERVICE, { ...service(), api_endpoint: theirs.url })).toContain('code 6');
+  });
+
+  test.each([
+    ['has no operation', [[200, {}]], 'GET DELETE'],
+    [
+      'loses its operation',
+      [
+        [200, { name: 'op' }],
+        [404, {}],
+        [200, READY],
+        [404, {}],
+      ],
+      'GET DELETE GET GET GET',
+    ],
+  ])('a delete that %s ends when the resource is gone', async (_title, replies, methods) => {
+    const api = await scripted([200, READY], ...replies);
+    const { invocation: _, ...result } = await lab.succeeds(SERVICE, {
+      ...service(),
+      state: 'absent',
+      api_endpoint: api.url,
+    });
+    expect([result, methodsOf(api)]).toEqual([{ changed: true }, methods]);
+  });
+
+  test("a web server's 404 does not pass for an absent resource", async () => {
+    const api = await listen((response) => response.writeHead(404).end('<html>No such host here</html>'));
+    const task = { ...job(), state: 'absent', api_endpoint: api.url };
+    expect(await lab.fails(JOB, task)).toContain('404: No such host here');
   });
 
   test('names are escaped, and .netrc does not replace the token', async () => {

@@ -61,6 +61,8 @@ class Client:
         self.authenticator = authenticator
         self.deadline = deadline
         self.retry_on = retry_on
+        # The server may have acted on an attempt at a write that failed.
+        self.lost_a_write = False
         self.session = requests.Session()
         self.session.headers["User-Agent"] = user_agent
         # Without an auth of its own, a session would replace the token with a password from .netrc.
@@ -101,6 +103,7 @@ class Client:
                 attempt = next(attempts)
                 failure.repeated = repeated
                 repeated |= failure.in_doubt
+                self.lost_a_write |= failure.in_doubt and request.verb != "GET"
                 renew = failure.status == 401 and not renewed and self.authenticator.can_renew
                 renewed |= renew
                 may_retry = attempt < failure.attempts_allowed(self.retry_on) and (repeatable or not failure.in_doubt)
