@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../../diagnostics/diagnostic.js';
+import { error, warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { lineIndex } from '../../diagnostics/positions.js';
 import { didYouMean } from '../../diagnostics/suggest.js';
 import type { HookReference } from '../../model/types.js';
@@ -48,6 +48,17 @@ function functionsOf(root: PythonNode, source: string): Map<string, Signature | 
   return functions;
 }
 
+/** Files are read as Unicode or Windows-1252, whatever they declare. */
+function encodingWarnings({ file, source }: HookReference): Diagnostic[] {
+  const declaration = /^(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/.exec(source);
+  const [text = '', name = 'utf-8'] = declaration ?? [];
+  const isRead = /^(utf|(us.)?ascii|latin.?1$|iso.?8859.1$|(cp|windows).?1252)/i.test(name);
+  if (isRead || !/\P{ASCII}/u.test(source)) return [];
+  const location = lineIndex(file, source)(text.length - name.length);
+  const message = `The file is not read as ${name}, so its text outside ASCII may come out wrong`;
+  return [warning('hook-encoding', location, message, 'Save it as UTF-8, and remove this line.')];
+}
+
 function fileProblems({ file, source }: HookReference, { root, problem }: ParsedPython): Diagnostic[] {
   const at = lineIndex(file, source);
   if (problem) return [error('hook-syntax', at(problem.offset), problem.message)];
@@ -90,7 +101,7 @@ export function checkPythonHooks(hooks: readonly HookReference[]): Diagnostic[] 
     const parsed = seen ?? parsePython(hook.source);
     files.set(hook.file, parsed);
     return [
-      ...(seen ? [] : fileProblems(hook, parsed)),
+      ...(seen ? [] : [...encodingWarnings(hook), ...fileProblems(hook, parsed)]),
       ...(parsed.problem ? [] : functionProblems(hook, parsed.root)),
     ];
   });

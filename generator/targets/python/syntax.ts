@@ -15,6 +15,7 @@ export interface ParsedPython {
 
 // Valid forms that the grammar lacks, each swapped for one of the same length that it has.
 const STAND_INS: [RegExp, (found: string) => string][] = [
+  [/^\f$/gm, () => ' '],
   [/\byield(?=[ \t]*(\)|#|$))/gm, () => 'Yield'],
   [/(?<=(?<![\w.])\d+)\.(?![\d_.]|[A-Za-z_]{2})/g, () => '0'],
   [/(?<=\bin +|\[ *)\*(?=[\w([])/g, () => '-'],
@@ -47,8 +48,24 @@ function misalignedStatement(source: string, block: PythonNode): PythonNode | un
   return statements.find((statement) => (indentOf(source, statement) ?? expected) !== expected);
 }
 
+/** Text from a web page or a word processor brings these, and the grammar takes most of them for letters. */
+function foreignCharacter(source: string, from: number, to: number): SyntaxProblem | undefined {
+  const found = /[^\t\n\f -~\p{XID_Continue}]/u.exec(source.slice(from, to));
+  if (!found) return undefined;
+  const code = (found[0].codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
+  const kind = /\p{Zs}/u.test(found[0]) ? 'special space' : 'character';
+  return { offset: from + found.index, message: `Python allows the ${kind} U+${code} only in strings` };
+}
+
 function problemAt(source: string, node: PythonNode): SyntaxProblem | undefined {
-  if (node.type.isError) return { offset: node.from, message: 'This is not valid Python' };
+  if (node.type.isError) {
+    const foreign = foreignCharacter(source, node.from, Math.max(node.to, node.from + 1));
+    return foreign?.offset === node.from
+      ? foreign
+      : { offset: node.from, message: 'This is not valid Python' };
+  }
+  if (node.name === 'VariableName' || node.name === 'PropertyName')
+    return foreignCharacter(source, node.from, node.to);
   if (node.name === 'PrintStatement') return { offset: node.from, message: 'print needs parentheses' };
   if (/^(Format)?String$/.test(node.name) && isUnterminated(source.slice(node.from, node.to)))
     return { offset: node.from, message: 'This string is never closed' };

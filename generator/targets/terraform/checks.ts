@@ -1,5 +1,5 @@
 // What only Terraform refuses: names that it reserves or that collide, and override keys on the wrong field.
-import { error, type Diagnostic } from '../../diagnostics/diagnostic.js';
+import { error, warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { locate } from '../../diagnostics/positions.js';
 import { didYouMean } from '../../diagnostics/suggest.js';
 import type { Field, Product, Resource } from '../../model/types.js';
@@ -81,8 +81,16 @@ function checkIam(product: Product, resource: Resource): Diagnostic[] {
   });
 }
 
+function checkTypeName(product: Product, resource: Resource): Diagnostic[] {
+  if (names.typeName(product, resource) !== 'iam_policy') return [];
+  const message = `In Terraform, ${resource.name} would be "iam_policy", and hide the provider's own data source`;
+  const advice = 'Give it another `type_name` in the terraform.yaml override.';
+  return [warning('reserved-name', resource.location, message, advice)];
+}
+
 export function checkResource(product: Product, resource: Resource): Diagnostic[] {
   return [
+    ...checkTypeName(product, resource),
     ...checkSiblings(resource, resource.fields),
     ...allFields(resource).flatMap((field) => [
       ...checkSiblings(resource, childrenOf(field), names.keyName(field)),

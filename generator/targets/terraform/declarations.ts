@@ -166,10 +166,18 @@ function typeMembers(product: Product, resource: Resource, spec: string): go.Mem
   return go.membersOf(members, { movedFrom: go.sliceOf('provider.Move', move), spec: go.verbatim });
 }
 
-export const resourceVariable = (resource: Resource): string => `${lowerFirst(goName(resource))}Resource`;
+const variableOf = (resource: Resource, part: string) => `${lowerFirst(goName(resource))}${part}`;
+
+export const resourceVariable = (resource: Resource): string => variableOf(resource, 'Resource');
+
+/** The variables of a resource's file, apart from the tables of nested fields. */
+export function declaredNames(resource: Resource): string[] {
+  const optional = [...(resource.rules?.length ? ['Rules'] : []), ...(resource.iam ? ['IAM'] : [])];
+  return ['Resource', 'Spec', 'Fields', ...optional].map((part) => variableOf(resource, part));
+}
 
 export function resourceView(product: Product, resource: Resource): object {
-  const named = (part: string) => `${lowerFirst(goName(resource))}${part}`;
+  const named = (part: string) => variableOf(resource, part);
   const { findBy: _ansibleOnly, rules = [], iam, ...spec } = ownResourceSpec(product, resource);
   const specMembers = {
     ...spec,

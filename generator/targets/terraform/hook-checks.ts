@@ -6,9 +6,12 @@ import type { Kind } from '../../model/behaviour.js';
 import { hooksOf, type HookUse } from '../../model/hooks.js';
 import type { HookReference, Product } from '../../model/types.js';
 import { hookFiles } from '../shared.js';
+import { declaredNames } from './declarations.js';
 import { functionsOf, importsOf } from './hook-source.js';
 
 const HOOK_PACKAGE = 'modsmith/hook';
+/** What every product's package declares or imports. */
+const PACKAGE_NAMES = ['Product', 'resources', 'core', 'provider', 'hook'];
 
 async function syntaxErrors({ file, source }: HookReference): Promise<Diagnostic[]> {
   try {
@@ -105,15 +108,23 @@ function signatureErrors(use: HookUse): Diagnostic[] {
     : [];
 }
 
-/** A product's hook files become one package. */
-function clashes(hooks: HookReference[]): Diagnostic[] {
-  const files = new Map<string, string>();
+/** A product's hook files become one package with its generated files. */
+function clashes(product: Product, hooks: HookReference[]): Diagnostic[] {
+  const generated = [...PACKAGE_NAMES, ...product.resources.flatMap(declaredNames)];
+  const files = new Map(generated.map((name) => [name, 'the generated code']));
   return hooks.flatMap(({ file, source, location }) =>
     [...functionsOf(source).keys()].flatMap((name) => {
       const other = files.get(name);
       files.set(name, other ?? file);
       return other && name !== 'init'
-        ? [error('name-collision', location, `${file} and ${other} both declare ${name}`)]
+        ? [
+            error(
+              'name-collision',
+              location,
+              `${file} and ${other} both declare ${name}`,
+              'Rename the function.',
+            ),
+          ]
         : [];
     }),
   );
@@ -126,7 +137,7 @@ export async function checkHooks(product: Product): Promise<Diagnostic[]> {
   return [
     ...broken,
     ...files.filter(parses).flatMap(importErrors),
-    ...clashes(files.filter(parses)),
+    ...clashes(product, files.filter(parses)),
     ...hooksOf(product)
       .filter(({ hook }) => parses(hook))
       .flatMap(signatureErrors),

@@ -63,6 +63,12 @@ export function functionsOf(source: string): Map<string, GoFunction> {
   );
 }
 
+/** A hook may have one to keep Go's tools away from it, but the generated package always needs it. */
+export function withoutBuildConstraints(source: string): string {
+  const start = Math.max(codeOnly(source).search(/\S/), 0);
+  return source.slice(0, start).replace(/^\/\/(go:build| \+build) .*\n/gm, '') + source.slice(start);
+}
+
 /** Moves a file of the runtime or a hook into the generated module, whose name is the provider's. */
 export function relocate(source: string, module: string, packageName?: string): string {
   const own = importsOf(source).filter(({ path }) => path.startsWith('modsmith/'));

@@ -10,7 +10,7 @@ import { hookFiles } from '../shared.js';
 import type { Files, RenderContext } from '../target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
 import * as go from './go.js';
-import { relocate } from './hook-source.js';
+import { relocate, withoutBuildConstraints } from './hook-source.js';
 import { endpointSetting, goName, goPackage, lookupTypeName, providerNames } from './names.js';
 
 /** The Go test of one case of the product's nth hook. */
@@ -93,7 +93,7 @@ export function productPackage(product: Product, { settings, templates }: Render
     let name = snakeCase(posix.basename(file, '.go')) || 'unnamed';
     while (files.has(`${folder}/${name}_hook.go`)) name += '_other';
     files.set(`${folder}/${name}_hook.go`, {
-      text: `${header('//', file)}\n${relocate(source, common.module, common.package)}`,
+      text: `${header('//', file)}\n${relocate(withoutBuildConstraints(source), common.module, common.package)}`,
       format: 'go',
     });
   }

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import json
-import runpy
 import sys
+from pathlib import Path
+from types import ModuleType
 from typing import Any
+
+
+def load(path: Path) -> ModuleType:
+    """The file is in UTF-8, even if it still declares the encoding that it was written in."""
+    module = sys.modules[path.stem] = ModuleType(path.stem)
+    exec(compile(path.read_text(encoding="utf-8"), path, "exec", dont_inherit=True), module.__dict__)
+    return module
 
 
 def outcome(call: dict[str, Any]) -> dict[str, Any]:
     try:
-        hook = runpy.run_path(call["file"])[call["function"]]
+        hook = getattr(load(Path(call["file"])), call["function"])
     except Exception as cause:
         return {"broken": f"{type(cause).__name__}: {cause}"}
     try:

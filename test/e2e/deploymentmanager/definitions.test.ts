@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 
+import { runHookCases } from '../../../generator/verify/drivers/deploymentmanager/hook-cases.js';
 import { coreBody, expandedBody, generatedPackage } from '../../support/deployment-manager.js';
 import { describeWith } from '../../support/needs.js';
 import { runCli, scratchRoot, widgetProduct } from '../../support/root.js';
@@ -170,6 +171,23 @@ describeWith(['python'], 'Deployment Manager templates for any definition', () =
         'pieces must be written out',
       ].map((text) => expect.stringContaining(text)),
     );
+  });
+
+  it('run the cases of a hook that was saved in Latin-1', async () => {
+    const source = '# coding: latin-1\ndef accent(value, context):\n    return "é"\n';
+    const hook = { file: 'hooks/dm.py', function: 'accent', cases: [{ input: 'e', expected: 'é' }] };
+    const { products } = await generatedPackage(
+      rootOf(
+        { properties: [field('note', 'String')] },
+        {
+          'overrides/shop/hooks/dm.py': Buffer.from(source, 'latin1'),
+          'overrides/shop/deploymentmanager.yaml': {
+            resources: { Widget: { properties: { note: { custom_expand: hook } } } },
+          },
+        },
+      ),
+    );
+    expect((await runHookCases(products, scratchRoot())).map(({ failure }) => failure)).toEqual([undefined]);
   });
 
   it('refuse a config over 1 MB, and warn of one that is near it', async () => {

@@ -16,6 +16,7 @@ describe('Python hooks', () => {
     'def make(): pass\nhook = make()',
     withBody('def items():\n    yield\nreturn 1.'),
     withBody('with (\n    open(value) as a,\n    open(value) as b,\n):\n    pass\nreturn a'),
+    `\f\n${withBody('größe = "“a”\u00a0"  # “b”\nreturn größe')}`,
     withBody('match value:\n    case str():\n        return value'),
     withBody('for item in *value, 1:\n\tpass\n"""text\nat the margin\\""" """'),
   ])('accepts %j', (source) => {
@@ -48,6 +49,23 @@ describe('Python hooks', () => {
     [withBody('print "value"'), 2],
   ])('locates the syntax error of %j in the hook file', (source, line) => {
     expect(check(source)).toMatchObject([{ code: 'hook-syntax', location: { file, line } }]);
+  });
+
+  test.each([
+    [withBody('return\u00a0value'), 'special space U+00A0'],
+    ['def hook(value, context):\n\u00a0\u00a0return value\n', 'special space U+00A0'],
+    [withBody('return “red”'), 'character U+201C'],
+  ])('names the character that was pasted into %j', (source, name) => {
+    expect(check(source)).toMatchObject([{ location: { line: 2 }, message: expect.stringContaining(name) }]);
+  });
+
+  test.each([
+    ['# coding: cp1251', 'é', ['hook-encoding']],
+    ['#!/bin/python\n# -*- coding: shift_jis -*-', 'é', ['hook-encoding']],
+    ['# coding: cp1251', 'e', []],
+    ['# coding: latin-1', 'é', []],
+  ])('warns if %j would give %j another meaning', (start, text, codes) => {
+    expect(check(`${start}\n${withBody(`return "${text}"`)}`).map(({ code }) => code)).toEqual(codes);
   });
 
   test('refuses an import of a neighbouring file', () => {

@@ -59,6 +59,11 @@ test.each([
     `hook-signature ${AT_FUNCTION}`,
   ],
   [
+    'a helper named like a generated variable',
+    file(`${SOUND}\nfunc widgetSpec() {}`),
+    `name-collision ${AT_FUNCTION}`,
+  ],
+  [
     'an import that the module lacks',
     file(SOUND, '"modsmith/hook"\n"example.com/x"'),
     'hook-import colour.go: "example.com/x"',
@@ -82,6 +87,7 @@ test.each([
   [{}, colour({ name: 'project' }), 'name-collision terraform.yaml: name: project'],
   [{ properties: [parts] }, {}, 'name-collision api.yaml: - name: part'],
   [{ iam_policy: { parent_resource_attribute: 'role' } }, {}, 'name-collision api.yaml: - name: name'],
+  [{}, { type_name: 'iam_policy' }, 'reserved-name api.yaml: - name: Widget'],
   [{}, colour({ changes_on_update: true }), 'misplaced-key terraform.yaml: changes_on_update: true'],
   [{}, colour({ server_keys: [] }), 'misplaced-key terraform.yaml: server_keys: []'],
   [
@@ -89,6 +95,6 @@ test.each([
     { moved_from: [{ type: 'shop_gadget', attributes: { color: 'paint' } }] },
     'unknown-field terraform.yaml: color: paint',
   ],
-])('%j with the override %j is refused', async (resource, override, expected) => {
+])('%j with the override %j is reported', async (resource, override, expected) => {
   expect(await problems(resource, override)).toEqual([expected]);
 });

@@ -70,6 +70,24 @@ test("a name that Terraform reserves gets the resource's in front, at the top le
   ]);
 });
 
+test('a hook that its author keeps out of builds is part of the provider', async () => {
+  const source = shippedFile('overrides/cloudscheduler/hooks/job_name.go');
+  const copyOf = async (text) => {
+    const name = { custom_expand: { file: 'hooks/name.go', function: 'expandJobName' } };
+    const files = await shop(
+      {},
+      {
+        'overrides/shop/hooks/name.go': text,
+        'overrides/shop/terraform.yaml': { resources: { Widget: { properties: { name } } } },
+      },
+    );
+    return files.get('internal/products/shopapi/name_hook.go');
+  };
+  const copy = await copyOf(`//go:build ignore\n// +build ignore\n\n${source}`);
+  expect(copy).toContain('func expandJobName');
+  expect(copy).toBe(await copyOf(source));
+});
+
 test("a root's own template replaces ours", async () => {
   const files = await shop({}, { 'templates/terraform/docs/resource.md.hbs': 'Our page about {{name}}.\n' });
   expect(files.get('docs/resources/shop_widget.md')).toBe('Our page about google_shop_widget.\n');
