@@ -30,6 +30,40 @@ describe('the network', () => {
     );
   });
 
+  it.each([
+    ['every retry fails', { status: 503, times: 'always' }],
+    ['the retry is refused', { status: 403 }],
+    ['the retry would come too late', { status: 429, retryAfter: 1e6 }],
+  ])('finds its own create after a lost reply, although %s', async (_what, fault) => {
+    world.emulator.inject({ method: 'POST', drop: 'reply' });
+    world.emulator.inject({ method: 'POST', ...fault });
+    const resource = await managed('cloudscheduler.Job').up(schedulerJob({ name: undefined }));
+    expect(world.emulator.stored().map(({ id }) => id)).toEqual([resource.state.id]);
+  });
+
+  it('finds its own create when that takes a moment to appear', async () => {
+    world.emulator.inject({ method: 'POST', drop: 'reply' });
+    world.emulator.inject({ method: 'GET', status: 404, times: 2 });
+    expect((await job()).state.id).toBe(JOB_ID);
+  });
+
+  it('records a create that is cancelled between a lost reply and its retry', async () => {
+    world.emulator.inject({ method: 'POST', drop: 'reply' });
+    world.emulator.inject({ method: 'POST', status: 429, retryAfter: 600 });
+    const outcome = job();
+    await vi.waitFor(() => expect(statuses()).toEqual([0, 429]), { timeout: 60_000 });
+    await world.plugin.call('cancel');
+    expect((await outcome).state.id).toBe(JOB_ID);
+  });
+
+  it('names what may exist, if it cannot look after a lost reply', async () => {
+    world.emulator.inject({ method: 'POST', drop: 'reply' });
+    world.emulator.inject({ status: 503, times: 'always' });
+    const resource = managed('cloudscheduler.Job');
+    await expect(resource.up(schedulerJob())).rejects.toThrow(`${JOB_ID} may have been created`);
+    expect(resource.state).toBeUndefined();
+  });
+
   it('takes a refusal after a lost reply for the echo of its own write', async () => {
     const resource = await job();
     const loseThenRefuse = (match) => {

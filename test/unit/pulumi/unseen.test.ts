@@ -62,6 +62,20 @@ it('manages a resource whose id the server assigns, and never makes it twice', a
   await index.destroy();
   expect(world.emulator.stored()).toEqual([]);
   world.emulator.inject({ method: 'POST', drop: 'reply' });
-  await expect(index.up()).rejects.toThrow('POST');
+  await expect(index.up()).rejects.toThrow(/POST.*may have been created/s);
   expect(world.emulator.stored()).toHaveLength(1);
+});
+
+it('finds such a resource after a lost reply, by the fields under `identity`', async () => {
+  const review = (args, drop?) => {
+    if (drop) world.emulator.inject({ method: 'POST', drop });
+    return new Managed(world, 'shop.Review').up(args);
+  };
+  const made = [await review({ title: 'One' }), await review({ title: 'Two' }, 'reply')];
+  expect(world.emulator.stored().map(({ id }) => id)).toEqual(made.map(({ state }) => state.id));
+  // One that this run has recorded already, or that differs, is not the lost one.
+  await expect(review({ title: 'One' }, 'request')).rejects.toThrow('may have been created');
+  await world.plugin.configure();
+  await expect(review({ title: 'One', text: 'Good' }, 'request')).rejects.toThrow('may have been created');
+  expect(world.emulator.stored()).toHaveLength(2);
 });

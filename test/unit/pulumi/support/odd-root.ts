@@ -51,6 +51,13 @@ product.resources.push({
   async: { type: 'OpAsync' },
   properties: [text('name', { output: true }), text('title')],
 });
+product.resources.push({
+  name: 'Review',
+  description: 'The server assigns its id, and its title finds it.',
+  base_url: 'projects/{{project}}/reviews',
+  identity: ['title'],
+  properties: [text('name', { output: true }), text('title', { required: true }), text('text')],
+});
 
 const HOOKS = `import type { Values } from 'modsmith/pulumi';
 
