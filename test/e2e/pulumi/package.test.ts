@@ -44,6 +44,8 @@ describeWith(['pulumi'], 'the packed Pulumi package', () => {
   const world = useEmulator();
   let source, project;
   const stored = (resource) => world.emulator.stored({ resource });
+  const savedState = () =>
+    readFileSync(join(project.folder, 'state/.pulumi/stacks/verify/test.json'), 'utf8');
 
   beforeAll(async () => {
     source = await generatePackage();
@@ -106,21 +108,20 @@ describeWith(['pulumi'], 'the packed Pulumi package', () => {
       id: 'projects/other/topics/ticks',
       body: { labels: { team: 'ops' } },
     });
-    const state = readFileSync(join(project.folder, 'state/.pulumi/stacks/verify/test.json'), 'utf8');
+    const state = savedState();
     const stack = JSON.parse(state).checkpoint.latest.resources.find(
       ({ type }) => type === 'pulumi:pulumi:Stack',
     );
     expect(stack.outputs).toEqual({ read: service.body.uri, isService: true, found: 'gcr.io/p/hello' });
     expect(output).not.toContain(world.emulator.environment.GOOGLE_OAUTH_ACCESS_TOKEN);
-    // `get` reads from the server, which cannot say what a program once marked as secret.
-    const managed = JSON.parse(state).checkpoint.latest.resources.filter(({ external }) => !external);
-    expect(JSON.stringify(managed)).not.toContain('hunter22');
+    expect(state).not.toContain('hunter22');
   });
 
   it('keeps a grant through a forced replacement, and destroys everything', async () => {
     const { output } = await project.operate(['up', '--replace', '**::public']);
     expect(output).toMatch(/1 replaced/);
     expect(output).not.toMatch(/\d+ updated/);
+    expect(savedState()).not.toContain('hunter22');
     expect(stored('Service')[0].policy.bindings).toEqual([
       { role: 'roles/run.invoker', members: ['allUsers'] },
     ]);

@@ -145,6 +145,44 @@ describe('updates', () => {
     expect(plain).not.toMatch(/hunter22|8642-pin/);
   });
 
+  it("keeps a resource's secrets secret when the same stack reads it with `get`", async () => {
+    const resource = await web().up(
+      service({ envs: [...envs('A'), { name: 'B', value: secret('hunter22') }] }),
+    );
+    const expectHidden = async () => {
+      const { outputs } = await web().read(SERVICE_ID);
+      expect(outputs.template.containers[0].envs).toMatchObject([
+        { value: 'a' },
+        { value: secret('hunter22') },
+      ]);
+    };
+    await expectHidden();
+    await world.plugin.configure();
+    await resource.up();
+    await expectHidden();
+    // A refresh runs no program, and gives inputs to a resource that has none.
+    const { outputs } = await web().read(SERVICE_ID);
+    await world.plugin.configure();
+    const { state } = await web().read(SERVICE_ID, outputs);
+    for (const { template } of [state.inputs, state.outputs])
+      expect(template.containers[0].envs[1].value).toEqual(secret('hunter22'));
+  });
+
+  it.each([{ __inherited: { project: 'my-project' } }, { description: 'Given.' }])(
+    'shows all that the server holds to a `get` that comes with %j',
+    async (given) => {
+      await web().up(service({}, { labels: { team: 'web' } }));
+      const grant = { name: 'web', location: 'us-central1', role: 'roles/run.invoker', member: 'allUsers' };
+      const { id } = (await managed('cloudrunv2.ServiceIamMember').up(grant)).state;
+      // The engine sends what the SDK gave it as both state and inputs.
+      const resource = await web().read(SERVICE_ID, given, given);
+      expect(resource.outputs.labels).toEqual({ team: 'web' });
+      expect((await resource.refresh()).outputs.labels).toEqual({ team: 'web' });
+      const member = await managed('cloudrunv2.ServiceIamMember').read(id, given, given);
+      expect(member.outputs).toMatchObject(grant);
+    },
+  );
+
   it('hides a value that becomes secret, without a request', async () => {
     const resource = await web().up(service({}, { description: 'Private.' }));
     await resource.up(service({}, { description: secret('Private.') }));
