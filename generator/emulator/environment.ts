@@ -1,6 +1,6 @@
 import type { Product } from '../model/types.js';
 import { globalUrl, withoutScheme } from './api/router.js';
-import { DEFAULT_PROJECT, DEFAULT_REGION } from './api/store.js';
+import { DEFAULT_PROJECT, DEFAULT_REGION, DEFAULT_ZONE } from './api/store.js';
 import type { Catalog } from './catalog.js';
 import type { EmulatorOptions } from './types.js';
 
@@ -50,7 +50,7 @@ export function environmentFor(
     GOOGLE_OAUTH_ACCESS_TOKEN: TOKEN,
     GOOGLE_PROJECT: DEFAULT_PROJECT,
     GOOGLE_REGION: DEFAULT_REGION,
-    GOOGLE_ZONE: `${DEFAULT_REGION}-a`,
+    GOOGLE_ZONE: DEFAULT_ZONE,
     GCP_AUTH_KIND: 'accesstoken',
     GCP_ACCESS_TOKEN: TOKEN,
     GCP_PROJECT: DEFAULT_PROJECT,

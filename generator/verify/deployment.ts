@@ -1,5 +1,6 @@
-import type { Emulator, StoredResource } from '../emulator/index.js';
-import { checkRules, decode, fillName, lastSegment, reconcile, type Values } from '../model/behaviour.js';
+import type { Emulator, LoggedRequest, StoredResource } from '../emulator/index.js';
+import { checkRules, decode, fillName, reconcile, type Values } from '../model/behaviour.js';
+import { pathOf } from '../model/urls.js';
 import type { Snapshot } from './compare.js';
 import type { Subject } from './driver.js';
 import { unmetValues } from './expectation.js';
@@ -92,10 +93,13 @@ export class Deployment {
     return reconcile(spec, { ...versions, current }, identity).changes.some((change) => change.replace);
   }
 
-  isAddressedBy(path: string): boolean {
-    return decodeURIComponent(path)
-      .split(/[/:]/)
-      .includes(lastSegment(this.subject.id ?? '?'));
+  /** Tells the request that would delete what is stored now. */
+  deletion(): (request: LoggedRequest) => boolean {
+    const [method, stored] = [this.trial.spec.delete, this.stored()];
+    if (!method || !stored) return () => false;
+    const tail = fillName(pathOf(method.url), stored.identity);
+    return (request) =>
+      request.method === method.verb && decodeURIComponent(request.path).endsWith(`/${tail}`);
   }
 
   /** Changes a configured field behind the tool's back, or failing that deletes the resource. Says which. */

@@ -112,10 +112,10 @@ export class LifeCycle {
     });
     if (changing.length === 0) return;
     const start = this.emulator.requests.length;
+    const deletions = changing.map((member) => [member, member.deletion()] as const);
     await this.apply();
-    const deletes = this.emulator.requests.slice(start).filter(({ method }) => method === 'DELETE');
-    for (const member of changing) {
-      if (!member.mustBeReplaced() && deletes.some(({ path }) => member.isAddressedBy(path)))
+    for (const [member, isDeletion] of deletions) {
+      if (!member.mustBeReplaced() && this.emulator.requests.slice(start).some(isDeletion))
         this.blame(member, ['It was replaced, although the API can make this change in place.']);
       member.takeSnapshot('update');
     }

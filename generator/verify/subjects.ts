@@ -1,6 +1,7 @@
 // Chooses the examples to run, and sorts them into stacks.
 import { UsageError } from '../diagnostics/diagnostic.js';
 import { didYouMean } from '../diagnostics/suggest.js';
+import { DEFAULT_PROJECT, DEFAULT_REGION, DEFAULT_ZONE } from '../emulator/api/store.js';
 import { fieldAt, lastSegment, resolveIdentity, variablesOf } from '../model/behaviour.js';
 import type { Defaults, Identity, ResourceSpec, Values } from '../model/behaviour.js';
 import { snakeCase } from '../model/names.js';
@@ -9,7 +10,7 @@ import type { Product, Resource } from '../model/types.js';
 import { pathOf } from '../model/urls.js';
 
 /** What the emulator's environment gives to configurations that leave them out. */
-const DEFAULTS: Defaults = { project: 'my-project', region: 'us-central1', zone: 'us-central1-a' };
+const DEFAULTS: Defaults = { project: DEFAULT_PROJECT, region: DEFAULT_REGION, zone: DEFAULT_ZONE };
 
 /** One example of one resource, as one target sees it. */
 export interface Trial {

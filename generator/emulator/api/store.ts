@@ -3,6 +3,7 @@ import type { Entry, Operation } from './types.js';
 
 export const DEFAULT_PROJECT = 'my-project';
 export const DEFAULT_REGION = 'us-central1';
+export const DEFAULT_ZONE = `${DEFAULT_REGION}-a`;
 export const CALLER = 'user@example.com';
 const MAX_OPERATIONS = 10_000;
 
@@ -112,8 +113,13 @@ export class Store {
   restore(snapshot?: Snapshot): void {
     this.version++;
     for (const map of [this.entries, this.collections, this.operations]) map.clear();
-    this.sequence = snapshot?.sequence ?? 0;
-    snapshot?.resources.toSorted((a, b) => a.sequence - b.sequence).forEach((entry) => this.save(entry));
+    this.sequence = 0;
+    for (const entry of snapshot?.resources.toSorted((a, b) => a.sequence - b.sequence) ?? []) {
+      // Entries are found by their numbers, which repeat if someone copied one in the file.
+      this.sequence = entry.sequence = Math.max(entry.sequence, this.sequence + 1);
+      this.save(entry);
+    }
+    this.sequence = Math.max(this.sequence, snapshot?.sequence ?? 0);
     snapshot?.operations.forEach((operation) => this.saveOperation(operation));
   }
 

@@ -6,15 +6,24 @@ const DEFAULTS = { project: 'my-project', region: 'us-central1', zone: 'us-centr
 
 function openStack(environment, flaws) {
   const state = new Map();
+  const disowned = new Set();
 
   const clientFor = ({ product, resource, values, key }) => {
     const spec = toSpec(product, resource);
     let identity = { ...state.get(key)?.identity, ...core.resolveIdentity(spec, values, DEFAULTS) };
     const send = async ({ verb, url, body }) => {
       const endpoint = core.fillEndpoint(environment[product.endpointVariable], identity);
-      const reply = await fetch(endpoint + url, { method: verb, body: body && JSON.stringify(body) });
+      const options = { method: verb, body: body && JSON.stringify(body) };
+      const reply = await fetch(endpoint + url, options).catch(() => undefined);
+      // It retries blindly, which is safe only where the client chooses the id.
+      if (!reply || [429, 503].includes(reply.status)) return send({ verb, url, body });
       const data = await reply.json();
-      if (reply.ok || (reply.status === 404 && verb === 'GET')) return reply.ok ? data : undefined;
+      if (reply.ok) return data;
+      if (reply.status === 404 && ['GET', 'DELETE'].includes(verb)) return undefined;
+      if (reply.status === 409 && verb === 'POST') {
+        if (flaws.disownsLostCreates) disowned.add(key);
+        return {};
+      }
       throw new Error(`${flaws.anonymous ? 'something' : key}: ${verb} ${url}: ${data.error.message}`);
     };
     const write = async (request) => {
@@ -33,7 +42,8 @@ function openStack(environment, flaws) {
       const previous = state.get(key)?.values;
       return core.reconcile(spec, { config: values, previous, current, omitted: 'reset' }, identity);
     };
-    const remove = async () => spec.delete && write(core.requestFor(spec.delete, identity));
+    const remove = async () =>
+      spec.delete && !disowned.has(key) && write(core.requestFor(spec.delete, identity));
     const create = async () => {
       const { desired } = plan();
       const reply = await write(core.createRequest(spec, desired, identity));

@@ -24,6 +24,17 @@ const shop = (resource = {}) =>
   });
 const rootWith = (resource, files) => scratchRoot({ 'products/shop/api.yaml': shop(resource), ...files });
 const usualRoot = rootWith();
+const assignedIdRoot = scratchRoot({
+  'products/shop/api.yaml': widgetProduct({
+    create_url: undefined,
+    identity: ['title'],
+    properties: [
+      { name: 'name', type: 'String', description: 'Its id.', output: true },
+      { name: 'title', type: 'String', description: 'Its title.', required: true },
+    ],
+    examples: ['a', 'b'].map((title) => ({ name: title, values: { title } })),
+  }),
+});
 
 const kept = [];
 afterEach(() => {
@@ -62,17 +73,23 @@ describe('a sound tool', () => {
   });
 
   it('is judged on ids that the server assigns', async () => {
-    const root = scratchRoot({
-      'products/shop/api.yaml': widgetProduct({
-        create_url: undefined,
-        identity: ['title'],
-        properties: [
-          { name: 'name', type: 'String', description: 'Its id.', output: true },
-          { name: 'title', type: 'String', description: 'Its title.', required: true },
-        ],
-        examples: ['a', 'b'].map((title) => ({ name: title, values: { title } })),
-      }),
+    expect(await flawed({}, { root: assignedIdRoot })).toMatchObject({ passed: true, checks: { length: 2 } });
+  });
+
+  it("is not blamed for the replacement of another resource's namesake", async () => {
+    const product = shop({ examples: [example('one')] });
+    const [widget] = product.resources;
+    product.resources.push({
+      ...widget,
+      name: 'Gadget',
+      base_url: 'projects/{{project}}/gadgets',
+      create_url: 'projects/{{project}}/gadgets?gadgetId={{name}}',
+      properties: widget.properties.map((field) => ({
+        ...field,
+        ...(field.name === 'colour' && { immutable: true }),
+      })),
     });
+    const root = scratchRoot({ 'products/shop/api.yaml': product });
     expect(await flawed({}, { root })).toMatchObject({ passed: true, checks: { length: 2 } });
   });
 
@@ -194,6 +211,28 @@ describe('a tool that claims success', () => {
         /^same, case 1 hook: overrides\/shop\/ansible.yaml:\d+:\d+: The case did not run/,
       ),
     ]);
+  });
+});
+
+describe('under faults', () => {
+  // This seed loses the reply to the first create.
+  const faults = { faultRate: 0.2, seed: 52 };
+
+  it('a tool that finds its lost create passes', async () => {
+    const result = await flawed({}, faults);
+    expect(failuresOf(result)).toEqual([]);
+    expect(result.traffic.ansible.faults).toBeGreaterThan(0);
+  });
+
+  it('one that forgets it fails for the orphan', async () => {
+    expect(failuresOf(await flawed({ disownsLostCreates: true }, faults))).toContain(
+      'one delete: The server still holds projects/my-project/widgets/one.',
+    );
+  });
+
+  it('one that creates it again fails for the duplicate', async () => {
+    const result = await flawed({}, { ...faults, root: assignedIdRoot });
+    expect(failuresOf(result)[0]).toContain('a create: The server holds 2 resources in place of 1');
   });
 });
 
