@@ -1,9 +1,9 @@
 // Everything that a root asks the emulator to serve.
-import { hasErrors, InputError, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { error, hasErrors, InputError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { tidy } from '../diagnostics/report.js';
 import { productIds } from '../load/layout.js';
 import { withSourceLines } from '../load/text.js';
-import { loadMappings } from '../mapping/index.js';
+import { loadMappings, type ResourceMapping } from '../mapping/index.js';
 import { atVersion } from '../model/narrow.js';
 import type { Product } from '../model/types.js';
 import { loadProduct } from '../pipeline/load-product.js';
@@ -30,6 +30,18 @@ function versionsOf(product: Product): Product[] {
   return [...(older ? [older] : []), { ...product, apiVersion: 'beta' }];
 }
 
+/** A request is mapped once, so the resource that it leads to must be the one that is stored. */
+function checkChains(mappings: ResourceMapping[]): Diagnostic[] {
+  return mappings.flatMap(({ from, to, location }) => {
+    const next = mappings.find((other) => other.from.resource === to.resource);
+    if (!next || from.resource === to.resource) return [];
+    const message = `${to.resource.name} of ${to.product.id} is itself mapped onto ${next.to.product.id}`;
+    return [
+      error('invalid-mapping', location, message, 'Map every view onto the one resource that is stored.'),
+    ];
+  });
+}
+
 /** `find` gives any product of the root, since a mapping may lead to one that is not in `products`. */
 export function buildCatalog(
   root: string,
@@ -39,6 +51,7 @@ export function buildCatalog(
 ): Catalog {
   const all = new Set(products);
   const mappings = [...all].flatMap((product) => loadMappings(root, product, find, diagnostics));
+  diagnostics.push(...checkChains(mappings));
   for (const mapping of mappings) all.add(mapping.to.product);
   const catalog: Catalog = {
     products: [...all],

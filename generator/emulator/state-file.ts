@@ -12,7 +12,7 @@ import {
 import { dirname } from 'node:path';
 import { UsageError } from '../diagnostics/diagnostic.js';
 import { decodeText } from '../load/text.js';
-import { entry, isObject, parseJson, type Maybe } from '../model/behaviour.js';
+import { asList, entry, isObject, parseJson, type Maybe } from '../model/behaviour.js';
 import type { Snapshot, Store } from './api/store.js';
 
 const FORMAT = 'modsmith-emulator-state';
@@ -36,18 +36,41 @@ export function writeAtomically(file: string, text: string): void {
   }
 }
 
-const hasTexts = (value: Maybe, keys: string[]) => keys.every((key) => typeof entry(value, key) === 'string');
-const hasObjects = (value: Maybe, keys: string[]) => keys.every((key) => isObject(entry(value, key)));
-const everyItem = (list: Maybe, test: (item: Maybe) => boolean) => Array.isArray(list) && list.every(test);
+type Tests = Record<string, (value: Maybe) => boolean>;
 
-function isResource(value: Maybe): boolean {
-  return (
-    hasTexts(value, ['kind', 'key', 'collection']) &&
-    hasObjects(value, ['identity', 'body', 'memory']) &&
-    typeof entry(value, 'sequence') === 'number' &&
-    everyItem(entry(value, 'parent'), (part) => typeof part === 'string') &&
-    Object.values(entry(value, 'identity') ?? {}).every((part) => typeof part === 'string')
+const isText = (value: Maybe) => typeof value === 'string';
+const isNumber = (value: Maybe) => typeof value === 'number';
+const ifPresent = (test: Tests[string]) => (value: Maybe) => value === undefined || test(value);
+const failing = (value: Maybe, tests: Tests) =>
+  Object.keys(tests).find((key) => !tests[key]?.(entry(value, key)));
+
+const SNAPSHOT: Tests = { sequence: isNumber, resources: Array.isArray, operations: Array.isArray };
+const ROLLOUT: Tests = { action: isText, pollsLeft: isNumber, previous: ifPresent(isObject) };
+const ITEMS: Record<string, Tests> = {
+  resources: {
+    kind: isText,
+    key: isText,
+    collection: isText,
+    parent: (value) => Array.isArray(value) && value.every(isText),
+    sequence: isNumber,
+    identity: (value) => isObject(value) && Object.values(value).every(isText),
+    body: isObject,
+    memory: isObject,
+    policy: ifPresent(isObject),
+    rollout: ifPresent((value) => !failing(value, ROLLOUT)),
+  },
+  operations: { id: isText, entryKey: isText, body: isObject },
+};
+
+/** The first place that does not hold what it should. */
+function damageIn(data: Maybe): string | undefined {
+  const inItems = Object.entries(ITEMS).flatMap(([list, tests]) =>
+    asList(entry(data, list)).flatMap((item, index) => {
+      const key = failing(item, tests);
+      return key ? [`${list}[${index}].${key}`] : [];
+    }),
   );
+  return failing(data, SNAPSHOT) ?? inItems[0];
 }
 
 function readSnapshot(file: string): Snapshot | undefined {
@@ -61,14 +84,8 @@ function readSnapshot(file: string): Snapshot | undefined {
     throw refuse(
       `has format version ${JSON.stringify(entry(data, 'version'))}, and this modsmith reads version ${VERSION}`,
     );
-  const isSound =
-    typeof entry(data, 'sequence') === 'number' &&
-    everyItem(entry(data, 'resources'), isResource) &&
-    everyItem(
-      entry(data, 'operations'),
-      (item) => hasTexts(item, ['id', 'entryKey']) && hasObjects(item, ['body']),
-    );
-  if (!isSound) throw refuse('is damaged');
+  const damage = damageIn(data);
+  if (damage) throw refuse(`is damaged at ${damage}`);
   return data as unknown as Snapshot;
 }
 

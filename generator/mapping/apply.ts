@@ -43,7 +43,7 @@ function itemsAt(object: Values, path: string): [Values[], string] {
 }
 
 export function parseAliases(text: string): Aliases {
-  const pairs = text.split(',').map((pair) => /^\s*([^:]+):(.+?)\s*$/.exec(pair));
+  const pairs = text.split(',').map((pair) => /^([^:]+):(.+)$/.exec(pair.trim()));
   return new Map(pairs.flatMap((pair) => (pair ? [[pair[1] ?? '', pair[2] ?? '']] : [])));
 }
 

@@ -9,6 +9,7 @@ import {
   type Maybe,
   type Value,
 } from '../model/behaviour.js';
+import { isTooDeep } from './paths.js';
 import type { ConversionName, Rule } from './schema.js';
 
 /** A value that its rule cannot convert. */
@@ -28,6 +29,11 @@ const whole = (text: string) => (/^-?\d+$/.test(text.trim()) ? Number(text) : un
 const duration = (text: string, unit: number) =>
   whole(text) === undefined ? undefined : `${Number(text) * unit}s`;
 const secondsIn = (value: Value) => durationSeconds(textOf(value)) ?? 0;
+
+function shallowJson(text: string): Maybe {
+  const value = parseJson(text);
+  return isTooDeep(value) ? undefined : value;
+}
 
 function aliasFor(value: Value, aliases: Aliases): string {
   const name = textOf(value);
@@ -56,7 +62,7 @@ const CONVERSIONS: Record<ConversionName, Conversion> = {
   },
   double: {
     expected: 'a number',
-    forward: (text) => (/^-?\d*\.?\d+$/.test(text) ? Number(text) : undefined),
+    forward: (text) => (/^-?(\d*\.)?\d+$/.test(text) ? Number(text) : undefined),
     backward: textOf,
   },
   hours: {
@@ -66,7 +72,7 @@ const CONVERSIONS: Record<ConversionName, Conversion> = {
   },
   int64: { expected: 'a whole number', forward: (text) => whole(text)?.toString(), backward: Number },
   integer: { expected: 'a whole number', forward: whole, backward: textOf },
-  json: { expected: 'JSON', forward: parseJson, backward: (value) => JSON.stringify(value) },
+  json: { expected: 'JSON', forward: shallowJson, backward: (value) => JSON.stringify(value) },
   last_segment: {
     expected: 'a name',
     forward: (text) => text,

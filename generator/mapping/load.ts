@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { error, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { loadDocument } from '../load/document.js';
@@ -15,6 +15,7 @@ import {
 export interface ResourceMapping extends Pick<ResourceMappingDefinition, 'rules' | 'reserved' | 'aliases'> {
   from: { product: Product; resource: Resource };
   to: { product: Product; resource: Resource };
+  location: Location;
 }
 
 const PATH = /^\w+(\[(\w+=[^\].]*)?\])?(\.\w+(\[(\w+=[^\].]*)?\])?)*$/;
@@ -76,7 +77,8 @@ export function loadMappings(
   return (definition ? definition.resources : []).flatMap((mapping) => {
     diagnostics.push(...mapping.rules.flatMap(checkRule));
     const other = find(mapping.product);
-    if (!other) {
+    // A product that has errors is reported by whoever loads it.
+    if (!other && !productIds(root).includes(mapping.product)) {
       const suggestion = didYouMean(mapping.product, productIds(root));
       diagnostics.push(
         error(
@@ -97,6 +99,7 @@ export function loadMappings(
       const message = `${mapping.resource} must be another resource with the URL variables ${from.resource.identity.join(', ')}`;
       diagnostics.push(error('invalid-mapping', locate(mapping, 'resource'), message));
     }
-    return [{ from, to, rules: mapping.rules, reserved: mapping.reserved, aliases: mapping.aliases }];
+    const { rules, reserved, aliases } = mapping;
+    return [{ from, to, rules, reserved, aliases, location: locate(mapping, 'resource') }];
   });
 }

@@ -50,3 +50,11 @@ export function writePath(root: Values, path: string, value: Maybe): void {
 
 export const copy = <T extends Value>(value: T): T =>
   typeof value === 'object' ? (JSON.parse(JSON.stringify(value)) as T) : value;
+
+const MAX_DEPTH = 100;
+
+/** Google refuses deeper messages, and far deeper ones would overflow the stack of whatever walks them. */
+export function isTooDeep(value: Maybe, depth = 1): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth > MAX_DEPTH || Object.values(value).some((child) => isTooDeep(child, depth + 1));
+}

@@ -28,6 +28,9 @@ resources:
         - name: traffic must add up
           input: { template: {}, traffic: [{ percent: 60 }] }
           error: should add up to 100
+        - name: a revision's name is a label
+          input: { template: { revision: __proto__ } }
+          error: only letters, digits and hyphens
     settle:
       file: hooks/emulator-service.ts
       function: settleService

@@ -25,7 +25,7 @@ function outputPaths(wire: Wire, path: string): string[] {
 const owned = new WeakMap<Served, string[]>();
 
 /** The paths that only the server writes. */
-export function serverPaths(served: Served): string[] {
+function serverPaths(served: Served): string[] {
   const known = owned.get(served);
   if (known) return known;
   const { ready, concurrencyToken, fields } = served.whole;

@@ -41,7 +41,7 @@ function markFinished(served: Served, body: Values, failure: Failure | undefined
     writePath(body, ready.everReady, timestamp());
 }
 
-export function removeEntry(world: World, served: Served, found: Entry): void {
+function removeEntry(world: World, served: Served, found: Entry): void {
   const { goneWhen } = served.whole;
   if (!goneWhen) return world.store.remove(found);
   writeTyped(served, found.body, goneWhen.path, goneWhen.values[0] ?? '');

@@ -64,9 +64,8 @@ export function wireAt(resource: Resource, path: string): Wire | undefined {
 
 function readNumber({ kind, shape }: Wire, value: Value, at: string): Value {
   const text = typeof value === 'number' || typeof value === 'string' ? String(value) : '';
-  const isNumber =
-    kind === 'integer' ? /^-?\d+$/.test(text) : text.trim() !== '' && Number.isFinite(Number(text));
-  if (!isNumber) throw wrongType(at, kind, value);
+  const hasForm = kind === 'integer' ? /^-?\d+$/.test(text) : text.trim() !== '';
+  if (!hasForm || !Number.isFinite(Number(text))) throw wrongType(at, kind, value);
   return shape?.int64 ? text : Number(text);
 }
 
@@ -96,7 +95,7 @@ export function readBody({ whole, product }: Served, body: Values): Values {
 }
 
 /** Rebuilds a body, keeping the fields that `keep` accepts. Paths write list items as `[]`. */
-export function filterBody(
+function filterBody(
   resource: Resource,
   body: Values,
   keep: (wire: Wire, value: Value, path: string) => boolean,

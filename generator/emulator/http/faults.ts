@@ -52,7 +52,7 @@ export const faultSchema = record('What happens to the next matching requests.',
 /** `before` runs just before the request is answered. */
 export type Fault = Static<typeof faultSchema> & { before?: () => void };
 
-export const CHAOS_KINDS = ['throttle', 'unavailable', 'drop', 'lost-reply'] as const;
+const CHAOS_KINDS = ['throttle', 'unavailable', 'drop', 'lost-reply'] as const;
 
 export const chaosSchema = record('Faults at random.', {
   rate: Type.Number({ description: 'The share of requests that fail.', minimum: 0, maximum: 1 }),

@@ -1,10 +1,10 @@
 // From an HTTP request to the call that the real service would have seen.
 import type { IncomingMessage } from 'node:http';
-import { parseJson, type Maybe, type Value } from '../../model/behaviour.js';
+import { isTooDeep } from '../../mapping/paths.js';
+import { parseJson, type Maybe } from '../../model/behaviour.js';
 import { ApiError, invalid } from '../api/errors.js';
 
 const MAX_BODY_BYTES = 10 * 2 ** 20;
-const MAX_BODY_DEPTH = 100;
 
 export interface Address {
   /** Empty for the emulator's own routes. */
@@ -44,17 +44,12 @@ export async function readText(request: IncomingMessage): Promise<string | undef
   return size > MAX_BODY_BYTES ? undefined : new TextDecoder().decode(Buffer.concat(chunks));
 }
 
-function isTooDeep(value: Value, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth > MAX_BODY_DEPTH || Object.values(value).some((child) => isTooDeep(child, depth + 1));
-}
-
 export function parseBody(text: string | undefined): { body?: Maybe; refusal?: ApiError } {
   if (text === undefined)
     return { refusal: new ApiError(413, `Request payload size exceeds the limit: ${MAX_BODY_BYTES} bytes.`) };
   if (text.trim() === '') return {};
   const body = parseJson(text);
   if (body === undefined) return { refusal: invalid('Invalid JSON payload received.') };
-  if (isTooDeep(body, 1)) return { refusal: invalid('Invalid JSON payload received. Message too deep.') };
+  if (isTooDeep(body)) return { refusal: invalid('Invalid JSON payload received. Message too deep.') };
   return { body: body ?? undefined };
 }

@@ -86,6 +86,11 @@ export function bindHooks(
       const hook = load(file)[declared.function];
       if (typeof hook !== 'function') throw new Error(`${file} exports no function ${declared.function}`);
       const result: unknown = (hook as EmulatorHook)(value, context);
+      if (result instanceof Promise) {
+        // Its rejection would otherwise end the process.
+        result.catch(() => undefined);
+        throw new Error(`${declared.function} in ${file} cannot be async`);
+      }
       if (!isObject(result)) throw new Error(`${declared.function} in ${file} must return an object`);
       // A stored object is plain JSON, whatever a hook leaves undefined.
       return JSON.parse(JSON.stringify(result)) as typeof result;

@@ -75,6 +75,8 @@ function admitRevision({ template }: Revised, context: EmulatorHookContext): voi
   const { revision: name, ...contents } = plain(template);
   const isUnchanged = isDeepStrictEqual(plain(template), context.previous?.template);
   if (context.action === 'delete' || (isUnchanged && context.query.forceNewRevision !== 'true')) return;
+  if (name && !/^[a-z\d-]+$/i.test(name))
+    context.reject(400, 'template.revision: may hold only letters, digits and hyphens.');
   const revisions = (memory.revisions ??= {});
   const number = String(Object.keys(revisions).length + 1).padStart(5, '0');
   const id = name ?? `${context.identity.name}-${number}-${letters(context.path + number, 3)}`;

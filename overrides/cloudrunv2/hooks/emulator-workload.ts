@@ -62,7 +62,7 @@ const KEPT_AFTER_DELETE_MS = 30 * 24 * 3600 * 1000;
 const RESERVED_KEY = /^((run|cloud)\.googleapis\.com|(serving|autoscaling)\.knative\.dev)\//;
 
 /** An image with this in its name is accepted and never starts. */
-export const NEVER_READY = 'never-ready';
+const NEVER_READY = 'never-ready';
 
 export function checkMetadata({ labels, annotations }: Metadata, context: EmulatorHookContext): void {
   const reserved = Object.keys({ ...labels, ...annotations }).find((key) => RESERVED_KEY.test(key));

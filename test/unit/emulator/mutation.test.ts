@@ -1,173 +1,156 @@
 // Whatever a client sends, the emulator answers with success or a refusal, and what it keeps can be read.
 import fc from 'fast-check';
-import { afterAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
+import { Service } from '../../../generator/emulator/api/service.js';
+import { Store } from '../../../generator/emulator/api/store.js';
 import { loadCatalog } from '../../../generator/emulator/catalog.js';
-import { startEmulator } from '../../../generator/emulator/index.js';
+import { addressOf } from '../../../generator/emulator/http/incoming.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import {
-  createRequest,
-  fillEndpoint,
-  requestFor,
-  resolveIdentity,
-} from '../../../generator/model/behaviour.js';
+import * as core from '../../../generator/model/behaviour.js';
 import { toSpec } from '../../../generator/model/spec.js';
+import { changed, changesTo } from './mutants.js';
 
-const SEED = Number(process.env.MODSMITH_SEED ?? 1);
-const RUNS = Number(process.env.MODSMITH_RUNS ?? 200);
-const emulator = await startEmulator({ root: PACKAGE_ROOT });
-afterAll(() => emulator.close());
+const SETTINGS = {
+  seed: Number(process.env.MODSMITH_SEED ?? 1),
+  numRuns: Number(process.env.MODSMITH_RUNS ?? 40),
+};
+const catalog = loadCatalog(PACKAGE_ROOT);
+const store = new Store();
+const service = new Service({ store, kinds: catalog.kinds, polls: 2 }, catalog);
 
-const subjects = loadCatalog(PACKAGE_ROOT).products.flatMap((product) =>
-  product.resources.flatMap((resource) =>
-    resource.examples.map(({ values }) => {
-      const spec = toSpec(product, resource);
-      const identity = resolveIdentity(spec, values, { project: 'p', region: 'us-central1' });
-      return {
-        spec,
-        identity,
-        base: fillEndpoint(product.baseUrl, identity),
-        create: createRequest(spec, values, identity),
-      };
-    }),
-  ),
-);
+const homeOf = (served) => (served.storedAs?.served ?? served).kind;
 
-const ODD_KEYS = [
-  '__proto__',
-  'constructor',
-  'name',
-  'status',
-  'metadata',
-  'labels',
-  'template',
-  'currentMasterVersion',
-  'nodePools',
-];
-const ANNOTATIONS = [
-  'network-interfaces',
-  'container-dependencies',
-  'custom-audiences',
-  'secrets',
-  'base-images',
-];
-const oddValue = fc.oneof(
-  fc.constantFrom(
-    null,
-    '',
-    0,
-    -1,
-    1e99,
-    true,
-    [],
-    {},
-    [null],
-    [[]],
-    [{}],
-    '__proto__',
-    '{{name}}',
-    '../..',
-    '[1]',
-    'null',
-    '{"api":5}',
-  ),
-  fc.jsonValue({ maxDepth: 2 }),
-);
-const mutation = fc.record({
-  place: fc.nat(),
-  key: fc.option(fc.constantFrom(...ODD_KEYS, ...ANNOTATIONS.map((name) => `run.googleapis.com/${name}`)), {
-    freq: 2,
-  }),
-  value: oddValue,
-});
-const query = fc.constantFrom(
-  '',
-  'updateMask=__proto__.x',
-  'updateMask=template.containers.image,,a.',
-  'updateMask=labels.`a`',
-  'validateOnly=true',
-  'allowMissing=true',
-);
-
-function slotsOf(value) {
-  return typeof value === 'object' && value !== null
-    ? Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])])
-    : [];
+/** Gives the reply's body if the request succeeded. */
+function send(served, identity, { verb, url, body = undefined }, effects = {}) {
+  const base = core.fillEndpoint(served.product.baseUrl, identity).replace('https:/', '');
+  const reply = service.answer({ method: verb, ...addressOf(base + url), body, effects });
+  expect(reply.status, `${verb} ${url}: ${reply.body.error?.message}`).toBeLessThan(500);
+  return reply.status === 200 ? reply.body : undefined;
 }
 
-function mutated(original, mutations) {
-  const holder = { body: structuredClone(original) };
-  for (const { place, key, value } of mutations) {
-    const slots = slotsOf(holder);
-    const [owner, name] = slots[place % slots.length];
-    const property = { value: structuredClone(value), enumerable: true, writable: true, configurable: true };
-    Object.defineProperty(owner, Array.isArray(owner) ? name : (key ?? name), property);
+function examplesOf(served) {
+  const spec = toSpec(served.product, served.resource);
+  return served.resource.examples.map(({ values }) => {
+    const identity = core.resolveIdentity(spec, values, { project: 'p', region: 'us-central1' });
+    return { identity, body: core.encode(spec, values, identity) };
+  });
+}
+
+/** Through every version and product that shows the resource. */
+function readEverywhere(served, identity) {
+  for (const view of catalog.served.filter((other) => homeOf(other) === homeOf(served))) {
+    const { read, list, iam } = view.resource;
+    for (const method of [read, { verb: 'GET', url: list.url }, iam?.get].filter(Boolean))
+      send(view, identity, core.requestFor(method, identity));
   }
-  return holder.body;
 }
 
-it('survives mutated creates, updates and policies', () => {
-  const statuses = new Set();
-  const property = fc.property(
-    fc.nat(subjects.length - 1),
-    fc.array(mutation, { minLength: 1, maxLength: 3 }),
-    query,
-    (index, mutations, extra) => {
-      const { spec, identity, base, create } = subjects[index];
-      const send = ({ verb, url }, body = undefined) => {
-        const reply = emulator.request(verb, base + url, body);
-        statuses.add(reply.status);
-        expect(reply.status, reply.body.error?.message).toBeLessThan(500);
-      };
-      emulator.reset();
-      send(create, mutated(create.body, mutations));
-      send(create, create.body);
-      const update = spec.update ?? spec.fields.find((field) => field.updateCall)?.updateCall;
-      if (update) {
-        const { verb, url, body } = requestFor(update, identity, create.body);
-        send({ verb, url: `${url}?${extra}` }, mutated(body, mutations));
-      }
-      const policy = {
-        bindings: [{ role: 'roles/viewer', members: ['allUsers'], condition: { title: 't' } }],
-        version: 3,
-      };
-      if (spec.iam) send(requestFor(spec.iam.set, identity), mutated({ policy }, mutations));
-      for (const method of [spec.read, spec.iam?.get, { verb: 'GET', url: spec.list.url }, spec.delete])
-        if (method) send(requestFor(method, identity));
-    },
+/** The general update, and each field's own call. */
+function updatesOf({ update, fields }, identity, body) {
+  const own = fields.flatMap((field) => {
+    const { toggle, updateCall } = field;
+    if (toggle) return [toggle.trueUrl, toggle.falseUrl].map((url) => [{ verb: 'POST', url }, {}]);
+    if (!updateCall) return [];
+    const sent = {};
+    core.setPath(sent, updateCall.bodyPath, core.getPath(body, core.apiPathOf(field)) ?? null);
+    return [[updateCall, sent]];
+  });
+  return [...(update ? [[update, body]] : []), ...own].map(([call, sent]) =>
+    core.requestFor(call, identity, sent),
   );
-  fc.assert(property, { seed: SEED, numRuns: RUNS });
-  expect([...statuses]).toEqual(expect.arrayContaining([200, 400, 409]));
+}
+
+const effects = fc.constantFrom({}, { polls: 0 }, { polls: 9 }, { operationError: { message: 'No.' } });
+const queryFor = (changes) =>
+  fc.constantFrom(
+    '',
+    '',
+    `updateMask=${changes.map(({ path }) => path.filter((step) => step !== 0).join('.')).join()}`,
+    `updateMask=${changes[0].path[0]}`,
+    'updateMask=__proto__.x,,a.,labels.`a`',
+    'validateOnly=true',
+    'allowMissing=true',
+    '$alt=json;enum-encoding=int',
+  );
+
+it.each([...catalog.kinds])('survives mutated writes of %s', (_kind, served) => {
+  const { resource } = served;
+  const counts = { accepted: 0, refused: 0 };
+  const step = changesTo(served).chain((changes) =>
+    fc.tuple(fc.constant(changes), queryFor(changes), effects),
+  );
+  const example = fc.constantFrom(...examplesOf(served));
+  const property = fc.property(example, step, step, step, ({ identity, body }, first, ...later) => {
+    const write = (request, [, query, effect]) => {
+      const url = `${request.url}${request.url.includes('?') ? '&' : '?'}${query}`;
+      const reply = send(served, identity, { ...request, url }, effect);
+      if (reply?.name && request.async) {
+        const poll = { verb: 'GET', url: resource.operation.url };
+        send(served, identity, core.requestFor(poll, { ...identity, op_id: reply.name }));
+      }
+      readEverywhere(served, identity);
+      return reply;
+    };
+    store.restore();
+    const create = (sent) => core.requestFor(resource.create, identity, sent);
+    const isAccepted = write(create(changed(body, first[0])), first) !== undefined;
+    counts[isAccepted ? 'accepted' : 'refused']++;
+    send(served, identity, create(body));
+    for (const next of later)
+      for (const request of updatesOf(resource, identity, changed(body, next[0]))) write(request, next);
+    write(core.requestFor(resource.delete, identity), first);
+    // No write may leave what cannot be deleted.
+    send(served, identity, core.requestFor(resource.delete, identity), { polls: 0 });
+    expect(send(served, identity, core.requestFor(resource.read, identity))).toBeUndefined();
+  });
+  fc.assert(property, SETTINGS);
+  // A refused write reaches no further than the checks of its types.
+  expect(counts.accepted / SETTINGS.numRuns).toBeGreaterThan(0.2);
+  expect(counts.refused).toBeGreaterThan(0);
   expect(Object.keys(Object.prototype)).toEqual([]);
+});
+
+it('survives mutated policies', () => {
+  const served = catalog.kinds.get('cloudrunv2/Service');
+  const [{ identity, body }] = examplesOf(served);
+  const { create, iam } = served.resource;
+  const binding = { role: 'roles/viewer', members: ['allUsers'], condition: { title: 't' } };
+  const paths = ['', '.version', '.etag', '.auditConfigs', '.bindings', '.bindings.0']
+    .concat(['role', 'members', 'members.0', 'condition', 'condition.title'].map((at) => `.bindings.0.${at}`))
+    .map((path) => `policy${path}`.split('.').map((step) => (step === '0' ? 0 : step)));
+  const change = fc.record({ path: fc.constantFrom(...paths), value: fc.jsonValue({ maxDepth: 2 }) });
+  store.restore();
+  send(served, identity, core.requestFor(create, identity, body));
+  const property = fc.property(fc.array(change, { maxLength: 2 }), (changes) => {
+    const sent = changed({ policy: { bindings: [binding], version: 3 } }, changes);
+    const reply = send(served, identity, { ...core.requestFor(iam.set, identity), body: sent });
+    if (changes.length === 0) expect(reply.bindings).toEqual([binding]);
+    expect(send(served, identity, core.requestFor(iam.get, identity))).toHaveProperty('etag');
+  });
+  fc.assert(property, { ...SETTINGS, numRuns: 4 * SETTINGS.numRuns });
 });
 
 it('survives mutated URLs', () => {
   const piece = fc.constantFrom(
-    '/',
-    '%',
-    '%2F',
-    '..',
-    ':',
-    '?',
-    '&',
-    '=',
-    '-',
-    '__proto__',
-    'é',
-    '{{x}}',
-    '/operations/',
+    ...'/ % %2F .. : ? & = - __proto__ é {{x}} /operations/ /revisions'.split(' '),
   );
   const property = fc.property(
-    fc.nat(subjects.length - 1),
+    fc.constantFrom(...catalog.served),
+    fc.constantFrom('create', 'read', 'update', 'delete', 'list'),
     fc.nat(),
-    fc.array(piece),
-    fc.constantFrom('GET', 'POST', 'PUT', 'PATCH', 'DELETE'),
-    (index, at, pieces, verb) => {
-      const { base, create } = subjects[index];
-      const url = base + create.url;
-      const cut = at % url.length;
-      const reply = emulator.request(verb, url.slice(0, cut) + pieces.join('') + url.slice(cut), create.body);
-      expect(reply.status, reply.body.error?.message).toBeLessThan(500);
+    fc.array(piece, { maxLength: 3 }),
+    fc.option(fc.constantFrom('GET', 'POST', 'PUT', 'PATCH', 'DELETE'), { freq: 2 }),
+    (served, name, at, pieces, otherVerb) => {
+      const [{ identity, body }] = examplesOf(served);
+      const { create, read } = served.resource;
+      store.restore();
+      expect(send(served, identity, core.requestFor(create, identity, body))).toBeDefined();
+      const request = core.requestFor({ verb: 'GET', ...(served.resource[name] ?? read) }, identity, body);
+      const cut = request.url.length - (at % request.url.length);
+      const url = request.url.slice(0, cut) + pieces.join('') + request.url.slice(cut);
+      send(served, identity, { ...request, verb: otherVerb ?? request.verb, url });
+      readEverywhere(served, identity);
     },
   );
-  fc.assert(property, { seed: SEED, numRuns: RUNS });
+  fc.assert(property, { ...SETTINGS, numRuns: 4 * SETTINGS.numRuns });
 });

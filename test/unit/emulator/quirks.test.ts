@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { checkEmulatorFiles, runEmulatorHookCases } from '../../../generator/emulator/index.js';
+import { widgetProduct } from '../../support/root.js';
 import { serve, widgetRoot, WIDGETS } from './client.js';
 
 const HOOKS = {
@@ -30,6 +31,20 @@ describe("a root's own emulator.yaml", () => {
       message: expect.stringContaining('oops'),
     });
     expect(await create({})).toMatchObject({ colour: 'red', owner: 'p' });
+  });
+
+  it('refuses an async hook, and outlives its rejection', async () => {
+    const hooks = HOOKS['overrides/shop/hooks/main.ts'].replace('= (widget', '= async (widget');
+    const root = rootWith(
+      { resources: { Widget: { admit: ADMIT } } },
+      { 'overrides/shop/hooks/main.ts': hooks },
+    );
+    const { call, stored } = await serve({ root });
+    for (const size of [1, 13])
+      expect((await call('POST', `${WIDGETS}?widgetId=one`, { size })).body.error.message).toContain(
+        'admit in overrides/shop/hooks/main.ts cannot be async',
+      );
+    expect(stored()).toEqual([]);
   });
 
   it('reports the cases that do not hold', () => {
@@ -71,6 +86,32 @@ describe("a root's own emulator.yaml", () => {
       'unknown-product products/shop/mapping.yaml:3',
       'hook-syntax overrides/shop/hooks/main.ts:2',
     ]);
+  });
+
+  it('refuses a mapping onto a resource that is itself stored elsewhere', () => {
+    const mapping = (product) => ({
+      resources: [{ name: 'Widget', product, resource: 'Widget', rules: [] }],
+    });
+    const root = rootWith('', {
+      'products/shop/mapping.yaml': mapping('store'),
+      'products/store/api.yaml': widgetProduct({}, { name: 'Store' }),
+      'products/store/mapping.yaml': mapping('shop'),
+    });
+    expect(codes(root)).toEqual([
+      'invalid-mapping products/shop/mapping.yaml:4',
+      'invalid-mapping products/store/mapping.yaml:4',
+    ]);
+  });
+
+  it('does not call a product with errors missing', async () => {
+    const root = rootWith('', {
+      'products/shop/mapping.yaml': {
+        resources: [{ name: 'Widget', product: 'store', resource: 'Widget', rules: [] }],
+      },
+      'products/store/api.yaml': 'name: [',
+    });
+    expect(codes(root)).toEqual([]);
+    await expect(serve({ root, products: ['shop'] })).rejects.toThrow('products/store/api.yaml:1');
   });
 
   it('does not start with a faulty file', async () => {

@@ -24,6 +24,11 @@ describe('the server', () => {
     expect((await call('GET', `${WIDGETS}/%zz`)).status).toBe(400);
   });
 
+  it('refuses a number that JSON could not give back', async () => {
+    const { call } = await serveWidgets({ properties: [field('size', 'Integer')] });
+    expect((await call('POST', CREATE, { size: '9'.repeat(400) })).status).toBe(400);
+  });
+
   it('finds the real host in a proxy request, and refuses tunnels', async () => {
     const { url, requests } = await serveWidgets();
     const send = (options, event) => once(httpRequest(url, options).end(), event);
@@ -82,6 +87,34 @@ describe('the state file', () => {
     writeFileSync(state, text);
     await expect(serve({ root, state })).rejects.toThrow(cause);
     expect(readFileSync(state, 'utf8')).toBe(text);
+  });
+});
+
+describe('a state file that was edited', () => {
+  async function editedState(edit) {
+    const root = widgetRoot();
+    const state = join(root, 'state.json');
+    const first = await serve({ root, state });
+    for (const id of ['one', 'two']) await first.call('POST', `${WIDGETS}?widgetId=${id}`, {});
+    const data = JSON.parse(readFileSync(state, 'utf8'));
+    edit(data);
+    writeFileSync(state, JSON.stringify(data));
+    return { root, state };
+  }
+
+  it.each([
+    [{ rollout: 'soon' }, 'resources[1].rollout'],
+    [{ policy: [] }, 'resources[1].policy'],
+    [{ identity: { name: 2 } }, 'resources[1].identity'],
+  ])('is refused for %j, with the place', async (change, place) => {
+    const options = await editedState(({ resources }) => Object.assign(resources[1], change));
+    await expect(serve(options)).rejects.toThrow(`is damaged at ${place}`);
+  });
+
+  it('keeps a copied resource apart from its original', async () => {
+    const { call, stored } = await serve(await editedState(({ resources }) => (resources[1].sequence = 1)));
+    await call('DELETE', `${WIDGETS}/two`);
+    expect(stored().map(({ identity }) => identity.name)).toEqual(['one']);
   });
 });
 

@@ -60,3 +60,19 @@ it('says what a malformed value should be', () => {
   const forward = () => mapForward({ rules: [note({ values: { a: 1, b: 2 } })] }, { notes: { k: 'c' } });
   expect(forward).toThrow(new MappingError('k must be one of a, b, not "c"'));
 });
+
+it.each([
+  ['double', `${'1'.repeat(1e6)}x`],
+  ['json', '['.repeat(1e5) + ']'.repeat(1e5)],
+])('refuses a huge malformed %s', (convert, k) => {
+  expect(() => mapForward({ rules: [note({ convert })] }, { notes: { k } })).toThrow(MappingError);
+});
+
+it('reads aliases among any amount of space', () => {
+  const mapping = {
+    rules: [{ from: 'secret', convert: 'alias' }],
+    aliases: { from: 'notes', key: 'aliases' },
+  };
+  const notes = { aliases: `${' '.repeat(1e6)}, key:vault/key ` };
+  expect(mapForward(mapping, { secret: 'key', notes })).toEqual({ secret: 'vault/key' });
+});
