@@ -35,6 +35,9 @@ export interface Connection {
 
 /** One product's API, as seen from one resource during one step. */
 export class Api {
+  /** A write of this step may have taken effect although it failed. */
+  hasLostWrite = false;
+
   constructor(
     private readonly connection: Connection,
     private readonly identity: Identity,
@@ -52,6 +55,7 @@ export class Api {
         if (!(cause instanceof ApiError)) throw cause;
         cause.followsLostAttempt = lost;
         lost ||= cause.mayHaveArrived;
+        this.hasLostWrite ||= lost && request.verb !== 'GET';
         if (cause.status === 401 && !reauthenticated) {
           reauthenticated = true;
           this.connection.credentials.forget();
@@ -59,7 +63,7 @@ export class Api {
         }
         const limit = cause.isUnreachable ? MAX_UNREACHABLE_ATTEMPTS : MAX_ATTEMPTS;
         if (!this.isTransient(cause) || attempt >= limit || (lost && !repeatable)) throw cause;
-        await this.clock.backOff(attempt, cause, cause.retryAfterMs);
+        await this.clock.backOff(attempt, cause);
       }
     }
   }

@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 import { setTimeout as delay } from 'node:timers/promises';
+import type { ApiError } from './errors.js';
 
 const FIRST_POLL_MS = 500;
 const LONGEST_POLL_MS = 10_000;
@@ -37,7 +38,8 @@ export class Clock {
   }
 
   /** `attempt` counts from 1. */
-  backOff(attempt: number, cause: Error, atLeast = 0): Promise<void> {
+  backOff(attempt: number, cause: ApiError): Promise<void> {
+    const atLeast = cause.retryAfterMs;
     if (atLeast > 0 && atLeast > this.remaining) return Promise.reject(cause);
     const ceiling = this.retryBase * Math.min(2 ** (attempt - 1), LONGEST_RETRY_FACTOR);
     return this.sleep(

@@ -33,30 +33,36 @@ function readKey(pathOrContents: string): Values {
   return key;
 }
 
-/** Google's libraries for other languages honour a key's `token_uri`; this one does not. */
-class KeyTransport extends gaxios.Gaxios {
-  constructor(private readonly tokenUrl: string) {
-    super();
+/** Holds the library's own requests, which carry credentials in their bodies, to the rules of ours. */
+class TokenTransport extends gaxios.Gaxios {
+  constructor(
+    settings: Settings,
+    private readonly tokenUrl = '',
+  ) {
+    super({ redirect: 'manual', timeout: settings.requestMilliseconds });
   }
 
+  // Google's libraries for other languages honour a key's `token_uri`; this one does not.
   override request<T>(options: gaxios.GaxiosOptions = {}): gaxios.GaxiosPromise<T> {
-    return super.request<T>(
-      String(options.url) === BUILT_IN_TOKEN_URL ? { ...options, url: this.tokenUrl } : options,
-    );
+    const isMoved = this.tokenUrl !== '' && String(options.url) === BUILT_IN_TOKEN_URL;
+    return super.request<T>(isMoved ? { ...options, url: this.tokenUrl } : options);
   }
 }
 
 async function sourceClient(settings: Settings, scopes: string[]): Promise<AuthClient> {
+  const universeDomain = settings.text('universeDomain');
   // A setting of either kind beats an environment variable of the other.
-  const token = settings.configured('credentials') ? undefined : settings.text('accessToken');
-  if (token) return new OAuth2Client({ credentials: { access_token: token.trim() } });
+  const token = settings.configured('credentials') ? undefined : settings.text('accessToken')?.trim();
+  if (token) {
+    // The error for a malformed header would quote it.
+    if (!/^[ -~]+$/.test(token)) throw new Error('accessToken must be one line of ASCII text');
+    const transporter = new TokenTransport(settings);
+    return new OAuth2Client({ credentials: { access_token: token }, universeDomain, transporter });
+  }
   const written = settings.text('credentials') ?? settings.environment.GOOGLE_APPLICATION_CREDENTIALS;
   const key = written ? readKey(written) : undefined;
-  const options = { scopes, credentials: key, universeDomain: settings.text('universeDomain') };
-  const client = await new GoogleAuth(options).getClient();
-  const tokenUrl = textOf(entry(key, 'token_uri'));
-  if (tokenUrl) client.transporter = new KeyTransport(tokenUrl);
-  return client;
+  const clientOptions = { transporter: new TokenTransport(settings, textOf(entry(key, 'token_uri'))) };
+  return new GoogleAuth({ scopes, credentials: key, universeDomain, clientOptions }).getClient();
 }
 
 async function openClient(settings: Settings, scopes: string[]): Promise<AuthClient> {
@@ -69,7 +75,8 @@ async function openClient(settings: Settings, scopes: string[]): Promise<AuthCli
     delegates: settings
       .list('impersonateServiceAccountDelegates')
       .map((account) => (account.includes('/') ? account : `projects/-/serviceAccounts/${account}`)),
-    endpoint: settings.environment.GOOGLE_IAM_CREDENTIALS_CUSTOM_ENDPOINT?.replace(/(\/v1)?\/?$/, ''),
+    endpoint:
+      settings.environment.GOOGLE_IAM_CREDENTIALS_CUSTOM_ENDPOINT?.replace(/(\/v1)?\/?$/, '') || undefined,
   });
 }
 

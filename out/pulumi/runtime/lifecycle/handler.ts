@@ -15,6 +15,8 @@ export interface Memo {
   creation?: string;
   /** Our last write never became ready. After `create`, the resource never has been. */
   failed?: 'create' | 'update';
+  /** It was read with `get`, so its inputs are no configuration. */
+  external?: boolean;
 }
 
 export interface Prior {
@@ -73,6 +75,9 @@ export interface Handler {
 }
 
 export const READ_MINUTES = 5;
+
+export const claimKey = (resource: ResourceSpec, identity: Identity): string =>
+  JSON.stringify([resource.name, ...resource.identity.map((name) => identity[name])]);
 
 /** Runs a check that reports by throwing. */
 export function problemsOf(check: () => unknown): Problem[] {

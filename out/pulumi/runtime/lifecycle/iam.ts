@@ -25,6 +25,7 @@ import {
   type Context,
   type Difference,
   type Handler,
+  type Memo,
   type Outcome,
   type Prior,
 } from './handler.js';
@@ -151,7 +152,7 @@ export class IamHandler implements Handler {
     );
     if (!policy)
       throw new Error(`${this.parentId(identity)} does not exist, so it has no IAM policy to change`);
-    return this.outcome(config, identity, policy, creation);
+    return this.outcome(config, identity, policy, { creation });
   }
 
   async read(prior: Prior): Promise<Outcome | undefined> {
@@ -171,7 +172,7 @@ export class IamHandler implements Handler {
     }[kind];
     const seen = { ...known, [field]: live };
     const keepsSpelling = entry(known, field) !== undefined && this.saysTheSame(known, seen);
-    return this.outcome(keepsSpelling ? known : seen, identity, policy, prior.memo.creation);
+    return this.outcome(keepsSpelling ? known : seen, identity, policy, prior.memo);
   }
 
   async delete(prior: Prior): Promise<void> {
@@ -259,12 +260,12 @@ export class IamHandler implements Handler {
     return `${this.parentId(identity).replace(/^v\d\w*\//, '')} ${grantKey(grant)}`;
   }
 
-  private outcome(values: Values, identity: Identity, policy: Values, creation: string | undefined): Outcome {
+  private outcome(values: Values, identity: Identity, policy: Values, memo: Memo): Outcome {
     const parts = [this.parentId(identity), values.role, values.member, entry(values.condition, 'title')];
     return {
       id: parts.map(textOf).filter(Boolean).join('/'),
       state: { ...identity, ...mapValues(values, (value) => value), etag: textOf(policy.etag) },
-      memo: { identity, creation },
+      memo: { ...memo, identity },
     };
   }
 }

@@ -20,6 +20,10 @@ import type { Identity, Request, ResourceSpec, Values } from '../core/index.js';
 
 const READS_AFTER_CREATE = 5;
 
+/** False until the server has told an id that it assigns. */
+export const isIdentified = (resource: ResourceSpec, identity: Identity): boolean =>
+  resource.identity.every((name) => identity[name]);
+
 export class OperationFailure extends Error {
   /** Some APIs accept a create, and only then find that the name is taken. */
   readonly foundExisting: boolean;

@@ -3,7 +3,7 @@
 
 // Create, read, update and delete, by the rules that every modsmith runtime follows.
 import { randomUUID } from 'node:crypto';
-import { hasStatus, isEcho } from '../api/errors.js';
+import { isEcho } from '../api/errors.js';
 import {
   createRequest,
   decode,
@@ -13,7 +13,6 @@ import {
   followUpRequests,
   identityFromObject,
   isEmptyReply,
-  reconcile,
   requestFor,
   rewriteRequests,
   updateRequests,
@@ -22,6 +21,7 @@ import {
 import type { Identity, Problem, Request, Speller, Values } from '../core/index.js';
 import type { ResourceTable } from '../tables.js';
 import {
+  claimKey,
   PartialFailure,
   READ_MINUTES,
   type Context,
@@ -31,8 +31,9 @@ import {
   type Outcome,
   type Prior,
 } from './handler.js';
+import { findLostCreate } from './lost-create.js';
 import { DELETION_POLICY, Planner, type Plan } from './plan.js';
-import { OperationFailure, Remote, resourceIn } from './remote.js';
+import { isIdentified, OperationFailure, Remote, resourceIn } from './remote.js';
 
 function unlessEcho(cause: unknown): void {
   if (!isEcho(cause)) throw cause;
@@ -68,22 +69,34 @@ export class ResourceHandler implements Handler {
     const plan = this.planner.forCreate(config);
     const remote = this.open(plan.identity, resource.timeoutMinutes.create);
     const request = createRequest(resource, plan.desired, plan.identity);
-    const reply = await this.sendCreate(remote, request, plan);
     const memo = { creation: randomUUID() };
     const learn = (object: Values) => (remote.identity = identityFromObject(resource, object, plan.identity));
+    let isOurs = false;
+    const write = async (): Promise<Values> => {
+      try {
+        const reply = await remote.api.send(request, isIdentified(resource, plan.identity));
+        isOurs = true;
+        learn(request.async ? resourceIn(reply) : reply);
+        const written = await remote.finish(request, reply);
+        if (!isIdentified(resource, remote.identity)) learn(written);
+        return written;
+      } catch (cause) {
+        if (cause instanceof OperationFailure && cause.foundExisting) isOurs = false;
+        if (isOurs || !remote.api.hasLostWrite) throw cause;
+        remote.identity = await findLostCreate(resource, plan, this.context, cause);
+        isOurs = true;
+        return {};
+      }
+    };
     try {
-      if (reply) learn(request.async ? resourceIn(reply) : reply);
-      const written = reply ? await remote.finish(request, reply) : {};
-      if (!this.isIdentified(remote.identity)) learn(written);
-      let live = await remote.whenReady(written);
+      let live = await remote.whenReady(await write());
       const followUps = followUpRequests(resource, plan.desired, remote.identity);
       for (const followUp of followUps) await remote.api.send(followUp).catch(unlessEcho);
       await remote.api.clock.settle(resource.settleSeconds);
       if (followUps.length > 0 || resource.settleSeconds) live = await remote.readWritten();
       return this.claim(this.outcome({ ...plan, identity: remote.identity }, undefined, live, memo));
     } catch (cause) {
-      const isOthers = cause instanceof OperationFailure && cause.foundExisting;
-      if (isOthers || !this.isIdentified(remote.identity)) throw cause;
+      if (!isOurs || !isIdentified(resource, remote.identity)) throw cause;
       // If the server cannot be asked, the resource may well exist, and a refresh will tell.
       const live = await this.readAfterFailure(remote.identity).catch(() => ({}));
       if (!live) throw cause;
@@ -92,25 +105,6 @@ export class ResourceHandler implements Handler {
         failed: 'create',
       });
       throw new PartialFailure(cause, this.claim(outcome));
-    }
-  }
-
-  /** Gives no reply if an attempt whose reply was lost turns out to have made the resource. */
-  private async sendCreate(
-    remote: Remote,
-    request: Request,
-    { config, identity }: Plan,
-  ): Promise<Values | undefined> {
-    try {
-      return await remote.api.send(request, this.isIdentified(identity));
-    } catch (cause) {
-      if (!hasStatus(cause, 409) || !cause.followsLostAttempt) throw cause;
-      const live = await remote.read();
-      const current = live && decode(this.resource, live, identity);
-      const { changes } = reconcile(this.resource, { config, current, omitted: 'keep' }, identity);
-      // One that differs from ours was there before, and belongs to someone else.
-      if (!live || changes.some(({ path }) => !fieldAt(this.resource, String(path[0]))?.toggle)) throw cause;
-      return undefined;
     }
   }
 
@@ -213,7 +207,7 @@ export class ResourceHandler implements Handler {
   async delete(prior: Prior): Promise<void> {
     const { resource, context } = this;
     const identity = this.planner.identityOf(prior);
-    const claim = this.claimKey(identity);
+    const claim = claimKey(resource, identity);
     // Where a create succeeds on an existing resource, the old and the new entry in state are the same thing.
     if (context.claims.has(claim) && context.claims.get(claim) !== prior.memo.creation) return;
     const policy = fieldAt(resource, DELETION_POLICY)?.clientSide
@@ -263,16 +257,8 @@ export class ResourceHandler implements Handler {
     return new Remote(this.resource, this.context.reconnect(identity), identity).read();
   }
 
-  private isIdentified(identity: Identity): boolean {
-    return this.resource.identity.every((name) => identity[name]);
-  }
-
-  private claimKey(identity: Identity): string {
-    return JSON.stringify([this.resource.name, ...this.resource.identity.map((name) => identity[name])]);
-  }
-
   private claim(outcome: Outcome): Outcome {
-    this.context.claims.set(this.claimKey(outcome.memo.identity ?? {}), outcome.memo.creation);
+    this.context.claims.set(claimKey(this.resource, outcome.memo.identity ?? {}), outcome.memo.creation);
     return outcome;
   }
 

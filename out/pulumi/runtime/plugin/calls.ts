@@ -29,7 +29,7 @@ import { failuresOf, spellerOf, type Failure } from './failures.js';
 import { generateName, type Naming } from './naming.js';
 import { propertyAt } from './paths.js';
 import { fromProperties, propertyOf, toProperties, toPropertyPath } from './properties.js';
-import { concealLike, concealSensitive, holdsSecret, reveal, secret } from './secrets.js';
+import { concealLike, concealSensitive, holdsSecret, reveal, secret, type KnownSecrets } from './secrets.js';
 
 const MEMO = '__modsmith';
 const MEMO_VERSION = 1;
@@ -68,6 +68,7 @@ export class ResourceCalls {
   constructor(
     table: ResourceEntry,
     private readonly context: Context,
+    private readonly secrets: KnownSecrets,
   ) {
     this.fields = fieldsOf(table);
     this.resource = table.kind === 'resource' ? table.resource : undefined;
@@ -99,6 +100,7 @@ export class ResourceCalls {
   }
 
   diff(stored: Stored, news: Values): { changes: PropertyChange[]; deleteFirst: boolean } {
+    for (const inputs of [stored.inputs, news]) this.secrets.note(stored.id, inputs);
     const { changes, keepsIdentity } = this.handler.diff(this.priorOf(stored), this.valuesOf(news));
     const sides = {
       fields: this.fields,
@@ -134,13 +136,16 @@ export class ResourceCalls {
     const prior = this.priorOf(stored);
     const outcome = await this.handler.read(prior);
     if (!outcome) return undefined;
-    const adopted = () =>
-      concealSensitive(this.fields, {
-        ...toProperties(this.fields, outcome.written ?? outcome.state, 'inputs'),
-        [IMPORTED]: true,
-      });
+    const { id, outputs } = this.resultOf(outcome, [stored.inputs, stored.outputs]);
+    if (prior.previous) return { id, outputs, inputs: stored.inputs };
+    const adopted = () => {
+      const written = toProperties(this.fields, outcome.written ?? outcome.state, 'inputs');
+      const inputs = concealSensitive(this.fields, { ...written, [IMPORTED]: true });
+      return this.secrets.conceal(id, asObject(concealLike(inputs, stored.outputs)));
+    };
     return {
-      ...this.resultOf(outcome, [stored.inputs, stored.outputs]),
+      id,
+      outputs: this.secrets.conceal(id, outputs),
       inputs: isZero(stored.inputs) ? adopted() : stored.inputs,
     };
   }
@@ -151,7 +156,9 @@ export class ResourceCalls {
 
   private async write(step: Promise<Outcome>, news: Values): Promise<Result> {
     try {
-      return this.resultOf(await step, [news]);
+      const outcome = await step;
+      this.secrets.note(outcome.id, news);
+      return this.resultOf(outcome, [news]);
     } catch (cause) {
       if (!(cause instanceof PartialFailure)) throw cause;
       return { ...this.resultOf(cause.outcome, [news]), inputs: news, failure: messageOf(cause) };
@@ -164,7 +171,9 @@ export class ResourceCalls {
 
   private priorOf({ id, outputs, inputs }: Stored): Prior {
     const memo = readMemo(outputs);
-    const isManaged = !isZero(inputs) && !inputs[IMPORTED];
+    // Only `get` comes with inputs, such as inherited settings, before we have written any state.
+    if (outputs[MEMO] === undefined && !isZero(inputs)) memo.external = true;
+    const isManaged = !isZero(inputs) && !inputs[IMPORTED] && !memo.external;
     return {
       id,
       memo,

@@ -15,7 +15,7 @@ import { findFunction, findResource } from './catalog.js';
 import { describeProblem, failuresOf, spellerOf, type Failure } from './failures.js';
 import { copyPath, parsePropertyPath } from './paths.js';
 import { fromProperties, toProperties } from './properties.js';
-import { concealSensitive, reveal } from './secrets.js';
+import { concealSensitive, KnownSecrets, reveal } from './secrets.js';
 
 const AFTERMATH_SECONDS = 30;
 /** In inputs: the stack's settings for `@pulumi/gcp`, which the SDK passes on. */
@@ -33,6 +33,7 @@ export class Provider {
   private readonly settings: Settings;
   private readonly credentials: Credentials;
   private readonly claims: Context['claims'] = new Map();
+  private readonly secrets = new KnownSecrets();
   private readonly cancellation = new AbortController();
 
   constructor(
@@ -56,7 +57,7 @@ export class Provider {
 
   async resource(token: string, call: Call): Promise<ResourceCalls> {
     const { product, entry } = await findResource(this.table, token);
-    return new ResourceCalls(entry, this.contextOf(product, fieldsOf(entry), call));
+    return new ResourceCalls(entry, this.contextOf(product, fieldsOf(entry), call), this.secrets);
   }
 
   async invoke(token: string, call: Call): Promise<{ result?: Values; failures: Failure[] }> {

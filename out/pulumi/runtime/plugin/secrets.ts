@@ -9,8 +9,8 @@ import {
   entry,
   isObject,
   itemOf,
+  lastSegment,
   mapValues,
-  textOf,
   UNKNOWN,
 } from '../core/index.js';
 import type { Maybe, Value, Values } from '../core/index.js';
@@ -95,7 +95,28 @@ function secretTexts(value: Maybe, isInside = false): string[] {
   if (isSecret(value)) return secretTexts(value.value, true);
   if (typeof value === 'object' && value !== null)
     return Object.values(value).flatMap((item) => secretTexts(item, isInside));
-  return isInside && typeof value === 'string' ? [textOf(value)] : [];
+  return isInside && typeof value === 'string' ? [value] : [];
+}
+
+/** What this run's programs marked as secret in each resource, which the server cannot tell a `get`. */
+export class KnownSecrets {
+  // By short id, since a resource has a different whole id in each API that shows it.
+  private readonly texts = new Map<string, Set<string>>();
+
+  note(id: string, inputs: Values): void {
+    const key = lastSegment(id);
+    this.texts.set(key, new Set([...(this.texts.get(key) ?? []), ...secretTexts(inputs)]));
+  }
+
+  conceal(id: string, properties: Values): Values {
+    const texts = this.texts.get(lastSegment(id));
+    const visit = (value: Value): Value => {
+      if (Array.isArray(value)) return value.map(visit);
+      if (isObject(value)) return isSecret(value) ? value : mapValues(value, visit);
+      return typeof value === 'string' && value !== '' && texts?.has(value) ? secret(value) : value;
+    };
+    return mapValues(properties, visit);
+  }
 }
 
 /** Servers quote the values that they refuse. */
