@@ -10,6 +10,7 @@ import {
   controlName,
   isOffered,
   isRequired,
+  offeredFields,
   outputFields,
   propertyName,
   providerName,
@@ -52,14 +53,17 @@ function identityEntry(resource: Resource, field: Field): string {
 function wholePathCheck({ resource, generated, google }: Placement): string[] {
   const id = wholePathField(resource);
   if (!id || !isRequired(id)) return [];
+  // The template cannot know a part that the server assigns.
+  const given = offeredFields(resource).filter((field) => resource.identity.includes(field.name));
   const isKnown = (template: string) =>
-    variablesOf(template).every((name) => resource.identity.includes(name));
+    variablesOf(template).every((name) => given.some((field) => field.name === name));
   const forms = [generated, google].map(
     (collection) => collection?.routes.find(({ action }) => action === 'get')?.parameter?.template,
   );
   const paths = [...new Set([resource.idFormat, ...forms])].flatMap((form) =>
     form && isKnown(form) ? jinjaPath(form) : [],
   );
+  if (paths.length === 0) return [];
   const written = `properties[${jinjaString(propertyName(id))}]`;
   const message = jinjaString(
     `${propertyName(id)} must be a short id, or the path that the other properties give: `,

@@ -173,6 +173,18 @@ describeWith(['python'], 'Deployment Manager templates for any definition', () =
     );
   });
 
+  it('expand although the server assigns a part of the path', async () => {
+    const dm = await generatedPackage(
+      rootOf({
+        self_link: 'projects/{{project}}/shelves/{{shelf}}/widgets/{{name}}',
+        properties: [field('shelf', 'String', { output: true }), field('note', 'String')],
+      }),
+    );
+    expect((await dm.expand([dm.config(widget(dm, { note: 'a' }))])).map(expandedBody)).toEqual([
+      { note: 'a' },
+    ]);
+  });
+
   it('run the cases of a hook that was saved in Latin-1', async () => {
     const source = '# coding: latin-1\ndef accent(value, context):\n    return "é"\n';
     const hook = { file: 'hooks/dm.py', function: 'accent', cases: [{ input: 'e', expected: 'é' }] };
