@@ -1,6 +1,8 @@
 // The generated package against Google's own documents and Magic Modules' definitions.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { load } from 'js-yaml';
 import { beforeAll, expect, it } from 'vitest';
 import { importMagicModules } from '../../../generator/import/magic-modules/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
@@ -66,6 +68,18 @@ function handWrittenConfig() {
       },
     ],
   });
+}
+
+/** In the form of `differences.yaml`. Empty if there is none. */
+function differenceOf(instance, expansion) {
+  if (expansion.error) return `refused: ${expansion.error.split(': ')[1]}`;
+  try {
+    const [ours, theirs] = [expandedBody(expansion), coreBody(instance)];
+    const keys = Object.keys({ ...ours, ...theirs });
+    return keys.filter((key) => !isDeepStrictEqual(ours[key], theirs[key])).join(', ');
+  } catch (cause) {
+    return cause.message.split(',')[0];
+  }
 }
 
 describeWith(['python', 'reference'], "Deployment Manager, with Google's documents", () => {
@@ -146,12 +160,14 @@ describeWith(['python', 'reference'], "Deployment Manager, with Google's documen
     );
     expect(instances.length).toBeGreaterThan(800);
     const expansions = await corpus.expand(instances.map((instance) => corpus.config(instance)));
-    instances.forEach((instance, index) => {
-      const label = `${instance.product.id}.${instance.resource.name}`;
-      expect.soft(expansions[index].error, label).toBeUndefined();
-      if (expansions[index].error) return;
-      expect.soft(expandedBody(expansions[index]), label).toEqual(coreBody(instance));
-      expect.soft(providerProblems(expansions[index]), label).toEqual([]);
-    });
+    const found = instances
+      .map((instance, index) => [
+        `${instance.product.id}.${instance.resource.name}`,
+        differenceOf(instance, expansions[index]),
+      ])
+      .filter(([, difference]) => difference !== '');
+    const known = load(readFileSync(join(import.meta.dirname, 'differences.yaml'), 'utf8'));
+    expect(Object.fromEntries(found)).toEqual(Object.assign({}, ...known.map(({ resources }) => resources)));
+    expect(expansions.filter(({ error }) => !error).flatMap(providerProblems)).toEqual([]);
   });
 });

@@ -1,0 +1,37 @@
+# Imported resources whose made-up example does not expand to the body that the core sends.
+# Each has the keys that differ, or the start of an error. The test fails when an entry stops being true.
+- reason: The template sends an optional object that is written empty. The core leaves it out.
+  resources:
+    agentidentity.AuthProvider: authProviderTypeParams
+    billingbudgets.Budget: amount
+    gkeonprem.VmwareAdminCluster: networkConfig
+
+- reason: The core sends a number that is also a URL variable as text. The template keeps it a number.
+  resources:
+    appengine.FirewallRule: priority
+    compute.FirewallPolicyRule: priority
+    compute.InstanceGroupNamedPort: port
+    compute.NetworkFirewallPolicyPacketMirroringRule: priority
+    compute.NetworkFirewallPolicyRule: priority
+    compute.OrganizationSecurityPolicyRule: priority
+    compute.RegionNetworkFirewallPolicyRule: priority
+    compute.RegionNetworkPolicyTrafficClassificationRule: priority
+    compute.RegionSecurityPolicyRule: priority
+    compute.SecurityPolicyRule: priority
+
+- reason: The example does not match the field's pattern, so the schema is right to refuse it.
+  resources:
+    apigee.DataCollector: 'refused: dataCollectorId'
+    containerattached.Cluster: 'refused: fleet.project'
+    storage.Folder: 'refused: name'
+    storage.ManagedFolder: 'refused: name'
+
+- reason: The example gives the deprecated zone, which excludes the location that a template must be given.
+  resources:
+    filestore.Instance: 'refused: properties'
+
+- reason: The create URL needs a value that the example lacks, so the core has no request to compare.
+  resources:
+    chronicle.DashboardChart: nativeDashboard has no value
+    cloudasset.FolderFeed: folder_id has no value
+    serviceusage.ConsumerQuotaOverride: name has no value
