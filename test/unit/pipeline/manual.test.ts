@@ -1,8 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { surfaceOf } from '../../../generator/diff/surfaces/index.js';
+import * as library from '../../../generator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { render } from '../../../generator/pipeline/render.js';
+import { TARGET_NAMES } from '../../../generator/targets/names.js';
 import { scratchRoot, shippedFile } from '../../support/root.js';
 
 const pages = readdirSync(join(PACKAGE_ROOT, 'docs'))
@@ -26,4 +29,23 @@ test('the definition in the guide is valid', async () => {
     true,
   );
   expect(diagnostics).toEqual([]);
+});
+
+test('the page on the library names every export', () => {
+  const page = shippedFile('docs/commands.md');
+  expect(Object.keys(library).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+test.each(TARGET_NAMES)('%s has what CONTRIBUTING.md asks of a target, for diff and verify', (target) => {
+  expect(surfaceOf(target).title).not.toBe('');
+  expect(existsSync(join(PACKAGE_ROOT, `generator/verify/drivers/${target}/index.ts`))).toBe(true);
+});
+
+test.each([
+  ['go', 'job_name.go'],
+  ['ts', 'pulumi_name.ts'],
+  ['python', 'name.py'],
+])('the %s hook in the guide starts as the shipped one does, imports and all', (language, file) => {
+  const [, sample] = new RegExp(`\`{3}${language}\\n([^]*?)\`{3}`).exec(shippedFile('docs/hooks.md'));
+  expect(shippedFile(`overrides/cloudscheduler/hooks/${file}`).slice(0, sample.length)).toBe(sample);
 });
