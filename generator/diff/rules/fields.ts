@@ -8,8 +8,13 @@ function defaultOf({ defaultFrom, defaultValue }: Field): string {
   return defaultFrom ? `the ${defaultFrom}` : show(defaultValue);
 }
 
-function serverDefaultOf({ defaultFromApi, serverDefault, serverDefaultFrom }: Field): string | undefined {
-  if (defaultFromApi) return "the server's choice";
+function serverDefaultOf({
+  output,
+  defaultFromApi,
+  serverDefault,
+  serverDefaultFrom,
+}: Field): string | undefined {
+  if (output || defaultFromApi) return "the server's choice";
   return serverDefaultFrom
     ? `a copy of ${serverDefaultFrom}`
     : serverDefault === undefined
@@ -49,16 +54,17 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     explanation:
       'What the server chose for an omitted field now counts as a difference. Ansible keeps omitted fields anyway.',
     breaks: breaking('terraform', 'pulumi'),
-    check(pair) {
-      const { before, after } = pair;
+    check({ before, after }) {
       const accepted = serverDefaultOf(before);
       const isKept =
         after.defaultFromApi ||
         after.required ||
+        after.stamp ||
+        after.shared ||
         accepted === serverDefaultOf(after) ||
         accepted === defaultOf(after);
       return (
-        isInput(pair) &&
+        !after.output &&
         accepted !== undefined &&
         !isKept &&
         `no longer accepts ${accepted} when it is omitted`

@@ -74,6 +74,12 @@ const withDoubles = <T extends ModelShape>(shape: T): T =>
     ? { ...shape, item: withDoubles(shape.item) }
     : { ...shape, kind: shape.kind === 'integer' ? 'double' : shape.kind };
 
+/** Changes of kind that are no change of type in some target. Of any other, that says all there is to say. */
+const QUIET_CHANGES = ['integer double', 'string json', 'json string'];
+
+const takesOldValues = ({ before, after, isInput }: ShapePair) =>
+  isInput && (before.kind === after.kind || QUIET_CHANGES.includes(`${before.kind} ${after.kind}`));
+
 const mostItems = ({ kind, maxItems }: ModelShape) => (kind === 'object' ? 1 : (maxItems ?? Infinity));
 
 export const TYPE_RULES: Rule<Pair<Field> & { surface: Surface }>[] = [
@@ -136,12 +142,12 @@ export const SHAPE_RULES: Rule<ShapePair>[] = [
     id: 'validation-tightened',
     explanation: 'A value that passed may now be refused. Any change of a pattern counts.',
     breaks: EVERYONE,
-    check: (pair) => pair.isInput && pair.before.kind === pair.after.kind && tightenings(pair),
+    check: (pair) => takesOldValues(pair) && tightenings(pair),
   },
   {
     id: 'equivalence-removed',
     explanation: 'Something that the server rewrites or adds now counts as a difference on every run.',
     breaks: breaking('terraform', 'pulumi', 'ansible'),
-    check: (pair) => pair.isInput && pair.before.kind === pair.after.kind && lostEquivalences(pair),
+    check: (pair) => takesOldValues(pair) && lostEquivalences(pair),
   },
 ];
