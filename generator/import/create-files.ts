@@ -1,5 +1,6 @@
 // Puts an importer's files into a root: all of them, or none.
 import {
+  chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -73,6 +74,8 @@ export function createFiles(
       undo.push(() => rmSync(draft, { force: true }));
       writeFileSync(draft, text, { flag: 'wx', mode });
       if (mode !== undefined) {
+        // The umask has narrowed the mode that the draft was made with.
+        chmodSync(draft, mode);
         renameSync(path, backup);
         backups.push(backup);
       }
