@@ -27,8 +27,10 @@ const UNICODE_CODECS: Codec[] = [
 export interface Saved {
   /** Without a byte-order mark, and with LF line ends. */
   text: string;
-  /** The bytes for a changed text, saved as the original was. */
-  encode: (text: string) => Buffer;
+  /** A changed text with the original's byte-order mark and line ends. */
+  asSaved: (text: string) => string;
+  /** The bytes for that, in the original's encoding. */
+  encode: (saved: string) => Buffer;
 }
 
 /** Lines that stay keep their own ends, and new ones take the commoner kind. */
@@ -61,7 +63,7 @@ export function decodeSaved(bytes: Buffer): Saved {
   const endsWithCr = !original.includes('\n') && original.includes('\r');
   return {
     text: original.replaceAll(endsWithCr ? '\r' : '\r\n', '\n'),
-    encode: (text) =>
-      codec.encode(mark + (endsWithCr ? text.replaceAll('\n', '\r') : withLineEnds(original, text))),
+    asSaved: (text) => mark + (endsWithCr ? text.replaceAll('\n', '\r') : withLineEnds(original, text)),
+    encode: codec.encode,
   };
 }

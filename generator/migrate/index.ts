@@ -4,6 +4,7 @@ import { join, relative, resolve } from 'node:path';
 import { error, InputError, startOf, UsageError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { tidy } from '../diagnostics/report.js';
 import { createFiles } from '../import/create-files.js';
+import { finalText, importWarnings } from './addresses.js';
 import { loadCounterparts, rootWithMappings, type Counterpart } from './counterparts.js';
 import { loadParser } from './hcl/parse.js';
 import { migrateModule } from './module.js';
@@ -25,7 +26,7 @@ export interface Migration {
   /** The files that change, with paths from the folder. */
   changes: { path: string; diff: string }[];
   moves: { file: string; from: string; to: string }[];
-  /** An error is a resource that was left as it was. A warning is a setting that was dropped. */
+  /** An error is a resource that was left as it was. A warning is a setting that was dropped, or an id to check. */
   diagnostics: Diagnostic[];
   /** What to know before applying. */
   advice: string[];
@@ -92,10 +93,11 @@ export async function migrateTerraform(options: MigrateOptions): Promise<Migrati
     ...module,
     ...migrateModule(module, counterparts, parse, options.provider),
   }));
-  const files = modules.flatMap(({ files: sources, texts }) =>
-    sources.map(({ path, text, encode }) => {
-      const after = texts.get(path) ?? text;
-      return { path, before: text, after, changed: after !== text, bytes: encode(after) };
+  const files = modules.flatMap((module) =>
+    module.files.map((file) => {
+      const { path, text, asSaved, encode } = file;
+      const [before, after] = [asSaved(text), asSaved(finalText(file, module, modules, parse))];
+      return { path, before, after, changed: after !== before, bytes: encode(after) };
     }),
   );
   const writes = filesToWrite(folder, files);
@@ -110,7 +112,9 @@ export async function migrateTerraform(options: MigrateOptions): Promise<Migrati
       from: `${type.from}.${name}`,
       to: `${type.to}.${name}`,
     })),
-    diagnostics: tidy(modules.flatMap(({ diagnostics }) => diagnostics)),
+    diagnostics: tidy(
+      modules.flatMap((module) => [...module.diagnostics, ...importWarnings(module, modules)]),
+    ),
     advice: [...new Set(moved.flatMap(({ type }) => adviceFor(type)))],
   };
 }

@@ -18,6 +18,7 @@ import {
 } from './hcl/syntax.js';
 import { editsFor, isReferenceTo, type Subject } from './references.js';
 import { translateIam, translateResource } from './resource.js';
+import type { OptionalVariables } from './values.js';
 import type { Module } from './workspace.js';
 
 export interface ModuleMigration {
@@ -40,12 +41,14 @@ function findSubjects({ files }: Module, counterparts: Map<string, Counterpart>)
   );
 }
 
-function optionalVariablesOf({ files }: Module): Set<string> {
-  const isOptional = (block: Block) => {
+function optionalVariablesOf({ files }: Module): OptionalVariables {
+  const variables = new Map<string, '' | null>();
+  for (const block of files.flatMap((file) => blocksNamed(file, 'variable'))) {
     const fallback = attributeNamed(block, 'default')?.value;
-    return fallback?.kind === 'literal' && (fallback.value === null || fallback.value === '');
-  };
-  return new Set(files.flatMap((file) => blocksNamed(file, 'variable').filter(isOptional).map(addressOf)));
+    if (fallback?.kind === 'literal' && (fallback.value === null || fallback.value === ''))
+      variables.set(addressOf(block), fallback.value);
+  }
+  return variables;
 }
 
 /** Obstacles that lie outside the resource and its references. */
@@ -134,7 +137,7 @@ function rewriteFile(original: SourceFile, file: SourceFile, moved: Subject[], c
 
 interface Context {
   parse: Parse;
-  variables: Set<string>;
+  variables: OptionalVariables;
 }
 
 export function migrateModule(

@@ -16,5 +16,8 @@ export function unifiedDiff(path: string, before: string, after: string): string
   const names: [string, string] = [`a/${path}`, `b/${path}`];
   const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
   const shortest = structuredPatch(...names, before, after, undefined, undefined, options);
-  return formatPatch(shortest ?? wholeFile(names, before, after), FILE_HEADERS_ONLY);
+  // An empty header leaves a tab after the name, without which `patch` ends the name at its first space.
+  const header = path.includes(' ') ? '' : undefined;
+  const patch = { ...(shortest ?? wholeFile(names, before, after)), oldHeader: header, newHeader: header };
+  return formatPatch(patch, FILE_HEADERS_ONLY);
 }

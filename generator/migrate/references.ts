@@ -38,12 +38,12 @@ const SHAPE_BLIND_FUNCTIONS = ['length', 'keys'];
 const sameSpan = (a: Span, b: Span) => a.start === b.start && a.end === b.end;
 
 /** The blocks around a place, and then the attribute that holds it. */
-function itemsAround(items: Item[], place: Span): Item[] {
+export function itemsAround(items: Item[], place: Span): Item[] {
   const item = items.find((candidate) => contains(candidate, place));
   return item ? [item, ...(item.kind === 'block' ? itemsAround(item.items, place) : [])] : [];
 }
 
-function isAddress(around: Item[]): boolean {
+export function isAddress(around: Item[]): boolean {
   const names = around.slice(-2).map(({ name }) => name);
   return ADDRESS_ARGUMENTS.some((argument) => argument === names.at(-1) || argument === names.join('.'));
 }

@@ -22,6 +22,7 @@ import {
 } from './hcl/syntax.js';
 import { translateLifecycle } from './lifecycle.js';
 import { hclNameOf } from './routes.js';
+import type { OptionalVariables } from './values.js';
 
 /** What Terraform, or the generated provider, gives every resource. */
 const COMMON_ITEMS = [
@@ -81,7 +82,7 @@ export function translateResource(
   block: Block,
   type: MappedType,
   findings: Findings,
-  optionalVariables: Set<string>,
+  optionalVariables: OptionalVariables,
 ): string {
   const aliases = aliasesOf(block, type);
   const context: Translation = {

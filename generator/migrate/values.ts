@@ -23,13 +23,15 @@ export interface ValueContext {
   file: SourceFile;
   /** Absent if they are declared, but not as a literal. */
   aliases?: Aliases;
-  /** The module's variables that default to null or to empty text. */
-  optionalVariables: Set<string>;
+  optionalVariables: OptionalVariables;
 }
+
+/** The module's variables that default to null or to empty text, with that default. */
+export type OptionalVariables = ReadonlyMap<string, '' | null>;
 
 export const known = (value: Value): Converted => ({ text: literalText(value), value });
 
-export const asWritten = (expression: Expression, { file }: ValueContext): Converted => ({
+const asWritten = (expression: Expression, { file }: ValueContext): Converted => ({
   text: textAt(file, expression),
   value: expression.kind === 'call' ? undefined : constantOf(expression),
   expression,
@@ -54,6 +56,16 @@ export function entriesOf(
 
 const OPTIONAL_RESULTS = ['lookup', 'one', 'try'];
 
+/** The default of the optional variable that the expression is, if it is one. */
+function unsetValueOf(expression: Expression, { optionalVariables }: ValueContext): '' | null | undefined {
+  if (expression.kind !== 'traversal') return undefined;
+  const { root, steps } = expression.traversal;
+  const [step] = steps;
+  return root === 'var' && steps.length === 1 && step?.kind === 'attribute'
+    ? optionalVariables.get(step.name)
+    : undefined;
+}
+
 /** Whether a value may be null or empty, which is how a module leaves a setting out. */
 export function isOptional(expression: Expression, context: ValueContext): boolean {
   switch (expression.kind) {
@@ -63,9 +75,7 @@ export function isOptional(expression: Expression, context: ValueContext): boole
       return [expression.whenTrue, expression.whenFalse].some((branch) => isOptional(branch, context));
     case 'traversal': {
       const { root, steps } = expression.traversal;
-      const [step] = steps;
-      if (root === 'var' && steps.length === 1 && step?.kind === 'attribute')
-        return context.optionalVariables.has(step.name);
+      if (root === 'var' && steps.length === 1) return unsetValueOf(expression, context) !== undefined;
       // Resource types have an underscore after their provider's name.
       return root !== 'data' && !root.includes('_');
     }
@@ -136,9 +146,14 @@ export function convert(rule: Rule, expression: Expression, context: ValueContex
   }
   const operand = expression.kind === 'other' ? `(${original.text})` : original.text;
   const text = inHcl(rule, operand);
-  if (text === operand && rule.default === undefined) return original;
-  if (!isOptional(expression, context)) return { text };
-  return { text: `${operand} == null ? ${convertLiteral(rule, null, context).text} : ${text}` };
+  const passesNull = text === operand && rule.default === undefined;
+  const unsetTests = [
+    ...(isOptional(expression, context) && !passesNull ? [`${operand} == null`] : []),
+    // Empty text is no number, Boolean or known value, so it would fail the plan.
+    ...(unsetValueOf(expression, context) === '' ? [`${operand} == ""`] : []),
+  ];
+  if (unsetTests.length === 0) return passesNull ? original : { text };
+  return { text: `${unsetTests.join(' || ')} ? ${convertLiteral(rule, null, context).text} : ${text}` };
 }
 
 /** Of the rules for one entry, the one that takes this value. */

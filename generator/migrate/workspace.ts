@@ -11,6 +11,8 @@ const NATIVE_SYNTAX = /\.(tf|tofu|(tf|tofu)test\.hcl)$/;
 const JSON_SYNTAX = /\.(tf|tofu)\.json$/;
 
 export interface Module {
+  /** From the migrated folder, which is `.` itself. */
+  folder: string;
   files: (SourceFile & Saved)[];
   /** Files in Terraform's JSON syntax, which are never rewritten. */
   jsonFiles: { path: string; text: string }[];
@@ -54,8 +56,9 @@ export function readModules(root: string, parse: Parse): Module[] {
   const modules = new Map<string, Module>();
   const problems: Diagnostic[] = [];
   for (const path of paths) {
-    const module = modules.get(moduleOf(path)) ?? { files: [], jsonFiles: [] };
-    modules.set(moduleOf(path), module);
+    const folder = moduleOf(path);
+    const module = modules.get(folder) ?? { folder, files: [], jsonFiles: [] };
+    modules.set(folder, module);
     try {
       const saved = readSaved(root, path);
       if (JSON_SYNTAX.test(path)) module.jsonFiles.push({ path, text: saved.text });

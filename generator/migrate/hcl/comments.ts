@@ -18,8 +18,21 @@ export interface Commented<T> {
 
 export const NO_COMMENTS: Comments = { before: [] };
 
-export const commentsIn = (file: SourceFile, span: Span): Span[] =>
-  file.tokens.filter((token) => token.kind === 'comment' && contains(span, token));
+/** Every block asks, so going through all of a long file's tokens would take most of a migration's time. */
+export function commentsIn({ tokens }: SourceFile, span: Span): Span[] {
+  const countBefore = (offset: number) => {
+    let [low, high] = [0, tokens.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((tokens[middle]?.start ?? offset) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return tokens
+    .slice(countBefore(span.start), countBefore(span.end))
+    .filter((token) => token.kind === 'comment' && contains(span, token));
+}
 
 function readGap(file: SourceFile, gap: Span, all: Span[]): { sameLine?: string; lines: string[] } {
   const sameLine: string[] = [];

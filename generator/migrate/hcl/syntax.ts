@@ -99,21 +99,22 @@ export const blocksNamed = (owner: { items: Item[] }, name: string): Block[] =>
   owner.items.filter((item): item is Block => item.kind === 'block' && item.name === name);
 
 /** The value of an expression that is made of literals, and of `jsonencode` of them. */
-export function constantOf(expression: Expression): Value | undefined {
+export function constantOf(expression: Expression, isEncoded = false): Value | undefined {
   switch (expression.kind) {
     case 'literal':
       return expression.value;
     case 'tuple': {
-      const items = expression.items.map(constantOf);
+      const items = expression.items.map((item) => constantOf(item, isEncoded));
       return items.every((item) => item !== undefined) ? items : undefined;
     }
     case 'object': {
-      const entries = expression.entries.map(({ name, value }) => [name, constantOf(value)]);
+      const entries = expression.entries.map(({ name, value }) => [name, constantOf(value, isEncoded)]);
       return entries.flat().includes(undefined) ? undefined : (Object.fromEntries(entries) as Value);
     }
     case 'call': {
-      const [argument] = expression.name === 'jsonencode' ? expression.args : [];
-      const value = argument && constantOf(argument);
+      // One inside another is left to Terraform, since each level doubles the escapes.
+      const [argument] = expression.name === 'jsonencode' && !isEncoded ? expression.args : [];
+      const value = argument && constantOf(argument, true);
       return value === undefined ? undefined : JSON.stringify(value);
     }
     default:

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyPatch } from 'diff';
@@ -37,11 +38,11 @@ describe('migrating a folder', () => {
     const folder = scratchRoot(
       Object.fromEntries(Object.entries(savings).map(([name, save]) => [`${name}/main.tf`, save(article)])),
     );
-    chmodSync(join(folder, 'bom/main.tf'), 0o600);
+    chmodSync(join(folder, 'bom/main.tf'), 0o662);
     await write(folder);
     for (const [name, save] of Object.entries(savings))
       expect(readFileSync(join(folder, name, 'main.tf')), name).toEqual(save(migrated));
-    expect(statSync(join(folder, 'bom/main.tf')).mode & 0o777).toBe(0o600);
+    expect(statSync(join(folder, 'bom/main.tf')).mode & 0o777).toBe(0o662);
   });
 
   it('writes nothing if a file does not parse, and names each such file', async () => {
@@ -91,6 +92,33 @@ describe('migrating a folder', () => {
     const { changes, diagnostics } = await write(scratchRoot({ 'main.tf': service(), [name]: text }));
     expect(changes).toEqual([]);
     expect(diagnostics.map((diagnostic) => diagnostic.message).join()).toContain(message);
+  });
+
+  it('renames a resource in the addresses of the modules that call it, and warns of import ids', async () => {
+    const caller = (type) => `module "app" {
+  source = "./app/"
+}
+import {
+  to = module.app["eu"].module.run.${type}.a
+  id = "l/p/a"
+}
+import {
+  to = module.app["us"].module.run.${type}.a
+  id = "locations/l/namespaces/p/services/a"
+}
+import {
+  to = module.app["eu"].module.remote.google_cloud_run_service.a
+  id = "l/p/a"
+}
+`;
+    const folder = scratchRoot({
+      'main.tf': caller('google_cloud_run_service'),
+      'app/main.tf': 'module "run" {\n  source = "../run"\n}\nmodule "remote" {\n  source = "run"\n}\n',
+      'run/main.tf': service(),
+    });
+    const { diagnostics } = await write(folder);
+    expect(readFolder(folder)['main.tf']).toBe(caller('google_cloud_run_v2_service'));
+    expect(diagnostics).toMatchObject([{ code: 'import-id', location: { file: 'main.tf', line: 6 } }]);
   });
 
   it('writes a file that two modules link to once, and none that lies outside', async () => {
@@ -143,6 +171,14 @@ describe('modsmith migrate terraform', () => {
     expect(applyPatch(files['main.tf'], stdout)).toBe(migrateText(files['main.tf']).text);
     expect(stderr).toContain('stuck/main.tf:15:9: error [cannot-migrate]');
     expect(readFolder(cwd)).toEqual(files);
+  });
+
+  it('gives a diff that git applies to a file from Windows, in a folder with spaces and accents', async () => {
+    const saved = (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+    const folder = scratchRoot({ 'mon café/main.tf': saved(article) });
+    const [{ diff }] = (await migrateTerraform({ folder })).changes;
+    execFileSync('git', ['apply'], { cwd: folder, input: diff, stdio: 'pipe' });
+    expect(readFolder(folder)).toEqual({ 'mon café/main.tf': saved(migrated) });
   });
 
   it('gives a diff that applies even when very many lines change', () => {

@@ -43,6 +43,21 @@ describe('a setting', () => {
       { top: 'provider = google-beta\ndeletion_policy = "ABANDON"' },
       'provider = google-beta deletion_policy = "ABANDON"',
     ],
+    [
+      {
+        annotations: '"autoscaling.knative.dev/maxScale" = var.max',
+        after: 'variable "max" { default = "" }',
+      },
+      'max_instance_count = var.max == "" ? null : var.max',
+    ],
+    [
+      { annotations: `"${RUN}/execution-environment" = var.gen`, after: 'variable "gen" { default = "" }' },
+      'execution_environment = var.gen == null || var.gen == "" ? null : {',
+    ],
+    [
+      { spec: `timeout_seconds = ${'jsonencode('.repeat(40)}"x"${')'.repeat(40)}` },
+      'timeout = "${jsonencode(',
+    ],
     [{ spec: 'timeout_seconds = /* five minutes */ 300' }, '/* five minutes */'],
   ])('%j becomes %s', (parts, expected) => {
     const { text, moved } = migrateText(service(parts));
