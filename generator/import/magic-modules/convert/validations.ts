@@ -44,8 +44,11 @@ const VALIDATIONS = new Map<string, Restatement>([
 
 /** `StringInSlice([]string{"A", "B"}, false)` is an Enum by another name. */
 function enumValuesOf({ name, argument }: Hook): string[] | undefined {
-  const list = /^\[\]string\{([\w\s",-]+)\}, *false$/.exec(argument)?.[1];
-  return name === 'StringInSlice' ? (list?.match(/[\w-]+/g) ?? undefined) : undefined;
+  const list = /^\[\]string\{\s*((?:"[^"\\]*"[\s,]*)+)\}, *false$/.exec(argument)?.[1];
+  if (name !== 'StringInSlice' || list === undefined) return undefined;
+  // Empty text stands for leaving the field out.
+  const values = Array.from(list.matchAll(/"([^"]*)"/g), ([, value = '']) => value).filter(Boolean);
+  return values.length > 0 ? [...new Set(values)] : undefined;
 }
 
 export function convertValidation(

@@ -1,6 +1,6 @@
 // Takes ERB out of an old file without running any of it. Only a few fixed forms are understood.
 import { error, type Diagnostic, type Location } from '../../../diagnostics/diagnostic.js';
-import { LIMITS } from '../../../load/limits.js';
+import { GROWTH_LIMIT, MOST_GROWTH } from './growth.js';
 
 export interface Line {
   text: string;
@@ -18,6 +18,7 @@ const INCLUDE =
   /indent\(compile(?:_file)?\([^'"]*(?:['"]\w*['"][^'"]*)*['"]([^'"]*\/[^'"]*)['"]\), ?(\d{1,2})\)/;
 const ASSIGNMENT = /^\w+ = \S+$/;
 const LONGEST_TAG = 2000;
+const MOST_REFUSALS = 20;
 // Sample names were built from this one variable, and samples are not imported.
 const VERSION_NAME = /<%= ?version_name ?-?%>/g;
 
@@ -41,11 +42,16 @@ function tagAt(lines: Line[], start: number): { code: string; end: number } | un
   return undefined;
 }
 
-function refusal({ text, origin }: Line): Diagnostic {
-  const location: Location = { file: origin.file, line: origin.line, column: text.indexOf('<%') + 1 };
+const tagLocation = ({ text, origin: { file, line } }: Line): Location => ({
+  file,
+  line,
+  column: text.indexOf('<%') + 1,
+});
+
+function refusal(line: Line): Diagnostic {
   return error(
     'erb',
-    location,
+    tagLocation(line),
     'This ERB would have to be run to know what the file says, and ERB is never run',
     'Replace it with the text that it stands for.',
   );
@@ -60,19 +66,20 @@ export function expandErb(
 ): Expansion {
   const written = linesOf(file, text.replace(VERSION_NAME, 'version'));
   const expansion: Expansion = { lines: [], holes: [] };
-  let size = text.length;
+  let added = 0;
   const include = (path: string, shift: number) => {
     const name = /^products\/[^/]+\/(.+\.yaml)$/.exec(path)?.[1];
-    const included = name === undefined || size > LIMITS.fileBytes ? undefined : readFile(name);
+    const included = name === undefined ? undefined : readFile(name);
+    added += (included?.length ?? 0) + shift * (included?.split('\n').length ?? 0);
+    if (added > MOST_GROWTH) return;
     if (name === undefined || included === undefined || included.includes('<%')) {
       // Those under provider/ list the files that Magic Modules copies into its own output.
       if (!path.startsWith('provider/')) expansion.holes.push({ path, line: expansion.lines.length + 1 });
       return;
     }
-    size += included.length;
     for (const line of linesOf(name, included, shift)) expansion.lines.push(line);
   };
-  for (let index = 0; index < written.length; index++) {
+  for (let index = 0; index < written.length && diagnostics.length < MOST_REFUSALS; index++) {
     const line = written[index] as Line;
     if (!line.text.includes('<%') || line.text.trimStart().startsWith('#')) {
       expansion.lines.push(line);
@@ -82,6 +89,12 @@ export function expandErb(
     const [, path, shift] = (code.startsWith('=') && INCLUDE.exec(code)) || [];
     if (path !== undefined) include(path, Number(shift));
     else if (!code.startsWith('#') && !ASSIGNMENT.test(code)) diagnostics.push(refusal(line));
+    if (added > MOST_GROWTH) {
+      diagnostics.push(
+        error('too-large', tagLocation(line), `Includes add more than ${GROWTH_LIMIT} to this file`),
+      );
+      break;
+    }
     index = end;
   }
   return expansion;

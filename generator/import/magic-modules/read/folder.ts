@@ -6,6 +6,7 @@ import { readText } from '../../../load/text.js';
 import { parseYaml, YAML_SCHEMA, type Parsed } from '../../../load/yaml.js';
 import type { Notes } from '../notes.js';
 import { expandErb, type Expansion } from './erb.js';
+import { expandedSize, GROWTH_LIMIT, MOST_GROWTH } from './growth.js';
 
 export type Mapping = Record<string, unknown>;
 
@@ -49,6 +50,7 @@ function parseLeniently(file: string, text: string): Parsed {
 
 export class ProductFolder {
   private readonly expansions = new Map<string, Expansion>();
+  private charactersRead = 0;
 
   constructor(
     readonly path: string,
@@ -62,6 +64,7 @@ export class ProductFolder {
     if (problem) return void errors.push(problem);
     const text = isOld ? this.withoutErb(file, written) : written;
     if (text === undefined) return undefined;
+    this.charactersRead += text.length;
     const { data, diagnostics } = parseLeniently(file, text);
     for (const found of diagnostics) {
       if (isOld && found.code === 'duplicate-key')
@@ -73,6 +76,15 @@ export class ProductFolder {
     if (data !== undefined && !isMapping(data))
       this.notes.at(startOf(file)).refuse('wrong-type', 'The file must be a mapping of keys to values');
     return isMapping(data) ? data : undefined;
+  }
+
+  /** Whether the files' data is not much larger than their text, which is reported if it is. */
+  isProportionate(files: { file: string; data: unknown }[]): boolean {
+    let room = this.charactersRead + MOST_GROWTH;
+    const { file } = files.find(({ data }) => (room -= expandedSize(data, room)) < 0) ?? {};
+    const message = `Its aliases or overrides add more than ${GROWTH_LIMIT} to this product`;
+    if (file !== undefined) this.notes.at(startOf(file)).refuse('too-large', message);
+    return file === undefined;
   }
 
   holesIn(file: string): Expansion['holes'] {

@@ -7,7 +7,7 @@ import { foldersIn, namesIn } from '../../../load/layout.js';
 import type { Notes } from '../notes.js';
 import type { ProductFolder } from './folder.js';
 import { readOldProduct } from './old-format.js';
-import { PRODUCT, RESOURCE_FILE, type Source, type SourceResource } from './source.js';
+import { PRODUCT, RESOURCE_FILE, type Source, type SourceResource, type UncheckedSource } from './source.js';
 
 const PRODUCT_FILE = 'product.yaml';
 const OLD_PRODUCT_FILE = 'api.yaml';
@@ -31,6 +31,16 @@ export function findProducts(path: string): string[] {
   throw new UsageError(`Neither ${path} nor a folder in it has a ${PRODUCT_FILE} or an ${OLD_PRODUCT_FILE}`);
 }
 
+function readCurrentProduct(folder: ProductFolder, files: string[]): UncheckedSource | undefined {
+  const product = folder.parse(PRODUCT_FILE);
+  const resources = files
+    .filter((file) => file !== PRODUCT_FILE)
+    .map((file) => ({ file, data: folder.parse(file) }));
+  return product && folder.isProportionate([{ file: PRODUCT_FILE, data: product }, ...resources])
+    ? { product, resources, overrides: new Map() }
+    : undefined;
+}
+
 /** The product with its keys' types checked, or undefined if the ledger has errors. */
 export function readProduct(folder: ProductFolder, notes: Notes): Source | undefined {
   const files = yamlFilesIn(folder.path);
@@ -42,17 +52,8 @@ export function readProduct(folder: ProductFolder, notes: Notes): Source | undef
     return undefined;
   }
   const file = files.includes(PRODUCT_FILE) ? PRODUCT_FILE : OLD_PRODUCT_FILE;
-  const read =
-    file === OLD_PRODUCT_FILE
-      ? readOldProduct(folder, files, notes)
-      : {
-          product: folder.parse(file),
-          resources: files
-            .filter((name) => name !== file)
-            .map((name) => ({ file: name, data: folder.parse(name) })),
-          overrides: new Map<string, never>(),
-        };
-  if (!read?.product) return undefined;
+  const read = (file === OLD_PRODUCT_FILE ? readOldProduct : readCurrentProduct)(folder, files, notes);
+  if (!read) return undefined;
   const product = conform(file, read.product, PRODUCT, errors) as Source['product'];
   const resources = read.resources.map(
     ({ file: name, data }) =>

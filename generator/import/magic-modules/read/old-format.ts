@@ -4,7 +4,7 @@ import { derivedFrom, locate, locateKey } from '../../../diagnostics/positions.j
 import type { Notes } from '../notes.js';
 import { isMapping, rubyClassOf, type Mapping, type ProductFolder } from './folder.js';
 import { applyAnsibleFile, applyTerraformFile, mappingsIn, overridesIn } from './old-overrides.js';
-import type { TargetChanges } from './source.js';
+import type { TargetChanges, UncheckedSource } from './source.js';
 
 const RENAMED_KEYS = { input: 'immutable', values: 'enum_values', skip_delete: 'exclude_delete' };
 const RENAMED_TYPES = new Map([
@@ -83,13 +83,11 @@ function noteHoles(folder: ProductFolder, file: string, starts: [unknown, Locati
   }
 }
 
-export interface OldProduct {
-  product: Mapping;
-  resources: { file: string; data: unknown }[];
-  overrides: TargetChanges;
-}
-
-export function readOldProduct(folder: ProductFolder, files: string[], notes: Notes): OldProduct | undefined {
+export function readOldProduct(
+  folder: ProductFolder,
+  files: string[],
+  notes: Notes,
+): UncheckedSource | undefined {
   const file = 'api.yaml';
   const product = folder.parse(file, true);
   const [terraform, ansible] = ['terraform.yaml', 'ansible.yaml'].map((name) => {
@@ -114,7 +112,14 @@ export function readOldProduct(folder: ProductFolder, files: string[], notes: No
   const starts = resources.map((resource): [unknown, Location] => [resource.name, locate(resource)]);
   noteHoles(folder, file, starts, notes);
   const overrides: TargetChanges = new Map();
+  const ofTools = [
+    { file: 'terraform.yaml', data: terraform },
+    { file: 'ansible.yaml', data: ansible },
+  ];
+  if (!folder.isProportionate([{ file, data: [product, objects] }, ...ofTools])) return undefined;
   if (terraform) overrides.set('terraform', applyTerraformFile(terraform, product, resources, notes));
+  // An override of an aliased property holds wherever the alias is, which may be inside the override.
+  if (!folder.isProportionate([{ file: 'terraform.yaml', data: [product, objects] }])) return undefined;
   if (ansible) overrides.set('ansible', applyAnsibleFile(ansible, resources, notes));
   moderniseAsync(product.async);
   resources.forEach(moderniseResource);

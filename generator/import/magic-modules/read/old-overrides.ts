@@ -3,6 +3,7 @@ import { derivedFrom, locate, locateKey } from '../../../diagnostics/positions.j
 import type { ProductOverride, ResourceOverride } from '../../../schema/overrides.js';
 import type { Notes } from '../notes.js';
 import { isMapping, type Mapping } from './folder.js';
+import { GROWTH_LIMIT, MOST_GROWTH } from './growth.js';
 
 export const mappingsIn = (list: unknown): Mapping[] => (Array.isArray(list) ? list.filter(isMapping) : []);
 
@@ -56,6 +57,13 @@ const resourceMatches = (config: Mapping, resources: Mapping[], notes: Notes) =>
 const fieldMatches = ({ target, override, notes }: Match) =>
   match(override.properties, 'field', (path) => propertyAt(target, path), notes);
 
+function withOriginal(description: string, original: string, notes: Notes): string {
+  const parts = description.split('{{description}}');
+  if ((parts.length - 1) * original.length <= MOST_GROWTH) return parts.join(original);
+  notes.refuse('too-large', `{{description}} adds more than ${GROWTH_LIMIT} here`);
+  return original;
+}
+
 function merge({ target, override, notes }: Omit<Match, 'name'>, except: string[] = []): void {
   const original = typeof target.description === 'string' ? target.description.trim() : '';
   for (const [key, value] of Object.entries(override)) {
@@ -68,7 +76,7 @@ function merge({ target, override, notes }: Omit<Match, 'name'>, except: string[
       continue;
     }
     const isDescription = key === 'description' && typeof value === 'string';
-    target[key] = isDescription ? value.replaceAll('{{description}}', () => original) : value;
+    target[key] = isDescription ? withOriginal(value, original, notes) : value;
   }
   derivedFrom(target, override, target);
 }

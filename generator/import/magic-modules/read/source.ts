@@ -168,3 +168,10 @@ export interface Source {
   resources: SourceResource[];
   overrides: TargetChanges;
 }
+
+/** A product in the current format, before the types of its keys are checked. */
+export interface UncheckedSource {
+  product: Record<string, unknown>;
+  resources: { file: string; data: unknown }[];
+  overrides: TargetChanges;
+}

@@ -204,3 +204,16 @@ test.each([
 ])('a known hook is a gap on %s', async (_case, keys, others, gap) => {
   expect((await importWidget(keys, others)).gaps).toEqual([gap]);
 });
+
+test('makes an Enum of a list of strings, but not of Go constants', async () => {
+  const oneOf = (name, list) =>
+    field(name, { validation: { function: `validation.StringInSlice([]string{${list}}, false)` } });
+  const { resource, gaps } = await importWidget({
+    properties: [oneOf('wood', '"OAK", "RED PINE", ""'), oneOf('metal', 'Tin, Lead')],
+  });
+  expect(resource.properties.map(({ enum_values: values }) => values)).toEqual([
+    ['OAK', 'RED PINE'],
+    undefined,
+  ]);
+  expect(gaps).toEqual(['validation metal']);
+});

@@ -10,6 +10,7 @@ import { scratchRoot } from '../../../support/root.js';
 import { field, object, OLD_FILES, shopFiles, template, widget } from './sources.js';
 
 const RUNS = Number(process.env.MODSMITH_MUTATION_RUNS ?? 120);
+const SEED = Number(process.env.MODSMITH_MUTATION_SEED ?? 11);
 
 const lid = [
   field('hinge', { conflicts: ['box.0.clasp'] }),
@@ -112,12 +113,12 @@ it.each([
   ['current', CURRENT_FILES],
   ['old', OLD_FILES],
 ])('survives mutations of the %s format', async (_format, files) => {
-  const outcomes = new Set();
+  const outcomes = { imported: 0, refused: 0 };
   await fc.assert(
     fc.asyncProperty(fc.array(mutation, { minLength: 1, maxLength: 2 }), async (mutations) => {
-      outcomes.add(await outcomeOf(mutated(files, mutations)));
+      outcomes[await outcomeOf(mutated(files, mutations))]++;
     }),
-    { seed: 11, numRuns: RUNS },
+    { seed: SEED, numRuns: RUNS },
   );
-  expect([...outcomes].sort()).toEqual(['imported', 'refused']);
+  expect(Math.min(outcomes.imported, outcomes.refused)).toBeGreaterThan(RUNS / 10);
 });
