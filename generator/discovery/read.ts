@@ -1,6 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { error, InputError, startOf, UsageError, type Diagnostic } from '../diagnostics/diagnostic.js';
+import type { JSONPath, Node, ParseError } from 'jsonc-parser';
+import {
+  error,
+  InputError,
+  startOf,
+  UsageError,
+  type Diagnostic,
+  type Location,
+} from '../diagnostics/diagnostic.js';
 import { lineIndex } from '../diagnostics/positions.js';
 import { decodeText } from '../load/text.js';
 import { parseJson } from '../model/behaviour.js';
@@ -9,33 +17,44 @@ import { checkShape, type ShapeProblem } from './shape.js';
 import type { DiscoveryDocument } from './types.js';
 
 const MAX_BYTES = 64 * 2 ** 20;
-const MAX_PROBLEMS = 20;
 const MAX_SHOWN_LINE = 300;
 
 // Only a faulty document needs positions, so the parser that has them loads then.
 const positionalParser = () =>
   createRequire(import.meta.url)('jsonc-parser') as typeof import('jsonc-parser');
 
-function locateProblems(file: string, text: string, problems: ShapeProblem[] | undefined): Diagnostic[] {
-  const { parseTree, findNodeAtLocation, printParseErrorCode } = positionalParser();
-  const at = lineIndex(file, text);
-  const syntax: import('jsonc-parser').ParseError[] = [];
-  let tree: ReturnType<typeof parseTree>;
+/** Null if the text is nested too deeply for the parser, which recurses. */
+function treeOf(text: string, syntax: ParseError[] = []): Node | undefined | null {
   try {
-    tree = parseTree(text, syntax, { disallowComments: true });
+    return positionalParser().parseTree(text, syntax, { disallowComments: true });
   } catch {
-    return [error('too-deep', startOf(file), 'The document is nested too deeply')];
+    return null;
   }
-  if (problems) {
-    return problems
-      .slice(0, MAX_PROBLEMS)
-      .map(({ code, path, message, suggestion }) =>
-        error(code, at((tree && findNodeAtLocation(tree, path)?.offset) ?? 0), message, suggestion),
-      );
-  }
+}
+
+/** Finds places in a document by their paths. What cannot be found is at the start. */
+export function locatorFor(file: string, text: string): (path: JSONPath, part?: 'key') => Location {
+  const [tree, at] = [treeOf(text), lineIndex(file, text)];
+  return (path, part) => {
+    const node = tree && positionalParser().findNodeAtLocation(tree, path);
+    return at((part ? node?.parent : node)?.offset ?? 0);
+  };
+}
+
+function shapeErrors(file: string, text: string, problems: ShapeProblem[]): Diagnostic[] {
+  const locate = locatorFor(file, text);
+  return problems.map(({ code, path, message, suggestion }) =>
+    error(code, locate(path), message, suggestion),
+  );
+}
+
+function syntaxError(file: string, text: string): Diagnostic {
+  const syntax: ParseError[] = [];
+  if (treeOf(text, syntax) === null)
+    return error('too-deep', startOf(file), 'The document is nested too deeply');
   const [first] = syntax;
-  const cause = first ? `: ${words(printParseErrorCode(first.error)).join(' ')}` : '';
-  return [error('invalid-json', at(first?.offset ?? 0), `This is not valid JSON${cause}`)];
+  const cause = first ? `: ${words(positionalParser().printParseErrorCode(first.error)).join(' ')}` : '';
+  return error('invalid-json', lineIndex(file, text)(first?.offset ?? 0), `This is not valid JSON${cause}`);
 }
 
 /** Throws `InputError`, with positions, unless the text is a Discovery document. `file` names it in errors. */
@@ -45,7 +64,7 @@ export function parseDiscovery(file: string, text: string): DiscoveryDocument {
   if (problems?.length === 0) return data as unknown as DiscoveryDocument;
   const lines = text.split('\n');
   throw new InputError(
-    locateProblems(file, text, problems).map((diagnostic) => {
+    (problems ? shapeErrors(file, text, problems) : [syntaxError(file, text)]).map((diagnostic) => {
       const sourceLine = lines[diagnostic.location.line - 1] ?? '';
       return sourceLine.length > MAX_SHOWN_LINE ? diagnostic : { ...diagnostic, sourceLine };
     }),

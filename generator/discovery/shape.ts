@@ -3,6 +3,8 @@ import { didYouMean } from '../diagnostics/suggest.js';
 import { entry, isObject, type Value } from '../model/behaviour.js';
 
 const MAX_DEPTH = 200;
+const MAX_NAME_LENGTH = 2000;
+const MAX_PROBLEMS = 20;
 
 export interface ShapeProblem {
   code: string;
@@ -31,6 +33,13 @@ const scalar =
 const text = scalar('string', 'text');
 const flag = scalar('boolean', 'true or false');
 
+/** Names and paths go through patterns that take time in the square of their length. */
+const name: Check = (value, path, scope) => {
+  if (typeof value !== 'string' || value.length <= MAX_NAME_LENGTH) return text(value, path, scope);
+  const message = `A name or path may have at most ${MAX_NAME_LENGTH} characters`;
+  scope.problems.push({ code: 'too-large', path, message });
+};
+
 const listOf =
   (check: Check): Check =>
   (value, path, scope) => {
@@ -48,18 +57,23 @@ const objectOf =
         path,
         message: `The document is nested more than ${MAX_DEPTH} deep`,
       });
-    for (const key of required.filter((name) => !Object.hasOwn(value, name)))
+    for (const key of required.filter((needed) => !Object.hasOwn(value, needed)))
       scope.problems.push({ code: 'missing-key', path, message: `"${key}" is missing` });
     for (const [key, child] of Object.entries(value)) checkFor(key)?.(child, [...path, key], scope);
   };
-const mapOf = (check: Check) => objectOf(() => check);
+const mapOf = (check: Check) =>
+  objectOf((key) => (value, path, scope) => {
+    name(key, path, scope);
+    check(value, path, scope);
+  });
 const record = (keys: Record<string, Check>, required?: string[]) =>
   objectOf((key) => (Object.hasOwn(keys, key) ? keys[key] : undefined), required);
 const all = (check: Check, ...keys: string[]) => Object.fromEntries(keys.map((key) => [key, check]));
 
 const reference: Check = (value, path, scope) => {
   if (typeof value !== 'string') return text(value, path, scope);
-  if (entry(scope.schemas, value) !== undefined) return;
+  // Each suggestion compares with every schema's name, so none is made that would not be shown.
+  if (entry(scope.schemas, value) !== undefined || scope.problems.length >= MAX_PROBLEMS) return;
   const suggestion = didYouMean(value, Object.keys(scope.schemas ?? {}));
   scope.problems.push({ code: 'unknown-schema', path, message: `There is no schema "${value}"`, suggestion });
 };
@@ -78,7 +92,8 @@ const schema: Check = record({
 
 const method = record(
   {
-    ...all(text, 'id', 'httpMethod', 'path', 'flatPath', 'description'),
+    ...all(text, 'id', 'httpMethod', 'description'),
+    ...all(name, 'path', 'flatPath'),
     ...all(listOf(text), 'parameterOrder', 'scopes'),
     ...all(schema, 'request', 'response'),
     deprecated: flag,
@@ -93,17 +108,8 @@ const resource: Check = record(resourceKeys);
 const document = record(
   {
     ...resourceKeys,
-    ...all(
-      text,
-      'name',
-      'version',
-      'rootUrl',
-      'servicePath',
-      'revision',
-      'title',
-      'canonicalName',
-      'description',
-    ),
+    ...all(name, 'name', 'version', 'rootUrl', 'servicePath', 'title', 'canonicalName'),
+    ...all(text, 'revision', 'description'),
     ...all(mapOf(schema), 'parameters', 'schemas'),
     endpoints: listOf(record(all(text, 'endpointUrl', 'location'))),
     auth: record({ oauth2: record({ scopes: record({}) }) }),
@@ -114,5 +120,5 @@ const document = record(
 export function checkShape(data: Value): ShapeProblem[] {
   const scope: Scope = { problems: [], schemas: entry(data, 'schemas') };
   document(data, [], scope);
-  return scope.problems;
+  return scope.problems.slice(0, MAX_PROBLEMS);
 }

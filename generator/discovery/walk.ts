@@ -32,3 +32,23 @@ export function resolveSchema(document: DiscoveryDocument, schema: DiscoverySche
 export function methodUrl(document: DiscoveryDocument, method: DiscoveryMethod): string {
   return document.rootUrl + (document.servicePath ?? '') + (method.flatPath ?? method.path);
 }
+
+/** The object or scalar that a schema holds, looking through lists and maps, and the names of the schemas on the way. */
+export function innermostSchema(
+  document: DiscoveryDocument,
+  written: DiscoverySchema,
+): { schema: DiscoverySchema; passed: Set<string> } {
+  const passed = new Set<string>();
+  for (let schema = written; ;) {
+    const { $ref, type, items, properties, additionalProperties } = schema;
+    if ($ref !== undefined) {
+      if (passed.has($ref)) return { schema: {}, passed };
+      passed.add($ref);
+      schema = document.schemas?.[$ref] ?? {};
+      continue;
+    }
+    const inner = type === 'array' ? items : properties ? undefined : additionalProperties;
+    if (!inner) return { schema, passed };
+    schema = inner;
+  }
+}

@@ -1,27 +1,34 @@
 // Compares a resource's fields with its schema.
-import { resolveSchema, type DiscoveryDocument, type DiscoverySchema } from '../discovery/index.js';
+import {
+  innermostSchema,
+  resolveSchema,
+  type DiscoveryDocument,
+  type DiscoverySchema,
+} from '../discovery/index.js';
 import { FieldConverter } from '../import/discovery/fields.js';
+import { Unsupported } from '../import/discovery/guess.js';
 import { states } from '../import/discovery/prose.js';
 import { isPlaceholder } from '../import/discovery/shapes.js';
 import { toYaml } from '../import/yaml-writer.js';
 import type { Kind } from '../model/behaviour.js';
 import type { ModelShape, Resource } from '../model/types.js';
 import { innermost } from '../model/walk.js';
+import type { FieldDefinition } from '../schema/field.js';
 import { apiTreeOf, type ApiNode } from './api-tree.js';
 import type { Observation } from './findings.js';
 
-const KINDS: Record<string, Kind[]> = {
-  string: ['string'],
-  integer: ['integer'],
-  number: ['double', 'integer'],
-  boolean: ['boolean'],
-  array: ['list'],
-};
+const KINDS = new Map<string | undefined, Kind[]>([
+  ['string', ['string']],
+  ['integer', ['integer']],
+  ['number', ['double', 'integer']],
+  ['boolean', ['boolean']],
+  ['array', ['list']],
+]);
 
 function kindsOf(schema: DiscoverySchema): Kind[] | undefined {
   if (schema.type === 'string' && schema.format?.endsWith('int64')) return ['integer', 'string'];
   if (schema.type === 'object') return schema.additionalProperties ? ['map', 'object'] : ['object'];
-  return KINDS[schema.type ?? ''];
+  return KINDS.get(schema.type);
 }
 
 interface Place {
@@ -41,19 +48,6 @@ class FieldComparison {
 
   private note(kind: Observation['kind'], node: ApiNode, path: string, message: string, yaml?: string): void {
     this.found.push({ kind, path, message, location: node.location, ...(yaml && { yaml }) });
-  }
-
-  /** The object or scalar that a schema holds, looking through lists and maps, and the schemas on the way. */
-  private innermost(
-    written: DiscoverySchema,
-    passed: string[] = [],
-  ): { schema: DiscoverySchema; passed: string[] } {
-    const schema = resolveSchema(this.document, written);
-    const names = written.$ref === undefined ? passed : [...passed, written.$ref];
-    const inner = schema.items ?? (schema.properties ? undefined : schema.additionalProperties);
-    return inner && !passed.includes(written.$ref ?? '')
-      ? this.innermost(inner, names)
-      : { schema, passed: names };
   }
 
   private typeMismatch(shape: ModelShape, written: DiscoverySchema): string | undefined {
@@ -77,13 +71,24 @@ class FieldComparison {
     }
   }
 
+  /** The field as the importer would write it, unless the importer would refuse it. */
+  private draft(key: string, schema: DiscoverySchema): { field?: FieldDefinition; yaml?: string } {
+    try {
+      const options = { maxDepth: 2, prefix: this.resource.name, takenNames: this.typeNames };
+      const converter = new FieldConverter(this.document, schema, options);
+      const field = converter.field(key, schema);
+      const { types } = converter;
+      return { field, yaml: toYaml([field]) + (types.length > 0 ? toYaml({ types }) : '') };
+    } catch (cause) {
+      if (cause instanceof Unsupported) return {};
+      throw cause;
+    }
+  }
+
   private noteMissing(parent: ApiNode, key: string, schema: DiscoverySchema, path: string): void {
-    const options = { maxDepth: 2, prefix: this.resource.name, takenNames: this.typeNames };
-    const converter = new FieldConverter(this.document, schema, options);
-    const field = converter.field(key, schema);
+    const { field, yaml } = this.draft(key, schema);
     const typeName = parent.field && innermost(parent.field).typeName;
-    const yaml = toYaml([field]) + (converter.types.length > 0 ? toYaml({ types: converter.types }) : '');
-    const adjective = field.required ? 'required ' : field.output ? 'output ' : '';
+    const adjective = field?.required ? 'required ' : field?.output ? 'output ' : '';
     const message = `The API has this ${adjective}field${typeName ? ` in what is the type ${typeName} here` : ''}.`;
     this.note('missing', parent, path, message, yaml);
   }
@@ -95,7 +100,7 @@ class FieldComparison {
     if (problem) return this.note('mismatch', node, name, `It is ${problem}.`);
     if (field && node.isSent && states(written, 'output') && !this.resource.identity.includes(field.path))
       this.note('mismatch', node, name, 'Users can set it here, but in the API it is output only.');
-    const { schema, passed } = this.innermost(written);
+    const { schema, passed } = innermostSchema(this.document, written);
     const values = field && innermost(field).enumValues;
     if (values) this.compareEnums(node, values, schema, name);
     const isOpen = schema.type === 'any' || (field && innermost(field).kind === 'json');
@@ -112,7 +117,8 @@ class FieldComparison {
     for (const [key, schema] of Object.entries(properties)) {
       const isParameter = path.length === 0 && this.resource.identity.includes(key);
       // A recursive type has to end somewhere.
-      const recurs = this.innermost(schema).passed.some((name) => within.slice(1).includes(name));
+      const { passed } = innermostSchema(this.document, schema);
+      const recurs = within.slice(1).some((name) => passed.has(name));
       if (!node.children.has(key) && !isParameter && !recurs)
         this.noteMissing(node, key, schema, [...path, key].join('.'));
     }

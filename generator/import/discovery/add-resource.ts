@@ -117,14 +117,14 @@ export interface Addition {
   name: string;
 }
 
-/** The destination's text with the collection in it, in place of any resource of that name. */
+/** The destination's text with the collection in it, in place of any resource of that name, and that resource. */
 export async function withResource({
   root,
   destination,
   document,
   collection,
   name,
-}: Addition): Promise<string> {
+}: Addition): Promise<{ text: string; resource: Resource }> {
   const { definition, version } = destination;
   const stale = typesOnlyOf(definition, name);
   const kept = (definition.types ?? []).filter((type) => !stale.includes(type.name ?? ''));
@@ -146,7 +146,8 @@ export async function withResource({
       throw new Unsupported(objections[0].message);
     if (objections.length === 0) draft.resource.examples = [firstExample(built.resource)];
     current = attempt(destination, draft, stale);
-    if (current.built && draft.resource.examples) return current.text;
+    if (current.built && draft.resource.examples)
+      return { text: current.text, resource: current.built.resource };
   }
   throw new Unsupported(`its definition would not be valid: ${current.problem}`);
 }

@@ -12,6 +12,7 @@ import type { ResourceDefinition } from '../../schema/resource.js';
 import { comment } from '../yaml-writer.js';
 import { guess } from './guess.js';
 import { bodyKeyOf, operationStyle, propertiesOf, takesMask, type Methods } from './methods.js';
+import { states } from './prose.js';
 import type { ResourceId } from './resource-id.js';
 import { outline, queryParameters, type Routes } from './routes.js';
 
@@ -42,13 +43,37 @@ export function addCreateAndRead(resource: ResourceDefinition, api: Api, id: Res
   if (id.isBesideResource)
     comment(
       resource,
-      `Guess: the document has ${id.parameter} in the body; the API may take it here too.`,
+      `Guess: the document has ${id.parameter} in the body, beside ${resource.create_body_key}, where no key can put it. ` +
+        'Only the real service can tell whether it takes it here: the emulator does.',
       'create_url',
     );
   resource.read_verb = verbOf(get, 'GET');
   const view = queryParameters(get).find(([name]) => name === 'view')?.[1];
   const full = view?.enum?.find((value) => /(^|_)FULL$/.test(value));
   if (full) guess(resource, 'read_query_params', `?view=${full}`, 'the default view may leave fields out.');
+}
+
+/** What a wrapped create request wants beside the resource. A definition can send nothing there. */
+export function createGaps(
+  { document, methods: { create, schemaName } }: Api,
+  id: ResourceId,
+): ResourceDefinition['incomplete'] {
+  const bodyKey = bodyKeyOf(document, create, schemaName);
+  const isInUrl = (key: string) => key === 'parent' || Object.hasOwn(create.parameters ?? {}, key);
+  const gaps = Object.entries(bodyKey ? propertiesOf(document, create.request) : {}).flatMap(
+    ([key, schema]) => {
+      const place = `The API wants ${key} beside ${bodyKey} in the body of a create request`;
+      if (id.isBesideResource && key === id.parameter)
+        return {
+          kind: 'id_in_create_body',
+          detail: `${place}, but it is sent in the query, which may be refused`,
+        };
+      return key !== bodyKey && states(schema, 'required') && !isInUrl(key)
+        ? { kind: 'field_in_create_body', detail: `${place}, but it is not sent` }
+        : [];
+    },
+  );
+  return gaps.length > 0 ? gaps : undefined;
 }
 
 export function addUpdateAndDelete(resource: ResourceDefinition, { document, methods, routes }: Api): void {

@@ -1,5 +1,5 @@
 // Converts schemas to field definitions, collecting the named types that they need.
-import type { DiscoveryDocument, DiscoverySchema } from '../../discovery/index.js';
+import { innermostSchema, type DiscoveryDocument, type DiscoverySchema } from '../../discovery/index.js';
 import { isBuiltIn } from '../../model/named-types.js';
 import { camelCase, snakeCase } from '../../model/names.js';
 import type { FieldDefinition } from '../../schema/field.js';
@@ -85,14 +85,9 @@ export class FieldConverter {
     return Object.assign(field, rules, { properties, item_type, value_type });
   }
 
-  private versionToken({ name, description }: FieldDefinition): FieldDefinition {
-    const field = { name, type: 'String', description };
-    guess<FieldDefinition, 'output'>(
-      field,
-      'output',
-      true,
-      'the server sets it, to detect concurrent writes.',
-    );
+  private versionToken({ name, description, api_name }: FieldDefinition): FieldDefinition {
+    const field: FieldDefinition = { name, type: 'String', description, api_name };
+    guess(field, 'output', true, 'the server sets it, to detect concurrent writes.');
     return field;
   }
 
@@ -100,8 +95,10 @@ export class FieldConverter {
     if (schema.$ref !== undefined) {
       const target = this.document.schemas?.[schema.$ref] ?? {};
       const { shared, recursive } = this.usage;
-      const hasFields = Object.keys(target.properties ?? {}).length > 0;
-      if (recursive.has(schema.$ref) || (shared.has(schema.$ref) && hasFields))
+      // A shared list of objects is named too, or each level of such lists would double the definition.
+      const holdsFields = () =>
+        Object.keys(innermostSchema(this.document, target).schema.properties ?? {}).length > 0;
+      if (recursive.has(schema.$ref) || (shared.has(schema.$ref) && holdsFields()))
         return { type: this.namedType(schema.$ref, target) };
       return this.deeper(() => this.shape(target, key));
     }

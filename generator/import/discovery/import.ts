@@ -34,6 +34,8 @@ export interface ImportedResource {
   resource: string;
   /** From the root. */
   file: string;
+  /** What the API wants and the definition cannot say, a sentence each. The resource lists them under `incomplete`. */
+  gaps: string[];
 }
 
 function chooseCollection(document: DiscoveryDocument, wanted: string): Collection {
@@ -54,12 +56,10 @@ function inStyleOf(path: string, text: string): string {
   return mark + (original.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
 }
 
-/** As `importDiscovery`, for a document that is already read. */
-export async function importCollection(
-  document: DiscoveryDocument,
-  options: ImportDiscoveryOptions,
-): Promise<ImportedResource> {
+/** Adds a collection to `products/`. If anything is wrong it throws, and writes nothing. */
+export async function importDiscovery(options: ImportDiscoveryOptions): Promise<ImportedResource> {
   const root = rootOf(options);
+  const document = loadDiscovery(root, options.file);
   const collection = chooseCollection(document, options.collection);
   const name = options.name ?? resourceNameOf(collection);
   if (!/^[A-Z][A-Za-z\d]*$/.test(name))
@@ -70,9 +70,14 @@ export async function importCollection(
     const { id, file, isNew } = destination;
     if (!isNew) throwIfErrors(root, build(destination, destination.text).diagnostics);
     if (!options.force) refuseOverwrite(destination, name);
-    const text = await withResource({ root, destination, document, collection, name });
+    const { text, resource } = await withResource({ root, destination, document, collection, name });
     createFiles(root, new Map([[file, isNew ? text : inStyleOf(join(root, file), text)]]), { force: !isNew });
-    return { product: id, resource: name, file };
+    return {
+      product: id,
+      resource: name,
+      file,
+      gaps: resource.incomplete.flatMap(({ detail }) => detail ?? []),
+    };
   } catch (cause) {
     if (cause instanceof InputError) throw new InputError(withSourceLines(root, cause.diagnostics));
     if (!(cause instanceof Unsupported)) throw cause;
@@ -82,9 +87,4 @@ export async function importCollection(
       error('unsupported-collection', locateCollection(root, options.file, collection), message, advice),
     ]);
   }
-}
-
-/** Adds a collection to `products/`. If anything is wrong it throws, and writes nothing. */
-export async function importDiscovery(options: ImportDiscoveryOptions): Promise<ImportedResource> {
-  return importCollection(loadDiscovery(rootOf(options), options.file), options);
 }

@@ -16,6 +16,7 @@ import {
   addListing,
   addOperations,
   addUpdateAndDelete,
+  createGaps,
   type Api,
 } from './calls.js';
 import { FieldConverter, type ConversionOptions } from './fields.js';
@@ -168,6 +169,7 @@ export function draftResource(
     name: options.name,
     description: summary(document.schemas?.[methods.schemaName]?.description),
     min_version: undefined,
+    incomplete: createGaps(api, id),
     base_url: listing?.split('?')[0] === parent ? listing : parent,
   };
   addCreateAndRead(resource, api, id);

@@ -85,6 +85,16 @@ describe('drift', () => {
     ]);
   });
 
+  it('lists a field that is too deep to draft, and passes over a type that it does not know', () => {
+    const chain = Array.from({ length: 200 }, (_, index) => [
+      `Link${index}`,
+      object({ next: ref(`Link${(index + 1) % 200}`) }),
+    ]);
+    const document = api({ properties: { chain: ref('Link0'), size: { type: 'constructor' } } });
+    Object.assign(document.schemas, Object.fromEntries(chain));
+    expect(summary(against(document))).toEqual(['missing chain']);
+  });
+
   it('refuses the document of another API', () => {
     expect(() => drift(against(api({ rootUrl: 'https://other.googleapis.com/' })))).toThrow(
       'has none of the resources',

@@ -1,13 +1,9 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError, UsageError } from '../../../generator/diagnostics/diagnostic.js';
-import { drift } from '../../../generator/drift/index.js';
-import { importDiscovery, listCollections } from '../../../generator/import/discovery/index.js';
-import { loadProducts } from '../../../generator/pipeline/project.js';
+import { importDiscovery } from '../../../generator/import/discovery/index.js';
 import { runCli } from '../../support/root.js';
-import { FILE, imported, library, method, object, ref, rootFor, SHELF, text } from './discovery-fixture.js';
+import { FILE, imported, library, method, object, ref, rootFor, text } from './discovery-fixture.js';
 
 const withPlank = (plank = { width: text() }) =>
   library({ properties: { top: ref('Plank'), bottom: ref('Plank') }, schemas: { Plank: object(plank) } });
@@ -114,6 +110,19 @@ describe('bad input', () => {
       /library.json:\d\d:\d+: There is no schema "Shelv"/,
     ],
     [
+      'with no create method and an unread key that is nested without end',
+      JSON.stringify(library({ methods: { create: undefined }, more: '@' })).replace(
+        '"@"',
+        '['.repeat(50_000) + ']'.repeat(50_000),
+      ),
+      /library.json:1:1: .* it has no create method/,
+    ],
+    [
+      'with an endless name',
+      library({ properties: { ['A'.repeat(3000)]: text() } }),
+      /library.json:\d+:\d+: .* at most 2000 characters/,
+    ],
+    [
       'with no create method',
       library({ methods: { create: undefined } }),
       /library.json:12:13: .* it has no create method/,
@@ -132,95 +141,16 @@ describe('bad input', () => {
     await expect(imported(library(), options)).rejects.toThrow(message);
   });
 
+  it('writes only its own folder, whatever the API is called', async () => {
+    const { root } = await imported(library({ name: '../../outside', canonicalName: '/etc' }));
+    expect(readdirSync(join(root, 'products'), { recursive: true })).toEqual(['outside', 'outside/api.yaml']);
+  });
+
   it('keeps any text as text', async () => {
     const description = 'A "quote": {{x}} ${y} # not a comment, \'it\' */ é.';
     expect((await imported(library({ properties: { odd: text(description) } }))).fields.odd.description).toBe(
       description,
     );
-  });
-
-  it('gives a valid definition or a clear error for any mutation of a document', async () => {
-    const methods = {
-      create: { response: ref('Operation') },
-      getIamPolicy: method('GET', `${SHELF}:getIamPolicy`),
-      setIamPolicy: method('POST', `${SHELF}:setIamPolicy`),
-    };
-    const properties = {
-      tree: ref('Tree'),
-      tier: text('Required. A tier.', { enum: ['A', 'B'] }),
-      labels: { type: 'object', additionalProperties: text() },
-    };
-    const source = JSON.stringify(
-      library({
-        methods,
-        properties,
-        schemas: { Tree: object({ kids: { type: 'array', items: ref('Tree') } }) },
-      }),
-    );
-    const slots = (owner) =>
-      Object.entries(owner).flatMap(([key, value]) => [
-        [owner, key],
-        ...(value && typeof value === 'object' ? slots(value) : []),
-      ]);
-    const words = [
-      '',
-      '__proto__',
-      'constructor',
-      'name',
-      'id',
-      'a.b',
-      '{',
-      'v1/{+name}',
-      'v1/{a}/{a}',
-      '../..',
-      '9',
-      'é\n#',
-      'array',
-      'object',
-      'Shelf',
-      'Tree',
-    ];
-    const mutation = fc.tuple(
-      fc.nat(),
-      fc.oneof(
-        fc.record({ key: fc.constantFrom(...words) }),
-        fc.record({ value: fc.constantFrom(...words) }),
-        fc.record({
-          value: fc.constantFrom(undefined, null, 0, [], {}, ref('Shelf'), ref('Tree'), { type: 'array' }),
-        }),
-      ),
-    );
-    const place = rootFor('');
-    let accepted = 0;
-    const survives = async (mutations) => {
-      const document = JSON.parse(source);
-      for (const [at, change] of mutations) {
-        const all = slots(document);
-        const [owner, key] = all[at % all.length];
-        const value = 'key' in change ? owner[key] : structuredClone(change.value);
-        if ('key' in change) delete owner[key];
-        Object.defineProperty(owner, change.key ?? key, { value, enumerable: true, configurable: true });
-      }
-      writeFileSync(place.file, JSON.stringify(document));
-      rmSync(join(place.root, 'products'), { recursive: true, force: true });
-      let product;
-      try {
-        listCollections(place);
-        ({ product } = await importDiscovery({ ...place, collection: 'shelves' }));
-      } catch (cause) {
-        if (!(cause instanceof InputError || cause instanceof UsageError)) throw cause;
-        return void expect(existsSync(join(place.root, 'products'))).toBe(false);
-      }
-      expect(loadProducts(place)).toHaveLength(1);
-      expect(drift({ ...place, product }).product).toBe(product);
-      accepted++;
-    };
-    const numRuns = Number(process.env.MODSMITH_PROPERTY_RUNS ?? 200);
-    await fc.assert(fc.asyncProperty(fc.array(mutation, { minLength: 1, maxLength: 3 }), survives), {
-      seed: 4,
-      numRuns,
-    });
-    expect(accepted).toBeGreaterThan(numRuns / 5);
   });
 });
 

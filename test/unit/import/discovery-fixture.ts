@@ -63,10 +63,14 @@ export function rootFor(document, files = {}) {
 
 export async function imported(document, { files, ...options } = {}) {
   const place = rootFor(document, files);
-  const { file, resource: name } = await importDiscovery({ ...place, collection: 'shelves', ...options });
+  const {
+    file,
+    resource: name,
+    gaps,
+  } = await importDiscovery({ ...place, collection: 'shelves', ...options });
   const yaml = readFileSync(join(place.root, file), 'utf8');
   const definition = load(yaml);
   const resource = definition.resources.find((candidate) => candidate.name === name);
   const fields = Object.fromEntries(resource.properties.map((field) => [field.name, field]));
-  return { ...place, yaml, definition, resource, fields };
+  return { ...place, yaml, definition, resource, fields, gaps };
 }

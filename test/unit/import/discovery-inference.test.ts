@@ -66,14 +66,33 @@ describe('the id', () => {
     expect(resource.create_url).toBeUndefined();
   });
 
-  it('is beside the resource in the body', async () => {
-    const { resource } = await proven(
+  it('is beside the resource in the body, which no key can say, so the resource is incomplete', async () => {
+    const needed = text('Required. Some text.');
+    const { resource, root, gaps } = await proven(
       library({
         methods: { create: { request: ref('Create'), parameters: {} } },
-        schemas: { Create: object({ shelf: ref('Shelf'), shelfId: text() }) },
+        schemas: {
+          Create: object({
+            parent: needed,
+            shelf: ref('Shelf'),
+            shelfId: needed,
+            wall: needed,
+            hint: text(),
+          }),
+        },
       }),
     );
     expect(resource).toMatchObject({ create_body_key: 'shelf', create_url: `${BASE}?shelfId={{shelfId}}` });
+    expect(gaps).toEqual([
+      expect.stringMatching(/wants shelfId beside shelf .* sent in the query/),
+      expect.stringMatching(/wants wall beside shelf .* not sent/),
+    ]);
+    expect((await render({ root }, true)).diagnostics).toMatchObject([
+      {
+        code: 'incomplete-resource',
+        message: expect.stringContaining('id_in_create_body, field_in_create_body'),
+      },
+    ]);
   });
 
   it.each([text('Output only. Its path.'), text('Its path, which is assigned by the service.')])(
@@ -214,6 +233,17 @@ describe('fields', () => {
     );
     expect(definition.types).toMatchObject([{ name: 'ShelfTime' }, { name: 'Tree', max_depth: 2 }]);
     expect(fields).toMatchObject({ left: { type: 'ShelfTime' }, once: { type: 'NestedObject' } });
+  });
+
+  it('share a list of objects that is used twice', async () => {
+    const pairOf = (item) => ({ type: 'array', items: object({ left: item, right: item }) });
+    const { definition } = await proven(
+      library({
+        properties: { top: ref('Outer') },
+        schemas: { Outer: pairOf(ref('Inner')), Inner: pairOf(text()) },
+      }),
+    );
+    expect(definition.types).toMatchObject([{ name: 'Inner', type: 'Array' }]);
   });
 
   it('give way to URL variables, and to names that a target reserves', async () => {
