@@ -5,7 +5,6 @@ import { locate } from '../../diagnostics/positions.js';
 import { parseDocument } from '../../load/document.js';
 import { deepEqual, type Value } from '../../model/behaviour.js';
 import type { Product, Resource } from '../../model/types.js';
-import { allFields } from '../../model/walk.js';
 import { productFromDefinition } from '../../pipeline/load-product.js';
 import { apiSchema, type ApiDefinition } from '../../schema/api.js';
 import type { FieldDefinition } from '../../schema/field.js';
@@ -14,10 +13,13 @@ import { firstExample } from './example.js';
 import { Unsupported } from './guess.js';
 import { giveWay, objectionsTo } from './reserved.js';
 import { draftResource, type Draft } from './resource.js';
+import { countFields } from './size.js';
 import { editList } from './splice.js';
 
 /** Past this many fields, fewer levels of recursive types are kept. */
 const MANY_FIELDS = 2000;
+/** Google's largest resource has about 30,000 with one level. */
+const MOST_FIELDS = 40_000;
 
 export function build(
   { id, file }: Destination,
@@ -129,15 +131,17 @@ export async function withResource({
   const stale = typesOnlyOf(definition, name);
   const kept = (definition.types ?? []).filter((type) => !stale.includes(type.name ?? ''));
   const isBetaOnly = version.name === 'beta' && definition.versions.some((other) => other.name === 'ga');
-  const atDepth = (maxDepth: number) => {
+  const atDepth = (maxDepth: number, mostFields: number) => {
     const draft = draftBeside(kept, (takenNames) =>
       draftResource(document, collection, { name, baseUrl: version.base_url, maxDepth, takenNames }),
     );
     if (isBetaOnly) draft.resource.min_version = 'beta';
-    return attempt(destination, draft, stale);
+    const fields = countFields({ ...draft, types: [...kept, ...draft.types] }, mostFields);
+    return fields > mostFields ? undefined : attempt(destination, draft, stale);
   };
-  let current = atDepth(2);
-  if (!current.built || allFields(current.built.resource).length > MANY_FIELDS) current = atDepth(1);
+  let current = atDepth(2, MANY_FIELDS);
+  if (!current?.built) current = atDepth(1, MOST_FIELDS);
+  if (!current) throw new Unsupported(`it would have more than ${MOST_FIELDS} fields`);
   const renamed = new Set<FieldDefinition>();
   while (current.built) {
     const { draft, built } = current;

@@ -74,6 +74,9 @@ export function suggests(schema: DiscoverySchema, trait: Trait): string | undefi
 export const isOutput = (schema: DiscoverySchema): boolean =>
   states(schema, 'output') || suggests(schema, 'output') !== undefined;
 
+export const isDeprecated = (schema: DiscoverySchema): boolean =>
+  schema.deprecated === true || hasMarker(schema, 'deprecated');
+
 const SUMMARY_LENGTH = 300;
 
 /** The description without its markers, cut at the end of a sentence if it is long. */

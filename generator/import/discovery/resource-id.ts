@@ -1,11 +1,11 @@
 // Works out how a create request gives the resource its id.
 import { methodUrl, type DiscoveryDocument, type DiscoverySchema } from '../../discovery/index.js';
-import { camelCase, snakeCase } from '../../model/names.js';
+import { camelCase, snakeCase, words } from '../../model/names.js';
 import type { FieldDefinition } from '../../schema/field.js';
 import { comment } from '../yaml-writer.js';
 import { guess, Unsupported } from './guess.js';
 import { bodyKeyOf, propertiesOf, type Methods } from './methods.js';
-import { states, suggests } from './prose.js';
+import { isDeprecated, states, suggests } from './prose.js';
 import { outline, queryParameters } from './routes.js';
 
 export interface ResourceId {
@@ -23,15 +23,21 @@ const SERVER_CHOOSES =
   /\b(?:assigned|generated|populated|set) (?:automatically )?by (?!the (?:user|client|caller))|\b(?:server|system|auto(?:matically)?)[- ](?:assigned|generated|defined)|\bignored (?:when|on|during|in|for) creat/i;
 const CALLER_CHOOSES =
   /\b(?:caller|user|client)[- ](?:specified|defined|assigned|provided)|provided by the client/i;
+const NAMES_THE_NEW = /\b(?:id|identifier) (?:to use|value) for\b|\bunique identifier\b/i;
 
-function idAmong(candidates: [string, DiscoverySchema][], noun: string): string | undefined {
-  const names = candidates
-    .filter(
-      ([name, { type }]) => type === 'string' && /(Id|_id|^id|^name)$/.test(name) && !NOT_AN_ID.test(name),
-    )
-    .map(([name]) => name);
-  const stem = (name: string) => snakeCase(name).replace(/_?id$/, '');
-  return names.find((name) => stem(name) !== '' && snakeCase(noun).endsWith(stem(name))) ?? names[0];
+/** A create method may also take the ids of other things, such as a parent or an owner. */
+function idAmong(parameters: [string, DiscoverySchema][], noun: string): string | undefined {
+  const candidates = parameters.filter(
+    ([name, { type }]) => type === 'string' && /(Id|_id|^id|^name)$/.test(name) && !NOT_AN_ID.test(name),
+  );
+  const stem = (name: string) => words(name).join('').replace(/id$/, '');
+  const isLikely = ([name, schema]: (typeof candidates)[number]) =>
+    !isDeprecated(schema) &&
+    (/^(id|name)$/.test(name) ||
+      words(noun).includes(words(name).at(-2) ?? '') ||
+      NAMES_THE_NEW.test(schema.description ?? ''));
+  const namesake = candidates.find(([name]) => stem(name) !== '' && noun.toLowerCase().endsWith(stem(name)));
+  return (namesake ?? candidates.find(isLikely))?.[0];
 }
 
 const idField = (name: string, noun: string): ResourceId['field'] => ({
@@ -76,9 +82,9 @@ function idInBody(document: DiscoveryDocument, methods: Methods, noun: string): 
   const isInUrl = outline(methodUrl(document, create)) === outline(methodUrl(document, get));
   const description = schema.description ?? '';
   const isChosen = isInUrl || states(schema, 'required') || CALLER_CHOOSES.test(description);
-  const words = isChosen ? undefined : (suggests(schema, 'output') ?? SERVER_CHOOSES.exec(description)?.[0]);
+  const hint = isChosen ? undefined : (suggests(schema, 'output') ?? SERVER_CHOOSES.exec(description)?.[0]);
   const isNumber = schema.format?.endsWith('int64');
-  if (!isInUrl && (states(schema, 'output') || words || isNumber)) {
+  if (!isInUrl && (states(schema, 'output') || hint || isNumber)) {
     Object.assign(field, { required: undefined, immutable: undefined });
     field.description = 'The name that the server gives the resource.';
     if (states(schema, 'output')) field.output = true;
@@ -87,7 +93,7 @@ function idInBody(document: DiscoveryDocument, methods: Methods, noun: string): 
         field,
         'output',
         true,
-        words ? `the description says "${words}".` : 'servers choose ids that are numbers.',
+        hint ? `the description says "${hint}".` : 'servers choose ids that are numbers.',
       );
   } else if (isNamedByPath && property === 'name' && !properties.resourceName) {
     guess(

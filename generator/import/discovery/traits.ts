@@ -2,7 +2,7 @@
 import type { DiscoverySchema } from '../../discovery/index.js';
 import type { FieldDefinition } from '../../schema/field.js';
 import { guess } from './guess.js';
-import { hasMarker, states, suggests, type Trait } from './prose.js';
+import { hasMarker, isDeprecated, states, suggests, type Trait } from './prose.js';
 
 const SECRET_NAME =
   /(password|passphrase|privateKey|(client|shared)Secret|apiKey|(access|refresh|auth)Token)$/i;
@@ -21,8 +21,7 @@ export function addTraits(
   schema: DiscoverySchema,
   createId: string | undefined,
 ): void {
-  if (schema.deprecated || hasMarker(schema, 'deprecated'))
-    field.deprecation_message = 'The API has deprecated this field.';
+  if (isDeprecated(schema)) field.deprecation_message = 'The API has deprecated this field.';
   if (schema.type === 'string' && SECRET_NAME.test(field.name ?? ''))
     guess(field, 'sensitive', true, 'the name suggests a secret.');
   mark(field, 'output', schema, 'output');

@@ -123,6 +123,19 @@ describe('bad input', () => {
       /library.json:\d+:\d+: .* at most 2000 characters/,
     ],
     [
+      'whose types double at each level',
+      library({
+        properties: { top: ref('T20') },
+        schemas: Object.fromEntries(
+          Array.from({ length: 21 }, (_, level) => {
+            const half = level > 0 ? ref(`T${level - 1}`) : text();
+            return [`T${level}`, object({ left: half, right: half })];
+          }),
+        ),
+      }),
+      /library.json:12:13: .* it would have more than 40000 fields/,
+    ],
+    [
       'with no create method',
       library({ methods: { create: undefined } }),
       /library.json:12:13: .* it has no create method/,

@@ -52,6 +52,12 @@ describe('the id', () => {
     expect(yaml).toMatch(/# Guess: .*\n +name_format: full/);
   });
 
+  it('is no id of something else', async () => {
+    const parameters = { ownerId: query(), replaceShelfId: query({ deprecated: true }) };
+    const { resource, fields } = await imported(library({ methods: { create: { parameters } } }));
+    expect([resource.create_url, fields.name.name_format]).toEqual([undefined, 'full']);
+  });
+
   it('is in the URL of a PUT, whose update is wrapped', async () => {
     const { resource } = await proven(
       library({
