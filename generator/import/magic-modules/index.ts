@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { InputError } from '../../diagnostics/diagnostic.js';
 import { rootOf } from '../../pipeline/selection.js';
 import { TARGETS } from '../../targets/registry.js';
@@ -20,6 +21,12 @@ export interface MagicModulesOptions {
   force?: boolean;
 }
 
+/** A root that had both `api.yml` and `api.yaml` would not load. */
+function asSpeltIn(root: string, file: string): string {
+  const twin = file.replace(/\.yaml$/, '.yml');
+  return existsSync(join(root, twin)) ? twin : file;
+}
+
 /** Writes `products/` and `overrides/`. Throws `InputError`, and writes nothing, if any product is malformed. */
 export async function importMagicModules(options: MagicModulesOptions): Promise<ProductReport[]> {
   const root = rootOf(options);
@@ -29,6 +36,7 @@ export async function importMagicModules(options: MagicModulesOptions): Promise<
   for (const folder of folders) products.push(await importProduct(root, folder, resolvers));
   const errors = products.flatMap((product) => product.errors);
   if (errors.length > 0) throw new InputError(errors);
-  createFiles(root, new Map(products.flatMap(({ files }) => [...files])), options);
+  const written = products.flatMap(({ files }) => [...files]);
+  createFiles(root, new Map(written.map(([file, text]) => [asSpeltIn(root, file), text])), options);
   return products.map(({ report }) => report);
 }

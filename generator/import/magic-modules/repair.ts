@@ -21,7 +21,9 @@ function numberParts({ definition, places }: Converted, productNotes: Notes): No
   const visit = (value: object, parent: Node | undefined) => {
     const node = { value, parent, notes: places.get(value) ?? parent?.notes ?? productNotes };
     const line = nodes.push(node);
-    const at = (key: string) => (Object.hasOwn(value, key) ? { file: key, line, column: 1 } : undefined);
+    // As they are now: a key that the validator cuts out must not then count as missing.
+    const keys = new Set(Object.keys(value));
+    const at = (key: string) => (keys.has(key) ? { file: key, line, column: 1 } : undefined);
     setPositions(value, { start: () => ({ file: '', line, column: 1 }), key: at, value: at });
     for (const child of Object.values(value))
       if (typeof child === 'object' && child) visit(child as object, node);

@@ -12,7 +12,7 @@ import { PRODUCT, RESOURCE_FILE, type Source, type SourceResource, type Unchecke
 const PRODUCT_FILE = 'product.yaml';
 const OLD_PRODUCT_FILE = 'api.yaml';
 
-const yamlFilesIn = (folder: string) => namesIn(folder).filter((name) => /\.ya?ml$/.test(name));
+const yamlFilesIn = (folder: string) => namesIn(folder).filter((name) => /\.ya?ml$/i.test(name));
 const isProduct = (folder: string) =>
   namesIn(folder).some((name) => name === PRODUCT_FILE || name === OLD_PRODUCT_FILE);
 

@@ -41,7 +41,18 @@ it('reads files as Windows saves them', async () => {
   expect((await importFiles(files)).definition).toEqual((await importFiles(OLD_FILES)).definition);
 });
 
+it('reads a file whose extension is in capitals', async () => {
+  const { resource } = await importFiles({ ...shopFiles([]), 'shop/Widget.YAML': widget() });
+  expect(resource.name).toBe('Widget');
+});
+
+it('takes api.yml for the file that it would write', async () => {
+  const [from, root] = [scratchRoot(FILES), scratchRoot({ 'products/shop/api.yml': '# mine\n' })];
+  await expect(importMagicModules({ from, root })).rejects.toThrow('api.yml already exists');
+});
+
 it.each([
+  ['invalid-value', { 'z/Widget.yaml': widget({ name: 'Café' }) }],
   ['unknown-type', { 'z/Widget.yaml': widget({ properties: [field('size', { type: 'Intger' })] }) }],
   ['missing-key', { 'z/Widget.yaml': widget({ properties: [field('sizes', { type: 'Array' })] }) }],
   ['wrong-type', { 'z/Widget.yaml': '- a list\n' }],
