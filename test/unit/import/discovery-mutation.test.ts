@@ -55,6 +55,7 @@ const mutation = fc.tuple(
     fc.record({ key: fc.constantFrom(...WORDS) }),
     fc.record({ value: fc.constantFrom(...WORDS) }),
     fc.record({ value: fc.constantFrom(...VALUES) }),
+    fc.record({ value: fc.constantFrom(...VALUES, ...WORDS), isAnywhere: fc.constant(true) }),
   ),
 );
 
@@ -64,10 +65,22 @@ const slots = (owner) =>
     ...(value && typeof value === 'object' ? slots(value) : []),
   ]);
 
+/** Most changes keep the document's shape, or they would get no further than the check of that. */
+function slotsFor(change, document) {
+  const all = slots(document);
+  const maps = all
+    .filter(([, key]) => /^(properties|parameters|methods)$/.test(key))
+    .map(([owner, key]) => owner[key]);
+  const fitting = all.filter(([owner, key]) =>
+    'key' in change ? maps.includes(owner) : typeof owner[key] === typeof change.value && key !== '$ref',
+  );
+  return change.isAnywhere || fitting.length === 0 ? all : fitting;
+}
+
 function mutated(source, mutations) {
   const document = JSON.parse(source);
   for (const [at, change] of mutations) {
-    const all = slots(document);
+    const all = slotsFor(change, document);
     const [owner, key] = all[at % all.length];
     const value = 'key' in change ? owner[key] : structuredClone(change.value);
     if ('key' in change) delete owner[key];
