@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { error, hasErrors, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { apiPathOf, isInBody, textOf, validate, type ResourceSpec, type Value } from '../model/behaviour.js';
@@ -154,19 +154,18 @@ export function checkFields(resource: Resource): Diagnostic[] {
   const fields = allFields(resource);
   const validations = fields.flatMap(checkValidations);
   // Defaults are judged by the validations, so those must be sound first.
-  const defaults =
-    validations.length > 0
-      ? []
-      : fields.flatMap((field) => [
-          ...checkDefault(field, 'default_value', field.defaultValue),
-          ...(field.serverDefault === undefined || field.enumValues
-            ? []
-            : checkDefault(
-                derivedFrom({ ...field, validations: undefined }, field),
-                'server_default',
-                field.serverDefault,
-              )),
-        ]);
+  const defaults = hasErrors(validations)
+    ? []
+    : fields.flatMap((field) => [
+        ...checkDefault(field, 'default_value', field.defaultValue),
+        ...(field.serverDefault === undefined || field.enumValues
+          ? []
+          : checkDefault(
+              derivedFrom({ ...field, validations: undefined }, field),
+              'server_default',
+              field.serverDefault,
+            )),
+      ]);
   return [
     ...fields.flatMap((field) => [...checkName(field), ...contradictions(field), ...placement(field)]),
     ...[resource, ...fields].flatMap((owner) => collisions(childrenOf(owner))),
