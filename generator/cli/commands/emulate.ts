@@ -41,7 +41,7 @@ async function emulate(flags: Flags): Promise<void> {
     console.log(
       envFile
         ? `To point a shell at it: set -a; . ${/^\.{0,2}\//.test(envFile) ? '' : './'}${envFile}; set +a`
-        : 'Pass --env-file to get the variables that point clients at it.',
+        : 'Pass --write-env FILE to get the variables that point clients at it.',
     );
     await stopped;
   } finally {
@@ -55,7 +55,7 @@ export function register(program: Command): void {
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--env-file <file>', 'write the NAME=value lines that point clients at the emulator')
     // Node takes --env-file for its own unless it is started as `node --`, and stops if the file is new.
-    .option('--write-env <file>', 'the same as --env-file, for use under plain `node`')
+    .option('--write-env <file>', 'the same as --env-file, for use under `npx` or plain `node`')
     .option('--log <file>', 'append one JSON line for each request')
     .option('--discovery <dir>', 'refuse what the Discovery documents in this folder do not have')
     .option('--state <file>', 'keep resources in this file across restarts')

@@ -96,3 +96,9 @@ export function setPolicy(exchange: Exchange): Values {
   world.store.save(found);
   return found.policy;
 }
+
+/** Nothing is enforced, so the caller has all that it asks about. gcloud asks before the resource exists. */
+export function testPermissions({ call }: Exchange): Values {
+  const permissions = listAt(entry(call.body, 'permissions'), 'permissions').map(textOf);
+  return permissions.length > 0 ? { permissions } : {};
+}

@@ -17,7 +17,7 @@ import type { Field, Product } from '../../model/types.js';
 import { pathOf } from '../../model/urls.js';
 import type { ExtraRoute } from '../quirks/schema.js';
 import { ApiError } from './errors.js';
-import { getPolicy, setPolicy } from './iam.js';
+import { getPolicy, setPolicy, testPermissions } from './iam.js';
 import { completeVariables, fill, findEntry, notFound } from './naming.js';
 import { list, read, readOperation, waitForOperation } from './reads.js';
 import { withoutScheme } from './router.js';
@@ -116,6 +116,11 @@ export function resourceRoutes(served: Served): Route[] {
     );
   add(resource.iam?.get, getPolicy);
   add(resource.iam?.set, setPolicy);
+  if (resource.iam?.set.url.endsWith('setIamPolicy'))
+    add(
+      { verb: 'POST', url: resource.iam.set.url.replace(/setIamPolicy$/, 'testIamPermissions') },
+      testPermissions,
+    );
   add(
     resource.operation && { verb: 'GET', url: resource.operation.url },
     ({ world, variables }) => readOperation(world, variables.op_id ?? ''),

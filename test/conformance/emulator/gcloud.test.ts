@@ -95,6 +95,12 @@ describeWith(['gcloud', 'reference'], 'gcloud', () => {
     expect(output).toContain('is not ready and cannot serve traffic');
   });
 
+  it('deploys a new service without being told who may call it', async () => {
+    await cloudRun(`deploy plain ${IMAGE} --quiet`);
+    expect(service('plain')).toMatchObject({ client: 'gcloud' });
+    await cloudRun('services delete plain');
+  });
+
   it('deletes a service', async () => {
     await cloudRun('services delete blog');
     expect(service('blog')).toBeUndefined();

@@ -276,6 +276,13 @@ describe('waiting', () => {
 });
 
 describe('IAM', () => {
+  it('grants what a caller asks about, even before the resource exists', async () => {
+    const { call } = await serveWidgets({ iam_policy: {} });
+    const ask = (permissions) => call('POST', `${ONE}:testIamPermissions`, { permissions });
+    expect((await ask(['shop.widgets.get'])).body).toEqual({ permissions: ['shop.widgets.get'] });
+    expect((await ask('all')).status).toBe(400);
+  });
+
   it('guards a policy with its etag, and hides conditions from old clients', async () => {
     const { call, read } = await serveWidgets({ iam_policy: {} });
     const set = (policy) => call('POST', `${ONE}:setIamPolicy`, { policy });
