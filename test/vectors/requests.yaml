@@ -148,3 +148,33 @@
       config: { note: b }
       live: { note: a }
       expect: { changes: [note (replace)] }
+
+- about: a number that is also a URL variable
+  resource:
+    self_link: 'widgets/{{priority}}'
+    properties:
+      - { name: priority, type: Integer, required: true }
+      - { name: note, type: String }
+  cases:
+    - name: is sent as a number
+      config: { priority: 10 }
+      expect: { requests: [{ verb: POST, url: widgets, body: { priority: 10 } }] }
+    - name: is stored as one
+      config: { priority: 10 }
+      live: { priority: 10 }
+      expect: { changes: [], state: { name: w, priority: 10 } }
+    - name: also if it is zero, and the reply leaves it out
+      config: { priority: 0 }
+      live: {}
+      expect: { changes: [], state: { name: w, priority: 0 } }
+
+- about: a method of one field, where only a create is an operation
+  resource:
+    async: { actions: [create] }
+    properties:
+      - { name: low, type: Integer, update_url: 'widgets/{{name}}:resize' }
+  cases:
+    - name: is not waited for, like any other update
+      config: { low: 2 }
+      live: { low: 1 }
+      expect: { requests: [{ verb: POST, url: 'widgets/w:resize', body: { low: 2 } }] }

@@ -153,7 +153,7 @@ export function updateFields(exchange: Exchange, fields: Field[]): Values {
     writePath(next, readPathOf(field), getPath(readBody(served, alone), apiPathOf(field)));
   }
   const { update: general, create: creation } = served.resource;
-  return commit(exchange, found, 'update', next, general?.async ?? creation.async);
+  return commit(exchange, found, 'update', next, (general ?? creation).async);
 }
 
 export function toggle(

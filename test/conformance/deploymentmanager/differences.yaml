@@ -6,19 +6,6 @@
     billingbudgets.Budget: amount
     gkeonprem.VmwareAdminCluster: networkConfig
 
-- reason: The core sends a number that is also a URL variable as text. The template keeps it a number.
-  resources:
-    appengine.FirewallRule: priority
-    compute.FirewallPolicyRule: priority
-    compute.InstanceGroupNamedPort: port
-    compute.NetworkFirewallPolicyPacketMirroringRule: priority
-    compute.NetworkFirewallPolicyRule: priority
-    compute.OrganizationSecurityPolicyRule: priority
-    compute.RegionNetworkFirewallPolicyRule: priority
-    compute.RegionNetworkPolicyTrafficClassificationRule: priority
-    compute.RegionSecurityPolicyRule: priority
-    compute.SecurityPolicyRule: priority
-
 - reason: The example does not match the field's pattern, so the schema is right to refuse it.
   resources:
     apigee.DataCollector: 'refused: dataCollectorId'

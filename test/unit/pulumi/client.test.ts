@@ -174,6 +174,12 @@ describe('credentials go only to the configured endpoints', () => {
   });
 });
 
+it("takes the API's 404 for absence, but not a web server's", async () => {
+  const answering = async (body) => connect(await mockServer(() => ({ status: 404, body }))).find(READ);
+  expect(await answering({ error: { code: 404, message: 'Not found.' } })).toBeUndefined();
+  await expect(answering('<html>Not found</html>')).rejects.toThrow('not from a Google API');
+});
+
 it('gives up on a token server that never answers', async () => {
   const own = { credentials: keyFor(await mockServer(() => null)), requestTimeout: '20ms' };
   await expect(connect(await mockServer(), own).send(READ)).rejects.toThrow('cannot authenticate');

@@ -31,6 +31,12 @@ export function isInBody(field: FieldSpec): boolean {
   return !field.output && !field.urlOnly && !field.clientSide && !field.toggle;
 }
 
+/** A URL variable is text, whatever its field's type. */
+export function variableValue(resource: ResourceSpec, name: string, text: string | undefined): Maybe {
+  const isNumber = fieldAt(resource, name)?.kind === 'integer' && /^(0|-?[1-9]\d{0,14})$/.test(text ?? '');
+  return isNumber ? Number(text) : text;
+}
+
 function runHook(hook: Hook, label: string, value: Value, identity: Identity, siblings: Values): Value {
   const context: HookContext = {
     project: identity.project ?? '',
@@ -145,7 +151,8 @@ export function decode(resource: ResourceSpec, live: Values, identity: Identity)
   for (const name of resource.identity) {
     const field = fieldAt(resource, name);
     const keepsReply = field?.flatten ?? field?.output;
-    if (!keepsReply || entry(values, name) === undefined) put(values, name, identity[name]);
+    if (!keepsReply || entry(values, name) === undefined)
+      put(values, name, variableValue(resource, name, identity[name]));
   }
   return values;
 }

@@ -2,7 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // The three-way merge behind every plan and update: configuration, earlier configuration and live values.
-import { canonical } from './convert.js';
+import { canonical, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
 import { adopt } from './observe.js';
 import {
@@ -97,7 +97,7 @@ export function reconcile(resource: ResourceSpec, versions: Versions, identity: 
   };
   const desired = mergeFields(others, { wanted: config, earlier: previous, held: current }, walk);
   for (const name of resource.identity.filter((variable) => !fieldAt(resource, variable)?.output)) {
-    put(desired, name, identity[name]);
+    put(desired, name, variableValue(resource, name, identity[name]));
     const [wanted, held] = [identity[name] ?? '', textOf(entry(current, name))];
     const same = wanted === held || (!wanted.includes('/') && wanted === lastSegment(held));
     if (!same) walk.changes.push({ path: [name], replace: true });

@@ -20,7 +20,7 @@ func Observe(resource *Resource, current, known Values, identity Identity) (Valu
 		// The identity came from the known values, so they name this resource however they are spelt.
 		written, field := TextOf(known[name]), resource.Field(name)
 		if written != "" && !field.Output && LastSegment(written) == LastSegment(TextOf(state[name])) {
-			state[name] = written
+			state[name] = variableValue(field, written)
 		}
 	}
 	return state, r.err

@@ -90,7 +90,7 @@ func Reconcile(resource *Resource, versions Versions, identity Identity) (Reconc
 		}
 		wanted, held := identity[name], TextOf(versions.Current[name])
 		if wanted != "" {
-			desired[name] = wanted
+			desired[name] = variableValue(resource.Field(name), wanted)
 		}
 		if wanted != held && (strings.Contains(wanted, "/") || wanted != LastSegment(held)) {
 			changes = append(changes, Change{Path{name}, true})

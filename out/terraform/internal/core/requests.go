@@ -119,7 +119,10 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired Val
 	groupOf := func(call *UpdateCall) UpdateCall {
 		return UpdateCall{Verb: call.Verb, URL: call.URL, Group: call.Group}
 	}
-	async := resource.Create.Async || (resource.Update != nil && resource.Update.Async)
+	async := resource.Create.Async
+	if resource.Update != nil {
+		async = resource.Update.Async
+	}
 	sent := map[UpdateCall]bool{}
 	for _, field := range changed {
 		if field.UpdateCall == nil || sent[groupOf(field.UpdateCall)] {

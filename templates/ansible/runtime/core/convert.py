@@ -28,6 +28,13 @@ from .values import (
 )
 
 
+def variable_value(field: Field | None, text: str | None) -> Value:
+    """A URL variable is text, whatever its field's type."""
+    if field and field.kind == "integer" and text and re.fullmatch("0|-?[1-9][0-9]{0,14}", text):
+        return int(text)
+    return text
+
+
 def api_path_of(field: Field) -> str:
     return field.api_path or field.name
 
@@ -154,7 +161,7 @@ def decode(resource: Resource, live: Values, identity: Identity) -> Values:
         field = field_at(resource, name)
         keeps_reply = field and (field.flatten or field.output) and name in values
         if not keeps_reply and name in identity:
-            values[name] = identity[name]
+            values[name] = variable_value(field, identity[name])
     return values
 
 

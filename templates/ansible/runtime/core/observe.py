@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .convert import canonical
+from .convert import canonical, variable_value
 from .equivalence import equivalent
 from .ownership import (
     Scope,
@@ -46,7 +46,7 @@ def observe(resource: Resource, current: Values, known: Values | None, identity:
         written, read = text_of(entry(known, field.name)), text_of(state.get(field.name))
         identifies = field.name in resource.identity and not field.output
         if identifies and written and last_segment(written) == last_segment(read):
-            state[field.name] = written
+            state[field.name] = variable_value(field, written)
     return state
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from .convert import canonical
+from .convert import canonical, variable_value
 from .equivalence import equivalent
 from .observe import adopt
 from .ownership import (
@@ -100,7 +100,7 @@ def reconcile(
         if field and field.output:
             continue
         wanted, held = identity.get(name, ""), text_of(entry(current, name))
-        desired.update(present([(name, identity.get(name))]))
+        desired.update(present([(name, variable_value(field, identity.get(name)))]))
         if wanted != held and ("/" in wanted or wanted != last_segment(held)):
             walk.changes.append(Change((name,), True))
 

@@ -5,6 +5,8 @@ export const messageOf = (cause: unknown): string => (cause instanceof Error ? c
 export class ApiError extends Error {
   /** An earlier attempt at the same request may have taken effect. */
   followsLostAttempt = false;
+  /** A web server in front of the API answered, so a 404 says nothing of the resource. */
+  isFromElsewhere = false;
 
   /** `status` is 0 if there was no reply. `reason` is Google's status name, or the network's error code. */
   constructor(
@@ -28,12 +30,14 @@ export class ApiError extends Error {
       ? Number(retryAfter) * 1000
       : Date.parse(retryAfter ?? '') - Date.now();
     const message = `${request}: ${`${status} ${reason}`.trim()}: ${explanation}`;
-    return new ApiError(
+    const failure = new ApiError(
       isZero(details) ? message : `${message}; details: ${textOf(details)}`,
       status,
       reason,
       wait || 0,
     );
+    failure.isFromElsewhere = body.trimStart().startsWith('<');
+    return failure;
   }
 
   get mayHaveArrived(): boolean {
@@ -48,7 +52,7 @@ export class ApiError extends Error {
 }
 
 export const hasStatus = (cause: unknown, status: number): cause is ApiError =>
-  cause instanceof ApiError && cause.status === status;
+  cause instanceof ApiError && cause.status === status && !cause.isFromElsewhere;
 
 export const isLostRace = (cause: unknown): cause is ApiError =>
   hasStatus(cause, 412) || (hasStatus(cause, 409) && cause.reason === 'ABORTED');

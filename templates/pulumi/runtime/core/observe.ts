@@ -1,5 +1,5 @@
 // What belongs in state: the live values that are the user's business, in the user's spelling.
-import { canonical } from './convert.js';
+import { canonical, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
 import {
   holdsUserValue,
@@ -44,7 +44,7 @@ export function observe(
     // The identity came from the known values, so they name this resource however they are spelt.
     const [written, read] = [textOf(entry(known, name)), textOf(entry(state, name))];
     if (written && !fieldAt(resource, name)?.output && lastSegment(written) === lastSegment(read))
-      put(state, name, written);
+      put(state, name, variableValue(resource, name, written));
   }
   return state;
 }

@@ -120,7 +120,7 @@ function ownUpdates(
     // Such a method has no way to say "choose again", so the server keeps what it has.
     if (members.every((member) => member.defaultFromApi && entry(desired, member.name) === undefined))
       continue;
-    const method = { ...field.updateCall, async: resource.update?.async ?? resource.create.async };
+    const method = { ...field.updateCall, async: (resource.update ?? resource.create).async };
     requests.set(groupOf(field), requestFor(method, identity, expandFields(members, desired, identity)));
   }
   return [...requests.values()];

@@ -192,7 +192,7 @@ func Decode(resource *Resource, live Values, identity Identity) (Values, error) 
 		field := resource.Field(name)
 		keepsReply := field != nil && (field.Flatten != nil || field.Output)
 		if value, known := identity[name]; known && (!keepsReply || values[name] == nil) {
-			values[name] = value
+			values[name] = variableValue(field, value)
 		}
 	}
 	return values, c.err
