@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { UsageError } from '../diagnostics/diagnostic.js';
+import { messageOf, UsageError } from '../diagnostics/diagnostic.js';
 import { decodeText } from '../load/text.js';
-import { asList, entry, isObject, parseJson, type Maybe } from '../model/behaviour.js';
+import { asList, entry, isObject, type Maybe, type Value } from '../model/behaviour.js';
 import type { Snapshot, Store } from './api/store.js';
 
 const FORMAT = 'modsmith-emulator-state';
@@ -76,10 +76,15 @@ function damageIn(data: Maybe): string | undefined {
 function readSnapshot(file: string): Snapshot | undefined {
   const text = existsSync(file) ? decodeText(readFileSync(file)) : '';
   if (text.trim() === '') return undefined;
-  const data = parseJson(text);
   const refuse = (cause: string) =>
     new UsageError(`${file} ${cause}. It was left as it is; move it, or name another file.`);
-  if (entry(data, 'format') !== FORMAT) throw refuse("is not an emulator's state file, or is damaged");
+  let data: Value;
+  try {
+    data = JSON.parse(text) as Value;
+  } catch (cause) {
+    throw refuse(`is not an emulator's state file, or is damaged: ${messageOf(cause)}`);
+  }
+  if (entry(data, 'format') !== FORMAT) throw refuse("is not an emulator's state file");
   if (entry(data, 'version') !== VERSION)
     throw refuse(
       `has format version ${JSON.stringify(entry(data, 'version'))}, and this modsmith reads version ${VERSION}`,

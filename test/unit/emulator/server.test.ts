@@ -80,6 +80,7 @@ describe('the state file', () => {
   it.each([
     ['{"format": "modsmith-emulator-state", "version": 2}', 'has format version 2'],
     ['{"format": "modsmith-emulator-state", "version": 1, "resources": [{}]}', 'is damaged'],
+    ['{"format": "modsmith-emulator-state",}', 'in JSON at position 37'],
     ['{"format": "modsm', "is not an emulator's state file"],
   ])('leaves %s as it is', async (text, cause) => {
     const root = widgetRoot();
