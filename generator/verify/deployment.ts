@@ -97,7 +97,8 @@ export class Deployment {
   deletion(): (request: LoggedRequest) => boolean {
     const [method, stored] = [this.trial.spec.delete, this.stored()];
     if (!method || !stored) return () => false;
-    const tail = fillName(pathOf(method.url), stored.identity);
+    const variables = { ...identityOf(this.trial, this.trial.values), ...stored.identity };
+    const tail = fillName(pathOf(method.url), variables);
     return (request) =>
       request.method === method.verb && decodeURIComponent(request.path).endsWith(`/${tail}`);
   }
