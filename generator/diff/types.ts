@@ -57,3 +57,6 @@ export interface DiffReport {
 
 export const isBlocking = (change: Change): boolean =>
   change.breaks.length > 0 && change.acknowledged === undefined;
+
+/** No rule can tell what a hook does, so a report must not call it safe. */
+export const needsReading = (change: Change): boolean => change.rule === 'hook-changed';

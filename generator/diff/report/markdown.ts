@@ -1,6 +1,6 @@
 // The review comment. When it is too long, diffs give way first, then whatever only repeats the findings.
 import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
-import type { Change, DiffReport } from '../types.js';
+import { needsReading, type Change, type DiffReport } from '../types.js';
 import { code, fenced, folded, lengthOf, prose } from './escape.js';
 import { leastRoomFor, patchSections } from './patches.js';
 import { counted, titleOf, verdictOf } from './summary.js';
@@ -13,8 +13,10 @@ const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
 const table = (titles: string[], rows: string[][]) =>
   [row(titles), row(titles.map(() => '---')), ...rows.map(row)].join('\n');
 
+const withoutBreak = (change: Change) => (needsReading(change) ? 'read it' : 'safe');
+
 function effectOn(change: Change, target: string): string {
-  if (!change.breaks.includes(target)) return change.targets.includes(target) ? 'safe' : '–';
+  if (!change.breaks.includes(target)) return change.targets.includes(target) ? withoutBreak(change) : '–';
   return change.acknowledged === undefined ? '**breaks**' : 'breaks, acknowledged';
 }
 
@@ -43,8 +45,10 @@ function compactPaths(paths: string[]): string {
 /** Groups in which only the paths differ, breaks first. */
 function groupsOf({ changes, untested }: DiffReport): [title: string, paths: string[]][] {
   const groups = new Map<string, string[]>();
-  for (const { rule, breaks, acknowledged, path } of changes) {
-    const effect = breaks.length === 0 ? 'safe' : `**breaks** ${breaks.map(titleOf).join(', ')}`;
+  for (const change of changes) {
+    const { rule, breaks, acknowledged, path } = change;
+    const effect =
+      breaks.length === 0 ? withoutBreak(change) : `**breaks** ${breaks.map(titleOf).join(', ')}`;
     const title = `${code(rule)}, ${effect}${acknowledged === undefined ? '' : ', acknowledged'}`;
     if (!groups.get(title)?.push(path)) groups.set(title, [path]);
   }

@@ -1,12 +1,14 @@
 import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
-import type { Change, DiffReport } from '../types.js';
+import { needsReading, type Change, type DiffReport } from '../types.js';
 import { printable, sizeOf, verdictOf } from './summary.js';
 
-function changeLines({ rule, message, breaks, targets, acknowledged }: Change): string[] {
+function changeLines(change: Change): string[] {
+  const { rule, message, breaks, targets, acknowledged } = change;
   const harmless = targets.filter((target) => !breaks.includes(target));
   const effects = [
     breaks.length > 0 && `breaks ${breaks.join(', ')}`,
-    harmless.length > 0 && `harmless in ${harmless.join(', ')}`,
+    harmless.length > 0 &&
+      `${needsReading(change) ? 'read the hook to judge it' : 'harmless'} in ${harmless.join(', ')}`,
   ];
   return [
     `[${rule}] ${message}`,

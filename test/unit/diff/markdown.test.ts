@@ -65,6 +65,13 @@ describe('the Markdown report', () => {
     );
   });
 
+  it('does not call a changed hook safe', () => {
+    const row = (rule) =>
+      /^\| `p\.R\.a`.*/m.exec(markdown({ changes: [change('p.R.a', { rule, breaks: [] })] }))[0];
+    expect(row('field-added')).toContain('| safe |');
+    expect(row('hook-changed')).toMatch(/(\| read it ){4}\|$/);
+  });
+
   it.each([0, 100, 400, 3000])('cuts diffs and keeps all of %i findings', (count) => {
     const text = markdown({
       changes: times(count, (index) => change(`product.Resource.field${index}x`)),
