@@ -55,7 +55,7 @@ const urls = {
     'Ids accepted on import, beside `id_format`. Shorter forms are derived from the first.',
   ),
   identity: optionalTexts(
-    'When the server assigns the id: the fields by which Ansible finds the resource in a list.',
+    'When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a lost reply.',
   ),
   body_constants: optionalMap(
     'Values that every create and update body holds, by dotted path.',

@@ -178,7 +178,7 @@ export function declaredNames(resource: Resource): string[] {
 
 export function resourceView(product: Product, resource: Resource): object {
   const named = (part: string) => variableOf(resource, part);
-  const { findBy: _ansibleOnly, rules = [], iam, ...spec } = ownResourceSpec(product, resource);
+  const { findBy: _unusedInGo, rules = [], iam, ...spec } = ownResourceSpec(product, resource);
   const specMembers = {
     ...spec,
     fields: named('Fields'),
