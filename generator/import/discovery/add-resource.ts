@@ -18,8 +18,8 @@ import { editList } from './splice.js';
 
 /** Past this many fields, fewer levels of recursive types are kept. */
 const MANY_FIELDS = 2000;
-/** Google's largest resource has about 30,000 with one level. */
-const MOST_FIELDS = 40_000;
+/** The largest of Google's resources that can be imported has under 15,000. More would take many seconds. */
+const MOST_FIELDS = 16_000;
 
 export function build(
   { id, file }: Destination,

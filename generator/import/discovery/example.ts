@@ -5,17 +5,20 @@ import { sampleValue } from '../../model/sample.js';
 import type { Field, ModelShape, Resource } from '../../model/types.js';
 import type { ResourceDefinition } from '../../schema/resource.js';
 import { comment } from '../yaml-writer.js';
+import { WIDE_ID } from './shapes.js';
 
 type ExampleDefinition = NonNullable<ResourceDefinition['examples']>[number];
 
 const isSettable = (field: Field) => isInBody(field) && !field.deprecation && !field.sensitive;
 const isScalar = (shape: ModelShape) => !shape.fields && !shape.item && shape.kind !== 'json';
+const isWideId = (shape: ModelShape) => shape.validations?.some(({ regex }) => regex === WIDE_ID);
 
 /** A required object must hold something, since an empty one is not sent. */
 function requiredValue(shape: ModelShape, name: string): Value {
   const { item, fields } = shape;
   if (item)
     return shape.kind === 'list' ? [requiredValue(item, name)] : { example: requiredValue(item, name) };
+  if (isWideId(shape)) return '1';
   if (!fields) return shape.kind === 'json' ? '{"example":"value"}' : sampleValue(shape, name);
   const values = requiredValues(fields);
   const open = fields.filter(isSettable).filter((field) => !field.ignoreRead);
@@ -37,6 +40,7 @@ function twoValues(field: Field): [Value, Value] | undefined {
   if (field.name === 'displayName' && field.type === 'String') return ['Example', 'Updated example'];
   if (field.role === 'labels') return [{ env: 'test' }, { env: 'prod' }];
   if (field.kind === 'integer' || field.kind === 'double') return [1, 2];
+  if (isWideId(field)) return ['1', '2'];
   if (field.compare === 'duration') return ['600s', '1200s'];
   const [first, second] = field.enumValues ?? [];
   if (first && second) return [first, second];

@@ -4,6 +4,8 @@ import type { FieldDefinition } from '../../schema/field.js';
 /** Protocol buffers need a zero value in each enum, which stands for leaving the field out. */
 export const isPlaceholder = (value: string): boolean => /(^|_)UNSPECIFIED($|_)/i.test(value);
 
+export const WIDE_ID = '^-?[0-9]+$';
+
 const TEXT_FORMATS = new Map<string | undefined, FieldDefinition>([
   ['google-datetime', { type: 'Time' }],
   ['date-time', { type: 'Time' }],
@@ -26,6 +28,6 @@ export function scalarShape(schema: DiscoverySchema, key: string): FieldDefiniti
   if (values.length > 0) return { type: 'Enum', enum_values: values };
   // A 64-bit id uses all its bits, and JavaScript would round it.
   const isWideId = schema.format?.endsWith('int64') && /(^id|Id)s?$/.test(key);
-  if (isWideId) return { type: 'String', validation: { regex: '^-?[0-9]+$' } };
+  if (isWideId) return { type: 'String', validation: { regex: WIDE_ID } };
   return structuredClone(TEXT_FORMATS.get(schema.format) ?? { type: 'String' });
 }

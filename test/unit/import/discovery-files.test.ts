@@ -133,7 +133,7 @@ describe('bad input', () => {
           }),
         ),
       }),
-      /library.json:12:13: .* it would have more than 40000 fields/,
+      /library.json:12:13: .* it would have more than 16000 fields/,
     ],
     [
       'with no create method',

@@ -241,6 +241,17 @@ describe('fields', () => {
     expect(fields).toMatchObject({ left: { type: 'ShelfTime' }, once: { type: 'NestedObject' } });
   });
 
+  it('get digits in the example if they are 64-bit ids', async () => {
+    const id = (description) => text(description, { format: 'int64' });
+    const properties = {
+      description: undefined,
+      ownerId: id('Required. Immutable. Whose.'),
+      roomId: id('Where.'),
+    };
+    const { resource } = await proven(library({ properties }));
+    expect(resource.examples).toMatchObject([{ values: { ownerId: '1' }, update: { roomId: '2' } }]);
+  });
+
   it('share a list of objects that is used twice', async () => {
     const pairOf = (item) => ({ type: 'array', items: object({ left: item, right: item }) });
     const { definition } = await proven(
