@@ -2,8 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { displayPath } from '../../diagnostics/report.js';
 import type { CollectionSummary } from '../../import/discovery/index.js';
-import { registerMagicModules } from '../../import/magic-modules/command.js';
-import { addCommand } from '../shared.js';
+import { addCommand, type CommonFlags } from '../shared.js';
 
 interface DiscoveryFlags {
   root?: string;
@@ -46,9 +45,16 @@ export function register(program: Command): void {
       if (collection === undefined) return printCollections(listCollections({ root: flags.root, file }));
       const added = await importDiscovery({ ...flags, file, collection });
       console.log(`Wrote ${added.resource} to ${displayPath(resolve(flags.root ?? '.'), added.file)}.`);
+      for (const gap of added.gaps) console.log(`It is incomplete: ${gap}`);
       console.log(
         `Check the comments that start with "Guess:", then run: modsmith verify --product ${added.product}`,
       );
     });
-  registerMagicModules(parent);
+  addCommand(parent, 'magic-modules <dir>', 'convert a Magic Modules product folder, or a folder of them')
+    .option('--force', 'replace files that exist')
+    .action(async (from: string, { root, force }: CommonFlags & { force?: boolean }) => {
+      const { importMagicModules } = await import('../../import/magic-modules/index.js');
+      const { summary } = await import('../../import/magic-modules/report.js');
+      console.log(summary(await importMagicModules({ from, root, force })));
+    });
 }
