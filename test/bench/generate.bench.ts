@@ -56,6 +56,17 @@ function fieldEditor(root, id) {
     );
 }
 
+/** One run for each product, so the slowest are partly chance. */
+function printEveryEdit(root, ids, theirs) {
+  const runs = ids.map((id) => {
+    fieldEditor(root, id)('Every');
+    return { id, ...modsmith('generate', '--root', root, '--api-version', 'ga') };
+  });
+  const slow = runs.filter(({ seconds }) => seconds > theirs / 20).sort((a, b) => b.seconds - a.seconds);
+  const listed = slow.map(({ id, seconds }) => `${id} (${seconds.toFixed(1)} s)`).join(', ');
+  console.log(`\nAn edit takes more than 1/20 in ${slow.length} of ${ids.length} products: ${listed}.`);
+}
+
 try {
   const baseline = JSON.parse(
     execFileSync(process.execPath, [join(reference, '../tools/yardstick.mjs')], { encoding: 'utf8' }),
@@ -99,6 +110,7 @@ try {
   console.log(
     `\nThe corpus against every tenth product (${(share * 100).toFixed(0)}% of its YAML): ${times('seconds')} times the time, ${times('mebibytes')} times the memory.`,
   );
+  if (process.argv[2] === 'every') printEveryEdit(corpus, bySize, baseline.allProductsSeconds);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
