@@ -16,8 +16,12 @@ export function textHash(root: string, file: string): string {
 }
 
 export function folderHash(root: string, folder: string): string {
+  const names = filesBelow(join(root, folder), root);
+  // A link out of the root lists nothing, but unlike an empty folder it is an error.
+  const leadsOut = names.length === 0 && readText(root, folder).problem?.code === 'outside-root';
   return combine(
-    filesBelow(join(root, folder), root).map((name) => [name, textHash(root, `${folder}/${name}`)]),
+    leadsOut,
+    names.map((name) => [name, textHash(root, `${folder}/${name}`)]),
   );
 }
 

@@ -1,4 +1,13 @@
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -109,6 +118,13 @@ test('an edit that keeps the size and modification time is still mended, as is a
   renameSync(join(root, 'older'), dirname(path));
   await settle();
   expect(contentsOf(join(root, 'out'))).toEqual(expected);
+});
+
+test('overrides that become a link out of the root are refused, as they are without the cache', async () => {
+  const root = scratchRoot({ 'products/shop/api.yaml': widgetProduct(), 'overrides/notes.txt': '' });
+  await generate({ root, targets: ['ansible'] });
+  symlinkSync(scratchRoot({ 'ansible.yaml': {} }), join(root, 'overrides/shop'));
+  await expect(generate({ root, targets: ['ansible'] })).rejects.toThrow('leads out of the root');
 });
 
 test('only a changed product is rendered again', async () => {
