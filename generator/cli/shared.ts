@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
-import { formatAnnotation, formatDiagnostic } from '../diagnostics/report.js';
+import { counted, formatAnnotation, formatDiagnostic } from '../diagnostics/report.js';
 import type { Selection } from '../pipeline/selection.js';
 
 export const EXIT = { fine: 0, findings: 1, failure: 2 } as const;
@@ -59,8 +59,6 @@ export function selectionOf(flags: CommonFlags): Selection {
   };
 }
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 export function printDiagnostics(diagnostics: readonly Diagnostic[], flags: CommonFlags): void {
   const root = resolve(flags.root ?? '.');
   for (const diagnostic of diagnostics) {
@@ -69,5 +67,5 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], flags: Comm
   }
   const errors = diagnostics.filter((diagnostic) => diagnostic.severity === 'error').length;
   if (diagnostics.length > 0)
-    console.error(`${plural(errors, 'error')}, ${plural(diagnostics.length - errors, 'warning')}.`);
+    console.error(`${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}.`);
 }

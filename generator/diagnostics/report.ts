@@ -3,6 +3,8 @@ import type { Diagnostic } from './diagnostic.js';
 
 export const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 /** Sorted by place, each once: a mistake in a named type is found again at every use. */
 export function tidy(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const unique = new Map(

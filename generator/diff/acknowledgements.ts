@@ -7,8 +7,9 @@ import { loadDocument } from '../load/document.js';
 import { findYaml } from '../load/layout.js';
 import { throwIfErrors } from '../pipeline/project.js';
 import { choice, optionalList, record, text } from '../schema/builders.js';
+import { TARGET_NAMES } from '../targets/names.js';
 import { RULES } from './rules/index.js';
-import { canonical, TARGET_NAMES } from './rules/rule.js';
+import { canonical } from './rules/rule.js';
 import { isBlocking, type Change } from './types.js';
 
 const STEM = 'products/breaking-changes';

@@ -3,13 +3,14 @@ import { apiPathOf, isInBody, type Constraint } from '../model/behaviour.js';
 import { ownFieldSpec, ownShapeSpec } from '../model/spec.js';
 import type { Field, ModelShape, Overridden, Resource } from '../model/types.js';
 import { findField, innermost } from '../model/walk.js';
+import type { TargetName } from '../targets/names.js';
 import type { Findings, Place } from './findings.js';
 import { pairUp } from './pairing.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
 import { FIELD_RULES } from './rules/fields.js';
 import { NOTICE_RULES, OTHER_RULES } from './rules/notices.js';
 import { GONE_FIELD_RULES, NEW_FIELD_RULES } from './rules/presence.js';
-import { canonical, differ, type OwnerPair, type Pair, type TargetName } from './rules/rule.js';
+import { canonical, differ, type OwnerPair, type Pair } from './rules/rule.js';
 import { SHAPE_RULES, TYPE_RULES } from './rules/shapes.js';
 import type { Surface } from './surfaces/index.js';
 

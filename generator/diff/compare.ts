@@ -4,6 +4,7 @@ import { ownResourceSpec, toLookupSpec } from '../model/spec.js';
 import type { Field, Lookup, Product, Resource } from '../model/types.js';
 import { allFields } from '../model/walk.js';
 import type { Project, TargetView } from '../pipeline/project.js';
+import type { TargetName } from '../targets/names.js';
 import { compareFields, ownOverrideKeys, unordered } from './compare-fields.js';
 import { Findings, type Place } from './findings.js';
 import { pairUp } from './pairing.js';
@@ -11,7 +12,7 @@ import { CONSTRAINT_RULES } from './rules/constraints.js';
 import { NOTICE_RULES, OTHER_RULES } from './rules/notices.js';
 import { GONE_RESOURCE_RULES, NEW_RESOURCE_RULES, PACKAGE_RULES } from './rules/presence.js';
 import { RESOURCE_RULES } from './rules/resources.js';
-import type { Departure, Pair, TargetName } from './rules/rule.js';
+import type { Departure, Pair } from './rules/rule.js';
 import { surfaceOf, type Surface } from './surfaces/index.js';
 import type { Change } from './types.js';
 

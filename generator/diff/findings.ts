@@ -1,7 +1,8 @@
 // Collects what the rules say in each target, and merges it into changes.
 import type { Location } from '../diagnostics/diagnostic.js';
 import { byText } from '../diagnostics/report.js';
-import type { Rule, TargetName } from './rules/rule.js';
+import type { TargetName } from '../targets/names.js';
+import type { Rule } from './rules/rule.js';
 import type { Change } from './types.js';
 
 export interface Place {

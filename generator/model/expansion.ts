@@ -33,8 +33,7 @@ export class Expansion {
     if (++this.visits > VISITS_PER_FIELD * LIMITS.fields) this.stop(written, `${LIMITS.fields} fields`);
     const { type = '' } = written;
     if (this.refusedTypes.has(type)) return false;
-    const outermost = typeNames.indexOf(type);
-    if (outermost >= 0) {
+    if (typeNames.includes(type)) {
       const limit = written.max_depth ?? this.types.get(type)?.max_depth;
       if (limit !== undefined && typeNames.filter((name) => name === type).length >= limit) return false;
       const between = typeNames.slice(typeNames.lastIndexOf(type));

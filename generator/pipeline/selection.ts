@@ -16,9 +16,9 @@ export interface Selection {
 export const rootOf = (selection: Selection): string => resolve(selection.root ?? '.');
 
 /** The known names that were asked for, in their own order; all of them if none was. */
-export function choose(what: string, wanted: string[] | undefined, known: string[]): string[] {
+export function choose(what: string, wanted: string[] | undefined, known: readonly string[]): string[] {
   const unknown = wanted?.find((name) => !known.includes(name));
   if (unknown !== undefined)
     throw new UsageError(`Unknown ${what} "${unknown}". ${didYouMean(unknown, known) ?? ''}`.trim());
-  return wanted?.length ? known.filter((name) => wanted.includes(name)) : known;
+  return wanted?.length ? known.filter((name) => wanted.includes(name)) : [...known];
 }

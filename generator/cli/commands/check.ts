@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { error, startOf } from '../../diagnostics/diagnostic.js';
-import { displayPath, formatAnnotation } from '../../diagnostics/report.js';
+import { counted, displayPath, formatAnnotation } from '../../diagnostics/report.js';
 import type { OutdatedFile } from '../../pipeline/check.js';
 import { progressReporter } from '../progress.js';
 import {
   addCommand,
   EXIT,
-  plural,
   printDiagnostics,
   selectionOf,
   withAnnotations,
@@ -78,7 +77,7 @@ async function run(flags: OutputFlags): Promise<void> {
       );
   }
   console.log(
-    `\n${plural(files.length, 'file')} out of date. To mend the output, run:\n  ${mendingCommand(flags)}`,
+    `\n${counted(files.length, 'file')} out of date. To mend the output, run:\n  ${mendingCommand(flags)}`,
   );
   process.exitCode = EXIT.findings;
 }

@@ -1,23 +1,16 @@
 import type { Command } from 'commander';
-import { displayPath } from '../../diagnostics/report.js';
+import { counted, displayPath } from '../../diagnostics/report.js';
 import type { GenerateResult } from '../../pipeline/generate.js';
 import { reportFailure } from '../failure.js';
 import { progressReporter } from '../progress.js';
-import {
-  addCommand,
-  plural,
-  printDiagnostics,
-  selectionOf,
-  withOutputFlags,
-  type OutputFlags,
-} from '../shared.js';
+import { addCommand, printDiagnostics, selectionOf, withOutputFlags, type OutputFlags } from '../shared.js';
 
 function printResult({ targets, warnings }: GenerateResult, flags: OutputFlags): void {
   printDiagnostics(warnings, flags);
   const width = Math.max(...targets.map(({ folder }) => displayPath(folder, '').length));
   for (const { folder, written, restored, removed, unchanged } of targets) {
     console.log(
-      `${displayPath(folder, '').padEnd(width)}  ${plural(written.length, 'file')} written, ${removed.length} removed, ${unchanged} unchanged`,
+      `${displayPath(folder, '').padEnd(width)}  ${counted(written.length, 'file')} written, ${removed.length} removed, ${unchanged} unchanged`,
     );
     for (const path of restored) console.log(`  ${path} had been edited by hand, and was written afresh`);
   }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { hasErrors, InputError } from '../../diagnostics/diagnostic.js';
+import { counted } from '../../diagnostics/report.js';
 import type { Migration } from '../../migrate/index.js';
-import { addCommand, EXIT, plural, printDiagnostics, type CommonFlags } from '../shared.js';
+import { addCommand, EXIT, printDiagnostics, type CommonFlags } from '../shared.js';
 
 interface Flags extends CommonFlags {
   write?: boolean;
@@ -11,7 +12,7 @@ interface Flags extends CommonFlags {
 function summary({ moves, changes, advice, diagnostics }: Migration, wrote: boolean): string[] {
   if (moves.length === 0)
     return [hasErrors(diagnostics) ? 'Nothing was migrated.' : 'There is nothing to migrate.'];
-  const amount = `${plural(moves.length, 'resource')} in ${plural(changes.length, 'file')}`;
+  const amount = `${counted(moves.length, 'resource')} in ${counted(changes.length, 'file')}`;
   return [
     wrote
       ? `Migrated ${amount}. Check \`terraform plan\`, then apply.`

@@ -1,9 +1,10 @@
 // The review comment. When it is too long, diffs give way first, then whatever only repeats the findings.
+import { counted } from '../../diagnostics/report.js';
 import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
 import { needsReading, type Change, type DiffReport } from '../types.js';
 import { code, fenced, folded, lengthOf, prose } from './escape.js';
 import { leastRoomFor, patchSections } from './patches.js';
-import { counted, titleOf, verdictOf } from './summary.js';
+import { titleOf, verdictOf } from './summary.js';
 
 export const COMMENT_LIMIT = 65_536;
 /** By this line a workflow finds its own comment again. */

@@ -1,7 +1,8 @@
 // Each target's generated diff, folded, in whatever room the findings leave.
+import { counted } from '../../diagnostics/report.js';
 import type { FileChange } from '../types.js';
 import { fenced, folded, lengthOf } from './escape.js';
-import { counted, sizeOf, titleOf } from './summary.js';
+import { sizeOf, titleOf } from './summary.js';
 
 const LONGEST_LINE = 400;
 /** For the fold, the fence and the line that says what was cut. */

@@ -1,8 +1,7 @@
 // The sentences that every format shares.
+import { counted } from '../../diagnostics/report.js';
 import { surfaceOf } from '../surfaces/index.js';
 import { isBlocking, type DiffReport, type FileChange } from '../types.js';
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export const titleOf = (target: string): string => surfaceOf(target).title;
 

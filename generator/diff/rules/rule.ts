@@ -1,12 +1,10 @@
 import type { Value } from '../../model/behaviour.js';
 import type { Field, ModelShape, Product, Resource } from '../../model/types.js';
+import { TARGET_NAMES, type TargetName } from '../../targets/names.js';
 import type { Surface } from '../surfaces/index.js';
 import type { Kind } from '../types.js';
 
-export type TargetName = 'terraform' | 'pulumi' | 'ansible' | 'deploymentmanager';
 export type Verdicts = Record<TargetName, boolean>;
-
-export const TARGET_NAMES: TargetName[] = ['terraform', 'pulumi', 'ansible', 'deploymentmanager'];
 
 export const breaking = (...targets: TargetName[]): Verdicts =>
   Object.fromEntries(TARGET_NAMES.map((target) => [target, targets.includes(target)])) as Verdicts;

@@ -1,6 +1,6 @@
-import { hooksOf } from '../../model/hooks.js';
 import type { Product } from '../../model/types.js';
 import { header, headerLines } from '../header.js';
+import { hookFiles } from '../shared.js';
 import type { Files, RenderContext, Rendered, Renderer } from '../target.js';
 import { check, claims } from './check.js';
 import { declareLookup, declareResource } from './declarations.js';
@@ -29,7 +29,7 @@ function renderProduct(product: Product, { settings, templates }: RenderContext)
   for (const [name, view] of declared)
     add(`module_utils/resources/${name}`, templates.render('declarations.py.hbs', { ...shared, ...view }));
 
-  for (const { hook } of hooksOf(product)) {
+  for (const hook of hookFiles(product)) {
     const source = hook.source.replace(/^#!.*\n/, '').trim();
     add(`module_utils/hooks/${hookModuleName(product, hook)}`, `${header('#', hook.file)}${source}\n`);
   }

@@ -2,7 +2,7 @@ import { dump, load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
 import { nextVersion } from '../../../generator/diff/releases.js';
 import { RULES } from '../../../generator/diff/rules/index.js';
-import { TARGET_NAMES } from '../../../generator/diff/rules/rule.js';
+import { TARGET_NAMES } from '../../../generator/targets/names.js';
 import { untestedFields } from '../../../generator/diff/untested.js';
 import { loadProducts } from '../../../generator/pipeline/project.js';
 import { TARGETS } from '../../../generator/targets/registry.js';

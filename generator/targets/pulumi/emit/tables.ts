@@ -1,9 +1,9 @@
 // The plugin's declarations: one file for each resource, and a catalog that loads them on demand.
-import { hooksOf } from '../../../model/hooks.js';
 import { camelCase, upperFirst } from '../../../model/names.js';
 import { ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../../model/spec.js';
 import type { HookReference, ModelShape } from '../../../model/types.js';
 import { header } from '../../header.js';
+import { hookFiles } from '../../shared.js';
 import type { Files } from '../../target.js';
 import { hookPath } from '../hooks/paths.js';
 import { ownFieldTable } from '../model/properties.js';
@@ -129,8 +129,8 @@ export function tableFiles(module: Module): Files {
           { text: top + new TableWriter(module).write(family) },
         ] as const,
     ),
-    ...hooksOf(module.product).map(
-      ({ hook }) =>
+    ...hookFiles(module.product).map(
+      (hook) =>
         [
           hookPath(module, hook.file),
           { text: `${header('//', hook.file)}\n${hook.source.replace(/^#!.*\n/, '')}` },

@@ -4,6 +4,7 @@ import { camelCase, lowerFirst, upperFirst } from '../../../model/names.js';
 import { ownFieldSpec, ownShapeSpec } from '../../../model/spec.js';
 import type { Field, ModelShape } from '../../../model/types.js';
 import { innermost } from '../../../model/walk.js';
+import { nameLocation } from '../../shared.js';
 import { settingsOf } from '../../target.js';
 import { FIELD_KEYS } from '../keys.js';
 import { plural } from '../names.js';
@@ -79,7 +80,7 @@ export function checkNames(properties: Property[], reserved: string[], diagnosti
       diagnostics.push(
         error(
           code,
-          (field.rename && field.overrideLocation) || field.location,
+          nameLocation(field),
           `In pulumi, ${message}`,
           'Give it another `name` in the pulumi.yaml override.',
         ),

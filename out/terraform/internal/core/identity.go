@@ -7,16 +7,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
 
-var wholeNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,14})$`)
-
 // variableValue gives a URL variable, which is always text, its field's type.
 func variableValue(field *Field, text string) any {
-	if field != nil && field.Kind == Integer && wholeNumber.MatchString(text) {
+	if field != nil && field.Kind == Integer && pattern(`^(0|-?[1-9]\d{0,14})$`).MatchString(text) {
 		if number, err := ParseJSON([]byte(text)); err == nil {
 			return number
 		}
