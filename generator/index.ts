@@ -1,6 +1,6 @@
 // The library: each command's operation, without the printing.
-export { InputError, UsageError, type Diagnostic, type Location } from './diagnostics/diagnostic.js';
-export { formatDiagnostic } from './diagnostics/report.js';
+export { InputError, UsageError, type Diagnostic, type Location } from './compiler/diagnostics/diagnostic.js';
+export { formatDiagnostic } from './compiler/diagnostics/report.js';
 export {
   diff,
   DIFF_RULES,
@@ -9,8 +9,8 @@ export {
   type DiffFormat,
   type DiffOptions,
   type DiffReport,
-} from './diff/index.js';
-export { drift, formatDrift, type Drift, type DriftOptions } from './drift/index.js';
+} from './commands/diff/index.js';
+export { drift, formatDrift, type Drift, type DriftOptions } from './commands/import/drift/index.js';
 export {
   startEmulator,
   type Chaos,
@@ -25,29 +25,29 @@ export {
   listCollections,
   type ImportDiscoveryOptions,
   type ImportedResource,
-} from './import/discovery/index.js';
+} from './commands/import/discovery/index.js';
 export {
   importMagicModules,
   type ImportedProduct,
   type MagicModulesOptions,
-} from './import/magic-modules/index.js';
-export { init, type InitOptions, type InitResult } from './init/index.js';
-export { migrateTerraform, type MigrateOptions, type Migration } from './migrate/index.js';
-export { check, type CheckOptions, type CheckResult, type OutdatedFile } from './pipeline/check.js';
+} from './commands/import/magic-modules/index.js';
+export { init, type InitOptions, type InitResult } from './commands/init/index.js';
+export { migrateTerraform, type MigrateOptions, type Migration } from './commands/migrate/index.js';
+export { check, type CheckOptions, type CheckResult, type OutdatedFile } from './build/check.js';
 export {
   generate,
   type GeneratedTarget,
   type GenerateOptions,
   type GenerateResult,
-} from './pipeline/generate.js';
-export { render, type GeneratedFile, type Rendering, type RenderOptions } from './pipeline/render.js';
-export type { Selection } from './pipeline/selection.js';
-export { watch, type WatchOptions } from './pipeline/watch.js';
-export { validate } from './validate-root.js';
+} from './build/generate.js';
+export { render, type GeneratedFile, type Rendering, type RenderOptions } from './build/render.js';
+export type { Selection } from './build/selection.js';
+export { watch, type WatchOptions } from './build/watch.js';
+export { validate } from './commands/validate/index.js';
 export {
   formatJunit,
   formatVerification,
   verify,
   type Verification,
   type VerifyOptions,
-} from './verify/index.js';
+} from './commands/verify/index.js';

@@ -10,6 +10,8 @@ function findPackageRoot(folder: string): string {
 /** The folder that holds modsmith's own `package.json` and `templates/`. */
 export const PACKAGE_ROOT = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
 
+export const CORE_SOURCES = join(PACKAGE_ROOT, 'generator/core');
+
 export function packageVersion(): string {
   return (JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as { version: string })
     .version;

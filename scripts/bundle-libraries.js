@@ -1,4 +1,4 @@
-// Replaces each built file of `generator/libraries/` with one that holds its whole library. These come as
+// Replaces each built file of a `libraries/` folder with one that holds its whole library. These come as
 // hundreds of small files, and finding and loading those would take longer than most runs' own work.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,16 +13,16 @@ function licenceOf(folder) {
 }
 
 const { metafile } = await build({
-  entryPoints: ['generator/libraries/*.ts'],
-  outdir: 'dist/generator/libraries',
+  entryPoints: ['generator/*/libraries/*.ts'],
+  outdir: 'dist/generator',
   bundle: true,
   format: 'esm',
   platform: 'node',
   minifyWhitespace: true,
-  banner: { js: `// The licences are in LICENSES.txt.\n${REQUIRE}` },
+  banner: { js: `// The licences are in ../../LICENSES.txt.\n${REQUIRE}` },
   metafile: true,
 });
 const packages = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
 );
-writeFileSync('dist/generator/libraries/LICENSES.txt', [...new Set(packages)].map(licenceOf).join('\n'));
+writeFileSync('dist/generator/LICENSES.txt', [...new Set(packages)].map(licenceOf).join('\n'));

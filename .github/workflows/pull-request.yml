@@ -89,5 +89,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/modsmith
-          key: tools-${{ runner.os }}-${{ hashFiles('generator/verify/tools/**') }}
+          key: tools-${{ runner.os }}-${{ hashFiles('generator/targets/kit/tools/**') }}
       - run: .ci/run

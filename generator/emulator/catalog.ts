@@ -1,13 +1,13 @@
 // Everything that a root asks the emulator to serve.
-import { error, hasErrors, InputError, type Diagnostic } from '../diagnostics/diagnostic.js';
-import { tidy } from '../diagnostics/report.js';
-import { productIds } from '../load/layout.js';
-import { withSourceLines } from '../load/text.js';
-import { loadMappings, type ResourceMapping } from '../mapping/index.js';
-import { atVersion } from '../model/narrow.js';
-import type { Product } from '../model/types.js';
-import { loadProduct } from '../pipeline/load-product.js';
-import { choose } from '../pipeline/selection.js';
+import { error, hasErrors, InputError, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { tidy } from '../compiler/diagnostics/report.js';
+import { productIds } from '../compiler/load/layout.js';
+import { withSourceLines } from '../compiler/load/text.js';
+import { loadMappings, type ResourceMapping } from '../formats/mapping/index.js';
+import { atVersion } from '../compiler/model/narrow.js';
+import type { Product } from '../compiler/model/types.js';
+import { loadProduct } from '../build/load-product.js';
+import { choose } from '../build/selection.js';
 import type { Served } from './api/types.js';
 import { bindHooks, loadQuirks } from './quirks/load.js';
 import { moduleLoader } from './quirks/modules.js';

@@ -1,4 +1,4 @@
-import type { Product } from '../model/types.js';
+import type { Product } from '../compiler/model/types.js';
 import { globalUrl, withoutScheme } from './api/router.js';
 import { DEFAULT_PROJECT, DEFAULT_REGION, DEFAULT_ZONE } from './api/store.js';
 import type { Catalog } from './catalog.js';

@@ -1,8 +1,8 @@
 // Reading and changing what is stored, from outside the API.
-import { UsageError } from '../diagnostics/diagnostic.js';
-import { didYouMean } from '../diagnostics/suggest.js';
-import { copy } from '../mapping/paths.js';
-import { matchTemplate } from '../model/behaviour.js';
+import { UsageError } from '../compiler/diagnostics/diagnostic.js';
+import { didYouMean } from '../compiler/diagnostics/suggest.js';
+import { copy } from '../formats/mapping/paths.js';
+import { matchTemplate } from '../core/index.js';
 import { renewTokens } from './api/defaults.js';
 import { collectionOf, fill, findEntry, homeOf, isDeleted } from './api/naming.js';
 import { finishRollout } from './api/rollout.js';

@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf, UsageError } from '../diagnostics/diagnostic.js';
-import { decodeText } from '../load/text.js';
-import { asList, entry, isObject, type Maybe, type Value } from '../model/behaviour.js';
+import { messageOf, UsageError } from '../compiler/diagnostics/diagnostic.js';
+import { decodeText } from '../compiler/load/text.js';
+import { asList, entry, isObject, type Maybe, type Value } from '../core/index.js';
 import type { Snapshot, Store } from './api/store.js';
 
 const FORMAT = 'modsmith-emulator-state';

@@ -1,5 +1,5 @@
 import { TARGET_NAMES } from './names.js';
-import type { Target } from './target.js';
+import type { Target } from './kit/target.js';
 
 async function loadTarget(name: string): Promise<Target> {
   // A template written in the call would make the test runner look for `.js` files among the sources.

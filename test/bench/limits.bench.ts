@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { LIMITS } from '../../generator/load/limits.js';
+import { LIMITS } from '../../generator/compiler/load/limits.js';
 import { timeCommand } from './process.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

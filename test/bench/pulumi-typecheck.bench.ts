@@ -3,9 +3,9 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } fr
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
-import { generate } from '../../generator/pipeline/generate.js';
-import { buildPackage } from '../../generator/verify/drivers/pulumi/build.js';
-import { run } from '../../generator/verify/process.js';
+import { generate } from '../../generator/build/generate.js';
+import { buildPackage } from '../../generator/targets/pulumi/verify/build.js';
+import { run } from '../../generator/targets/kit/process.js';
 import { officialPackage } from '../conformance/pulumi/official.js';
 
 const RUNS = Number(process.env.BENCH_RUNS ?? 3);

@@ -6,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startEmulator } from '../../generator/emulator/index.js';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
-import { Workspace } from '../../generator/verify/drivers/terraform/workspace.js';
-import { environmentFor } from '../../generator/verify/process.js';
-import { requireTool } from '../../generator/verify/tools/index.js';
+import { Workspace } from '../../generator/targets/terraform/verify/workspace.js';
+import { environmentFor } from '../../generator/targets/kit/process.js';
+import { requireTool } from '../../generator/targets/kit/tools/index.js';
 import { installProvider, officialProvider, switchProvider } from '../e2e/terraform/providers.js';
 
 const RUNS = Number(process.argv[2] ?? 5);

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { startEmulator } from '../../generator/emulator/index.js';
-import { createRequest, reconcile, resolveIdentity } from '../../generator/model/behaviour.js';
-import { toSpec } from '../../generator/model/spec.js';
-import { generate } from '../../generator/pipeline/generate.js';
-import { loadProject } from '../../generator/pipeline/project.js';
+import { createRequest, reconcile, resolveIdentity } from '../../generator/core/index.js';
+import { toSpec } from '../../generator/compiler/model/spec.js';
+import { generate } from '../../generator/build/generate.js';
+import { loadProject } from '../../generator/build/project.js';
 import { buildConfig } from '../../generator/targets/deploymentmanager/config.js';
-import { expandAll } from '../../generator/verify/drivers/deploymentmanager/expand.js';
-import { openDeployment } from '../../generator/verify/drivers/deploymentmanager/index.js';
+import { expandAll } from '../../generator/targets/deploymentmanager/verify/expand.js';
+import { openDeployment } from '../../generator/targets/deploymentmanager/verify/index.js';
 import { scratchRoot, writeFiles } from './root.js';
 
 const DEFAULTS = { project: 'my-project', region: 'us-central1', zone: 'us-central1-a' };

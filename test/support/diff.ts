@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { compareProjects } from '../../generator/diff/compare.js';
-import { loadProject } from '../../generator/pipeline/project.js';
+import { compareProjects } from '../../generator/commands/diff/compare.js';
+import { loadProject } from '../../generator/build/project.js';
 import { scratchRoot, widgetProduct, writeFiles } from './root.js';
 
 export const field = (keys) => ({ name: 'a', type: 'String', description: 'A field.', ...keys });

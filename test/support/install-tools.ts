@@ -1,6 +1,6 @@
 // Vitest's global set-up for the suites that run real tools.
 import type { TestProject } from 'vitest/node';
-import { installTools, MissingToolError, TOOL_SETS } from '../../generator/verify/tools/index.js';
+import { installTools, MissingToolError, TOOL_SETS } from '../../generator/targets/kit/tools/index.js';
 
 export default async function setup(project: TestProject): Promise<void> {
   try {

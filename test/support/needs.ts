@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
-import { findTool, remedyFor, type ToolName } from '../../generator/verify/tools/index.js';
+import { findTool, remedyFor, type ToolName } from '../../generator/targets/kit/tools/index.js';
 
-export { run } from '../../generator/verify/process.js';
-export { requireTool } from '../../generator/verify/tools/index.js';
+export { run } from '../../generator/targets/kit/process.js';
+export { requireTool } from '../../generator/targets/kit/tools/index.js';
 
 export type Need = ToolName | 'reference';
 

@@ -66,7 +66,7 @@ export function widgetProduct({ properties = [], ...resource } = {}, product = {
 /** Runs the command line from source. Each run costs about a second, so prefer the library in tests. */
 export function runCli(args, { cwd = PACKAGE_ROOT, env = {} } = {}) {
   const loader = join(PACKAGE_ROOT, 'node_modules/tsx/dist/loader.mjs');
-  const command = ['--import', loader, '--', join(PACKAGE_ROOT, 'generator/cli/main.ts'), ...args];
+  const command = ['--import', loader, '--', join(PACKAGE_ROOT, 'generator/commands/main.ts'), ...args];
   return new Promise((resolve) => {
     execFile(
       process.execPath,

@@ -2,13 +2,13 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump, load } from 'js-yaml';
-import { InputError, hasErrors } from '../../generator/diagnostics/diagnostic.js';
+import { InputError, hasErrors } from '../../generator/compiler/diagnostics/diagnostic.js';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
-import { parseDocument } from '../../generator/load/document.js';
-import { YAML_SCHEMA } from '../../generator/load/yaml.js';
-import { toSpec } from '../../generator/model/spec.js';
-import { productFromDefinition } from '../../generator/pipeline/load-product.js';
-import { apiSchema } from '../../generator/schema/api.js';
+import { parseDocument } from '../../generator/compiler/load/document.js';
+import { YAML_SCHEMA } from '../../generator/compiler/load/yaml.js';
+import { toSpec } from '../../generator/compiler/model/spec.js';
+import { productFromDefinition } from '../../generator/build/load-product.js';
+import { apiSchema } from '../../generator/compiler/schema/api.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'test/vectors');
 const NAME = { name: 'name', type: 'String', required: true, url_param_only: true };

@@ -1,6 +1,6 @@
 // What a server fills in, as far as a definition and `emulator.yaml` tell.
 import { randomBytes, randomInt, randomUUID } from 'node:crypto';
-import { copy, slotsAt, writePath } from '../../mapping/paths.js';
+import { copy, slotsAt, writePath } from '../../formats/mapping/paths.js';
 import {
   apiPathOf,
   asList,
@@ -15,9 +15,9 @@ import {
   type Maybe,
   type Value,
   type Values,
-} from '../../model/behaviour.js';
-import type { Field, ModelShape } from '../../model/types.js';
-import { fieldNamed, followPath } from '../../model/walk.js';
+} from '../../core/index.js';
+import type { Field, ModelShape } from '../../compiler/model/types.js';
+import { fieldNamed, followPath } from '../../compiler/model/walk.js';
 import { fill, fillValue, keyNames, resourcePath } from './naming.js';
 import type { Served } from './types.js';
 import { wireAt } from './wire.js';

@@ -1,5 +1,5 @@
 // Google's generated clients write enums as numbers, and ask for the same in replies.
-import { isObject, mapValues, type Value } from '../../model/behaviour.js';
+import { isObject, mapValues, type Value } from '../../core/index.js';
 import type { EnumNumbers } from '../quirks/schema.js';
 
 type Convert = (table: Record<string, number>, value: Value) => Value | undefined;

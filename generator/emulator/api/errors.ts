@@ -1,4 +1,4 @@
-import type { Values } from '../../model/behaviour.js';
+import type { Values } from '../../core/index.js';
 
 const REASONS: Record<number, string> = {
   400: 'INVALID_ARGUMENT',

@@ -8,7 +8,7 @@ import {
   type Maybe,
   type Value,
   type Values,
-} from '../../model/behaviour.js';
+} from '../../core/index.js';
 import { ApiError, invalid, wrongType } from './errors.js';
 import { findEntry, notFound } from './naming.js';
 import type { Entry, Exchange } from './types.js';

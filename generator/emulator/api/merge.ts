@@ -1,5 +1,5 @@
 // How an update's body combines with what is stored.
-import { copy, slotsAt, writePath } from '../../mapping/paths.js';
+import { copy, slotsAt, writePath } from '../../formats/mapping/paths.js';
 import {
   apiPathOf,
   asObject,
@@ -11,7 +11,7 @@ import {
   isObject,
   put,
   type Values,
-} from '../../model/behaviour.js';
+} from '../../core/index.js';
 import { readPathOf } from './defaults.js';
 import { below, invalid } from './errors.js';
 import type { Served } from './types.js';

@@ -16,9 +16,9 @@ import {
   type Maybe,
   type Value,
   type Values,
-} from '../../model/behaviour.js';
-import { pathOf } from '../../model/urls.js';
-import { fieldNamed } from '../../model/walk.js';
+} from '../../core/index.js';
+import { pathOf } from '../../compiler/model/urls.js';
+import { fieldNamed } from '../../compiler/model/walk.js';
 import { ApiError, invalid } from './errors.js';
 import { projectNumberOf } from './store.js';
 import type { Entry, Exchange, Served, World } from './types.js';

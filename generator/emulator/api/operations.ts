@@ -1,6 +1,6 @@
 // The two shapes of long-running operation.
 import { randomUUID } from 'node:crypto';
-import type { Values } from '../../model/behaviour.js';
+import type { Values } from '../../core/index.js';
 import { timestamp } from './defaults.js';
 import { hookContext } from './hook-context.js';
 import { fill, resourcePath } from './naming.js';

@@ -1,6 +1,6 @@
 // Get, list and operation polls.
-import { copy, writePath } from '../../mapping/paths.js';
-import { asObject, lastSegment, type Listing, type Value, type Values } from '../../model/behaviour.js';
+import { copy, writePath } from '../../formats/mapping/paths.js';
+import { asObject, lastSegment, type Listing, type Value, type Values } from '../../core/index.js';
 import { ApiError, invalid } from './errors.js';
 import { collectionOf, findEntry, homeOf, isDeleted, notFound, parentNames } from './naming.js';
 import { finishRollout, pollRollout } from './rollout.js';

@@ -1,6 +1,6 @@
 // A write that takes time. Each poll, of its operation or of the resource, brings it nearer its end.
-import { copy, writePath } from '../../mapping/paths.js';
-import { getPath, type Values } from '../../model/behaviour.js';
+import { copy, writePath } from '../../formats/mapping/paths.js';
+import { getPath, type Values } from '../../core/index.js';
 import type { Failure, WriteAction } from '../quirks/hook-types.js';
 import { timestamp, writeTyped } from './defaults.js';
 import { below } from './errors.js';

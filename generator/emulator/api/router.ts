@@ -1,5 +1,5 @@
 // Matches URLs against templates through a tree of segments, so that time does not grow with the number of routes.
-import { escapeRegex, variablesOf, type Identity } from '../../model/behaviour.js';
+import { escapeRegex, variablesOf, type Identity } from '../../core/index.js';
 
 const MAX_SEGMENTS = 64;
 

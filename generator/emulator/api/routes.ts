@@ -1,5 +1,5 @@
 // The routes that a definition implies.
-import { copy, writePath } from '../../mapping/paths.js';
+import { copy, writePath } from '../../formats/mapping/paths.js';
 import {
   apiPathOf,
   asObject,
@@ -12,9 +12,9 @@ import {
   type Identity,
   type Value,
   type Values,
-} from '../../model/behaviour.js';
-import type { Field, Product } from '../../model/types.js';
-import { pathOf } from '../../model/urls.js';
+} from '../../core/index.js';
+import type { Field, Product } from '../../compiler/model/types.js';
+import { pathOf } from '../../compiler/model/urls.js';
 import type { ExtraRoute } from '../quirks/schema.js';
 import { ApiError } from './errors.js';
 import { getPolicy, setPolicy, testPermissions } from './iam.js';

@@ -1,6 +1,6 @@
 // Answers calls. It knows nothing of sockets, so tests and the control routes can call it directly.
-import { messageOf } from '../../diagnostics/diagnostic.js';
-import { asObject } from '../../model/behaviour.js';
+import { messageOf } from '../../compiler/diagnostics/diagnostic.js';
+import { asObject } from '../../core/index.js';
 import type { Catalog } from '../catalog.js';
 import type { DiscoveryGate } from '../discovery/gate.js';
 import { withEnumNames, withEnumNumbers } from './enum-numbers.js';

@@ -1,6 +1,6 @@
-import type { ResourceMapping } from '../../mapping/index.js';
-import type { Identity, Maybe, Values } from '../../model/behaviour.js';
-import type { Product, Resource } from '../../model/types.js';
+import type { ResourceMapping } from '../../formats/mapping/index.js';
+import type { Identity, Maybe, Values } from '../../core/index.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
 import type { Failure, Hooks, WriteAction } from '../quirks/hook-types.js';
 import type { EnumNumbers, ResourceQuirks } from '../quirks/schema.js';
 import type { Store } from './store.js';

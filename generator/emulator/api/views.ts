@@ -1,7 +1,7 @@
 // A stored resource as a client sees it. Through a mapping, that is another shape than the stored one.
-import { mapBackward, mapForward, MappingError, withoutOutputs } from '../../mapping/index.js';
-import { copy } from '../../mapping/paths.js';
-import { asObject, deepEqual, entry, isObject, put, type Maybe, type Values } from '../../model/behaviour.js';
+import { mapBackward, mapForward, MappingError, withoutOutputs } from '../../formats/mapping/index.js';
+import { copy } from '../../formats/mapping/paths.js';
+import { asObject, deepEqual, entry, isObject, put, type Maybe, type Values } from '../../core/index.js';
 import { applyDefaults } from './defaults.js';
 import { invalid } from './errors.js';
 import { hookContext } from './hook-context.js';

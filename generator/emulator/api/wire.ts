@@ -8,8 +8,8 @@ import {
   type Maybe,
   type Value,
   type Values,
-} from '../../model/behaviour.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
+} from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { below, unknownName, wrongType } from './errors.js';
 import type { Served } from './types.js';
 

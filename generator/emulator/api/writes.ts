@@ -1,5 +1,5 @@
 // Create, update and delete.
-import { copy, writePath } from '../../mapping/paths.js';
+import { copy, writePath } from '../../formats/mapping/paths.js';
 import {
   apiPathOf,
   asObject,
@@ -11,8 +11,8 @@ import {
   type Maybe,
   type Value,
   type Values,
-} from '../../model/behaviour.js';
-import type { Field } from '../../model/types.js';
+} from '../../core/index.js';
+import type { Field } from '../../compiler/model/types.js';
 import type { WriteAction } from '../quirks/hook-types.js';
 import { applyDefaults, readPathOf, renewTokens, stampWrite, timestamp, writeTyped } from './defaults.js';
 import { ApiError, invalid } from './errors.js';

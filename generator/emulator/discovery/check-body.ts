@@ -1,7 +1,7 @@
 // Holds a JSON body to a Discovery schema, as Google's front end does.
-import { resolveSchema, type DiscoveryDocument, type DiscoverySchema } from '../../discovery/index.js';
-import { durationSeconds, isObject, mapValues, timeMilliseconds, type Value } from '../../model/behaviour.js';
-import { camelCase } from '../../model/names.js';
+import { resolveSchema, type DiscoveryDocument, type DiscoverySchema } from '../../formats/discovery/index.js';
+import { durationSeconds, isObject, mapValues, timeMilliseconds, type Value } from '../../core/index.js';
+import { camelCase } from '../../compiler/model/names.js';
 import { below, invalid, unknownName, wrongType } from '../api/errors.js';
 
 export interface BodyRules {

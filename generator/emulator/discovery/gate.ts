@@ -1,8 +1,8 @@
 // Refuses requests that Google's Discovery documents do not describe, whatever the definitions say.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../../diagnostics/diagnostic.js';
-import { byText } from '../../diagnostics/report.js';
+import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
+import { byText } from '../../compiler/diagnostics/report.js';
 import {
   collectionsOf,
   methodUrl,
@@ -11,10 +11,10 @@ import {
   type DiscoveryDocument,
   type DiscoveryMethod,
   type DiscoveryParameter,
-} from '../../discovery/index.js';
-import { namesIn } from '../../load/layout.js';
-import { entry, isZero, textOf } from '../../model/behaviour.js';
-import type { Product } from '../../model/types.js';
+} from '../../formats/discovery/index.js';
+import { namesIn } from '../../compiler/load/layout.js';
+import { entry, isZero, textOf } from '../../core/index.js';
+import type { Product } from '../../compiler/model/types.js';
 import { ApiError, below, invalid } from '../api/errors.js';
 import { globalHost, globalUrl, Router, withoutScheme } from '../api/router.js';
 import type { Call, Served } from '../api/types.js';

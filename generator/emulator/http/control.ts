@@ -1,7 +1,7 @@
 // The routes under /_emulator/, by which other processes steer the emulator.
-import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { conform } from '../../load/conform.js';
-import { parseJson, type Maybe, type Values } from '../../model/behaviour.js';
+import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { conform } from '../../compiler/load/conform.js';
+import { parseJson, type Maybe, type Values } from '../../core/index.js';
 import { ApiError, invalid } from '../api/errors.js';
 import type { Reply } from '../api/types.js';
 import type { Controls } from '../types.js';

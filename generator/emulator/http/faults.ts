@@ -1,6 +1,6 @@
 // Faults on demand, and at random.
 import { createHash } from 'node:crypto';
-import { Type, type Static } from '../../libraries/typebox.js';
+import { Type, type Static } from '../../compiler/libraries/typebox.js';
 import {
   amount,
   choice,
@@ -12,7 +12,7 @@ import {
   optionalText,
   record,
   text,
-} from '../../schema/builders.js';
+} from '../../compiler/schema/builders.js';
 
 export const faultSchema = record('What happens to the next matching requests.', {
   method: optionalText('Only requests with this verb.'),

@@ -1,7 +1,7 @@
 // From an HTTP request to the call that the real service would have seen.
 import type { IncomingMessage } from 'node:http';
-import { isTooDeep } from '../../mapping/paths.js';
-import { parseJson, type Maybe } from '../../model/behaviour.js';
+import { isTooDeep } from '../../formats/mapping/paths.js';
+import { parseJson, type Maybe } from '../../core/index.js';
 import { ApiError, invalid } from '../api/errors.js';
 
 const MAX_BODY_BYTES = 10 * 2 ** 20;

@@ -1,6 +1,6 @@
 // OAuth: a token route for key files and refresh tokens, and tokens that expire.
 import { createVerify, generateKeyPairSync, randomBytes, type KeyObject } from 'node:crypto';
-import { asObject, entry, parseJson, textOf } from '../../model/behaviour.js';
+import { asObject, entry, parseJson, textOf } from '../../core/index.js';
 import { ApiError } from '../api/errors.js';
 import { DEFAULT_PROJECT } from '../api/store.js';
 import type { Reply } from '../api/types.js';

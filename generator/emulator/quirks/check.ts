@@ -1,12 +1,12 @@
 // Checks of the files that only the emulator reads.
 import { isDeepStrictEqual } from 'node:util';
-import { error, messageOf, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { locate } from '../../diagnostics/positions.js';
-import { didYouMean } from '../../diagnostics/suggest.js';
-import { findYaml, productIds } from '../../load/layout.js';
-import { readText } from '../../load/text.js';
-import { copy } from '../../mapping/paths.js';
-import { entry, isObject, textOf, type Maybe, type Values } from '../../model/behaviour.js';
+import { error, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { locate } from '../../compiler/diagnostics/positions.js';
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { findYaml, productIds } from '../../compiler/load/layout.js';
+import { readText } from '../../compiler/load/text.js';
+import { copy } from '../../formats/mapping/paths.js';
+import { entry, isObject, textOf, type Maybe, type Values } from '../../core/index.js';
 import { hookContext } from '../api/hook-context.js';
 import type { Served } from '../api/types.js';
 import { buildCatalog, loadCatalog, productFinder, type Catalog } from '../catalog.js';

@@ -1,5 +1,5 @@
 // What the hooks in `overrides/<product>/hooks/` are written against.
-import type { Identity, Values } from '../../model/behaviour.js';
+import type { Identity, Values } from '../../core/index.js';
 
 export type WriteAction = 'create' | 'update' | 'delete';
 

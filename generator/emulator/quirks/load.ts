@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { error, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { derivedFrom, locate, locateKey } from '../../diagnostics/positions.js';
-import { didYouMean } from '../../diagnostics/suggest.js';
-import { loadDocument } from '../../load/document.js';
-import { findYaml } from '../../load/layout.js';
-import { isObject, variablesOf } from '../../model/behaviour.js';
-import type { Product, Resource } from '../../model/types.js';
-import { hookLoader } from '../../pipeline/load-product.js';
+import { error, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { derivedFrom, locate, locateKey } from '../../compiler/diagnostics/positions.js';
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { loadDocument } from '../../compiler/load/document.js';
+import { findYaml } from '../../compiler/load/layout.js';
+import { isObject, variablesOf } from '../../core/index.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
+import { hookLoader } from '../../build/load-product.js';
 import { HOOK_NAMES, type EmulatorHook, type Hooks } from './hook-types.js';
 import { emulatorSchema, type EmulatorQuirks, type HookDeclaration, type ResourceQuirks } from './schema.js';
 

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { join, posix } from 'node:path';
 import { compileFunction } from 'node:vm';
-import { readText } from '../../load/text.js';
+import { readText } from '../../compiler/load/text.js';
 
 const require = createRequire(import.meta.url);
 

@@ -1,4 +1,4 @@
-import { Type, type Static } from '../../libraries/typebox.js';
+import { Type, type Static } from '../../compiler/libraries/typebox.js';
 import {
   anyValue,
   count,
@@ -14,7 +14,7 @@ import {
   record,
   text,
   verb,
-} from '../../schema/builders.js';
+} from '../../compiler/schema/builders.js';
 
 const object = (description: string) => optionalMap(description, Type.Unknown());
 

@@ -1,11 +1,11 @@
-import { error, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { hooksOf } from '../../model/hooks.js';
-import { snakeCase } from '../../model/names.js';
-import type { Field, Product, Resource } from '../../model/types.js';
-import { childrenOf } from '../../model/walk.js';
-import { checkPythonHooks } from '../python/hooks.js';
-import { hookFiles, nameLocation } from '../shared.js';
-import type { NameClaim } from '../target.js';
+import { error, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { hooksOf } from '../../compiler/model/hooks.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import type { Field, Product, Resource } from '../../compiler/model/types.js';
+import { childrenOf } from '../../compiler/model/walk.js';
+import { checkPythonHooks } from '../kit/python/hooks.js';
+import { hookFiles, nameLocation } from '../kit/shared.js';
+import type { NameClaim } from '../kit/target.js';
 import {
   FORBIDDEN_OPTIONS,
   hookModuleName,

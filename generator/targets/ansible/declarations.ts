@@ -1,15 +1,15 @@
 // A resource's spec as Python declarations of the runtime's dataclasses.
-import { byText } from '../../diagnostics/report.js';
-import { snakeCase } from '../../model/names.js';
-import { ownFieldSpec, ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../model/spec.js';
-import type { Field, HookReference, Lookup, ModelShape, Product, Resource } from '../../model/types.js';
+import { byText } from '../../compiler/diagnostics/report.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import { ownFieldSpec, ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../compiler/model/spec.js';
+import type { Field, HookReference, Lookup, ModelShape, Product, Resource } from '../../compiler/model/types.js';
 import {
   pythonAssignment,
   PythonCall,
   PythonCode,
   pythonList,
   type PythonValue,
-} from '../python/literals.js';
+} from '../kit/python/literals.js';
 import { hookModuleName, iamParentOption, optionName } from './names.js';
 import { resultPart } from './references.js';
 

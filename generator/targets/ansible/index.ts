@@ -1,4 +1,4 @@
-import type { Target } from '../target.js';
+import type { Target } from '../kit/target.js';
 import { packageKeys } from './settings.js';
 
 export const ansible: Target = {

@@ -1,5 +1,5 @@
 // Descriptions in Ansible's documentation markup.
-import { upperFirst, words } from '../../model/names.js';
+import { upperFirst, words } from '../../compiler/model/names.js';
 
 const COMMAND = /\b(?:[BCEILMOPRUV]|RV)(?=\()|\bHORIZONTAL(?=LINE\b)/g;
 // The markup has no escape for its own commands, but a character of no width keeps them from being read as such.

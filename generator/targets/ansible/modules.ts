@@ -1,7 +1,7 @@
 // The views of each resource's modules.
-import { deepEqual, entry, mapValues, variablesOf, type Values } from '../../model/behaviour.js';
-import { snakeCase, words } from '../../model/names.js';
-import type { Example, Field, Lookup, Product, Resource } from '../../model/types.js';
+import { deepEqual, entry, mapValues, variablesOf, type Values } from '../../core/index.js';
+import { snakeCase, words } from '../../compiler/model/names.js';
+import type { Example, Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { code, described, paragraphs, plainText } from './markup.js';
 import {
   iamParentOption,
@@ -16,7 +16,7 @@ import { idNameOf } from './references.js';
 import { returnDocs } from './return-docs.js';
 import type { Collection } from './settings.js';
 import { namingOptions, taskOptions } from './task-options.js';
-import { yamlBlock, yamlTasks, type Yaml } from '../python/yaml.js';
+import { yamlBlock, yamlTasks, type Yaml } from '../kit/python/yaml.js';
 
 export interface ModuleView {
   template: string;

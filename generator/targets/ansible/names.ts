@@ -1,5 +1,5 @@
-import { snakeCase, words } from '../../model/names.js';
-import type { Field, HookReference, Lookup, Product, Resource } from '../../model/types.js';
+import { snakeCase, words } from '../../compiler/model/names.js';
+import type { Field, HookReference, Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { idNameOf } from './references.js';
 
 /** Options that every resource module has, so no top-level field that users set can take their names. */

@@ -1,11 +1,11 @@
 // The options in a module's DOCUMENTATION. They must agree with the argument spec of the runtime's options.py.
-import { textOf, type Constraint, type Kind } from '../../model/behaviour.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
-import { childrenOf, followPath } from '../../model/walk.js';
+import { textOf, type Constraint, type Kind } from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
+import { childrenOf, followPath } from '../../compiler/model/walk.js';
 import { code, described, paragraphs } from './markup.js';
 import { isOffered, optionName } from './names.js';
 import { resultPart } from './references.js';
-import type { Yaml } from '../python/yaml.js';
+import type { Yaml } from '../kit/python/yaml.js';
 
 export const OPTION_TYPES: Record<Kind, string> = {
   string: 'str',

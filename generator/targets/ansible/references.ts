@@ -1,5 +1,5 @@
-import type { Field, ModelShape, Resource } from '../../model/types.js';
-import { idVariable } from '../shared.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
+import { idVariable } from '../kit/shared.js';
 
 export const idNameOf = (resource: Resource): string => idVariable(resource.read.url);
 

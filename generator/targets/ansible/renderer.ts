@@ -1,13 +1,13 @@
-import type { Product } from '../../model/types.js';
-import { header, headerLines } from '../header.js';
-import { hookFiles } from '../shared.js';
-import type { Files, RenderContext, Rendered, Renderer } from '../target.js';
+import type { Product } from '../../compiler/model/types.js';
+import { header, headerLines } from '../kit/header.js';
+import { hookFiles } from '../kit/shared.js';
+import type { Files, RenderContext, Rendered, Renderer } from '../kit/target.js';
 import { check, claims } from './check.js';
 import { declareLookup, declareResource } from './declarations.js';
 import { hookModuleName, lookupModuleName, moduleName } from './names.js';
 import { lookupModule, resourceModules } from './modules.js';
 import { collectionOf } from './settings.js';
-import { yamlText } from '../python/yaml.js';
+import { yamlText } from '../kit/python/yaml.js';
 
 /** The releases of ansible-core that the collection runs on, oldest first. */
 const CORE_VERSIONS = ['2.17', '2.18', '2.19', '2.20'];

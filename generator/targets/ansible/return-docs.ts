@@ -1,9 +1,9 @@
 // A module's RETURN: the fields at the places, and in the spelling, of the API's replies.
-import { apiPathOf } from '../../model/behaviour.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
+import { apiPathOf } from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { described } from './markup.js';
 import { OPTION_TYPES } from './option-docs.js';
-import { yamlBlock, type Yaml } from '../python/yaml.js';
+import { yamlBlock, type Yaml } from '../kit/python/yaml.js';
 
 interface Returned {
   description: string[];

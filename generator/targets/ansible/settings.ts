@@ -1,7 +1,7 @@
-import { Type } from '../../libraries/typebox.js';
-import { optionalText } from '../../schema/builders.js';
-import type { Keys } from '../../schema/overrides.js';
-import type { RenderContext } from '../target.js';
+import { Type } from '../../compiler/libraries/typebox.js';
+import { optionalText } from '../../compiler/schema/builders.js';
+import type { Keys } from '../../compiler/schema/overrides.js';
+import type { RenderContext } from '../kit/target.js';
 
 const galaxyName = (description: string) =>
   Type.Optional(Type.String({ description, pattern: '^[a-z][a-z0-9]+(_[a-z0-9]+)*$' }));

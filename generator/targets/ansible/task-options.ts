@@ -11,8 +11,8 @@ import {
   type Maybe,
   type Value,
   type Values,
-} from '../../model/behaviour.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
+} from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { isOffered, optionName, topLevelOptions } from './names.js';
 
 /** Where in the options a value stands, and the paths that the task must unset. */

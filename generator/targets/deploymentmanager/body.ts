@@ -1,7 +1,7 @@
 // Writes the Jinja that turns a template's properties into an API body. What needs no conversion passes through whole.
-import { apiPathOf, isInBody, variablesOf, type Value } from '../../model/behaviour.js';
-import { snakeCase } from '../../model/names.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
+import { apiPathOf, isInBody, variablesOf, type Value } from '../../core/index.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { rivalsOf, sentDefault, type Owner } from './defaults.js';
 import { isOffered, isRequired, offeredFields, propertyName } from './names.js';
 import { indented, jinjaPath, jinjaString, jinjaValue, printed, yamlKey } from './text.js';

@@ -1,13 +1,13 @@
 // Problems that only this target has.
-import { error, warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { locate } from '../../diagnostics/positions.js';
-import { didYouMean } from '../../diagnostics/suggest.js';
-import { apiPathOf, isInBody, variablesOf } from '../../model/behaviour.js';
-import { hooksOf } from '../../model/hooks.js';
-import type { Field, Product, Resource } from '../../model/types.js';
-import { allFields, childrenOf, fieldNamed } from '../../model/walk.js';
-import { checkPythonHooks } from '../python/hooks.js';
-import { settingsOf } from '../target.js';
+import { error, warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { locate } from '../../compiler/diagnostics/positions.js';
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { apiPathOf, isInBody, variablesOf } from '../../core/index.js';
+import { hooksOf } from '../../compiler/model/hooks.js';
+import type { Field, Product, Resource } from '../../compiler/model/types.js';
+import { allFields, childrenOf, fieldNamed } from '../../compiler/model/walk.js';
+import { checkPythonHooks } from '../kit/python/hooks.js';
+import { settingsOf } from '../kit/target.js';
 import { RESOURCE_KEYS } from './keys.js';
 import { isOffered, propertyName, URL_PARAMETERS } from './names.js';
 import { hookModule, hooksInUse } from './python-step.js';

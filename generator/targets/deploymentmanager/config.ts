@@ -1,8 +1,8 @@
 // Configs that use the templates: the examples, and what `verify` deploys.
 import { posix } from 'node:path';
-import { textOf, type Value, type Values } from '../../model/behaviour.js';
-import type { Product, Resource } from '../../model/types.js';
-import type { RenderContext } from '../target.js';
+import { textOf, type Value, type Values } from '../../core/index.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
+import type { RenderContext } from '../kit/target.js';
 import { toProperties } from './defaults.js';
 import {
   controlName,

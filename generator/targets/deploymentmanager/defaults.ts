@@ -1,5 +1,5 @@
-import { isZero, parseJson, zeroOf, type Constraint, type Value } from '../../model/behaviour.js';
-import type { Field, ModelShape } from '../../model/types.js';
+import { isZero, parseJson, zeroOf, type Constraint, type Value } from '../../core/index.js';
+import type { Field, ModelShape } from '../../compiler/model/types.js';
 import { isOffered, propertyName } from './names.js';
 
 export interface Owner {

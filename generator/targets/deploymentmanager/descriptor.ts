@@ -1,8 +1,8 @@
 // A Discovery document with the methods that Deployment Manager looks for, under the names that it expects.
-import { apiPathOf, fillEndpoint, variablesOf, type Value } from '../../model/behaviour.js';
-import { pascalCase } from '../../model/names.js';
-import type { Field, ModelShape, Product, Resource } from '../../model/types.js';
-import { headerLines } from '../header.js';
+import { apiPathOf, fillEndpoint, variablesOf, type Value } from '../../core/index.js';
+import { pascalCase } from '../../compiler/model/names.js';
+import type { Field, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import { headerLines } from '../kit/header.js';
 import { providerName } from './names.js';
 import type { Api, Collection, Route } from './routes.js';
 

@@ -1,6 +1,6 @@
 // The expressions of input mappings and polling options.
-import { apiPathOf, variablesOf } from '../../model/behaviour.js';
-import type { Resource } from '../../model/types.js';
+import { apiPathOf, variablesOf } from '../../core/index.js';
+import type { Resource } from '../../compiler/model/types.js';
 import { URL_PARAMETERS } from './names.js';
 import { templateParts } from './text.js';
 

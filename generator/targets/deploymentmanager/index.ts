@@ -1,4 +1,4 @@
-import type { Target } from '../target.js';
+import type { Target } from '../kit/target.js';
 import { PACKAGE_KEYS, PRODUCT_KEYS, RESOURCE_KEYS } from './keys.js';
 
 export const deploymentmanager: Target = {

@@ -1,5 +1,5 @@
-import { Type } from '../../libraries/typebox.js';
-import { identifier } from '../../schema/builders.js';
+import { Type } from '../../compiler/libraries/typebox.js';
+import { identifier } from '../../compiler/schema/builders.js';
 
 const matching = (pattern: string, description: string) =>
   Type.Optional(Type.String({ description, pattern }));

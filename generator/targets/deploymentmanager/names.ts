@@ -1,6 +1,6 @@
 // What users of this target write: file names, property names and type provider names.
-import { kebabCase, snakeCase } from '../../model/names.js';
-import type { Field, Product, Resource } from '../../model/types.js';
+import { kebabCase, snakeCase } from '../../compiler/model/names.js';
+import type { Field, Product, Resource } from '../../compiler/model/types.js';
 
 export const propertyName = (field: Field): string => field.rename ?? field.name;
 

@@ -1,5 +1,5 @@
 // Formats and globs as regular expressions, which is all that a draft-04 schema can check of a text.
-import { escapeRegex, type Format } from '../../model/behaviour.js';
+import { escapeRegex, type Format } from '../../core/index.js';
 
 function cronField(bound: string): string {
   const part = `(\\*|(${bound})(-(${bound}))?)(/[1-9]\\d*)?`;

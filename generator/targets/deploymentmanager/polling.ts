@@ -1,6 +1,6 @@
 // How Deployment Manager waits. In these expressions `$` is the reply that is being polled.
-import type { OperationSpec, ReadySpec } from '../../model/behaviour.js';
-import { pathOf } from '../../model/urls.js';
+import type { OperationSpec, ReadySpec } from '../../core/index.js';
+import { pathOf } from '../../compiler/model/urls.js';
 import { joined, pathBelow, pathExpression, quoted, type Variables } from './expressions.js';
 import type { Collection, Route } from './routes.js';
 

@@ -1,8 +1,8 @@
 // A product's type providers, each as a template with its schema, and the descriptors that they read.
 import { dump } from 'js-yaml';
-import type { Product } from '../../model/types.js';
-import { header } from '../header.js';
-import type { Files, RenderContext } from '../target.js';
+import type { Product } from '../../compiler/model/types.js';
+import { header } from '../kit/header.js';
+import type { Files, RenderContext } from '../kit/target.js';
 import { buildDescriptor } from './descriptor.js';
 import { descriptorPath, productFolder, providerPath, type DescriptorKind } from './names.js';
 import { providerSettings } from './provider.js';

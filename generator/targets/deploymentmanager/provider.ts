@@ -1,6 +1,6 @@
 // The options of a type provider: how a resource's properties become requests.
-import { apiPathOf, fillEndpoint, isInBody } from '../../model/behaviour.js';
-import type { Resource } from '../../model/types.js';
+import { apiPathOf, fillEndpoint, isInBody } from '../../core/index.js';
+import type { Resource } from '../../compiler/model/types.js';
 import { resourceSchema } from './descriptor.js';
 import { joined, pathBelow, pathExpression, quoted, variablesIn, type Variables } from './expressions.js';
 import { URL_PARAMETERS } from './names.js';

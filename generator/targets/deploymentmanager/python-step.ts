@@ -1,12 +1,12 @@
 // Hooks and rules are beyond Jinja. For those, the Jinja template hands its result to a Python one.
 import { posix } from 'node:path';
-import { apiPathOf, isInBody, type Condition, type Rule } from '../../model/behaviour.js';
-import { snakeCase } from '../../model/names.js';
-import type { Field, HookReference, ModelShape, Product, Resource } from '../../model/types.js';
-import { childrenOf, findField, followPath } from '../../model/walk.js';
-import { header } from '../header.js';
-import { pythonAssignment, PythonCall, PythonCode } from '../python/literals.js';
-import type { Files, Templates } from '../target.js';
+import { apiPathOf, isInBody, type Condition, type Rule } from '../../core/index.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import type { Field, HookReference, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import { childrenOf, findField, followPath } from '../../compiler/model/walk.js';
+import { header } from '../kit/header.js';
+import { pythonAssignment, PythonCall, PythonCode } from '../kit/python/literals.js';
+import type { Files, Templates } from '../kit/target.js';
 import { toProperty } from './defaults.js';
 import { isOffered, productFolder, propertyName, resourceStem, URL_PARAMETERS } from './names.js';
 import { builtInParameters, type Placement } from './routes.js';

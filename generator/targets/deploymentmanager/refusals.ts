@@ -1,6 +1,6 @@
 // The checks that a draft-04 schema cannot express, as Jinja.
-import { snakeCase } from '../../model/names.js';
-import type { ModelShape, Resource } from '../../model/types.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import type { ModelShape, Resource } from '../../compiler/model/types.js';
 import { needsConversion } from './body.js';
 import { offeredFields, propertyName } from './names.js';
 import { indented, jinjaString } from './text.js';

@@ -1,9 +1,9 @@
-import { hasErrors, warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { kebabCase } from '../../model/names.js';
-import type { Example, Product, Resource } from '../../model/types.js';
-import { allFields } from '../../model/walk.js';
-import { header, headerLines } from '../header.js';
-import type { Files, RenderContext, Renderer } from '../target.js';
+import { hasErrors, warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { kebabCase } from '../../compiler/model/names.js';
+import type { Example, Product, Resource } from '../../compiler/model/types.js';
+import { allFields } from '../../compiler/model/walk.js';
+import { header, headerLines } from '../kit/header.js';
+import type { Files, RenderContext, Renderer } from '../kit/target.js';
 import { checkProduct } from './check.js';
 import { buildConfig } from './config.js';
 import {

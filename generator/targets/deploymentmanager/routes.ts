@@ -1,10 +1,10 @@
 // A resource's methods as a Discovery document declares them, with one path parameter each.
-import { fillEndpoint, variablesOf, type Method } from '../../model/behaviour.js';
-import { camelCase, pascalCase } from '../../model/names.js';
-import type { Product, Resource } from '../../model/types.js';
-import { pathOf } from '../../model/urls.js';
-import { fieldNamed } from '../../model/walk.js';
-import { settingsOf } from '../target.js';
+import { fillEndpoint, variablesOf, type Method } from '../../core/index.js';
+import { camelCase, pascalCase } from '../../compiler/model/names.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
+import { pathOf } from '../../compiler/model/urls.js';
+import { fieldNamed } from '../../compiler/model/walk.js';
+import { settingsOf } from '../kit/target.js';
 import { RESOURCE_KEYS } from './keys.js';
 import { googleDescriptorUrl, hasGoogleMode } from './settings.js';
 

@@ -1,7 +1,7 @@
 // The draft-04 schema of a template's properties.
-import type { Constraint, Validation, Value } from '../../model/behaviour.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
-import { allFields } from '../../model/walk.js';
+import type { Constraint, Validation, Value } from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
+import { allFields } from '../../compiler/model/walk.js';
 import { offeredTrail, sentDefault, type Owner } from './defaults.js';
 import { isRequired, offeredFields, propertyName } from './names.js';
 import { FORMAT_PATTERNS, globPattern } from './patterns.js';

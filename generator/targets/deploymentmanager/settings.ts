@@ -1,7 +1,7 @@
-import { entry, textOf, variablesOf } from '../../model/behaviour.js';
-import type { Product, Resource } from '../../model/types.js';
-import { fieldNamed } from '../../model/walk.js';
-import { settingsOf, type RenderContext } from '../target.js';
+import { entry, textOf, variablesOf } from '../../core/index.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
+import { fieldNamed } from '../../compiler/model/walk.js';
+import { settingsOf, type RenderContext } from '../kit/target.js';
 import { PRODUCT_KEYS, RESOURCE_KEYS } from './keys.js';
 import { offeredFields } from './names.js';
 

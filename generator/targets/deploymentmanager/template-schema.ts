@@ -1,6 +1,6 @@
 // The `.schema` file beside a resource's template.
-import type { Resource } from '../../model/types.js';
-import { header } from '../header.js';
+import type { Resource } from '../../compiler/model/types.js';
+import { header } from '../kit/header.js';
 import { controlName, outputFields, propertyName, providerName } from './names.js';
 import type { PythonStep } from './python-step.js';
 import { DRAFT_04, propertiesSchema, SCHEMA_TYPES, type JsonSchema } from './schema.js';

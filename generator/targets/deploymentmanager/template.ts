@@ -1,9 +1,9 @@
 // One resource's Jinja template.
-import { apiPathOf, variablesOf } from '../../model/behaviour.js';
-import type { Field, Resource } from '../../model/types.js';
-import { allFields, innermost } from '../../model/walk.js';
-import { header } from '../header.js';
-import type { Templates } from '../target.js';
+import { apiPathOf, variablesOf } from '../../core/index.js';
+import type { Field, Resource } from '../../compiler/model/types.js';
+import { allFields, innermost } from '../../compiler/model/walk.js';
+import { header } from '../kit/header.js';
+import type { Templates } from '../kit/target.js';
 import { bodyLines } from './body.js';
 import { checkLines, refusal } from './refusals.js';
 import {

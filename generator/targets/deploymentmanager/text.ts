@@ -1,8 +1,8 @@
 // Writes text into Jinja and YAML so that it stays text.
 
-import { isObject, type Value } from '../../model/behaviour.js';
-import { pythonString } from '../python/literals.js';
-import { yamlBlock, type Yaml } from '../python/yaml.js';
+import { isObject, type Value } from '../../core/index.js';
+import { pythonString } from '../kit/python/literals.js';
+import { yamlBlock, type Yaml } from '../kit/python/yaml.js';
 
 const REFERENCE_START = '$(ref.';
 

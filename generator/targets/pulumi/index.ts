@@ -1,4 +1,4 @@
-import type { Target } from '../target.js';
+import type { Target } from '../kit/target.js';
 import { FIELD_KEYS, PACKAGE_KEYS, RESOURCE_KEYS } from './keys.js';
 
 export const pulumi: Target = {

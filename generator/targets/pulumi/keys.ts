@@ -1,6 +1,6 @@
-import { Type } from '../../libraries/typebox.js';
-import { flag } from '../../schema/builders.js';
-import type { RenderContext } from '../target.js';
+import { Type } from '../../compiler/libraries/typebox.js';
+import { flag } from '../../compiler/schema/builders.js';
+import type { RenderContext } from '../kit/target.js';
 
 const patterned = (description: string, pattern: string) =>
   Type.Optional(Type.String({ description, pattern }));

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { preload } from '../../load/compiled-code.js';
+import { preload } from '../../compiler/load/compiled-code.js';
 
 export type Morph = typeof import('ts-morph');
 

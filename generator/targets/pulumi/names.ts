@@ -1,8 +1,8 @@
 // Names as `@pulumi/gcp` derives them.
 import pluralize from 'pluralize';
-import { camelCase, lowerFirst, pascalCase, upperFirst } from '../../model/names.js';
-import type { Lookup, Product, Resource } from '../../model/types.js';
-import { settingsOf } from '../target.js';
+import { camelCase, lowerFirst, pascalCase, upperFirst } from '../../compiler/model/names.js';
+import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
+import { settingsOf } from '../kit/target.js';
 import { RESOURCE_KEYS } from './keys.js';
 import type { IamKind } from './runtime.js';
 

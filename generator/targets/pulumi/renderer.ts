@@ -1,5 +1,5 @@
-import type { Product } from '../../model/types.js';
-import type { NameClaim, Renderer } from '../target.js';
+import type { Product } from '../../compiler/model/types.js';
+import type { NameClaim, Renderer } from '../kit/target.js';
 import { sampleCode } from './emit/docs.js';
 import { packageFiles, type Summary } from './emit/package.js';
 import { schemaFragments } from './emit/schema.js';

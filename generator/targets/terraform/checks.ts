@@ -1,11 +1,11 @@
 // What only Terraform refuses: names that it reserves or that collide, and override keys on the wrong field.
-import { error, warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { locate } from '../../diagnostics/positions.js';
-import { didYouMean } from '../../diagnostics/suggest.js';
-import type { Field, Product, Resource } from '../../model/types.js';
-import { allFields, childrenOf } from '../../model/walk.js';
-import { nameLocation } from '../shared.js';
-import { settingsOf, type NameClaim } from '../target.js';
+import { error, warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { locate } from '../../compiler/diagnostics/positions.js';
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import type { Field, Product, Resource } from '../../compiler/model/types.js';
+import { allFields, childrenOf } from '../../compiler/model/walk.js';
+import { nameLocation } from '../kit/shared.js';
+import { settingsOf, type NameClaim } from '../kit/target.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
 import * as names from './names.js';
 

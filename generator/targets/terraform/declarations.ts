@@ -1,11 +1,11 @@
 // The view of one resource's Go file: its type, its API and one table of fields for each object.
-import { apiPathOf, type Rule } from '../../model/behaviour.js';
-import { hooksOfResource } from '../../model/hooks.js';
-import { lowerFirst, upperFirst } from '../../model/names.js';
-import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../model/spec.js';
-import type { Field, HookReference, ModelShape, Product, Resource } from '../../model/types.js';
-import { idVariable } from '../shared.js';
-import { settingsOf } from '../target.js';
+import { apiPathOf, type Rule } from '../../core/index.js';
+import { hooksOfResource } from '../../compiler/model/hooks.js';
+import { lowerFirst, upperFirst } from '../../compiler/model/names.js';
+import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../compiler/model/spec.js';
+import type { Field, HookReference, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import { idVariable } from '../kit/shared.js';
+import { settingsOf } from '../kit/target.js';
 import * as go from './go.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
 import { attributeName, goName, iamArguments, keyName, listNames, typeName } from './names.js';

@@ -1,9 +1,9 @@
 // Pages in the layout of the Terraform Registry.
-import { entry, textOf, variablesOf } from '../../model/behaviour.js';
-import { snakeCase } from '../../model/names.js';
-import type { Field, Lookup, Product, Resource } from '../../model/types.js';
-import { header } from '../header.js';
-import type { Files, RenderContext } from '../target.js';
+import { entry, textOf, variablesOf } from '../../core/index.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import type { Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
+import { header } from '../kit/header.js';
+import type { Files, RenderContext } from '../kit/target.js';
 import { prose, sectionsOf } from './field-docs.js';
 import { hclBlock, hclResource, hclString, type Attribute } from './hcl.js';
 import * as names from './names.js';

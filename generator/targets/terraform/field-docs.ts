@@ -1,7 +1,7 @@
 // The reference part of a resource's page: one line for each attribute, and one section for each nested object.
-import type { Constraint, Value } from '../../model/behaviour.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
-import { childrenOf, followPath } from '../../model/walk.js';
+import type { Constraint, Value } from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
+import { childrenOf, followPath } from '../../compiler/model/walk.js';
 import { attributeName, holdsObjects, isBlock, keyName, sharedMapOf, visible } from './names.js';
 
 /** One line of Markdown, in which only code spans keep their angle brackets. */

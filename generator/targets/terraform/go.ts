@@ -1,7 +1,7 @@
 // Go literals, each on one line and laid out as gofmt would, so that the output needs no formatter.
-import { byText } from '../../diagnostics/report.js';
-import { upperFirst } from '../../model/names.js';
-import { unicodeEscape } from '../shared.js';
+import { byText } from '../../compiler/diagnostics/report.js';
+import { upperFirst } from '../../compiler/model/names.js';
+import { unicodeEscape } from '../kit/shared.js';
 
 export function goString(text: string): string {
   const wellFormed = text.replace(/\p{Surrogate}/gu, '\uFFFD');

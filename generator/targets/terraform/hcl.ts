@@ -1,7 +1,7 @@
 // Writes configurations, laid out as `terraform fmt` would, from values keyed by field name.
-import { asList, asObject, entry, isObject, type Value, type Values } from '../../model/behaviour.js';
-import type { Field, ModelShape, Resource } from '../../model/types.js';
-import { unicodeEscape } from '../shared.js';
+import { asList, asObject, entry, isObject, type Value, type Values } from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
+import { unicodeEscape } from '../kit/shared.js';
 import { attributeName, isBlock, keyName, visible } from './names.js';
 
 const ESCAPES: Record<string, string> = { '"': '\\"', '\\': '\\\\', '\n': '\\n', '\r': '\\r', '\t': '\\t' };

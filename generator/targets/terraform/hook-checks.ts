@@ -1,11 +1,11 @@
 // Finds, without a Go toolchain, the mistakes in hooks that would otherwise surface in `go build`.
-import { error, messageOf, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { didYouMean } from '../../diagnostics/suggest.js';
-import { formatGo } from '../../format/index.js';
-import type { Kind } from '../../model/behaviour.js';
-import { hooksOf, type HookUse } from '../../model/hooks.js';
-import type { HookReference, Product } from '../../model/types.js';
-import { hookFiles } from '../shared.js';
+import { error, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { formatGo } from '../kit/format.js';
+import type { Kind } from '../../core/index.js';
+import { hooksOf, type HookUse } from '../../compiler/model/hooks.js';
+import type { HookReference, Product } from '../../compiler/model/types.js';
+import { hookFiles } from '../kit/shared.js';
 import { declaredNames } from './declarations.js';
 import { functionsOf, importsOf } from './hook-source.js';
 

@@ -1,4 +1,4 @@
-import { Type } from '../../libraries/typebox.js';
+import { Type } from '../../compiler/libraries/typebox.js';
 import {
   count,
   flag,
@@ -8,7 +8,7 @@ import {
   optionalText,
   optionalTexts,
   record,
-} from '../../schema/builders.js';
+} from '../../compiler/schema/builders.js';
 
 export const PACKAGE_KEYS = {
   prefix: Type.Optional(

@@ -1,10 +1,10 @@
 // What things are called in configurations and in the generated Go.
 import pluralize from 'pluralize';
-import { variablesOf } from '../../model/behaviour.js';
-import { pascalCase, snakeCase } from '../../model/names.js';
-import type { Field, Lookup, ModelShape, Product, Resource } from '../../model/types.js';
-import { idVariable } from '../shared.js';
-import { settingsOf, type RenderContext } from '../target.js';
+import { variablesOf } from '../../core/index.js';
+import { pascalCase, snakeCase } from '../../compiler/model/names.js';
+import type { Field, Lookup, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import { idVariable } from '../kit/shared.js';
+import { settingsOf, type RenderContext } from '../kit/target.js';
 import { RESOURCE_KEYS } from './keys.js';
 
 export interface ProviderNames {

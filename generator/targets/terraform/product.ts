@@ -1,13 +1,13 @@
 // One product's Go package: its resources, its hooks and the tests of those.
 import { posix } from 'node:path';
-import { hooksOf } from '../../model/hooks.js';
-import { snakeCase } from '../../model/names.js';
-import type { Lookup, Product, Resource } from '../../model/types.js';
-import { allFields } from '../../model/walk.js';
-import type { HookCase } from '../../schema/overrides.js';
-import { header } from '../header.js';
-import { hookFiles } from '../shared.js';
-import type { Files, RenderContext } from '../target.js';
+import { hooksOf } from '../../compiler/model/hooks.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
+import { allFields } from '../../compiler/model/walk.js';
+import type { HookCase } from '../../compiler/schema/overrides.js';
+import { header } from '../kit/header.js';
+import { hookFiles } from '../kit/shared.js';
+import type { Files, RenderContext } from '../kit/target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
 import * as go from './go.js';
 import { relocate, withoutBuildConstraints } from './hook-source.js';

@@ -1,6 +1,6 @@
-import { byText } from '../../diagnostics/report.js';
-import { header, headerLines } from '../header.js';
-import type { Files, RenderContext, Renderer } from '../target.js';
+import { byText } from '../../compiler/diagnostics/report.js';
+import { header, headerLines } from '../kit/header.js';
+import type { Files, RenderContext, Renderer } from '../kit/target.js';
 import { checkResource, claimsOf } from './checks.js';
 import { productDocs } from './docs.js';
 import { hclRequirement } from './hcl.js';

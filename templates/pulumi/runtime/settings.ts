@@ -9,7 +9,7 @@ import {
   type Maybe,
   type Problem,
   type Values,
-} from './core/index.js';
+} from '../../../generator/core/index.js';
 
 export const DELETION_POLICIES = ['DELETE', 'PREVENT', 'ABANDON'];
 

@@ -1,5 +1,5 @@
 // The shapes that Pulumi programs see. The generator declares types by these rules, and the plugin converts by them.
-import type { FieldSpec } from './core/index.js';
+import type { FieldSpec } from '../../../generator/core/index.js';
 import type { FieldTable } from './tables.js';
 
 export type View = 'resource' | 'lookup';

@@ -2,9 +2,9 @@
 import { expect, it } from 'vitest';
 import { loadCatalog } from '../../../generator/emulator/catalog.js';
 import { startEmulator } from '../../../generator/emulator/index.js';
-import { importMagicModules } from '../../../generator/import/magic-modules/index.js';
-import * as core from '../../../generator/model/behaviour.js';
-import { toSpec } from '../../../generator/model/spec.js';
+import { importMagicModules } from '../../../generator/commands/import/magic-modules/index.js';
+import * as core from '../../../generator/core/index.js';
+import { toSpec } from '../../../generator/compiler/model/spec.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 

@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { gapCounts, summary } from '../../../generator/import/magic-modules/report.js';
+import { gapCounts, summary } from '../../../generator/commands/import/magic-modules/report.js';
 import { describeWith } from '../../support/needs.js';
 import { generateAll, importTree, testEachTarget } from './corpus.js';
 

@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { checkRules, decode, validate } from '../../../generator/model/behaviour.js';
-import { snakeCase } from '../../../generator/model/names.js';
-import { toSpec } from '../../../generator/model/spec.js';
-import { childrenOf } from '../../../generator/model/walk.js';
-import { loadProducts } from '../../../generator/pipeline/project.js';
+import { checkRules, decode, validate } from '../../../generator/core/index.js';
+import { snakeCase } from '../../../generator/compiler/model/names.js';
+import { toSpec } from '../../../generator/compiler/model/spec.js';
+import { childrenOf } from '../../../generator/compiler/model/walk.js';
+import { loadProducts } from '../../../generator/build/project.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 
 const ADDED_BY_TARGETS =

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { PulumiProject } from '../../../generator/verify/drivers/pulumi/project.js';
+import { PulumiProject } from '../../../generator/targets/pulumi/verify/project.js';
 import { compile, compilePackage, examplesIn, useEmulator } from '../../e2e/pulumi/support.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 import { scratchRoot, writeFiles } from '../../support/root.js';

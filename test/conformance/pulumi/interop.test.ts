@@ -2,7 +2,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { PulumiProject } from '../../../generator/verify/drivers/pulumi/project.js';
+import { PulumiProject } from '../../../generator/targets/pulumi/verify/project.js';
 import { compilePackage, generatePackage, useEmulator } from '../../e2e/pulumi/support.js';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import { scratchRoot, writeFiles } from '../../support/root.js';

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from '../../../generator/installation.js';
-import { run } from '../../../generator/verify/process.js';
+import { run } from '../../../generator/targets/kit/process.js';
 
 const VERSION = '10.1.0';
 

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { importMagicModules } from '../../../generator/import/magic-modules/index.js';
-import { loadProject } from '../../../generator/pipeline/project.js';
+import { importMagicModules } from '../../../generator/commands/import/magic-modules/index.js';
+import { loadProject } from '../../../generator/build/project.js';
 import { hclResource } from '../../../generator/targets/terraform/hcl.js';
 import { typeName } from '../../../generator/targets/terraform/names.js';
-import { Workspace } from '../../../generator/verify/drivers/terraform/workspace.js';
+import { Workspace } from '../../../generator/targets/terraform/verify/workspace.js';
 import { installProvider } from '../../e2e/terraform/providers.js';
 import { describeWith, referencePath, requireTool, run } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';

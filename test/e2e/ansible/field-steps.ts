@@ -1,6 +1,6 @@
 // Derives, from a definition, the configurations that add, change and clear one field.
-import { equivalent, isInBody } from '../../../generator/model/behaviour.js';
-import { childrenOf } from '../../../generator/model/walk.js';
+import { equivalent, isInBody } from '../../../generator/core/index.js';
+import { childrenOf } from '../../../generator/compiler/model/walk.js';
 import { isOffered } from '../../../generator/targets/ansible/names.js';
 
 /** Each trail runs from a top-level field down to one that an update can change and a read can show. */

@@ -1,7 +1,7 @@
 // Adds, changes and clears fields, and expects each step to be reported as changed and then as unchanged.
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { loadProject } from '../../../generator/pipeline/project.js';
+import { loadProject } from '../../../generator/build/project.js';
 import { moduleName } from '../../../generator/targets/ansible/names.js';
 import { taskOptions } from '../../../generator/targets/ansible/task-options.js';
 import { updatableTrails, Variations } from './field-steps.js';

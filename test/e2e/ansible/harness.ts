@@ -5,8 +5,8 @@ import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { startEmulator } from '../../../generator/emulator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { generate } from '../../../generator/pipeline/generate.js';
-import { environmentFor } from '../../../generator/verify/process.js';
+import { generate } from '../../../generator/build/generate.js';
+import { environmentFor } from '../../../generator/targets/kit/process.js';
 import { referencePath, requireTool } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ansibleEnvironment } from '../../../generator/verify/drivers/ansible/playbook.js';
+import { ansibleEnvironment } from '../../../generator/targets/ansible/verify/playbook.js';
 import { requireTool, run } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 

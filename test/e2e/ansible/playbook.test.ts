@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { loadProject } from '../../../generator/pipeline/project.js';
+import { loadProject } from '../../../generator/build/project.js';
 import { iamParentOption, lookupModuleName, moduleName } from '../../../generator/targets/ansible/names.js';
 import { namingOptions, taskOptions } from '../../../generator/targets/ansible/task-options.js';
-import { ansibleEnvironment, runPlaybook } from '../../../generator/verify/drivers/ansible/playbook.js';
+import { ansibleEnvironment, runPlaybook } from '../../../generator/targets/ansible/verify/playbook.js';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import { scratchRoot, writeFiles } from '../../support/root.js';
 import { generateCollection, startStrictEmulator } from './harness.js';

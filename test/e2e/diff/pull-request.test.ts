@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { diff } from '../../../generator/diff/index.js';
-import { check } from '../../../generator/pipeline/check.js';
-import { generate } from '../../../generator/pipeline/generate.js';
+import { diff } from '../../../generator/commands/diff/index.js';
+import { check } from '../../../generator/build/check.js';
+import { generate } from '../../../generator/build/generate.js';
 import { runCli, scratchRoot, shippedFile, writeFiles } from '../../support/root.js';
 import { commit, field, filesOf, git } from '../../support/diff.js';
 

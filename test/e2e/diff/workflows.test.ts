@@ -1,9 +1,9 @@
 import { chmodSync, cpSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { COMMENT_MARK } from '../../../generator/diff/report/markdown.js';
+import { COMMENT_MARK } from '../../../generator/commands/diff/report/markdown.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { filesBelow } from '../../../generator/load/layout.js';
+import { filesBelow } from '../../../generator/compiler/load/layout.js';
 import { commit, git } from '../../support/diff.js';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import { scratchRoot, shippedFile, writeFiles } from '../../support/root.js';
@@ -75,7 +75,7 @@ it("shows changes to modsmith's own templates and generator, when the root is it
     cpSync(join(PACKAGE_ROOT, name), join(root, name), { recursive: true });
   symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(root, 'node_modules'));
   const modsmith = (...args) =>
-    run(process.execPath, ['--import', 'tsx', 'generator/cli/main.ts', ...args, '--target', 'ansible'], {
+    run(process.execPath, ['--import', 'tsx', 'generator/commands/main.ts', ...args, '--target', 'ansible'], {
       cwd: root,
     });
   const changed = async () =>
@@ -93,7 +93,7 @@ it("shows changes to modsmith's own templates and generator, when the root is it
   expect(await changed()).toEqual(['added extra.py', 'changed values.py']);
 
   rmSync(join(root, 'templates/ansible/runtime/core/extra.py'));
-  const header = 'generator/targets/header.ts';
+  const header = 'generator/targets/kit/header.ts';
   writeFiles(root, {
     [edited]: shippedFile(edited),
     [header]: shippedFile(header).replace('To regenerate it', 'To make it again'),

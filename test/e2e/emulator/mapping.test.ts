@@ -1,9 +1,9 @@
 // The mapping names only fields that Google's documents have.
 import { expect, it } from 'vitest';
-import { readDiscovery, resolveSchema } from '../../../generator/discovery/index.js';
+import { readDiscovery, resolveSchema } from '../../../generator/formats/discovery/index.js';
 import { productFinder } from '../../../generator/emulator/catalog.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { destinationOf, loadMappings, parsePath } from '../../../generator/mapping/index.js';
+import { destinationOf, loadMappings, parsePath } from '../../../generator/formats/mapping/index.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 
 /** The schema at a path, looking through lists. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { filesBelow } from '../../../generator/load/layout.js';
+import { filesBelow } from '../../../generator/compiler/load/layout.js';
 import { describeWith } from '../../support/needs.js';
 import { checkMigration, JOURNEYS } from './journey.js';
 

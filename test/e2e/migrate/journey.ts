@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { startEmulator } from '../../../generator/emulator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { migrateTerraform } from '../../../generator/migrate/index.js';
-import { generate } from '../../../generator/pipeline/generate.js';
+import { migrateTerraform } from '../../../generator/commands/migrate/index.js';
+import { generate } from '../../../generator/build/generate.js';
 import { providerNames } from '../../../generator/targets/terraform/names.js';
-import { buildProvider, Workspace } from '../../../generator/verify/drivers/terraform/workspace.js';
+import { buildProvider, Workspace } from '../../../generator/targets/terraform/verify/workspace.js';
 import { requireTool } from '../../support/needs.js';
 import { scratchRoot, writeFiles } from '../../support/root.js';
 

@@ -5,7 +5,7 @@ import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } 
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { render } from '../../../generator/build/render.js';
 import { contentsOf } from '../../support/folders.js';
 import { run } from '../../support/needs.js';
 import { scratchRoot, widgetProduct, writeFiles } from '../../support/root.js';
@@ -86,7 +86,7 @@ test('a change to the tool or to a packaged template is not hidden by the cache'
     return readFileSync(join(root, 'out/terraform', path), 'utf8');
   };
   expect(await generated('main.go')).toContain('To regenerate it');
-  const header = join(tool, 'dist/generator/targets/header.js');
+  const header = join(tool, 'dist/generator/targets/kit/header.js');
   writeFileSync(header, readFileSync(header, 'utf8').replace('To regenerate it', 'To make it again'));
   expect(await generated('internal/products/shop0api/product.go')).toContain('To make it again');
   writeFiles(tool, { 'templates/terraform/README.md.hbs': 'Changed.' });

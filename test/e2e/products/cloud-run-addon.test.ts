@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { startEmulator } from '../../../generator/emulator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { generate } from '../../../generator/pipeline/generate.js';
-import { loadProject } from '../../../generator/pipeline/project.js';
+import { generate } from '../../../generator/build/generate.js';
+import { loadProject } from '../../../generator/build/project.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 
@@ -37,7 +37,7 @@ for (const [target, needs] of Object.entries(NEEDS)) {
       ];
       await generate({ ...selection, out, cache: false });
       [view] = loadProject(selection).views;
-      const { driver } = await import(`../../../generator/verify/drivers/${target}/index.ts`);
+      const { driver } = await import(`../../../generator/targets/${target}/verify/index.ts`);
       const folders = { packageFolder: join(out, target), workFolder: scratchRoot() };
       installation = await driver.install({ view, ...folders, progress: () => {} });
       emulator = await startEmulator({ root: PACKAGE_ROOT, discovery: referencePath('discovery') });

@@ -2,7 +2,7 @@
 import { accessSync, constants, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { PulumiProject } from '../../../generator/verify/drivers/pulumi/project.js';
+import { PulumiProject } from '../../../generator/targets/pulumi/verify/project.js';
 import { describeWith, run } from '../../support/needs.js';
 import { scratchRoot, writeFiles } from '../../support/root.js';
 import { ODD_ROOT } from '../../unit/pulumi/support/odd-root.js';

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
 import { startEmulator } from '../../../generator/emulator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { generate } from '../../../generator/pipeline/generate.js';
-import { buildPackage } from '../../../generator/verify/drivers/pulumi/build.js';
+import { generate } from '../../../generator/build/generate.js';
+import { buildPackage } from '../../../generator/targets/pulumi/verify/build.js';
 import { run } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 

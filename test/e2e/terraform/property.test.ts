@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { decode, equivalent, isZero, matchesGlob } from '../../../generator/model/behaviour.js';
-import { loadProject } from '../../../generator/pipeline/project.js';
+import { decode, equivalent, isZero, matchesGlob } from '../../../generator/core/index.js';
+import { loadProject } from '../../../generator/build/project.js';
 import { hclResource } from '../../../generator/targets/terraform/hcl.js';
 import { typeName } from '../../../generator/targets/terraform/names.js';
 import { describeWith } from '../../support/needs.js';

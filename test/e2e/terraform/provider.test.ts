@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { environmentFor } from '../../../generator/verify/process.js';
-import { runGo } from '../../../generator/verify/drivers/terraform/workspace.js';
+import { environmentFor } from '../../../generator/targets/kit/process.js';
+import { runGo } from '../../../generator/targets/terraform/verify/workspace.js';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import * as tf from './support.js';
 

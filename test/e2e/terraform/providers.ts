@@ -1,11 +1,11 @@
 // Installs either provider, and switches a workspace from the official one to ours.
 import { dirname, join } from 'node:path';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { generate } from '../../../generator/pipeline/generate.js';
-import { loadProject } from '../../../generator/pipeline/project.js';
+import { generate } from '../../../generator/build/generate.js';
+import { loadProject } from '../../../generator/build/project.js';
 import { providerNames } from '../../../generator/targets/terraform/names.js';
-import { buildProvider } from '../../../generator/verify/drivers/terraform/workspace.js';
-import { requireTool } from '../../../generator/verify/tools/index.js';
+import { buildProvider } from '../../../generator/targets/terraform/verify/workspace.js';
+import { requireTool } from '../../../generator/targets/kit/tools/index.js';
 
 /** Generates a root's provider into `folder`, and builds it there. */
 export async function installProvider(folder, root = PACKAGE_ROOT) {

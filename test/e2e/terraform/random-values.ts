@@ -1,7 +1,7 @@
 // Random configurations that a definition allows.
 import fc from 'fast-check';
-import { checkRules, validate } from '../../../generator/model/behaviour.js';
-import { sampleValue } from '../../../generator/model/sample.js';
+import { checkRules, validate } from '../../../generator/core/index.js';
+import { sampleValue } from '../../../generator/compiler/model/sample.js';
 
 const BY_FORMAT = {
   base64: ['aGk=', 'Ynll'],

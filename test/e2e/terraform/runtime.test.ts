@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { runGo } from '../../../generator/verify/drivers/terraform/workspace.js';
+import { runGo } from '../../../generator/targets/terraform/verify/workspace.js';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 import { writeVectors } from '../../support/vectors.js';

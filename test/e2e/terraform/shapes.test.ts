@@ -1,9 +1,9 @@
 // A root of awkward definitions, built under a second prefix.
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
-import { loadProject } from '../../../generator/pipeline/project.js';
+import { loadProject } from '../../../generator/build/project.js';
 import { hclResource } from '../../../generator/targets/terraform/hcl.js';
-import { runGo } from '../../../generator/verify/drivers/terraform/workspace.js';
+import { runGo } from '../../../generator/targets/terraform/verify/workspace.js';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 import { installProvider } from './providers.js';

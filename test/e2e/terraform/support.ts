@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { startEmulator } from '../../../generator/emulator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { Workspace } from '../../../generator/verify/drivers/terraform/workspace.js';
+import { Workspace } from '../../../generator/targets/terraform/verify/workspace.js';
 import { referencePath } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 import { installProvider, switchProvider } from './providers.js';

@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { importDiscovery } from '../../../generator/import/discovery/index.js';
-import { init } from '../../../generator/init/index.js';
+import { importDiscovery } from '../../../generator/commands/import/discovery/index.js';
+import { init } from '../../../generator/commands/init/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { describeWith, referencePath, requireTool, run } from '../../support/needs.js';
 import { scratchRoot, shippedFile } from '../../support/root.js';
@@ -12,7 +12,7 @@ import { expectToPass, TARGETS, TOOLS } from './support.js';
 function standIns() {
   const scripts = {
     modsmith:
-      '#!/bin/sh\nexec "$NODE" --import "$CHECKOUT/node_modules/tsx/dist/loader.mjs" "$CHECKOUT/generator/cli/main.ts" "$@"\n',
+      '#!/bin/sh\nexec "$NODE" --import "$CHECKOUT/node_modules/tsx/dist/loader.mjs" "$CHECKOUT/generator/commands/main.ts" "$@"\n',
     curl: '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done\ncp "$DOCUMENT" "$2"\n',
   };
   const folder = scratchRoot(scripts);

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect } from 'vitest';
-import { formatVerification, verify } from '../../../generator/verify/index.js';
-import { TOOL_SETS } from '../../../generator/verify/tools/index.js';
+import { formatVerification, verify } from '../../../generator/commands/verify/index.js';
+import { TOOL_SETS } from '../../../generator/targets/kit/tools/index.js';
 
 export const TOOLS = TOOL_SETS.verify;
 export const RUNTIMES = ['terraform', 'pulumi', 'ansible'];

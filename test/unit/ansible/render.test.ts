@@ -1,6 +1,6 @@
 import { load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { render } from '../../../generator/pipeline/render.js';
+import { render } from '../../../generator/build/render.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 
 const FOLDER = 'ansible_collections/modsmith/gcp';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import * as core from '../../../generator/model/behaviour.js';
+import * as core from '../../../generator/core/index.js';
 import { loadVectors } from '../../support/vectors.js';
 
 const describeProblem = ({ path, code, warning }) =>

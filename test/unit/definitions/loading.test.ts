@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { dump, load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { hasErrors } from '../../../generator/diagnostics/diagnostic.js';
-import { parseDocument } from '../../../generator/load/document.js';
-import { toSpec } from '../../../generator/model/spec.js';
-import { offsetOfExcess } from '../../../generator/load/yaml-size.js';
-import { loadProduct, productFromDefinition } from '../../../generator/pipeline/load-product.js';
-import { apiSchema } from '../../../generator/schema/api.js';
+import { hasErrors } from '../../../generator/compiler/diagnostics/diagnostic.js';
+import { parseDocument } from '../../../generator/compiler/load/document.js';
+import { toSpec } from '../../../generator/compiler/model/spec.js';
+import { offsetOfExcess } from '../../../generator/compiler/load/yaml-size.js';
+import { loadProduct, productFromDefinition } from '../../../generator/build/load-product.js';
+import { apiSchema } from '../../../generator/compiler/schema/api.js';
 import { scratchRoot, shippedFile, widgetProduct } from '../../support/root.js';
 
 const CLEAN = dump(

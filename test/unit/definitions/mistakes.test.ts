@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { formatDiagnostic } from '../../../generator/diagnostics/report.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { formatDiagnostic } from '../../../generator/compiler/diagnostics/report.js';
+import { render } from '../../../generator/build/render.js';
 import { scratchRoot } from '../../support/root.js';
 
 const API = `name: Shop

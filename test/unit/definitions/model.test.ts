@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { validate } from '../../../generator/model/behaviour.js';
-import { atVersion } from '../../../generator/model/narrow.js';
-import { toSpec } from '../../../generator/model/spec.js';
-import { allFields, findField } from '../../../generator/model/walk.js';
-import { loadProducts, loadProject } from '../../../generator/pipeline/project.js';
+import { validate } from '../../../generator/core/index.js';
+import { atVersion } from '../../../generator/compiler/model/narrow.js';
+import { toSpec } from '../../../generator/compiler/model/spec.js';
+import { allFields, findField } from '../../../generator/compiler/model/walk.js';
+import { loadProducts, loadProject } from '../../../generator/build/project.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 
 const text = (name, more = {}) => ({ name, type: 'String', ...more });

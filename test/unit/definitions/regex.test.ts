@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { startOf } from '../../../generator/diagnostics/diagnostic.js';
-import { checkRegex } from '../../../generator/validate/regex.js';
+import { startOf } from '../../../generator/compiler/diagnostics/diagnostic.js';
+import { checkRegex } from '../../../generator/compiler/validate/regex.js';
 
 const codesOf = (pattern) => checkRegex(pattern, startOf('api.yaml')).map(({ code }) => code);
 

@@ -1,6 +1,6 @@
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
-import { manualFiles, publishedSchemas } from '../../../generator/manual/reference.js';
+import { manualFiles, publishedSchemas } from '../../../scripts/reference.js';
 import { shippedFile } from '../../support/root.js';
 
 function undescribedKeys(schema, path = '') {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { render } from '../../../generator/pipeline/render.js';
+import { render } from '../../../generator/build/render.js';
 import { FORMAT_PATTERNS } from '../../../generator/targets/deploymentmanager/patterns.js';
-import { FORMATS } from '../../../templates/pulumi/runtime/core/formats.js';
+import { FORMATS } from '../../../generator/core/formats.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 
 async function rendered({ resource, product, override, files }) {

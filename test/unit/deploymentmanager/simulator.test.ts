@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate } from '../../../generator/verify/drivers/deploymentmanager/expression.js';
+import { evaluate } from '../../../generator/targets/deploymentmanager/verify/expression.js';
 import {
   inDependencyOrder,
   inlineOutputs,
   resolveReferences,
-} from '../../../generator/verify/drivers/deploymentmanager/references.js';
+} from '../../../generator/targets/deploymentmanager/verify/references.js';
 
 describe('expressions', () => {
   const root = {

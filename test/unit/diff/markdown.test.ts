@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { formatDiff } from '../../../generator/diff/index.js';
-import { COMMENT_LIMIT } from '../../../generator/diff/report/markdown.js';
+import { formatDiff } from '../../../generator/commands/diff/index.js';
+import { COMMENT_LIMIT } from '../../../generator/commands/diff/report/markdown.js';
 import { TARGET_NAMES } from '../../../generator/targets/names.js';
 
 const times = (count, make) => Array.from({ length: count }, (_item, index) => make(index));

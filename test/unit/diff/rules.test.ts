@@ -1,10 +1,10 @@
 import { dump, load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { nextVersion } from '../../../generator/diff/releases.js';
-import { RULES } from '../../../generator/diff/rules/index.js';
+import { nextVersion } from '../../../generator/commands/diff/releases.js';
+import { RULES } from '../../../generator/commands/diff/rules/index.js';
 import { TARGET_NAMES } from '../../../generator/targets/names.js';
-import { untestedFields } from '../../../generator/diff/untested.js';
-import { loadProducts } from '../../../generator/pipeline/project.js';
+import { untestedFields } from '../../../generator/commands/diff/untested.js';
+import { loadProducts } from '../../../generator/build/project.js';
 import { TARGETS } from '../../../generator/targets/registry.js';
 import { scratchRoot, shippedFile, widgetProduct } from '../../support/root.js';
 import { changesBetween, field, filesOf } from '../../support/diff.js';

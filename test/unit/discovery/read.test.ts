@@ -6,7 +6,7 @@ import {
   parseDiscovery,
   readDiscovery,
   resolveSchema,
-} from '../../../generator/discovery/index.js';
+} from '../../../generator/formats/discovery/index.js';
 import { scratchRoot } from '../../support/root.js';
 
 const get = { httpMethod: 'GET', path: 'v1/{+name}', flatPath: 'v1/shops/{id}', response: { $ref: 'Shop' } };

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { drift } from '../../../generator/drift/index.js';
-import { importDiscovery } from '../../../generator/import/discovery/index.js';
+import { drift } from '../../../generator/commands/import/drift/index.js';
+import { importDiscovery } from '../../../generator/commands/import/discovery/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 import { runCli, scratchRoot } from '../../support/root.js';

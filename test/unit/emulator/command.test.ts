@@ -12,7 +12,7 @@ it('writes the environment once it listens, and saves its state when stopped', a
   const flags = ['--root', root, '--env-file', envFile, '--state', state];
   const child = spawn(
     process.execPath,
-    ['--import', 'tsx', '--', 'generator/cli/main.ts', 'emulate', ...flags],
+    ['--import', 'tsx', '--', 'generator/commands/main.ts', 'emulate', ...flags],
     { cwd: PACKAGE_ROOT },
   );
   onTestFinished(() => void child.kill());

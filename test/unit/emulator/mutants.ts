@@ -1,7 +1,7 @@
 // Requests for the shipped resources, changed at any place that a definition or a mapping knows.
 import fc from 'fast-check';
 import { wireOf } from '../../../generator/emulator/api/wire.js';
-import { isObject, put } from '../../../generator/model/behaviour.js';
+import { isObject, put } from '../../../generator/core/index.js';
 
 /** Fields that hooks read and that no definition has are among these. */
 const ODD_KEYS = ['__proto__', 'constructor', 'name', 'status', 'metadata', 'nodePools', 'nodeConfig'];

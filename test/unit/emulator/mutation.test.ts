@@ -6,8 +6,8 @@ import { Store } from '../../../generator/emulator/api/store.js';
 import { loadCatalog } from '../../../generator/emulator/catalog.js';
 import { addressOf } from '../../../generator/emulator/http/incoming.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import * as core from '../../../generator/model/behaviour.js';
-import { toSpec } from '../../../generator/model/spec.js';
+import * as core from '../../../generator/core/index.js';
+import { toSpec } from '../../../generator/compiler/model/spec.js';
 import { changed, changesTo } from './mutants.js';
 
 const SETTINGS = {

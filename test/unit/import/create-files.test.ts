@@ -10,7 +10,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { createFiles } from '../../../generator/import/create-files.js';
+import { createFiles } from '../../../generator/build/write/create-files.js';
 
 let folder: string;
 let root: string;

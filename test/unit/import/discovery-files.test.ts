@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { importDiscovery } from '../../../generator/import/discovery/index.js';
+import { importDiscovery } from '../../../generator/commands/import/discovery/index.js';
 import { runCli } from '../../support/root.js';
 import { FILE, imported, library, method, object, ref, rootFor, text } from './discovery-fixture.js';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
-import { importDiscovery } from '../../../generator/import/discovery/index.js';
+import { importDiscovery } from '../../../generator/commands/import/discovery/index.js';
 import { scratchRoot } from '../../support/root.js';
 
 export const text = (description = 'Some text.', more = {}) => ({ type: 'string', description, ...more });

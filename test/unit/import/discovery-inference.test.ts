@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { render } from '../../../generator/pipeline/render.js';
-import { verify } from '../../../generator/verify/index.js';
+import { render } from '../../../generator/build/render.js';
+import { verify } from '../../../generator/commands/verify/index.js';
 import { simpleDriver } from '../verify/simple-driver.js';
 import { imported, library, method, object, query, ref, SHELF, SHELVES, text } from './discovery-fixture.js';
 

@@ -3,10 +3,10 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { InputError, UsageError } from '../../../generator/diagnostics/diagnostic.js';
-import { drift } from '../../../generator/drift/index.js';
-import { importDiscovery, listCollections } from '../../../generator/import/discovery/index.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { InputError, UsageError } from '../../../generator/compiler/diagnostics/diagnostic.js';
+import { drift } from '../../../generator/commands/import/drift/index.js';
+import { importDiscovery, listCollections } from '../../../generator/commands/import/discovery/index.js';
+import { render } from '../../../generator/build/render.js';
 import { library, method, object, query, ref, rootFor, SHELF, text } from './discovery-fixture.js';
 
 const RUNS = Number(process.env.MODSMITH_MUTATION_RUNS ?? 100);

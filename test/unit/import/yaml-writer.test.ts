@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { comment, toYaml } from '../../../generator/import/yaml-writer.js';
-import { parseYaml } from '../../../generator/load/yaml.js';
+import { comment, toYaml } from '../../../generator/commands/import/yaml-writer.js';
+import { parseYaml } from '../../../generator/compiler/load/yaml.js';
 
 const AWKWARD = [
   ...' \n\t\r#:-,[]{}\'"|>&*!%@`?\\\u0085\u2028\ufeff\u00a0é😀',

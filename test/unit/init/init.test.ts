@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { init } from '../../../generator/init/index.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { init } from '../../../generator/commands/init/index.js';
+import { render } from '../../../generator/build/render.js';
 import { runCli, scratchRoot, shippedFile } from '../../support/root.js';
 
 it('starts a valid root, whose schema hints lead to files in it', async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { mapBackward, mapForward, MappingError } from '../../../generator/mapping/index.js';
+import { mapBackward, mapForward, MappingError } from '../../../generator/formats/mapping/index.js';
 
 const note = (rule) => ({ from: 'notes', key: 'k', to: 'v', ...rule });
 const items = { from: 'items', each: [{ from: 'name' }] };

@@ -3,8 +3,8 @@ import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'nod
 import { join } from 'node:path';
 import { applyPatch } from 'diff';
 import { describe, expect, it } from 'vitest';
-import { migrateTerraform } from '../../../generator/migrate/index.js';
-import { unifiedDiff } from '../../../generator/migrate/patch.js';
+import { migrateTerraform } from '../../../generator/commands/migrate/index.js';
+import { unifiedDiff } from '../../../generator/commands/migrate/patch.js';
 import { runCli, scratchRoot, widgetProduct } from '../../support/root.js';
 import { FIXTURES, migrateText, readFolder, service } from './support.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { InputError } from '../../../generator/diagnostics/diagnostic.js';
-import { textAt } from '../../../generator/migrate/hcl/syntax.js';
+import { InputError } from '../../../generator/compiler/diagnostics/diagnostic.js';
+import { textAt } from '../../../generator/formats/hcl/syntax.js';
 import { FIXTURES, migrateText, parse, readFolder } from './support.js';
 
 const RUNS = Number(process.env.MODSMITH_MUTATION_RUNS ?? 150);

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { filesBelow } from '../../../generator/load/layout.js';
-import { loadCounterparts } from '../../../generator/migrate/counterparts.js';
-import { loadParser } from '../../../generator/migrate/hcl/parse.js';
-import { migrateModule } from '../../../generator/migrate/module.js';
+import { filesBelow } from '../../../generator/compiler/load/layout.js';
+import { loadCounterparts } from '../../../generator/commands/migrate/counterparts.js';
+import { loadParser } from '../../../generator/formats/hcl/parse.js';
+import { migrateModule } from '../../../generator/commands/migrate/module.js';
 
 export const FIXTURES = join(PACKAGE_ROOT, 'test/fixtures/migrate');
 

@@ -12,7 +12,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { generate } from '../../../generator/pipeline/generate.js';
+import { generate } from '../../../generator/build/generate.js';
 import { contentsOf } from '../../support/folders.js';
 import { scratchRoot, shippedFile, widgetProduct, writeFiles } from '../../support/root.js';
 

@@ -2,7 +2,7 @@ import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { render } from '../../../generator/build/render.js';
 import { contentsOf } from '../../support/folders.js';
 import { runCli, scratchRoot, shippedFile, widgetProduct, writeFiles } from '../../support/root.js';
 

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { surfaceOf } from '../../../generator/diff/surfaces/index.js';
+import { surfaceOf } from '../../../generator/commands/diff/surfaces.js';
 import * as library from '../../../generator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { render } from '../../../generator/build/render.js';
 import { TARGET_NAMES } from '../../../generator/targets/names.js';
 import { scratchRoot, shippedFile } from '../../support/root.js';
 
@@ -38,7 +38,7 @@ test('the page on the library names every export', () => {
 
 test.each(TARGET_NAMES)('%s has what CONTRIBUTING.md asks of a target, for diff and verify', (target) => {
   expect(surfaceOf(target).title).not.toBe('');
-  expect(existsSync(join(PACKAGE_ROOT, `generator/verify/drivers/${target}/index.ts`))).toBe(true);
+  expect(existsSync(join(PACKAGE_ROOT, `generator/targets/${target}/verify/index.ts`))).toBe(true);
 });
 
 test.each([

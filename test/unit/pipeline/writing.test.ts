@@ -10,9 +10,9 @@ import {
 import { hostname } from 'node:os';
 import { join, relative } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { check } from '../../../generator/pipeline/check.js';
-import { generate } from '../../../generator/pipeline/generate.js';
-import { watch } from '../../../generator/pipeline/watch.js';
+import { check } from '../../../generator/build/check.js';
+import { generate } from '../../../generator/build/generate.js';
+import { watch } from '../../../generator/build/watch.js';
 import { contentsOf } from '../../support/folders.js';
 import { scratchRoot, widgetProduct, writeFiles } from '../../support/root.js';
 

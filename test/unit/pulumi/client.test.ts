@@ -5,7 +5,7 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { Api } from '../../../templates/pulumi/runtime/api/client.js';
 import { Clock } from '../../../templates/pulumi/runtime/api/clock.js';
 import { Credentials } from '../../../templates/pulumi/runtime/api/credentials.js';
-import { requestFor } from '../../../templates/pulumi/runtime/core/index.js';
+import { requestFor } from '../../../generator/core/index.js';
 import { Remote } from '../../../templates/pulumi/runtime/lifecycle/remote.js';
 import { Settings } from '../../../templates/pulumi/runtime/settings.js';
 import { mockServer } from './support/mock-server.js';

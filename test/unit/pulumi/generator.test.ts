@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { formatTypeScript } from '../../../generator/format/index.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { formatTypeScript } from '../../../generator/targets/kit/format.js';
+import { render } from '../../../generator/build/render.js';
 import { commentText } from '../../../generator/targets/pulumi/emit/docs.js';
 import { literal } from '../../../generator/targets/pulumi/emit/literal.js';
 import { formatPropertyPath, parsePropertyPath } from '../../../templates/pulumi/runtime/plugin/paths.js';

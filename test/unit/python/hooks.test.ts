@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { checkPythonHooks } from '../../../generator/targets/python/hooks.js';
+import { checkPythonHooks } from '../../../generator/targets/kit/python/hooks.js';
 
 const location = { file: 'overrides/p/ansible.yaml', line: 7, column: 19 };
 const file = 'overrides/p/hooks/h.py';

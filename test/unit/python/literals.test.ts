@@ -5,7 +5,7 @@ import {
   PythonCode,
   pythonLiteral,
   pythonString,
-} from '../../../generator/targets/python/literals.js';
+} from '../../../generator/targets/kit/python/literals.js';
 
 test.each([
   ['plain {{x}}', '"plain {{x}}"'],

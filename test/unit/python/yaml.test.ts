@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { load, YAML11_SCHEMA } from 'js-yaml';
 import { expect, test } from 'vitest';
-import { yamlBlock, yamlTasks } from '../../../generator/targets/python/yaml.js';
+import { yamlBlock, yamlTasks } from '../../../generator/targets/kit/python/yaml.js';
 
 const PIECES = [
   ' ',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { render } from '../../../generator/pipeline/render.js';
+import { render } from '../../../generator/build/render.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 
 const text = (name, rest) => ({ name, type: 'String', description: 'Text.', ...rest });

@@ -1,8 +1,8 @@
 import { diffLines } from 'diff';
 import { expect, test } from 'vitest';
-import { formatGo } from '../../../generator/format/index.js';
+import { formatGo } from '../../../generator/targets/kit/format.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { render } from '../../../generator/pipeline/render.js';
+import { render } from '../../../generator/build/render.js';
 import { hclString } from '../../../generator/targets/terraform/hcl.js';
 import { scratchRoot, shippedFile, widgetProduct } from '../../support/root.js';
 

@@ -1,6 +1,6 @@
 // A tool of a few lines on the runtimes' pure core, with which `verify` itself is tested quickly.
-import * as core from '../../../generator/model/behaviour.js';
-import { toSpec } from '../../../generator/model/spec.js';
+import * as core from '../../../generator/core/index.js';
+import { toSpec } from '../../../generator/compiler/model/spec.js';
 
 const DEFAULTS = { project: 'my-project', region: 'us-central1', zone: 'us-central1-a' };
 

@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { run } from '../../../generator/verify/process.js';
-import { installAtomically, installedPath } from '../../../generator/verify/tools/cache.js';
-import { findTool, installTools, requireTool } from '../../../generator/verify/tools/index.js';
+import { run } from '../../../generator/targets/kit/process.js';
+import { installAtomically, installedPath } from '../../../generator/targets/kit/tools/cache.js';
+import { findTool, installTools, requireTool } from '../../../generator/targets/kit/tools/index.js';
 import { scratchRoot } from '../../support/root.js';
 
 /** Makes these shell scripts the only programs on PATH. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { formatJunit, formatVerification, verify } from '../../../generator/verify/index.js';
+import { formatJunit, formatVerification, verify } from '../../../generator/commands/verify/index.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 import { simpleDriver } from './simple-driver.js';
 

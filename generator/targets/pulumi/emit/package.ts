@@ -1,8 +1,9 @@
 // The files that belong to no one product.
-import { header, headerLines } from '../../header.js';
-import type { Files, OutputFile, RenderContext } from '../../target.js';
+import { header, headerLines } from '../../kit/header.js';
+import type { Files, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames } from '../keys.js';
 import type { Member, TypeReference } from '../model/types.js';
+import { runtimeSources } from '../runtime-sources.js';
 import { SETTINGS, type Setting } from '../runtime.js';
 import { commentText } from './docs.js';
 import { inputType } from './declarations.js';
@@ -77,10 +78,8 @@ export function packageFiles(summaries: Summary[], context: RenderContext): File
     text: `#!/usr/bin/env node\n${top}require('./bin/plugin.js');\n`,
     executable: true,
   });
-  for (const name of templates
-    .list('runtime')
-    .filter((file) => file.endsWith('.ts') && !file.endsWith('.test.ts')))
-    files.set(name, { text: `${header('//', `templates/pulumi/${name}`)}\n${templates.read(name)}` });
+  for (const [path, { origin, text }] of runtimeSources(templates))
+    files.set(path, { text: `${header('//', origin)}\n${text}` });
   const modules = Object.fromEntries(summaries.map(({ module, productName }) => [module, productName]));
   const sections = summaries.flatMap((summary) => summary.sections);
   return files.set('schema.json', schemaFile(sections, members, modules, context));

@@ -1,6 +1,6 @@
 // `schema.json`. Each product's entries are fragments, which go into gaps in the package's part.
-import { headerLines } from '../../header.js';
-import type { Gap, OutputFile, RenderContext } from '../../target.js';
+import { headerLines } from '../../kit/header.js';
+import type { Gap, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames, type PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Member, Module, ObjectType, TypeReference } from '../model/types.js';
 import { memberToken, typeToken } from '../names.js';

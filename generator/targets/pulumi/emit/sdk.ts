@@ -1,7 +1,7 @@
 // The classes, functions and types that programs use.
 import type { ClassDeclarationStructure, StatementStructures } from 'ts-morph';
-import { header } from '../../header.js';
-import type { Files, Templates } from '../../target.js';
+import { header } from '../../kit/header.js';
+import type { Files, Templates } from '../../kit/target.js';
 import type { PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Member, Module } from '../model/types.js';
 import { memberToken } from '../names.js';

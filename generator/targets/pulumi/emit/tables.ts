@@ -1,10 +1,10 @@
 // The plugin's declarations: one file for each resource, and a catalog that loads them on demand.
-import { camelCase, upperFirst } from '../../../model/names.js';
-import { ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../../model/spec.js';
-import type { HookReference, ModelShape } from '../../../model/types.js';
-import { header } from '../../header.js';
-import { hookFiles } from '../../shared.js';
-import type { Files } from '../../target.js';
+import { camelCase, upperFirst } from '../../../compiler/model/names.js';
+import { ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../../compiler/model/spec.js';
+import type { HookReference, ModelShape } from '../../../compiler/model/types.js';
+import { header } from '../../kit/header.js';
+import { hookFiles } from '../../kit/shared.js';
+import type { Files } from '../../kit/target.js';
 import { hookPath } from '../hooks/paths.js';
 import { ownFieldTable } from '../model/properties.js';
 import type { Family, Module, Property } from '../model/types.js';

@@ -1,12 +1,13 @@
 // Checks hook files as far as a compiler without a standard library can. The package's own build does the rest.
 import { posix } from 'node:path';
 import type { Node, Project, SourceFile, Type } from 'ts-morph';
-import { error, type Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { didYouMean } from '../../../diagnostics/suggest.js';
-import { hooksOf, type HookUse } from '../../../model/hooks.js';
-import type { Product } from '../../../model/types.js';
-import type { Templates } from '../../target.js';
+import { error, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
+import { hooksOf, type HookUse } from '../../../compiler/model/hooks.js';
+import type { Product } from '../../../compiler/model/types.js';
+import type { Templates } from '../../kit/target.js';
 import { loadMorph } from '../morph.js';
+import { runtimeSources } from '../runtime-sources.js';
 
 const TYPES_MODULE = 'modsmith/pulumi';
 const SIGNATURE = `Write \`export function NAME(value: Value, context: HookContext): Value\`, with the types from '${TYPES_MODULE}'. The value's type may be narrower.`;
@@ -147,7 +148,7 @@ export function checkHooks(product: Product, templates: Templates): Diagnostic[]
   const compilerOptions = { noLib: true, strict: true, types: [], paths, target: ts.ScriptTarget.ESNext };
   const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true, compilerOptions });
   project.createSourceFile('/.types/library.d.ts', LIBRARY);
-  project.createSourceFile('/.types/spec.ts', templates.read('runtime/core/spec.ts'));
+  project.createSourceFile('/.types/spec.ts', runtimeSources(templates).get('runtime/core/spec.ts')?.text);
   const probes = project.createSourceFile('/.types/probes.ts', PROBES);
   const sources = new Map(uses.map(({ hook }) => [hook.file, hook.source]));
   const files = new Map(

@@ -1,8 +1,8 @@
 // The fields that Pulumi has and definitions do not.
-import { variablesOf } from '../../../model/behaviour.js';
-import { snakeCase } from '../../../model/names.js';
-import type { Field, ModelShape, Product, Resource } from '../../../model/types.js';
-import { FALLBACKS } from '../../../model/urls.js';
+import { variablesOf } from '../../../core/index.js';
+import { snakeCase } from '../../../compiler/model/names.js';
+import type { Field, ModelShape, Product, Resource } from '../../../compiler/model/types.js';
+import { FALLBACKS } from '../../../compiler/model/urls.js';
 import { DELETION_POLICIES, type IamKind, type Mirror } from '../runtime.js';
 
 type Owner = Pick<Resource, 'location'>;

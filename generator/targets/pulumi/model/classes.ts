@@ -1,5 +1,5 @@
-import type { IamSpec, Values } from '../../../model/behaviour.js';
-import { snakeCase } from '../../../model/names.js';
+import type { IamSpec, Values } from '../../../core/index.js';
+import { snakeCase } from '../../../compiler/model/names.js';
 import { iamClassName } from '../names.js';
 import type { IamKind } from '../runtime.js';
 import { grantFields } from './added.js';

@@ -1,6 +1,6 @@
-import { variablesOf, type Listing, type Values } from '../../../model/behaviour.js';
-import { lowerFirst, upperFirst } from '../../../model/names.js';
-import type { Lookup } from '../../../model/types.js';
+import { variablesOf, type Listing, type Values } from '../../../core/index.js';
+import { lowerFirst, upperFirst } from '../../../compiler/model/names.js';
+import type { Lookup } from '../../../compiler/model/types.js';
 import { lookupName, Namespace, plural, singular } from '../names.js';
 import { etagField, madeField, policyField, TEXT_LIST } from './added.js';
 import { nameFields } from './properties.js';

@@ -1,7 +1,7 @@
 // From named fields to typed members, and the object types that they need.
-import { upperFirst } from '../../../model/names.js';
-import type { Field, ModelShape } from '../../../model/types.js';
-import { innermost } from '../../../model/walk.js';
+import { upperFirst } from '../../../compiler/model/names.js';
+import type { Field, ModelShape } from '../../../compiler/model/types.js';
+import { innermost } from '../../../compiler/model/walk.js';
 import { Namespace, singular } from '../names.js';
 import { isAlwaysSet, isSensitive, presentation, type View } from '../runtime.js';
 import { isDeclaredAlwaysSet, isShownAsList } from './properties.js';

@@ -1,6 +1,6 @@
-import { error, type Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { lowerFirst } from '../../../model/names.js';
-import type { Lookup, Product, Resource } from '../../../model/types.js';
+import { error, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { lowerFirst } from '../../../compiler/model/names.js';
+import type { Lookup, Product, Resource } from '../../../compiler/model/types.js';
 import { bothForms, className, fixedNames, IAM_KINDS, lookupName, moduleName, Namespace } from '../names.js';
 import { pulumiFields } from './added.js';
 import { autoNameOf, iamClass, resourceClass } from './classes.js';

@@ -1,11 +1,11 @@
 // Names a tree of fields.
-import { error, type Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { camelCase, lowerFirst, upperFirst } from '../../../model/names.js';
-import { ownFieldSpec, ownShapeSpec } from '../../../model/spec.js';
-import type { Field, ModelShape } from '../../../model/types.js';
-import { innermost } from '../../../model/walk.js';
-import { nameLocation } from '../../shared.js';
-import { settingsOf } from '../../target.js';
+import { error, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { camelCase, lowerFirst, upperFirst } from '../../../compiler/model/names.js';
+import { ownFieldSpec, ownShapeSpec } from '../../../compiler/model/spec.js';
+import type { Field, ModelShape } from '../../../compiler/model/types.js';
+import { innermost } from '../../../compiler/model/walk.js';
+import { nameLocation } from '../../kit/shared.js';
+import { settingsOf } from '../../kit/target.js';
 import { FIELD_KEYS } from '../keys.js';
 import { plural } from '../names.js';
 import { presentation, type FieldTable, type ShapeTable, type View } from '../runtime.js';

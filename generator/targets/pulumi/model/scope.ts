@@ -1,9 +1,9 @@
 // What a module's classes and functions share while they are declared.
-import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { entry, lastSegment, put, type Values } from '../../../model/behaviour.js';
-import { camelCase, kebabCase } from '../../../model/names.js';
-import { sampleValue } from '../../../model/sample.js';
-import type { Field, Product, Resource } from '../../../model/types.js';
+import type { Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { entry, lastSegment, put, type Values } from '../../../core/index.js';
+import { camelCase, kebabCase } from '../../../compiler/model/names.js';
+import { sampleValue } from '../../../compiler/model/sample.js';
+import type { Field, Product, Resource } from '../../../compiler/model/types.js';
 import type { Namespace } from '../names.js';
 import { toProperties } from '../runtime.js';
 import { addressFields } from './added.js';

@@ -1,7 +1,7 @@
 // A product as a Pulumi module. The SDK, the schema and the plugin's tables are all written from this.
-import type { Diagnostic, Location } from '../../../diagnostics/diagnostic.js';
-import type { Values } from '../../../model/behaviour.js';
-import type { Field, Lookup, Product, Resource } from '../../../model/types.js';
+import type { Diagnostic, Location } from '../../../compiler/diagnostics/diagnostic.js';
+import type { Values } from '../../../core/index.js';
+import type { Field, Lookup, Product, Resource } from '../../../compiler/model/types.js';
 import type { IamKind, Mirror } from '../runtime.js';
 
 /** A field with its names. */

@@ -9,8 +9,8 @@ import {
   parseJson,
   textOf,
   withQuery,
-} from '../core/index.js';
-import type { Identity, Listing, Request, ResourceSpec, Values } from '../core/index.js';
+} from '../../../../generator/core/index.js';
+import type { Identity, Listing, Request, ResourceSpec, Values } from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
 import type { Clock } from './clock.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { gaxios, GoogleAuth, Impersonated, OAuth2Client, type AuthClient } from 'google-auth-library';
-import { entry, isObject, parseJson, textOf, type Values } from '../core/index.js';
+import { entry, isObject, parseJson, textOf, type Values } from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
 import { messageOf } from './errors.js';
 

@@ -1,4 +1,4 @@
-import { entry, isZero, parseJson, textOf } from '../core/index.js';
+import { entry, isZero, parseJson, textOf } from '../../../../generator/core/index.js';
 
 export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
 

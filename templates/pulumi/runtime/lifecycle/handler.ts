@@ -1,7 +1,7 @@
 // The boundary between the protocol and the life cycles. Values on this side are plain, and keyed by field name.
 import type { Api } from '../api/client.js';
 import { messageOf } from '../api/errors.js';
-import type { Change, Identity, Problem, ResourceSpec, Values } from '../core/index.js';
+import type { Change, Identity, Problem, ResourceSpec, Values } from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
 import type { FieldTable } from '../tables.js';
 

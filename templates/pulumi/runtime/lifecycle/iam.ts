@@ -12,8 +12,8 @@ import {
   textOf,
   UNKNOWN,
   validate,
-} from '../core/index.js';
-import type { Change, IamSpec, Identity, Problem, ResourceSpec, Speller, Values } from '../core/index.js';
+} from '../../../../generator/core/index.js';
+import type { Change, IamSpec, Identity, Problem, ResourceSpec, Speller, Values } from '../../../../generator/core/index.js';
 import type { IamEntry, IamKind } from '../tables.js';
 import {
   addressedBy,

@@ -9,7 +9,7 @@ import {
   valueAt,
   type Maybe,
   type Values,
-} from '../core/index.js';
+} from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
 import type { ResourceTable } from '../tables.js';
 

@@ -15,7 +15,7 @@ import {
   reconcile,
   resolveIdentity,
   validate,
-} from '../core/index.js';
+} from '../../../../generator/core/index.js';
 import type {
   Change,
   FieldSpec,
@@ -27,7 +27,7 @@ import type {
   Rule,
   Speller,
   Values,
-} from '../core/index.js';
+} from '../../../../generator/core/index.js';
 import type { ResourceTable } from '../tables.js';
 import { problemsOf, type Context, type Difference, type Prior } from './handler.js';
 import {

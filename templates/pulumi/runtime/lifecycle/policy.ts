@@ -11,8 +11,8 @@ import {
   requestFor,
   textOf,
   withQuery,
-} from '../core/index.js';
-import type { IamSpec, Identity, Maybe, Values } from '../core/index.js';
+} from '../../../../generator/core/index.js';
+import type { IamSpec, Identity, Maybe, Values } from '../../../../generator/core/index.js';
 
 const POLICY_VERSION = 3;
 

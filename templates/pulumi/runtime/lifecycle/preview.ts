@@ -1,5 +1,5 @@
-import { asList, entry, isObject, itemOf, mapValues, put, UNKNOWN } from '../core/index.js';
-import type { FieldSpec, Maybe, Shape, Value, Values } from '../core/index.js';
+import { asList, entry, isObject, itemOf, mapValues, put, UNKNOWN } from '../../../../generator/core/index.js';
+import type { FieldSpec, Maybe, Shape, Value, Values } from '../../../../generator/core/index.js';
 
 /**
  * The desired values, with what only the server knows. A create leaves that unknown. An update keeps it, as

@@ -12,8 +12,8 @@ import {
   readiness,
   requestFor,
   textOf,
-} from '../core/index.js';
-import type { Identity, Request, ResourceSpec, Values } from '../core/index.js';
+} from '../../../../generator/core/index.js';
+import type { Identity, Request, ResourceSpec, Values } from '../../../../generator/core/index.js';
 
 const READS_AFTER_CREATE = 5;
 

@@ -14,8 +14,8 @@ import {
   rewriteRequests,
   updateRequests,
   wasEverReady,
-} from '../core/index.js';
-import type { Identity, Problem, Request, Speller, Values } from '../core/index.js';
+} from '../../../../generator/core/index.js';
+import type { Identity, Problem, Request, Speller, Values } from '../../../../generator/core/index.js';
 import type { ResourceTable } from '../tables.js';
 import {
   claimKey,

@@ -9,7 +9,7 @@ import {
   textOf,
   type Value,
   type Values,
-} from '../core/index.js';
+} from '../../../../generator/core/index.js';
 import {
   PartialFailure,
   type Context,

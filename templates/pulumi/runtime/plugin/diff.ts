@@ -8,7 +8,7 @@ import {
   type Change,
   type Path,
   type Values,
-} from '../core/index.js';
+} from '../../../../generator/core/index.js';
 import type { FieldTable, Mirror } from '../tables.js';
 import { formatPropertyPath, propertyAt } from './paths.js';
 import { toPropertyPath } from './properties.js';

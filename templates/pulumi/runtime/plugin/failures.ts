@@ -1,5 +1,5 @@
 // Problems in the words of a Pulumi program.
-import type { Path, Problem, Speller, Values } from '../core/index.js';
+import type { Path, Problem, Speller, Values } from '../../../../generator/core/index.js';
 import type { FieldTable } from '../tables.js';
 import { formatPropertyPath } from './paths.js';
 import { propertyOf, strayProperties, toPropertyPath } from './properties.js';

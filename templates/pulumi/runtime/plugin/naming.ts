@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { fieldAt, validate, type ResourceSpec } from '../core/index.js';
+import { fieldAt, validate, type ResourceSpec } from '../../../../generator/core/index.js';
 
 const SUFFIX_LENGTH = 7;
 const DEFAULT_MAX_LENGTH = 255;

@@ -2,7 +2,7 @@
 import { Api, type Connection } from '../api/client.js';
 import { Clock } from '../api/clock.js';
 import { Credentials } from '../api/credentials.js';
-import { asObject, type Values } from '../core/index.js';
+import { asObject, type Values } from '../../../../generator/core/index.js';
 import type { Context } from '../lifecycle/handler.js';
 import { checkArguments, lookUp } from '../lifecycle/lookups.js';
 import { Settings } from '../settings.js';

@@ -9,8 +9,8 @@ import {
   lastSegment,
   mapValues,
   UNKNOWN,
-} from '../core/index.js';
-import type { Maybe, Value, Values } from '../core/index.js';
+} from '../../../../generator/core/index.js';
+import type { Maybe, Value, Values } from '../../../../generator/core/index.js';
 import type { FieldTable, ShapeTable } from '../tables.js';
 import { isSensitive, presentation, type View } from '../views.js';
 import { propertyOf } from './properties.js';

@@ -8,7 +8,7 @@ import { ResourceProviderService } from '@pulumi/pulumi/proto/provider_grpc_pb.j
 import * as pb from '@pulumi/pulumi/proto/provider_pb.js';
 import { Empty } from 'google-protobuf/google/protobuf/empty_pb.js';
 import { messageOf } from '../api/errors.js';
-import { isZero, mapValues, type Values } from '../core/index.js';
+import { isZero, mapValues, type Values } from '../../../../generator/core/index.js';
 import { SETTINGS, type Setting } from '../settings.js';
 import type { PackageTable } from '../tables.js';
 import type { ResourceCalls, Result, Stored } from './calls.js';

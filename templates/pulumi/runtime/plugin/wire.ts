@@ -5,7 +5,7 @@ import { Status } from '@pulumi/pulumi/proto/status_pb.js';
 import { Any } from 'google-protobuf/google/protobuf/any_pb.js';
 import { Struct } from 'google-protobuf/google/protobuf/struct_pb.js';
 import { messageOf } from '../api/errors.js';
-import type { Values } from '../core/index.js';
+import type { Values } from '../../../../generator/core/index.js';
 import type { Result } from './calls.js';
 import type { PropertyChange } from './diff.js';
 import type { Failure } from './failures.js';

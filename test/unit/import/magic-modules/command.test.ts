@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import { expect, it } from 'vitest';
-import { UsageError } from '../../../../generator/diagnostics/diagnostic.js';
-import { importMagicModules } from '../../../../generator/import/magic-modules/index.js';
+import { UsageError } from '../../../../generator/compiler/diagnostics/diagnostic.js';
+import { importMagicModules } from '../../../../generator/commands/import/magic-modules/index.js';
 import { runCli, scratchRoot } from '../../../support/root.js';
 import { field, importFiles, OLD_FILES, shopFiles, widget } from './sources.js';
 

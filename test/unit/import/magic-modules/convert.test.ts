@@ -1,6 +1,6 @@
 import { load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { render } from '../../../../generator/pipeline/render.js';
+import { render } from '../../../../generator/build/render.js';
 import { field, importWidget, object, servedAt, template, widget } from './sources.js';
 
 const named = (fields, name) => fields.find((one) => one.name === name);

@@ -1,6 +1,6 @@
 // Ties the importer to test/vectors/imported-hooks.yaml, which holds every runtime to the result.
 import { expect, test } from 'vitest';
-import { toSpec } from '../../../../generator/model/spec.js';
+import { toSpec } from '../../../../generator/compiler/model/spec.js';
 import { loadVectors } from '../../../support/vectors.js';
 import { field, importWidget, object, servedAt, template } from './sources.js';
 

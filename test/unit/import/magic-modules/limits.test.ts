@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { dump } from 'js-yaml';
 import { expect, it } from 'vitest';
-import { importMagicModules } from '../../../../generator/import/magic-modules/index.js';
+import { importMagicModules } from '../../../../generator/commands/import/magic-modules/index.js';
 import { scratchRoot } from '../../../support/root.js';
 import { field, importFiles, object, OLD_FILES, servedAt, shopFiles, widget } from './sources.js';
 

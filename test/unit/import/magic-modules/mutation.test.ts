@@ -3,9 +3,9 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { expect, it } from 'vitest';
-import { InputError } from '../../../../generator/diagnostics/diagnostic.js';
-import { importMagicModules } from '../../../../generator/import/magic-modules/index.js';
-import { render } from '../../../../generator/pipeline/render.js';
+import { InputError } from '../../../../generator/compiler/diagnostics/diagnostic.js';
+import { importMagicModules } from '../../../../generator/commands/import/magic-modules/index.js';
+import { render } from '../../../../generator/build/render.js';
 import { scratchRoot } from '../../../support/root.js';
 import { field, object, OLD_FILES, shopFiles, template, widget } from './sources.js';
 

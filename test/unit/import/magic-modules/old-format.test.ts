@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { expect, it } from 'vitest';
-import { importMagicModules } from '../../../../generator/import/magic-modules/index.js';
-import { render } from '../../../../generator/pipeline/render.js';
+import { importMagicModules } from '../../../../generator/commands/import/magic-modules/index.js';
+import { render } from '../../../../generator/build/render.js';
 import { scratchRoot } from '../../../support/root.js';
 import { importFiles, OLD_FILES } from './sources.js';
 

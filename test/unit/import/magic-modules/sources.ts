@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
-import { importMagicModules } from '../../../../generator/import/magic-modules/index.js';
-import { loadProducts } from '../../../../generator/pipeline/project.js';
+import { importMagicModules } from '../../../../generator/commands/import/magic-modules/index.js';
+import { loadProducts } from '../../../../generator/build/project.js';
 import { scratchRoot } from '../../../support/root.js';
 
 export const template = (folder, name) => `templates/terraform/${folder}/${name}.go.tmpl`;

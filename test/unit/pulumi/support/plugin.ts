@@ -13,8 +13,8 @@ import structPb from 'google-protobuf/google/protobuf/struct_pb.js';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { startEmulator } from '../../../../generator/emulator/index.js';
 import { PACKAGE_ROOT } from '../../../../generator/installation.js';
-import { generate } from '../../../../generator/pipeline/generate.js';
-import { environmentFor } from '../../../../generator/verify/process.js';
+import { generate } from '../../../../generator/build/generate.js';
+import { environmentFor } from '../../../../generator/targets/kit/process.js';
 import { scratchRoot } from '../../../support/root.js';
 
 export const UNKNOWN = '04da6b54-80e4-46f7-96ec-b56ff0331ba9';

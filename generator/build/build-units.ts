@@ -1,0 +1,171 @@
+// The expensive half of rendering. It is imported only when the cache lacks something.
+import { error, hasErrors, InputError, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { formatFile } from '../targets/kit/format.js';
+import { keepCompiledCodeIn } from '../compiler/load/compiled-code.js';
+import { hooksOf } from '../compiler/model/hooks.js';
+import type { Product } from '../compiler/model/types.js';
+import type { ApiVersion } from '../compiler/schema/builders.js';
+import { TARGETS } from '../targets/registry.js';
+import type { Files, RenderContext, Renderer, Target } from '../targets/kit/target.js';
+import { hashOf } from '../compiler/load/hash.js';
+import { loadProduct, productForTarget } from './load-product.js';
+import { loadSettings, type Settings } from './project.js';
+import { openTemplates } from './templates.js';
+import { asBuffer, emptyUnit, toBlob, type Blob, type Drafts, type Unit } from './unit.js';
+
+export interface BuildOptions {
+  root: string;
+  apiVersion?: ApiVersion;
+  checkOnly?: boolean;
+  /** Absent if the cache is off. */
+  cacheFolder?: string;
+}
+
+export interface ProductTask {
+  id: string;
+  targets: string[];
+}
+
+interface OpenTarget {
+  target: Target;
+  renderer: Renderer;
+  context: RenderContext;
+}
+
+function addFiles(unit: Unit, target: string, files: Files): void {
+  const waiting = [...files].filter(([, file]) => file.format);
+  if (waiting.length > 0) unit.drafts = { target, files: waiting };
+  for (const [path, { text, format, gaps, executable = false }] of files) {
+    if (!format) unit.files.push({ path, executable, gaps, blob: toBlob(text) });
+  }
+}
+
+async function formatDrafts({ target, files }: Drafts): Promise<Unit> {
+  const unit = emptyUnit();
+  for (const [path, file] of files) {
+    try {
+      unit.files.push({ path, executable: file.executable === true, blob: toBlob(await formatFile(file)) });
+    } catch (cause) {
+      const message = `${target}/${path} would not be valid code: ${String(cause).split('\n')[0] ?? ''}`;
+      unit.diagnostics.push(error('invalid-output', startOf(`templates/${target}`), message));
+      break;
+    }
+  }
+  return unit;
+}
+
+/** A name that clashes everywhere is reported once, not again by each target. */
+function withoutEchoes(shared: Diagnostic[], ofTarget: Diagnostic[]): Diagnostic[] {
+  const lineOf = ({ location }: Diagnostic) => `${location.file}:${location.line}`;
+  const clashing = new Set(
+    shared.filter(({ code }) => code === 'duplicate-name' || code === 'name-collision').map(lineOf),
+  );
+  return [...shared, ...ofTarget.filter((found) => !clashing.has(lineOf(found)))];
+}
+
+async function collect(diagnostics: Diagnostic[], fill: (unit: Unit) => Promise<void>): Promise<Unit> {
+  const unit = emptyUnit([...diagnostics]);
+  try {
+    await fill(unit);
+  } catch (cause) {
+    if (!(cause instanceof InputError)) throw cause;
+    unit.diagnostics.push(...cause.diagnostics);
+  }
+  return unit;
+}
+
+export class UnitBuilder {
+  private readonly diagnostics: Diagnostic[] = [];
+  private readonly settingsFor: (target: Target) => Settings;
+  private readonly opened = new Map<string, OpenTarget>();
+
+  /** `remember` may answer from a cache: most edits leave the formatted files as they were, and then no formatter loads. */
+  constructor(
+    private readonly options: BuildOptions,
+    private readonly remember = (_drafts: Drafts, format: () => Promise<Unit>) => format(),
+  ) {
+    keepCompiledCodeIn(options.cacheFolder);
+    this.settingsFor = loadSettings(options.root, this.diagnostics);
+  }
+
+  private async open(name: string): Promise<OpenTarget> {
+    const target = TARGETS.find((candidate) => candidate.name === name) as Target;
+    const opened = this.opened.get(name) ?? {
+      target,
+      renderer: await target.loadRenderer(),
+      context: { settings: this.settingsFor(target), templates: openTemplates(this.options.root, name) },
+    };
+    this.opened.set(name, opened);
+    return opened;
+  }
+
+  private async fillProductUnit(unit: Unit, whole: Product, name: string): Promise<void> {
+    const { root, apiVersion, checkOnly } = this.options;
+    const { target, renderer, context } = await this.open(name);
+    const product = productForTarget(
+      root,
+      whole,
+      target,
+      { forced: apiVersion, ofPackage: context.settings.api_version },
+      unit.diagnostics,
+    );
+    if (!product) return;
+    try {
+      unit.diagnostics = withoutEchoes(unit.diagnostics, await renderer.check(product, context));
+      unit.claims = renderer.claims(product, context);
+    } catch (cause) {
+      // A target may rely on what the earlier stages check, so it can trip over a product that failed them.
+      if (!hasErrors(unit.diagnostics)) throw cause;
+    }
+    if (checkOnly || hasErrors(unit.diagnostics)) return;
+    const { files, summary, fragments = {} } = await renderer.renderProduct(product, context);
+    unit.hookFiles = Object.fromEntries(hooksOf(product).map(({ hook }) => [hook.file, hashOf(hook.source)]));
+    unit.summary = toBlob(JSON.stringify(summary));
+    for (const [fragment, text] of Object.entries(fragments)) unit.fragments[fragment] = toBlob(text);
+    addFiles(unit, name, files);
+  }
+
+  /** The problems in `provider.yaml`. */
+  settings(): Unit {
+    return emptyUnit(this.diagnostics);
+  }
+
+  /** One unit for each of the task's targets. */
+  async draftProduct({ id, targets }: ProductTask): Promise<Unit[]> {
+    const { product, diagnostics } = loadProduct(this.options.root, id);
+    const isUsable = product && !diagnostics.some(({ code }) => code === 'too-large');
+    const units: Unit[] = [];
+    for (const name of targets) {
+      units.push(
+        await collect(diagnostics, (unit) =>
+          isUsable ? this.fillProductUnit(unit, product, name) : Promise.resolve(),
+        ),
+      );
+    }
+    return units;
+  }
+
+  async format(unfinished: Unit[]): Promise<Unit[]> {
+    const units: Unit[] = [];
+    for (const { drafts, ...unit } of unfinished) {
+      const { files = [], diagnostics = [] } = drafts
+        ? await this.remember(drafts, () => formatDrafts(drafts))
+        : {};
+      units.push({
+        ...unit,
+        files: [...unit.files, ...files],
+        diagnostics: [...unit.diagnostics, ...diagnostics],
+      });
+    }
+    return units;
+  }
+
+  async package(name: string, summaries: Blob[]): Promise<Unit> {
+    const draft = await collect([], async (unit) => {
+      const { renderer, context } = await this.open(name);
+      const parsed = summaries.map(({ bytes }): unknown => JSON.parse(asBuffer(bytes).toString()));
+      addFiles(unit, name, await renderer.renderPackage(parsed, context));
+    });
+    return (await this.format([draft]))[0] as Unit;
+  }
+}

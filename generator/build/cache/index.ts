@@ -1,0 +1,99 @@
+import { hasErrors } from '../../compiler/diagnostics/diagnostic.js';
+import { renderCacheFolder } from '../../installation.js';
+import type { BuildOptions } from '../build-units.js';
+import { asBuffer, emptyUnit, toBlob, type Drafts, type Unit } from '../unit.js';
+import { combine, productHash, settingsHash, templatesHash, textHash, toolHash } from './keys.js';
+import { UnitStore } from './store.js';
+
+export { DamagedCache } from './store.js';
+
+/** `refresh` renders everything and stores it, which also replaces damaged entries. */
+export type CacheMode = 'on' | 'off' | 'refresh';
+
+export class RenderCache {
+  private readonly store = new UnitStore(renderCacheFolder());
+  private readonly hashes = new Map<string, string>();
+  private readonly pending: [key: string, unit: Unit][] = [];
+  private readonly rendered = new Set<string>();
+  private ofRoot?: string;
+
+  constructor(
+    private readonly options: BuildOptions,
+    private readonly mode: CacheMode,
+  ) {}
+
+  private hash(kind: 'settings' | 'templates' | 'product', name = ''): string {
+    const hash = this.hashes.get(`${kind} ${name}`) ?? this.compute(kind, name);
+    this.hashes.set(`${kind} ${name}`, hash);
+    return hash;
+  }
+
+  private compute(kind: string, name: string): string {
+    if (this.mode === 'off') return '';
+    return (kind === 'settings' ? settingsHash : kind === 'templates' ? templatesHash : productHash)(
+      this.options.root,
+      name,
+    );
+  }
+
+  rootKey(): string {
+    return (this.ofRoot ??= combine(
+      this.mode !== 'off' && toolHash(),
+      this.hash('settings'),
+      this.options.apiVersion,
+    ));
+  }
+
+  productKey(target: string, id: string): string {
+    return combine(this.rootKey(), target, this.hash('templates', target), this.hash('product', id));
+  }
+
+  packageKey(target: string, summaryHashes: string[]): string {
+    return combine(this.rootKey(), target, this.hash('templates', target), summaryHashes);
+  }
+
+  draftsKey(drafts: Drafts): string {
+    return this.mode === 'off' ? '' : combine(toolHash(), drafts);
+  }
+
+  /** Quick, but `get` may still find the entry unusable. */
+  has(key: string): boolean {
+    return this.mode === 'on' && this.store.has(key);
+  }
+
+  get(key: string): Unit | undefined {
+    const unit = this.mode === 'on' ? this.store.get(key) : undefined;
+    const hooksAreSame = Object.entries(unit?.hookFiles ?? {}).every(
+      ([file, hash]) => textHash(this.options.root, file) === hash,
+    );
+    return hooksAreSame ? unit : undefined;
+  }
+
+  /** A short text that follows from `inputs` alone. */
+  remember(inputs: string[], compute: () => string): string {
+    const key = combine('text', inputs);
+    const stored = this.get(key)?.summary;
+    if (stored) return asBuffer(stored.bytes).toString();
+    const text = compute();
+    this.add(key, { ...emptyUnit(), summary: toBlob(text) });
+    return text;
+  }
+
+  /** Errors are never kept: they may depend on a file that is absent. */
+  add(key: string, unit: Unit, product?: string): void {
+    if (product !== undefined) this.rendered.add(product);
+    if (this.mode !== 'off' && !this.options.checkOnly && !hasErrors(unit.diagnostics))
+      this.pending.push([key, unit]);
+  }
+
+  /** Stores what was added, unless a file was saved meanwhile: its new text would be filed under its old hash. */
+  save(): void {
+    if (this.pending.length === 0) return;
+    const isSettled = [...this.hashes].every(([label, hash]) => {
+      const [kind = '', ...words] = label.split(' ');
+      const name = words.join(' ');
+      return (kind === 'product' && !this.rendered.has(name)) || this.compute(kind, name) === hash;
+    });
+    if (isSettled) for (const [key, unit] of this.pending) this.store.set(key, unit);
+  }
+}

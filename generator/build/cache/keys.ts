@@ -1,0 +1,58 @@
+// Hashes of everything that can change what is rendered.
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { CORE_SOURCES, PACKAGE_ROOT } from '../../installation.js';
+import { filesBelow } from '../../compiler/load/layout.js';
+import { readText } from '../../compiler/load/text.js';
+import { hashOf } from '../../compiler/load/hash.js';
+
+export const combine = (...parts: unknown[]): string => hashOf(JSON.stringify(parts));
+
+/** As the loader sees it, so a change of line ends alone changes nothing. */
+export function textHash(root: string, file: string): string {
+  const { text, problem } = readText(root, file);
+  return problem ? problem.code : hashOf(text);
+}
+
+export function folderHash(root: string, folder: string): string {
+  const names = filesBelow(join(root, folder), root);
+  // A link out of the root lists nothing, but unlike an empty folder it is an error.
+  const leadsOut = names.length === 0 && readText(root, folder).problem?.code === 'outside-root';
+  return combine(
+    leadsOut,
+    names.map((name) => [name, textHash(root, `${folder}/${name}`)]),
+  );
+}
+
+let ofTool: string | undefined;
+
+/** The code that is running, and the pinned versions of its libraries. It cannot change within a process. */
+export function toolHash(): string {
+  const base = join(dirname(fileURLToPath(import.meta.url)), '../../..');
+  const sources = (folder: string) =>
+    filesBelow(folder)
+      .filter((name) => !name.endsWith('.d.ts'))
+      .map((name) => [name, hashOf(readFileSync(join(folder, name)))]);
+  ofTool ??= combine(
+    sources(join(base, 'generator')),
+    // Packages get a copy of these sources.
+    sources(CORE_SOURCES),
+    textHash(PACKAGE_ROOT, 'package.json'),
+  );
+  return ofTool;
+}
+
+const yamlHash = (root: string, stem: string) =>
+  combine(
+    [`${stem}.yaml`, `${stem}.yml`].map((file) => existsSync(join(root, file)) && textHash(root, file)),
+  );
+
+export const settingsHash = (root: string): string => yamlHash(root, 'products/provider');
+
+export function templatesHash(root: string, target: string): string {
+  return combine([...new Set([PACKAGE_ROOT, root])].map((base) => folderHash(base, `templates/${target}`)));
+}
+
+export const productHash = (root: string, id: string): string =>
+  combine(id, yamlHash(root, `products/${id}/api`), folderHash(root, `overrides/${id}`));

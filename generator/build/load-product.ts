@@ -1,0 +1,136 @@
+import { join, posix } from 'node:path';
+import { error, hasErrors, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { locate } from '../compiler/diagnostics/positions.js';
+import { didYouMean } from '../compiler/diagnostics/suggest.js';
+import { loadDocument } from '../compiler/load/document.js';
+import { filesBelow, findYaml } from '../compiler/load/layout.js';
+import { readText } from '../compiler/load/text.js';
+import { atVersion } from '../compiler/model/narrow.js';
+import { applyOverrides, type HookLoader } from '../compiler/model/overrides.js';
+import { buildProduct } from '../compiler/model/product.js';
+import type { Product } from '../compiler/model/types.js';
+import { allFields } from '../compiler/model/walk.js';
+import { apiSchema, type ApiDefinition } from '../compiler/schema/api.js';
+import type { ApiVersion } from '../compiler/schema/builders.js';
+import { overridesSchema, type ProductOverride } from '../compiler/schema/overrides.js';
+import type { Target } from '../targets/kit/target.js';
+import { checkDefinitions } from '../compiler/validate/definitions.js';
+import { checkValidations } from '../compiler/validate/fields.js';
+import { checkProduct } from '../compiler/validate/index.js';
+
+/** Builds and checks a parsed definition. `diagnostics` must hold only what was found in this file. */
+export function productFromDefinition(
+  id: string,
+  definition: ApiDefinition,
+  diagnostics: Diagnostic[],
+): Product {
+  const append = (found: Diagnostic[]) => found.forEach((diagnostic) => diagnostics.push(diagnostic));
+  append(checkDefinitions(definition));
+  const product = buildProduct(id, definition, diagnostics);
+  append(checkProduct(product, !hasErrors(diagnostics)));
+  return product;
+}
+
+/** The product with the fields of every API version and no overrides. It may be partial if there are errors. */
+export function loadProduct(root: string, id: string): { product?: Product; diagnostics: Diagnostic[] } {
+  const diagnostics: Diagnostic[] = [];
+  const file = findYaml(root, `products/${id}/api`, diagnostics);
+  if (!file) {
+    const isMagicModules = findYaml(root, `products/${id}/product`, []) !== undefined;
+    const advice = isMagicModules
+      ? 'This looks like a Magic Modules product; convert it with `modsmith import magic-modules DIR`.'
+      : undefined;
+    return {
+      diagnostics: [
+        error('missing-file', startOf(`products/${id}/api.yaml`), `products/${id} has no api.yaml`, advice),
+      ],
+    };
+  }
+  const definition = loadDocument<ApiDefinition>(root, file, apiSchema, diagnostics);
+  return { product: definition && productFromDefinition(id, definition, diagnostics), diagnostics };
+}
+
+/** Hook files are named relative to `overrides/<product>/`. */
+export function hookLoader(
+  root: string,
+  productId: string,
+  extension: string,
+  diagnostics: Diagnostic[],
+): HookLoader {
+  const folder = `overrides/${productId}`;
+  return (hook) => {
+    const file = posix.join(folder, hook.file.replaceAll('\\', '/'));
+    const { text, problem } = readText(root, file);
+    if (problem) {
+      const suggestion = didYouMean(
+        hook.file,
+        filesBelow(join(root, folder), root).filter((name) => name.endsWith(extension)),
+      );
+      diagnostics.push(
+        error(
+          problem.code === 'missing-file' ? 'missing-hook' : problem.code,
+          locate(hook, 'file'),
+          `The hook's file ${problem.message}`,
+          suggestion,
+        ),
+      );
+      return undefined;
+    }
+    if (!file.endsWith(extension)) {
+      diagnostics.push(
+        error('hook-language', locate(hook, 'file'), `This target's hooks are ${extension} files`),
+      );
+      return undefined;
+    }
+    return {
+      file,
+      function: hook.function,
+      source: text,
+      cases: hook.cases ?? [],
+      location: locate(hook, 'function'),
+    };
+  };
+}
+
+const schemas = new Map<Target, object>();
+
+export function loadOverrides(
+  root: string,
+  productId: string,
+  target: Target,
+  diagnostics: Diagnostic[],
+): ProductOverride | undefined {
+  const file = findYaml(root, `overrides/${productId}/${target.name}`, diagnostics);
+  if (!file) return undefined;
+  const schema = schemas.get(target) ?? overridesSchema(target.name, target.overrideKeys);
+  schemas.set(target, schema);
+  return loadDocument<ProductOverride>(root, file, schema, diagnostics);
+}
+
+export interface VersionChoice {
+  /** From the command line, which beats an override file. */
+  forced?: ApiVersion;
+  ofPackage: ApiVersion;
+}
+
+/** The product as one target sees it, or undefined if that target has nothing of it. */
+export function productForTarget(
+  root: string,
+  product: Product,
+  target: Target,
+  version: VersionChoice,
+  diagnostics: Diagnostic[],
+): Product | undefined {
+  const overrides = loadOverrides(root, product.id, target, diagnostics);
+  if (overrides?.exclude) return undefined;
+  const loadHook = hookLoader(root, product.id, target.hookExtension, diagnostics);
+  const overridden = overrides ? applyOverrides(product, overrides, loadHook, diagnostics) : product;
+  if (overrides) {
+    const revalidated = overridden.resources
+      .flatMap((resource) => allFields(resource))
+      .filter((field) => field.override?.validation);
+    diagnostics.push(...revalidated.flatMap(checkValidations));
+  }
+  const narrowed = atVersion(overridden, version.forced ?? overrides?.api_version ?? version.ofPackage);
+  return narrowed && narrowed.resources.length + narrowed.lookups.length > 0 ? narrowed : undefined;
+}

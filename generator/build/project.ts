@@ -1,0 +1,92 @@
+// Loads a whole root as models, for the commands that read definitions without rendering them.
+import { hasErrors, InputError, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { tidy } from '../compiler/diagnostics/report.js';
+import { loadDocument } from '../compiler/load/document.js';
+import { findYaml, productIds } from '../compiler/load/layout.js';
+import { withSourceLines } from '../compiler/load/text.js';
+import type { Product } from '../compiler/model/types.js';
+import { providerSchema, type PackageDefinition } from '../compiler/schema/provider.js';
+import { TARGETS } from '../targets/registry.js';
+import type { RenderContext, Target } from '../targets/kit/target.js';
+import { loadProduct, productForTarget } from './load-product.js';
+import { choose, rootOf, type Selection } from './selection.js';
+
+export type Settings = RenderContext['settings'];
+
+export const PROVIDER_SCHEMA = providerSchema(
+  Object.fromEntries(TARGETS.map((target) => [target.name, target.packageKeys])),
+);
+
+export function chooseTargets(wanted: string[] | undefined): Target[] {
+  const names = choose(
+    'target',
+    wanted,
+    TARGETS.map((target) => target.name),
+  );
+  return TARGETS.filter((target) => names.includes(target.name));
+}
+
+/** Each target's section of `provider.yaml`, with the common keys defaulted. */
+export function loadSettings(root: string, diagnostics: Diagnostic[]): (target: Target) => Settings {
+  const file = findYaml(root, 'products/provider', diagnostics);
+  const provider =
+    (file &&
+      loadDocument<PackageDefinition & Record<string, unknown>>(root, file, PROVIDER_SCHEMA, diagnostics)) ||
+    {};
+  return (target) => ({
+    version: provider.version ?? '0.1.0',
+    license: provider.license ?? 'Apache-2.0',
+    api_version: provider.api_version ?? target.defaultApiVersion,
+    ...(provider[target.name] as object | undefined),
+  });
+}
+
+export function throwIfErrors(root: string, diagnostics: Diagnostic[]): void {
+  if (hasErrors(diagnostics)) throw new InputError(withSourceLines(root, tidy(diagnostics)));
+}
+
+export interface TargetView {
+  target: Target;
+  settings: Settings;
+  /** With this target's overrides and API version applied. */
+  products: Product[];
+}
+
+export interface Project {
+  root: string;
+  /** With the fields of every API version, and no overrides. */
+  products: Product[];
+  views: TargetView[];
+}
+
+/** The definitions alone. Throws `InputError` if any has errors. */
+export function loadProducts(selection: Selection = {}): Product[] {
+  const root = rootOf(selection);
+  const loaded = choose('product', selection.products, productIds(root)).map((id) => loadProduct(root, id));
+  throwIfErrors(
+    root,
+    loaded.flatMap(({ diagnostics }) => diagnostics),
+  );
+  return loaded.flatMap(({ product }) => product ?? []);
+}
+
+/** The definitions and each target's view of them. Throws `InputError` if any file has errors. */
+export function loadProject(selection: Selection = {}): Project {
+  const root = rootOf(selection);
+  const products = loadProducts(selection);
+  const diagnostics: Diagnostic[] = [];
+  const settingsFor = loadSettings(root, diagnostics);
+  const views = chooseTargets(selection.targets).map((target) => {
+    const settings = settingsFor(target);
+    const version = { forced: selection.apiVersion, ofPackage: settings.api_version };
+    return {
+      target,
+      settings,
+      products: products.flatMap(
+        (product) => productForTarget(root, product, target, version, diagnostics) ?? [],
+      ),
+    };
+  });
+  throwIfErrors(root, diagnostics);
+  return { root, products, views };
+}

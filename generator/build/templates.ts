@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { error, InputError, startOf } from '../compiler/diagnostics/diagnostic.js';
+import { byText } from '../compiler/diagnostics/report.js';
+import { PACKAGE_ROOT } from '../installation.js';
+import * as handlebars from './libraries/handlebars.js';
+import { filesBelow } from '../compiler/load/layout.js';
+import { readText } from '../compiler/load/text.js';
+import type { Templates } from '../targets/kit/target.js';
+
+const OPTIONS = { noEscape: true, strict: true } as const;
+
+function templateError(file: string, cause: unknown): InputError {
+  if (cause instanceof InputError) return cause;
+  const { message, lineNumber, column } = cause as Error & { lineNumber?: number; column?: number };
+  const line = lineNumber ?? Number(/on line (\d+)/.exec(message)?.[1] ?? 1);
+  const summary =
+    message
+      .split('\n')
+      .at(-1)
+      ?.replace(/ in \[object Object\]| - \d+:\d+$/g, '') ?? '';
+  return new InputError([
+    error(
+      'template-error',
+      { ...startOf(file), line, column: (column ?? 0) + 1 },
+      `The template fails: ${summary}`,
+    ),
+  ]);
+}
+
+export function openTemplates(root: string, target: string): Templates {
+  const pathOf = (name: string) => `templates/${target}/${name}`;
+  const read = (name: string) => {
+    const { text, problem } = readText(
+      existsSync(join(root, pathOf(name))) ? root : PACKAGE_ROOT,
+      pathOf(name),
+    );
+    if (problem) throw new InputError([problem]);
+    return text;
+  };
+  const list = (folder: string) => {
+    const names = [root, PACKAGE_ROOT].flatMap((base) => filesBelow(join(base, pathOf(folder)), base));
+    return [...new Set(names)].sort(byText).map((name) => `${folder}/${name}`);
+  };
+  const compiled = new Map<string, handlebars.Template>();
+  const compile = (name: string): handlebars.Template => {
+    const template = compiled.get(name) ?? handlebars.compile(read(name), OPTIONS);
+    compiled.set(name, template);
+    return (view, options) => {
+      try {
+        return template(view, options);
+      } catch (cause) {
+        throw templateError(pathOf(name), cause);
+      }
+    };
+  };
+  const partials = Object.fromEntries(
+    list('partials').map((name) => [name.replace(/^partials\/|\..*$/g, ''), compile(name)]),
+  );
+  return { read, list, render: (name, view) => compile(name)(view, { partials }) };
+}

@@ -1,0 +1,105 @@
+// The committed list of breaks that are intended.
+import { Type, type Static } from '../../compiler/libraries/typebox.js';
+import { warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { locate } from '../../compiler/diagnostics/positions.js';
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { loadDocument } from '../../compiler/load/document.js';
+import { findYaml } from '../../compiler/load/layout.js';
+import { throwIfErrors } from '../../build/project.js';
+import { choice, optionalList, record, text } from '../../compiler/schema/builders.js';
+import { TARGET_NAMES } from '../../targets/names.js';
+import { RULES } from './rules/index.js';
+import { canonical } from './rules/rule.js';
+import { isBlocking, type Change } from './types.js';
+
+const STEM = 'products/breaking-changes';
+export const ACKNOWLEDGEMENTS_FILE = `${STEM}.yaml`;
+
+const acknowledgement = record('One intended break.', {
+  rule: choice(
+    RULES.filter(({ breaks }) => Object.values(breaks).includes(true)).map(({ id }) => id),
+    'The rule that `diff` names.',
+  ),
+  path: text('The path that `diff` names.'),
+  targets: optionalList('The targets that may break. Defaults to all.', choice(TARGET_NAMES, 'A target.')),
+  reason: Type.String({
+    description: 'Why the break is worth it. It goes into the changelog.',
+    pattern: '\\S',
+  }),
+});
+
+export const acknowledgementsSchema = record(
+  `Breaking changes that are intended: \`${ACKNOWLEDGEMENTS_FILE}\`.`,
+  {
+    version: Type.Optional(
+      Type.Integer({ description: "The file's format, which is 1.", minimum: 1, maximum: 1 }),
+    ),
+    acknowledged: optionalList('The breaks, oldest first.', acknowledgement),
+  },
+);
+
+type Acknowledgement = Static<typeof acknowledgement>;
+
+function read(root: string, diagnostics: Diagnostic[]): Acknowledgement[] {
+  const file = findYaml(root, STEM, diagnostics);
+  const document = file
+    ? loadDocument<Static<typeof acknowledgementsSchema>>(root, file, acknowledgementsSchema, diagnostics)
+    : undefined;
+  return document?.acknowledged ?? [];
+}
+
+const covers = ({ rule, path, targets }: Acknowledgement, change: Change) =>
+  rule === change.rule &&
+  path === change.path &&
+  change.breaks.length > 0 &&
+  change.breaks.every((target) => targets?.some((name) => name === target) ?? true);
+
+/**
+ * Marks the changes that are acknowledged. An entry that the base already has was for an earlier
+ * break, and would otherwise excuse every later one in the same place.
+ */
+export function acknowledge(
+  changes: Change[],
+  root: string,
+  baseFolder: string,
+): { changes: Change[]; warnings: Diagnostic[] } {
+  const problems: Diagnostic[] = [];
+  const entries = read(root, problems);
+  throwIfErrors(root, problems);
+  const spent = read(baseFolder, []).map(canonical);
+  const fresh = entries.filter((entry) => !spent.includes(canonical(entry)));
+  const marked = changes.map((change) => {
+    const reason = fresh
+      .find((entry) => covers(entry, change))
+      ?.reason.trim()
+      .replace(/\s+/g, ' ');
+    return reason === undefined ? change : { ...change, acknowledged: reason };
+  });
+  const open = marked.filter(isBlocking);
+  const warnings = entries.flatMap((entry) => {
+    if (!fresh.includes(entry)) {
+      const message = 'This entry is in the base already, so it does not cover a new break';
+      return open.some((change) => covers(entry, change))
+        ? warning('spent-acknowledgement', locate(entry), message, 'Add another, with its own reason.')
+        : [];
+    }
+    const suggestion = didYouMean(
+      entry.path,
+      open.filter(({ rule }) => rule === entry.rule).map(({ path }) => path),
+    );
+    const message = `No ${entry.rule} of ${entry.path} matches this entry`;
+    return changes.some((change) => covers(entry, change))
+      ? []
+      : warning('unused-acknowledgement', locate(entry), message, suggestion);
+  });
+  return { changes: marked, warnings };
+}
+
+/** Entries to paste. The empty reason is refused until someone writes one. */
+export function entriesFor(changes: Change[]): string[] {
+  const quote = (path: string) => (/^[A-Za-z][\w.-]*$/.test(path) ? path : JSON.stringify(path));
+  const entries = changes
+    .filter(isBlocking)
+    .map(({ rule, path }) => `  - { rule: ${rule}, path: ${quote(path)}, reason: '' }`);
+  return ['version: 1', 'acknowledged:', ...new Set(entries)];
+}

@@ -1,0 +1,190 @@
+// Runs the rules over two projects, once for each target.
+import { startOf } from '../../compiler/diagnostics/diagnostic.js';
+import { ownResourceSpec, toLookupSpec } from '../../compiler/model/spec.js';
+import type { Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
+import { allFields } from '../../compiler/model/walk.js';
+import type { Project, TargetView } from '../../build/project.js';
+import type { TargetName } from '../../targets/names.js';
+import { compareFields, ownOverrideKeys, unordered } from './compare-fields.js';
+import { Findings, type Place } from './findings.js';
+import { pairUp } from './pairing.js';
+import { CONSTRAINT_RULES } from './rules/constraints.js';
+import { NOTICE_RULES, OTHER_RULES } from './rules/notices.js';
+import { GONE_RESOURCE_RULES, NEW_RESOURCE_RULES, PACKAGE_RULES } from './rules/presence.js';
+import { RESOURCE_RULES } from './rules/resources.js';
+import type { Departure, Pair } from './rules/rule.js';
+import { surfaceOf, type Surface } from './surfaces.js';
+import type { Change } from './types.js';
+
+/** A resource or lookup, with the name that a target gives it. */
+interface Entry<T> {
+  product: Product;
+  item: T;
+  name: string;
+}
+
+const pathOf = ({ product, item }: Entry<Resource | Lookup>) => `${product.id}.${item.name}`;
+
+function placeOf(entry: Entry<Resource | Lookup>, location = entry.item.location): Place {
+  return { path: pathOf(entry), resource: pathOf(entry), location };
+}
+
+function behaviourOf({ product, item }: Entry<Resource>): Record<string, unknown> {
+  const spec = ownResourceSpec(product, item);
+  return {
+    ...spec,
+    name: undefined,
+    constraints: unordered(spec.constraints),
+    rules: spec.rules && Object.fromEntries(spec.rules.map((rule) => [rule.name, rule])),
+    baseUrl: product.baseUrl,
+    scopes: product.scopes.toSorted(),
+    ...ownOverrideKeys(product),
+    ...ownOverrideKeys(item),
+  };
+}
+
+class TargetComparison {
+  private readonly target: TargetName;
+  private readonly surface: Surface;
+
+  constructor(
+    private readonly views: Pair<TargetView>,
+    private readonly defined: Product[],
+    private readonly findings: Findings,
+  ) {
+    this.target = views.after.target.name as TargetName;
+    this.surface = surfaceOf(this.target);
+  }
+
+  private definitionOf({ product, item }: Entry<Resource | Lookup>) {
+    const owner = this.defined.find(({ id }) => id === product.id);
+    const named = ({ name }: { name: string }) => name === item.name;
+    return { owner, resource: owner?.resources.find(named), lookup: owner?.lookups.find(named) };
+  }
+
+  /** Reports those that come and go, and returns the others. */
+  private match<T extends Resource | Lookup>(entriesOf: (view: TargetView) => Entry<T>[]): Pair<Entry<T>>[] {
+    const { findings, target, surface, views } = this;
+    const { pairs, gone, added } = pairUp(entriesOf(views.before), entriesOf(views.after), [
+      ({ name }) => name,
+      pathOf,
+      ({ product, item }) => product.baseUrl + ('read' in item ? item.read.url : item.list.url),
+    ]);
+    for (const entry of added)
+      findings.run(target, NEW_RESOURCE_RULES, { item: entry, surface }, placeOf(entry));
+    for (const entry of gone) {
+      const { owner, resource, lookup } = this.definitionOf(entry);
+      const isBeta = resource?.minVersion === 'beta' || (owner !== undefined && !owner.baseUrls.ga);
+      const apiVersion =
+        views.after.products.find(({ id }) => id === entry.product.id)?.apiVersion ??
+        views.after.settings.api_version;
+      const cause: Departure<T>['cause'] = !(resource ?? lookup)
+        ? 'removed'
+        : isBeta && apiVersion === 'ga'
+          ? 'beta'
+          : 'hidden';
+      const location = resource?.location ?? owner?.location ?? startOf(entry.product.file);
+      findings.run(target, GONE_RESOURCE_RULES, { item: entry, surface, cause }, placeOf(entry, location));
+    }
+    return pairs;
+  }
+
+  private compareResource({ before, after }: Pair<Entry<Resource>>): void {
+    const { findings, target, surface } = this;
+    const resources = { before: before.item, after: after.item };
+    const place = placeOf(after);
+    const earlier = findings.count;
+    const products = { before: before.product, after: after.product };
+    findings.run(
+      target,
+      RESOURCE_RULES,
+      { ...resources, surface, products, names: { before: before.name, after: after.name } },
+      place,
+    );
+    findings.run(target, CONSTRAINT_RULES, resources, place);
+    if (findings.count === earlier)
+      findings.run(target, OTHER_RULES, { before: behaviourOf(before), after: behaviourOf(after) }, place);
+    findings.run(target, NOTICE_RULES, resources, place);
+    const names = new Map(
+      [before, after].flatMap(({ product, item }) => {
+        const nameOf = surface.fieldNames(product, item);
+        return allFields(item).map((field) => [field, nameOf(field)] as const);
+      }),
+    );
+    const walk = {
+      nameOf: (field: Field) => names.get(field) ?? field.name,
+      target,
+      surface,
+      findings,
+      product: after.product.id,
+      resources,
+      defined: this.definitionOf(after).resource,
+    };
+    compareFields(walk, resources, place, { before: false, after: false });
+  }
+
+  private compareLookup({ before, after }: Pair<Entry<Lookup>>): void {
+    const { findings, target, surface } = this;
+    const behaviour = ({ product, item }: Entry<Lookup>) => ({
+      ...toLookupSpec(product, item),
+      name: undefined,
+    });
+    if (before.name === after.name)
+      return findings.run(
+        target,
+        OTHER_RULES,
+        { before: behaviour(before), after: behaviour(after) },
+        placeOf(after),
+      );
+    findings.run(
+      target,
+      GONE_RESOURCE_RULES,
+      { item: before, surface, cause: 'removed' },
+      placeOf(before, after.item.location),
+    );
+    findings.run(target, NEW_RESOURCE_RULES, { item: after, surface }, placeOf(after));
+  }
+
+  run(): void {
+    const { surface, views } = this;
+    const names = {
+      before: surface.packageName(views.before.settings),
+      after: surface.packageName(views.after.settings),
+    };
+    if (views.before.products.length > 0)
+      this.findings.run(this.target, PACKAGE_RULES, names, {
+        path: `provider.${this.target}`,
+        location: startOf('products/provider.yaml'),
+      });
+    const resourcesOf = ({ products, settings }: TargetView) =>
+      products.flatMap((product) =>
+        product.resources.map((item) => ({
+          product,
+          item,
+          name: surface.resourceName(product, item, settings),
+        })),
+      );
+    const lookupsOf = ({ products, settings }: TargetView) =>
+      products.flatMap((product) =>
+        product.lookups.flatMap((item) => {
+          const name = surface.lookupName(product, item, settings);
+          return name === undefined ? [] : [{ product, item, name }];
+        }),
+      );
+    for (const pair of this.match(resourcesOf)) this.compareResource(pair);
+    for (const pair of this.match(lookupsOf)) this.compareLookup(pair);
+  }
+}
+
+/** The projects must have the same targets. */
+export function compareProjects(before: Project, after: Project): Change[] {
+  const findings = new Findings();
+  after.views.forEach((view, index) =>
+    new TargetComparison(
+      { before: before.views[index] ?? view, after: view },
+      after.products,
+      findings,
+    ).run(),
+  );
+  return findings.changes();
+}

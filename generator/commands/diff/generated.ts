@@ -1,0 +1,106 @@
+// Compares the generated files of the two sides.
+import { join } from 'node:path';
+import { structuredPatch } from 'diff';
+import { hasErrors, InputError } from '../../compiler/diagnostics/diagnostic.js';
+import { byText } from '../../compiler/diagnostics/report.js';
+import { productIds } from '../../compiler/load/layout.js';
+import { readText } from '../../compiler/load/text.js';
+import { render } from '../../build/render.js';
+import { parseManifest, readManifestText } from '../../build/write/manifest.js';
+import type { Base } from './base.js';
+import type { Side, Sides } from './sides.js';
+import type { FileChange } from './types.js';
+
+/** By target, then by path. */
+type Output = Map<string, Map<string, { text: string; hash?: string }>>;
+
+interface Options {
+  cache?: boolean;
+  isToolChanged: boolean;
+}
+
+/** Beyond this many edits a file has been rewritten, and comparing it would take long and tell little. */
+const MOST_EDITS = 3000;
+
+const linesOf = (text: string) => (text === '' ? [] : text.replace(/\n$/, '').split('\n'));
+
+function compareFile(
+  target: string,
+  path: string,
+  before: string | undefined,
+  after: string | undefined,
+): FileChange {
+  const [old, now] = [linesOf(before ?? ''), linesOf(after ?? '')];
+  const whole = { target, path, added: now.length, removed: old.length };
+  if (before === undefined) return { ...whole, state: 'added', patch: now.map((line) => `+${line}`) };
+  if (after === undefined) return { ...whole, state: 'removed', patch: old.map((line) => `-${line}`) };
+  const hunks = structuredPatch('', '', before, after, '', '', {
+    context: 2,
+    maxEditLength: MOST_EDITS,
+  })?.hunks;
+  if (!hunks) return { ...whole, state: 'changed' };
+  // Line numbers would mislead: a package's own files are rendered for the changed products alone.
+  const patch = hunks.flatMap((hunk) => ['@@', ...hunk.lines]);
+  const count = (sign: string) => patch.filter((line) => line.startsWith(sign)).length;
+  return { target, path, state: 'changed', added: count('+'), removed: count('-'), patch };
+}
+
+function compareOutputs(before: Output, after: Output): FileChange[] {
+  return [...new Set([...after.keys(), ...before.keys()])].flatMap((target) => {
+    const [old, now] = [before.get(target), after.get(target)];
+    return [...new Set([...(old?.keys() ?? []), ...(now?.keys() ?? [])])].sort(byText).flatMap((path) => {
+      const [a, b] = [old?.get(path), now?.get(path)];
+      const isSame = a && b && ((a.hash !== undefined && a.hash === b.hash) || a.text === b.text);
+      return isSame ? [] : compareFile(target, path, a?.text, b?.text);
+    });
+  });
+}
+
+/** Undefined unless the base has the output of every chosen target. */
+function committedOutput(base: Base, { project, selection }: Side): Output | undefined {
+  const targets = project.views.map(({ target }) => target.name);
+  base.fetch(targets.map((target) => `out/${target}`));
+  const output: Output = new Map();
+  for (const target of targets) {
+    const folder = join(base.folder, 'out', target);
+    const manifest = readManifestText(folder);
+    if (manifest === undefined) return undefined;
+    const files = parseManifest(manifest, folder).flatMap(({ path, product }) => {
+      const text =
+        !product || selection?.products?.includes(product) ? readText(folder, path).text : undefined;
+      return text === undefined ? [] : [[path, { text }] as const];
+    });
+    output.set(target, new Map(files));
+  }
+  return output;
+}
+
+async function baseOutput(
+  base: Base,
+  side: Side,
+  { cache, isToolChanged }: Options,
+): Promise<Output | string> {
+  const { selection } = side;
+  if (!selection) return new Map();
+  // The committed files are for the packages' own API versions, and for all products.
+  const isWhole = !selection.apiVersion && selection.products?.length === productIds(base.folder).length;
+  const committed = () => (isWhole ? committedOutput(base, side) : undefined);
+  const asCommitted = isToolChanged && committed();
+  if (asCommitted) return asCommitted;
+  const { targets, diagnostics } = await render({ ...selection, cache });
+  const problem = diagnostics.find(({ severity }) => severity === 'error');
+  if (!problem) return targets;
+  return (
+    committed() ??
+    `Generated files were not compared, because the base does not render: ${problem.location.file}: ${problem.message}`
+  );
+}
+
+export async function compareGenerated(base: Base, { before, after }: Sides, options: Options) {
+  const now = after.selection && (await render({ ...after.selection, cache: options.cache }));
+  if (now && hasErrors(now.diagnostics)) throw new InputError(now.diagnostics);
+  const old = await baseOutput(base, before, options);
+  return typeof old === 'string'
+    ? { files: [], notes: [old] }
+    : { files: compareOutputs(old, now?.targets ?? new Map<string, never>()), notes: [] };
+}

@@ -1,0 +1,39 @@
+// Tells from the files alone what needs comparing, so that the cost follows the size of the change.
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../installation.js';
+import { filesBelow, productIds } from '../../compiler/load/layout.js';
+import { folderHash, productHash, settingsHash, textHash } from '../../build/cache/keys.js';
+import { hookFilesElsewhere, type Base } from './base.js';
+
+/** If so, rendering the base with today's tool would hide what the tool's own change does. */
+export function isToolChanged(root: string, base: Base): boolean {
+  const isCheckout = realpathSync(root) === realpathSync(PACKAGE_ROOT);
+  base.fetch(['package-lock.json', ...(isCheckout ? ['generator'] : [])]);
+  if (textHash(root, 'package-lock.json') !== textHash(base.folder, 'package-lock.json')) return true;
+  if (!isCheckout) return false;
+  // The base would get any template that it lacks from the package, which here is the changed side.
+  const old = new Set(filesBelow(join(base.folder, 'templates')));
+  return (
+    folderHash(root, 'generator') !== folderHash(base.folder, 'generator') ||
+    filesBelow(join(root, 'templates')).some((name) => !old.has(name))
+  );
+}
+
+/** Those of the chosen products whose models or generated files can differ. */
+export function affectedProducts(root: string, baseFolder: string, chosen: string[]): string[] {
+  const differs = (hash: (folder: string) => string) => hash(root) !== hash(baseFolder);
+  const reachesAll =
+    differs(settingsHash) ||
+    differs((folder) => folderHash(folder, 'templates')) ||
+    hookFilesElsewhere(root).some((file) => differs((folder) => textHash(folder, file)));
+  if (reachesAll) return chosen;
+  const changed = chosen.filter((id) => differs((folder) => productHash(folder, id)));
+  const isOnBothSides = [root, baseFolder].every((folder) =>
+    productIds(folder).some((id) => changed.includes(id)),
+  );
+  if (changed.length === 0 || isOnBothSides) return changed;
+  // A side with no product would have no package either, and all of the runtime would seem new.
+  const companion = chosen.find((id) => !changed.includes(id));
+  return chosen.filter((id) => id === companion || changed.includes(id));
+}

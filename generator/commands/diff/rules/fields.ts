@@ -1,0 +1,118 @@
+// Fields that both sides have.
+import type { Field } from '../../../compiler/model/types.js';
+import { breaking, differ, EVERYONE, show, type FieldPair, type Rule } from './rule.js';
+
+const isInput = ({ before, after }: FieldPair) => !before.output && !after.output;
+
+function defaultOf({ defaultFrom, defaultValue }: Field): string {
+  return defaultFrom ? `the ${defaultFrom}` : show(defaultValue);
+}
+
+function serverDefaultOf({
+  output,
+  defaultFromApi,
+  serverDefault,
+  serverDefaultFrom,
+}: Field): string | undefined {
+  if (output || defaultFromApi) return "the server's choice";
+  return serverDefaultFrom
+    ? `a copy of ${serverDefaultFrom}`
+    : serverDefault === undefined
+      ? undefined
+      : show(serverDefault);
+}
+
+export const FIELD_RULES: Rule<FieldPair>[] = [
+  {
+    id: 'field-renamed',
+    explanation: "A field has another name in a target, through the definition or that target's override.",
+    breaks: EVERYONE,
+    check({ before, after, names }) {
+      // The definition's own names are the same in every target, which keeps it one change.
+      const told = before.name === after.name ? names : { before: before.name, after: after.name };
+      return names.before !== names.after && `was renamed from ${told.before} to ${told.after}`;
+    },
+  },
+  {
+    id: 'field-became-required',
+    explanation: 'Configurations that omit the field fail.',
+    breaks: EVERYONE,
+    check: ({ before, after, surface }) =>
+      !after.output &&
+      (before.output || !surface.isRequired(before)) &&
+      surface.isRequired(after) &&
+      'became required',
+  },
+  {
+    id: 'field-became-output',
+    explanation: 'Configurations that set the field fail.',
+    breaks: EVERYONE,
+    check: ({ before, after }) => !before.output && after.output && 'can no longer be set',
+  },
+  {
+    id: 'server-default-dropped',
+    explanation:
+      'What the server chose for an omitted field now counts as a difference. Ansible keeps omitted fields anyway.',
+    breaks: breaking('terraform', 'pulumi'),
+    check({ before, after }) {
+      const accepted = serverDefaultOf(before);
+      const isKept =
+        after.defaultFromApi ||
+        after.required ||
+        after.stamp ||
+        after.shared ||
+        accepted === serverDefaultOf(after) ||
+        accepted === defaultOf(after);
+      return (
+        !after.output &&
+        accepted !== undefined &&
+        !isKept &&
+        `no longer accepts ${accepted} when it is omitted`
+      );
+    },
+  },
+  {
+    id: 'default-changed',
+    explanation:
+      'A default was added, changed or removed, so configurations that omit the field mean something else.',
+    breaks: EVERYONE,
+    check(pair) {
+      const { before, after } = pair;
+      const isChanged = differ(
+        [before.defaultFrom, before.defaultValue],
+        [after.defaultFrom, after.defaultValue],
+      );
+      const wasOmissible = isInput(pair) && !before.required && !after.required;
+      return (
+        wasOmissible &&
+        isChanged &&
+        `has its default changed from ${defaultOf(before)} to ${defaultOf(after)}`
+      );
+    },
+  },
+  {
+    id: 'field-became-immutable',
+    explanation: 'A change that used to be an update now replaces the resource, or is refused.',
+    breaks: EVERYONE,
+    check(pair) {
+      const { before, after, isUpdatable, wasImmutable } = pair;
+      const lostOwnCall =
+        (before.updateCall ?? before.toggle) && !(after.updateCall ?? after.toggle) && !isUpdatable;
+      const isFrozen = !wasImmutable && after.immutable && (isUpdatable || before.updateCall);
+      return isInput(pair) && Boolean(isFrozen || lostOwnCall) && 'can no longer be updated';
+    },
+  },
+  {
+    id: 'field-became-sensitive',
+    explanation:
+      'Terraform refuses outputs that expose the field, and Ansible masks its value in results. Pulumi only encrypts it.',
+    breaks: breaking('terraform', 'ansible'),
+    check: ({ before, after }) => !before.sensitive && after.sensitive && 'became sensitive',
+  },
+  {
+    id: 'field-no-longer-read',
+    explanation: 'The value is no longer read back, so imports and references lose it.',
+    breaks: breaking('terraform', 'pulumi'),
+    check: ({ before, after }) => !before.ignoreRead && after.ignoreRead && 'is no longer read back',
+  },
+];

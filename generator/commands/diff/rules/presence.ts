@@ -1,0 +1,99 @@
+// Resources, lookups and fields that come and go.
+import { isZero } from '../../../core/index.js';
+import {
+  breaking,
+  EVERYONE,
+  NOBODY,
+  type Arrival,
+  type Departure,
+  type Lone,
+  type Pair,
+  type Rule,
+} from './rule.js';
+
+export const PACKAGE_RULES: Rule<Pair<string>>[] = [
+  {
+    id: 'package-renamed',
+    explanation: 'A package has another name, so what users depend on gets no more releases.',
+    breaks: EVERYONE,
+    check: ({ before, after }) => before !== after && `was renamed from ${before} to ${after}`,
+  },
+];
+
+export const NEW_RESOURCE_RULES: Rule<Lone<unknown>>[] = [
+  {
+    id: 'resource-added',
+    explanation: 'A new resource or lookup.',
+    breaks: NOBODY,
+    kind: 'feature',
+    check: () => 'was added',
+  },
+];
+
+export const GONE_RESOURCE_RULES: Rule<Departure<unknown>>[] = [
+  {
+    id: 'resource-removed',
+    explanation: 'A resource or lookup is gone, or an override leaves it out.',
+    breaks: EVERYONE,
+    check: ({ cause }) =>
+      cause !== 'beta' && (cause === 'hidden' ? 'is now left out by an override' : 'was removed'),
+  },
+  {
+    id: 'resource-moved-to-beta',
+    explanation: 'A resource leaves the packages that are generated for the GA API.',
+    breaks: EVERYONE,
+    check: ({ cause }) => cause === 'beta' && 'is now only in the beta API',
+  },
+];
+
+const hasDefault = ({ item }: Arrival) => !isZero(item.defaultValue) || item.defaultFrom !== undefined;
+const isDemanded = ({ item, surface }: Arrival) => !item.output && surface.isRequired(item);
+
+export const NEW_FIELD_RULES: Rule<Arrival>[] = [
+  {
+    id: 'required-field-added',
+    explanation: 'An existing resource or object has a new field that every configuration must set.',
+    breaks: EVERYONE,
+    check: (arrival) => isDemanded(arrival) && 'was added, and is required',
+  },
+  {
+    id: 'default-forces-replacement',
+    explanation:
+      'A new optional field has a default and cannot be updated, so resources that lack it are replaced.',
+    breaks: breaking('terraform', 'pulumi'),
+    kind: 'feature',
+    check: (arrival) =>
+      arrival.replaces &&
+      hasDefault(arrival) &&
+      !isDemanded(arrival) &&
+      'was added with a default, and changing it replaces the resource',
+  },
+  {
+    id: 'field-added',
+    explanation: 'A new optional or output field.',
+    breaks: NOBODY,
+    kind: 'feature',
+    check: (arrival) => !isDemanded(arrival) && !(arrival.replaces && hasDefault(arrival)) && 'was added',
+  },
+];
+
+export const GONE_FIELD_RULES: Rule<Departure<unknown>>[] = [
+  {
+    id: 'field-removed',
+    explanation: 'Configurations that set or read the field fail.',
+    breaks: EVERYONE,
+    check: ({ cause }) => cause === 'removed' && 'was removed',
+  },
+  {
+    id: 'field-hidden',
+    explanation: "One target's override hides the field.",
+    breaks: EVERYONE,
+    check: ({ cause }) => cause === 'hidden' && 'is now hidden by an override',
+  },
+  {
+    id: 'field-moved-to-beta',
+    explanation: 'A field leaves the packages that are generated for the GA API.',
+    breaks: EVERYONE,
+    check: ({ cause }) => cause === 'beta' && 'is now only in the beta API',
+  },
+];

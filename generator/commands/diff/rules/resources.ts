@@ -1,0 +1,123 @@
+// Resources that both sides have.
+import { fieldAt, type Condition, type Rule as ConditionalRule } from '../../../core/index.js';
+import type { Resource } from '../../../compiler/model/types.js';
+import { breaking, canonical, EVERYONE, NOBODY, without, type ResourcePair, type Rule } from './rule.js';
+
+/** Renaming a variable changes no id. */
+const form = (template: string) => template.replace(/\{\{(%?)\w+\}\}/g, '{{$1}}');
+
+/** Forms that are alike still differ if the variables that both have come in another order. */
+function isSameFormat(a: string, b: string): boolean {
+  const variables = (own: string, other: string) =>
+    own.match(/\{\{%?\w+\}\}/g)?.filter((name) => other.includes(name));
+  return form(a) === form(b) && canonical(variables(a, b)) === canonical(variables(b, a));
+}
+
+function lostFormats(before: string[] = [], after: string[] | undefined): string[] {
+  return after ? before.filter((old) => !after.some((now) => isSameFormat(old, now))) : [];
+}
+
+/** A rule cannot refuse an old configuration if it applies only when a new field is set. */
+function canRefuseOld(before: Resource, rule: ConditionalRule): boolean {
+  const needsNewField = ({ field, not, set, changed }: Condition) =>
+    !fieldAt(before, field) && !not && set !== false && changed !== false;
+  const tests = (conditions: Condition[] = []) => conditions.map(canonical);
+  const covers = (old: ConditionalRule) =>
+    !old.warning &&
+    without(tests(old.when), tests(rule.when)).length === 0 &&
+    (!old.require ||
+      (rule.require !== undefined && without(tests(rule.require), tests(old.require)).length === 0)) &&
+    (!old.optOut || old.optOut === rule.optOut);
+  return !rule.warning && !rule.when.some(needsNewField) && !before.rules?.some(covers);
+}
+
+function capabilities({ before, after, products, surface }: ResourcePair) {
+  const [old, now] = [
+    surface.capabilities(products.before, before),
+    surface.capabilities(products.after, after),
+  ];
+  return Object.keys({ ...old, ...now }).map((name) => ({ name, old: old[name], now: now[name] }));
+}
+
+export const RESOURCE_RULES: Rule<ResourcePair>[] = [
+  {
+    id: 'resource-renamed',
+    explanation:
+      "A resource has another name in a target, through its product, `provider.yaml` or that target's override.",
+    breaks: EVERYONE,
+    check: ({ names }) =>
+      names.before !== names.after && `was renamed from ${names.before} to ${names.after}`,
+  },
+  {
+    id: 'resource-became-immutable',
+    explanation: 'A change that used to be an update now replaces the resource, or is refused.',
+    breaks: EVERYONE,
+    check: ({ before, after }) => before.update && !after.update && 'can no longer be updated',
+  },
+  {
+    id: 'id-format-changed',
+    explanation: 'Ids in state, and whatever users build from them, have another form.',
+    breaks: breaking('terraform', 'pulumi'),
+    check: ({ before, after }) => [
+      !isSameFormat(before.idFormat, after.idFormat) &&
+        `has its id changed from ${before.idFormat} to ${after.idFormat}`,
+      before.iam &&
+        after.iam &&
+        !isSameFormat(before.iam.idFormat, after.iam.idFormat) &&
+        `has the id of its IAM resources changed from ${before.iam.idFormat} to ${after.iam.idFormat}`,
+    ],
+  },
+  {
+    id: 'import-format-removed',
+    explanation: 'An id that could be imported no longer can.',
+    breaks: breaking('terraform', 'pulumi'),
+    check({ before, after }) {
+      const lost = new Set([
+        ...lostFormats(before.importFormats, after.importFormats),
+        ...lostFormats(before.iam?.importFormats, after.iam?.importFormats),
+      ]);
+      return lost.size > 0 && `can no longer be imported as ${[...lost].join(' or ')}`;
+    },
+  },
+  {
+    id: 'delete-behaviour-changed',
+    explanation: 'Deleting used to remove the resource and now only forgets it, or the other way round.',
+    breaks: EVERYONE,
+    check: ({ before, after }) =>
+      Boolean(before.delete) !== Boolean(after.delete) &&
+      (after.delete ? 'is now really deleted' : 'is now only forgotten on delete'),
+  },
+  {
+    id: 'capability-removed',
+    explanation:
+      'What came with a resource is gone or has other names: IAM support, listing, or a Deployment Manager type or region.',
+    breaks: EVERYONE,
+    check: (pair) =>
+      capabilities(pair).map(({ name, old, now }) => {
+        if (old === undefined || old === now) return false;
+        // These names follow the resource's, whose change is reported by itself.
+        return now === undefined
+          ? `no longer has ${name}`
+          : pair.names.before === pair.names.after && `has its ${name} changed from ${old} to ${now}`;
+      }),
+  },
+  {
+    id: 'capability-added',
+    explanation: 'A resource gains IAM support, listing, or a Deployment Manager region.',
+    breaks: NOBODY,
+    kind: 'feature',
+    check: (pair) =>
+      capabilities(pair).map(
+        ({ name, old, now }) => old === undefined && now !== undefined && `now has ${name}`,
+      ),
+  },
+  {
+    id: 'conditional-rule-added',
+    explanation: 'A new or stricter rule can refuse a configuration that passed. Warnings do not count.',
+    breaks: EVERYONE,
+    check: ({ before, after }) =>
+      (after.rules ?? []).map(
+        (rule) => canRefuseOld(before, rule) && `has the new or stricter rule ${rule.name}`,
+      ),
+  },
+];

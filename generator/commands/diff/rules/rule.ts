@@ -1,0 +1,87 @@
+import type { Value } from '../../../core/index.js';
+import type { Field, ModelShape, Product, Resource } from '../../../compiler/model/types.js';
+import { TARGET_NAMES, type TargetName } from '../../../targets/names.js';
+import type { Surface } from '../surfaces.js';
+import type { Kind } from '../types.js';
+
+export type Verdicts = Record<TargetName, boolean>;
+
+export const breaking = (...targets: TargetName[]): Verdicts =>
+  Object.fromEntries(TARGET_NAMES.map((target) => [target, targets.includes(target)])) as Verdicts;
+export const EVERYONE = breaking(...TARGET_NAMES);
+export const NOBODY = breaking();
+
+/** Rules run once for each target, on what that target shows. So an edit that a target does not show breaks nothing there. */
+export interface Rule<Subject = never> {
+  id: string;
+  explanation: string;
+  breaks: Verdicts;
+  /** Defaults to a notice. */
+  kind?: Kind;
+  /** Says what changed, to follow the subject's path. */
+  check(subject: Subject): Said;
+}
+
+export type Said = string | false | undefined | (string | false | undefined)[];
+
+export interface Pair<T> {
+  before: T;
+  after: T;
+}
+
+interface InTarget {
+  surface: Surface;
+}
+
+/** Something that only one side shows. */
+export interface Lone<T> extends InTarget {
+  item: T;
+}
+
+export interface Departure<T> extends Lone<T> {
+  /** Why it is no longer shown. */
+  cause: 'removed' | 'hidden' | 'beta';
+}
+
+export interface Arrival extends Lone<Field> {
+  /** A change of it replaces the resource. */
+  replaces: boolean;
+}
+
+export interface FieldPair extends Pair<Field>, InTarget {
+  names: Pair<string>;
+  /** The resource can be updated on both sides. */
+  isUpdatable: boolean;
+  wasImmutable: boolean;
+}
+
+/** A field's own shape, or that of its items. */
+export interface ShapePair extends Pair<ModelShape> {
+  /** Users can set it on both sides. */
+  isInput: boolean;
+}
+
+/** A resource, or an object within it. */
+export type OwnerPair = Pair<Pick<ModelShape, 'fields' | 'constraints'>>;
+
+export interface ResourcePair extends Pair<Resource>, InTarget {
+  products: Pair<Product>;
+  names: Pair<string>;
+}
+
+export const show = (value: Value | undefined): string =>
+  value === undefined ? 'nothing' : JSON.stringify(value);
+
+export const without = <T>(items: readonly T[] = [], others: readonly T[] = []): T[] =>
+  items.filter((item) => !others.includes(item));
+
+/** JSON in which the order of keys makes no difference. */
+export function canonical(value: unknown): string {
+  return JSON.stringify(value ?? null, (_key, item: unknown) =>
+    typeof item === 'object' && item !== null && !Array.isArray(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+}
+
+export const differ = (a: unknown, b: unknown): boolean => a !== b && canonical(a) !== canonical(b);

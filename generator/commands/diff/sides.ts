@@ -1,0 +1,62 @@
+// Loads the two roots as models.
+import { InputError, UsageError } from '../../compiler/diagnostics/diagnostic.js';
+import { productIds } from '../../compiler/load/layout.js';
+import { chooseTargets, loadProject, loadSettings, type Project } from '../../build/project.js';
+import type { Selection } from '../../build/selection.js';
+
+export interface Side {
+  project: Project;
+  /** What to render. Undefined if this side has none of the chosen products. */
+  selection?: Selection;
+}
+
+export interface Sides {
+  before: Side;
+  after: Side;
+  notes: string[];
+}
+
+function loadSide(selection: Selection, root: string, chosen: string[]): Side {
+  const known = productIds(root);
+  const products = chosen.filter((id) => known.includes(id));
+  if (products.length > 0)
+    return {
+      project: loadProject({ ...selection, root, products }),
+      selection: { ...selection, root, products },
+    };
+  // An empty choice would mean every product.
+  const settingsFor = loadSettings(root, []);
+  const views = chooseTargets(selection.targets).map((target) => ({
+    target,
+    settings: settingsFor(target),
+    products: [],
+  }));
+  return { project: { root, products: [], views } };
+}
+
+/** A change that mends a broken definition must be reviewable too, so such a product is left out of the comparison. */
+export function loadSides(selection: Selection, root: string, baseFolder: string, chosen: string[]): Sides {
+  const after = loadSide(selection, root, chosen);
+  const broken = new Map<string, string>();
+  for (;;) {
+    const comparable = chosen.filter((id) => !broken.has(id));
+    try {
+      const before = loadSide(selection, baseFolder, comparable);
+      return {
+        before,
+        after: broken.size > 0 ? loadSide(selection, root, comparable) : after,
+        notes: [...broken.values()],
+      };
+    } catch (failure) {
+      if (!(failure instanceof InputError)) throw failure;
+      for (const { location, message } of failure.diagnostics
+        .filter(({ severity }) => severity === 'error')
+        .reverse()) {
+        const id = /^(?:products|overrides)\/([^/]+)\//.exec(location.file)?.[1] ?? '';
+        const problem = `${location.file}:${location.line}:${location.column}: ${message}`;
+        if (!comparable.includes(id)) throw new UsageError(`The base cannot be read: ${problem}`);
+        broken.set(id, `${id} was not compared, because it has errors at the base: ${problem}`);
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic.js';
+
+/** What a change asks of a package's version, where it breaks nobody. */
+export type Kind = 'feature' | 'notice';
+
+export interface Change {
+  rule: string;
+  /** `product.Resource.field.field`, or `product.Type.field` for a named type that is used in several places. */
+  path: string;
+  message: string;
+  /** The targets whose users it breaks. */
+  breaks: string[];
+  /** The targets in which it shows, broken or not. */
+  targets: string[];
+  kind: Kind;
+  /** For a named type: the resources that the change reaches. */
+  reaches?: string[];
+  /** The reason given for an intended break. */
+  acknowledged?: string;
+  location: Location;
+}
+
+export interface FileChange {
+  target: string;
+  /** Within the target's folder. */
+  path: string;
+  state: 'added' | 'removed' | 'changed';
+  added: number;
+  removed: number;
+  /** Unified hunks. Absent if the two texts are too different to compare. */
+  patch?: string[];
+}
+
+export interface Release {
+  target: string;
+  bump: 'major' | 'minor' | 'patch' | 'none';
+  /** The version at the base. */
+  current: string;
+  next: string;
+  changelog: string[];
+}
+
+export interface DiffReport {
+  /** The ref or folder, as it was given. */
+  base: string;
+  /** Some change breaks a target and has not been acknowledged. */
+  breaking: boolean;
+  changes: Change[];
+  /** Paths of new fields that no example sets. */
+  untested: string[];
+  releases: Release[];
+  files: FileChange[];
+  /** What could not be compared, and why. */
+  notes: string[];
+  warnings: Diagnostic[];
+}
+
+export const isBlocking = (change: Change): boolean =>
+  change.breaks.length > 0 && change.acknowledged === undefined;
+
+/** No rule can tell what a hook does, so a report must not call it safe. */
+export const needsReading = (change: Change): boolean => change.rule === 'hook-changed';

@@ -1,0 +1,90 @@
+// The product file that an imported resource goes into: the one that serves the same API, or a new one.
+import { methodUrl, type DiscoveryDocument, type DiscoveryMethod } from '../../../formats/discovery/index.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { loadDocument } from '../../../compiler/load/document.js';
+import { findYaml, foldersIn } from '../../../compiler/load/layout.js';
+import { readText } from '../../../compiler/load/text.js';
+import { pascalCase } from '../../../compiler/model/names.js';
+import { throwIfErrors } from '../../../build/project.js';
+import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
+import { comment, toYaml } from '../yaml-writer.js';
+import { baseUrlOf, globalUrl } from './routes.js';
+
+export interface Destination {
+  id: string;
+  file: string;
+  /** As it is now; for a new product, with no resources. */
+  text: string;
+  isNew: boolean;
+  version: ApiDefinition['versions'][number];
+  definition: ApiDefinition;
+}
+
+const SCHEMA_PLACES = ['schemas/api.schema.json', 'docs/schemas/api.schema.json'];
+const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
+
+const defaultFolder = (document: DiscoveryDocument) => document.name.toLowerCase().replace(/[^a-z\d]/g, '');
+
+function newProduct(
+  root: string,
+  id: string,
+  document: DiscoveryDocument,
+  methods: DiscoveryMethod[],
+): Destination {
+  const title = (document.canonicalName ?? document.title ?? document.name).replace(/ API$/, '');
+  const fromTitle = pascalCase(title);
+  const name = id === defaultFolder(document) && /^[A-Z]/.test(fromTitle) ? fromTitle : pascalCase(id);
+  const version: Destination['version'] = { name: 'ga', base_url: baseUrlOf(document, methods) };
+  if (/alpha|beta/.test(document.version))
+    comment(version, `Guess: ${document.version} is listed as ga, so that every package has the product.`);
+  const scopes = Object.keys(document.auth?.oauth2?.scopes ?? {});
+  const definition: ApiDefinition = {
+    name,
+    display_name: title,
+    versions: [version],
+    scopes: scopes.includes(CLOUD_PLATFORM) || scopes.length === 0 ? [CLOUD_PLATFORM] : scopes,
+    resources: [],
+  };
+  const schema = SCHEMA_PLACES.find((place) => existsSync(join(root, place)));
+  const text = (schema ? `# yaml-language-server: $schema=../../${schema}\n` : '') + toYaml(definition);
+  return { id, file: `products/${id}/api.yaml`, text, isNew: true, version, definition };
+}
+
+/** `methods` are those of the collection. `chosen` is the folder that the user asked for. */
+export function destinationFor(
+  root: string,
+  document: DiscoveryDocument,
+  methods: DiscoveryMethod[],
+  chosen?: string,
+): Destination {
+  const wanted = chosen ?? defaultFolder(document);
+  if (!/^[a-z][a-z\d_-]*$/.test(wanted))
+    throw new UsageError(
+      `"${wanted}" cannot be a product's folder. Pass --product with lower-case letters and digits.`,
+    );
+  const ids = chosen ? [] : foldersIn(join(root, 'products')).filter((id) => id !== wanted);
+  const candidates = [wanted, ...ids].flatMap((id) => {
+    const diagnostics: Diagnostic[] = [];
+    const file = findYaml(root, `products/${id}/api`, diagnostics);
+    const definition = file ? loadDocument<ApiDefinition>(root, file, apiSchema, diagnostics) : undefined;
+    const version = definition?.versions.find(({ base_url: url }) =>
+      methods.every((method) => methodUrl(document, method).startsWith(globalUrl(url))),
+    );
+    return file ? [{ id, file, definition, version, diagnostics }] : [];
+  });
+  // A base URL with no version in it is a prefix of every version's.
+  const lengthOf = ({ version }: (typeof candidates)[number]) => globalUrl(version?.base_url ?? '').length;
+  const best = candidates
+    .sort((a, b) => lengthOf(b) - lengthOf(a))
+    .find(({ id, version }) => version ?? id === wanted);
+  if (!best) return newProduct(root, wanted, document, methods);
+  const { id, file, definition, version, diagnostics } = best;
+  throwIfErrors(root, diagnostics);
+  if (definition && version)
+    return { id, file, text: readText(root, file).text ?? '', isNew: false, version, definition };
+  throw new UsageError(
+    `products/${wanted} does not serve ${baseUrlOf(document, methods)}. Add that to its versions, or pass --product with a new folder.`,
+  );
+}

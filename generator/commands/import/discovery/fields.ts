@@ -1,0 +1,146 @@
+// Converts schemas to field definitions, collecting the named types that they need.
+import { innermostSchema, type DiscoveryDocument, type DiscoverySchema } from '../../../formats/discovery/index.js';
+import { isBuiltIn } from '../../../compiler/model/named-types.js';
+import { camelCase, snakeCase } from '../../../compiler/model/names.js';
+import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import { comment } from '../yaml-writer.js';
+import { guess } from './guess.js';
+import { propertiesOf } from './methods.js';
+import { DEEPEST_SCHEMA, plainName, tooDeep, usageBelow, type Usage } from './named-types.js';
+import { isOutput, states, summary } from './prose.js';
+import { scalarShape } from './shapes.js';
+import { addObjectDefault, addTraits } from './traits.js';
+
+export interface ConversionOptions {
+  /** The id of the resource's create method. */
+  createId?: string;
+  /** How many levels of a recursive type to keep. */
+  maxDepth: number;
+  /** Goes before the name of a type that would otherwise have a name in `takenNames`. */
+  prefix: string;
+  takenNames: ReadonlySet<string>;
+}
+
+const LABEL_TYPES = new Map([
+  ['labels', 'KeyValueLabels'],
+  ['userLabels', 'KeyValueLabels'],
+  ['annotations', 'KeyValueAnnotations'],
+]);
+
+export class FieldConverter {
+  readonly types: FieldDefinition[] = [];
+  private readonly typeNames = new Map<string, string>();
+  private readonly usage: Usage;
+  private depth = 0;
+
+  constructor(
+    private readonly document: DiscoveryDocument,
+    top: DiscoverySchema,
+    private readonly options: ConversionOptions,
+  ) {
+    this.usage = usageBelow(document, top);
+  }
+
+  /** The fields of an object, without any whose name `taken` holds in snake_case. */
+  fields(properties: Record<string, DiscoverySchema>, taken = new Set<string>()): FieldDefinition[] {
+    const isChoice = this.holdsOnlyObjects(properties) && Object.keys(properties).length > 1;
+    const fields = Object.entries(properties).flatMap(([key, schema]) => {
+      // A dot would be read as a path, and targets spell every name in snake_case.
+      if (key.includes('.') || !/[a-z]/i.test(key) || taken.has(snakeCase(key))) return [];
+      taken.add(snakeCase(key));
+      return [this.field(key, schema, isChoice)];
+    });
+    const rank = ({ required, output }: FieldDefinition) => (required ? 0 : output ? 2 : 1);
+    return fields.sort((a, b) => rank(a) - rank(b));
+  }
+
+  private holdsOnlyObjects(properties: Record<string, DiscoverySchema>): boolean {
+    return Object.values(properties).every(
+      (schema) => isOutput(schema) || (schema.$ref !== undefined && !states(schema, 'required')),
+    );
+  }
+
+  /** `isChoice` says that its siblings are all objects, as the members of a union are. */
+  field(key: string, schema: DiscoverySchema, isChoice = false): FieldDefinition {
+    const name = /^[A-Za-z]\w*$/.test(key) ? key : camelCase(/^\W*\d/.test(key) ? `field ${key}` : key);
+    const { type, properties, item_type, value_type, ...rules } = this.shape(schema, key);
+    const field: FieldDefinition = {
+      name,
+      type: (type === 'KeyValuePairs' && this.depth === 0 && LABEL_TYPES.get(key)) || type,
+      description: summary(schema.description),
+      api_name: name === key ? undefined : key,
+    };
+    addTraits(field, schema, this.options.createId);
+    if (field.output) field.type = type;
+    const inner = propertiesOf(this.document, schema);
+    if (isChoice && !field.output && Object.keys(inner).length > 0 && this.holdsOnlyObjects(inner))
+      guess(field, 'allow_empty_object', true, 'this is one of several choices, and needs no fields.');
+    if (properties) addObjectDefault(field, properties);
+    if (type === 'Json' && !field.output)
+      comment(field, 'Guess: the document gives no shape, so users write JSON text.');
+    if (/^etag$|[fF]ingerprint$/.test(key) && schema.type === 'string' && !field.output) {
+      if (schema.format === 'byte' || key === 'etag') return this.versionToken(field);
+    }
+    if (field.output && rules.validation?.regex) delete rules.validation;
+    return Object.assign(field, rules, { properties, item_type, value_type });
+  }
+
+  private versionToken({ name, description, api_name }: FieldDefinition): FieldDefinition {
+    const field: FieldDefinition = { name, type: 'String', description, api_name };
+    guess(field, 'output', true, 'the server sets it, to detect concurrent writes.');
+    return field;
+  }
+
+  private shape(schema: DiscoverySchema, key: string): FieldDefinition {
+    if (schema.$ref !== undefined) {
+      const target = this.document.schemas?.[schema.$ref] ?? {};
+      const { shared, recursive } = this.usage;
+      // A shared list of objects is named too, or each level of such lists would double the definition.
+      const holdsFields = () =>
+        Object.keys(innermostSchema(this.document, target).schema.properties ?? {}).length > 0;
+      if (recursive.has(schema.$ref) || (shared.has(schema.$ref) && holdsFields()))
+        return { type: this.namedType(schema.$ref, target) };
+      return this.deeper(() => this.shape(target, key));
+    }
+    if (schema.type === 'array') return { type: 'Array', item_type: this.item(schema.items ?? {}, key) };
+    if (schema.type !== 'object') return scalarShape(schema, key);
+    if (schema.properties || !schema.additionalProperties)
+      return { type: 'NestedObject', properties: this.deeper(() => this.fields(schema.properties ?? {})) };
+    const value = this.item(schema.additionalProperties, key);
+    if (value === 'Json') return { type: 'Json' };
+    return value === 'String' ? { type: 'KeyValuePairs' } : { type: 'Map', value_type: value };
+  }
+
+  private item(schema: DiscoverySchema, key: string): FieldDefinition | string {
+    const shape = this.deeper(() => this.shape(schema, key));
+    return Object.keys(shape).length === 1 ? (shape.type ?? '') : shape;
+  }
+
+  private deeper<T>(convert: () => T): T {
+    if (++this.depth > DEEPEST_SCHEMA) throw tooDeep();
+    const converted = convert();
+    this.depth--;
+    return converted;
+  }
+
+  private namedType(schemaName: string, schema: DiscoverySchema): string {
+    const known = this.typeNames.get(schemaName);
+    if (known) return known;
+    const { takenNames, prefix, maxDepth } = this.options;
+    const isTaken = (name: string) =>
+      isBuiltIn(name) || takenNames.has(name) || [...this.typeNames.values()].includes(name);
+    let name = plainName(schemaName);
+    while (isTaken(name)) name = prefix + name;
+    this.typeNames.set(schemaName, name);
+    const type: FieldDefinition = { name, type: undefined, description: summary(schema.description) };
+    if (this.usage.recursive.has(schemaName))
+      guess(type, 'max_depth', maxDepth, 'the type contains itself, and this many levels may be enough.');
+    this.types.push(
+      Object.assign(
+        type,
+        this.deeper(() => this.shape(schema, '')),
+      ),
+    );
+    return name;
+  }
+}

@@ -1,0 +1,90 @@
+import { collectionsOf, type Collection, type DiscoveryDocument } from '../../../formats/discovery/index.js';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { error, InputError, UsageError } from '../../../compiler/diagnostics/diagnostic.js';
+import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
+import { withSourceLines } from '../../../compiler/load/text.js';
+import { throwIfErrors } from '../../../build/project.js';
+import { rootOf } from '../../../build/selection.js';
+import { createFiles } from '../../../build/write/create-files.js';
+import { build, refuseOverwrite, withResource } from './add-resource.js';
+import { destinationFor } from './destination.js';
+import { loadDiscovery, locateCollection } from './document.js';
+import { Unsupported } from './guess.js';
+import { methodsOf } from './methods.js';
+import { resourceNameOf } from './resource.js';
+
+export interface ImportDiscoveryOptions {
+  /** Defaults to the current folder. */
+  root?: string;
+  /** A Discovery document. */
+  file: string;
+  /** Dotted, such as `projects.locations.widgets`. Its last parts will do if only one collection ends in them. */
+  collection: string;
+  /** The product's folder. Defaults to the product that serves this API, or else to the API's name. */
+  product?: string;
+  /** The resource's name. Defaults to the collection's, in the singular. */
+  name?: string;
+  /** Replaces a resource of that name. */
+  force?: boolean;
+}
+
+export interface ImportedResource {
+  product: string;
+  resource: string;
+  /** From the root. */
+  file: string;
+  /** What the API wants and the definition cannot say, a sentence each. The resource lists them under `incomplete`. */
+  gaps: string[];
+}
+
+function chooseCollection(document: DiscoveryDocument, wanted: string): Collection {
+  const all = collectionsOf(document);
+  const exact = all.find(({ name }) => name === wanted);
+  const [chosen, ...others] = exact ? [exact] : all.filter(({ name }) => name.endsWith(`.${wanted}`));
+  if (chosen && others.length === 0) return chosen;
+  const names = (chosen ? [chosen, ...others] : all).map(({ name }) => name);
+  if (chosen) throw new UsageError(`"${wanted}" could be any of: ${names.join(', ')}.`);
+  const advice = didYouMean(wanted, names) ?? 'Leave out --resource to list them.';
+  throw new UsageError(`The document has no collection "${wanted}". ${advice}`);
+}
+
+/** Keeps the line ends and byte-order mark that the file was saved with. */
+function inStyleOf(path: string, text: string): string {
+  const original = readFileSync(path, 'utf8');
+  const mark = original.startsWith('\ufeff') ? '\ufeff' : '';
+  return mark + (original.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+}
+
+/** Adds a collection to `products/`. If anything is wrong it throws, and writes nothing. */
+export async function importDiscovery(options: ImportDiscoveryOptions): Promise<ImportedResource> {
+  const root = rootOf(options);
+  const document = loadDiscovery(root, options.file);
+  const collection = chooseCollection(document, options.collection);
+  const name = options.name ?? resourceNameOf(collection);
+  if (!/^[A-Z][A-Za-z\d]*$/.test(name))
+    throw new UsageError(`"${name}" is not a name in PascalCase, such as BackupPlan.`);
+  try {
+    const { get, create } = methodsOf(document, collection);
+    const destination = destinationFor(root, document, [get, create], options.product);
+    const { id, file, isNew } = destination;
+    if (!isNew) throwIfErrors(root, build(destination, destination.text).diagnostics);
+    if (!options.force) refuseOverwrite(destination, name);
+    const { text, resource } = await withResource({ root, destination, document, collection, name });
+    createFiles(root, new Map([[file, isNew ? text : inStyleOf(join(root, file), text)]]), { force: !isNew });
+    return {
+      product: id,
+      resource: name,
+      file,
+      gaps: resource.incomplete.flatMap(({ detail }) => detail ?? []),
+    };
+  } catch (cause) {
+    if (cause instanceof InputError) throw new InputError(withSourceLines(root, cause.diagnostics));
+    if (!(cause instanceof Unsupported)) throw cause;
+    const message = `${collection.name} cannot be imported: ${cause.message}`;
+    const advice = 'Leave out --resource to see which collections can be.';
+    throw new InputError([
+      error('unsupported-collection', locateCollection(root, options.file, collection), message, advice),
+    ]);
+  }
+}

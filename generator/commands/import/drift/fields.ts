@@ -1,0 +1,141 @@
+// Compares a resource's fields with its schema.
+import {
+  innermostSchema,
+  resolveSchema,
+  type DiscoveryDocument,
+  type DiscoverySchema,
+} from '../../../formats/discovery/index.js';
+import { FieldConverter } from '../discovery/fields.js';
+import { Unsupported } from '../discovery/guess.js';
+import { states } from '../discovery/prose.js';
+import { isPlaceholder } from '../discovery/shapes.js';
+import { toYaml } from '../yaml-writer.js';
+import type { Kind } from '../../../core/index.js';
+import type { ModelShape, Resource } from '../../../compiler/model/types.js';
+import { innermost } from '../../../compiler/model/walk.js';
+import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import { apiTreeOf, type ApiNode } from '../../../compiler/model/api-tree.js';
+import type { Observation } from './findings.js';
+
+const KINDS = new Map<string | undefined, Kind[]>([
+  ['string', ['string']],
+  ['integer', ['integer']],
+  ['number', ['double', 'integer']],
+  ['boolean', ['boolean']],
+  ['array', ['list']],
+]);
+
+function kindsOf(schema: DiscoverySchema): Kind[] | undefined {
+  if (schema.type === 'string' && schema.format?.endsWith('int64')) return ['integer', 'string'];
+  if (schema.type === 'object') return schema.additionalProperties ? ['map', 'object'] : ['object'];
+  return KINDS.get(schema.type);
+}
+
+interface Place {
+  path: string[];
+  /** The schemas that contain it. */
+  within: string[];
+}
+
+class FieldComparison {
+  readonly found: Observation[] = [];
+
+  constructor(
+    private readonly document: DiscoveryDocument,
+    private readonly resource: Resource,
+    private readonly typeNames: ReadonlySet<string>,
+  ) {}
+
+  private note(kind: Observation['kind'], node: ApiNode, path: string, message: string, yaml?: string): void {
+    this.found.push({ kind, path, message, location: node.location, ...(yaml && { yaml }) });
+  }
+
+  private typeMismatch(shape: ModelShape, written: DiscoverySchema): string | undefined {
+    const schema = resolveSchema(this.document, written);
+    if (shape.kind === 'json' || kindsOf(schema) === undefined) return undefined;
+    if (!kindsOf(schema)?.includes(shape.kind)) return `${shape.type} here, but ${schema.type} in the API`;
+    const inner = schema.items ?? schema.additionalProperties;
+    const problem = shape.item && inner && this.typeMismatch(shape.item, inner);
+    return problem && `a collection of ${problem}`;
+  }
+
+  private compareEnums(node: ApiNode, ours: string[], schema: DiscoverySchema, path: string): void {
+    if (!schema.enum) return;
+    for (const value of ours.filter((candidate) => !schema.enum?.includes(candidate)))
+      this.note('undocumented', node, `${path}=${value}`, 'The API has no such value.');
+    const lacking = schema.enum.filter((value) => !ours.includes(value) && !isPlaceholder(value));
+    const wanted = lacking.filter((value) => !this.resource.omitted.includes(`${path}=${value}`));
+    for (const value of lacking) {
+      const yaml = value === wanted.at(-1) ? toYaml({ enum_values: [...ours, ...wanted] }) : undefined;
+      this.note('missing', node, `${path}=${value}`, 'The API has this value.', yaml);
+    }
+  }
+
+  /** The field as the importer would write it, unless the importer would refuse it. */
+  private draft(key: string, schema: DiscoverySchema): { field?: FieldDefinition; yaml?: string } {
+    try {
+      const options = { maxDepth: 2, prefix: this.resource.name, takenNames: this.typeNames };
+      const converter = new FieldConverter(this.document, schema, options);
+      const field = converter.field(key, schema);
+      const { types } = converter;
+      return { field, yaml: toYaml([field]) + (types.length > 0 ? toYaml({ types }) : '') };
+    } catch (cause) {
+      if (cause instanceof Unsupported) return {};
+      throw cause;
+    }
+  }
+
+  private noteMissing(parent: ApiNode, key: string, schema: DiscoverySchema, path: string): void {
+    const { field, yaml } = this.draft(key, schema);
+    const typeName = parent.field && innermost(parent.field).typeName;
+    const adjective = field?.required ? 'required ' : field?.output ? 'output ' : '';
+    const message = `The API has this ${adjective}field${typeName ? ` in what is the type ${typeName} here` : ''}.`;
+    this.note('missing', parent, path, message, yaml);
+  }
+
+  private compareNode(node: ApiNode, written: DiscoverySchema, { path, within }: Place): void {
+    const { field } = node;
+    const name = path.join('.');
+    const problem = field && this.typeMismatch(field, written);
+    if (problem) return this.note('mismatch', node, name, `It is ${problem}.`);
+    if (field && node.isSent && states(written, 'output') && !this.resource.identity.includes(field.path))
+      this.note('mismatch', node, name, 'Users can set it here, but in the API it is output only.');
+    const { schema, passed } = innermostSchema(this.document, written);
+    const values = field && innermost(field).enumValues;
+    if (values) this.compareEnums(node, values, schema, name);
+    const isOpen = schema.type === 'any' || (field && innermost(field).kind === 'json');
+    if (!isOpen && (node.children.size > 0 || (field && innermost(field).fields)))
+      this.compareObject(node, schema, { path, within: [...within, ...passed] });
+  }
+
+  compareObject(node: ApiNode, { properties = {} }: DiscoverySchema, { path, within }: Place): void {
+    for (const [key, child] of node.children) {
+      const schema = Object.hasOwn(properties, key) ? properties[key] : undefined;
+      if (schema) this.compareNode(child, schema, { path: [...path, key], within });
+      else this.note('undocumented', child, [...path, key].join('.'), 'The API has no such field.');
+    }
+    for (const [key, schema] of Object.entries(properties)) {
+      const isParameter = path.length === 0 && this.resource.identity.includes(key);
+      // A recursive type has to end somewhere.
+      const { passed } = innermostSchema(this.document, schema);
+      const recurs = within.slice(1).some((name) => passed.has(name));
+      if (!node.children.has(key) && !isParameter && !recurs)
+        this.noteMissing(node, key, schema, [...path, key].join('.'));
+    }
+  }
+}
+
+/** `typeNames` are those that the product already has, which pasted YAML must not define again. */
+export function compareFields(
+  document: DiscoveryDocument,
+  resource: Resource,
+  body: DiscoverySchema,
+  typeNames: ReadonlySet<string>,
+): Observation[] {
+  const comparison = new FieldComparison(document, resource, typeNames);
+  comparison.compareObject(apiTreeOf(resource), resolveSchema(document, body), {
+    path: [],
+    within: [body.$ref ?? ''],
+  });
+  return comparison.found;
+}

@@ -1,0 +1,125 @@
+import { variablesOf } from '../../../../core/index.js';
+import { snakeCase } from '../../../../compiler/model/names.js';
+import { pathOf as withoutQuery } from '../../../../compiler/model/urls.js';
+import { compact } from '../../../../compiler/model/walk.js';
+import type { FieldDefinition } from '../../../../compiler/schema/field.js';
+import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
+import type { Notes } from '../../../../formats/magic-modules/notes.js';
+import { RESOURCE, type Source, type SourceField, type SourceResource } from '../../../../formats/magic-modules/source.js';
+import { convertConstraints } from './constraints.js';
+import { convertFieldHooks } from './field-hooks.js';
+import { convertFieldUpdates } from './field-updates.js';
+import { allDrafts, convertFields, draftNamed, prose, type Draft } from './fields.js';
+import { convertIamPolicy } from './iam.js';
+import type { Neighbours } from './references.js';
+import { convertResourceHooks } from './resource-hooks.js';
+import { convertUrls, Templates } from './urls.js';
+import { convertWaiting } from './waiting.js';
+import { withSpeltOutName } from './whole-names.js';
+
+export interface ProductScope {
+  product: Source['product'];
+  /** The base URL of each version that is imported. */
+  endpoints: string[];
+  neighbours: Neighbours;
+  /** The notes for each part of the result, so that later steps can report on it. */
+  places: Map<object, Notes>;
+}
+
+const SELF_LINK: SourceField = {
+  name: 'selfLink',
+  type: 'String',
+  description: "The resource's URL.",
+  output: true,
+};
+
+function describe({ description, docs }: SourceResource, notes: Notes): string | undefined {
+  notes.leftovers(docs ?? {}, { properties: { warning: true, note: true } }, 'docs.');
+  const labelled = (label: string, text: string | undefined) =>
+    prose(text) && `${label}: ${prose(text) ?? ''}`;
+  const parts = [prose(description), labelled('Warning', docs?.warning), labelled('Note', docs?.note)];
+  return parts.filter(Boolean).join('\n\n') || undefined;
+}
+
+function convertVirtualFields(source: SourceResource, notes: Notes): ReturnType<typeof convertFields> {
+  const converted = convertFields(source.virtual_fields ?? [], notes);
+  for (const { field, notes: own } of converted.drafts) {
+    if (field.type === 'Boolean' && /^delet(e|ion)_protection$/.test(snakeCase(field.name ?? '')))
+      field.blocks_delete = true;
+    if (field.output) own.gap('virtual_field', 'A hook computes it, so it was left out.');
+    if (field.immutable) own.gap('virtual_field', 'A change to it does not replace the resource.');
+    for (const key of ['client_side', 'ignore_read', 'immutable'] as const)
+      Reflect.deleteProperty(field, key);
+  }
+  return {
+    fields: converted.fields.filter((field) => !field.output),
+    drafts: converted.drafts.filter(({ field }) => !field.output),
+  };
+}
+
+/** Our loader makes every part of the id required, unless something else can supply it. */
+function noteRequiredIds(identity: string[], drafts: Draft[]): void {
+  for (const { field, name, isOutput, notes } of drafts.filter((draft) => identity.includes(draft.name))) {
+    const isSupplied = isOutput || 'default_value' in field || /^(project|region|location|zone)$/.test(name);
+    if (field.required || isSupplied) continue;
+    field.required = true;
+    delete field.default_from_api;
+    notes.repair('required_id', 'It was optional, but the URL needs it, so it is required.');
+  }
+}
+
+const nonEmpty = (fields: FieldDefinition[]) => (fields.length > 0 ? fields : undefined);
+
+export function convertResource(
+  source: SourceResource,
+  scope: ProductScope,
+  notes: Notes,
+): ResourceDefinition {
+  const { product, endpoints, neighbours, places } = scope;
+  const [endpoint = ''] = endpoints;
+  notes.leftovers(source, RESOURCE);
+  const written = [...(source.parameters ?? []), ...(source.properties ?? [])];
+  const addsSelfLink =
+    source.has_self_link && !written.some(({ name = '' }) => snakeCase(name) === 'self_link');
+  const body = convertFields(addsSelfLink ? [...written, SELF_LINK] : written, notes);
+  const virtual = convertVirtualFields(source, notes);
+  const drafts = [...body.drafts, ...virtual.drafts];
+  const addressed = withSpeltOutName(source, drafts, notes);
+  const templates = new Templates(addressed, drafts, notes);
+  const urls = convertUrls(addressed, templates, notes);
+  const readUrl = urls.self_link ?? `${withoutQuery(urls.base_url)}/{{name}}`;
+  const selfLink = withoutQuery(readUrl);
+  const idFormat = urls.id_format ?? selfLink;
+  // A parent's path tells the host its location.
+  for (const name of selfLink.includes('{{%') ? [] : new Set(endpoints.flatMap(variablesOf)))
+    if (!draftNamed(drafts, name)) templates.addParameter(name, true);
+  convertFieldUpdates(source, templates);
+  const hookScope = { owner: product.name.replace(/\W/g, '') + source.name, selfLink, idFormat, neighbours };
+  for (const draft of allDrafts(drafts)) {
+    convertFieldHooks(draft, hookScope);
+    for (const one of [draft, ...draft.liftedFrom]) places.set(one.field, one.notes);
+  }
+  convertConstraints(drafts);
+  noteRequiredIds(variablesOf(readUrl + idFormat), drafts);
+  const parameters = [...templates.added, ...body.fields.filter((field) => field.url_param_only)];
+  const properties = body.fields.filter((field) => !field.url_param_only);
+  for (const parameter of parameters) {
+    for (const key of ['url_param_only', 'immutable', 'ignore_read'] as const)
+      Reflect.deleteProperty(parameter, key);
+  }
+  const resource: ResourceDefinition = compact({
+    name: source.name,
+    description: describe(source, notes),
+    min_version: source.min_version === 'beta' ? ('beta' as const) : undefined,
+    deprecation_message: prose(source.deprecation_message),
+    ...urls,
+    ...convertWaiting(source, { product, resources: neighbours.imported, endpoint, templates, notes }),
+    ...convertResourceHooks(source, { selfLink, endpoint, drafts, notes }),
+    iam_policy: convertIamPolicy(source, selfLink, templates, notes),
+    parameters: nonEmpty(parameters),
+    virtual_fields: nonEmpty(virtual.fields),
+    properties: nonEmpty(properties),
+  });
+  places.set(resource, notes);
+  return resource;
+}

@@ -1,0 +1,108 @@
+// From one Magic Modules product folder to the files of ours.
+import { basename, join, relative, sep } from 'node:path';
+import type { Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { tidy } from '../../../compiler/diagnostics/report.js';
+import { parseDocument } from '../../../compiler/load/document.js';
+import { withSourceLines } from '../../../compiler/load/text.js';
+import type { Product } from '../../../compiler/model/types.js';
+import { productFromDefinition } from '../../../build/load-product.js';
+import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
+import { comment, toYaml } from '../yaml-writer.js';
+import type { ClashResolver } from './clashes.js';
+import { convertProduct } from './convert/product.js';
+import { terraformOverrides } from './convert/terraform.js';
+import { withNamedTypes } from './named-types.js';
+import { Notes, type Finding } from '../../../formats/magic-modules/notes.js';
+import { ProductFolder } from '../../../formats/magic-modules/folder.js';
+import { readProduct } from '../../../formats/magic-modules/index.js';
+import { repair } from './repair.js';
+import { REPORT_FILE, reportPage, type ProductReport } from './report.js';
+
+export interface Imported {
+  /** By path from the root. Empty if there are errors. */
+  files: Map<string, string>;
+  report: ProductReport;
+  errors: Diagnostic[];
+}
+
+const HEADER = `Imported from Magic Modules, whose licence still covers the descriptions. See ${REPORT_FILE}.`;
+
+/** A gap of the whole product is a gap of each resource. */
+function recordGaps({ resources }: ApiDefinition, findings: Finding[]): void {
+  for (const resource of resources) {
+    const gaps = findings
+      .filter((one) => one.sort === 'gap' && (one.resource ?? resource.name) === resource.name)
+      .map(({ kind, field, detail }) => ({ kind, field, detail: detail || undefined }));
+    if (gaps.length > 0) resource.incomplete = gaps;
+  }
+}
+
+/** Loads the text as any user's would be, which also proves that it is valid. */
+function load(id: string, file: string, text: string, notes: Notes): Product | undefined {
+  const diagnostics: Diagnostic[] = [];
+  const definition = parseDocument<ApiDefinition>(file, text, apiSchema, diagnostics);
+  const product = definition && productFromDefinition(id, definition, diagnostics);
+  for (const { severity, code, message } of diagnostics)
+    if (severity === 'error') notes.refuse(code, message);
+  return product;
+}
+
+async function convert(id: string, folder: ProductFolder, resolvers: ClashResolver[], outer: Notes) {
+  const files = new Map<string, string>();
+  const source = readProduct(folder, outer);
+  if (!source) return { files, resources: [] };
+  const notes = outer.on(source.product);
+  const converted = convertProduct(source, notes);
+  const { resources } = converted.definition;
+  if (resources.length > 0) repair(id, converted, notes);
+  if (resources.length === 0 || notes.ledger.errors.length > 0) return { files, resources: [] };
+  recordGaps(converted.definition, notes.ledger.findings);
+  const file = `products/${id}/api.yaml`;
+  const text = toYaml(comment(withNamedTypes(converted.definition), HEADER));
+  const product = load(id, file, text, notes);
+  files.set(file, text);
+  for (const resolver of resolvers) {
+    const { name } = resolver.target;
+    const given =
+      name === 'terraform' ? terraformOverrides(source, notes) : (source.overrides.get(name) ?? {});
+    const { resources: entries = {}, ...own } = product ? await resolver.resolve(product, given, notes) : {};
+    const overrides = { ...own, ...(Object.keys(entries).length > 0 && { resources: entries }) };
+    if (Object.keys(overrides).length > 0) files.set(`overrides/${id}/${name}.yaml`, toYaml(overrides));
+  }
+  return { files, resources };
+}
+
+export async function importProduct(
+  root: string,
+  path: string,
+  resolvers: ClashResolver[],
+): Promise<Imported> {
+  const id = basename(path);
+  const notes = new Notes();
+  const { ledger } = notes;
+  const folder = new ProductFolder(path, notes);
+  const { files, resources } = await convert(id, folder, resolvers, notes);
+  const traced = <T extends Pick<Diagnostic, 'location'>>(found: T) => ({
+    ...found,
+    location: folder.origin(found.location),
+  });
+  const names = resources.map((resource) => resource.name);
+  const report: ProductReport = {
+    id,
+    resources: names,
+    complete: resources.filter((resource) => !resource.incomplete).map((resource) => resource.name),
+    findings: ledger.findings
+      .filter(
+        ({ sort, resource }) => sort === 'omission' || resource === undefined || names.includes(resource),
+      )
+      .map(traced),
+    recognised: Object.fromEntries(ledger.recognised),
+    unused: Object.fromEntries(ledger.unused),
+  };
+  if (files.size > 0) files.set(`products/${id}/${REPORT_FILE}`, reportPage(report));
+  const errors = withSourceLines(path, tidy(ledger.errors.map(traced))).map((found) => {
+    const file = relative(root, join(path, found.location.file)).replaceAll(sep, '/');
+    return { ...found, location: { ...found.location, file } };
+  });
+  return { files: errors.length > 0 ? new Map<string, string>() : files, report, errors };
+}

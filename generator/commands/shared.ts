@@ -1,0 +1,71 @@
+import { resolve } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { counted, formatAnnotation, formatDiagnostic } from '../compiler/diagnostics/report.js';
+import type { Selection } from '../build/selection.js';
+
+export const EXIT = { fine: 0, findings: 1, failure: 2 } as const;
+
+export interface CommonFlags {
+  root?: string;
+  target?: string[];
+  product?: string[];
+  apiVersion?: 'ga' | 'beta';
+  github?: boolean;
+}
+
+/** Adds a command that takes `--root`. Its action sets `process.exitCode`, or throws `InputError` or `UsageError`. */
+export function addCommand(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option('--root <dir>', 'the folder that holds products/ and overrides/ (default: the current one)');
+}
+
+export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function withSelection(command: Command): Command {
+  return command
+    .option('--target <name>', 'only this target; may be repeated', repeatable)
+    .option('--product <folder>', 'only this product; may be repeated', repeatable)
+    .addOption(
+      new Option('--api-version <version>', "the API version, in place of each package's own").choices([
+        'ga',
+        'beta',
+      ]),
+    );
+}
+
+export interface OutputFlags extends CommonFlags {
+  out?: string;
+  cache?: boolean;
+}
+
+export function withOutputFlags(command: Command): Command {
+  return withSelection(command)
+    .option('--out <dir>', 'the output folder (default: <root>/out)')
+    .option('--no-cache', 'render everything afresh');
+}
+
+export const withAnnotations = (command: Command): Command =>
+  command.option('--github', 'also print GitHub annotations');
+
+export function selectionOf(flags: CommonFlags): Selection {
+  return {
+    root: resolve(flags.root ?? '.'),
+    targets: flags.target,
+    products: flags.product,
+    apiVersion: flags.apiVersion,
+  };
+}
+
+export function printDiagnostics(diagnostics: readonly Diagnostic[], flags: CommonFlags): void {
+  const root = resolve(flags.root ?? '.');
+  for (const diagnostic of diagnostics) {
+    console.error(`${formatDiagnostic(diagnostic, root)}\n`);
+    if (flags.github) console.log(formatAnnotation(diagnostic, root));
+  }
+  const errors = diagnostics.filter((diagnostic) => diagnostic.severity === 'error').length;
+  if (diagnostics.length > 0)
+    console.error(`${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}.`);
+}

@@ -1,0 +1,126 @@
+import type { Emulator, LoggedRequest, StoredResource } from '../../emulator/index.js';
+import { checkRules, decode, fillName, reconcile, type Values } from '../../core/index.js';
+import { pathOf } from '../../compiler/model/urls.js';
+import type { Snapshot } from './compare.js';
+import type { Subject } from '../../targets/kit/driver.js';
+import { unmetValues } from './expectation.js';
+import type { Check, Failure, Step } from './results.js';
+import { hasAssignedId, identityOf, labelOf, type Trial } from './subjects.js';
+import { tamperings, tamperWith } from './tamper.js';
+
+export interface Outcome extends Check {
+  key: string;
+  snapshots: Partial<Record<Step, Snapshot>>;
+}
+
+/** One trial in one stack: what the tool is told, and what the emulator really holds of it. */
+export class Deployment {
+  readonly outcome: Outcome;
+  subject: Subject;
+
+  constructor(
+    readonly trial: Trial,
+    target: string,
+    private readonly emulator: Emulator,
+  ) {
+    const { key, product, resource, values, example } = trial;
+    this.subject = { key, product, resource, values };
+    const label = labelOf(product, resource);
+    this.outcome = {
+      kind: 'example',
+      target,
+      resource: label,
+      name: example,
+      key,
+      skipped: [],
+      snapshots: {},
+    };
+  }
+
+  /** Only the first failure is kept, since the later ones follow from it. */
+  fail(failure: Failure): void {
+    this.outcome.failure ??= failure;
+  }
+
+  skip(step: Step, reason: string): void {
+    this.outcome.skipped.push({ step, reason });
+  }
+
+  private expectedId(): string | undefined {
+    const { trial, subject } = this;
+    return hasAssignedId(trial)
+      ? undefined
+      : fillName(trial.spec.idFormat, identityOf(trial, subject.values));
+  }
+
+  /** A stack holds at most one trial of a resource whose ids are assigned, so any that is stored is that one. */
+  stored(): StoredResource | undefined {
+    const id = this.expectedId();
+    const all = this.emulator.stored({ product: this.trial.product.id, resource: this.trial.resource.name });
+    return all.find((candidate) => id === undefined || candidate.id === id);
+  }
+
+  private held({ body, identity }: StoredResource): Values {
+    return decode(this.trial.spec, body, identity);
+  }
+
+  /** How the server falls short of the configuration. */
+  problems(): string[] {
+    const stored = this.stored();
+    if (!stored) {
+      const others = this.emulator.stored().map(({ id }) => id);
+      return [
+        `The server does not hold ${this.expectedId() ?? 'it'}. It holds: ${others.join(', ') || 'nothing'}.`,
+      ];
+    }
+    this.subject = { ...this.subject, id: stored.id };
+    return unmetValues(this.trial.resource, this.subject.values, this.subject.previous, this.held(stored));
+  }
+
+  takeSnapshot(step: Step): void {
+    const stored = this.stored();
+    const { target, snapshots } = this.outcome;
+    const { resource, values: config } = this.subject;
+    if (stored) snapshots[step] = { target, resource, config, held: this.held(stored), body: stored.body };
+  }
+
+  /** Whether the update step changes something that the API cannot change. */
+  mustBeReplaced(): boolean {
+    const { spec, values, updated = values } = this.trial;
+    const versions = { config: updated, previous: values, current: values, omitted: 'reset' } as const;
+    const identity = identityOf(this.trial, updated);
+    const current = { ...values, ...identityOf(this.trial, values) };
+    return reconcile(spec, { ...versions, current }, identity).changes.some((change) => change.replace);
+  }
+
+  /** Tells the request that would delete what is stored now. */
+  deletion(): (request: LoggedRequest) => boolean {
+    const [method, stored] = [this.trial.spec.delete, this.stored()];
+    if (!method || !stored) return () => false;
+    const variables = { ...identityOf(this.trial, this.trial.values), ...stored.identity };
+    const tail = fillName(pathOf(method.url), variables);
+    return (request) =>
+      request.method === method.verb && decodeURIComponent(request.path).endsWith(`/${tail}`);
+  }
+
+  /** Changes a configured field behind the tool's back, or failing that deletes the resource. Says which. */
+  disturb(): string | undefined {
+    const { product, resource, values, previous } = this.subject;
+    const stored = this.stored();
+    if (!stored) return undefined;
+    for (const change of tamperings(resource, values, previous, stored.identity)) {
+      this.emulator.edit(product.id, resource.name, stored.id, (body) => tamperWith(body, change));
+      // The server may have a default that equals what was taken away.
+      if (this.problems().length > 0) return `an outside change to ${change.path.join('.')}`;
+    }
+    if (checkRules(this.trial.spec, values, undefined).some((problem) => !problem.warning)) {
+      this.skip(
+        'repair',
+        'no field can be changed and put back, and a rule forbids creating it anew as it now is.',
+      );
+      return undefined;
+    }
+    this.emulator.remove(product.id, resource.name, stored.id);
+    return 'an outside delete';
+  }
+}

@@ -1,0 +1,105 @@
+// Chooses the examples to run, and sorts them into stacks.
+import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { DEFAULT_PROJECT, DEFAULT_REGION, DEFAULT_ZONE } from '../../emulator/api/store.js';
+import { fieldAt, lastSegment, resolveIdentity, variablesOf } from '../../core/index.js';
+import type { Defaults, Identity, ResourceSpec, Values } from '../../core/index.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import { toSpec } from '../../compiler/model/spec.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
+import { pathOf } from '../../compiler/model/urls.js';
+
+/** What the emulator's environment gives to configurations that leave them out. */
+const DEFAULTS: Defaults = { project: DEFAULT_PROJECT, region: DEFAULT_REGION, zone: DEFAULT_ZONE };
+
+/** One example of one resource, as one target sees it. */
+export interface Trial {
+  /** The same in every target. */
+  key: string;
+  product: Product;
+  resource: Resource;
+  spec: ResourceSpec;
+  example: string;
+  values: Values;
+  updated?: Values;
+}
+
+export const labelOf = (product: Product, resource: Resource): string => `${product.id}.${resource.name}`;
+
+/** The labels of the resources that were asked for, as `Name` or `product.Name` in any case. */
+export function chooseResources(products: Product[], wanted: string[] = []): Set<string> {
+  const known = products.flatMap((product) =>
+    product.resources.map((resource) => ({
+      label: labelOf(product, resource),
+      spellings: [resource.name, labelOf(product, resource), `${product.name}.${resource.name}`],
+    })),
+  );
+  const plain = (name: string) => name.toLowerCase().replaceAll('_', '');
+  const named = (name: string) => {
+    const found = known.filter(({ spellings }) => spellings.map(plain).includes(plain(name)));
+    if (found.length > 0) return found;
+    const candidates = new Set(known.map(({ spellings }) => spellings[name.includes('.') ? 1 : 0] ?? ''));
+    throw new UsageError(`Unknown resource "${name}". ${didYouMean(name, candidates) ?? ''}`.trim());
+  };
+  return new Set((wanted.length > 0 ? wanted.flatMap(named) : known).map(({ label }) => label));
+}
+
+function deletable(resource: Resource, values: Values): Values {
+  const guards = resource.fields.filter((field) => field.blocksDelete && !field.hidden);
+  return { ...values, ...Object.fromEntries(guards.map((field) => [field.name, false])) };
+}
+
+export function trialsOf(products: Product[], labels: Set<string>): Trial[] {
+  return products.flatMap((product) =>
+    product.resources
+      .filter((resource) => labels.has(labelOf(product, resource)))
+      .flatMap((resource) =>
+        resource.examples.map((example) => ({
+          key: snakeCase(`${product.id} ${resource.name} ${example.name}`),
+          product,
+          resource,
+          spec: toSpec(product, resource),
+          example: example.name,
+          values: deletable(resource, example.values),
+          updated: example.updated && deletable(resource, example.updated),
+        })),
+      ),
+  );
+}
+
+/** Lacks any part that the server assigns. */
+export const identityOf = (trial: Trial, values: Values): Identity =>
+  resolveIdentity(trial.spec, values, DEFAULTS);
+
+export const hasAssignedId = ({ spec }: Trial): boolean =>
+  spec.identity.some((name) => fieldAt(spec, name)?.output);
+
+/** What two trials in one stack may not share. Products can be views of one store, so only the API's host counts. */
+function claimsOf(trial: Trial): string[] {
+  const host = /([\w-]+)\.[^/]*/.exec(trial.product.baseUrl.replace(/\{\{\w+\}\}-?/g, ''))?.[1];
+  const path = pathOf(trial.spec.read.url);
+  const collection = path.split('/').findLast((segment) => !segment.includes('{{'));
+  const idOf = (values: Values) => {
+    try {
+      return lastSegment(identityOf(trial, values)[variablesOf(path).at(-1) ?? ''] ?? '');
+    } catch {
+      // The tool itself reports an example that names nothing.
+      return '';
+    }
+  };
+  const ids = [trial.values, trial.updated ?? trial.values].map(idOf);
+  return [trial.key, ...ids.map((id) => [host, collection, id].join(' '))];
+}
+
+/** As few stacks as keep apart the examples that would name one resource. */
+export function intoStacks(trials: Trial[]): Trial[][] {
+  const stacks: { trials: Trial[]; claims: Set<string> }[] = [];
+  for (const trial of trials) {
+    const claims = claimsOf(trial);
+    let stack = stacks.find((candidate) => !claims.some((claim) => candidate.claims.has(claim)));
+    if (!stack) stacks.push((stack = { trials: [], claims: new Set() }));
+    stack.trials.push(trial);
+    for (const claim of claims) stack.claims.add(claim);
+  }
+  return stacks.map((stack) => stack.trials);
+}

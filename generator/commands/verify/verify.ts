@@ -1,0 +1,152 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
+import { startEmulator } from '../../emulator/index.js';
+import type { Product } from '../../compiler/model/types.js';
+import { generate } from '../../build/generate.js';
+import { loadProject, type TargetView } from '../../build/project.js';
+import type { Selection } from '../../build/selection.js';
+import { dissenters } from './compare.js';
+import type { Outcome } from './deployment.js';
+import type { Driver } from '../../targets/kit/driver.js';
+import { checkEmulatorHookCases } from './hook-cases.js';
+import type { Verification } from './results.js';
+import { chooseResources, labelOf } from './subjects.js';
+import { runTarget, type TargetResult } from './target-run.js';
+import { findTool, installTools, MissingToolError, remedyFor, TOOLS_OF_TARGET } from '../../targets/kit/tools/index.js';
+
+export interface VerifyOptions extends Selection {
+  /** As `Name` or `product.Name`. Defaults to all. */
+  resources?: string[];
+  /** A folder of Discovery documents. The emulator refuses requests that go beyond them. */
+  discovery?: string;
+  /** The share of requests that fail, from 0 to 1. */
+  faultRate?: number;
+  /** The same seed fails the same requests. */
+  seed?: number;
+  /** Installs the tools that are missing. */
+  installTools?: boolean;
+  /** Keeps the working files even if all is well. */
+  keep?: boolean;
+  /** Drivers by target, in place of the real ones. */
+  drivers?: Record<string, Driver>;
+  progress?: (message: string) => void;
+}
+
+/** Retrying is the service's job there, so faults would test nothing of ours. */
+const WITHOUT_RUNTIME = ['deploymentmanager'];
+
+async function loadDriver(target: string): Promise<Driver> {
+  // In a variable, so that bundlers do not try to list the files that it could name.
+  const module = `../../targets/${target}/verify/index.js`;
+  return ((await import(module)) as { driver: Driver }).driver;
+}
+
+async function ensureTools(targets: string[], options: VerifyOptions): Promise<void> {
+  const needed = targets.flatMap((target) =>
+    options.drivers?.[target] ? [] : (TOOLS_OF_TARGET[target] ?? []),
+  );
+  const missing = [...new Set(needed)].filter((name) => !findTool(name));
+  if (missing.length === 0) return;
+  if (options.installTools) return installTools(missing, options.progress ?? (() => undefined));
+  const advice = 'Pass --install-tools to install what can be, or --target to verify fewer targets.';
+  throw new MissingToolError([...missing.map(remedyFor), advice].join('\n'));
+}
+
+function compareTargets(outcomes: Outcome[], folder: string): void {
+  for (const step of ['create', 'update'] as const) {
+    for (const key of new Set(outcomes.map((outcome) => outcome.key))) {
+      const peers = outcomes.filter((outcome) => outcome.key === key && !outcome.failure);
+      const found = dissenters(peers.flatMap(({ snapshots }) => snapshots[step] ?? []));
+      for (const peer of peers.filter(({ target }) => found.has(target))) {
+        const message = [`After the ${step} step:`, ...(found.get(peer.target) ?? [])].join('\n');
+        peer.failure = { step: 'compare', message, folder: join(folder, peer.target) };
+      }
+    }
+  }
+}
+
+/** Lets every job end before any error is thrown, so that no tool outlives its emulator. */
+async function runAll<T>(jobs: (() => Promise<T>)[]): Promise<T[]> {
+  const queue = jobs.entries();
+  const results: T[] = [];
+  const work = async () => {
+    for (const [index, job] of queue) results[index] = await job();
+  };
+  const workers = Array.from({ length: availableParallelism() }, work);
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
+  return results;
+}
+
+/**
+ * Runs every example's life cycle in the real tools, against the emulator. Failures are returned. It throws
+ * `InputError` if the definitions have errors, and `UsageError` if a tool is missing.
+ */
+export async function verify(options: VerifyOptions = {}): Promise<Verification> {
+  const { discovery, faultRate = 0, seed, progress } = options;
+  if (!(faultRate >= 0 && faultRate < 1))
+    throw new UsageError('The fault rate must be at least 0, and below 1.');
+  const { root, products, views: allViews } = loadProject(options);
+  const labels = chooseResources(products, options.resources);
+  const isChosen = (product: Product) =>
+    product.resources.some((resource) => labels.has(labelOf(product, resource)));
+  const views = allViews
+    .map((view) => ({ ...view, products: view.products.filter(isChosen) }))
+    .filter((view) => view.products.length > 0);
+  if (views.length === 0)
+    throw new UsageError('There is nothing to verify: no chosen target has a chosen resource.');
+  const targets = views.map(({ target }) => target.name);
+  const ids = [...new Set(views.flatMap((view) => view.products.map(({ id }) => id)))];
+  const emulator = { root, discovery, products: ids };
+  // What the emulator cannot serve is better found before the builds.
+  const trial = await startEmulator(emulator);
+  await trial.close();
+  for (const warning of trial.warnings) progress?.(warning);
+  await ensureTools(targets, options);
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'modsmith-verify-')));
+  const jobFor = (view: TargetView) => async (): Promise<TargetResult> => {
+    const { name } = view.target;
+    const hasRuntime = !WITHOUT_RUNTIME.includes(name);
+    const hasFaults = faultRate > 0 && hasRuntime;
+    return runTarget({
+      view,
+      driver: options.drivers?.[name] ?? (await loadDriver(name)),
+      hasRuntime,
+      labels,
+      packageFolder: join(folder, 'out', name),
+      folder: join(folder, name),
+      emulator: { ...emulator, chaos: hasFaults ? { rate: faultRate, seed } : undefined },
+      progress: (message) => progress?.(`${name}: ${message}`),
+    });
+  };
+  let isKept = false;
+  try {
+    await generate({
+      root,
+      targets,
+      products: ids,
+      apiVersion: options.apiVersion,
+      out: join(folder, 'out'),
+    });
+    const results = await runAll(views.map(jobFor));
+    compareTargets(
+      results.flatMap(({ examples }) => examples),
+      folder,
+    );
+    const checks = results.flatMap(({ examples, others }) => [
+      ...examples.map(({ key, snapshots, ...check }) => check),
+      ...others,
+    ]);
+    checks.push(...checkEmulatorHookCases(root, ids));
+    const passed = !checks.some((check) => check.failure);
+    isKept = !passed || options.keep === true;
+    const traffic = Object.fromEntries(
+      results.map((result, index) => [targets[index] ?? '', result.traffic]),
+    );
+    return { passed, checks, traffic, ...(isKept && { folder }) };
+  } finally {
+    if (!isKept) rmSync(folder, { recursive: true, force: true });
+  }
+}

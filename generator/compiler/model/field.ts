@@ -1,0 +1,278 @@
+// Turns field definitions into model fields. References to other fields are resolved later, in `references.ts`.
+import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { derivedFrom, locate, wasWritten } from '../diagnostics/positions.js';
+import type { BuiltInType, FieldDefinition, ValidationDefinition } from '../schema/field.js';
+import type { Kind, Validation, Value } from '../../core/index.js';
+import type { Expansion } from './expansion.js';
+import { isBuiltIn, itemDefinition, type NamedTypes } from './named-types.js';
+import type { Field, ModelShape } from './types.js';
+import { assignCompact, compact } from './walk.js';
+
+const KINDS: Record<BuiltInType, Kind> = {
+  String: 'string',
+  Enum: 'string',
+  Time: 'string',
+  ResourceRef: 'string',
+  Fingerprint: 'string',
+  Integer: 'integer',
+  Double: 'double',
+  Boolean: 'boolean',
+  Json: 'json',
+  NestedObject: 'object',
+  Array: 'list',
+  Map: 'map',
+  KeyValuePairs: 'map',
+  KeyValueLabels: 'map',
+  KeyValueAnnotations: 'map',
+};
+const ROLES: Partial<Record<BuiltInType, Field['role']>> = {
+  KeyValueLabels: 'labels',
+  KeyValueAnnotations: 'annotations',
+};
+const IMPLIED_FORMATS: Partial<Record<BuiltInType, 'time' | 'json'>> = { Time: 'time', Json: 'json' };
+
+export interface FieldBuilder {
+  types: NamedTypes;
+  expansion: Expansion;
+  diagnostics: Diagnostic[];
+  /** The expanded definition behind each field and shape, for later passes. */
+  sources: Map<ModelShape, FieldDefinition>;
+}
+
+/** What a field takes from those above it. */
+export interface Ancestry {
+  path: string[];
+  /** The named types that contain it. */
+  typeNames: string[];
+  declaredAt?: string;
+  depth: number;
+  output: boolean;
+  beta: boolean;
+}
+
+export const TOP_LEVEL: Ancestry = { path: [], typeNames: [], depth: 0, output: false, beta: false };
+
+export function toValidation(definition: ValidationDefinition): Validation {
+  const { regex, format, min, max, min_length, max_length, forbidden_keys, hint } = definition;
+  return derivedFrom(
+    compact({
+      regex,
+      format,
+      min,
+      max,
+      minLength: min_length,
+      maxLength: max_length,
+      forbiddenKeys: forbidden_keys,
+      hint,
+    }),
+    definition,
+  );
+}
+
+function scalarRules(type: BuiltInType, definition: FieldDefinition): Partial<ModelShape> {
+  const format = definition.validation?.format ?? IMPLIED_FORMATS[type];
+  const comparesByFormat =
+    format === 'duration' || format === 'base64' || format === 'json' || format === 'time';
+  const isName = definition.name_format !== undefined || type === 'ResourceRef';
+  const validation = definition.validation && toValidation(definition.validation);
+  return {
+    enumValues: definition.enum_values,
+    validations: validation ? [Object.assign(validation, format && { format })] : format && [{ format }],
+    compare: definition.compare ?? (comparesByFormat ? format : isName ? 'name' : undefined),
+    readsBackAs: definition.reads_back_as,
+    nameFormat: definition.name_format,
+    namePattern: definition.name_pattern,
+    references: definition.resource,
+    int64: definition.int64,
+  };
+}
+
+/** Text rules written on a list or map apply to each value, while rules about keys stay on the map. */
+function passDownToItems(shape: ModelShape): void {
+  const { item } = shape;
+  if (!item) return;
+  for (const key of ['compare', 'readsBackAs', 'nameFormat', 'namePattern'] as const) {
+    if (shape[key] !== undefined) Object.assign(item, { [key]: shape[key] });
+    Reflect.deleteProperty(shape, key);
+  }
+  const [validation] = shape.validations ?? [];
+  if (!validation) return;
+  const { forbiddenKeys, hint, ...ofValues } = validation;
+  if (Object.keys(ofValues).length > 0)
+    item.validations = [...(item.validations ?? []), derivedFrom(compact({ ...ofValues, hint }), validation)];
+  if (forbiddenKeys) shape.validations = [derivedFrom(compact({ forbiddenKeys, hint }), validation)];
+  else delete shape.validations;
+}
+
+function buildItem(
+  type: BuiltInType,
+  definition: FieldDefinition,
+  ancestry: Ancestry,
+  builder: FieldBuilder,
+): ModelShape | undefined {
+  if (type !== 'Array' && type !== 'Map')
+    return derivedFrom<ModelShape>({ type: 'String', kind: 'string' }, definition);
+  const key = type === 'Array' ? 'item_type' : 'value_type';
+  const item = itemDefinition(definition, key);
+  if (item) return buildShape(item, { ...ancestry, depth: ancestry.depth + 1 }, builder);
+  if (!wasWritten(definition, key)) {
+    builder.diagnostics.push(
+      error(
+        'missing-key',
+        locate(definition, 'type'),
+        `${type} "${definition.name ?? ''}" has no "${key}"`,
+        `Add, for example, \`${key}: String\`.`,
+      ),
+    );
+  }
+  return undefined;
+}
+
+function buildShape(
+  written: FieldDefinition,
+  outer: Ancestry,
+  builder: FieldBuilder,
+): ModelShape | undefined {
+  if (written.type === undefined && !wasWritten(written, 'type')) {
+    builder.diagnostics.push(
+      error('missing-key', locate(written), `"${written.name ?? 'item_type'}" has no "type"`),
+    );
+  }
+  const definition = builder.expansion.mayEnter(written, outer.typeNames, outer.depth)
+    ? builder.types.expand(written)
+    : undefined;
+  if (!definition || !isBuiltIn(definition.type)) return undefined;
+  builder.expansion.count(written, definition);
+  const { type } = definition;
+  const kind = KINDS[type];
+  const typeName = isBuiltIn(written.type) ? undefined : written.type;
+  const ancestry: Ancestry = {
+    path: outer.path,
+    depth: outer.depth,
+    typeNames: typeName ? [...outer.typeNames, typeName] : outer.typeNames,
+    declaredAt: typeName || outer.declaredAt,
+    output: outer.output || definition.output === true,
+    beta: outer.beta || definition.min_version === 'beta',
+  };
+  const item = kind === 'list' || kind === 'map' ? buildItem(type, definition, ancestry, builder) : undefined;
+  if ((kind === 'list' || kind === 'map') && !item) return undefined;
+  const shape: ModelShape = compact({
+    type,
+    kind,
+    typeName,
+    item,
+    fields: kind === 'object' ? buildFields(definition.properties ?? [], ancestry, builder) : undefined,
+    keyName: type === 'Map' ? (definition.key_name ?? 'name') : undefined,
+    minItems: definition.min_size,
+    maxItems: definition.max_size,
+    allowEmpty: definition.allow_empty_object ?? (kind === 'object' && definition.properties?.length === 0),
+    listKey: definition.list_key,
+    isSet: definition.is_set,
+    unordered: definition.is_set === true || definition.list_key !== undefined,
+    shared: definition.shared ?? type in ROLES,
+    serverAdded: definition.server_added,
+  });
+  assignCompact(shape, scalarRules(type, definition));
+  builder.sources.set(derivedFrom(shape, definition), definition);
+  passDownToItems(shape);
+  return shape;
+}
+
+function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Field> {
+  const { toggle, update_url: updateUrl } = definition;
+  return {
+    deprecation: definition.deprecation_message?.trim(),
+    apiPath: definition.api_name === definition.name ? undefined : definition.api_name,
+    readPath: definition.read_name,
+    urlOnly: definition.url_param_only,
+    clientSide: definition.client_side,
+    required: definition.required,
+    immutable: definition.immutable,
+    sensitive: definition.sensitive,
+    defaultValue: (definition.default_value ?? undefined) as Value | undefined,
+    defaultFrom: definition.default_from,
+    defaultFromApi: definition.default_from_api,
+    serverDefault: (definition.server_default ?? undefined) as Value | undefined,
+    serverDefaultFrom: definition.server_default_from,
+    recomputedWith: definition.recomputed_with,
+    stamp: definition.stamp,
+    ignoreRead: definition.ignore_read,
+    ignoreEmptyRead: definition.ignore_empty_read,
+    zeroIsUnset: definition.zero_is_unset,
+    sendEmpty: definition.send_empty_value,
+    role: ROLES[type],
+    blocksDelete: definition.blocks_delete,
+    toggle: toggle && {
+      readPath: toggle.field,
+      trueWhen: toggle.true_when,
+      trueUrl: toggle.true_url,
+      falseUrl: toggle.false_url,
+    },
+    updateCall:
+      updateUrl === undefined
+        ? undefined
+        : compact({
+            verb: definition.update_verb ?? 'POST',
+            url: updateUrl,
+            bodyPath: definition.update_name ?? definition.api_name ?? definition.name ?? '',
+            group: definition.update_id,
+          }),
+    maskPaths: definition.update_mask_fields,
+  };
+}
+
+/** Lifts a `flatten_object`'s properties into its parent, each keeping its place in the API. */
+function lift(owner: Field, parentPath: string[]): Field[] {
+  const prefix = owner.apiPath ?? owner.name;
+  const repath = (field: Field, path: string[]): void => {
+    field.path = [...path, field.name].join('.');
+    for (const child of (field.item ?? field).fields ?? []) repath(child, [...path, field.name]);
+  };
+  return (owner.fields ?? []).map((field) => {
+    repath(field, parentPath);
+    if (!owner.required) delete field.required;
+    if (field.readPath) field.readPath = `${prefix}.${field.readPath}`;
+    return Object.assign(
+      field,
+      { apiPath: `${prefix}.${field.apiPath ?? field.name}` },
+      owner.immutable && { immutable: true },
+    );
+  });
+}
+
+export function buildFields(
+  definitions: FieldDefinition[],
+  parent: Ancestry,
+  builder: FieldBuilder,
+): Field[] {
+  return definitions.flatMap((written) => {
+    const { name } = written;
+    if (name === undefined) {
+      if (!wasWritten(written, 'name'))
+        builder.diagnostics.push(error('missing-key', locate(written), 'This field has no "name"'));
+      return [];
+    }
+    const declaredAt = parent.declaredAt && `${parent.declaredAt}.${name}`;
+    const path = [...parent.path, name];
+    const shape = buildShape(written, { ...parent, path, declaredAt, depth: parent.depth + 1 }, builder);
+    const definition = shape && builder.sources.get(shape);
+    if (!shape || !definition) return [];
+    const output = parent.output || (definition.output ?? shape.type === 'Fingerprint');
+    const field: Field = assignCompact(shape, {
+      name,
+      path: path.join('.'),
+      description: definition.description?.trim() ?? '',
+      minVersion: parent.beta || definition.min_version === 'beta' ? ('beta' as const) : ('ga' as const),
+      location: locate(written),
+      declaredAt,
+      output,
+      implied: shape.fields?.some((child) => child.role && !child.output),
+    });
+    assignCompact(field, fieldTraits(definition, shape.type));
+    // Inside an output, a shared type's rules for users do not apply.
+    if (parent.output)
+      for (const key of ['required', 'defaultValue', 'defaultFromApi', 'role', 'shared'] as const)
+        if (key in field) Reflect.deleteProperty(field, key);
+    return definition.flatten_object && field.kind === 'object' ? lift(field, parent.path) : [field];
+  });
+}

@@ -1,0 +1,113 @@
+import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { derivedFrom, locate } from '../diagnostics/positions.js';
+import { byText } from '../diagnostics/report.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+import type { ApiDefinition } from '../schema/api.js';
+import { variablesOf } from '../../core/index.js';
+import { Expansion, TooLarge } from './expansion.js';
+import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
+import { NamedTypes } from './named-types.js';
+import { camelCase, snakeCase } from './names.js';
+import { buildResource } from './resource.js';
+import type { Lookup, Product, Resource } from './types.js';
+import { listing, pathOf, UrlResolver } from './urls.js';
+import { allFields, innermost } from './walk.js';
+
+const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
+
+/** Lets users write a referenced resource's short id, where this resource knows the rest of its path. */
+function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): void {
+  for (const resource of resources) {
+    for (const shape of allFields(resource).map(innermost)) {
+      if (shape.references === undefined) continue;
+      const target = resources.find((candidate) => candidate.name === shape.references);
+      if (!target) {
+        const suggestion = didYouMean(
+          shape.references,
+          resources.map((candidate) => candidate.name),
+        );
+        diagnostics.push(
+          error(
+            'unknown-resource',
+            locate(shape, 'resource'),
+            `This product has no resource "${shape.references}"`,
+            suggestion,
+          ),
+        );
+        continue;
+      }
+      const pattern = pathOf(target.read.url);
+      const isFillable = variablesOf(pattern)
+        .slice(0, -1)
+        .every((name) => resource.identity.includes(name));
+      if (isFillable && shape.nameFormat !== 'short')
+        Object.assign(shape, { nameFormat: 'full', namePattern: shape.namePattern ?? pattern });
+    }
+  }
+}
+
+function buildLookup(
+  lookup: NonNullable<ApiDefinition['lookups']>[number],
+  diagnostics: Diagnostic[],
+): Lookup {
+  const url = new UrlResolver([], diagnostics).resolve(lookup.url, lookup, 'url', { project: '{{project}}' });
+  return {
+    name: lookup.name,
+    description: lookup.description?.trim() ?? '',
+    list: listing(url, lookup.collection_url_key, lookup.paging),
+    valuePath: lookup.value_field,
+    resultName: camelCase(lookup.name),
+    location: locate(lookup),
+  };
+}
+
+function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): Resource[] {
+  const types = new NamedTypes(definition.types ?? [], diagnostics);
+  const expansion = new Expansion(types, diagnostics);
+  const builder: FieldBuilder = { types, expansion, diagnostics, sources: new Map() };
+  try {
+    const resources = definition.resources.map((resource) =>
+      buildResource(resource, definition.versions, builder),
+    );
+    // A type that nothing uses yet is still built, for its errors.
+    for (const type of types.definitions) {
+      if (!types.used.has(type.name ?? ''))
+        buildFields([type], { ...TOP_LEVEL, typeNames: [type.name ?? ''] }, builder);
+    }
+    resolveResourceRefs(resources, diagnostics);
+    return resources;
+  } catch (cause) {
+    if (!(cause instanceof TooLarge)) throw cause;
+    diagnostics.push(cause.diagnostic);
+    return [];
+  }
+}
+
+/** The product with everything that any API version has. `atVersion` narrows it. */
+export function buildProduct(id: string, definition: ApiDefinition, diagnostics: Diagnostic[]): Product {
+  const resources = buildResources(definition, diagnostics);
+  const baseUrls: Product['baseUrls'] = Object.fromEntries(
+    definition.versions.map((version) => [version.name, version.base_url]),
+  );
+  const location = locate(definition, 'name');
+  return derivedFrom(
+    {
+      id,
+      name: definition.name,
+      displayName: definition.display_name?.trim() ?? definition.name,
+      description: definition.description?.trim() ?? '',
+      file: location.file,
+      apiVersion: baseUrls.beta ? 'beta' : 'ga',
+      baseUrl: baseUrls.beta ?? baseUrls.ga ?? '',
+      baseUrls,
+      endpointVariable: `GOOGLE_${snakeCase(definition.name).toUpperCase()}_CUSTOM_ENDPOINT`,
+      scopes: definition.scopes?.length ? definition.scopes : [CLOUD_PLATFORM],
+      resources: resources.sort((a, b) => byText(a.name, b.name)),
+      lookups: (definition.lookups ?? [])
+        .map((lookup) => buildLookup(lookup, diagnostics))
+        .sort((a, b) => byText(a.name, b.name)),
+      location,
+    },
+    definition,
+  );
+}

@@ -1,0 +1,177 @@
+import { derivedFrom, locate } from '../diagnostics/positions.js';
+import type { FieldDefinition } from '../schema/field.js';
+import type { ResourceDefinition } from '../schema/resource.js';
+import { apiPathOf, variablesOf, type ReadySpec, type Values } from '../../core/index.js';
+import { buildExamples } from './examples.js';
+import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
+import { buildRules, resolveFieldReferences, resolveFindBy } from './references.js';
+import type { Field, Resource } from './types.js';
+import { buildIam, buildUrls, FALLBACKS, pathOf, UrlResolver, withShorthands } from './urls.js';
+import { allFields, compact, fieldNamed, innermost } from './walk.js';
+
+const DEFAULT_TIMEOUT_MINUTES = 20;
+
+function topLevelFields(definition: ResourceDefinition, hostUrls: string[], builder: FieldBuilder): Field[] {
+  const marked = (fields: FieldDefinition[] | undefined, mark: FieldDefinition) =>
+    (fields ?? []).map((field) => derivedFrom({ ...mark, ...field }, field));
+  const body = builder.types.expand(
+    derivedFrom(
+      { type: 'NestedObject', include: definition.include, properties: definition.properties },
+      definition,
+    ),
+  );
+  const declared = [
+    ...marked(definition.parameters, { url_param_only: true }),
+    ...(body?.properties ?? []),
+    ...marked(definition.virtual_fields, { client_side: true }),
+  ];
+  const { base_url, self_link, create_url, id_format, import_format = [], async, iam_policy } = definition;
+  const urls = [
+    base_url,
+    self_link,
+    create_url,
+    id_format,
+    ...import_format,
+    async?.operation?.base_url,
+    iam_policy?.base_url,
+    ...hostUrls,
+  ];
+  const impliesProject =
+    /\{\{\s*project\s*\}\}/.test(urls.join()) && !declared.some((field) => field.name === 'project');
+  const project = derivedFrom(
+    {
+      name: 'project',
+      type: 'String',
+      description: 'The project that holds the resource. Defaults to the configured project.',
+      url_param_only: true,
+    },
+    derivedFrom({}, definition.parameters ?? definition),
+  );
+  return buildFields(impliesProject ? [project, ...declared] : declared, TOP_LEVEL, builder);
+}
+
+/** What follows from a field's place in the URLs. */
+function settleUrlFields(resource: Resource): void {
+  const laterOnly = [resource.update, resource.delete].flatMap((method) => variablesOf(method?.url ?? ''));
+  const ofCreate = variablesOf(resource.create.url);
+  for (const field of resource.fields) {
+    const identifies = resource.identity.includes(field.name);
+    if (field.urlOnly && !identifies && !ofCreate.includes(field.name) && laterOnly.includes(field.name)) {
+      delete field.urlOnly;
+      field.clientSide = true;
+    }
+    if (field.output || !(identifies || field.urlOnly)) continue;
+    field.immutable = true;
+    const fallback = FALLBACKS.get(field.name);
+    if (field.required || field.defaultValue !== undefined) continue;
+    if (fallback) field.fallback = fallback;
+    else if (identifies) field.required = true;
+    if (field.required) delete field.defaultFromApi;
+  }
+}
+
+function resolveFieldUrls(resource: Resource, resolver: UrlResolver): void {
+  for (const field of allFields(resource)) {
+    const { toggle, updateCall } = field;
+    if (toggle) {
+      toggle.trueUrl = resolver.resolve(toggle.trueUrl, field, 'toggle');
+      toggle.falseUrl = resolver.resolve(toggle.falseUrl, field, 'toggle');
+    }
+    if (updateCall) updateCall.url = resolver.resolve(updateCall.url, field, 'update_url');
+    const shape = innermost(field);
+    if (shape.namePattern) {
+      const last = variablesOf(shape.namePattern).at(-1) ?? '';
+      shape.namePattern = resolver.resolve(shape.namePattern, field, 'name_pattern', {
+        [last]: `{{${last}}}`,
+      });
+      shape.nameFormat ??= 'full';
+      shape.compare ??= 'name';
+    } else if (shape.nameFormat === 'full' && !shape.references) {
+      shape.namePattern = pathOf(resource.read.url);
+    }
+  }
+}
+
+function toReady(ready: NonNullable<ResourceDefinition['ready']>): ReadySpec {
+  return compact({
+    condition: ready.condition,
+    statusField: ready.status_field,
+    readyValues: ready.ready_values,
+    failedValues: ready.failed_values,
+    readyReasons: ready.ready_reasons,
+    generation: ready.generation,
+    observedGeneration: ready.observed_generation,
+    everReady: ready.ever_ready,
+  });
+}
+
+/** `versions` are the product's, whose hosts may hold variables. */
+export function buildResource(
+  definition: ResourceDefinition,
+  versions: { base_url: string }[],
+  builder: FieldBuilder,
+): Resource {
+  const { diagnostics } = builder;
+  const fields = topLevelFields(
+    definition,
+    versions.map((version) => version.base_url),
+    builder,
+  );
+  const resolver = new UrlResolver(fields, diagnostics);
+  const urls = buildUrls(definition, resolver);
+  // A parent's path can tell the host's location, so no field need hold it.
+  const needsField = (name: string) =>
+    fieldNamed(fields, name) !== undefined || !urls.read.url.includes('{{%');
+  const ofHost = versions.flatMap((version) =>
+    variablesOf(version.base_url)
+      .filter(needsField)
+      .map((name) => resolver.resolve(`{{${name}}}`, version, 'base_url')),
+  );
+  const ofRead = variablesOf(urls.read.url);
+  const others = variablesOf([...ofHost, urls.idFormat].join()).filter((name) => !ofRead.includes(name));
+  const { timeouts, gone_when: goneWhen } = definition;
+  const fingerprint = fields.find((field) => field.type === 'Fingerprint');
+  const resource: Resource = derivedFrom(
+    compact({
+      name: definition.name,
+      description: definition.description?.trim() ?? '',
+      deprecation: definition.deprecation_message?.trim(),
+      minVersion: definition.min_version ?? 'ga',
+      location: locate(definition),
+      fields,
+      identity: [...new Set([...others, ...ofRead])],
+      ...urls,
+      importFormats: [],
+      iam: definition.iam_policy && buildIam(definition.iam_policy, pathOf(urls.read.url), resolver),
+      ready: definition.ready && toReady(definition.ready),
+      goneWhen: goneWhen && { path: goneWhen.field, values: goneWhen.values },
+      settleSeconds: definition.settle_seconds,
+      timeoutMinutes: {
+        create: timeouts?.insert_minutes || DEFAULT_TIMEOUT_MINUTES,
+        update: timeouts?.update_minutes || DEFAULT_TIMEOUT_MINUTES,
+        delete: timeouts?.delete_minutes || DEFAULT_TIMEOUT_MINUTES,
+      },
+      concurrencyToken: definition.concurrency_token ?? (fingerprint && apiPathOf(fingerprint)),
+      retryOn: definition.retry_on,
+      bodyConstants: definition.body_constants as Values | undefined,
+      examples: [],
+      omitted: definition.omitted ?? [],
+      undocumented: definition.undocumented ?? [],
+      incomplete: definition.incomplete ?? [],
+    }),
+    definition,
+  );
+  settleUrlFields(resource);
+  const declared = (definition.import_format ?? []).map((format, index) =>
+    resolver.resolve(format, definition.import_format ?? [], index),
+  );
+  resource.importFormats = withShorthands([...declared, urls.idFormat], (name) =>
+    fields.some((field) => field.name === name && field.fallback),
+  );
+  resolveFieldUrls(resource, resolver);
+  resolveFieldReferences(resource, builder);
+  if (definition.identity) resource.findBy = resolveFindBy(resource, definition.identity, diagnostics);
+  if (definition.rules) resource.rules = buildRules(resource, definition.rules, diagnostics);
+  resource.examples = buildExamples(resource, definition.examples ?? []);
+  return resource;
+}

@@ -1,0 +1,117 @@
+import type { Location } from '../diagnostics/diagnostic.js';
+import type { ApiVersion } from '../schema/builders.js';
+import type { BuiltInType } from '../schema/field.js';
+import type { HookCase } from '../schema/overrides.js';
+import type { FieldSpec, LookupSpec, ResourceSpec, Shape, Values } from '../../core/index.js';
+
+// The model is the runtimes' spec plus what only the generator needs: docs, names and source positions.
+
+/** What an override file says about a field, resource or product. Empty until overrides are applied. */
+export interface Overridden {
+  /** The name that the override gives it. */
+  rename?: string;
+  /** The whole override entry, for the keys that only its target knows. See `settingsOf`. */
+  override?: Readonly<Record<string, unknown>>;
+  overrideLocation?: Location;
+}
+
+export interface HookReference {
+  /** Relative to the root, with forward slashes. */
+  file: string;
+  function: string;
+  /** The file's text, with LF line ends. */
+  source: string;
+  cases: HookCase[];
+  location: Location;
+}
+
+export interface ModelShape extends Omit<Shape, 'fields' | 'item'> {
+  type: BuiltInType;
+  fields?: Field[];
+  item?: ModelShape;
+  /** The named type that it was declared with. */
+  typeName?: string;
+  /** For a Map: what to call the key where entries are written as blocks. */
+  keyName?: string;
+  /** For a ResourceRef: the resource of this product that it names. */
+  references?: string;
+  /** Declared with `is_set`, whereas `unordered` also follows from `list_key`. */
+  isSet?: boolean;
+}
+
+export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand' | 'flatten'>, Overridden {
+  /** Dotted field names from the resource, passing through lists and maps. */
+  path: string;
+  description: string;
+  deprecation?: string;
+  minVersion: ApiVersion;
+  /** Where it is written, if that is inside a named type: `Container.env.name`. */
+  declaredAt?: string;
+  location: Location;
+  expandHook?: HookReference;
+  flattenHook?: HookReference;
+}
+
+export interface Example {
+  name: string;
+  description: string;
+  values: Values;
+  minVersion: ApiVersion;
+  /** The whole configuration after the update step. */
+  updated?: Values;
+  /** Made up from the required fields, because the definition has no example. */
+  synthetic?: boolean;
+  location: Location;
+}
+
+export interface Gap {
+  kind: string;
+  field?: string;
+  detail?: string;
+}
+
+export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'decoder'>, Overridden {
+  /** PascalCase and unqualified; `toSpec` qualifies it. */
+  name: string;
+  description: string;
+  deprecation?: string;
+  minVersion: ApiVersion;
+  /** `project` first, then parameters, properties and client-side fields. */
+  fields: Field[];
+  /** Never empty. */
+  examples: Example[];
+  omitted: string[];
+  undocumented: string[];
+  incomplete: Gap[];
+  location: Location;
+  encoderHook?: HookReference;
+  decoderHook?: HookReference;
+}
+
+export interface Lookup extends LookupSpec {
+  description: string;
+  location: Location;
+}
+
+/** A product at one API version: what that version lacks is left out. */
+export interface Product extends Overridden {
+  /** The folder's name. */
+  id: string;
+  name: string;
+  displayName: string;
+  description: string;
+  /** The definition's path from the root. */
+  file: string;
+  apiVersion: ApiVersion;
+  /** May hold `{{location}}` or `{{region}}`. */
+  baseUrl: string;
+  /** The base URL of every declared version. */
+  baseUrls: Partial<Record<ApiVersion, string>>;
+  /** Such as `GOOGLE_CLOUD_TASKS_CUSTOM_ENDPOINT`. */
+  endpointVariable: string;
+  scopes: string[];
+  /** Sorted by name. */
+  resources: Resource[];
+  lookups: Lookup[];
+  location: Location;
+}

@@ -1,0 +1,201 @@
+// A resource's URLs, with every variable resolved to a field's name.
+import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { locate } from '../diagnostics/positions.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+import type { ResourceDefinition } from '../schema/resource.js';
+import {
+  lastSegment,
+  variablesOf,
+  type IamSpec,
+  type Listing,
+  type Method,
+  type OperationSpec,
+} from '../../core/index.js';
+import type { Field } from './types.js';
+import { compact, fieldNamed } from './walk.js';
+
+/** URL variables that a provider's settings can supply. */
+export const FALLBACKS = new Map<string, Field['fallback']>([
+  ['project', 'project'],
+  ['region', 'region'],
+  ['location', 'region'],
+  ['zone', 'zone'],
+]);
+
+export const pathOf = (url: string): string => url.split('?')[0] ?? '';
+
+export class UrlResolver {
+  constructor(
+    private readonly fields: Field[],
+    private readonly diagnostics: Diagnostic[],
+  ) {}
+
+  /** `owner[key]` is where the template is written. `aliases` are variables that are not fields' names. */
+  resolve(
+    template: string,
+    owner: object,
+    key: string | number,
+    aliases: Record<string, string> = {},
+  ): string {
+    const location = locate(owner, key);
+    const resolved = template.replace(
+      /\{\{\s*(%?)\s*(\w+)\s*\}\}/g,
+      (whole, slashes: string, name: string) => {
+        if (Object.hasOwn(aliases, name)) return aliases[name] ?? whole;
+        const field = fieldNamed(this.fields, name);
+        if (!field) {
+          const names = this.fields.map((candidate) => candidate.name);
+          this.diagnostics.push(
+            error(
+              'unknown-url-variable',
+              location,
+              `{{${name}}} names no parameter or property`,
+              didYouMean(name, names),
+            ),
+          );
+        } else if (field.item ?? field.fields) {
+          this.diagnostics.push(
+            error('invalid-url', location, `{{${name}}} is not a single value, so it cannot be in a URL`),
+          );
+        }
+        return `{{${slashes}${field?.name ?? name}}}`;
+      },
+    );
+    const fixed = resolved.replace(/\{\{%?\w+\}\}/g, 'x');
+    if (/[^\w\-.~:/?&=,@*+%$]|^\/|:\/\/|(^|\/)\.\.?(\/|$)|\?.*\?/.test(fixed)) {
+      const advice = 'Write a path relative to the base URL, with variables as {{name}}.';
+      this.diagnostics.push(
+        error('invalid-url', location, `"${template}" is not a valid URL template`, advice),
+      );
+    }
+    return resolved;
+  }
+}
+
+export interface Urls {
+  create: Method;
+  read: Method;
+  update?: Method;
+  delete?: Method;
+  list?: Listing;
+  operation?: OperationSpec;
+  idFormat: string;
+}
+
+export function listing(url: string, itemsPath: string, paging: ResourceDefinition['paging']): Listing {
+  return {
+    url,
+    itemsPath,
+    tokenParameter: paging?.token_parameter ?? 'pageToken',
+    nextTokenPath: paging?.next_token ?? 'nextPageToken',
+  };
+}
+
+export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver): Urls {
+  type UrlKey = 'self_link' | 'create_url' | 'update_url' | 'delete_url' | 'id_format';
+  const written = (key: UrlKey) => definition[key] && resolver.resolve(definition[key], definition, key);
+  const base = resolver.resolve(definition.base_url, definition, 'base_url');
+  const self =
+    written('self_link') || `${pathOf(base)}/${resolver.resolve('{{name}}', definition, 'base_url')}`;
+  const { async, create_verb: createVerb = 'POST' } = definition;
+  const isAsync = (action: 'create' | 'update' | 'delete') =>
+    async !== undefined && (async.actions?.includes(action) ?? true);
+  const createsInPlace = createVerb === 'PUT' || createVerb === 'PATCH';
+  const query = resolver.resolve(
+    definition.read_query_params?.replace(/^[?&]/, '') ?? '',
+    definition,
+    'read_query_params',
+  );
+  const listUrl =
+    base.includes('?') && variablesOf(base.slice(base.indexOf('?'))).length > 0 ? pathOf(base) : base;
+  return compact({
+    create: compact({
+      verb: createVerb,
+      url: written('create_url') || (createsInPlace ? self : base),
+      bodyKey: definition.create_body_key,
+      async: isAsync('create'),
+    }),
+    read: {
+      verb: definition.read_verb ?? 'GET',
+      url: query ? `${self}${self.includes('?') ? '&' : '?'}${query}` : self,
+    },
+    update: definition.immutable
+      ? undefined
+      : compact({
+          verb: definition.update_verb ?? 'PUT',
+          url: written('update_url') || self,
+          bodyKey: definition.update_body_key,
+          async: isAsync('update'),
+          mask: definition.update_mask,
+        }),
+    delete: definition.exclude_delete
+      ? undefined
+      : compact({
+          verb: definition.delete_verb ?? 'DELETE',
+          url: written('delete_url') || self,
+          async: isAsync('delete'),
+        }),
+    list:
+      definition.exclude_list || listUrl === self
+        ? undefined
+        : listing(listUrl, definition.collection_url_key ?? lastSegment(pathOf(base)), definition.paging),
+    operation:
+      async &&
+      compact({
+        style: async.operation?.style ?? 'done',
+        url: resolver.resolve(
+          async.operation?.base_url ?? '{{op_id}}',
+          async.operation ?? async,
+          'base_url',
+          { op_id: '{{%op_id}}' },
+        ),
+        detailPaths: async.operation?.detail_fields,
+      }),
+    idFormat: written('id_format') || pathOf(self),
+  });
+}
+
+/** The formats, then their variables alone, then without the project, then the id alone if the rest have fallbacks. */
+export function withShorthands(formats: string[], hasFallback: (name: string) => boolean): string[] {
+  const [first = ''] = formats;
+  const names = variablesOf(first);
+  const joined = (kept: string[]) => kept.map((name) => `{{${name}}}`).join('/');
+  const shorthands = first.includes('{{%')
+    ? []
+    : [
+        joined(names),
+        joined(names.filter((name) => name !== 'project')),
+        joined(names.filter((name, index) => index === names.length - 1 || !hasFallback(name))),
+      ];
+  return [...new Set([...formats, ...shorthands])].filter(Boolean);
+}
+
+export function buildIam(
+  policy: NonNullable<ResourceDefinition['iam_policy']>,
+  self: string,
+  resolver: UrlResolver,
+): IamSpec {
+  const idName = variablesOf(self).at(-1) ?? '';
+  const parentArgument = policy.parent_resource_attribute ?? idName;
+  const aliases = parentArgument === idName ? {} : { [parentArgument]: `{{${idName}}}` };
+  const base = policy.base_url ? resolver.resolve(policy.base_url, policy, 'base_url', aliases) : self;
+  const declared = (policy.import_format ?? []).map((format, index) =>
+    resolver.resolve(format, policy.import_format ?? [], index, aliases),
+  );
+  const url = (method: string) => `${base}${policy.method_name_separator ?? ':'}${method}`;
+  return compact({
+    get: {
+      verb: policy.fetch_iam_policy_verb ?? 'GET',
+      url: url(policy.fetch_iam_policy_method ?? 'getIamPolicy'),
+    },
+    set: compact({
+      verb: policy.set_iam_policy_verb ?? 'POST',
+      url: url(policy.set_iam_policy_method ?? 'setIamPolicy'),
+      bodyKey: policy.wrapped_policy_obj === false ? undefined : 'policy',
+    }),
+    versionParameter: (policy.version_parameter ?? 'options.requestedPolicyVersion') || undefined,
+    parentArgument,
+    idFormat: declared[0] ?? base,
+    importFormats: withShorthands([...declared, base], (name) => FALLBACKS.has(name)),
+  });
+}

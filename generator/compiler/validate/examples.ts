@@ -1,0 +1,65 @@
+import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { locateKey, locatePath } from '../diagnostics/positions.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+import { checkRules, formatPath, isObject, validate, type Value, type Values } from '../../core/index.js';
+import { toSpec } from '../model/spec.js';
+import type { Field, ModelShape, Product, Resource } from '../model/types.js';
+
+function unknownKeys(shape: { fields?: Field[]; item?: ModelShape }, value: Value): Diagnostic[] {
+  const { item, fields } = shape;
+  if (item)
+    return typeof value === 'object' && value
+      ? Object.values(value).flatMap((element) => unknownKeys(item, element))
+      : [];
+  if (!fields || !isObject(value)) return [];
+  const settable = fields.filter((field) => !field.output);
+  return Object.entries(value).flatMap(([key, child]) => {
+    const field = settable.find((candidate) => candidate.name === key);
+    if (field) return unknownKeys(field, child);
+    const isOutput = fields.some((candidate) => candidate.name === key);
+    const suggestion = isOutput
+      ? undefined
+      : didYouMean(
+          key,
+          settable.map((candidate) => candidate.name),
+        );
+    return [
+      error(
+        'invalid-example',
+        locateKey(value, key),
+        `The example sets "${key}", which is ${isOutput ? 'an output' : 'not a field'}`,
+        suggestion,
+      ),
+    ];
+  });
+}
+
+/** Examples pass the same checks as users' configurations. */
+export function checkExamples(product: Product, resource: Resource): Diagnostic[] {
+  const written = resource.examples.filter((example) => !example.synthetic);
+  if (written.length === 0) return [];
+  const spec = toSpec(product, resource);
+  const check = (values: Values, isCreate: boolean) => [
+    ...unknownKeys(resource, values),
+    ...[...validate(spec, values), ...(isCreate ? checkRules(spec, values, undefined) : [])]
+      .filter((problem) => !problem.warning)
+      .map(({ path, code, message }) => {
+        const subject = code.startsWith('rule:')
+          ? 'breaks a rule:'
+          : path.length > 0
+            ? `is wrong: ${formatPath(path)}`
+            : '';
+        const advice = code === 'type' && message.endsWith('text') ? 'Put the value in quotes.' : undefined;
+        return error(
+          'invalid-example',
+          locatePath(values, path),
+          ['The example', subject, message].filter(Boolean).join(' '),
+          advice,
+        );
+      }),
+  ];
+  return written.flatMap(({ values, updated }) => {
+    const found = check(values, true);
+    return found.length > 0 || !updated ? found : check(updated, false);
+  });
+}

@@ -1,0 +1,86 @@
+import { readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { JSONPath, Node, ParseError } from 'jsonc-parser';
+import {
+  error,
+  InputError,
+  startOf,
+  UsageError,
+  type Diagnostic,
+  type Location,
+} from '../../compiler/diagnostics/diagnostic.js';
+import { lineIndex } from '../../compiler/diagnostics/positions.js';
+import { decodeText } from '../../compiler/load/text.js';
+import { parseJson } from '../../core/index.js';
+import { words } from '../../compiler/model/names.js';
+import { checkShape, type ShapeProblem } from './shape.js';
+import type { DiscoveryDocument } from './types.js';
+
+const MAX_BYTES = 64 * 2 ** 20;
+const MAX_SHOWN_LINE = 300;
+
+// Only a faulty document needs positions, so the parser that has them loads then.
+const positionalParser = () =>
+  createRequire(import.meta.url)('jsonc-parser') as typeof import('jsonc-parser');
+
+/** Null if the text is nested too deeply for the parser, which recurses. */
+function treeOf(text: string, syntax: ParseError[] = []): Node | undefined | null {
+  try {
+    return positionalParser().parseTree(text, syntax, { disallowComments: true });
+  } catch {
+    return null;
+  }
+}
+
+/** Finds places in a document by their paths. What cannot be found is at the start. */
+export function locatorFor(file: string, text: string): (path: JSONPath, part?: 'key') => Location {
+  const [tree, at] = [treeOf(text), lineIndex(file, text)];
+  return (path, part) => {
+    const node = tree && positionalParser().findNodeAtLocation(tree, path);
+    return at((part ? node?.parent : node)?.offset ?? 0);
+  };
+}
+
+function shapeErrors(file: string, text: string, problems: ShapeProblem[]): Diagnostic[] {
+  const locate = locatorFor(file, text);
+  return problems.map(({ code, path, message, suggestion }) =>
+    error(code, locate(path), message, suggestion),
+  );
+}
+
+function syntaxError(file: string, text: string): Diagnostic {
+  const syntax: ParseError[] = [];
+  if (treeOf(text, syntax) === null)
+    return error('too-deep', startOf(file), 'The document is nested too deeply');
+  const [first] = syntax;
+  const cause = first ? `: ${words(positionalParser().printParseErrorCode(first.error)).join(' ')}` : '';
+  return error('invalid-json', lineIndex(file, text)(first?.offset ?? 0), `This is not valid JSON${cause}`);
+}
+
+/** Throws `InputError`, with positions, unless the text is a Discovery document. `file` names it in errors. */
+export function parseDiscovery(file: string, text: string): DiscoveryDocument {
+  const data = parseJson(text);
+  const problems = data === undefined ? undefined : checkShape(data);
+  if (problems?.length === 0) return data as unknown as DiscoveryDocument;
+  const lines = text.split('\n');
+  throw new InputError(
+    (problems ? shapeErrors(file, text, problems) : [syntaxError(file, text)]).map((diagnostic) => {
+      const sourceLine = lines[diagnostic.location.line - 1] ?? '';
+      return sourceLine.length > MAX_SHOWN_LINE ? diagnostic : { ...diagnostic, sourceLine };
+    }),
+  );
+}
+
+export function readDiscoveryText(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory())
+    throw new UsageError(`${file} ${stats ? 'is a folder, not a Discovery document' : 'does not exist'}.`);
+  if (stats.size > MAX_BYTES)
+    throw new InputError([
+      error('too-large', startOf(file), `${file} is larger than ${MAX_BYTES / 2 ** 20} MiB`),
+    ]);
+  return decodeText(readFileSync(file));
+}
+
+export const readDiscovery = (file: string): DiscoveryDocument =>
+  parseDiscovery(file, readDiscoveryText(file));

@@ -1,0 +1,124 @@
+// Checks that parsed JSON has the shape of `DiscoveryDocument`. Keys that modsmith does not read may hold anything.
+import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { entry, isObject, type Value } from '../../core/index.js';
+
+const MAX_DEPTH = 200;
+const MAX_NAME_LENGTH = 2000;
+const MAX_PROBLEMS = 20;
+
+export interface ShapeProblem {
+  code: string;
+  path: (string | number)[];
+  message: string;
+  suggestion?: string;
+}
+
+interface Scope {
+  problems: ShapeProblem[];
+  schemas: Value | undefined;
+}
+
+type Check = (value: Value, path: ShapeProblem['path'], scope: Scope) => void;
+
+const wrongType = (path: ShapeProblem['path'], expected: string): ShapeProblem => ({
+  code: 'wrong-type',
+  path,
+  message: `${path.length > 0 ? `"${path.at(-1) ?? ''}"` : 'A Discovery document'} must be ${expected}`,
+});
+
+const scalar =
+  (type: string, expected: string): Check =>
+  (value, path, { problems }) =>
+    typeof value === type || problems.push(wrongType(path, expected));
+const text = scalar('string', 'text');
+const flag = scalar('boolean', 'true or false');
+
+/** Names and paths go through patterns that take time in the square of their length. */
+const name: Check = (value, path, scope) => {
+  if (typeof value !== 'string' || value.length <= MAX_NAME_LENGTH) return text(value, path, scope);
+  const message = `A name or path may have at most ${MAX_NAME_LENGTH} characters`;
+  scope.problems.push({ code: 'too-large', path, message });
+};
+
+const listOf =
+  (check: Check): Check =>
+  (value, path, scope) => {
+    if (Array.isArray(value)) value.forEach((item, index) => check(item, [...path, index], scope));
+    else scope.problems.push(wrongType(path, 'a list'));
+  };
+
+const objectOf =
+  (checkFor: (key: string) => Check | undefined, required: string[] = []): Check =>
+  (value, path, scope) => {
+    if (!isObject(value)) return scope.problems.push(wrongType(path, 'an object'));
+    if (path.length > MAX_DEPTH)
+      return scope.problems.push({
+        code: 'too-deep',
+        path,
+        message: `The document is nested more than ${MAX_DEPTH} deep`,
+      });
+    for (const key of required.filter((needed) => !Object.hasOwn(value, needed)))
+      scope.problems.push({ code: 'missing-key', path, message: `"${key}" is missing` });
+    for (const [key, child] of Object.entries(value)) checkFor(key)?.(child, [...path, key], scope);
+  };
+const mapOf = (check: Check) =>
+  objectOf((key) => (value, path, scope) => {
+    name(key, path, scope);
+    check(value, path, scope);
+  });
+const record = (keys: Record<string, Check>, required?: string[]) =>
+  objectOf((key) => (Object.hasOwn(keys, key) ? keys[key] : undefined), required);
+const all = (check: Check, ...keys: string[]) => Object.fromEntries(keys.map((key) => [key, check]));
+
+const reference: Check = (value, path, scope) => {
+  if (typeof value !== 'string') return text(value, path, scope);
+  // Each suggestion compares with every schema's name, so none is made that would not be shown.
+  if (entry(scope.schemas, value) !== undefined || scope.problems.length >= MAX_PROBLEMS) return;
+  const suggestion = didYouMean(value, Object.keys(scope.schemas ?? {}));
+  scope.problems.push({ code: 'unknown-schema', path, message: `There is no schema "${value}"`, suggestion });
+};
+
+const nestedSchema: Check = (...given) => schema(...given);
+const schema: Check = record({
+  ...all(text, 'id', 'type', 'format', 'description', 'default', 'pattern', 'location'),
+  ...all(flag, 'readOnly', 'deprecated', 'required', 'repeated'),
+  ...all(listOf(text), 'enum', 'enumDescriptions'),
+  ...all(nestedSchema, 'items', 'additionalProperties'),
+  $ref: reference,
+  properties: mapOf(nestedSchema),
+  enumDeprecated: listOf(flag),
+  annotations: record({ required: listOf(text) }),
+});
+
+const method = record(
+  {
+    ...all(text, 'id', 'httpMethod', 'description'),
+    ...all(name, 'path', 'flatPath'),
+    ...all(listOf(text), 'parameterOrder', 'scopes'),
+    ...all(schema, 'request', 'response'),
+    deprecated: flag,
+    parameters: mapOf(schema),
+  },
+  ['httpMethod', 'path'],
+);
+
+const resourceKeys = { methods: mapOf(method), resources: mapOf((...given) => resource(...given)) };
+const resource: Check = record(resourceKeys);
+
+const document = record(
+  {
+    ...resourceKeys,
+    ...all(name, 'name', 'version', 'rootUrl', 'servicePath', 'title', 'canonicalName'),
+    ...all(text, 'revision', 'description'),
+    ...all(mapOf(schema), 'parameters', 'schemas'),
+    endpoints: listOf(record(all(text, 'endpointUrl', 'location'))),
+    auth: record({ oauth2: record({ scopes: record({}) }) }),
+  },
+  ['name', 'version', 'rootUrl'],
+);
+
+export function checkShape(data: Value): ShapeProblem[] {
+  const scope: Scope = { problems: [], schemas: entry(data, 'schemas') };
+  document(data, [], scope);
+  return scope.problems.slice(0, MAX_PROBLEMS);
+}

@@ -1,0 +1,96 @@
+// The record of everything that an import could not carry over as it was written.
+import { error, startOf, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import { hasPositions, locate } from '../../compiler/diagnostics/positions.js';
+import { isUnusedKey } from './unused-keys.js';
+
+export interface Finding {
+  /** A gap makes its resource incomplete. A repair changes the definition. An omission is left out whole. */
+  sort: 'gap' | 'repair' | 'omission';
+  kind: string;
+  detail: string;
+  resource?: string;
+  field?: string;
+  /** In the imported folder. */
+  location: Location;
+}
+
+export interface Ledger {
+  findings: Finding[];
+  errors: Diagnostic[];
+  /** How often each hook became a declarative feature. */
+  recognised: Map<string, number>;
+  /** How often each key without a bearing on behaviour was passed over. */
+  unused: Map<string, number>;
+}
+
+const LONGEST_DETAIL = 200;
+
+function oneLine(text: string): string {
+  const line = text.replace(/[\s\p{C}]+/gu, ' ').trim();
+  return line.length > LONGEST_DETAIL ? `${line.slice(0, LONGEST_DETAIL - 1)}…` : line;
+}
+
+const tally = (counts: Map<string, number>, name: string) => counts.set(name, (counts.get(name) ?? 0) + 1);
+
+const saysNothing = (value: unknown) =>
+  !value || (typeof value === 'object' && Object.keys(value).length === 0);
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return value.map(describe).join(', ');
+  if (value === true || value === null) return '';
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** Writes to a product's ledger about one place in it. */
+export class Notes {
+  constructor(
+    readonly ledger: Ledger = { findings: [], errors: [], recognised: new Map(), unused: new Map() },
+    private readonly place: Pick<Finding, 'resource' | 'field' | 'location'> = { location: startOf('') },
+  ) {}
+
+  /** Notes about `source`, within this place unless `names` says otherwise. */
+  on(source: object, names: Pick<Finding, 'resource' | 'field'> = {}): Notes {
+    return this.at(hasPositions(source) ? locate(source) : this.place.location, names);
+  }
+
+  at(location: Location, names: Pick<Finding, 'resource' | 'field'> = {}): Notes {
+    return new Notes(this.ledger, { ...this.place, ...names, location });
+  }
+
+  gap(kind: string, detail = ''): void {
+    this.add('gap', kind, detail);
+  }
+
+  repair(kind: string, detail: string): void {
+    this.add('repair', kind, detail);
+  }
+
+  omit(kind: string, detail: string): void {
+    this.add('omission', kind, detail);
+  }
+
+  refuse(code: string, message: string, suggestion?: string): void {
+    this.ledger.errors.push(error(code, this.place.location, message, suggestion));
+  }
+
+  recognise(hook: string): void {
+    tally(this.ledger.recognised, hook);
+  }
+
+  passOver(key: string): void {
+    tally(this.ledger.unused, key);
+  }
+
+  /** Accounts for each key of `source` that its schema lacks, and which therefore nothing converts. */
+  leftovers(source: object, schema: { properties: object }, prefix = ''): void {
+    for (const [key, value] of Object.entries(source)) {
+      if (Object.hasOwn(schema.properties, key) || saysNothing(value)) continue;
+      if (isUnusedKey(key)) this.passOver(prefix + key);
+      else this.gap(prefix + key, describe(value));
+    }
+  }
+
+  private add(sort: Finding['sort'], kind: string, detail: string): void {
+    this.ledger.findings.push({ sort, kind: oneLine(kind), detail: oneLine(detail), ...this.place });
+  }
+}

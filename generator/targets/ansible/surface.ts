@@ -1,0 +1,19 @@
+import * as names from './names.js';
+import { OPTION_TYPES } from './option-docs.js';
+import { collectionOf } from './settings.js';
+import { IAM, LISTING, nestedType, type Surface } from '../kit/surface.js';
+
+export const ansible: Surface = {
+  title: 'Ansible',
+  packageName: (settings) => collectionOf(settings).fullName,
+  resourceName: names.moduleName,
+  lookupName: names.lookupModuleName,
+  fieldNames: () => names.optionName,
+  shows: (field) => field.output === true || names.isOffered({ ...field, hidden: false }),
+  isRequired: (field) => field.required === true,
+  typeOf: (field) => nestedType(field, ({ kind }) => OPTION_TYPES[kind]),
+  capabilities: (_product, resource) => ({
+    [IAM]: resource.iam && names.iamParentOption(resource),
+    [LISTING]: resource.list && '',
+  }),
+};

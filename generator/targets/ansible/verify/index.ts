@@ -1,0 +1,119 @@
+import { join } from 'node:path';
+import {
+  asList,
+  asObject,
+  decode,
+  formatPath,
+  mapValues,
+  matchTemplate,
+  reconcile,
+  textOf,
+  type Values,
+} from '../../../core/index.js';
+import { hooksOfResource } from '../../../compiler/model/hooks.js';
+import { toSpec } from '../../../compiler/model/spec.js';
+import { moduleName } from '../names.js';
+import { collectionOf } from '../settings.js';
+import { namingOptions, taskOptions } from '../task-options.js';
+import type { Driver, Findings, Setup, Stack, Subject } from '../../kit/driver.js';
+import { requireTool } from '../../kit/tools/index.js';
+import { runHookCases } from '../../deploymentmanager/verify/hook-cases.js';
+import { updateLimit } from './limits.js';
+import { runPlaybook } from './playbook.js';
+
+const identityOf = ({ resource, id = '' }: Subject) => matchTemplate(resource.idFormat, id) ?? {};
+
+/** The values, with the id if the server assigned it. */
+function named(subject: Subject): Values {
+  const isAssigned = (name: string) =>
+    subject.resource.fields.some((field) => field.name === name && field.output);
+  const assigned = mapValues(identityOf(subject), (value, name) => (isAssigned(name) ? value : undefined));
+  return { ...assigned, ...subject.values };
+}
+
+/** Why an info module's result is not the subject. Only a hook knows what its own field should hold. */
+function mismatch(subject: Subject, result: Values): string | undefined {
+  const found = asList(result.resources).map(asObject);
+  const [live] = found;
+  if (!live || found.length > 1) return `the info module returned ${found.length} resources`;
+  if (live.resource_id !== subject.id) return `the info module returned ${textOf(live.resource_id)}`;
+  const hooked = hooksOfResource(subject.resource).map(({ field }) => field?.path.split('.')[0]);
+  if (hooked.includes(undefined)) return undefined;
+  const [spec, identity] = [toSpec(subject.product, subject.resource), identityOf(subject)];
+  const versions = {
+    config: subject.values,
+    current: decode(spec, live, identity),
+    omitted: 'keep',
+  } as const;
+  const paths = reconcile(spec, versions, identity)
+    .changes.filter(({ path }) => !hooked.includes(String(path[0])))
+    .map(({ path }) => formatPath(path));
+  return paths.length > 0 ? `the info module's result differs in ${paths.join(', ')}` : undefined;
+}
+
+function findings(subjects: Subject[], judge: (subject: Subject) => string | undefined): Findings {
+  return new Map(
+    subjects.flatMap((subject) =>
+      [judge(subject)].flatMap((text) => (text ? [[subject.key, text] as const] : [])),
+    ),
+  );
+}
+
+function openStack(
+  { view, packageFolder }: Setup,
+  folder: string,
+  environment: Record<string, string>,
+): Stack {
+  const { fullName } = collectionOf(view.settings);
+  const play = (
+    name: string,
+    subjects: Subject[],
+    options: (subject: Subject) => Values,
+    keywords?: Values,
+  ) => {
+    const tasks = subjects.map((subject) => ({
+      key: subject.key,
+      module: `${fullName}.${moduleName(subject.product, subject.resource)}${name === 'info' ? '_info' : ''}`,
+      options: options(subject),
+      keywords,
+    }));
+    return runPlaybook({ collections: packageFolder, folder, environment }, name, tasks);
+  };
+  // Giving an assigned id forbids creating the resource anew, so it is given only where nothing else finds it.
+  const wanted = (subject: Subject) => (subject.resource.findBy ? subject.values : named(subject));
+  const naming = (subject: Subject) => namingOptions(subject.resource, named(subject), false);
+  return {
+    async apply(subjects) {
+      await play('apply', subjects, (subject) =>
+        taskOptions(subject.resource, wanted(subject), subject.previous),
+      );
+    },
+    async pending(subjects) {
+      const options = (subject: Subject) => taskOptions(subject.resource, wanted(subject));
+      const results = await play('check', subjects, options, { check_mode: true, diff: true });
+      return findings(subjects, ({ key }) =>
+        results[key]?.changed === false
+          ? undefined
+          : `check mode reports a change: ${textOf(results[key]?.diff)}`,
+      );
+    },
+    async adopt(subjects) {
+      const results = await play('info', subjects, naming);
+      return findings(subjects, (subject) => mismatch(subject, results[subject.key] ?? {}));
+    },
+    async destroy(subjects) {
+      await play('destroy', subjects.toReversed(), (subject) => ({ ...naming(subject), state: 'absent' }));
+    },
+    updateLimit,
+  };
+}
+
+export const driver: Driver = {
+  install(setup) {
+    requireTool('ansible-playbook');
+    return Promise.resolve({
+      openStack: (folder, environment) => openStack(setup, folder, environment),
+      runHookCases: () => runHookCases(setup.view.products, join(setup.workFolder, 'hooks')),
+    });
+  },
+};

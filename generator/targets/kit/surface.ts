@@ -1,0 +1,28 @@
+import type { Field, Lookup, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import type { Settings } from '../../build/project.js';
+
+/** What one target's users see of the model, as told by that target's own functions. */
+export interface Surface {
+  title: string;
+  /** What users write to depend on the package. */
+  packageName(settings: Settings): string;
+  resourceName(product: Product, resource: Resource, settings: Settings): string;
+  /** Undefined if the target has no lookups. */
+  lookupName(product: Product, lookup: Lookup, settings: Settings): string | undefined;
+  /** Names the fields of one resource, at any depth. */
+  fieldNames(product: Product, resource: Resource): (field: Field) => string;
+  /** Whether users can set or read the field, unless an override hides it. */
+  shows(field: Field): boolean;
+  isRequired(field: Field): boolean;
+  /** An object is just an object here, since its fields are compared one by one. */
+  typeOf(field: Field): string;
+  /** What comes with the resource, each with the names by which users reach it. */
+  capabilities(product: Product, resource: Resource): Record<string, string | undefined>;
+}
+
+export const IAM = 'IAM support';
+export const LISTING = 'listing';
+
+export function nestedType(shape: ModelShape, nameOf: (shape: ModelShape) => string): string {
+  return shape.item ? `${nameOf(shape)} of ${nestedType(shape.item, nameOf)}` : nameOf(shape);
+}

@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import { hooksOf } from '../../../compiler/model/hooks.js';
+import type { Product } from '../../../compiler/model/types.js';
+import { literal, quote } from '../emit/literal.js';
+import { hookPath } from '../hooks/paths.js';
+import { moduleOf } from '../model/module.js';
+import { fieldTables } from '../model/properties.js';
+import type { Property } from '../model/types.js';
+import { className, moduleName } from '../names.js';
+import { toProperties } from '../runtime.js';
+import type { Driver, Findings, HookCaseResult, Stack, Subject } from '../../kit/driver.js';
+import { run } from '../../kit/process.js';
+import { buildPackage, type BuiltPackage } from './build.js';
+import { PulumiProject, scriptPath, type Step } from './project.js';
+
+function propertiesOf({ product, resource }: Subject): Property[] {
+  const name = className(product, resource);
+  return (
+    moduleOf(product).families.find(({ classes }) => classes[0]?.name === name)?.classes[0]?.properties ?? []
+  );
+}
+
+function programOf(built: BuiltPackage, subjects: Subject[], imports = false): string {
+  const declarations = subjects.map((subject) => {
+    const args = toProperties(fieldTables(propertiesOf(subject)), subject.values, 'as given');
+    const options = imports ? `, { import: ${quote(subject.id ?? '')} }` : '';
+    return `new gcp.${moduleName(subject.product)}.${className(subject.product, subject.resource)}(${quote(subject.key)}, ${literal(args)}${options});\n`;
+  });
+  return [`const gcp = require(${quote(built.npmName)});\n`, ...declarations].join('\n');
+}
+
+const keyOf = ({ urn }: Step) => urn.slice(urn.lastIndexOf('::') + 2);
+const describe = (op: string, paths: string[]) =>
+  `Pulumi would ${op} it${paths.length > 0 ? `: ${paths.join(', ')}` : ''}`;
+
+/** An import cannot know the values that never leave the client, so the program's own are no mismatch. */
+function isClientSide(properties: Property[], path: string): boolean {
+  const steps = path.replace(/\[[^\]]*\]/g, '').split('.');
+  const isInside = (level: Property[], [name, ...rest]: string[]): boolean => {
+    const property = level.find((candidate) => candidate.name === name);
+    return (
+      property !== undefined &&
+      ((property.field.clientSide === true && !property.field.output) ||
+        isInside(property.children ?? [], rest))
+    );
+  };
+  return isInside(properties, steps);
+}
+
+function openStack(built: BuiltPackage, folder: string, environment: Record<string, string>): Stack {
+  const project = new PulumiProject(folder, built, environment);
+  const loaded = (subjects: Subject[]) => {
+    project.write(programOf(built, subjects));
+    return project;
+  };
+  return {
+    apply: async (subjects) => void (await loaded(subjects).operate(['up', '--refresh'])),
+    destroy: async (subjects) => void (await loaded(subjects).operate(['destroy'])),
+    async pending(subjects) {
+      const steps = await loaded(subjects).preview('--refresh');
+      return new Map(
+        steps.map((step) => [keyOf(step), describe(step.op, Object.keys(step.detailedDiff ?? {}))]),
+      );
+    },
+    async adopt(subjects) {
+      const importer = new PulumiProject(join(folder, 'import'), built, environment);
+      importer.write(programOf(built, subjects, true));
+      const steps = await importer.preview();
+      const findings: Findings = new Map();
+      for (const subject of subjects) {
+        const own = steps.filter((step) => keyOf(step) === subject.key);
+        const paths = own
+          .flatMap((step) => Object.keys(step.detailedDiff ?? {}))
+          .filter((path) => !isClientSide(propertiesOf(subject), path));
+        if (!own.some(({ op }) => op === 'import')) findings.set(subject.key, 'Pulumi would not import it');
+        else if (paths.length > 0)
+          findings.set(subject.key, `After the import, ${describe('change', [...new Set(paths)])}`);
+      }
+      return findings;
+    },
+  };
+}
+
+async function runHookCases(built: BuiltPackage, products: Product[]): Promise<HookCaseResult[]> {
+  const cases = products.flatMap((product) =>
+    hooksOf(product).flatMap((use) => {
+      const file = join(
+        built.folder,
+        'bin',
+        hookPath(moduleOf(product), use.hook.file).replace(/\.ts$/, '.js'),
+      );
+      return use.hook.cases.map((given, index) => ({
+        use,
+        index,
+        request: { ...given, file, name: use.hook.function },
+      }));
+    }),
+  );
+  if (cases.length === 0) return [];
+  const { stdout } = await run(process.execPath, [scriptPath('hook-cases.cjs')], {
+    input: JSON.stringify(cases.map(({ request }) => request)),
+  });
+  const failures = JSON.parse(stdout) as (string | null)[];
+  return cases.map(({ use, index }, position) => ({ use, index, failure: failures[position] ?? undefined }));
+}
+
+export const driver: Driver = {
+  async install({ view, packageFolder, workFolder, progress }) {
+    const built = await buildPackage(packageFolder, join(workFolder, 'package'), progress);
+    return {
+      openStack: (folder, environment) => openStack(built, folder, environment),
+      runHookCases: () => runHookCases(built, view.products),
+    };
+  },
+};

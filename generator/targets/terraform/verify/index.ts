@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { getPath, textOf, type Values } from '../../../core/index.js';
+import { hooksOf } from '../../../compiler/model/hooks.js';
+import type { Field, Product } from '../../../compiler/model/types.js';
+import { childrenOf } from '../../../compiler/model/walk.js';
+import { hclBlock, hclResource, hclString } from '../hcl.js';
+import { attributeName, goPackage, providerNames, typeName } from '../names.js';
+import { hookTestName } from '../product.js';
+import type { Driver, Findings, HookCaseResult, Stack, Subject } from '../../kit/driver.js';
+import { buildProvider, runGo, Workspace, type InstalledProvider, type PlannedChange } from './workspace.js';
+
+/** An import cannot know these, so its plan records them in state. A request would change effective labels or outputs too. */
+function isUnknowable({ resource }: Subject, change: PlannedChange, path: string): boolean {
+  const steps = path.split('.').filter((step) => !/^\d+$/.test(step));
+  const leadsToOne = (fields: Field[], [step, ...rest]: string[]): boolean => {
+    const field = fields.find((candidate) => attributeName(resource, candidate) === step);
+    if (!field) return step === 'terraform_labels';
+    return (
+      Boolean(field.clientSide ?? field.ignoreRead ?? field.urlOnly ?? field.role) ||
+      leadsToOne(childrenOf(field), rest)
+    );
+  };
+  return change.actions.join() === 'update' && leadsToOne(resource.fields, steps);
+}
+
+function openStack(provider: InstalledProvider, folder: string, environment: Record<string, string>): Stack {
+  const typeOf = ({ product, resource }: Subject) => `${provider.prefix}_${typeName(product, resource)}`;
+  const addressOf = (subject: Subject) => `${typeOf(subject)}.${subject.key}`;
+  const configured = (subjects: Subject[], place = folder) => {
+    const workspace = new Workspace(place, environment, [provider]);
+    const blocks = subjects.map((subject) =>
+      hclResource(typeOf(subject), subject.key, subject.resource, subject.values),
+    );
+    workspace.write('main.tf', blocks.join('\n\n'));
+    return workspace;
+  };
+  const findings = (
+    subjects: Subject[],
+    changes: PlannedChange[],
+    isExcused = (..._: Parameters<typeof isUnknowable>) => false,
+  ): Findings =>
+    new Map(
+      subjects.flatMap((subject) => {
+        const change = changes.find(({ address }) => address === addressOf(subject));
+        const paths = change?.paths.filter((path) => !isExcused(subject, change, path)) ?? [];
+        return change && paths.length > 0
+          ? [[subject.key, `would ${change.actions.join(' and ')}: ${paths.join(', ')}`]]
+          : [];
+      }),
+    );
+  return {
+    apply: async (subjects) => void (await configured(subjects).apply()),
+    pending: async (subjects) => findings(subjects, await configured(subjects).plan()),
+    destroy: async (subjects) => void (await configured(subjects).apply(['-destroy'])),
+    async adopt(subjects) {
+      const workspace = configured(subjects, join(folder, 'imported'));
+      const imports = subjects.map((subject) =>
+        hclBlock('import', [
+          ['to', addressOf(subject)],
+          ['id', hclString(subject.id ?? '')],
+        ]).join('\n'),
+      );
+      workspace.write('imports.tf', imports.join('\n\n'));
+      return findings(subjects, await workspace.plan(), isUnknowable);
+    },
+  };
+}
+
+async function runHookCases(product: Product, packageFolder: string): Promise<HookCaseResult[]> {
+  const cases = hooksOf(product).flatMap((use, position) =>
+    use.hook.cases.map((_, index) => ({ use, index, test: hookTestName(position, index) })),
+  );
+  if (cases.length === 0) return [];
+  const { stdout, output } = await runGo(
+    'test',
+    ['-json', '-vet=off', `./internal/products/${goPackage(product)}`],
+    { cwd: packageFolder, accept: 'any' },
+  );
+  const events = stdout
+    .split('\n')
+    .filter((line) => line.startsWith('{'))
+    .map((line) => JSON.parse(line) as Values);
+  return cases.map(({ use, index, test }) => {
+    const own = events.filter((event) => event.Test === test);
+    if (own.some((event) => event.Action === 'pass')) return { use, index };
+    const printed = (own.length > 0 ? own : events).map((event) => textOf(getPath(event, 'Output'))).join('');
+    return { use, index, failure: /hooks_test\.go:\d+: (.*)/.exec(printed)?.[1] ?? (printed || output) };
+  });
+}
+
+export const driver: Driver = {
+  async install({ view, packageFolder, workFolder, progress }) {
+    progress('building the provider');
+    const provider = await buildProvider(providerNames(view.settings), packageFolder, workFolder);
+    return {
+      openStack: (folder, environment) => openStack(provider, folder, environment),
+      async runHookCases() {
+        const results: HookCaseResult[] = [];
+        for (const product of view.products) results.push(...(await runHookCases(product, packageFolder)));
+        return results;
+      },
+    };
+  },
+};
