@@ -72,6 +72,6 @@ export default typescript.config(
     ]),
   ),
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
-  forbid('templates/**', ['generator']),
+  forbid('templates/**', ['generator(?!/core)']),
   { files: ['**/*.test.ts'], rules: { 'no-restricted-imports': 'off' } },
 );

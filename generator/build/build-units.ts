@@ -1,5 +1,11 @@
 // The expensive half of rendering. It is imported only when the cache lacks something.
-import { error, hasErrors, InputError, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import {
+  error,
+  hasErrors,
+  InputError,
+  startOf,
+  type Diagnostic,
+} from '../compiler/diagnostics/diagnostic.js';
 import { formatFile } from '../targets/kit/format.js';
 import { keepCompiledCodeIn } from '../compiler/load/compiled-code.js';
 import { hooksOf } from '../compiler/model/hooks.js';

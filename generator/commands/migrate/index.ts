@@ -1,7 +1,13 @@
 // Rewrites Terraform configuration from one resource type to the counterpart that a `mapping.yaml` gives it.
 import { realpathSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { error, InputError, startOf, UsageError, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import {
+  error,
+  InputError,
+  startOf,
+  UsageError,
+  type Diagnostic,
+} from '../../compiler/diagnostics/diagnostic.js';
 import { tidy } from '../../compiler/diagnostics/report.js';
 import { createFiles } from '../../build/write/create-files.js';
 import { finalText, importWarnings } from './addresses.js';

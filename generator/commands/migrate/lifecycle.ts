@@ -4,7 +4,14 @@ import { isAddedByServer, verbatim, type Translation } from './body.js';
 import { Untranslatable } from './findings.js';
 import { insideBrackets, withComments, type Comments } from '../../formats/hcl/comments.js';
 import { lineItems, newDraft, orphaned, type Draft, type DraftItem } from '../../formats/hcl/draft.js';
-import { applyEdits, textAt, type Attribute, type Block, type Expression, type Step } from '../../formats/hcl/syntax.js';
+import {
+  applyEdits,
+  textAt,
+  type Attribute,
+  type Block,
+  type Expression,
+  type Step,
+} from '../../formats/hcl/syntax.js';
 import { firstItemText, follow, literalKey, pathText } from './paths.js';
 import { existingBlocksAt } from './placement.js';
 import { hasFields, type Place, type Route } from './routes.js';

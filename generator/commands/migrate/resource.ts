@@ -7,7 +7,14 @@ import { addDefaults, translateItem, verbatim, type Translation } from './body.j
 import type { IamType, MappedType } from './counterparts.js';
 import type { Findings } from './findings.js';
 import { commentsIn, withComments } from '../../formats/hcl/comments.js';
-import { childBlocks, lineItems, literalText, newDraft, printDraft, type Draft } from '../../formats/hcl/draft.js';
+import {
+  childBlocks,
+  lineItems,
+  literalText,
+  newDraft,
+  printDraft,
+  type Draft,
+} from '../../formats/hcl/draft.js';
 import {
   applyEdits,
   attributeNamed,

@@ -1,5 +1,11 @@
 // A mapping's rules, which speak of API paths, laid over the fields that Terraform users write.
-import { destinationOf, parsePath, type ResourceMapping, type Rule, type Step } from '../../formats/mapping/index.js';
+import {
+  destinationOf,
+  parsePath,
+  type ResourceMapping,
+  type Rule,
+  type Step,
+} from '../../formats/mapping/index.js';
 import { apiPathOf } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { childrenOf } from '../../compiler/model/walk.js';

@@ -1,7 +1,13 @@
 // Reads a folder of Terraform files. Each folder in it is a module with names of its own.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { error, InputError, startOf, UsageError, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import {
+  error,
+  InputError,
+  startOf,
+  UsageError,
+  type Diagnostic,
+} from '../../compiler/diagnostics/diagnostic.js';
 import { byText } from '../../compiler/diagnostics/report.js';
 import { decodeSaved, type Saved } from './encoding.js';
 import type { Parse } from '../../formats/hcl/parse.js';

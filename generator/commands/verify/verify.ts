@@ -14,7 +14,13 @@ import { checkEmulatorHookCases } from './hook-cases.js';
 import type { Verification } from './results.js';
 import { chooseResources, labelOf } from './subjects.js';
 import { runTarget, type TargetResult } from './target-run.js';
-import { findTool, installTools, MissingToolError, remedyFor, TOOLS_OF_TARGET } from '../../targets/kit/tools/index.js';
+import {
+  findTool,
+  installTools,
+  MissingToolError,
+  remedyFor,
+  TOOLS_OF_TARGET,
+} from '../../targets/kit/tools/index.js';
 
 export interface VerifyOptions extends Selection {
   /** As `Name` or `product.Name`. Defaults to all. */

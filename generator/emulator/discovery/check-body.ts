@@ -1,5 +1,9 @@
 // Holds a JSON body to a Discovery schema, as Google's front end does.
-import { resolveSchema, type DiscoveryDocument, type DiscoverySchema } from '../../formats/discovery/index.js';
+import {
+  resolveSchema,
+  type DiscoveryDocument,
+  type DiscoverySchema,
+} from '../../formats/discovery/index.js';
 import { durationSeconds, isObject, mapValues, timeMilliseconds, type Value } from '../../core/index.js';
 import { camelCase } from '../../compiler/model/names.js';
 import { below, invalid, unknownName, wrongType } from '../api/errors.js';

@@ -2,7 +2,14 @@
 import { byText } from '../../compiler/diagnostics/report.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../compiler/model/spec.js';
-import type { Field, HookReference, Lookup, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import type {
+  Field,
+  HookReference,
+  Lookup,
+  ModelShape,
+  Product,
+  Resource,
+} from '../../compiler/model/types.js';
 import {
   pythonAssignment,
   PythonCall,

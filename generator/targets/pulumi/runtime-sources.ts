@@ -9,7 +9,7 @@ export function runtimeSources(templates: Templates): Map<string, { origin: stri
   const sources = new Map<string, { origin: string; text: string }>();
   for (const name of readdirSync(CORE_SOURCES).filter(isSource)) {
     const text = readFileSync(join(CORE_SOURCES, name), 'utf8');
-    sources.set(`runtime/core/${name}`, { origin: `templates/pulumi/runtime/core/${name}`, text });
+    sources.set(`runtime/core/${name}`, { origin: `generator/core/${name}`, text });
   }
   for (const name of templates.list('runtime').filter(isSource)) {
     const up = '../'.repeat(name.split('/').length - 2) || './';

@@ -2,7 +2,14 @@
 // To regenerate it, run `modsmith generate`.
 
 // What the generated tables tell the plugin: the shared spec, plus how Pulumi programs see it.
-import type { FieldSpec, Hook, HookContext, LookupSpec, ResourceSpec, Shape } from './core/index.js';
+import type {
+  FieldSpec,
+  Hook,
+  HookContext,
+  LookupSpec,
+  ResourceSpec,
+  Shape,
+} from './core/index.js';
 
 export interface ShapeTable extends Shape {
   fields?: FieldTable[];

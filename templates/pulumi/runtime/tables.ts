@@ -1,5 +1,12 @@
 // What the generated tables tell the plugin: the shared spec, plus how Pulumi programs see it.
-import type { FieldSpec, Hook, HookContext, LookupSpec, ResourceSpec, Shape } from '../../../generator/core/index.js';
+import type {
+  FieldSpec,
+  Hook,
+  HookContext,
+  LookupSpec,
+  ResourceSpec,
+  Shape,
+} from '../../../generator/core/index.js';
 
 export interface ShapeTable extends Shape {
   fields?: FieldTable[];

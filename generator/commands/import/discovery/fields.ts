@@ -1,5 +1,9 @@
 // Converts schemas to field definitions, collecting the named types that they need.
-import { innermostSchema, type DiscoveryDocument, type DiscoverySchema } from '../../../formats/discovery/index.js';
+import {
+  innermostSchema,
+  type DiscoveryDocument,
+  type DiscoverySchema,
+} from '../../../formats/discovery/index.js';
 import { isBuiltIn } from '../../../compiler/model/named-types.js';
 import { camelCase, snakeCase } from '../../../compiler/model/names.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';

@@ -16,7 +16,15 @@ import {
   UNKNOWN,
   validate,
 } from '../core/index.js';
-import type { Change, IamSpec, Identity, Problem, ResourceSpec, Speller, Values } from '../core/index.js';
+import type {
+  Change,
+  IamSpec,
+  Identity,
+  Problem,
+  ResourceSpec,
+  Speller,
+  Values,
+} from '../core/index.js';
 import type { IamEntry, IamKind } from '../tables.js';
 import {
   addressedBy,

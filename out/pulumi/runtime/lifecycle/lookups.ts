@@ -12,7 +12,14 @@ import {
   textOf,
   validate,
 } from '../core/index.js';
-import type { IamSpec, Identity, Listing, Problem, Speller, Values } from '../core/index.js';
+import type {
+  IamSpec,
+  Identity,
+  Listing,
+  Problem,
+  Speller,
+  Values,
+} from '../core/index.js';
 import type { FieldTable, FunctionEntry, ResourceTable } from '../tables.js';
 import { addressedBy, problemsOf, READ_MINUTES, type Context } from './handler.js';
 import { withMirrors } from './labels.js';

@@ -3,7 +3,14 @@
 
 // Finds the resource that a create may have made although no reply said so.
 import { hasStatus, messageOf } from '../api/errors.js';
-import { decode, fieldAt, fillName, identityFromObject, isGone, reconcile } from '../core/index.js';
+import {
+  decode,
+  fieldAt,
+  fillName,
+  identityFromObject,
+  isGone,
+  reconcile,
+} from '../core/index.js';
 import type { Identity, ResourceSpec, Values } from '../core/index.js';
 import { claimKey, type Context } from './handler.js';
 import type { Plan } from './plan.js';

@@ -2,7 +2,15 @@
 // To regenerate it, run `modsmith generate`.
 
 // Pulumi's property paths, such as `labels["a.b"]` or `items[*].name`.
-import { entry, isObject, put, type Maybe, type Path, type Value, type Values } from '../core/index.js';
+import {
+  entry,
+  isObject,
+  put,
+  type Maybe,
+  type Path,
+  type Value,
+  type Values,
+} from '../core/index.js';
 
 export function formatPropertyPath(path: Path): string {
   const steps = path.map((step, index) => {

@@ -2,7 +2,16 @@
 // To regenerate it, run `modsmith generate`.
 
 // Between Pulumi's properties and values keyed by field name.
-import { asList, entry, isObject, itemOf, mapValues, put, UNKNOWN, zeroOf } from '../core/index.js';
+import {
+  asList,
+  entry,
+  isObject,
+  itemOf,
+  mapValues,
+  put,
+  UNKNOWN,
+  zeroOf,
+} from '../core/index.js';
 import type { Maybe, Path, Value, Values } from '../core/index.js';
 import type { FieldTable, ShapeTable } from '../tables.js';
 import { isAlwaysSet, presentation, type View } from '../views.js';

@@ -13,7 +13,15 @@ import {
   UNKNOWN,
   validate,
 } from '../../../../generator/core/index.js';
-import type { Change, IamSpec, Identity, Problem, ResourceSpec, Speller, Values } from '../../../../generator/core/index.js';
+import type {
+  Change,
+  IamSpec,
+  Identity,
+  Problem,
+  ResourceSpec,
+  Speller,
+  Values,
+} from '../../../../generator/core/index.js';
 import type { IamEntry, IamKind } from '../tables.js';
 import {
   addressedBy,

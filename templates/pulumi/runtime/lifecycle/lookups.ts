@@ -9,7 +9,14 @@ import {
   textOf,
   validate,
 } from '../../../../generator/core/index.js';
-import type { IamSpec, Identity, Listing, Problem, Speller, Values } from '../../../../generator/core/index.js';
+import type {
+  IamSpec,
+  Identity,
+  Listing,
+  Problem,
+  Speller,
+  Values,
+} from '../../../../generator/core/index.js';
 import type { FieldTable, FunctionEntry, ResourceTable } from '../tables.js';
 import { addressedBy, problemsOf, READ_MINUTES, type Context } from './handler.js';
 import { withMirrors } from './labels.js';

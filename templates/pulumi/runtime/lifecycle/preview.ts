@@ -1,4 +1,12 @@
-import { asList, entry, isObject, itemOf, mapValues, put, UNKNOWN } from '../../../../generator/core/index.js';
+import {
+  asList,
+  entry,
+  isObject,
+  itemOf,
+  mapValues,
+  put,
+  UNKNOWN,
+} from '../../../../generator/core/index.js';
 import type { FieldSpec, Maybe, Shape, Value, Values } from '../../../../generator/core/index.js';
 
 /**

@@ -1,5 +1,13 @@
 // Pulumi's property paths, such as `labels["a.b"]` or `items[*].name`.
-import { entry, isObject, put, type Maybe, type Path, type Value, type Values } from '../../../../generator/core/index.js';
+import {
+  entry,
+  isObject,
+  put,
+  type Maybe,
+  type Path,
+  type Value,
+  type Values,
+} from '../../../../generator/core/index.js';
 
 export function formatPropertyPath(path: Path): string {
   const steps = path.map((step, index) => {

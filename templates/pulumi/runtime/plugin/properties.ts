@@ -1,5 +1,14 @@
 // Between Pulumi's properties and values keyed by field name.
-import { asList, entry, isObject, itemOf, mapValues, put, UNKNOWN, zeroOf } from '../../../../generator/core/index.js';
+import {
+  asList,
+  entry,
+  isObject,
+  itemOf,
+  mapValues,
+  put,
+  UNKNOWN,
+  zeroOf,
+} from '../../../../generator/core/index.js';
 import type { Maybe, Path, Value, Values } from '../../../../generator/core/index.js';
 import type { FieldTable, ShapeTable } from '../tables.js';
 import { isAlwaysSet, presentation, type View } from '../views.js';

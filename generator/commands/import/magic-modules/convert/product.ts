@@ -2,7 +2,12 @@ import { compact } from '../../../../compiler/model/walk.js';
 import type { ApiDefinition } from '../../../../compiler/schema/api.js';
 import { API_VERSIONS } from '../../../../compiler/schema/builders.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
-import { PRODUCT, VERSION, type Source, type SourceResource } from '../../../../formats/magic-modules/source.js';
+import {
+  PRODUCT,
+  VERSION,
+  type Source,
+  type SourceResource,
+} from '../../../../formats/magic-modules/source.js';
 import { isOffered, prose } from './fields.js';
 import { convertResource } from './resource.js';
 

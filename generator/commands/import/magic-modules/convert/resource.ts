@@ -5,7 +5,12 @@ import { compact } from '../../../../compiler/model/walk.js';
 import type { FieldDefinition } from '../../../../compiler/schema/field.js';
 import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
-import { RESOURCE, type Source, type SourceField, type SourceResource } from '../../../../formats/magic-modules/source.js';
+import {
+  RESOURCE,
+  type Source,
+  type SourceField,
+  type SourceResource,
+} from '../../../../formats/magic-modules/source.js';
 import { convertConstraints } from './constraints.js';
 import { convertFieldHooks } from './field-hooks.js';
 import { convertFieldUpdates } from './field-updates.js';
