@@ -13,9 +13,12 @@ export interface Tool {
 const GO: Tool = { onPath: {}, homepage: 'https://go.dev/dl' };
 const IN_PYTHON: Tool = { recipe: PYTHON };
 
-const PROVIDER_VERSION = '7.33.0';
-const GO_ARCHITECTURE = process.arch === 'x64' ? 'amd64' : process.arch;
-const PROVIDER_FOLDER = `env/plugins/registry.terraform.io/hashicorp/google/${PROVIDER_VERSION}`;
+const PLATFORM = `${process.platform}_${process.arch === 'x64' ? 'amd64' : process.arch}`;
+
+const officialProvider = (version: string): Tool => ({
+  recipe: fromCondaForge('the official Google provider', 'terraform-provider-google', version),
+  file: `env/plugins/registry.terraform.io/hashicorp/google/${version}/${PLATFORM}/terraform-provider-google_v${version}`,
+});
 
 const CATALOGUE = {
   go: GO,
@@ -53,12 +56,16 @@ const CATALOGUE = {
   pytest: IN_PYTHON,
   ruff: IN_PYTHON,
   yamllint: IN_PYTHON,
-  // These two are references to compare with, so no other version will do.
+  // These are references to compare with, so no other version will do.
   gcloud: { recipe: fromCondaForge('gcloud', 'google-cloud-sdk', '588.0.0') },
-  'terraform-provider-google': {
-    recipe: fromCondaForge('the official Google provider', 'terraform-provider-google', PROVIDER_VERSION),
-    file: `${PROVIDER_FOLDER}/${process.platform}_${GO_ARCHITECTURE}/terraform-provider-google_v${PROVIDER_VERSION}`,
+  'terraform-oldest': {
+    recipe: fromCondaForge('Terraform', 'terraform', '1.5.7'),
+    file: 'env/bin/terraform',
   },
+  'terraform-provider-google': officialProvider('7.33.0'),
+  'terraform-provider-google-6': officialProvider('6.49.2'),
+  'terraform-provider-google-5': officialProvider('5.42.0'),
+  'terraform-provider-google-4': officialProvider('4.84.0'),
 } satisfies Record<string, Tool>;
 
 export type ToolName = keyof typeof CATALOGUE;

@@ -13,7 +13,12 @@ export const TOOLS_OF_TARGET: Readonly<Record<string, readonly ToolName[]>> = {
   deploymentmanager: ['python'],
 };
 
-const CONFORMANCE_ONLY: ToolName[] = ['gcloud', 'pulumi-language-yaml', 'terraform-provider-google'];
+const CONFORMANCE_ONLY: ToolName[] = [
+  'gcloud',
+  'pulumi-language-yaml',
+  'terraform-oldest',
+  ...TOOL_NAMES.filter((name) => name.startsWith('terraform-provider-')),
+];
 
 /** Names that stand for several tools. */
 export const TOOL_SETS = {
