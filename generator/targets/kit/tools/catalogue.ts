@@ -1,4 +1,4 @@
-import { fromCondaForge, PULUMI, PULUMI_YAML, PYTHON, type Recipe } from './recipes.js';
+import { fromCondaForge, NEWEST_ANSIBLE, PULUMI, PULUMI_YAML, PYTHON, type Recipe } from './recipes.js';
 
 export interface Tool {
   recipe?: Recipe;
@@ -52,13 +52,14 @@ const CATALOGUE = {
   'ansible-lint': IN_PYTHON,
   'ansible-playbook': IN_PYTHON,
   'ansible-test': IN_PYTHON,
+  'newest-ansible-playbook': { recipe: NEWEST_ANSIBLE, file: 'env/bin/ansible-playbook' },
   mypy: IN_PYTHON,
   pytest: IN_PYTHON,
   ruff: IN_PYTHON,
   yamllint: IN_PYTHON,
   // These are references to compare with, so no other version will do.
   gcloud: { recipe: fromCondaForge('gcloud', 'google-cloud-sdk', '588.0.0') },
-  'terraform-oldest': {
+  'oldest-terraform': {
     recipe: fromCondaForge('Terraform', 'terraform', '1.5.7'),
     file: 'env/bin/terraform',
   },

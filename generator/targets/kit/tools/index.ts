@@ -16,7 +16,8 @@ export const TOOLS_OF_TARGET: Readonly<Record<string, readonly ToolName[]>> = {
 const CONFORMANCE_ONLY: ToolName[] = [
   'gcloud',
   'pulumi-language-yaml',
-  'terraform-oldest',
+  'newest-ansible-playbook',
+  'oldest-terraform',
   ...TOOL_NAMES.filter((name) => name.startsWith('terraform-provider-')),
 ];
 

@@ -55,16 +55,41 @@ const PYTHON_PACKAGES = [
 const CHECK_PYTHON =
   'import sys; sys.exit("Python 3.11 or later is needed" if sys.version_info < (3, 11) else 0)';
 
+const hashOf = (pins: string[]) => createHash('sha256').update(pins.join()).digest('hex').slice(0, 8);
+
+const pipInstall = (folder: string, pins: string[]) =>
+  run(join(folder, 'env/bin/python'), ['-m', 'pip', 'install', '--quiet', ...pins]);
+
 export const PYTHON: Recipe = {
   title: 'ansible-core 2.19 and the Python libraries',
-  folder: `python-${createHash('sha256').update(PYTHON_PACKAGES.join()).digest('hex').slice(0, 8)}`,
+  folder: `python-${hashOf(PYTHON_PACKAGES)}`,
   installers: ['python3'],
   prerequisite: 'Python 3.11 or later (https://www.python.org)',
   takes: 'about a minute',
   async install(folder, python) {
     await run(python, ['-c', CHECK_PYTHON]);
     await run(python, ['-m', 'venv', join(folder, 'env')]);
-    await run(join(folder, 'env/bin/python'), ['-m', 'pip', 'install', '--quiet', ...PYTHON_PACKAGES]);
+    await pipInstall(folder, PYTHON_PACKAGES);
+  },
+};
+
+const NEWEST_ANSIBLE_PACKAGES = [
+  'ansible-core==2.22.0',
+  ...PYTHON_PACKAGES.filter((pin) =>
+    /^(antsibull-docs-parser|google-auth|requests|voluptuous|yamllint)==/.test(pin),
+  ),
+];
+const NEW_PYTHON = fromCondaForge('Python', 'python', '3.14');
+
+/** It needs a newer Python than most machines have. */
+export const NEWEST_ANSIBLE: Recipe = {
+  ...NEW_PYTHON,
+  title: 'ansible-core 2.22',
+  folder: `ansible-${hashOf(NEWEST_ANSIBLE_PACKAGES)}`,
+  version: undefined,
+  async install(folder, installer) {
+    await NEW_PYTHON.install(folder, installer);
+    await pipInstall(folder, NEWEST_ANSIBLE_PACKAGES);
   },
 };
 

@@ -58,7 +58,7 @@ export class Workspace {
     readonly folder: string,
     readonly environment: Record<string, string | undefined>,
     private providers: InstalledProvider[],
-    readonly tool: 'terraform' | 'tofu' = 'terraform',
+    readonly tool: 'terraform' | 'oldest-terraform' | 'tofu' = 'terraform',
   ) {
     mkdirSync(folder, { recursive: true });
     this.use(providers);
