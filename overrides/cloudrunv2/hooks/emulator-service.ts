@@ -91,9 +91,16 @@ function admitRevision({ template }: Revised, context: EmulatorHookContext): voi
 }
 
 // The real service also fails the rollout if a share is for a revision that it lacks. Several of Google's samples have one.
-function checkShares(field: string, shares: Share[] | undefined, context: EmulatorHookContext): void {
+function checkShares(
+  field: 'traffic' | 'instanceSplits',
+  shares: Share[] | undefined,
+  context: EmulatorHookContext,
+): void {
   const total = shares?.reduce((sum, { percent = 0 }) => sum + percent, 0) ?? 100;
-  if (total !== 100) context.reject(400, `${field}: percentages should add up to 100, not ${total}.`);
+  // Google's own provider tests a worker pool whose split has no percent.
+  const isUnstated = field === 'instanceSplits' && total === 0;
+  if (total !== 100 && !isUnstated)
+    context.reject(400, `${field}: percentages should add up to 100, not ${total}.`);
   for (const share of shares ?? [])
     if (!share.revision) share.type &&= share.type.replace(/REVISION$/, 'LATEST');
 }

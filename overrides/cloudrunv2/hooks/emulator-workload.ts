@@ -74,10 +74,10 @@ function completeProbes(container: Container): void {
   const port = container.ports?.[0]?.containerPort ?? DEFAULT_PORT;
   for (const probe of [container.startupProbe, container.livenessProbe, container.readinessProbe]) {
     if (!probe) continue;
-    probe.timeoutSeconds ??= 1;
-    probe.periodSeconds ??= 10;
-    probe.failureThreshold ??= 3;
-    for (const action of [probe.httpGet, probe.tcpSocket, probe.grpc]) if (action) action.port ??= port;
+    probe.timeoutSeconds ||= 1;
+    probe.periodSeconds ||= 10;
+    probe.failureThreshold ||= 3;
+    for (const action of [probe.httpGet, probe.tcpSocket, probe.grpc]) if (action) action.port ||= port;
     if (probe.httpGet) probe.httpGet.path ??= '/';
   }
 }
