@@ -4,7 +4,7 @@ resources:
     id_pattern: '^[a-z]([a-z0-9-]{0,38}[a-z0-9])?$'
     not_found: 'Not found: {{path}}.'
     already_exists: 'Already exists: {{path}}.'
-    server_owned: [statusMessage, createTime]
+    server_owned: [statusMessage, createTime, location]
     defaults:
       location: '{{location}}'
       zone: '{{location}}'

@@ -8,6 +8,7 @@ import { isObject, variablesOf } from '../../core/index.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { hookLoader } from '../../build/load-product.js';
 import { HOOK_NAMES, type EmulatorHook, type Hooks } from './hook-types.js';
+import { checkEnumNames, checkPaths } from './paths.js';
 import { emulatorSchema, type EmulatorQuirks, type HookDeclaration, type ResourceQuirks } from './schema.js';
 
 export const hookFile = (product: Product, hook: HookDeclaration): string =>
@@ -32,6 +33,7 @@ function checkResource(resource: Resource, quirks: ResourceQuirks): Diagnostic[]
   const found = ['defaults', 'not_found', 'already_exists', 'delete_reply', 'url_aliases'].flatMap((key) =>
     checkVariables(quirks, key, known),
   );
+  found.push(...checkVariables(quirks, 'wait_url', [...known, 'op_id']), ...checkPaths(resource, quirks));
   try {
     new RegExp(quirks.id_pattern ?? '');
   } catch (failure) {
@@ -66,6 +68,7 @@ export function loadQuirks(root: string, product: Product, diagnostics: Diagnost
     for (const hook of HOOK_NAMES.flatMap((hookName) => ofResource[hookName] ?? []))
       findHook(derivedFrom({ file: hook.file, function: hook.function }, hook));
   }
+  diagnostics.push(...checkEnumNames(product.resources, quirks.enum_numbers));
   for (const route of quirks.routes ?? [])
     diagnostics.push(...checkVariables(route, 'reply', variablesOf(route.url)));
   return quirks;

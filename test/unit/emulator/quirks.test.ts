@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { checkEmulatorFiles, runEmulatorHookCases } from '../../../generator/emulator/index.js';
 import { widgetProduct } from '../../support/root.js';
-import { serve, widgetRoot, WIDGETS } from './client.js';
+import { field, serve, widgetRoot, WIDGETS } from './client.js';
 
 const HOOKS = {
   'overrides/shop/hooks/paint.ts': "export const colour: string = 'red';",
@@ -70,6 +70,38 @@ describe("a root's own emulator.yaml", () => {
     ['resources:\n  Widget:\n    admit: { file: ../../../x.ts, function: admit }', 'outside-root', 3],
   ])('locates the mistake in %j', (text, code, line) => {
     expect(codes(rootWith(text))).toEqual([`${code} overrides/shop/emulator.yaml:${line}`]);
+  });
+
+  it.each([
+    ['defaults: { colur: red }', 17, 'Did you mean "colour"?'],
+    ['defaults: { "parts[].sise": 1 }', 17, 'Did you mean "size"?'],
+    ['defaults: { parts.size: 1 }', 17, 'Write "parts[]" for every item.'],
+    ['defaults: { "colour[].x": 1 }', 17, 'Write "colour", since it is no list.'],
+    ['defaults: { colour.x: 1 }', 17, undefined],
+    ['keep_zero: [colour, "parts[].sise"]', 25, 'Did you mean "size"?'],
+    ['no_default: [parts.sise]', 18, 'Did you mean "size"?'],
+    ['server_owned: [colur, owner]', 20, 'Did you mean "colour"?', 'warning'],
+    [
+      'defaults: { owner: me }',
+      17,
+      'If the API has it, list it under `omitted` in the definition.',
+      'warning',
+    ],
+    ['url_aliases: { project/: v2/ }', 20, 'Did you mean "projects/"?'],
+  ])('locates the path that names nothing in %s', (line, column, suggestion, severity = 'error') => {
+    const parts = { type: 'NestedObject', properties: [field('size', 'Integer')] };
+    const properties = [field('colour'), field('parts', 'Array', { item_type: parts })];
+    const files = { 'overrides/shop/emulator.yaml': `resources:\n  Widget:\n    ${line}` };
+    const found = checkEmulatorFiles(widgetRoot({ properties }, {}, files));
+    expect(found).toMatchObject([{ severity, location: { line: 3, column } }]);
+    expect(found[0].suggestion).toBe(suggestion);
+  });
+
+  it('warns of a misspelt enum', () => {
+    const files = { 'overrides/shop/emulator.yaml': 'enum_numbers:\n  colur: { RED: 1 }' };
+    expect(checkEmulatorFiles(widgetRoot({ properties: [field('colour')] }, {}, files))).toMatchObject([
+      { location: { line: 2 }, suggestion: 'Did you mean "colour"?' },
+    ]);
   });
 
   it('locates a syntax error in a hook, and a mistake in a mapping', () => {
