@@ -27,7 +27,7 @@ export class ApiError extends Error {
     super(message);
   }
 
-  get body(): Values {
+  get body(): { error: Values } {
     return { error: { code: this.status, message: this.message, status: this.reason } };
   }
 }

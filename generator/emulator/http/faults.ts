@@ -1,11 +1,14 @@
 // Faults on demand, and at random.
 import { createHash } from 'node:crypto';
+import { ApiError } from '../api/errors.js';
 import { Type, type Static } from '../../compiler/libraries/typebox.js';
 import {
   amount,
+  anyValue,
   choice,
   count,
   flag,
+  mapOf,
   optionalChoice,
   optionalList,
   optionalRecord,
@@ -28,10 +31,14 @@ export const faultSchema = record('What happens to the next matching requests.',
     }),
   ),
   status: Type.Optional(
-    Type.Integer({ description: 'Answer with this status.', minimum: 300, maximum: 599 }),
+    Type.Integer({ description: 'Answer with this status.', minimum: 200, maximum: 599 }),
   ),
   reason: optionalText("The error's `status`, such as ABORTED."),
   message: optionalText("The error's message."),
+  errors: optionalList("The error's `errors`.", mapOf('One, with its `reason`.', Type.Unknown())),
+  details: optionalList("The error's `details`.", mapOf('One, with its `@type`.', Type.Unknown())),
+  body: anyValue('The whole reply, in place of an error: text as it is, and anything else as JSON.'),
+  takesEffect: flag('The request takes effect although it gets this answer.'),
   retryAfter: count('The seconds to name in a Retry-After header.'),
   location: Type.Optional(Type.String({ description: 'A Location header.', pattern: '^[!-~]+$' })),
   drop: optionalChoice(
@@ -51,6 +58,15 @@ export const faultSchema = record('What happens to the next matching requests.',
 
 /** `before` runs just before the request is answered. */
 export type Fault = Static<typeof faultSchema> & { before?: () => void };
+
+/** What the fault answers in the service's place, if anything. */
+export function answerOf(fault: Fault = {}): { status: number; text: string } | undefined {
+  const { status = 200, body, message = 'A fault was injected.', reason, errors, details } = fault;
+  if (body !== undefined) return { status, text: typeof body === 'string' ? body : JSON.stringify(body) };
+  if (fault.status === undefined) return undefined;
+  const error = { ...new ApiError(status, message, reason).body.error, errors, details };
+  return { status, text: status < 300 ? '' : JSON.stringify({ error }) };
+}
 
 const CHAOS_KINDS = ['throttle', 'unavailable', 'drop', 'lost-reply'] as const;
 

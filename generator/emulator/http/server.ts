@@ -5,7 +5,7 @@ import type { Service } from '../api/service.js';
 import type { Reply } from '../api/types.js';
 import type { Controls, LoggedRequest } from '../types.js';
 import { answerControl, CONTROL_PREFIX } from './control.js';
-import type { Fault, Faults } from './faults.js';
+import { answerOf, type Fault, type Faults } from './faults.js';
 import { addressOf, parseBody, readText, type Address } from './incoming.js';
 import type { Tokens } from './tokens.js';
 
@@ -20,10 +20,9 @@ export interface ServerParts {
   onAnswered(request: LoggedRequest): void;
 }
 
-const replyOf = (error: ApiError): Reply => ({ status: error.status, body: error.body });
+const asText = ({ status, body }: Reply) => ({ status, text: `${JSON.stringify(body)}\n` });
 
-function send(response: ServerResponse, { status, body }: Reply, fault?: Fault): void {
-  const text = `${JSON.stringify(body)}\n`;
+function send(response: ServerResponse, { status, text }: ReturnType<typeof asText>, fault?: Fault): void {
   response.writeHead(status, {
     'content-type': 'application/json; charset=UTF-8',
     'content-length': Buffer.byteLength(text),
@@ -58,20 +57,18 @@ async function serve(parts: ServerParts, request: IncomingMessage, response: Ser
   const method = request.method ?? 'GET';
   const address = addressOf(request.url ?? '/', request.headers.host);
   const text = await readText(request);
-  if (address.host === '') return send(response, answerOwnRoute(parts, request, address, text));
+  if (address.host === '') return send(response, asText(answerOwnRoute(parts, request, address, text)));
   const token = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const { body, refusal: unreadable } = parseBody(text);
   const fault = parts.faults.take({ method, path: address.path, text: text ?? '' });
   if (fault?.delayMs) await sleep(fault.delayMs, undefined, { ref: false });
   fault?.before?.();
-  const injected =
-    fault?.status && new ApiError(fault.status, fault.message ?? 'A fault was injected.', fault.reason);
-  const refusal = injected || parts.tokens.refusalFor(token) || unreadable;
-  let reply: Reply | undefined;
-  if (refusal) reply = replyOf(refusal);
-  else if (fault?.drop !== 'request')
-    reply = parts.service.answer({ method, ...address, body, effects: fault ?? {} });
-  if (fault?.drop) reply = undefined;
+  const injected = answerOf(fault);
+  const isServed = fault?.drop !== 'request' && (!injected || fault?.takesEffect);
+  const refusal = parts.tokens.refusalFor(token) ?? unreadable;
+  const own =
+    isServed && (refusal ?? parts.service.answer({ method, ...address, body, effects: fault ?? {} }));
+  const reply = fault?.drop ? undefined : (injected ?? (own ? asText(own) : undefined));
   parts.onAnswered({ method, ...address, body: body ?? null, status: reply?.status ?? 0, token });
   if (reply) send(response, reply, fault);
   else request.socket.destroy();
@@ -83,7 +80,7 @@ export function createHttpServer(parts: ServerParts): Server {
       const error =
         failure instanceof ApiError ? failure : new ApiError(500, `The emulator failed: ${String(failure)}`);
       if (response.headersSent) response.destroy();
-      else send(response, replyOf(error));
+      else send(response, asText(error));
     });
   });
   // Clients reuse idle connections, and would meet a fault that nobody asked for if the server closed them.
