@@ -1,15 +1,7 @@
 // Keeps the store in a file across restarts.
-import {
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from '../compiler/diagnostics/diagnostic.js';
 import { decodeText } from '../compiler/load/text.js';
 import { asList, entry, isObject, type Maybe, type Value } from '../core/index.js';
@@ -21,19 +13,12 @@ const VERSION = 1;
 const PROMPT_LIMIT = 200;
 const BATCH_MS = 1000;
 
-/** A reader sees the old file or the new one, never a part. A link stays a link, and a pipe or device is written to. */
+/** A reader sees the old file or the new one, never a part. A pipe or device is written to, not replaced. */
 export function writeAtomically(file: string, text: string): void {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (stats && !stats.isFile()) return writeFileSync(file, text);
-  const target = stats ? realpathSync(file) : file;
-  const temporary = `${target}.${process.pid}.tmp`;
-  mkdirSync(dirname(target), { recursive: true });
-  try {
-    writeFileSync(temporary, text, { mode: stats?.mode });
-    renameSync(temporary, target);
-  } finally {
-    rmSync(temporary, { force: true });
-  }
+  if (statSync(file, { throwIfNoEntry: false })?.isFile() === false) return writeFileSync(file, text);
+  mkdirSync(dirname(file), { recursive: true });
+  // Waiting for the disk would slow every reply.
+  writeFileAtomic.sync(file, text, { fsync: false });
 }
 
 type Tests = Record<string, (value: Maybe) => boolean>;
