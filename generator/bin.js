@@ -1,3 +1,2 @@
-#!/usr/bin/env -S node --
-// Without the `--`, Node takes `emulate --env-file` for a flag of its own.
+#!/usr/bin/env node
 import '../dist/generator/commands/main.js';

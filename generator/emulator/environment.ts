@@ -40,10 +40,11 @@ export function environmentFor(
     product.endpointVariable,
     `${url}/${withoutScheme(baseUrlAt(product, apiVersion))}`,
   ]);
+  const { host: address, hostname } = new URL(url);
   const proxies = {
     HTTP_PROXY: url,
     HTTPS_PROXY: url,
-    NO_PROXY: [...new Set(['127.0.0.1', new URL(url).hostname])].join(),
+    NO_PROXY: [...new Set(['127.0.0.1', hostname])].join(),
   };
   return {
     ...Object.fromEntries(endpoints),
@@ -63,6 +64,11 @@ export function environmentFor(
     CLOUDSDK_CORE_DISABLE_PROMPTS: '1',
     CLOUDSDK_COMPONENT_MANAGER_DISABLE_UPDATE_CHECK: 'true',
     CHECKPOINT_DISABLE: '1',
+    // Google's libraries look for a metadata server even when they have a token, and not through the proxy.
+    GCE_METADATA_HOST: address,
+    GCE_METADATA_IP: address,
+    GCE_METADATA_ROOT: address,
+    METADATA_SERVER_DETECTION: 'none',
     // Clients call Google as they start. The emulator refuses tunnels, so nothing leaves the machine.
     ...proxies,
     ...Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value])),

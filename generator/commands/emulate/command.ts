@@ -4,7 +4,6 @@ import { addCommand, repeatable, type CommonFlags } from '../shared.js';
 interface Flags extends CommonFlags {
   host?: string;
   port?: number;
-  envFile?: string;
   writeEnv?: string;
   log?: string;
   discovery?: string;
@@ -25,7 +24,7 @@ const numberUpTo =
   };
 
 async function emulate(flags: Flags): Promise<void> {
-  const { writeEnv, envFile = writeEnv, faultRate, faultSeed, product, ...options } = flags;
+  const { writeEnv: envFile, faultRate, faultSeed, product, ...options } = flags;
   const { startEmulator } = await import('../../emulator/start.js');
   const { writeAtomically } = await import('../../emulator/state-file.js');
   const chaos = faultRate === undefined ? undefined : { rate: faultRate, seed: faultSeed };
@@ -53,9 +52,7 @@ export function register(program: Command): void {
   addCommand(program, 'emulate', 'serve the APIs on this machine, until interrupted')
     .option('--port <n>', 'the port (default: any that is free)', numberUpTo(65535))
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
-    .option('--env-file <file>', 'write the NAME=value lines that point clients at the emulator')
-    // Node takes --env-file for its own unless it is started as `node --`, and stops if the file is new.
-    .option('--write-env <file>', 'the same as --env-file, for use under `npx` or plain `node`')
+    .option('--write-env <file>', 'write the NAME=value lines that point clients at the emulator')
     .option('--log <file>', 'append one JSON line for each request')
     .option('--discovery <dir>', 'refuse what the Discovery documents in this folder do not have')
     .option('--state <file>', 'keep resources in this file across restarts')

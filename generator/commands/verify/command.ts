@@ -8,7 +8,7 @@ interface VerifyFlags extends CommonFlags {
   discovery?: string;
   junit?: string;
   faultRate?: number;
-  seed?: number;
+  faultSeed?: number;
   installTools?: boolean;
   keep?: boolean;
 }
@@ -30,12 +30,12 @@ export function register(program: Command): void {
     .option('--discovery <dir>', 'refuse requests that go beyond the Discovery documents in this folder')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--fault-rate <share>', 'make this share of requests fail, such as 0.2', share)
-    .option('--seed <number>', 'choose which requests fail (default: 1)', wholeNumber)
+    .option('--fault-seed <number>', 'choose which requests fail (default: 1)', wholeNumber)
     .option('--install-tools', 'install the tools that are missing')
     .option('--keep', 'keep the working files even if all is well')
     .action(async (flags: VerifyFlags) => {
       const { formatJunit, formatVerification, verify } = await import('./index.js');
-      const { resource: resources, discovery, faultRate, seed, installTools, keep, junit } = flags;
+      const { resource: resources, discovery, faultRate, faultSeed: seed, installTools, keep, junit } = flags;
       const start = Date.now();
       const progress = (message: string) =>
         console.error(`[${String(Math.round((Date.now() - start) / 1000)).padStart(3)} s] ${message}`);

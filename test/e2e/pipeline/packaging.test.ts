@@ -72,7 +72,7 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     const environmentFile = join(project, 'emulator.env');
     const emulator = spawn(
       bin(),
-      ['emulate', '--root', 'node_modules/modsmith', '--port', '0', '--env-file', environmentFile],
+      ['emulate', '--root', 'node_modules/modsmith', '--port', '0', '--write-env', environmentFile],
       { cwd: project },
     );
     try {

@@ -6,10 +6,10 @@ import { expect, it, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { widgetRoot } from './client.js';
 
-it('writes the environment once it listens, and saves its state when stopped', async () => {
+it('writes an environment that keeps clients on loopback once it listens, and saves its state when stopped', async () => {
   const root = widgetRoot();
   const [envFile, state] = [join(root, 'emulator.env'), join(root, 'state.json')];
-  const flags = ['--root', root, '--env-file', envFile, '--state', state];
+  const flags = ['--root', root, '--write-env', envFile, '--state', state];
   const child = spawn(
     process.execPath,
     ['--import', 'tsx', '--', 'generator/commands/main.ts', 'emulate', ...flags],
@@ -21,6 +21,14 @@ it('writes the environment once it listens, and saves its state when stopped', a
   const lines = readFileSync(envFile, 'utf8').trimEnd().split('\n');
   expect(lines.filter((line) => !/^\w+=[^\s"']+$/.test(line))).toEqual([]);
   const environment = Object.fromEntries(lines.map((line) => line.split('=')));
+  const address = new URL(environment.HTTPS_PROXY).host;
+  expect(address).toMatch(/^127\.0\.0\.1:\d+$/);
+  expect(environment).toMatchObject({
+    GCE_METADATA_HOST: address,
+    GCE_METADATA_IP: address,
+    GCE_METADATA_ROOT: address,
+    METADATA_SERVER_DETECTION: 'none',
+  });
   const url = `${environment.GOOGLE_SHOP_CUSTOM_ENDPOINT}projects/${environment.GOOGLE_PROJECT}/widgets?widgetId=one`;
   expect((await fetch(url, { method: 'POST' })).status).toBe(200);
   child.kill('SIGTERM');
