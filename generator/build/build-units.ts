@@ -11,7 +11,7 @@ import { keepCompiledCodeIn } from '../compiler/load/compiled-code.js';
 import { hooksOf } from '../compiler/model/hooks.js';
 import type { Product } from '../compiler/model/types.js';
 import type { ApiVersion } from '../compiler/schema/builders.js';
-import { TARGETS } from '../targets/registry.js';
+import { targetNamed } from '../targets/registry.js';
 import type { Files, RenderContext, Renderer, Target } from '../targets/kit/target.js';
 import { hashOf } from '../compiler/load/hash.js';
 import { loadProduct, productForTarget } from './load-product.js';
@@ -95,7 +95,7 @@ export class UnitBuilder {
   }
 
   private async open(name: string): Promise<OpenTarget> {
-    const target = TARGETS.find((candidate) => candidate.name === name) as Target;
+    const target = targetNamed(name);
     const opened = this.opened.get(name) ?? {
       target,
       renderer: await target.loadRenderer(),

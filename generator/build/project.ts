@@ -7,11 +7,11 @@ import { withSourceLines } from '../compiler/load/text.js';
 import type { Product } from '../compiler/model/types.js';
 import { providerSchema, type PackageDefinition } from '../compiler/schema/provider.js';
 import { TARGETS } from '../targets/registry.js';
-import type { RenderContext, Target } from '../targets/kit/target.js';
+import type { PackageView, Target } from '../targets/kit/target.js';
 import { loadProduct, productForTarget } from './load-product.js';
 import { choose, rootOf, type Selection } from './selection.js';
 
-export type Settings = RenderContext['settings'];
+export type Settings = PackageView['settings'];
 
 export const PROVIDER_SCHEMA = providerSchema(
   Object.fromEntries(TARGETS.map((target) => [target.name, target.packageKeys])),
@@ -45,11 +45,8 @@ export function throwIfErrors(root: string, diagnostics: Diagnostic[]): void {
   if (hasErrors(diagnostics)) throw new InputError(withSourceLines(root, tidy(diagnostics)));
 }
 
-export interface TargetView {
+export interface TargetView extends PackageView {
   target: Target;
-  settings: Settings;
-  /** With this target's overrides and API version applied. */
-  products: Product[];
 }
 
 export interface Project {

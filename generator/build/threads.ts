@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToMessages } from 'node:timers/promises';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
-import { SLOW_TO_LOAD } from '../targets/names.js';
+import { targetNamed } from '../targets/registry.js';
 import type { BuildOptions, ProductTask, UnitBuilder } from './build-units.js';
 import type { Unit } from './unit.js';
 
@@ -56,7 +56,7 @@ function divide(tasks: ProductTask[], bytes: number): [Queue, ...Queue[]] {
     tasks
       .map(({ id, targets }) => ({
         id,
-        targets: targets.filter((name) => SLOW_TO_LOAD.includes(name) === isSlow),
+        targets: targets.filter((name) => Boolean(targetNamed(name).isSlowToLoad) === isSlow),
       }))
       .filter(({ targets }) => targets.length > 0),
   );

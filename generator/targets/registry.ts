@@ -9,3 +9,9 @@ async function loadTarget(name: string): Promise<Target> {
 }
 
 export const TARGETS: readonly Target[] = await Promise.all(TARGET_NAMES.map(loadTarget));
+
+export function targetNamed(name: string): Target {
+  const target = TARGETS.find((candidate) => candidate.name === name);
+  if (!target) throw new Error(`There is no target ${name}`);
+  return target;
+}

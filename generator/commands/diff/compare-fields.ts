@@ -12,7 +12,7 @@ import { NOTICE_RULES, OTHER_RULES } from './rules/notices.js';
 import { GONE_FIELD_RULES, NEW_FIELD_RULES } from './rules/presence.js';
 import { canonical, differ, type OwnerPair, type Pair } from './rules/rule.js';
 import { SHAPE_RULES, TYPE_RULES } from './rules/shapes.js';
-import type { Surface } from './surfaces.js';
+import type { Surface } from '../../targets/kit/surface.js';
 
 export interface Walk {
   target: TargetName;

@@ -4,6 +4,7 @@ import { ownResourceSpec, toLookupSpec } from '../../compiler/model/spec.js';
 import type { Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { allFields } from '../../compiler/model/walk.js';
 import type { Project, TargetView } from '../../build/project.js';
+import type { Surface } from '../../targets/kit/surface.js';
 import type { TargetName } from '../../targets/names.js';
 import { compareFields, ownOverrideKeys, unordered } from './compare-fields.js';
 import { Findings, type Place } from './findings.js';
@@ -13,7 +14,7 @@ import { NOTICE_RULES, OTHER_RULES } from './rules/notices.js';
 import { GONE_RESOURCE_RULES, NEW_RESOURCE_RULES, PACKAGE_RULES } from './rules/presence.js';
 import { RESOURCE_RULES } from './rules/resources.js';
 import type { Departure, Pair } from './rules/rule.js';
-import { surfaceOf, type Surface } from './surfaces.js';
+import { surfaceOf } from './surfaces.js';
 import type { Change } from './types.js';
 
 /** A resource or lookup, with the name that a target gives it. */

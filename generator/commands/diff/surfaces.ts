@@ -1,15 +1,8 @@
-import { ansible } from '../../targets/ansible/surface.js';
-import { deploymentmanager } from '../../targets/deploymentmanager/surface.js';
-import { pulumi } from '../../targets/pulumi/surface.js';
 import type { Surface } from '../../targets/kit/surface.js';
-import { terraform } from '../../targets/terraform/surface.js';
+import { TARGETS } from '../../targets/registry.js';
 
-export type { Surface } from '../../targets/kit/surface.js';
+const SURFACES = new Map(
+  await Promise.all(TARGETS.map(async (target) => [target.name, await target.loadSurface()] as const)),
+);
 
-const SURFACES: Record<string, Surface> = { terraform, pulumi, ansible, deploymentmanager };
-
-export function surfaceOf(target: string): Surface {
-  const surface = SURFACES[target];
-  if (!surface) throw new Error(`The target ${target} has no entry in generator/diff/surfaces`);
-  return surface;
-}
+export const surfaceOf = (target: string): Surface => SURFACES.get(target) as Surface;

@@ -17,7 +17,8 @@ export function register(program: Command): void {
     .argument('[names...]', 'tools, or the sets verify (the default), e2e and conformance')
     .action(async (names: string[]) => {
       const { cacheFolder, installTools, TOOL_NAMES, TOOL_SETS } = await loadTools();
-      const sets = Object.entries(TOOL_SETS);
+      const { TARGETS } = await import('../../targets/registry.js');
+      const sets = Object.entries({ verify: TARGETS.flatMap(({ tools }) => tools), ...TOOL_SETS });
       const known = [...sets.map(([name]) => name), ...TOOL_NAMES];
       const chosen = choose('tool', names.length > 0 ? names : ['verify'], known);
       const inSets = sets.flatMap(([name, members]) => (chosen.includes(name) ? members : []));

@@ -14,13 +14,7 @@ import { checkEmulatorHookCases } from './hook-cases.js';
 import type { Verification } from './results.js';
 import { chooseResources, labelOf } from './subjects.js';
 import { runTarget, type TargetResult } from './target-run.js';
-import {
-  findTool,
-  installTools,
-  MissingToolError,
-  remedyFor,
-  TOOLS_OF_TARGET,
-} from '../../targets/kit/tools/index.js';
+import { findTool, installTools, MissingToolError, remedyFor } from '../../targets/kit/tools/index.js';
 
 export interface VerifyOptions extends Selection {
   /** As `Name` or `product.Name`. Defaults to all. */
@@ -40,19 +34,8 @@ export interface VerifyOptions extends Selection {
   progress?: (message: string) => void;
 }
 
-/** Retrying is the service's job there, so faults would test nothing of ours. */
-const WITHOUT_RUNTIME = ['deploymentmanager'];
-
-async function loadDriver(target: string): Promise<Driver> {
-  // In a variable, so that bundlers do not try to list the files that it could name.
-  const module = `../../targets/${target}/verify/index.js`;
-  return ((await import(module)) as { driver: Driver }).driver;
-}
-
-async function ensureTools(targets: string[], options: VerifyOptions): Promise<void> {
-  const needed = targets.flatMap((target) =>
-    options.drivers?.[target] ? [] : (TOOLS_OF_TARGET[target] ?? []),
-  );
+async function ensureTools(views: TargetView[], options: VerifyOptions): Promise<void> {
+  const needed = views.flatMap(({ target }) => (options.drivers?.[target.name] ? [] : target.tools));
   const missing = [...new Set(needed)].filter((name) => !findTool(name));
   if (missing.length === 0) return;
   if (options.installTools) return installTools(missing, options.progress ?? (() => undefined));
@@ -110,15 +93,16 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
   const trial = await startEmulator(emulator);
   await trial.close();
   for (const warning of trial.warnings) progress?.(warning);
-  await ensureTools(targets, options);
+  await ensureTools(views, options);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'modsmith-verify-')));
   const jobFor = (view: TargetView) => async (): Promise<TargetResult> => {
-    const { name } = view.target;
-    const hasRuntime = !WITHOUT_RUNTIME.includes(name);
+    const { name, traits } = view.target;
+    const hasRuntime = traits.includes('runtime');
+    // Without a runtime, retrying is someone else's job, so faults would test nothing of ours.
     const hasFaults = faultRate > 0 && hasRuntime;
     return runTarget({
       view,
-      driver: options.drivers?.[name] ?? (await loadDriver(name)),
+      driver: options.drivers?.[name] ?? (await view.target.loadDriver()),
       hasRuntime,
       labels,
       packageFolder: join(folder, 'out', name),

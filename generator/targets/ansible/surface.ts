@@ -3,8 +3,7 @@ import { OPTION_TYPES } from './option-docs.js';
 import { collectionOf } from './settings.js';
 import { IAM, LISTING, nestedType, type Surface } from '../kit/surface.js';
 
-export const ansible: Surface = {
-  title: 'Ansible',
+export const surface: Surface = {
   packageName: (settings) => collectionOf(settings).fullName,
   resourceName: names.moduleName,
   lookupName: names.lookupModuleName,

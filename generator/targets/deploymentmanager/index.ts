@@ -1,11 +1,18 @@
+import { camelCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
 import { PACKAGE_KEYS, PRODUCT_KEYS, RESOURCE_KEYS } from './keys.js';
 
 export const deploymentmanager: Target = {
   name: 'deploymentmanager',
+  title: 'Deployment Manager',
   defaultApiVersion: 'ga',
   hookExtension: '.py',
   packageKeys: PACKAGE_KEYS,
   overrideKeys: { product: PRODUCT_KEYS, resource: RESOURCE_KEYS, field: {} },
+  spell: camelCase,
+  traits: [],
+  tools: ['python'],
   loadRenderer: async () => (await import('./renderer.js')).renderer,
+  loadSurface: async () => (await import('./surface.js')).surface,
+  loadDriver: async () => (await import('./verify/index.js')).driver,
 };

@@ -4,8 +4,7 @@ import { SCHEMA_TYPES } from './schema.js';
 import { builtInType, hasGoogleMode, regionsOf } from './settings.js';
 import { IAM, nestedType, type Surface } from '../kit/surface.js';
 
-export const deploymentmanager: Surface = {
-  title: 'Deployment Manager',
+export const surface: Surface = {
   packageName: () => '',
   resourceName: names.templatePath,
   lookupName: () => undefined,

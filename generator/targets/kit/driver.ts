@@ -1,7 +1,7 @@
 import type { Values } from '../../core/index.js';
 import type { HookUse } from '../../compiler/model/hooks.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
-import type { TargetView } from '../../build/project.js';
+import type { PackageView } from './target.js';
 
 /** One example of one resource, as a target sees it. */
 export interface Subject {
@@ -55,7 +55,7 @@ export interface Installation {
 }
 
 export interface Setup {
-  view: TargetView;
+  view: PackageView;
   /** The freshly generated `<out>/<target>`. */
   packageFolder: string;
   /** An empty folder for builds. */
@@ -63,7 +63,7 @@ export interface Setup {
   progress: (message: string) => void;
 }
 
-/** Each file in `drivers/<target>/index.ts` exports one, as `driver`. */
+/** Runs one target's real tool for `verify`. */
 export interface Driver {
   install(setup: Setup): Promise<Installation>;
 }

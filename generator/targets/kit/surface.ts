@@ -1,9 +1,10 @@
 import type { Field, Lookup, ModelShape, Product, Resource } from '../../compiler/model/types.js';
-import type { Settings } from '../../build/project.js';
+import type { PackageView } from './target.js';
+
+type Settings = PackageView['settings'];
 
 /** What one target's users see of the model, as told by that target's own functions. */
 export interface Surface {
-  title: string;
   /** What users write to depend on the package. */
   packageName(settings: Settings): string;
   resourceName(product: Product, resource: Resource, settings: Settings): string;

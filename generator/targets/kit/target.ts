@@ -3,6 +3,9 @@ import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic
 import type { Overridden, Product } from '../../compiler/model/types.js';
 import type { ApiVersion } from '../../compiler/schema/builders.js';
 import type { Keys, OverrideKeys } from '../../compiler/schema/overrides.js';
+import type { Driver } from './driver.js';
+import type { Surface } from './surface.js';
+import type { ToolName } from './tools/index.js';
 
 /** A place in a package's file that takes one fragment from each product that has it. */
 export interface Gap {
@@ -68,16 +71,46 @@ export interface Rendered<Summary> {
   fragments?: Record<string, string>;
 }
 
-/** Cheap to import: the renderer and its libraries load only when needed. */
+/** A package as its target sees it. */
+export interface PackageView {
+  settings: RenderContext['settings'];
+  /** With this target's overrides and API version applied. */
+  products: Product[];
+}
+
+/** All that the rest of the generator knows of a target. It is cheap to import: its three parts load when needed. */
 export interface Target {
+  /** That of its folders in `generator/targets/`, `templates/` and `out/`, and of its override files. */
   name: string;
+  title: string;
   defaultApiVersion: ApiVersion;
   /** The extension of this target's hook files. */
   hookExtension: string;
   packageKeys: TProperties;
   overrideKeys: OverrideKeys;
+  /** Puts a name in the case that its users write. */
+  spell: (name: string) => string;
+  /** From these, `diff` tells which changes break its users, and `verify` which trials apply. */
+  traits: Trait[];
+  /** What its driver runs. */
+  tools: ToolName[];
+  /** Its renderer's libraries take so long to load that it gets a thread of its own. */
+  isSlowToLoad?: boolean;
+  /** For `generate`, `validate` and `check`. */
   loadRenderer(): Promise<Renderer>;
+  /** For `diff`. */
+  loadSurface(): Promise<Surface>;
+  /** For `verify`. */
+  loadDriver(): Promise<Driver>;
 }
+
+export type Trait =
+  /** Our own code calls the API, and compares its replies with what the user wrote. */
+  | 'runtime'
+  /** It records resources under ids, imports them, and owns the fields that a user omits. */
+  | 'state'
+  /** A sensitive value cannot be used everywhere that a plain one can. */
+  | 'restricts-secrets';
 
 /** A target's own keys in an override entry, which the loader has checked against `_keys`. */
 export function settingsOf<P extends TProperties>(_keys: P, owner: Overridden): Partial<Keys<P>> {

@@ -1,11 +1,19 @@
+import { camelCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
 import { FIELD_KEYS, PACKAGE_KEYS, RESOURCE_KEYS } from './keys.js';
 
 export const pulumi: Target = {
   name: 'pulumi',
+  title: 'Pulumi',
   defaultApiVersion: 'beta',
   hookExtension: '.ts',
   packageKeys: PACKAGE_KEYS,
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
+  spell: camelCase,
+  traits: ['runtime', 'state'],
+  tools: ['pulumi'],
+  isSlowToLoad: true,
   loadRenderer: async () => (await import('./renderer.js')).renderer,
+  loadSurface: async () => (await import('./surface.js')).surface,
+  loadDriver: async () => (await import('./verify/index.js')).driver,
 };

@@ -12,8 +12,7 @@ const ownType = ({ kind }: ModelShape) => (kind === 'json' ? 'string' : kind);
 const namesIn = (properties: Property[] = []): [Field, string][] =>
   properties.flatMap(({ field, name, children }): [Field, string][] => [[field, name], ...namesIn(children)]);
 
-export const pulumi: Surface = {
-  title: 'Pulumi',
+export const surface: Surface = {
   packageName: (settings) => `${packageNames(settings).npmName} (${packageNames(settings).name})`,
   resourceName: (product, resource) => `${moduleName(product)}.${className(product, resource)}`,
   lookupName: (product, lookup) => `${moduleName(product)}.${lookupName(lookup)}`,

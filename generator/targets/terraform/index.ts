@@ -1,11 +1,18 @@
+import { snakeCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
 import { FIELD_KEYS, PACKAGE_KEYS, RESOURCE_KEYS } from './keys.js';
 
 export const terraform: Target = {
   name: 'terraform',
+  title: 'Terraform',
   defaultApiVersion: 'ga',
   hookExtension: '.go',
   packageKeys: PACKAGE_KEYS,
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
+  spell: snakeCase,
+  traits: ['runtime', 'state', 'restricts-secrets'],
+  tools: ['go', 'terraform'],
   loadRenderer: async () => (await import('./renderer.js')).renderer,
+  loadSurface: async () => (await import('./surface.js')).surface,
+  loadDriver: async () => (await import('./verify/index.js')).driver,
 };

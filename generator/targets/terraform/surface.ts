@@ -10,8 +10,7 @@ function ownType(shape: ModelShape): string {
   return shape.isSet ? 'set' : shape.kind === 'json' ? 'string' : shape.kind;
 }
 
-export const terraform: Surface = {
-  title: 'Terraform',
+export const surface: Surface = {
   packageName: (settings) => names.providerNames(settings).address,
   resourceName: (product, resource, settings) =>
     `${names.providerNames(settings).prefix}_${names.typeName(product, resource)}`,

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 
-import { runHookCases } from '../../../generator/targets/deploymentmanager/verify/hook-cases.js';
+import { runHookCases } from '../../../generator/targets/kit/python/hook-cases.js';
 import { coreBody, expandedBody, generatedPackage } from '../../support/deployment-manager.js';
 import { describeWith } from '../../support/needs.js';
 import { runCli, scratchRoot, widgetProduct } from '../../support/root.js';

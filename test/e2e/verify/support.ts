@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { expect } from 'vitest';
 import { formatVerification, verify } from '../../../generator/commands/verify/index.js';
-import { TOOL_SETS } from '../../../generator/targets/kit/tools/index.js';
+import * as registry from '../../../generator/targets/registry.js';
 
-export const TOOLS = TOOL_SETS.verify;
+export const TOOLS = [...new Set(registry.TARGETS.flatMap(({ tools }) => tools))];
 export const RUNTIMES = ['terraform', 'pulumi', 'ansible'];
 export const TARGETS = [...RUNTIMES, 'deploymentmanager'];
 

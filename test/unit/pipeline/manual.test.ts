@@ -1,11 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { surfaceOf } from '../../../generator/commands/diff/surfaces.js';
 import * as library from '../../../generator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { render } from '../../../generator/build/render.js';
-import { TARGET_NAMES } from '../../../generator/targets/names.js';
 import { scratchRoot, shippedFile } from '../../support/root.js';
 
 const pages = readdirSync(join(PACKAGE_ROOT, 'docs'))
@@ -34,11 +32,6 @@ test('the definition in the guide is valid', async () => {
 test('the page on the library names every export', () => {
   const page = shippedFile('docs/commands.md');
   expect(Object.keys(library).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
-});
-
-test.each(TARGET_NAMES)('%s has what CONTRIBUTING.md asks of a target, for diff and verify', (target) => {
-  expect(surfaceOf(target).title).not.toBe('');
-  expect(existsSync(join(PACKAGE_ROOT, `generator/targets/${target}/verify/index.ts`))).toBe(true);
 });
 
 test.each([

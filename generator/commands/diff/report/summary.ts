@@ -1,9 +1,9 @@
 // The sentences that every format shares.
 import { counted } from '../../../compiler/diagnostics/report.js';
-import { surfaceOf } from '../surfaces.js';
+import { targetNamed } from '../../../targets/registry.js';
 import { isBlocking, type DiffReport, type FileChange } from '../types.js';
 
-export const titleOf = (target: string): string => surfaceOf(target).title;
+export const titleOf = (target: string): string => targetNamed(target).title;
 
 export function verdictOf({ changes, files, notes, releases }: DiffReport): string {
   const open = changes.filter(isBlocking);

@@ -1,6 +1,6 @@
 // Fields that both sides have.
 import type { Field } from '../../../compiler/model/types.js';
-import { breaking, differ, EVERYONE, show, type FieldPair, type Rule } from './rule.js';
+import { differ, EVERYONE, show, targetsWith, type FieldPair, type Rule } from './rule.js';
 
 const isInput = ({ before, after }: FieldPair) => !before.output && !after.output;
 
@@ -53,7 +53,7 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     id: 'server-default-dropped',
     explanation:
       'What the server chose for an omitted field now counts as a difference. Ansible keeps omitted fields anyway.',
-    breaks: breaking('terraform', 'pulumi'),
+    breaks: targetsWith('state'),
     check({ before, after }) {
       const accepted = serverDefaultOf(before);
       const isKept =
@@ -106,13 +106,13 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     id: 'field-became-sensitive',
     explanation:
       'Terraform refuses outputs that expose the field, and Ansible masks its value in results. Pulumi only encrypts it.',
-    breaks: breaking('terraform', 'ansible'),
+    breaks: targetsWith('restricts-secrets'),
     check: ({ before, after }) => !before.sensitive && after.sensitive && 'became sensitive',
   },
   {
     id: 'field-no-longer-read',
     explanation: 'The value is no longer read back, so imports and references lose it.',
-    breaks: breaking('terraform', 'pulumi'),
+    breaks: targetsWith('state'),
     check: ({ before, after }) => !before.ignoreRead && after.ignoreRead && 'is no longer read back',
   },
 ];

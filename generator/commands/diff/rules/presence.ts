@@ -1,9 +1,9 @@
 // Resources, lookups and fields that come and go.
 import { isZero } from '../../../core/index.js';
 import {
-  breaking,
   EVERYONE,
   NOBODY,
+  targetsWith,
   type Arrival,
   type Departure,
   type Lone,
@@ -60,7 +60,7 @@ export const NEW_FIELD_RULES: Rule<Arrival>[] = [
     id: 'default-forces-replacement',
     explanation:
       'A new optional field has a default and cannot be updated, so resources that lack it are replaced.',
-    breaks: breaking('terraform', 'pulumi'),
+    breaks: targetsWith('state'),
     kind: 'feature',
     check: (arrival) =>
       arrival.replaces &&

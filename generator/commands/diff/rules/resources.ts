@@ -1,7 +1,7 @@
 // Resources that both sides have.
 import { fieldAt, type Condition, type Rule as ConditionalRule } from '../../../core/index.js';
 import type { Resource } from '../../../compiler/model/types.js';
-import { breaking, canonical, EVERYONE, NOBODY, without, type ResourcePair, type Rule } from './rule.js';
+import { canonical, EVERYONE, NOBODY, targetsWith, without, type ResourcePair, type Rule } from './rule.js';
 
 /** Renaming a variable changes no id. */
 const form = (template: string) => template.replace(/\{\{(%?)\w+\}\}/g, '{{$1}}');
@@ -57,7 +57,7 @@ export const RESOURCE_RULES: Rule<ResourcePair>[] = [
   {
     id: 'id-format-changed',
     explanation: 'Ids in state, and whatever users build from them, have another form.',
-    breaks: breaking('terraform', 'pulumi'),
+    breaks: targetsWith('state'),
     check: ({ before, after }) => [
       !isSameFormat(before.idFormat, after.idFormat) &&
         `has its id changed from ${before.idFormat} to ${after.idFormat}`,
@@ -70,7 +70,7 @@ export const RESOURCE_RULES: Rule<ResourcePair>[] = [
   {
     id: 'import-format-removed',
     explanation: 'An id that could be imported no longer can.',
-    breaks: breaking('terraform', 'pulumi'),
+    breaks: targetsWith('state'),
     check({ before, after }) {
       const lost = new Set([
         ...lostFormats(before.importFormats, after.importFormats),

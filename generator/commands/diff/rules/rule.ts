@@ -1,15 +1,18 @@
 import type { Value } from '../../../core/index.js';
 import type { Field, ModelShape, Product, Resource } from '../../../compiler/model/types.js';
-import { TARGET_NAMES, type TargetName } from '../../../targets/names.js';
-import type { Surface } from '../surfaces.js';
+import type { Surface } from '../../../targets/kit/surface.js';
+import type { Target, Trait } from '../../../targets/kit/target.js';
+import type { TargetName } from '../../../targets/names.js';
+import { TARGETS } from '../../../targets/registry.js';
 import type { Kind } from '../types.js';
 
 export type Verdicts = Record<TargetName, boolean>;
 
-export const breaking = (...targets: TargetName[]): Verdicts =>
-  Object.fromEntries(TARGET_NAMES.map((target) => [target, targets.includes(target)])) as Verdicts;
-export const EVERYONE = breaking(...TARGET_NAMES);
-export const NOBODY = breaking();
+const verdicts = (breaks: (target: Target) => boolean) =>
+  Object.fromEntries(TARGETS.map((target) => [target.name, breaks(target)])) as Verdicts;
+export const EVERYONE = verdicts(() => true);
+export const NOBODY = verdicts(() => false);
+export const targetsWith = (trait: Trait): Verdicts => verdicts(({ traits }) => traits.includes(trait));
 
 /** Rules run once for each target, on what that target shows. So an edit that a target does not show breaks nothing there. */
 export interface Rule<Subject = never> {

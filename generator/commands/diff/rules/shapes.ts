@@ -3,11 +3,11 @@ import { matchesGlob, type Validation } from '../../../core/index.js';
 import type { Field, ModelShape } from '../../../compiler/model/types.js';
 import { nestedType, type Surface } from '../../../targets/kit/surface.js';
 import {
-  breaking,
   canonical,
   EVERYONE,
   NOBODY,
   show,
+  targetsWith,
   without,
   type Pair,
   type Rule,
@@ -147,7 +147,7 @@ export const SHAPE_RULES: Rule<ShapePair>[] = [
   {
     id: 'equivalence-removed',
     explanation: 'Something that the server rewrites or adds now counts as a difference on every run.',
-    breaks: breaking('terraform', 'pulumi', 'ansible'),
+    breaks: targetsWith('runtime'),
     check: (pair) => takesOldValues(pair) && lostEquivalences(pair),
   },
 ];

@@ -1,7 +1,6 @@
 // Runs each target's own checks on an imported product, and answers what they refuse with overrides.
 import type { Diagnostic, Location } from '../../../compiler/diagnostics/diagnostic.js';
 import { derivedFrom } from '../../../compiler/diagnostics/positions.js';
-import { camelCase, snakeCase } from '../../../compiler/model/names.js';
 import { atVersion } from '../../../compiler/model/narrow.js';
 import { applyOverrides } from '../../../compiler/model/overrides.js';
 import type { Field, Product, Resource } from '../../../compiler/model/types.js';
@@ -13,7 +12,6 @@ import type { NameClaim, RenderContext, Renderer, Target } from '../../../target
 import type { Notes } from '../../../formats/magic-modules/notes.js';
 
 const MOST_ROUNDS = 6;
-const SNAKE_CASE_TARGETS = ['terraform', 'ansible'];
 
 /** Drops what an old override file says of things that were not imported, or may not be hidden. */
 function applicable(product: Product, overrides: ProductOverride, notes: Notes): ProductOverride {
@@ -116,7 +114,7 @@ export class ClashResolver {
       const here = notes.on({}, { resource: resource.name, field: field?.path });
       const entry = field ? entryFor((override.properties ??= {}), field.path, field) : override;
       if (entry.name === undefined) {
-        entry.name = field ? this.spell(`${resource.name}_${field.name}`) : `${resource.name}Resource`;
+        entry.name = field ? this.target.spell(`${resource.name}_${field.name}`) : `${resource.name}Resource`;
         here.repair('renamed', `${fault}. In ${this.target.name} it is now ${entry.name}.`);
       } else {
         override.exclude = true;
@@ -124,9 +122,5 @@ export class ClashResolver {
       }
     }
     return uses.length > 0;
-  }
-
-  private spell(name: string): string {
-    return SNAKE_CASE_TARGETS.includes(this.target.name) ? snakeCase(name) : camelCase(name);
   }
 }

@@ -17,7 +17,7 @@ import { collectionOf } from '../settings.js';
 import { namingOptions, taskOptions } from '../task-options.js';
 import type { Driver, Findings, Setup, Stack, Subject } from '../../kit/driver.js';
 import { requireTool } from '../../kit/tools/index.js';
-import { runHookCases } from '../../deploymentmanager/verify/hook-cases.js';
+import { runHookCases } from '../../kit/python/hook-cases.js';
 import { updateLimit } from './limits.js';
 import { runPlaybook } from './playbook.js';
 

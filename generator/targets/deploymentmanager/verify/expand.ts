@@ -22,22 +22,16 @@ export interface Expansion {
   size: number;
 }
 
-/** Runs one of the simulator's Python programs, and returns what it printed. */
-export async function runPython(program: string, input: string): Promise<string> {
-  const file = join(PACKAGE_ROOT, 'templates/deploymentmanager/simulator', program);
-  return (await run(requireTool('python'), ['-B', file], { input })).stdout;
-}
+const SIMULATOR = join(PACKAGE_ROOT, 'templates/deploymentmanager/simulator/expand.py');
 
 /** Expands several configs in one run of Python. */
 export async function expandAll(
   configs: string[],
   project: string,
 ): Promise<(Expansion | { error: string })[]> {
-  const output = await runPython(
-    'expand.py',
-    configs.map((config) => `${JSON.stringify({ config, project })}\n`).join(''),
-  );
-  return output
+  const input = configs.map((config) => `${JSON.stringify({ config, project })}\n`).join('');
+  const { stdout } = await run(requireTool('python'), ['-B', SIMULATOR], { input });
+  return stdout
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line) as Expansion | { error: string });

@@ -20,7 +20,7 @@ import { toYaml } from '../text.js';
 import type { Driver, Findings, Setup, Stack, Subject } from '../../kit/driver.js';
 import { requireTool } from '../../kit/tools/index.js';
 import { Deployment } from './deployment.js';
-import { runHookCases } from './hook-cases.js';
+import { runHookCases } from '../../kit/python/hook-cases.js';
 import { outsideOf, type OutsideOptions } from './outside.js';
 import { Transport } from './transport.js';
 

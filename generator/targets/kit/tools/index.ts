@@ -5,14 +5,6 @@ export { TOOL_NAMES, type ToolName } from './catalogue.js';
 export { findTool, MissingToolError, remedyFor, requireTool } from './find.js';
 export { installTools } from './install.js';
 
-/** What `verify` runs for each target. */
-export const TOOLS_OF_TARGET: Readonly<Record<string, readonly ToolName[]>> = {
-  terraform: ['go', 'terraform'],
-  pulumi: ['pulumi'],
-  ansible: ['python', 'ansible-playbook'],
-  deploymentmanager: ['python'],
-};
-
 const CONFORMANCE_ONLY: ToolName[] = [
   'gcloud',
   'pulumi-language-yaml',
@@ -23,7 +15,6 @@ const CONFORMANCE_ONLY: ToolName[] = [
 
 /** Names that stand for several tools. */
 export const TOOL_SETS = {
-  verify: [...new Set(Object.values(TOOLS_OF_TARGET).flat())],
   e2e: TOOL_NAMES.filter((name) => !CONFORMANCE_ONLY.includes(name)),
   conformance: TOOL_NAMES,
 };

@@ -4,8 +4,12 @@ import { deepEqual, type Value } from '../../../core/index.js';
 import { hooksOf } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
 import type { HookCase } from '../../../compiler/schema/overrides.js';
-import type { HookCaseResult } from '../../kit/driver.js';
-import { runPython } from './expand.js';
+import { PACKAGE_ROOT } from '../../../installation.js';
+import type { HookCaseResult } from '../driver.js';
+import { run } from '../process.js';
+import { requireTool } from '../tools/index.js';
+
+const RUNNER = join(PACKAGE_ROOT, 'generator/targets/kit/python/run_cases.py');
 
 interface Outcome {
   value?: Value;
@@ -24,7 +28,7 @@ function failureOf({ expected, error }: HookCase, outcome: Outcome): string | un
   return isRight ? undefined : `expected ${JSON.stringify(expected ?? null)}, but it ${actual}`;
 }
 
-/** Runs from the hooks' sources, since the package leaves out those that Deployment Manager cannot use. */
+/** Runs from the hooks' sources, since a package may leave out those that it cannot use. */
 export async function runHookCases(products: Product[], folder: string): Promise<HookCaseResult[]> {
   mkdirSync(folder, { recursive: true });
   const cases = products.flatMap(hooksOf).flatMap((use, position) => {
@@ -38,7 +42,8 @@ export async function runHookCases(products: Product[], folder: string): Promise
     input: hookCase.input,
     context: { project: '', location: '', identity: {}, siblings: {}, ...hookCase.context },
   }));
-  const outcomes = JSON.parse(await runPython('run_cases.py', JSON.stringify(calls))) as Outcome[];
+  const { stdout } = await run(requireTool('python'), ['-B', RUNNER], { input: JSON.stringify(calls) });
+  const outcomes = JSON.parse(stdout) as Outcome[];
   return cases.map(({ use, index, hookCase }, position) => ({
     use,
     index,
