@@ -114,9 +114,13 @@ export interface FieldSpec extends Shape {
   /** Where replies hold the value. Defaults to `apiPath`. */
   readPath?: string;
   urlOnly?: boolean;
+  /** The slashes in this URL variable belong to it, and are escaped. */
+  allowSlashes?: boolean;
   clientSide?: boolean;
   required?: boolean;
   output?: boolean;
+  /** No update changes this output, nor anything in it. Any other output may change with each write. */
+  stable?: boolean;
   immutable?: boolean;
   sensitive?: boolean;
   /** Not offered to users of this target, but preserved on the server. */
@@ -235,6 +239,8 @@ export interface ResourceSpec {
   update?: Method;
   /** Absent if the API cannot delete: the resource is then only forgotten. */
   delete?: Method;
+  /** Applies when neither the resource nor the provider sets a deletion policy. Absent means DELETE. */
+  deletionPolicyDefault?: 'DELETE' | 'PREVENT' | 'ABANDON';
   list?: Listing;
   operation?: OperationSpec;
   ready?: ReadySpec;

@@ -4,8 +4,6 @@ resources:
   Service:
     schema_version: 2
     properties:
-      status.latestCreatedRevisionName: { changes_on_update: true }
-      status.latestReadyRevisionName: { changes_on_update: true }
       template.metadata.labels: { server_keys: [] }
       template.metadata.annotations:
         server_keys:

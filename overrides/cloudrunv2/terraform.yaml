@@ -8,12 +8,3 @@ resources:
           labels: metadata.labels
           terraform_labels: metadata.terraform_labels
           annotations: metadata.annotations
-    properties: &revisions
-      updateTime: { changes_on_update: true }
-      latestCreatedRevision: { changes_on_update: true }
-      latestReadyRevision: { changes_on_update: true }
-  WorkerPool:
-    properties: *revisions
-  Job:
-    properties:
-      updateTime: { changes_on_update: true }

@@ -2,5 +2,3 @@
 resources:
   Cluster:
     schema_version: 2 # as in hashicorp/google 7.33.0
-    properties:
-      masterVersion: { changes_on_update: true }

@@ -39,8 +39,8 @@ types:
         type: String
         description: Changes with each write, so that none is overwritten unseen.
         output: true
-      - { name: selfLink, type: String, output: true, description: The object's path in the API. }
-      - { name: uid, type: String, output: true, description: An id that lasts until the object is deleted. }
+      - { name: selfLink, type: String, output: true, stable: true, description: The object's path in the API. }
+      - { name: uid, type: String, output: true, stable: true, description: An id that lasts until the object is deleted. }
   - name: Metadata
     type: NestedObject
     description: Labels, annotations and what the server records.
@@ -478,7 +478,7 @@ resources:
       - name: status
         type: Status
         properties:
-          - { name: url, type: String, description: The service's main URL. }
+          - { name: url, type: String, stable: true, description: The service's main URL. }
           - { name: latestCreatedRevisionName, type: String, description: The newest revision. }
           - { name: latestReadyRevisionName, type: String, description: The newest revision that became ready. }
           - { name: traffic, type: Array, item_type: TrafficTarget, description: How requests are split now. }

@@ -573,9 +573,9 @@ types:
       - { name: observedGeneration, type: String, output: true, description: The generation that the status describes. }
       - { name: createTime, type: Time, output: true, description: When it was created. }
       - { name: updateTime, type: Time, output: true, description: When it was last changed. }
-      - { name: deleteTime, type: Time, output: true, description: When it was deleted. }
-      - { name: expireTime, type: Time, output: true, description: When a deleted resource is purged. }
-      - { name: creator, type: String, output: true, description: Who created it. }
+      - { name: deleteTime, type: Time, output: true, stable: true, description: When it was deleted. }
+      - { name: expireTime, type: Time, output: true, stable: true, description: When a deleted resource is purged. }
+      - { name: creator, type: String, output: true, stable: true, description: Who created it. }
       - { name: lastModifier, type: String, output: true, description: Who last changed it. }
       - { name: terminalCondition, type: Condition, output: true, description: 'Whether it is ready, and if not, why.' }
       - { name: conditions, type: Array, item_type: Condition, output: true, description: The state of each of its parts. }
@@ -726,7 +726,7 @@ resources:
         description: Runs the service in several regions. The location must then be `global`.
         properties:
           - { name: regions, type: Array, item_type: String, description: The regions. }
-          - { name: multiRegionId, type: String, output: true, description: The id that the regional copies share. }
+          - { name: multiRegionId, type: String, output: true, stable: true, description: The id that the regional copies share. }
       - { name: tags, type: Tags }
       - name: trafficStatuses
         type: Array
@@ -736,8 +736,19 @@ resources:
           type: TrafficTarget
           properties:
             - { name: uri, type: String, description: The tag's URL. }
-      - { name: uri, type: String, output: true, description: The service's main URL. }
-      - { name: urls, type: Array, item_type: String, output: true, description: Every URL at which it answers. }
+      - name: uri
+        type: String
+        description: The service's main URL.
+        output: true
+        stable: true
+        recomputed_with: [defaultUriDisabled]
+      - name: urls
+        type: Array
+        item_type: String
+        description: Every URL at which it answers.
+        output: true
+        stable: true
+        recomputed_with: [defaultUriDisabled]
     rules:
       - &revision_name_reused
         name: revision_name_reused
@@ -1080,7 +1091,7 @@ resources:
         type: Scaling
         default_from_api: true
         properties:
-          - { name: scalingMode, ignore_read: true }
+          - { name: scalingMode, ignore_empty_read: true }
       - name: customAudiences
         type: Array
         item_type: String

@@ -117,7 +117,7 @@ resources:
         type: String
         description: The version that the control plane runs now.
         output: true
-      - { name: endpoint, type: String, output: true, description: The control plane's IP address. }
+      - { name: endpoint, type: String, output: true, stable: true, description: The control plane's IP address. }
       - { name: selfLink, type: String, output: true, description: The cluster's URL in the API. }
     rules:
       # Only while the add-on is being turned on: a cluster that has it may be upgraded afterwards.

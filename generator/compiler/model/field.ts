@@ -185,10 +185,11 @@ function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Fi
     apiPath: definition.api_name === definition.name ? undefined : definition.api_name,
     readPath: definition.read_name,
     urlOnly: definition.url_param_only,
+    allowSlashes: definition.allow_slashes,
     clientSide: definition.client_side,
     required: definition.required,
+    stable: definition.stable,
     immutable: definition.immutable,
-    sensitive: definition.sensitive,
     defaultValue: (definition.default_value ?? undefined) as Value | undefined,
     defaultFrom: definition.default_from,
     defaultFromApi: definition.default_from_api,
@@ -221,6 +222,14 @@ function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Fi
   };
 }
 
+/** Only a field can be masked, so secret items make their whole list or map secret. */
+function isSensitive(shape: ModelShape | undefined, builder: FieldBuilder): boolean {
+  return (
+    shape !== undefined &&
+    (builder.sources.get(shape)?.sensitive === true || isSensitive(shape.item, builder))
+  );
+}
+
 /** Lifts a `flatten_object`'s properties into its parent, each keeping its place in the API. */
 function lift(owner: Field, parentPath: string[]): Field[] {
   const prefix = owner.apiPath ?? owner.name;
@@ -236,6 +245,7 @@ function lift(owner: Field, parentPath: string[]): Field[] {
       field,
       { apiPath: `${prefix}.${field.apiPath ?? field.name}` },
       owner.immutable && { immutable: true },
+      owner.stable && { stable: true },
     );
   });
 }
@@ -266,6 +276,7 @@ export function buildFields(
       location: locate(written),
       declaredAt,
       output,
+      sensitive: isSensitive(shape, builder),
       implied: shape.fields?.some((child) => child.role && !child.output),
     });
     assignCompact(field, fieldTraits(definition, shape.type));

@@ -122,12 +122,14 @@ export function resolveFieldReferences(
 ): void {
   const { diagnostics } = builder;
   const siblings = childrenOf(owner);
-  for (const field of siblings.filter((candidate) => !candidate.output)) {
+  for (const field of siblings) {
     const at = (key: string) => locate(field, key);
+    if (!field.output || field.stable)
+      field.recomputedWith &&= field.recomputedWith.map((name) =>
+        siblingName(siblings, name, at('recomputed_with'), diagnostics),
+      );
+    if (field.output) continue;
     resolveConstraints(resource, [...trail, field], builder.sources.get(field) ?? {}, diagnostics);
-    field.recomputedWith &&= field.recomputedWith.map((name) =>
-      siblingName(siblings, name, at('recomputed_with'), diagnostics),
-    );
     field.listKey &&= siblingName(childrenOf(field), field.listKey, at('list_key'), diagnostics);
     field.serverDefaultFrom &&= pathFromResource(
       resource,

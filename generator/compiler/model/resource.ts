@@ -10,6 +10,7 @@ import { buildIam, buildUrls, FALLBACKS, pathOf, UrlResolver, withShorthands } f
 import { allFields, compact, fieldNamed, innermost } from './walk.js';
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
+const LASTING_OUTPUTS = ['name', 'id', 'uid', 'selfLink', 'createTime', 'creationTimestamp'];
 
 function topLevelFields(definition: ResourceDefinition, hostUrls: string[], builder: FieldBuilder): Field[] {
   const marked = (fields: FieldDefinition[] | undefined, mark: FieldDefinition) =>
@@ -67,6 +68,13 @@ function settleUrlFields(resource: Resource): void {
     if (fallback) field.fallback = fallback;
     else if (identifies) field.required = true;
     if (field.required) delete field.defaultFromApi;
+  }
+}
+
+function markStableOutputs(resource: Resource, builder: FieldBuilder): void {
+  for (const field of resource.fields) {
+    const lasts = resource.identity.includes(field.name) || LASTING_OUTPUTS.includes(apiPathOf(field));
+    if (field.output && lasts && builder.sources.get(field)?.stable !== false) field.stable = true;
   }
 }
 
@@ -142,6 +150,7 @@ export function buildResource(
       identity: [...new Set([...others, ...ofRead])],
       ...urls,
       importFormats: [],
+      deletionPolicyDefault: definition.deletion_policy_default,
       iam: definition.iam_policy && buildIam(definition.iam_policy, pathOf(urls.read.url), resolver),
       ready: definition.ready && toReady(definition.ready),
       goneWhen: goneWhen && { path: goneWhen.field, values: goneWhen.values },
@@ -165,9 +174,13 @@ export function buildResource(
   const declared = (definition.import_format ?? []).map((format, index) =>
     resolver.resolve(format, definition.import_format ?? [], index),
   );
-  resource.importFormats = withShorthands([...declared, urls.idFormat], (name) =>
-    fields.some((field) => field.name === name && field.fallback),
+  resource.idFormat = resolver.asId(urls.idFormat);
+  resource.importFormats = withShorthands(
+    [...declared, urls.idFormat],
+    (name) => fields.some((field) => field.name === name && field.fallback),
+    resolver.asId,
   );
+  markStableOutputs(resource, builder);
   resolveFieldUrls(resource, resolver);
   resolveFieldReferences(resource, builder);
   if (definition.identity) resource.findBy = resolveFindBy(resource, definition.identity, diagnostics);

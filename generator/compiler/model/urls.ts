@@ -70,6 +70,12 @@ export class UrlResolver {
     }
     return resolved;
   }
+
+  /** Ids are not escaped, so in them a variable with `allow_slashes` spans segments. */
+  readonly asId = (format: string): string =>
+    format.replace(/\{\{(\w+)\}\}/g, (whole, name: string) =>
+      fieldNamed(this.fields, name)?.allowSlashes ? `{{%${name}}}` : whole,
+    );
 }
 
 export interface Urls {
@@ -156,18 +162,21 @@ export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver)
 }
 
 /** The formats, then their variables alone, then without the project, then the id alone if the rest have fallbacks. */
-export function withShorthands(formats: string[], hasFallback: (name: string) => boolean): string[] {
+export function withShorthands(
+  formats: string[],
+  hasFallback: (name: string) => boolean,
+  asId = (format: string) => format,
+): string[] {
   const [first = ''] = formats;
   const names = variablesOf(first);
-  const joined = (kept: string[]) => kept.map((name) => `{{${name}}}`).join('/');
-  const shorthands = first.includes('{{%')
-    ? []
-    : [
-        joined(names),
-        joined(names.filter((name) => name !== 'project')),
-        joined(names.filter((name, index) => index === names.length - 1 || !hasFallback(name))),
-      ];
-  return [...new Set([...formats, ...shorthands])].filter(Boolean);
+  const shorthands = [
+    names,
+    names.filter((name) => name !== 'project'),
+    names.filter((name, index) => index === names.length - 1 || !hasFallback(name)),
+  ].map((kept) => kept.map((name) => `{{${name}}}`).join('/'));
+  // With slashes in a value, counting segments cannot tell one shorthand from another.
+  const distinct = first.includes('{{%') ? [] : asId(first) === first ? shorthands : shorthands.slice(-1);
+  return [...new Set([...formats, ...distinct].map(asId))].filter(Boolean);
 }
 
 export function buildIam(
@@ -195,7 +204,7 @@ export function buildIam(
     }),
     versionParameter: (policy.version_parameter ?? 'options.requestedPolicyVersion') || undefined,
     parentArgument,
-    idFormat: declared[0] ?? base,
-    importFormats: withShorthands([...declared, base], (name) => FALLBACKS.has(name)),
+    idFormat: resolver.asId(declared[0] ?? base),
+    importFormats: withShorthands([...declared, base], (name) => FALLBACKS.has(name), resolver.asId),
   });
 }

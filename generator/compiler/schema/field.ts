@@ -64,6 +64,9 @@ const basics = {
   description: optionalText("What the field means. It goes into every target's docs."),
   required: flag('Users must set it.'),
   output: flag('Only the server sets it.'),
+  stable: flag(
+    "No update changes this output, so Pulumi's previews keep it. True by default of an id that the server assigns, and of a top-level `name`, `id`, `uid`, `selfLink`, `createTime` or `creationTimestamp`.",
+  ),
   immutable: flag('A change replaces the resource; Ansible refuses it.'),
   sensitive: flag('The value is a secret, and is kept out of plans and logs.'),
   min_version: optionalChoice(API_VERSIONS, 'The first API version that has the field.'),
@@ -83,6 +86,9 @@ const placement = {
   read_name: optionalText('Where replies hold the value, if not at `api_name`.'),
   flatten_object: flag("Users write this object's properties directly in its parent."),
   url_param_only: flag('The value goes into URLs and not into the body.'),
+  allow_slashes: flag(
+    'This URL variable may hold slashes, as in `nginx/requests`. URLs escape them, and ids and imports keep them.',
+  ),
   client_side: flag('The value never leaves the client.'),
   blocks_delete: flag('While this client-side Boolean is true, Terraform and Pulumi refuse to delete.'),
   int64: flag('The API carries this Integer as a string.'),
@@ -117,7 +123,7 @@ const omission = {
     'Dotted path, from the resource, of the field that the server copies here when this one is omitted.',
   ),
   recomputed_with: optionalTexts(
-    'With `default_from_api`: siblings whose change lets the server choose again.',
+    'With `default_from_api` or `stable`: siblings whose change lets the server choose again.',
   ),
   stamp: flag('Other clients write here. Unless configured, the value is not shown, compared or sent back.'),
   ignore_read: flag('The server never returns the value, so the last one that was sent stands.'),

@@ -27,7 +27,7 @@ export const pagingSchema = optionalRecord('How a list continues on the next pag
 
 const urls = {
   base_url: text(
-    "The collection's URL, relative to the version's. `{{x}}` is a field; `{{%x}}` may hold slashes.",
+    "The collection's URL, relative to the version's. `{{x}}` is a field, escaped as one segment; `{{%x}}` is a path, whose slashes stay.",
   ),
   self_link: optionalText('The URL of one resource. Defaults to `base_url` and `/{{name}}`.'),
   create_url: optionalText('Defaults to `base_url`, or to `self_link` when the verb is PUT or PATCH.'),
@@ -45,6 +45,10 @@ const urls = {
   delete_url: optionalText('Defaults to `self_link`.'),
   delete_verb: verb('Defaults to DELETE.'),
   exclude_delete: flag('The API cannot delete the resource, so deleting only forgets it.'),
+  deletion_policy_default: optionalChoice(
+    ['DELETE', 'PREVENT', 'ABANDON'],
+    "What deleting does when neither the resource's nor the provider's deletion policy is set. ABANDON only forgets the resource. Defaults to DELETE.",
+  ),
   exclude_list: flag('The API cannot list the resource.'),
   collection_url_key: optionalText(
     "Where a list reply holds the items. Defaults to `base_url`'s last segment.",

@@ -46,7 +46,7 @@ const CLASSES: Record<string, string> = {
 /** Keys that Python keeps for itself, or that would hide a built-in. */
 const RENAMED: Record<string, string> = { async: 'is_async', list: 'listing', not: 'negated' };
 /** Keys that matter only to targets with state. */
-const UNUSED = ['blocksDelete', 'everReady'];
+const UNUSED = ['blocksDelete', 'everReady', 'stable'];
 
 const keywords = new Map<string, string>();
 

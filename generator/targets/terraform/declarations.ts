@@ -1,5 +1,5 @@
 // The view of one resource's Go file: its type, its API and one table of fields for each object.
-import { apiPathOf, type Rule } from '../../core/index.js';
+import { type Rule } from '../../core/index.js';
 import { hooksOfResource } from '../../compiler/model/hooks.js';
 import { lowerFirst, upperFirst } from '../../compiler/model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../compiler/model/spec.js';
@@ -85,60 +85,46 @@ const ruleRow = ({ message, ...rule }: Rule): Row => ({
 export const adapted = (hook: HookReference | undefined): string | undefined =>
   hook && `hook.Adapt(${hook.function})`;
 
-/** Outputs that any write changes, by their API paths. */
-function movingPaths({ concurrencyToken, ready, fields }: Resource): (string | undefined)[] {
-  return [
-    concurrencyToken,
-    ready?.generation,
-    ready?.observedGeneration,
-    ...fields.map((field) => field.toggle?.readPath),
-  ];
-}
-
 function fieldTables(resource: Resource, topName: string): { name: string; rows: Row[] }[] {
   const tables = new Map<string, Row[]>();
-  const moving = movingPaths(resource);
-  const declare = (fields: Field[], wanted: string, apiPrefix: string): string => {
+  const declare = (fields: Field[], wanted: string): string => {
     // Underscores in field names can make two paths spell one name.
-    if (tables.has(wanted)) return declare(fields, `${wanted}_`, apiPrefix);
+    if (tables.has(wanted)) return declare(fields, `${wanted}_`);
     tables.set(wanted, []);
     tables.set(
       wanted,
-      fields.map((field) => row(field, `${wanted}_${field.name}`, apiPrefix + apiPathOf(field))),
+      fields.map((field) => row(field, `${wanted}_${field.name}`)),
     );
     return wanted;
   };
-  const layout = (shape: ModelShape, name: string, apiPath: string): object => ({
+  const layout = (shape: ModelShape, name: string): object => ({
     isSet: shape.isSet,
     keyName: keyName(shape),
-    fields: shape.fields?.length ? declare(shape.fields, name, `${apiPath}.`) : undefined,
-    item: shape.item && itemLiteral(shape.item, name, `${apiPath}[]`),
+    fields: shape.fields?.length ? declare(shape.fields, name) : undefined,
+    item: shape.item && itemLiteral(shape.item, name),
   });
-  const itemLiteral = (item: ModelShape, name: string, apiPath: string): string | undefined => {
-    const literal = go.struct(
-      '&core.Field',
-      FIELD_WRITERS,
-    )({ ...ownShapeSpec(item), ...layout(item, name, apiPath) });
+  const itemLiteral = (item: ModelShape, name: string): string | undefined => {
+    const literal = go.struct('&core.Field', FIELD_WRITERS)({ ...ownShapeSpec(item), ...layout(item, name) });
     return literal === '&core.Field{Kind: core.String}' ? undefined : literal;
   };
-  const row = (field: Field, tableName: string, apiPath: string): Row => {
-    const { name, ...traits } = ownFieldSpec(field);
+  const row = (field: Field, tableName: string): Row => {
+    const { name, stable: _unusedInGo, ...traits } = ownFieldSpec(field);
     const { changes_on_update: changes, server_keys: serverKeys } = settingsOf(FIELD_KEYS, field);
     const attribute = attributeName(resource, field);
     const members = {
       name,
       attribute: attribute === name ? undefined : attribute,
       ...traits,
-      ...layout(field, tableName, apiPath),
+      ...layout(field, tableName),
       expand: adapted(field.expandHook),
       flatten: adapted(field.flattenHook),
-      changesOnUpdate: (field.output && (changes ?? moving.includes(apiPath))) || undefined,
+      changesOnUpdate: changes || undefined,
       serverKeys,
       deprecation: field.deprecation,
     };
     return { traits: go.inline(go.membersOf(members, FIELD_WRITERS)), text: go.goString(field.description) };
   };
-  declare(resource.fields, topName, '');
+  declare(resource.fields, topName);
   return [...tables].map(([name, rows]) => ({ name, rows }));
 }
 

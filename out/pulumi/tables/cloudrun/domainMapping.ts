@@ -6,8 +6,8 @@ import type { Family, FieldTable, ResourceTable } from '../../runtime/tables.js'
 const metadataFields: FieldTable[] = [
   { name: 'generation', kind: 'integer', output: true },
   { name: 'resourceVersion', kind: 'string', output: true },
-  { name: 'selfLink', kind: 'string', output: true },
-  { name: 'uid', kind: 'string', output: true },
+  { name: 'selfLink', kind: 'string', output: true, stable: true },
+  { name: 'uid', kind: 'string', output: true, stable: true },
   { name: 'namespace', kind: 'string', defaultFrom: 'project', compare: 'project' },
   {
     name: 'labels',

@@ -6,8 +6,8 @@ import type { Family, FieldTable, ResourceTable } from '../../runtime/tables.js'
 const metadataFields: FieldTable[] = [
   { name: 'generation', kind: 'integer', output: true },
   { name: 'resourceVersion', kind: 'string', output: true },
-  { name: 'selfLink', kind: 'string', output: true },
-  { name: 'uid', kind: 'string', output: true },
+  { name: 'selfLink', kind: 'string', output: true, stable: true },
+  { name: 'uid', kind: 'string', output: true, stable: true },
   { name: 'namespace', kind: 'string', defaultFrom: 'project', compare: 'project' },
   {
     name: 'labels',
@@ -44,8 +44,8 @@ const metadataFields: FieldTable[] = [
 const templateMetadataFields: FieldTable[] = [
   { name: 'generation', kind: 'integer', output: true },
   { name: 'resourceVersion', kind: 'string', output: true },
-  { name: 'selfLink', kind: 'string', output: true },
-  { name: 'uid', kind: 'string', output: true },
+  { name: 'selfLink', kind: 'string', output: true, stable: true },
+  { name: 'uid', kind: 'string', output: true, stable: true },
   { name: 'name', kind: 'string', defaultFromApi: true, stamp: true },
   { name: 'namespace', kind: 'string', defaultFromApi: true, ignoreEmptyRead: true, compare: 'project' },
   {
@@ -483,7 +483,7 @@ const statusTrafficFields: FieldTable[] = [
 const statusFields: FieldTable[] = [
   { name: 'conditions', kind: 'list', output: true, item: { kind: 'object', fields: statusConditionsFields } },
   { name: 'observedGeneration', kind: 'integer', output: true },
-  { name: 'url', kind: 'string', output: true },
+  { name: 'url', kind: 'string', output: true, stable: true },
   { name: 'latestCreatedRevisionName', kind: 'string', output: true },
   { name: 'latestReadyRevisionName', kind: 'string', output: true },
   {

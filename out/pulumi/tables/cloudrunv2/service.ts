@@ -619,7 +619,7 @@ const buildConfigFields: FieldTable[] = [
 
 const multiRegionSettingsFields: FieldTable[] = [
   { name: 'regions', kind: 'list', item: { kind: 'string' } },
-  { name: 'multiRegionId', kind: 'string', output: true },
+  { name: 'multiRegionId', kind: 'string', output: true, stable: true },
 ];
 
 const trafficStatusesFields: FieldTable[] = [
@@ -781,14 +781,35 @@ const resource: ResourceTable = {
       constraints: [{ kind: 'conflicts', fields: ['useDefault', 'policy'] }],
       fields: binaryAuthorizationFields,
     },
-    { name: 'uid', kind: 'string', output: true },
+    { name: 'uid', kind: 'string', output: true, stable: true },
     { name: 'generation', kind: 'string', output: true },
     { name: 'observedGeneration', kind: 'string', output: true },
-    { name: 'createTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+    {
+      name: 'createTime',
+      kind: 'string',
+      output: true,
+      stable: true,
+      validations: [{ format: 'time' }],
+      compare: 'time',
+    },
     { name: 'updateTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
-    { name: 'deleteTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
-    { name: 'expireTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
-    { name: 'creator', kind: 'string', output: true },
+    {
+      name: 'deleteTime',
+      kind: 'string',
+      output: true,
+      stable: true,
+      validations: [{ format: 'time' }],
+      compare: 'time',
+    },
+    {
+      name: 'expireTime',
+      kind: 'string',
+      output: true,
+      stable: true,
+      validations: [{ format: 'time' }],
+      compare: 'time',
+    },
+    { name: 'creator', kind: 'string', output: true, stable: true },
     { name: 'lastModifier', kind: 'string', output: true },
     {
       name: 'terminalCondition',
@@ -835,8 +856,15 @@ const resource: ResourceTable = {
     { name: 'multiRegionSettings', kind: 'object', fields: multiRegionSettingsFields },
     { name: 'tags', kind: 'map', immutable: true, ignoreRead: true, item: { kind: 'string' } },
     { name: 'trafficStatuses', kind: 'list', output: true, item: { kind: 'object', fields: trafficStatusesFields } },
-    { name: 'uri', kind: 'string', output: true },
-    { name: 'urls', kind: 'list', output: true, item: { kind: 'string' } },
+    { name: 'uri', kind: 'string', output: true, stable: true, recomputedWith: ['defaultUriDisabled'] },
+    {
+      name: 'urls',
+      kind: 'list',
+      output: true,
+      stable: true,
+      recomputedWith: ['defaultUriDisabled'],
+      item: { kind: 'string' },
+    },
     { name: 'deletionProtection', kind: 'boolean', clientSide: true, defaultValue: true, blocksDelete: true },
     { name: 'effectiveLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
     { name: 'pulumiLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },

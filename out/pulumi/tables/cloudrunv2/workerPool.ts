@@ -398,7 +398,7 @@ const instanceSplitsFields: FieldTable[] = [
 ];
 
 const scalingFields: FieldTable[] = [
-  { name: 'scalingMode', kind: 'string', ignoreRead: true, enumValues: ['AUTOMATIC', 'MANUAL'] },
+  { name: 'scalingMode', kind: 'string', ignoreEmptyRead: true, enumValues: ['AUTOMATIC', 'MANUAL'] },
   { name: 'minInstanceCount', kind: 'integer', defaultFromApi: true, serverDefault: 0, validations: [{ min: 0 }] },
   { name: 'maxInstanceCount', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
   {
@@ -565,14 +565,35 @@ const resource: ResourceTable = {
       constraints: [{ kind: 'conflicts', fields: ['useDefault', 'policy'] }],
       fields: binaryAuthorizationFields,
     },
-    { name: 'uid', kind: 'string', output: true },
+    { name: 'uid', kind: 'string', output: true, stable: true },
     { name: 'generation', kind: 'string', output: true },
     { name: 'observedGeneration', kind: 'string', output: true },
-    { name: 'createTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+    {
+      name: 'createTime',
+      kind: 'string',
+      output: true,
+      stable: true,
+      validations: [{ format: 'time' }],
+      compare: 'time',
+    },
     { name: 'updateTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
-    { name: 'deleteTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
-    { name: 'expireTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
-    { name: 'creator', kind: 'string', output: true },
+    {
+      name: 'deleteTime',
+      kind: 'string',
+      output: true,
+      stable: true,
+      validations: [{ format: 'time' }],
+      compare: 'time',
+    },
+    {
+      name: 'expireTime',
+      kind: 'string',
+      output: true,
+      stable: true,
+      validations: [{ format: 'time' }],
+      compare: 'time',
+    },
+    { name: 'creator', kind: 'string', output: true, stable: true },
     { name: 'lastModifier', kind: 'string', output: true },
     {
       name: 'terminalCondition',

@@ -140,8 +140,8 @@ const resource: ResourceTable = {
       compare: 'minimum_version',
     },
     { name: 'masterVersion', kind: 'string', apiPath: 'currentMasterVersion', output: true },
-    { name: 'endpoint', kind: 'string', output: true },
-    { name: 'selfLink', kind: 'string', output: true },
+    { name: 'endpoint', kind: 'string', output: true, stable: true },
+    { name: 'selfLink', kind: 'string', output: true, stable: true },
     { name: 'deletionProtection', kind: 'boolean', clientSide: true, defaultValue: true, blocksDelete: true },
     { name: 'skipCloudRunCheck', kind: 'boolean', clientSide: true },
     {

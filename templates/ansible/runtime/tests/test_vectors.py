@@ -20,7 +20,7 @@ from runtime.core.values import deep_equal, format_path
 
 # Ansible has no imports, no values that are not known yet, and no deletion protection.
 UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
-STATEFUL_KEYS = ("everReady", "blocksDelete")
+STATEFUL_KEYS = ("everReady", "blocksDelete", "stable")
 RENAMED = {"async": "is_async", "list": "listing", "not": "negated"}
 
 

@@ -49,7 +49,7 @@ var domainMappingFields = []*core.Field{
 }
 
 var domainMappingFields_metadata = []*core.Field{
-	{Name: "generation", Kind: core.Integer, Output: true, ChangesOnUpdate: true,
+	{Name: "generation", Kind: core.Integer, Output: true,
 		Description: "A number that each change raises."},
 	{Name: "resourceVersion", Attribute: "resource_version", Kind: core.String, Output: true,
 		Description: "Changes with each write, so that none is overwritten unseen."},
@@ -77,7 +77,7 @@ var domainMappingFields_spec = []*core.Field{
 var domainMappingFields_status = []*core.Field{
 	{Name: "conditions", Kind: core.List, Output: true, Item: &core.Field{Kind: core.Object, Fields: domainMappingFields_status_conditions},
 		Description: "Whether it is ready, and the state of each of its parts."},
-	{Name: "observedGeneration", Attribute: "observed_generation", Kind: core.Integer, Output: true, ChangesOnUpdate: true,
+	{Name: "observedGeneration", Attribute: "observed_generation", Kind: core.Integer, Output: true,
 		Description: "The generation that this status describes."},
 	{Name: "mappedRouteName", Attribute: "mapped_route_name", Kind: core.String, Output: true,
 		Description: "The service that the domain leads to now."},

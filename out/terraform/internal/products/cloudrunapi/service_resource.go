@@ -74,9 +74,9 @@ var serviceFields = []*core.Field{
 }
 
 var serviceFields_metadata = []*core.Field{
-	{Name: "generation", Kind: core.Integer, Output: true, ChangesOnUpdate: true,
+	{Name: "generation", Kind: core.Integer, Output: true,
 		Description: "A number that each change raises."},
-	{Name: "resourceVersion", Attribute: "resource_version", Kind: core.String, Output: true, ChangesOnUpdate: true,
+	{Name: "resourceVersion", Attribute: "resource_version", Kind: core.String, Output: true,
 		Description: "Changes with each write, so that none is overwritten unseen."},
 	{Name: "selfLink", Attribute: "self_link", Kind: core.String, Output: true,
 		Description: "The object's path in the API."},
@@ -425,13 +425,13 @@ var serviceFields_traffic = []*core.Field{
 var serviceFields_status = []*core.Field{
 	{Name: "conditions", Kind: core.List, Output: true, Item: &core.Field{Kind: core.Object, Fields: serviceFields_status_conditions},
 		Description: "Whether it is ready, and the state of each of its parts."},
-	{Name: "observedGeneration", Attribute: "observed_generation", Kind: core.Integer, Output: true, ChangesOnUpdate: true,
+	{Name: "observedGeneration", Attribute: "observed_generation", Kind: core.Integer, Output: true,
 		Description: "The generation that this status describes."},
 	{Name: "url", Kind: core.String, Output: true,
 		Description: "The service's main URL."},
-	{Name: "latestCreatedRevisionName", Attribute: "latest_created_revision_name", Kind: core.String, Output: true, ChangesOnUpdate: true,
+	{Name: "latestCreatedRevisionName", Attribute: "latest_created_revision_name", Kind: core.String, Output: true,
 		Description: "The newest revision."},
-	{Name: "latestReadyRevisionName", Attribute: "latest_ready_revision_name", Kind: core.String, Output: true, ChangesOnUpdate: true,
+	{Name: "latestReadyRevisionName", Attribute: "latest_ready_revision_name", Kind: core.String, Output: true,
 		Description: "The newest revision that became ready."},
 	{Name: "traffic", Kind: core.List, Output: true, Item: &core.Field{Kind: core.Object, Fields: serviceFields_status_traffic},
 		Description: "How requests are split now."},

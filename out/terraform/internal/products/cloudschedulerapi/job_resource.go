@@ -55,7 +55,7 @@ var jobFields = []*core.Field{
 		Description: "When the job runs, as five cron fields or in App Engine's English syntax."},
 	{Name: "timeZone", Attribute: "time_zone", Kind: core.String, DefaultValue: "Etc/UTC", IgnoreEmptyRead: true, Validations: []core.Validation{{Format: "time_zone"}},
 		Description: "The tz database zone in which the schedule is read."},
-	{Name: "state", Kind: core.String, Output: true, ChangesOnUpdate: true,
+	{Name: "state", Kind: core.String, Output: true,
 		Description: "ENABLED, PAUSED, DISABLED or UPDATE_FAILED."},
 	{Name: "paused", Kind: core.Boolean, DefaultFromAPI: true, Toggle: &core.Toggle{ReadPath: "state", TrueWhen: []string{"PAUSED"}, TrueURL: "projects/{{project}}/locations/{{region}}/jobs/{{name}}:pause", FalseURL: "projects/{{project}}/locations/{{region}}/jobs/{{name}}:resume"},
 		Description: "Whether the job is held back from running. If this is never set, pausing by hand is respected."},

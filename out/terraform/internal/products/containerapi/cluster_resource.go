@@ -57,7 +57,7 @@ var clusterFields = []*core.Field{
 		Description: "Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing."},
 	{Name: "minMasterVersion", Attribute: "min_master_version", Kind: core.String, APIPath: "initialClusterVersion", ReadPath: "currentMasterVersion", ServerDefault: "-", UpdateCall: &core.UpdateCall{Verb: "PUT", URL: "projects/{{project}}/locations/{{location}}/clusters/{{name}}", BodyPath: "update.desiredMasterVersion", Group: "version"}, Compare: "minimum_version",
 		Description: "The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an upgrade by GKE is no difference."},
-	{Name: "masterVersion", Attribute: "master_version", Kind: core.String, APIPath: "currentMasterVersion", Output: true, ChangesOnUpdate: true,
+	{Name: "masterVersion", Attribute: "master_version", Kind: core.String, APIPath: "currentMasterVersion", Output: true,
 		Description: "The version that the control plane runs now."},
 	{Name: "endpoint", Kind: core.String, Output: true,
 		Description: "The control plane's IP address."},

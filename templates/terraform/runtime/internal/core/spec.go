@@ -43,15 +43,16 @@ type Field struct {
 	Shared      bool // other writers may add map keys, which are kept and not compared
 	ServerAdded []ServerAdded
 
-	APIPath    string // dotted place in the parent's API object, if not Name
-	ReadPath   string // where replies hold the value, if not APIPath
-	URLOnly    bool
-	ClientSide bool
-	Required   bool
-	Output     bool
-	Immutable  bool
-	Sensitive  bool
-	Hidden     bool // not offered to users, but preserved on the server
+	APIPath      string // dotted place in the parent's API object, if not Name
+	ReadPath     string // where replies hold the value, if not APIPath
+	URLOnly      bool
+	AllowSlashes bool // the slashes in this URL variable belong to it, and are escaped
+	ClientSide   bool
+	Required     bool
+	Output       bool
+	Immutable    bool
+	Sensitive    bool
+	Hidden       bool // not offered to users, but preserved on the server
 
 	Fallback          string // the provider setting that a URL variable falls back to
 	DefaultValue      any
@@ -235,6 +236,9 @@ type Resource struct {
 	IAM              *IAM
 	Encoder          hook.Func
 	Decoder          hook.Func
+
+	// DeletionPolicyDefault applies when neither the resource nor the provider sets a policy. Empty means DELETE.
+	DeletionPolicyDefault string
 }
 
 // Identity holds URL variables by field name.

@@ -610,7 +610,6 @@ options:
       scaling_mode:
         description:
           - Whether the number follows the load or is fixed.
-          - The server never returns it, so a change to it alone is not noticed.
         type: str
         choices:
           - AUTOMATIC
@@ -1329,6 +1328,9 @@ scaling:
   returned: when the resource has it
   type: dict
   contains:
+    scalingMode:
+      description: Whether the number follows the load or is fixed.
+      type: str
     minInstanceCount:
       description: The fewest instances, in automatic mode.
       type: int

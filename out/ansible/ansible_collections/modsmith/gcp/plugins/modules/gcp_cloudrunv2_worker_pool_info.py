@@ -583,6 +583,9 @@ resources:
       returned: when the resource has it
       type: dict
       contains:
+        scalingMode:
+          description: Whether the number follows the load or is fixed.
+          type: str
         minInstanceCount:
           description: The fewest instances, in automatic mode.
           type: int

@@ -109,6 +109,8 @@ class Field(Shape):
     api_path: str = ""
     read_path: str = ""
     url_only: bool = False
+    # The slashes in this URL variable belong to it, and are escaped.
+    allow_slashes: bool = False
     client_side: bool = False
     required: bool = False
     output: bool = False
@@ -231,6 +233,7 @@ class Resource:
     find_by: Sequence[str] = ()
     update: Method | None = None
     delete: Method | None = None
+    deletion_policy_default: Literal["DELETE", "PREVENT", "ABANDON"] = "DELETE"
     listing: Listing | None = None
     operation: Operation | None = None
     ready: Ready | None = None

@@ -680,8 +680,8 @@ FIELDS_OF_SERVICE = [
         output=True,
         item=Shape(kind="object", fields=FIELDS_OF_TRAFFIC_STATUSES),
     ),
-    Field(name="uri", kind="string", output=True),
-    Field(name="urls", kind="list", output=True, item=Shape(kind="string")),
+    Field(name="uri", kind="string", output=True, recomputed_with=["defaultUriDisabled"]),
+    Field(name="urls", kind="list", output=True, recomputed_with=["defaultUriDisabled"], item=Shape(kind="string")),
     Field(
         name="deletionProtection",
         option="deletion_protection",

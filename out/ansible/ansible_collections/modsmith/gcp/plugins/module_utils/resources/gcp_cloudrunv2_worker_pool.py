@@ -388,7 +388,7 @@ FIELDS_OF_SCALING = [
         name="scalingMode",
         option="scaling_mode",
         kind="string",
-        ignore_read=True,
+        ignore_empty_read=True,
         enum_values=["AUTOMATIC", "MANUAL"],
     ),
     Field(
