@@ -17,7 +17,7 @@ import {
   pythonList,
   type PythonValue,
 } from '../kit/python/literals.js';
-import { hookModuleName, iamParentOption, optionName } from './names.js';
+import { hookModuleName, iamParentOption, optionName, roleOf } from './names.js';
 import { resultPart } from './references.js';
 
 /** The dataclass of each key that holds records. The other keys hold plain values. */
@@ -134,6 +134,7 @@ class Declarations {
       option: option === name ? undefined : option,
       ...spec,
       ...(field.blocksDelete && { hidden: true }),
+      ...(roleOf(field) && { role: roleOf(field), shared: true }),
       ...this.contents(resource, field, field.path),
       deprecation: isOption ? field.deprecation : undefined,
       expand: this.hook(field.expandHook),

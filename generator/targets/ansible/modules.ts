@@ -2,15 +2,9 @@
 import { deepEqual, entry, mapValues, variablesOf, type Values } from '../../core/index.js';
 import { snakeCase, words } from '../../compiler/model/names.js';
 import type { Example, Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
+import { deletingOptions, extraOptions, type ExtraOptions } from './extra-options.js';
 import { code, described, paragraphs, plainText } from './markup.js';
-import {
-  iamParentOption,
-  isOffered,
-  lookupModuleName,
-  moduleName,
-  optionName,
-  topLevelOptions,
-} from './names.js';
+import { iamParentOption, lookupModuleName, moduleName, optionName, topLevelOptions } from './names.js';
 import { optionDoc, type OptionDoc } from './option-docs.js';
 import { idNameOf } from './references.js';
 import { returnDocs } from './return-docs.js';
@@ -32,16 +26,14 @@ export interface ModuleView {
   returns: string;
   /** Whether a field already documents the `project` option. */
   hasProject: boolean;
-  /** Kinds of map that can be purged. */
-  roles: string[];
+  extras?: ExtraOptions;
 }
 
-type Parts = Pick<ModuleView, 'template' | 'name' | 'summary' | 'declarations'> & {
+type Parts = Pick<ModuleView, 'template' | 'name' | 'summary' | 'declarations' | 'extras'> & {
   description: string[];
   options: [string, OptionDoc][];
   tasks: [title: string, options: Values, register?: string][];
   returns?: string;
-  roles?: string[];
 };
 
 function view(
@@ -57,7 +49,6 @@ function view(
   };
   return {
     returns: '',
-    roles: [],
     ...parts,
     introduction: yamlBlock(introduction),
     options: yamlBlock(Object.fromEntries(options), '  '),
@@ -71,10 +62,6 @@ function view(
 const nounOf = ({ name }: { name: string }) => words(name).join(' ');
 const titleOf = (product: Product, owner: { name: string }) =>
   `${product.displayName.replace(/\s+/g, ' ').trim()} ${nounOf(owner)}`;
-
-function rolesIn(fields: Field[]): string[] {
-  return fields.filter(isOffered).flatMap((field) => field.role ?? rolesIn(field.fields ?? []));
-}
 
 function exampleTasks(resource: Resource, { description, values, updated }: Example): Parts['tasks'] {
   const title = description.replace(/\s+/g, ' ').replace(/\.$/, '') || `Create the ${nounOf(resource)}`;
@@ -125,7 +112,7 @@ export function resourceModules(collection: Collection, product: Product, resour
     optionName(field),
     optionDoc(resource, field, resource, required),
   ];
-  const returns = returnDocs(resource);
+  const [returns, extras] = [returnDocs(resource), extraOptions(resource)];
 
   const manage: Parts = {
     template: 'resource',
@@ -136,13 +123,13 @@ export function resourceModules(collection: Collection, product: Product, resour
     options: topLevelOptions(resource).map((field) =>
       option(field, field.required && identifying.includes(field)),
     ),
-    tasks: [
-      ...resource.examples.flatMap((example) => exampleTasks(resource, example)),
-      [`Delete the ${noun}`, { ...withId, state: 'absent' }],
-    ],
+    tasks: resource.examples.flatMap((example) => exampleTasks(resource, example)),
     returns,
-    roles: [...new Set(rolesIn(resource.fields))].sort(),
+    extras,
   };
+  if (resource.delete) manage.tasks.push([`Delete the ${noun}`, { ...withId, ...deletingOptions(resource) }]);
+  else
+    manage.description.push(`The API cannot delete one, so ${code('state: absent')} fails while it exists.`);
 
   const listed = variablesOf(resource.list?.url ?? '');
   const lists =
@@ -160,6 +147,7 @@ export function resourceModules(collection: Collection, product: Product, resour
       ),
     tasks: [[`Read one ${noun}`, withId, 'one']],
     returns: returns.replace(/^(?=.)/gm, '    '),
+    extras,
   };
   if (lists) info.tasks.push(['Read them all', withoutId, 'every']);
   if (!resource.iam) return [manage, info].map((parts) => view(collection, parts));

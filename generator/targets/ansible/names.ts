@@ -10,12 +10,14 @@ export const MODULE_OPTIONS: readonly string[] = [
   'env_type',
   'purge_annotations',
   'purge_labels',
+  'return_secrets',
   'scopes',
   'service_account_contents',
   'service_account_email',
   'service_account_file',
   'state',
   'unset',
+  'update_write_only',
   'wait',
   'wait_timeout',
 ];
@@ -28,6 +30,12 @@ export const optionName = (field: Field): string => field.rename ?? snakeCase(fi
 
 /** `state: absent` is explicit enough, so a guard against deletion is no option here. */
 export const isOffered = (field: Field): boolean => !field.output && !field.hidden && !field.blocksDelete;
+
+/** A task cannot tell its own labels from others', so they are shared whatever type the definition gives them. */
+export function roleOf(field: Field): Field['role'] {
+  const isTextMap = field.kind === 'map' && field.item?.kind === 'string';
+  return field.role ?? (['labels', 'annotations'] as const).find((role) => isTextMap && role === field.name);
+}
 
 /** An id that the server assigns is an option too, for naming a resource that exists. */
 export const topLevelOptions = (resource: Resource): Field[] =>

@@ -2,8 +2,9 @@
 import { textOf, type Constraint, type Kind } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { childrenOf, followPath } from '../../compiler/model/walk.js';
+import { isWriteOnly } from './extra-options.js';
 import { code, described, paragraphs } from './markup.js';
-import { isOffered, optionName } from './names.js';
+import { isOffered, optionName, roleOf } from './names.js';
 import { resultPart } from './references.js';
 import type { Yaml } from '../kit/python/yaml.js';
 
@@ -71,8 +72,12 @@ function notes(resource: Resource, field: Field, owner: Owner): string[] {
     field.defaultValue !== undefined &&
       `If omitted on creation, it is ${code(textOf(field.defaultValue) || '""')}.`,
     isFixed && !identifies && 'It cannot be changed once the resource exists.',
-    field.ignoreRead && 'The server never returns it, so a change to it alone is not noticed.',
-    field.shared && 'Keys that the task omits are kept. A key with a null value is removed.',
+    isWriteOnly(field) &&
+      (isFixed
+        ? 'The server never returns it, so it counts only on creation.'
+        : `The server never returns it, so a task that gives it is always changed. See ${code('update_write_only')}.`),
+    (field.shared ?? roleOf(field)) &&
+      'Keys that the task omits are kept. A key with a null value is removed.',
     part && part !== 'hook' && "It also takes the registered result of that resource's task.",
     ...constraintNotes(field, owner),
     told.length > 0 && 'Each value has these options.',

@@ -10,7 +10,7 @@ import { collectionOf } from './settings.js';
 import { yamlText } from '../kit/python/yaml.js';
 
 /** The releases of ansible-core that the collection runs on, oldest first. */
-const CORE_VERSIONS = ['2.17', '2.18', '2.19', '2.20'];
+const CORE_VERSIONS = ['2.17', '2.18', '2.19', '2.20', '2.21', '2.22'];
 
 type Summary = { name: string; summary: string }[];
 

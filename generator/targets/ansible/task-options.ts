@@ -13,7 +13,8 @@ import {
   type Values,
 } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { isOffered, optionName, topLevelOptions } from './names.js';
+import { rolesIn } from './extra-options.js';
+import { isOffered, optionName, roleOf, topLevelOptions } from './names.js';
 
 /** Where in the options a value stands, and the paths that the task must unset. */
 interface Place {
@@ -21,15 +22,19 @@ interface Place {
   unset: Set<string>;
 }
 
+const isShared = (shape: ModelShape | Field) =>
+  shape.shared ?? ('path' in shape && roleOf(shape) !== undefined);
+
 /** The option that takes a field back to how it would be without one. */
 function clearing(field: Field, previous: Value, place: Place): Maybe {
-  if (field.implied || field.shared) return convert(field, {}, previous, place);
+  if (field.implied || isShared(field)) return convert(field, {}, previous, place);
   const zero = zeroOf(field);
   const isExplicit = zero === false || (zero === 0 && !field.zeroIsUnset);
   const value = isExplicit ? (field.defaultValue ?? field.serverDefault ?? zero) : zero;
   const isTooSmall = value === 0 && isExplicit && field.validations?.some(({ min = 0 }) => min > 0);
   const isServersChoice = zero === false && field.defaultFromApi && !field.toggle;
-  if (!field.allowEmpty && !isTooSmall && !isServersChoice) return value;
+  const holdsLabels = field.kind === 'object' && rolesIn(field).length > 0;
+  if (!field.allowEmpty && !isTooSmall && !isServersChoice && !holdsLabels) return value;
   place.unset.add(place.path.join('.'));
   return undefined;
 }
@@ -61,7 +66,7 @@ function convert(shape: ModelShape, value: Value, previous: Maybe, place: Place)
     );
   }
   if (!item || !isObject(value)) return value;
-  const removed = shape.shared ? mapValues(previous, () => null) : {};
+  const removed = isShared(shape) ? mapValues(previous, () => null) : {};
   return { ...removed, ...mapValues(value, (each, key) => convert(item, each, entry(previous, key), place)) };
 }
 

@@ -7,32 +7,32 @@ import { scratchRoot } from '../../support/root.js';
 export const moduleNames = (collection) =>
   readdirSync(join(collection, 'plugins/modules')).map((file) => file.replace('.py', ''));
 
-export function runIn({ collections, collection }, tool, args, options = {}) {
+export const runIn = (generated, tool, args, options = {}) =>
+  runProgramIn(generated, requireTool(tool), args, options);
+
+function runProgramIn({ collections, collection }, program, args, options) {
   const env = ansibleEnvironment({
     collections,
     folder: scratchRoot(),
     environment: { PYTHONPATH: collections },
   });
-  return run(requireTool(tool), args, { cwd: collection, env, ...options });
+  return run(program, args, { cwd: collection, env, ...options });
 }
 
 /** ansible-test would download its own Python environment, so its checkers are run directly. */
-export async function sanityScript(name) {
-  const { stdout } = await run(requireTool('python'), [
-    '-c',
-    'import ansible_test; print(ansible_test.__file__)',
-  ]);
+export async function sanityScript(name, python = requireTool('python')) {
+  const { stdout } = await run(python, ['-c', 'import ansible_test; print(ansible_test.__file__)']);
   return join(dirname(stdout.trim()), '_util/controller/sanity', name);
 }
 
 /** Every error of Ansible's own validate-modules, as `code: message`, apart from the licence header. */
-export async function validateModules(generated) {
+export async function validateModules(generated, python = requireTool('python')) {
   const files = moduleNames(generated.collection).map((name) => `plugins/modules/${name}.py`);
-  const script = await sanityScript('validate-modules/validate.py');
+  const script = await sanityScript('validate-modules/validate.py', python);
   const flags = ['--arg-spec', '--format', 'json', '--collection', 'ansible_collections/modsmith/gcp'];
-  const { stdout } = await runIn(
+  const { stdout } = await runProgramIn(
     generated,
-    'python',
+    python,
     [script, ...flags, '--collection-version', '0.1.0', ...files],
     {
       accept: [0, 3],

@@ -5,11 +5,13 @@ import { describeWith } from '../../support/needs.js';
 import { ODD_TEXT, oddRoot } from './fixtures.js';
 import { generateCollection } from './harness.js';
 import { moduleNames, runIn, sanityScript, validateModules } from './linters.js';
+import { vaultRoot } from './vault.js';
 
 describeWith(['python', 'ansible-doc', 'ansible-lint', 'ruff'], "Ansible's own checks", () => {
   describe.each([
     ['the shipped products', () => PACKAGE_ROOT],
     ['a product with odd text and shapes', oddRoot],
+    ['a product with secrets and deletion policies', vaultRoot],
   ])('on %s', (title, root) => {
     let generated;
     beforeAll(async () => void (generated = await generateCollection(root())));

@@ -99,7 +99,12 @@ describeWith(['python'], 'scenarios in Ansible', () => {
 
     test('a description, a label and the last variable are cleared', async () => {
       await lab.changes(V2, { ...service({ env: env('A') }), description: 'old', labels: { a: 'b' } });
-      const result = await lab.changes(V2, { ...service({ env: [] }), description: '', labels: {} });
+      const result = await lab.changes(V2, {
+        ...service({ env: [] }),
+        description: '',
+        labels: {},
+        purge_labels: true,
+      });
       expect([result.description, result.labels?.a, result.template.containers[0].env]).toEqual([
         undefined,
         undefined,

@@ -12,6 +12,7 @@ import {
 } from '../../../core/index.js';
 import { hooksOfResource } from '../../../compiler/model/hooks.js';
 import { toSpec } from '../../../compiler/model/spec.js';
+import { deletingOptions, extraOptions } from '../extra-options.js';
 import { moduleName } from '../names.js';
 import { collectionOf } from '../settings.js';
 import { namingOptions, taskOptions } from '../task-options.js';
@@ -89,7 +90,10 @@ function openStack(
       );
     },
     async pending(subjects) {
-      const options = (subject: Subject) => taskOptions(subject.resource, wanted(subject));
+      const options = (subject: Subject) => ({
+        ...taskOptions(subject.resource, wanted(subject)),
+        ...(extraOptions(subject.resource).hasWriteOnly && { update_write_only: 'on_create' }),
+      });
       const results = await play('check', subjects, options, { check_mode: true, diff: true });
       return findings(subjects, ({ key }) =>
         results[key]?.changed === false
@@ -98,11 +102,18 @@ function openStack(
       );
     },
     async adopt(subjects) {
-      const results = await play('info', subjects, naming);
+      const results = await play('info', subjects, (subject) => ({
+        ...naming(subject),
+        ...(extraOptions(subject.resource).hasSecrets && { return_secrets: true }),
+      }));
       return findings(subjects, (subject) => mismatch(subject, results[subject.key] ?? {}));
     },
     async destroy(subjects) {
-      await play('destroy', subjects.toReversed(), (subject) => ({ ...naming(subject), state: 'absent' }));
+      const deletable = subjects.filter(({ resource }) => resource.delete).toReversed();
+      await play('destroy', deletable, (subject) => ({
+        ...naming(subject),
+        ...deletingOptions(subject.resource),
+      }));
     },
     updateLimit,
   };

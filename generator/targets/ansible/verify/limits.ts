@@ -1,7 +1,6 @@
 // What Ansible, which keeps no state and never replaces a resource, cannot do to an example.
 import { deepEqual, formatPath, getPath, reconcile } from '../../../core/index.js';
 import { toSpec } from '../../../compiler/model/spec.js';
-import { allFields } from '../../../compiler/model/walk.js';
 import type { Subject } from '../../kit/driver.js';
 
 export function updateLimit({ product, resource, values, previous = {} }: Subject): string | undefined {
@@ -11,7 +10,5 @@ export function updateLimit({ product, resource, values, previous = {} }: Subjec
   const versions = { config: values, previous, current: previous, omitted: 'reset' } as const;
   const { changes } = reconcile(toSpec(product, resource), versions, {});
   const fixed = changes.find(({ replace, path }) => replace && differs(String(path[0])));
-  if (fixed) return `${formatPath(fixed.path)} is immutable, and Ansible does not replace resources`;
-  const unread = allFields(resource).find((field) => field.ignoreRead && differs(field.path));
-  return unread && `the server never returns ${unread.path}, so Ansible cannot notice its change`;
+  return fixed && `${formatPath(fixed.path)} is immutable, and Ansible does not replace resources`;
 }
