@@ -33,6 +33,7 @@ KIND_OF_OPTION = {
     "service_account_contents": "serviceaccount",
     "service_account_email": "machineaccount",
 }
+QUOTA_HEADER = "x-goog-user-project"
 SECRET_KEY_FIELDS = ("private_key", "client_secret", "refresh_token")
 
 # Keeps a text out of everything that the module prints.
@@ -61,6 +62,8 @@ def given_options(params: Mapping[str, Any]) -> list[str]:
         # Ignoring it would quietly act as someone else.
         if KIND_OF_OPTION[option] != kind:
             raise Failure(f"{option} needs auth_kind {KIND_OF_OPTION[option]}, not {kind}")
+    if len(own) > 1:
+        raise Failure(f"Give only one of {' and '.join(own)}")
     return own or [option for option in given if kind in (None, KIND_OF_OPTION[option])]
 
 
@@ -76,20 +79,34 @@ def read_key(option: str, value: str) -> dict[str, Any]:
     return key
 
 
+def read_token(given: str) -> str:
+    """As in Terraform, it may be the path of a file that holds the token."""
+    token, path = given.strip(), os.path.expanduser(given.strip())
+    if os.path.exists(path):
+        try:
+            saved = Path(path).read_bytes()
+            token = saved.decode(json.detect_encoding(saved)).strip()
+        except (OSError, ValueError) as cause:
+            raise Failure(f"Cannot read the file that access_token names: {cause}") from None
+    elif token.startswith(("/", "./", "../", "~")):
+        raise Failure("access_token looks like a path, but there is no such file")
+    if not re.fullmatch("[!-~]+", token):
+        raise Failure("access_token is not a token: it is empty, or holds spaces, line breaks or other odd characters")
+    return token
+
+
 def load_credentials(params: Mapping[str, Any], scopes: Sequence[str], conceal: Conceal) -> Any:
     option = next(iter(given_options(params)), "")
     kind = params.get("auth_kind") or KIND_OF_OPTION.get(option, "application")
     if kind == "application":
         return google.auth.default(scopes=scopes)[0]
     if kind == "machineaccount":
-        return compute_engine.Credentials(params.get("service_account_email") or "default")
+        return compute_engine.Credentials(params.get("service_account_email") or "default", scopes=params.get("scopes"))
     if not option:
         needed = " or ".join(name for name, owner in KIND_OF_OPTION.items() if owner == kind)
         raise Failure(f"auth_kind {kind} needs {needed}")
     if kind == "accesstoken":
-        if not re.fullmatch("[!-~]+", params[option].strip()):
-            raise Failure("access_token is not a token: it holds spaces, line breaks or other odd characters")
-        return oauth2.Credentials(params[option].strip())
+        return oauth2.Credentials(read_token(params[option]))
     key = read_key(option, params[option])
     for secret in filter(None, map(key.get, SECRET_KEY_FIELDS)):
         conceal(str(secret))
@@ -124,4 +141,8 @@ class Authenticator:
         self.conceal(self.credentials.token)
         headers: dict[str, str] = {}
         self.credentials.apply(headers)
+        # As in Terraform. The quota project in gcloud's file is often one that has the API turned off.
+        headers.pop(QUOTA_HEADER, None)
+        if payer := os.environ.get("GOOGLE_CLOUD_QUOTA_PROJECT"):
+            headers[QUOTA_HEADER] = payer
         return headers

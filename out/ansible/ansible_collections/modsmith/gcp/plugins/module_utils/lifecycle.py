@@ -15,7 +15,7 @@ from .core.reconcile import Reconciliation, reconcile
 from .core.spec import Failure, Values
 from .core.values import set_path
 from .errors import OperationFailure, RequestFailure
-from .planning import Wish, had_effect, is_certain, plan_update, shown, shown_live, with_unseen
+from .planning import Wish, had_effect, is_certain, plan_update, shown, shown_before, shown_live, with_unseen
 from .remote import Remote
 from .timing import Deadline
 
@@ -117,7 +117,7 @@ class LifeCycle:
         plan, before, certain = self.applied
         if self.mode.sees_result and not certain and not had_effect(resource, plan, before, remote.decode(live)):
             return Outcome(False, live)
-        was = shown_live(resource, remote.identity, before, plan.desired)
+        was = shown_before(resource, remote.identity, before, plan)
         return Outcome(True, live, {"before": was, "after": shown(resource, plan.desired)})
 
     def update_once(self, wish: Wish, live: Values) -> Values:
@@ -126,7 +126,7 @@ class LifeCycle:
         plan = plan_update(resource, identity, wish, current)
         self.checks.update(plan, reconcile(resource, identity, {}, current).desired)
         certain = is_certain(resource, wish, plan)
-        if plan.changes or self.mode.sees_result:
+        if plan.changes or not self.mode.check:
             plan = with_unseen(resource, identity, wish, current, plan)
         requests = update_requests(resource, plan, live, identity)
         state = readiness(resource.ready, live).state if resource.ready and self.mode.wait else "succeeded"

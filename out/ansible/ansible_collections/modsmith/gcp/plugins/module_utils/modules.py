@@ -4,18 +4,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from .core.identity import id_name, variables_of
 from .core.spec import Api, Failure, Field, Lookup, Resource, Values
-from .core.values import as_object, get_path, present
+from .core.values import entries, get_path, present, shape_of
+from .deletion import policy_option, refuse_if_kept
 from .iam import Grant, change_policy
 from .lifecycle import LifeCycle, Mode, Outcome
-from .options import ArgumentSpec, offered, option_of, option_spec
-from .planning import Wish
+from .masking import holds_secrets, masked_diff
+from .options import ArgumentSpec, offered, offered_within, option_of, option_spec
+from .planning import Wish, is_write_only
 from .removal import follow
-from .results import at_top_level, listed_form, managed_form
+from .results import at_top_level, guarded, listed_form, managed_form
 from .task import Task, ambient_defaults
 
 STATE_OPTION: ArgumentSpec = {"state": {"type": "str", "choices": ["present", "absent"], "default": "present"}}
@@ -38,8 +39,17 @@ GRANT_OPTIONS: ArgumentSpec = {
 }
 
 
-def roles_in(fields: Iterable[Field]) -> set[str]:
-    return {role for field in offered(fields) for role in ([field.role] if field.role else roles_in(field.fields))}
+def reading_options(resource: Resource) -> ArgumentSpec:
+    return {"return_secrets": {"type": "bool", "default": False}} if holds_secrets(shape_of(resource)) else {}
+
+
+def writing_options(resource: Resource) -> ArgumentSpec:
+    """Those that only some resources have a use for."""
+    fields = list(offered_within(shape_of(resource)))
+    options: ArgumentSpec = {f"purge_{each.role}": {"type": "bool", "default": False} for each in fields if each.role}
+    if any(is_write_only(field) and not field.immutable for field in fields):
+        options["update_write_only"] = {"type": "str", "choices": ["always", "on_create"], "default": "always"}
+    return {**options, **policy_option(resource)}
 
 
 def verdict(task: Task, outcome: Outcome, result: Values) -> Values:
@@ -51,23 +61,26 @@ def run_resource(api: Api, resource: Resource) -> None:
     # An id that the server assigns is an option too, for naming a resource that exists.
     fields = [field for field in resource.fields if field.name in resource.identity or offered([field])]
     own = {option_of(field): option_spec(field, field.required and field.name in resource.identity) for field in fields}
-    roles = sorted(roles_in(resource.fields))
-    task = Task(
-        api, {**own, **STATE_OPTION, **RESOURCE_OPTIONS, **{f"purge_{role}": {"type": "bool"} for role in roles}}
-    )
+    options = {**own, **STATE_OPTION, **RESOURCE_OPTIONS, **reading_options(resource), **writing_options(resource)}
+    task = Task(api, options, fields)
 
     def work() -> Values:
         params, config, checks = task.params, task.read(fields), task.checks(resource)
         remote = task.connect(resource, config)
         life_cycle = LifeCycle(remote, checks, Mode(task.module.check_mode, params["wait"], params["wait_timeout"]))
         if params["state"] == "absent":
+            refuse_if_kept(remote, config, params)
             outcome = life_cycle.absent(config)
         else:
             checks.rules_alone(config)
             unset = [follow(resource, path) for path in params["unset"] or []]
-            outcome = life_cycle.present(Wish(config, {role: params[f"purge_{role}"] for role in roles}, unset))
+            purge = {role: bool(params.get(f"purge_{role}")) for role in ("labels", "annotations")}
+            outcome = life_cycle.present(Wish(config, purge, unset, params.get("update_write_only") != "on_create"))
+        if outcome.diff:
+            outcome = outcome._replace(diff=masked_diff(shape_of(resource), outcome.diff))
         result = {} if outcome.live is None else managed_form(resource, outcome.live, remote.identity)
-        return verdict(task, outcome, {**result, **present([("operation_name", remote.operation or None)])})
+        operation = present([("operation_name", remote.operation or None)])
+        return verdict(task, outcome, {**guarded(resource, result, params), **operation})
 
     task.run(work)
 
@@ -80,7 +93,8 @@ def run_info(api: Api, resource: Resource) -> None:
     def is_required(field: Field) -> bool:
         return not listing and (field.required or field.output) if field.name == last else field.required
 
-    task = Task(api, {option_of(field): option_spec(field, is_required(field)) for field in fields})
+    own = {option_of(field): option_spec(field, is_required(field)) for field in fields}
+    task = Task(api, {**own, **reading_options(resource)}, fields)
 
     def work() -> Values:
         config = task.read(fields)
@@ -92,7 +106,8 @@ def run_info(api: Api, resource: Resource) -> None:
             remote = task.connect(resource, config)
             live = remote.read()
             found = [] if live is None else [(remote.identity, live)]
-        return {"changed": False, "resources": [listed_form(resource, live, identity) for identity, live in found]}
+        forms = [listed_form(resource, live, identity) for identity, live in found]
+        return {"changed": False, "resources": [guarded(resource, form, task.params) for form in forms]}
 
     task.run(work)
 
@@ -110,11 +125,12 @@ def run_iam_member(api: Api, resource: Resource) -> None:
     )
     fields = [field for field in parent.fields if field.name in parent.identity]
     own = {option_of(field): option_spec(field, field.name == last and not field.fallback) for field in fields}
-    task = Task(api, {**own, **STATE_OPTION, **GRANT_OPTIONS})
+    task = Task(api, {**own, **STATE_OPTION, **GRANT_OPTIONS}, fields)
 
     def work() -> Values:
         params = task.params
-        grant = Grant(params["role"], params["member"], present(as_object(params["condition"]).items()) or None)
+        condition = task.read([Field(name="condition", kind="map")]).get("condition")
+        grant = Grant(params["role"], params["member"], dict(entries(condition)) or None)
         grant.check()
         remote = task.connect(parent, task.read(fields))
         outcome = change_policy(remote, iam, grant, params["state"] == "present", task.module.check_mode)

@@ -4,7 +4,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Callable
 
 from ansible.module_utils.common import validation
@@ -25,7 +26,7 @@ from .core.values import (
 
 ArgumentSpec = dict[str, dict[str, Any]]
 
-CONCEALED = "********"
+LARGEST_EXACT_FLOAT = 2**53
 OPTION_TYPES = {
     "string": "str",
     "integer": "int",
@@ -36,7 +37,6 @@ OPTION_TYPES = {
     "map": "dict",
     "list": "list",
 }
-# Ansible converts options itself, but not what is inside a free-form dictionary or an inner list.
 CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "integer": validation.check_type_int,
     "double": validation.check_type_float,
@@ -44,7 +44,7 @@ CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "json": validation.check_type_jsonarg,
     "object": validation.check_type_dict,
     "map": validation.check_type_dict,
-    "list": validation.check_type_list,
+    "list": lambda given: [given] if isinstance(given, (int, float)) else validation.check_type_list(given),
 }
 
 
@@ -54,6 +54,15 @@ def option_of(field: Field) -> str:
 
 def offered(fields: Iterable[Field]) -> list[Field]:
     return [field for field in fields if not field.output and not field.hidden]
+
+
+def offered_within(shape: Shape) -> Iterator[Field]:
+    """At every depth."""
+    for field in offered(shape.fields):
+        yield field
+        yield from offered_within(field)
+    if shape.item:
+        yield from offered_within(shape.item)
 
 
 def type_of(shape: Shape) -> str:
@@ -81,12 +90,18 @@ def reference_in(shape: Shape, result: Mapping[str, Any], path: Path) -> str:
     return last_segment(name) if shape.takes_result == "id" else name
 
 
-class OptionReader:
-    """Collects what the module must also do about the options that it reads."""
+def read_text(shape: Shape, given: Any, path: Path) -> Value:
+    """YAML reads a value such as 1 or true as something other than text."""
+    if isinstance(given, float) and shape.compare == "minimum_version":
+        raise Failure(f"{format_path(path)} must be in quotes, since YAML reads a version such as 1.30 as 1.3")
+    if isinstance(given, (dict, list)) and shape.takes_result != "hook":
+        raise Failure(f"{format_path(path)} must be text. To send it as JSON, use the to_json filter")
+    return json.dumps(given) if isinstance(given, (int, float)) else given
 
-    def __init__(self) -> None:
-        self.warnings: list[str] = []
-        self.secrets: list[Value] = []
+
+class OptionReader:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.warn = warn
 
     def read_fields(self, fields: Iterable[Field], given: Mapping[str, Any], path: Path = ()) -> Values:
         values: Values = {}
@@ -96,9 +111,7 @@ class OptionReader:
                 continue
             values[field.name] = self.read_value(field, given[option_of(field)], place)
             if field.deprecation:
-                self.warnings.append(f"{format_path(place)} is deprecated. {field.deprecation}")
-            if field.sensitive:
-                self.secrets.append(values[field.name])
+                self.warn(f"{format_path(place)} is deprecated. {field.deprecation}")
         return values
 
     def read_value(self, shape: Shape, given: Any, path: Path) -> Value:
@@ -107,8 +120,9 @@ class OptionReader:
         if shape.takes_result in ("path", "id") and isinstance(given, dict):
             return reference_in(shape, given, path)
         if shape.kind == "string":
-            # YAML reads a label such as 1 or true as something other than text.
-            return text_of(given) if isinstance(given, (int, float)) else given
+            return read_text(shape, given, path)
+        if shape.kind == "integer" and isinstance(given, float) and abs(given) >= LARGEST_EXACT_FLOAT:
+            raise Failure(f"{format_path(path)} is too large to be exact as a decimal number, so give all its digits")
         try:
             value = CONVERSIONS[shape.kind](given)
         except (TypeError, ValueError):
@@ -127,11 +141,9 @@ class OptionReader:
 
 
 def as_options(shape: Shape, value: Value) -> Value:
-    """User values as a task would write them, without outputs or secrets."""
+    """User values as a task would write them, without outputs."""
     if value is None:
         return None
-    if isinstance(shape, Field) and shape.sensitive:
-        return CONCEALED
     if shape.kind == "object":
         return present((option_of(each), as_options(each, entry(value, each.name))) for each in offered(shape.fields))
     if shape.kind == "list":

@@ -4,10 +4,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from .core.convert import decode, read_path_of, run_decoder
 from .core.identity import fill_name
 from .core.spec import Identity, Resource, Values
-from .core.values import get_path, set_path
+from .core.values import get_path, set_path, shape_of
+from .masking import as_in_api, masked
 
 # Ansible would take these for the task's own verdict, or act on them.
 KEYS_OF_ANSIBLE = {
@@ -32,6 +36,10 @@ def managed_form(resource: Resource, live: Values, identity: Identity) -> Values
         if is_shortened and get_path(result, read_path_of(field)):
             set_path(result, read_path_of(field), values.get(field.name))
     return result
+
+
+def guarded(resource: Resource, result: Values, params: Mapping[str, Any]) -> Values:
+    return result if params.get("return_secrets") else masked(shape_of(resource), result, as_in_api)
 
 
 def at_top_level(result: Values) -> Values:

@@ -5,19 +5,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Callable
 
-from ansible.module_utils.basic import AnsibleModule, env_fallback, missing_required_lib
+from ansible.module_utils.basic import env_fallback, missing_required_lib
 
-from .auth import GOOGLE_AUTH_IMPORT_ERROR, SECRET_KEY_FIELDS, Authenticator, variable_of
+from .ansible_module import Module
+from .auth import GOOGLE_AUTH_IMPORT_ERROR, Authenticator, variable_of
 from .checks import Checks
 from .client import REQUESTS_IMPORT_ERROR, Client
-from .core.equivalence import parse_json
+from .core.convert import expand_fields, run_decoder
 from .core.identity import resolve_identity
 from .core.spec import Api, Failure, Field, Resource, RetryOn, Value, Values
-from .core.values import entries, text_of
+from .core.values import shape_of
+from .environment import drop_blank_variables, trust_private_authority
 from .errors import RequestFailure
+from .masking import as_in_api, cut_out, holds_secrets, secrets_in
 from .options import ArgumentSpec, OptionReader
 from .remote import Remote
 from .timing import Deadline
@@ -42,66 +46,47 @@ def ambient_defaults() -> dict[str, str]:
     }
 
 
-def texts_in(value: Value) -> Iterator[str]:
-    if isinstance(value, (dict, list)):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from texts_in(item)
-    elif value and not isinstance(value, bool):
-        yield text_of(value)
+class WatchedRemote(Remote):
+    """Notes the secrets that the server holds, since an update sends them back and its refusal may quote them."""
 
+    secrets: list[Value]
 
-class Module(AnsibleModule):  # type: ignore[misc]
-    def add_path_info(self, kwargs: dict[str, Any]) -> dict[str, Any]:
-        """A resource's "path" is no local file, whose owner and state Ansible would otherwise add."""
-        return kwargs
+    def read(self) -> Values | None:
+        live = super().read()
+        if live is not None and holds_secrets(shape := shape_of(self.resource)):
+            self.secrets += secrets_in(shape, [live, run_decoder(self.resource, live, self.identity)], as_in_api)
+        return live
 
 
 class Task:
-    def __init__(self, api: Api, options: ArgumentSpec) -> None:
+    def __init__(self, api: Api, options: ArgumentSpec, fields: Sequence[Field] = ()) -> None:
+        """The fields are those among the options."""
+        drop_blank_variables()
         connection = {
             name: {**spec, "fallback": (env_fallback, [variable_of(name)])} for name, spec in CONNECTION_OPTIONS.items()
         }
         # Every module takes a project, so that one set of module_defaults suits them all.
         shared = {"project": {"type": "str"}, "api_endpoint": {"type": "str"}, **connection}
-        self.module = Module(argument_spec={**shared, **options}, supports_check_mode=True)
+        self.module = Module({**shared, **options}, fields)
         self.params: dict[str, Any] = self.module.params
         self.api = api
         self.remote: Remote | None = None
-        self.conceal_only_the_key()
-
-    def conceal(self, secret: str) -> None:
-        self.module.no_log_values.add(secret)
-
-    def conceal_only_the_key(self) -> None:
-        """Of a key given as a dictionary Ansible masks every value, which would star out the project's name."""
-        contents = self.params["service_account_contents"]
-        if not contents:
-            return
-        key = entries(parse_json(contents)[1])
-        self.module.no_log_values -= {text for _name, value in key for text in texts_in(value)}
-        for secret in [contents, *(text_of(value) for name, value in key if name in SECRET_KEY_FIELDS and value)]:
-            self.conceal(secret)
 
     def read(self, fields: Sequence[Field]) -> Values:
-        reader = OptionReader()
-        try:
-            return reader.read_fields(fields, self.params)
-        finally:
-            for warning in reader.warnings:
-                self.module.warn(warning)
-            for secret in texts_in(reader.secrets):
-                self.conceal(secret)
+        return OptionReader(self.module.warn).read_fields(fields, self.module.given)
 
     def client(self, retry_on: Sequence[RetryOn] = ()) -> Client:
         for library, cause in (("requests", REQUESTS_IMPORT_ERROR), ("google-auth", GOOGLE_AUTH_IMPORT_ERROR)):
             if cause:
                 raise Failure(f"{missing_required_lib(library)} ({cause})")
+        trust_private_authority(lambda: self.module.tmpdir)
         params = self.params
         endpoint = params["api_endpoint"] or os.environ.get(self.api.endpoint_variable) or self.api.base_url
         timeout = params.get("wait_timeout")
         deadline = Deadline(DEFAULT_TIMEOUT_SECONDS if timeout is None else timeout)
         user_agent = " ".join(filter(None, ["modsmith-ansible", params["env_type"]]))
-        return Client(endpoint, Authenticator(params, self.api.scopes, self.conceal), deadline, user_agent, retry_on)
+        authenticator = Authenticator(params, self.api.scopes, self.module.conceal)
+        return Client(endpoint, authenticator, deadline, user_agent, retry_on)
 
     def checks(self, resource: Resource) -> Checks:
         return Checks(resource, self.module.warn)
@@ -114,7 +99,12 @@ class Task:
         checks.values_alone(config)
         identity = resolve_identity(resource, config, ambient_defaults())
         checks.values_alone({field.name: identity.get(field.name) for field in resource.fields if field.fallback})
-        self.remote = Remote(resource, self.client(resource.retry_on), identity)
+        self.remote = WatchedRemote(resource, self.client(resource.retry_on), identity)
+        self.remote.secrets = self.module.secrets
+        # A hook may give a secret another form. Its failure is reported when the request is made.
+        with suppress(Failure):
+            body = expand_fields(list(filter(holds_secrets, resource.fields)), config, identity)
+            self.module.secrets += secrets_in(shape_of(resource), body, as_in_api)
         return self.remote
 
     def run(self, work: Callable[[], Values]) -> None:
@@ -129,5 +119,6 @@ class Task:
         except Exception as failure:
             failed = {"msg": f"Unexpected {type(failure).__name__}: {failure}"}
         if failed:
+            failed["msg"] = cut_out(self.module.secrets, str(failed["msg"]))
             self.module.fail_json(changed=bool(self.remote and self.remote.wrote), **failed)
         self.module.exit_json(**result)

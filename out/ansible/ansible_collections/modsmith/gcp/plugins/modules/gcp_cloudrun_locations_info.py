@@ -39,7 +39,7 @@ options:
     description: Which of the machine's accounts V(machineaccount) uses. Falls back to E(GCP_SERVICE_ACCOUNT_EMAIL).
     type: str
   access_token:
-    description: An OAuth access token, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
+    description: An OAuth token, or the path of its file, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
     type: str
   scopes:
     description: The OAuth scopes to ask for, in place of the API's own. Falls back to E(GCP_SCOPES).

@@ -24,6 +24,7 @@ attributes:
     support: full
 notes:
   - An omitted option is left as it is on the server. An explicit zero or false is sent, and an empty value clears.
+  - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
 options:
@@ -101,10 +102,12 @@ options:
       labels:
         description:
           - Each execution's labels.
+          - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
       annotations:
         description:
           - Each execution's annotations.
+          - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
       task_count:
         description:
@@ -537,13 +540,15 @@ options:
   purge_annotations:
     description:
       - Whether to remove the annotations that the task does not give, apart from the server's own.
-      - If unset, only an empty dictionary removes them. A task that omits the annotations never does.
+      - It applies to each dictionary of annotations in the task, at any depth. One that the task omits stays as it is.
     type: bool
+    default: false
   purge_labels:
     description:
       - Whether to remove the labels that the task does not give, apart from the server's own.
-      - If unset, only an empty dictionary removes them. A task that omits the labels never does.
+      - It applies to each dictionary of labels in the task, at any depth. One that the task omits stays as it is.
     type: bool
+    default: false
   auth_kind:
     description:
       - The kind of credentials. Falls back to E(GCP_AUTH_KIND).
@@ -560,7 +565,7 @@ options:
     description: Which of the machine's accounts V(machineaccount) uses. Falls back to E(GCP_SERVICE_ACCOUNT_EMAIL).
     type: str
   access_token:
-    description: An OAuth access token, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
+    description: An OAuth token, or the path of its file, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
     type: str
   scopes:
     description: The OAuth scopes to ask for, in place of the API's own. Falls back to E(GCP_SCOPES).

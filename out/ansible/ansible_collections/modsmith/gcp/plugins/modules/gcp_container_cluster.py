@@ -25,6 +25,7 @@ attributes:
     support: full
 notes:
   - An omitted option is left as it is on the server. An explicit zero or false is sent, and an empty value clears.
+  - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
 options:
@@ -136,7 +137,7 @@ options:
     description: Which of the machine's accounts V(machineaccount) uses. Falls back to E(GCP_SERVICE_ACCOUNT_EMAIL).
     type: str
   access_token:
-    description: An OAuth access token, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
+    description: An OAuth token, or the path of its file, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
     type: str
   scopes:
     description: The OAuth scopes to ask for, in place of the API's own. Falls back to E(GCP_SCOPES).

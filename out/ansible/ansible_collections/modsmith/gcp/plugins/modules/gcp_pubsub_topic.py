@@ -24,6 +24,7 @@ attributes:
     support: full
 notes:
   - An omitted option is left as it is on the server. An explicit zero or false is sent, and an empty value clears.
+  - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
 options:
@@ -332,7 +333,7 @@ options:
     description:
       - Resource Manager tags to bind on creation, from C(tagKeys/ID) to C(tagValues/ID).
       - It cannot be changed once the resource exists.
-      - The server never returns it, so a change to it alone is not noticed.
+      - The server never returns it, so it counts only on creation.
     type: dict
   state:
     description: Whether the resource should exist.
@@ -355,8 +356,9 @@ options:
   purge_labels:
     description:
       - Whether to remove the labels that the task does not give, apart from the server's own.
-      - If unset, only an empty dictionary removes them. A task that omits the labels never does.
+      - It applies to each dictionary of labels in the task, at any depth. One that the task omits stays as it is.
     type: bool
+    default: false
   auth_kind:
     description:
       - The kind of credentials. Falls back to E(GCP_AUTH_KIND).
@@ -373,7 +375,7 @@ options:
     description: Which of the machine's accounts V(machineaccount) uses. Falls back to E(GCP_SERVICE_ACCOUNT_EMAIL).
     type: str
   access_token:
-    description: An OAuth access token, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
+    description: An OAuth token, or the path of its file, for V(accesstoken). Falls back to E(GCP_ACCESS_TOKEN).
     type: str
   scopes:
     description: The OAuth scopes to ask for, in place of the API's own. Falls back to E(GCP_SCOPES).

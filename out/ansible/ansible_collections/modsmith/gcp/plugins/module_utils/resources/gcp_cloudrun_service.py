@@ -72,6 +72,7 @@ FIELDS_OF_TEMPLATE_METADATA = [
         default_from_api=True,
         shared=True,
         server_added=[ServerAdded(key="run.googleapis.com/startupProbeType"), ServerAdded(key="client.knative.dev/*")],
+        role="labels",
         item=Shape(kind="string"),
     ),
     Field(
@@ -80,6 +81,7 @@ FIELDS_OF_TEMPLATE_METADATA = [
         default_from_api=True,
         shared=True,
         server_added=[ServerAdded(key="run.googleapis.com/client-*"), ServerAdded(key="client.knative.dev/*")],
+        role="annotations",
         item=Shape(kind="string"),
     ),
 ]

@@ -355,6 +355,8 @@ FIELDS_OF_TEMPLATE_2 = [
             ),
         ],
         server_added=[ServerAdded(key="client.knative.dev/*")],
+        role="labels",
+        shared=True,
         item=Shape(kind="string"),
     ),
     Field(
@@ -372,6 +374,8 @@ FIELDS_OF_TEMPLATE_2 = [
             ),
         ],
         server_added=[ServerAdded(key="client.knative.dev/*")],
+        role="annotations",
+        shared=True,
         item=Shape(kind="string"),
     ),
     Field(

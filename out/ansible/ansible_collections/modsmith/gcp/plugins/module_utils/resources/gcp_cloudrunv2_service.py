@@ -437,6 +437,8 @@ FIELDS_OF_TEMPLATE = [
             ),
         ],
         server_added=[ServerAdded(key="client.knative.dev/*")],
+        role="labels",
+        shared=True,
         item=Shape(kind="string"),
     ),
     Field(
@@ -454,6 +456,8 @@ FIELDS_OF_TEMPLATE = [
             ),
         ],
         server_added=[ServerAdded(key="client.knative.dev/*")],
+        role="annotations",
+        shared=True,
         item=Shape(kind="string"),
     ),
     Field(name="scaling", kind="object", default_from_api=True, fields=FIELDS_OF_SCALING),

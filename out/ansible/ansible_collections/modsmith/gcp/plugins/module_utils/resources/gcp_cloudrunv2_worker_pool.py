@@ -338,6 +338,8 @@ FIELDS_OF_TEMPLATE = [
             ),
         ],
         server_added=[ServerAdded(key="client.knative.dev/*")],
+        role="labels",
+        shared=True,
         item=Shape(kind="string"),
     ),
     Field(
@@ -355,6 +357,8 @@ FIELDS_OF_TEMPLATE = [
             ),
         ],
         server_added=[ServerAdded(key="client.knative.dev/*")],
+        role="annotations",
+        shared=True,
         item=Shape(kind="string"),
     ),
     Field(
