@@ -3,8 +3,18 @@ import { optionalText } from '../../compiler/schema/builders.js';
 import type { Keys } from '../../compiler/schema/overrides.js';
 import type { RenderContext } from '../kit/target.js';
 
+/** A collection is a Python package, so these cannot name one. */
+const KEYWORDS =
+  'and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield';
+
 const galaxyName = (description: string) =>
-  Type.Optional(Type.String({ description, pattern: '^[a-z][a-z0-9]+(_[a-z0-9]+)*$' }));
+  Type.Optional(
+    Type.String({
+      description: `${description} It cannot be a keyword of Python.`,
+      pattern: '^[a-z][a-z0-9]+(_[a-z0-9]+)*$',
+      not: { enum: KEYWORDS.split('|') },
+    }),
+  );
 
 export const packageKeys = {
   namespace: galaxyName("The collection's namespace. Defaults to `modsmith`."),

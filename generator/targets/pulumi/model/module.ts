@@ -10,7 +10,11 @@ import { nameFields } from './properties.js';
 import { addressOf, type Scope } from './scope.js';
 import type { Family, Module } from './types.js';
 
-const RESERVED_MODULES = ['config', 'index', 'provider', 'pulumi', 'types', 'default'];
+/** The package's own names, and the words that `export * as NAME` cannot take. */
+const RESERVED_MODULES = [
+  ...['config', 'index', 'provider', 'pulumi', 'types', 'default', 'await', 'yield'],
+  ...['implements', 'interface', 'let', 'package', 'private', 'protected', 'public', 'static'],
+];
 
 function resourceFamily(scope: Scope, resource: Resource): Family {
   const name = className(scope.product, resource);

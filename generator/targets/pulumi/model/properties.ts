@@ -11,19 +11,10 @@ import { plural } from '../names.js';
 import { presentation, type FieldTable, type ShapeTable, type View } from '../runtime.js';
 import type { Property } from './types.js';
 
-/** Pulumi's schema refuses the first everywhere. The rest are members of every resource object. */
-const RESERVED_NESTED = ['pulumi'];
-const RESERVED = [
-  ...RESERVED_NESTED,
-  'id',
-  'urn',
-  'getProvider',
-  'constructor',
-  'toString',
-  'valueOf',
-  'hasOwnProperty',
-  'then',
-];
+/** Pulumi's schema refuses the first everywhere, and every object has the rest. */
+const RESERVED_NESTED = ['pulumi', ...Object.getOwnPropertyNames(Object.prototype)];
+/** With the members of every resource. */
+const RESERVED = [...RESERVED_NESTED, 'id', 'urn', 'getProvider', 'then'];
 
 export const isDeclaredAlwaysSet = (field: Field): boolean =>
   settingsOf(FIELD_KEYS, field).always_set === true;
