@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { error, hasErrors, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { diagnostic, hasErrors, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { locate } from '../compiler/diagnostics/positions.js';
 import { didYouMean } from '../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../compiler/load/document.js';
@@ -9,13 +9,14 @@ import { atVersion } from '../compiler/model/narrow.js';
 import { applyOverrides, type HookLoader } from '../compiler/model/overrides.js';
 import { buildProduct } from '../compiler/model/product.js';
 import type { Product } from '../compiler/model/types.js';
-import { allFields } from '../compiler/model/walk.js';
+
 import { apiSchema, type ApiDefinition } from '../compiler/schema/api.js';
 import type { ApiVersion } from '../compiler/schema/builders.js';
 import { overridesSchema, type ProductOverride } from '../compiler/schema/overrides.js';
 import type { Target } from '../targets/kit/target.js';
 import { checkDefinitions } from '../compiler/validate/definitions.js';
-import { checkValidations } from '../compiler/validate/fields.js';
+import { checkExclusions } from '../compiler/validate/exclusions.js';
+import { checkOverridden } from '../compiler/validate/overrides.js';
 import { checkProduct } from '../compiler/validate/index.js';
 
 /** Builds and checks a parsed definition. `diagnostics` must hold only what was found in this file. */
@@ -26,6 +27,7 @@ export function productFromDefinition(
 ): Product {
   const append = (found: Diagnostic[]) => found.forEach((diagnostic) => diagnostics.push(diagnostic));
   append(checkDefinitions(definition));
+  append(checkExclusions(definition, apiSchema));
   const product = buildProduct(id, definition, diagnostics);
   append(checkProduct(product, !hasErrors(diagnostics)));
   return product;
@@ -37,12 +39,14 @@ export function loadProduct(root: string, id: string): { product?: Product; diag
   const file = findYaml(root, `products/${id}/api`, diagnostics);
   if (!file) {
     const isMagicModules = findYaml(root, `products/${id}/product`, []) !== undefined;
-    const advice = isMagicModules
-      ? 'This looks like a Magic Modules product; convert it with `modsmith import magic-modules DIR`.'
-      : undefined;
+
     return {
       diagnostics: [
-        error('missing-file', startOf(`products/${id}/api.yaml`), `products/${id} has no api.yaml`, advice),
+        diagnostic(
+          isMagicModules ? 'missing-file/unconverted' : 'missing-file/product',
+          startOf(`products/${id}/api.yaml`),
+          { id },
+        ),
       ],
     };
   }
@@ -61,25 +65,19 @@ export function hookLoader(
   return (hook) => {
     const file = posix.join(folder, hook.file.replaceAll('\\', '/'));
     const { text, problem } = readText(root, file);
+    if (problem?.code === 'missing-file') {
+      const others = filesBelow(join(root, folder), root).filter((name) => name.endsWith(extension));
+      const suggestion = didYouMean(hook.file, others);
+      diagnostics.push(diagnostic('missing-hook', locate(hook, 'file'), { file, suggestion }));
+      return undefined;
+    }
     if (problem) {
-      const suggestion = didYouMean(
-        hook.file,
-        filesBelow(join(root, folder), root).filter((name) => name.endsWith(extension)),
-      );
-      diagnostics.push(
-        error(
-          problem.code === 'missing-file' ? 'missing-hook' : problem.code,
-          locate(hook, 'file'),
-          `The hook's file ${problem.message}`,
-          suggestion,
-        ),
-      );
+      // A problem with a line of its own stays there.
+      diagnostics.push(problem.sourceLine ? problem : { ...problem, location: locate(hook, 'file') });
       return undefined;
     }
     if (!file.endsWith(extension)) {
-      diagnostics.push(
-        error('hook-language', locate(hook, 'file'), `This target's hooks are ${extension} files`),
-      );
+      diagnostics.push(diagnostic('hook-language', locate(hook, 'file'), { extension }));
       return undefined;
     }
     return {
@@ -104,7 +102,9 @@ export function loadOverrides(
   if (!file) return undefined;
   const schema = schemas.get(target) ?? overridesSchema(target.name, target.overrideKeys);
   schemas.set(target, schema);
-  return loadDocument<ProductOverride>(root, file, schema, diagnostics);
+  const overrides = loadDocument<ProductOverride>(root, file, schema, diagnostics);
+  if (overrides) diagnostics.push(...checkExclusions(overrides, schema));
+  return overrides;
 }
 
 export interface VersionChoice {
@@ -125,12 +125,7 @@ export function productForTarget(
   if (overrides?.exclude) return undefined;
   const loadHook = hookLoader(root, product.id, target.hookExtension, diagnostics);
   const overridden = overrides ? applyOverrides(product, overrides, loadHook, diagnostics) : product;
-  if (overrides) {
-    const revalidated = overridden.resources
-      .flatMap((resource) => allFields(resource))
-      .filter((field) => field.override?.validation);
-    diagnostics.push(...revalidated.flatMap(checkValidations));
-  }
+  if (overrides) diagnostics.push(...checkOverridden(product, overridden));
   const narrowed = atVersion(overridden, version.forced ?? overrides?.api_version ?? version.ofPackage);
   return narrowed && narrowed.resources.length + narrowed.lookups.length > 0 ? narrowed : undefined;
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { error, InputError, startOf } from '../compiler/diagnostics/diagnostic.js';
+import { diagnostic, InputError, startOf } from '../compiler/diagnostics/diagnostic.js';
 import { byText } from '../compiler/diagnostics/report.js';
 import { PACKAGE_ROOT } from '../installation.js';
 import * as handlebars from './libraries/handlebars.js';
@@ -14,17 +14,13 @@ function templateError(file: string, cause: unknown): InputError {
   if (cause instanceof InputError) return cause;
   const { message, lineNumber, column } = cause as Error & { lineNumber?: number; column?: number };
   const line = lineNumber ?? Number(/on line (\d+)/.exec(message)?.[1] ?? 1);
-  const summary =
+  const reason =
     message
       .split('\n')
       .at(-1)
       ?.replace(/ in \[object Object\]| - \d+:\d+$/g, '') ?? '';
   return new InputError([
-    error(
-      'template-error',
-      { ...startOf(file), line, column: (column ?? 0) + 1 },
-      `The template fails: ${summary}`,
-    ),
+    diagnostic('template-error', { ...startOf(file), line, column: (column ?? 0) + 1 }, { reason }),
   ]);
 }
 

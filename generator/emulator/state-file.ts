@@ -59,7 +59,7 @@ function damageIn(data: Maybe): string | undefined {
 }
 
 function readSnapshot(file: string): Snapshot | undefined {
-  const text = existsSync(file) ? decodeText(readFileSync(file)) : '';
+  const text = existsSync(file) ? decodeText(readFileSync(file), file) : '';
   if (text.trim() === '') return undefined;
   const refuse = (cause: string) =>
     new UsageError(`${file} ${cause}. It was left as it is; move it, or name another file.`);

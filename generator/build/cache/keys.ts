@@ -12,7 +12,7 @@ export const combine = (...parts: unknown[]): string => hashOf(JSON.stringify(pa
 /** As the loader sees it, so a change of line ends alone changes nothing. */
 export function textHash(root: string, file: string): string {
   const { text, problem } = readText(root, file);
-  return problem ? problem.code : hashOf(text);
+  return hashOf(text ?? JSON.stringify(problem));
 }
 
 export function folderHash(root: string, folder: string): string {

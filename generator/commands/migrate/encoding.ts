@@ -50,7 +50,7 @@ function withLineEnds(original: string, text: string): string {
 }
 
 export function decodeSaved(bytes: Buffer): Saved {
-  const expected = decodeText(bytes);
+  const expected = decodeText(bytes, '').replace(/\r\n?/g, '\n');
   const fits = ({ decode }: Codec) =>
     decode(bytes)
       .replace(/^\uFEFF/, '')

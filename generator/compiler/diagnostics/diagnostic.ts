@@ -1,3 +1,9 @@
+import { DEFINITIONS } from './catalogue/definitions.js';
+import { FILES } from './catalogue/files.js';
+import { HOOKS } from './catalogue/hooks.js';
+import { YAML } from './catalogue/yaml.js';
+import type { Catalogue, Entry, NameIn, Values } from './entry.js';
+
 export interface Location {
   /** Relative to the root, with forward slashes. */
   file: string;
@@ -17,6 +23,26 @@ export interface Diagnostic {
   sourceLine?: string;
 }
 
+/** Every entry but those that a target declares in its own folder. */
+export const CATALOGUE = { ...FILES, ...YAML, ...DEFINITIONS, ...HOOKS };
+
+/** Raises an entry of a catalogue, by its code or by `code/variant`. */
+export type Raiser<C extends Catalogue> = <Name extends NameIn<C>>(name: Name, location: Location, ...values: Values<C, Name>) => Diagnostic;
+
+export function raiserOf<C extends Catalogue>(catalogue: C): Raiser<C> {
+  return (name, location, ...[given]) => {
+    const values = (given ?? {}) as Record<string, string | number | undefined> & { suggestion?: string };
+    const [code = '', variant = ''] = name.split('/');
+    const { severity = 'error', message, variants, remedy } = catalogue[code] as Entry;
+    const [text = '', advice = remedy] = [variants?.[variant] ?? message]
+      .flat()
+      .map((template) => template.replace(/<(\w+)>/g, (_, key: string) => String(values[key])));
+    return { code, severity, message: text, location, suggestion: values.suggestion ?? advice };
+  };
+}
+
+export const diagnostic = raiserOf(CATALOGUE);
+
 export function error(code: string, location: Location, message: string, suggestion?: string): Diagnostic {
   return { code, severity: 'error', message, location, ...(suggestion && { suggestion }) };
 }
@@ -26,7 +52,7 @@ export function warning(code: string, location: Location, message: string, sugge
 }
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
-  return diagnostics.some((diagnostic) => diagnostic.severity === 'error');
+  return diagnostics.some(({ severity }) => severity === 'error');
 }
 
 export function startOf(file: string): Location {

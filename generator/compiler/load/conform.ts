@@ -1,6 +1,6 @@
 // Checks loaded data against a JSON Schema, and cuts out what is wrong so that later stages can check the rest.
 import { Ajv, type ErrorObject, type ValidateFunction } from '../libraries/ajv.js';
-import { error, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import {
   derivedFrom,
   locate,
@@ -84,28 +84,25 @@ function describeValueError(failure: ErrorObject, { owner, key }: Slot): Diagnos
   } = failure.params as { allowedValues?: string[]; type?: string; pattern?: string };
   const location = locate(owner, key);
   if (allowedValues) {
-    const written = typeof failure.data === 'string' ? failure.data : JSON.stringify(failure.data);
-    return error(
-      'unknown-value',
-      location,
-      `${subject} cannot be "${written}"`,
-      didYouMean(written, allowedValues),
-    );
+    const value = typeof failure.data === 'string' ? failure.data : JSON.stringify(failure.data);
+    return diagnostic('unknown-value', location, {
+      subject,
+      value,
+      suggestion: didYouMean(value, allowedValues),
+    });
   }
   if (type)
-    return error(
-      'wrong-type',
-      location,
-      `${subject} must be ${TYPE_NAMES[type] ?? type}`,
-      typeAdvice(type, failure.data),
-    );
+    return diagnostic('wrong-type', location, {
+      subject,
+      type: TYPE_NAMES[type] ?? type,
+      suggestion: typeAdvice(type, failure.data),
+    });
   const { description } = failure.parentSchema as { description?: string };
-  return error(
-    'invalid-value',
-    location,
-    `${subject} ${pattern ? `must match ${pattern}` : (failure.message ?? 'is not valid')}`,
-    description,
-  );
+  const restated = { pattern: `must match ${pattern}`, not: `cannot be ${JSON.stringify(failure.data)}` }[
+    failure.keyword
+  ];
+  const requirement = restated ?? failure.message ?? 'is not valid';
+  return diagnostic('invalid-value', location, { subject, requirement, suggestion: description });
 }
 
 /** Reports an unknown key. A misspelt one then stands in for the key that was meant. */
@@ -127,7 +124,7 @@ function mendUnknownKey(failure: ErrorObject): Diagnostic {
     derivedFrom(owner, alias, owner);
   }
   Reflect.deleteProperty(owner, key);
-  return error('unknown-key', keyAt, `Unknown key "${key}"`, advice ?? didYouMean(key, known));
+  return diagnostic('unknown-key', keyAt, { key, suggestion: advice ?? didYouMean(key, known) });
 }
 
 function reportFailure(
@@ -138,7 +135,7 @@ function reportFailure(
   if (failure.keyword === 'required') {
     const [owner, key] = [failure.data as object, String(failure.params.missingProperty)];
     const alreadyReported = wasWritten(owner, key) && !emptied.get(owner)?.has(key);
-    return alreadyReported ? [] : [error('missing-key', locate(owner, key), `"${key}" is missing`)];
+    return alreadyReported ? [] : [diagnostic('missing-key', locate(owner, key), { key })];
   }
   // `parameters:` with nothing after it is how people write an empty list.
   if (failure.data === null && !Array.isArray(slot.owner)) {

@@ -1,7 +1,7 @@
 // Finds the files of a root.
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { error, startOf, UsageError, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, startOf, UsageError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { byText } from '../diagnostics/report.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { isInside, readText } from './text.js';
@@ -64,10 +64,7 @@ export function pathsBesideOverrides(root: string): string[] {
 /** The `.yaml` or `.yml` file with this stem. Having both is an error. */
 export function findYaml(root: string, stem: string, diagnostics: Diagnostic[]): string | undefined {
   const [first, second] = [`${stem}.yaml`, `${stem}.yml`].filter((file) => existsSync(join(root, file)));
-  if (first && second)
-    diagnostics.push(
-      error('ambiguous-file', startOf(second), `Both ${first} and ${second} exist`, 'Keep one of the two.'),
-    );
+  if (first && second) diagnostics.push(diagnostic('ambiguous-file', startOf(second), { first, second }));
   return first;
 }
 
@@ -88,10 +85,10 @@ export function strayOverrides(root: string, products: string[], readers: string
       const location = startOf(`overrides/${id}/${name}`);
       if (stem === undefined) return [];
       if (!products.includes(id))
-        return [error('unknown-product', location, `There is no products/${id}`, didYouMean(id, products))];
+        return [diagnostic('unknown-product', location, { id, suggestion: didYouMean(id, products) })];
       return readers.includes(stem)
         ? []
-        : [error('unknown-target', location, `There is no target "${stem}"`, didYouMean(stem, readers))];
+        : [diagnostic('unknown-target', location, { name: stem, suggestion: didYouMean(stem, readers) })];
     }),
   );
 }

@@ -1,28 +1,27 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { error, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, InputError, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { lineIndex } from '../diagnostics/positions.js';
 import { LIMITS } from './limits.js';
 
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? 'utf-16be' : 'utf-8';
-}
+const ENCODINGS_BY_MARK: Record<string, string> = { fffe: 'UTF-16LE', feff: 'UTF-16BE' };
 
-// Node decodes windows-1252 as Latin-1, which loses the quotes and dashes that Windows keeps in this range.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const withLineFeeds = (text: string) => text.replace(/\r\n?/g, '\n');
 
-/** Text as editors save it, with no byte-order mark and with LF line ends. */
-export function decodeText(bytes: Uint8Array): string {
-  let text: string;
+/** The one way from a file's bytes to text. It drops a byte order mark, keeps line ends, and throws `InputError`. */
+export function decodeText(bytes: Buffer, file: string): string {
+  const encoding = ENCODINGS_BY_MARK[bytes.toString('hex', 0, 2)] ?? 'UTF-8';
   try {
-    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // UTF-16 without its mark can be valid UTF-8, with a NUL after each letter.
+    if (!text.includes('\0')) return text;
   } catch {
-    text = Buffer.from(bytes)
-      .toString('latin1')
-      .replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
+    // Reported below, with the place.
   }
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  const damaged = withLineFeeds(new TextDecoder(encoding).decode(bytes));
+  const location = lineIndex(file, damaged)(damaged.search(/[\0\uFFFD]/));
+  const sourceLine = damaged.split('\n', location.line).at(-1);
+  throw new InputError([{ ...diagnostic('invalid-encoding', location, { encoding }), sourceLine }]);
 }
 
 export function isInside(folder: string, path: string): boolean {
@@ -32,33 +31,34 @@ export function isInside(folder: string, path: string): boolean {
 
 export type TextResult = { text: string; problem?: undefined } | { text?: undefined; problem: Diagnostic };
 
-/** Reads a file of the root. Links that lead out of the root are refused, since a pull request can add them. */
+/** Reads a file of the root, with LF line ends. A link out of the root is refused: a pull request can add one. */
 export function readText(root: string, file: string): TextResult {
-  const refuse = (code: string, message: string) => ({ problem: error(code, startOf(file), message) });
-  if (!isInside(root, resolve(root, file))) return refuse('outside-root', `${file} is outside the root`);
+  const at = startOf(file);
+  if (!isInside(root, resolve(root, file))) return { problem: diagnostic('outside-root', at, { file }) };
   try {
     const path = realpathSync.native(join(root, file));
     if (!isInside(realpathSync.native(root), path))
-      return refuse('outside-root', `${file} is a link that leads out of the root`);
+      return { problem: diagnostic('outside-root/link', at, { file }) };
     const stats = statSync(path);
-    if (!stats.isFile()) return refuse('unreadable-file', `${file} is not a file`);
+    if (!stats.isFile()) return { problem: diagnostic('unreadable-file/kind', at, { file }) };
     if (stats.size > LIMITS.fileBytes)
-      return refuse('too-large', `${file} is larger than ${LIMITS.fileBytes / 2 ** 20} MiB`);
-    return { text: decodeText(readFileSync(path)) };
+      return { problem: diagnostic('too-large', at, { file, mebibytes: LIMITS.fileBytes / 2 ** 20 }) };
+    return { text: withLineFeeds(decodeText(readFileSync(path), file)) };
   } catch (cause) {
-    const { code } = cause as NodeJS.ErrnoException;
-    return code === 'ENOENT'
-      ? refuse('missing-file', `${file} does not exist`)
-      : refuse('unreadable-file', `${file} cannot be read (${code ?? 'unknown cause'})`);
+    if (cause instanceof InputError) return { problem: cause.diagnostics[0] as Diagnostic };
+    const { code: reason = 'unknown cause' } = cause as NodeJS.ErrnoException;
+    return {
+      problem: diagnostic(reason === 'ENOENT' ? 'missing-file' : 'unreadable-file', at, { file, reason }),
+    };
   }
 }
 
 export function withSourceLines(root: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const files = new Map<string, string[] | undefined>();
-  return diagnostics.map((diagnostic) => {
-    const { file, line } = diagnostic.location;
+  return diagnostics.map((found) => {
+    const { file, line } = found.location;
     if (!files.has(file)) files.set(file, readText(root, file).text?.split('\n'));
-    const sourceLine = diagnostic.sourceLine ?? files.get(file)?.[line - 1];
-    return sourceLine === undefined ? diagnostic : { ...diagnostic, sourceLine };
+    const sourceLine = found.sourceLine ?? files.get(file)?.[line - 1];
+    return sourceLine === undefined ? found : { ...found, sourceLine };
   });
 }

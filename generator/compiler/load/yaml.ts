@@ -11,7 +11,13 @@ import {
   type ScalarEvent,
   type Schema,
 } from 'js-yaml';
-import { error, startOf, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
+import {
+  diagnostic,
+  InputError,
+  startOf,
+  type Diagnostic,
+  type Location,
+} from '../diagnostics/diagnostic.js';
 import { hasPositions, lineIndex, setPositions } from '../diagnostics/positions.js';
 import { LIMITS } from './limits.js';
 import { explainSyntaxError } from './yaml-errors.js';
@@ -36,17 +42,6 @@ interface Place {
   children?: Map<string, { keyOffset: number; place: Place }>;
 }
 
-class Refusal extends Error {
-  constructor(
-    readonly code: string,
-    readonly offset: number,
-    message: string,
-    readonly suggestion?: string,
-  ) {
-    super(message);
-  }
-}
-
 function scalarOffset(event: ScalarEvent): number {
   const quoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
   return quoted ? event.valueStart - 1 : event.valueStart;
@@ -54,13 +49,14 @@ function scalarOffset(event: ScalarEvent): number {
 
 /** Walks the events once, finding positions and every problem that construction would stop at or miss. */
 class PlaceReader {
-  readonly repeats: Refusal[] = [];
+  readonly repeats: Diagnostic[] = [];
   private next = 0;
   private readonly anchors = new Map<string, Place>();
 
   constructor(
     private readonly text: string,
     private readonly events: Event[],
+    private readonly at: (offset: number) => Location,
   ) {}
 
   documents(): Place[] {
@@ -88,14 +84,7 @@ class PlaceReader {
 
   private alias(start: number, end: number): Place {
     const target = this.anchors.get(this.text.slice(start, end));
-    if (target?.size === 0) {
-      throw new Refusal(
-        'yaml-cycle',
-        start - 1,
-        'This alias is inside its own anchor',
-        'For recursion, use a named type with `max_depth`.',
-      );
-    }
+    if (target?.size === 0) throw new InputError([diagnostic('yaml-cycle', this.at(start - 1))]);
     return target ?? { offset: start, size: 1, characters: 0, depth: 0 };
   }
 
@@ -106,9 +95,7 @@ class PlaceReader {
       const [name, keyOffset] = isMapping ? this.key(place) : [String(children.size), -1];
       const child = this.place();
       if (children.has(name) && this.repeats.length < MOST_REPEATS)
-        this.repeats.push(
-          new Refusal('duplicate-key', keyOffset, `The key "${name}" is repeated`, 'Keep one of the two.'),
-        );
+        this.repeats.push(diagnostic('duplicate-key', this.at(keyOffset), { key: name }));
       children.set(name, { keyOffset: isMapping ? keyOffset : child.offset, place: child });
       size += child.size;
       place.depth = Math.max(place.depth, child.depth + 1);
@@ -117,12 +104,7 @@ class PlaceReader {
         (size > LIMITS.yamlValues && `${LIMITS.yamlValues} values`) ||
         (place.depth > LIMITS.yamlDepth && `${LIMITS.yamlDepth} levels`) ||
         (place.characters > LIMITS.expandedText && `${LIMITS.expandedText} characters of text`);
-      if (limit)
-        throw new Refusal(
-          'too-large',
-          place.offset,
-          `With its aliases expanded, this has more than ${limit}`,
-        );
+      if (limit) throw new InputError([diagnostic('too-large/aliases', this.at(place.offset), { limit })]);
     }
     this.next++;
     Object.assign(place, { size, children });
@@ -133,12 +115,7 @@ class PlaceReader {
     const place = this.place();
     if (event?.type === EVENT_ID.SCALAR) return [getScalarValue(this.text, event), place.offset];
     if (!place.children) return [`*${place.offset}`, place.offset];
-    throw new Refusal(
-      'unquoted-template',
-      owner.offset,
-      'YAML reads an unquoted `{{` as a mapping',
-      "Put the value in quotes: '{{name}}'.",
-    );
+    throw new InputError([diagnostic('unquoted-template', this.at(owner.offset))]);
   }
 }
 
@@ -152,7 +129,30 @@ function findChild(place: Place, name: string): { keyOffset: number; place: Plac
   return sources.map((source) => findChild(source, name)).find(Boolean);
 }
 
-function attach(data: unknown, place: Place, at: (offset: number) => Location): void {
+const significantDigits = (number: string) => number.replace(/e.*|\D/gi, '').replace(/^0+|0+$/g, '');
+
+/** Fractions are rounded everywhere, but a whole number that changes is another id or another limit. */
+function checkNumber(
+  value: number,
+  text: string,
+  offset: number,
+  at: (offset: number) => Location,
+): Diagnostic[] {
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return [];
+  const written = /[^\s,\]}'"]+/.exec(text.slice(offset, offset + 400))?.[0] ?? '';
+  if (!Number.isFinite(value)) return [diagnostic('inexact-number/infinite', at(offset), { written })];
+  const isExact = significantDigits(written) === significantDigits(String(value));
+  return isExact ? [] : [diagnostic('inexact-number', at(offset), { written, held: value })];
+}
+
+/** Gives the data its positions. `onNumber` gets each number, with the offset of its text. */
+function attach(
+  data: unknown,
+  place: Place,
+  at: (offset: number) => Location,
+  onNumber: (value: number, offset: number) => void,
+): void {
+  if (typeof data === 'number') onNumber(data, place.offset);
   if (typeof data !== 'object' || data === null || hasPositions(data)) return;
   setPositions(data, {
     start: () => at(place.offset),
@@ -166,25 +166,22 @@ function attach(data: unknown, place: Place, at: (offset: number) => Location): 
     },
   });
   for (const [name, value] of Object.entries(data)) {
-    if (typeof value === 'object') attach(value, findChild(place, name)?.place ?? place, at);
+    if (typeof value !== 'string') attach(value, findChild(place, name)?.place ?? place, at, onNumber);
   }
 }
 
 /** Parses one YAML document. A repeated key is reported, and the last one is used. */
 export function parseYaml(file: string, text: string, schema: Schema = YAML_SCHEMA): Parsed {
   const at = lineIndex(file, text);
-  const toDiagnostic = ({ code, offset, message, suggestion }: Refusal) =>
-    error(code, at(offset), message, suggestion);
+
   const excess = offsetOfExcess(text);
   if (excess !== undefined)
     return {
-      diagnostics: [
-        error('too-large', at(excess), `By here, the file has more than ${LIMITS.yamlValues} values`),
-      ],
+      diagnostics: [diagnostic('too-large/values', at(excess), { limit: LIMITS.yamlValues })],
     };
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.yamlDepth });
-    const reader = new PlaceReader(text, events);
+    const reader = new PlaceReader(text, events, at);
     const places = reader.documents();
     const documents = constructFromEvents(events, {
       source: text,
@@ -195,18 +192,16 @@ export function parseYaml(file: string, text: string, schema: Schema = YAML_SCHE
       .map((data, index) => ({ data, place: places[index] }))
       .filter(({ data }) => data !== null && data !== undefined);
     const [first, second] = documents;
-    if (second)
-      throw new Refusal(
-        'several-documents',
-        second.place?.offset ?? 0,
-        'A second YAML document starts here',
-        'Remove the `---` above it.',
+    if (second) return { diagnostics: [diagnostic('several-documents', at(second.place?.offset ?? 0))] };
+    const diagnostics = reader.repeats;
+    if (first?.place)
+      attach(first.data, first.place, at, (value, offset) =>
+        diagnostics.push(...checkNumber(value, text, offset, at)),
       );
-    if (first?.place) attach(first.data, first.place, at);
-    return { data: first?.data ?? null, diagnostics: reader.repeats.map(toDiagnostic) };
+    return { data: first?.data ?? null, diagnostics };
   } catch (cause) {
-    if (cause instanceof Refusal) return { diagnostics: [toDiagnostic(cause)] };
+    if (cause instanceof InputError) return { diagnostics: cause.diagnostics };
     if (cause instanceof YAMLException) return { diagnostics: [explainSyntaxError(cause, text, at)] };
-    return { diagnostics: [error('yaml-syntax', startOf(file), `Not valid YAML: ${String(cause)}`)] };
+    return { diagnostics: [diagnostic('yaml-syntax', startOf(file), { reason: String(cause) })] };
   }
 }

@@ -39,6 +39,11 @@ export interface FieldBuilder {
   sources: Map<ModelShape, FieldDefinition>;
 }
 
+const definitions = new WeakMap<ModelShape, FieldDefinition>();
+
+/** The keys that a field was built from, with those of its named type. A target's copy of the field has none. */
+export const definitionOf = (shape: ModelShape): FieldDefinition => definitions.get(shape) ?? {};
+
 /** What a field takes from those above it. */
 export interface Ancestry {
   path: string[];
@@ -174,6 +179,7 @@ function buildShape(
   });
   assignCompact(shape, scalarRules(type, definition));
   builder.sources.set(derivedFrom(shape, definition), definition);
+  definitions.set(shape, definition);
   passDownToItems(shape);
   return shape;
 }

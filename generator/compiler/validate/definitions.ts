@@ -1,5 +1,5 @@
 // Checks on definitions as they are written, before named types are expanded.
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, locateKey, wasWritten } from '../diagnostics/positions.js';
 import { isBuiltIn } from '../model/named-types.js';
 import type { ApiDefinition } from '../schema/api.js';
@@ -53,13 +53,9 @@ function duplicates(what: string, items: { name?: string }[]): Diagnostic[] {
     const first = seen.get(item.name);
     if (!first) seen.set(item.name, item);
     if (!first || item.name === undefined) return [];
-    return [
-      error(
-        'duplicate-name',
-        locate(item, 'name'),
-        `The ${what} "${item.name}" is already defined on line ${locate(first, 'name').line}`,
-      ),
-    ];
+    const [location, { file, line }] = [locate(item, 'name'), locate(first, 'name')];
+    const where = file === location.file ? `on line ${line}` : `at ${file}:${line}`;
+    return [diagnostic('duplicate-name', location, { what, name: item.name, where })];
   });
 }
 
@@ -70,26 +66,19 @@ function checkKeys(field: FieldDefinition, mayAdjust: boolean): Diagnostic[] {
   const found = Object.keys(field).flatMap((key) => {
     const types = KEY_TYPES[key as keyof FieldDefinition];
     if (!types || types.includes(type)) return [];
-    return [
-      error(
-        'misplaced-key',
-        locateKey(field, key),
-        `"${key}" means nothing on a ${type}`,
-        `It belongs on: ${types.join(', ')}.`,
-      ),
-    ];
+    return [diagnostic('misplaced-key', locateKey(field, key), { key, type, types: types.join(', ') })];
   });
-  const [key, advice] = NEEDED_KEYS[type] ?? [];
+  const [key, suggestion] = NEEDED_KEYS[type] ?? [];
   const isEmptyEnum = field.enum_values?.length === 0;
   const isRejected = key !== undefined && key !== 'enum_values' && wasWritten(field, key);
   if (key && (isEmptyEnum || (field[key] === undefined && !isRejected && !field.include && !mayAdjust))) {
     found.push(
-      error(
-        'missing-key',
-        locate(field, 'type'),
-        `${type} "${field.name ?? 'item_type'}" has no "${key}"`,
-        advice,
-      ),
+      diagnostic('missing-key/field', locate(field, 'type'), {
+        type,
+        name: field.name ?? 'item_type',
+        key,
+        suggestion,
+      }),
     );
   }
   return found;
@@ -121,9 +110,7 @@ export function checkDefinitions({
     ...duplicates('resource or lookup', [...resources, ...lookups]),
     ...types
       .filter((type) => isBuiltIn(type.name))
-      .map((type) =>
-        error('duplicate-name', locate(type, 'name'), `"${type.name ?? ''}" is a built-in type`),
-      ),
+      .map((type) => diagnostic('duplicate-name/type', locate(type, 'name'), { name: type.name ?? '' })),
     ...types.flatMap((type) => checkField(type, false)),
     ...resources.flatMap(
       ({ parameters = [], properties = [], virtual_fields = [], include, examples = [], rules = [] }) => [

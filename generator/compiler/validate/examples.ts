@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locateKey, locatePath } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { checkRules, formatPath, isObject, validate, type Value, type Values } from '../../core/index.js';
@@ -24,12 +24,11 @@ function unknownKeys(shape: { fields?: Field[]; item?: ModelShape }, value: Valu
           settable.map((candidate) => candidate.name),
         );
     return [
-      error(
-        'invalid-example',
-        locateKey(value, key),
-        `The example sets "${key}", which is ${isOutput ? 'an output' : 'not a field'}`,
+      diagnostic('invalid-example/key', locateKey(value, key), {
+        key,
+        what: isOutput ? 'an output' : 'not a field',
         suggestion,
-      ),
+      }),
     ];
   });
 }
@@ -49,13 +48,12 @@ export function checkExamples(product: Product, resource: Resource): Diagnostic[
           : path.length > 0
             ? `is wrong: ${formatPath(path)}`
             : '';
-        const advice = code === 'type' && message.endsWith('text') ? 'Put the value in quotes.' : undefined;
-        return error(
-          'invalid-example',
-          locatePath(values, path),
-          ['The example', subject, message].filter(Boolean).join(' '),
-          advice,
-        );
+        const suggestion =
+          code === 'type' && message.endsWith('text') ? 'Put the value in quotes.' : undefined;
+        return diagnostic('invalid-example', locatePath(values, path), {
+          problem: `${subject} ${message}`.trim(),
+          suggestion,
+        });
       }),
   ];
   return written.flatMap(({ values, updated }) => {

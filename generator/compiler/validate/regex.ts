@@ -1,63 +1,50 @@
-import { error, warning, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
+// A pattern runs in Go, JavaScript and Python. RE2JS compiles what Go does, and Node speaks for JavaScript.
+import { createRequire } from 'node:module';
+import type * as Re2 from 're2js';
+import { diagnostic, messageOf, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 
-/** Syntax that Go, JavaScript and Python do not all read alike, tested outside escapes. */
-const UNPORTABLE: [RegExp, string][] = [
-  [/\(\?<?[=!]/, 'lookaround'],
-  [/\(\?(?!:)/, 'named groups or inline flags'],
-  [/\\[1-9k]/, 'backreferences'],
-  [/\\[pPAzZQEuchHGRC]|\\x\{/, 'that escape'],
-  [/\[:\w+:\]/, 'POSIX classes'],
-  [/\[\^?\]/, 'an empty class, or a class that starts with ]'],
-  [/\{,\d+\}/, 'a repeat without a minimum'],
-  [/\{(\d+,)?(100[1-9]|10[1-9]\d|1[1-9]\d\d|[2-9]\d{3}|\d{5,}),?\}/, 'repeats above 1000'],
+/** What both compile, but Python cannot or one of the three reads otherwise. */
+const READ_DIFFERENTLY: [place: 'outside' | 'inside' | 'anywhere', syntax: RegExp, name: string][] = [
+  ['anywhere', /\\(?![bBdDfnrsStvwW0]|x[\da-fA-F]{2})\w/, 'that escape'],
+  ['outside', /\(\?(?!:)/, 'named groups or inline flags'],
+  ['outside', /\{,\d*\}|\{(\d+,)?0\d+[,\d]*\}/, 'a repeat with no minimum, or with a leading zero'],
+  ['inside', /^\[\^?\]/, 'a class that starts with ]'],
+  ['inside', /.\[:\^?\w+:\]/s, 'POSIX classes'],
+  ['inside', /\\[dDsSwW]-[^\]]/, 'a range that starts at a class such as \\w'],
 ];
 
-/** These mean something to JavaScript, so they are only warned of. */
-const DOUBTFUL: [RegExp, string][] = [
-  [/\\(?![abBdDfnrsStvwW]|x[0-9A-Fa-f]{2})[A-Za-z]/, 'that escape'],
-  [/\[[^\]]*\\[bB]/, 'a word boundary in a class'],
-  [/\[[^\]]*([^[\]^]-\\[dDsSwW]|\\[dDsSwW]-[^\]])/, 'a range that starts or ends at a class such as \\w'],
-];
-const MOST_REPEATS = 1000;
-
-const featureIn = (unescaped: string, table: [RegExp, string][]) =>
-  table.find(([syntax]) => syntax.test(unescaped))?.[1];
-
-/** Go multiplies the counts of repeats that are inside each other. */
-function mostRepeats(unescaped: string): number {
-  const largest = [1];
-  const tokens = unescaped.replace(/\[[^\]]*\]/g, '_').matchAll(/\(|(\))?\{(\d+),?(\d*)\}|(\))/g);
-  for (const [token, closesAndRepeats, least = '1', most, closes] of tokens) {
-    if (token === '(') {
-      largest.push(1);
-      continue;
-    }
-    const inner = (closesAndRepeats ?? closes) ? (largest.pop() ?? 1) : 1;
-    largest.push(Math.max(largest.pop() ?? 1, inner * Number(most || least)));
+function compileFault(pattern: string): string | undefined {
+  // It takes longer to load than most definitions do, and many have no pattern.
+  const { RE2JS } = createRequire(import.meta.url)('re2js') as typeof Re2;
+  try {
+    RE2JS.compile(pattern);
+  } catch (cause) {
+    return `Go refuses it (${messageOf(cause).replace('error parsing regexp: ', '')})`;
   }
-  return Math.max(...largest);
-}
-
-function syntaxFault(pattern: string): string | undefined {
   try {
     new RegExp(pattern);
-    return undefined;
   } catch (cause) {
-    return (cause as Error).message.replace(/^.*: /s, '').toLowerCase();
+    return `JavaScript refuses it (${messageOf(cause).replace(/^.*: /s, '').toLowerCase()})`;
   }
+  return undefined;
 }
 
-const unsupported = (feature: string) => `Go, JavaScript and Python do not all support ${feature}`;
+function difference(pattern: string): string | undefined {
+  // Escaped punctuation means itself in all three.
+  const anywhere = pattern.replace(/\\[^A-Za-z\d]/g, '_');
+  const classes = /\[\^?\]?[^\]]*\]/g;
+  const parts = {
+    anywhere: [anywhere],
+    outside: [anywhere.replace(classes, '_')],
+    inside: anywhere.match(classes) ?? [],
+  };
+  const name = READ_DIFFERENTLY.find(([place, syntax]) =>
+    parts[place].some((part) => syntax.test(part)),
+  )?.[2];
+  return name && `Go, JavaScript and Python differ on ${name}`;
+}
 
 export function checkRegex(pattern: string | undefined, location: Location): Diagnostic[] {
-  if (pattern === undefined) return [];
-  const unescaped = pattern.replace(/\\[^A-Za-z0-9]/g, '_');
-  const feature = featureIn(unescaped, UNPORTABLE);
-  const fault = feature ? unsupported(feature) : syntaxFault(pattern);
-  if (fault) return [error('invalid-regex', location, `This regular expression cannot be used: ${fault}`)];
-  const doubt =
-    featureIn(unescaped, DOUBTFUL) ??
-    (mostRepeats(unescaped) > MOST_REPEATS && `repeats that multiply to more than ${MOST_REPEATS}`);
-  const message = doubt && `This regular expression will fail in some targets: ${unsupported(doubt)}`;
-  return message ? [warning('unportable-regex', location, message)] : [];
+  const reason = pattern && (compileFault(pattern) ?? difference(pattern));
+  return reason ? [diagnostic('invalid-regex', location, { reason })] : [];
 }

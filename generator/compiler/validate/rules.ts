@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { textOf, versionParts, zeroOf, type Condition } from '../../core/index.js';
@@ -10,22 +10,13 @@ function checkCondition(resource: Resource, condition: Condition): Diagnostic[] 
   const found = checkRegex(condition.matches, locate(condition, 'matches'));
   const field = findField(resource, condition.field);
   if (Object.keys(condition).every((key) => key === 'field' || key === 'not')) {
-    found.push(
-      error(
-        'invalid-rule',
-        locate(condition),
-        'This condition tests nothing',
-        'Add a test such as `set: true`.',
-      ),
-    );
+    found.push(diagnostic('invalid-rule/empty', locate(condition)));
   }
   if (condition.versionAtMost !== undefined && !versionParts(condition.versionAtMost)) {
     found.push(
-      error(
-        'invalid-rule',
-        locate(condition, 'version_at_most'),
-        `"${condition.versionAtMost}" is not a version`,
-      ),
+      diagnostic('invalid-rule/version', locate(condition, 'version_at_most'), {
+        version: condition.versionAtMost,
+      }),
     );
   }
   for (const value of condition.oneOf ?? []) {
@@ -36,12 +27,11 @@ function checkCondition(resource: Resource, condition: Condition): Diagnostic[] 
       continue;
     const suggestion = didYouMean(textOf(value), field.enumValues ?? []);
     found.push(
-      error(
-        'invalid-rule',
-        locate(condition),
-        `"${field.name}" can never be ${JSON.stringify(value)}`,
+      diagnostic('invalid-rule', locate(condition), {
+        field: field.name,
+        value: JSON.stringify(value),
         suggestion,
-      ),
+      }),
     );
   }
   return found;
@@ -53,9 +43,7 @@ export function checkRuleDefinitions(resource: Resource): Diagnostic[] {
     const isUnusable = optOut && !(optOut.clientSide && optOut.kind === 'boolean');
     return [
       ...[...rule.when, ...(rule.require ?? [])].flatMap((condition) => checkCondition(resource, condition)),
-      ...(isUnusable
-        ? [error('invalid-rule', locate(rule, 'opt_out'), 'An opt-out must be a Boolean in virtual_fields')]
-        : []),
+      ...(isUnusable ? [diagnostic('invalid-rule/opt-out', locate(rule, 'opt_out'))] : []),
     ];
   });
 }

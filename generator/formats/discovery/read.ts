@@ -79,7 +79,7 @@ export function readDiscoveryText(file: string): string {
     throw new InputError([
       error('too-large', startOf(file), `${file} is larger than ${MAX_BYTES / 2 ** 20} MiB`),
     ]);
-  return decodeText(readFileSync(file));
+  return decodeText(readFileSync(file), file);
 }
 
 export const readDiscovery = (file: string): DiscoveryDocument =>

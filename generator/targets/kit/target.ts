@@ -1,5 +1,6 @@
 import type { TProperties } from '../../compiler/libraries/typebox.js';
 import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic.js';
+import type { Catalogue } from '../../compiler/diagnostics/entry.js';
 import type { Overridden, Product } from '../../compiler/model/types.js';
 import type { ApiVersion } from '../../compiler/schema/builders.js';
 import type { Keys, OverrideKeys } from '../../compiler/schema/overrides.js';
@@ -88,6 +89,8 @@ export interface Target {
   hookExtension: string;
   packageKeys: TProperties;
   overrideKeys: OverrideKeys;
+  /** The diagnostics that only it raises. */
+  diagnostics?: Catalogue;
   /** Puts a name in the case that its users write. */
   spell: (name: string) => string;
   /** From these, `diff` tells which changes break its users, and `verify` which trials apply. */

@@ -2,12 +2,37 @@ import { expect, test } from 'vitest';
 import { startOf } from '../../../generator/compiler/diagnostics/diagnostic.js';
 import { checkRegex } from '../../../generator/compiler/validate/regex.js';
 
-const codesOf = (pattern) => checkRegex(pattern, startOf('api.yaml')).map(({ code }) => code);
+const messagesOf = (pattern) => checkRegex(pattern, startOf('api.yaml')).map(({ message }) => message);
 
-test.each(['\\e', '[\\b]', '[a-\\d]', '[\\w-.]', '(a{100}){100}', '((a{2,40})b){1,30}'])(
-  '%s is warned of, as Go or Python refuses it',
-  (pattern) => expect(codesOf(pattern)).toEqual(['unportable-regex']),
-);
+test.each([
+  ...[
+    '\\e',
+    '[\\b]',
+    '[a-\\d]',
+    '(a{100}){100}',
+    '((a{2,40})b){1,30}',
+    'a{1001}',
+    'a(?!b)',
+    '(a)\\1',
+    '\\é',
+  ].map((pattern) => [pattern, 'Go refuses it']),
+  ...['^*', '(?P<a>b)'].map((pattern) => [pattern, 'JavaScript refuses it']),
+  ...[
+    '[\\w-.]',
+    '\\a',
+    '\\z',
+    '\\pL',
+    '\\x{41}',
+    '\\12',
+    '(?<a>b)',
+    'a{,3}',
+    'a{01}',
+    '[[:alpha:]]',
+    '[]a]',
+  ].map((pattern) => [pattern, 'differ on']),
+])('%s is refused: %s', (pattern, reason) => {
+  expect(messagesOf(pattern)).toEqual([expect.stringContaining(reason)]);
+});
 
 test.each([
   '\\\\e',
@@ -16,8 +41,13 @@ test.each([
   '[\\w-]',
   '[-\\w]',
   '[\\w\\-.]',
+  '\\w-a',
+  '[(?=]',
+  '\\(?a',
+  '\\_\\/',
   '\\x41',
+  'a{0,10}',
   '(a{100}){10}',
   '(a{100})b{100}',
   '([(]a{100}[)]){2}',
-])('%s is fine', (pattern) => expect(codesOf(pattern)).toEqual([]));
+])('%s is fine', (pattern) => expect(messagesOf(pattern)).toEqual([]));

@@ -1,0 +1,78 @@
+// Finding and reading the files of a root.
+import type { Catalogue } from '../entry.js';
+
+export const FILES = {
+  'ambiguous-file': {
+    message: 'Both <first> and <second> exist',
+    cause: 'A file is there as `.yaml` and as `.yml`, and only one can be read.',
+    example: { 'products/shop/api.yml': 'name: Shop' },
+    remedy: 'Keep one of the two.',
+  },
+  'missing-file': {
+    message: '<file> does not exist',
+    variants: {
+      product: 'products/<id> has no api.yaml',
+      unconverted: [
+        'products/<id> has no api.yaml',
+        'This looks like a Magic Modules product; convert it with `modsmith import magic-modules DIR`.',
+      ],
+    },
+    cause: 'A file that is needed is not there. Each folder in `products/` needs an `api.yaml`.',
+    example: { 'products/depot/notes.txt': 'To do.' },
+    remedy: 'Add the file, or correct its name.',
+  },
+  'unreadable-file': {
+    message: '<file> cannot be read (<reason>)',
+    variants: { kind: '<file> is not a file' },
+    cause: 'The path is a folder, or the system refused to read it.',
+    example: { run: 'mkdir products/provider.yaml && modsmith validate' },
+    remedy: 'Make it an ordinary file that you may read.',
+  },
+  'outside-root': {
+    message: '<file> is outside the root',
+    variants: { link: '<file> is a link that leads out of the root' },
+    cause: 'A path or a link leads out of the root. A pull request can add either, so neither is followed.',
+    example: {
+      'overrides/shop/terraform.yaml':
+        'resources:\n  Widget:\n    encoder: { file: ../../../shared.go, function: Encode }',
+    },
+    remedy: 'Copy the file into the root.',
+  },
+  'invalid-encoding': {
+    message: 'This line is not <encoding> text',
+    cause:
+      'Files are read as UTF-8, or as UTF-16 if they start with its byte order mark. To guess at another encoding could change your text.',
+    example: { run: "printf '# Z\\374rich\\n' >> products/shop/api.yaml && modsmith validate" },
+    remedy: 'Save the file as UTF-8.',
+  },
+  'too-large': {
+    message: '<file> is larger than <mebibytes> MiB',
+    variants: {
+      nesting: 'The file is nested too deeply: <reason>',
+      values: 'By here, the file has more than <limit> values',
+      aliases: 'With its aliases expanded, this has more than <limit>',
+    },
+    cause:
+      'The input passes one of the limits that keep time and memory bounded. `definitions.md` lists them.',
+    example: { run: 'head -c 9000000 /dev/zero > products/provider.yaml && modsmith validate' },
+    remedy: 'Split it, or look for an alias or a type that is repeated by mistake.',
+  },
+  'unknown-product': {
+    message: 'There is no products/<id>',
+    cause: 'An override folder or a mapping names a product that the root does not have.',
+    example: { 'overrides/shpo/terraform.yaml': 'name: Store' },
+    remedy: "Use the name of the product's folder.",
+  },
+  'unknown-target': {
+    message: 'There is no target "<name>"',
+    cause: 'An override file is named after no target, so nothing would read it.',
+    example: { 'overrides/shop/teraform.yaml': 'name: Store' },
+    remedy: 'Name the file after its target.',
+  },
+  'template-error': {
+    message: 'The template fails: <reason>',
+    cause: "One of the root's templates is not valid Handlebars, or uses a name that its view does not have.",
+    example: { 'templates/terraform/README.md.hbs': '{{nothing}}', run: 'modsmith generate' },
+    remedy: 'Compare it with the packaged template of the same name, which shows the names that it may use.',
+  },
+} as const satisfies Catalogue;
