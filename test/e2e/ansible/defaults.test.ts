@@ -194,7 +194,7 @@ describeWith(['python'], 'Ansible modules by default', () => {
 
     test('the choice that YAML took for a Boolean, and null for none', async () => {
       expect(await change({ mode: true })).toMatchObject({ mode: 'ON' });
-      await lab.isQuiet(WIDGET, { name: 'w', mode: null });
+      await lab.isQuiet(WIDGET, { name: 'w', mode: null, purge_labels: null });
     });
 
     test('large numbers exactly', async () => {
@@ -255,12 +255,12 @@ describeWith(['python'], 'Ansible modules by default', () => {
       const env = Object.fromEntries(names.map((name) => [`GCP_${name}`, blank]));
       await lab.succeeds(WIDGET, { name: 'w' }, { ...env, MODSMITH_RETRY_BASE_MS: blank });
       expect(lab.emulator.stored()).toMatchObject([{ id: 'projects/my-project/widgets/w' }]);
-      await run({ auth_kind: blank });
+      await run({ auth_kind: blank, access_token: blank });
 
       const api = await listen(answer);
       const GOOGLE_APPLICATION_CREDENTIALS = file(key({ token_uri: `${api.url}token` }));
       const ambient = { ...env, GCP_ACCESS_TOKEN: blank, GOOGLE_APPLICATION_CREDENTIALS };
-      await lab.succeeds(INFO, { api_endpoint: api.url }, ambient);
+      await lab.succeeds(INFO, { api_endpoint: api.url, scopes: blank }, ambient);
       const [, claims] = new URLSearchParams(api.requests[0].text).get('assertion').split('.');
       expect(JSON.parse(Buffer.from(claims, 'base64url')).scope).toMatch(/cloud-platform$/);
     });
