@@ -31,17 +31,21 @@ def choice_meant(choices: Sequence[str], given: Any) -> Any:
     return meant[0] if len(meant) == 1 else given
 
 
-def settle_choices(options: ArgumentSpec, given: Any) -> None:
-    """Ansible would also refuse null as none of the choices, while it means "omitted" for any other option."""
+def means_omitted(spec: dict[str, Any], given: Any) -> bool:
+    """Where Ansible would refuse or misread it. A null state is still refused, being too much to guess."""
+    if "fallback" in spec and isinstance(given, str):
+        return not given.strip()
+    return given is None and ("choices" in spec) != ("default" in spec)
+
+
+def settle(options: ArgumentSpec, given: Any) -> None:
     for owner in given if isinstance(given, list) else [given]:
-        for name, spec in options.items():
-            if not isinstance(owner, dict) or name not in owner:
-                continue
-            settle_choices(spec.get("options", {}), owner[name])
-            if "choices" in spec:
-                owner[name] = choice_meant(spec["choices"], owner[name])
-                if owner[name] is None and "default" not in spec:
-                    del owner[name]
+        for name in options.keys() & owner.keys() if isinstance(owner, dict) else ():
+            settle(options[name].get("options", {}), owner[name])
+            if means_omitted(options[name], owner[name]):
+                del owner[name]
+            elif "choices" in options[name]:
+                owner[name] = choice_meant(options[name]["choices"], owner[name])
 
 
 class Module(AnsibleModule):  # type: ignore[misc]
@@ -55,9 +59,7 @@ class Module(AnsibleModule):  # type: ignore[misc]
     def _load_params(self) -> None:
         super()._load_params()
         params = self.params
-        if not str(params.get("auth_kind", "")).strip():
-            params.pop("auth_kind", None)
-        settle_choices(self.argument_spec, params)
+        settle(self.argument_spec, params)
         # Of a dictionary Ansible masks every value, which would star out the project's name.
         if isinstance(params.get("service_account_contents"), dict):
             params["service_account_contents"] = json.dumps(params["service_account_contents"])

@@ -5,7 +5,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from copy import deepcopy
 from functools import reduce
 from operator import getitem
@@ -164,10 +163,10 @@ def shown_live(resource: Resource, identity: Identity, current: Values, desired:
 def shown_before(resource: Resource, identity: Identity, current: Values, plan: Reconciliation) -> Values:
     """What a write-only field held before it was sent, nobody knows."""
     known = deepcopy(plan.desired)
-    for each in unseen(resource, plan.desired, current):
+    # From the inside out, since one may hold another.
+    for each in reversed(list(unseen(resource, plan.desired, current))):
         if is_write_only(each.shape) and Change(each.path, False) in plan.changes:
-            with suppress(KeyError, TypeError):
-                put(known, each.path, None)
+            put(known, each.path, None)
     return shown_live(resource, identity, current, known)
 
 
