@@ -8,16 +8,7 @@ import { runGo } from '../../../generator/targets/terraform/verify/workspace.js'
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import * as tf from './support.js';
 
-const { idOf, instanceOf, job, service, storedService, summaries, unwrapped, writesTo } = tf;
-
-async function open(text = '') {
-  const emulator = await tf.openEmulator();
-  const workspace = tf.openWorkspace(emulator, [await tf.ourProvider()]);
-  const write = (next) => workspace.write('main.tf', next);
-  const failure = async (...args) => unwrapped(await workspace.run(args, { accept: [1] }));
-  write(text);
-  return { emulator, workspace, write, failure };
-}
+const { idOf, instanceOf, job, openConfiguration: open, service, storedService, summaries, writesTo } = tf;
 
 const cluster = (version, extra = '') => `resource "google_container_cluster" "c" {
   name                = "c"
@@ -76,6 +67,19 @@ describeWith(['go', 'terraform'], 'the generated provider', () => {
     await workspace.run(['validate'], { env });
   });
 
+  it('opens the state of the first release, and still knows what was configured', async () => {
+    const workspace = tf.openWorkspace({ environment: {} }, [await tf.ourProvider()]);
+    cpSync(new URL('../../fixtures/released/terraform', import.meta.url), workspace.folder, {
+      recursive: true,
+    });
+    const emulator = await tf.openEmulator(undefined, { state: join(workspace.folder, 'emulator.json') });
+    Object.assign(workspace.environment, emulator.environment);
+    const text = readFileSync(join(workspace.folder, 'main.tf'), 'utf8');
+    workspace.write('main.tf', text.replace(/ *paused += true\n/, ''));
+    expect(summaries(await workspace.plan())).toEqual(['google_cloud_scheduler_job.tick update: paused']);
+    expect(tf.storedState(workspace).resources).toHaveLength(8);
+  });
+
   it('merges default labels, and leaves those of others alone', async () => {
     const labelled = (defaults) =>
       `provider "google" {\n default_labels = { ${defaults} }\n}\n${service('a', { top: 'labels = { team = "web" }' })}`;
@@ -100,7 +104,7 @@ describeWith(['go', 'terraform'], 'the generated provider', () => {
     );
     await workspace.apply();
     expect(await failure('destroy', '-auto-approve')).toMatch(
-      /This plan cannot be applied.*deletion_policy is "PREVENT"/,
+      /This plan deletes it, but its deletion_policy is "PREVENT"/,
     );
     write(`provider "google" { deletion_policy = "ABANDON" }\n${job('j')}`);
     await workspace.apply();

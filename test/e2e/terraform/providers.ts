@@ -5,7 +5,7 @@ import { generate } from '../../../generator/build/generate.js';
 import { loadProject } from '../../../generator/build/project.js';
 import { providerNames } from '../../../generator/targets/terraform/names.js';
 import { buildProvider } from '../../../generator/targets/terraform/verify/workspace.js';
-import { requireTool } from '../../../generator/targets/kit/tools/index.js';
+import { requireTool, run } from '../../support/needs.js';
 
 /** Generates a root's provider into `folder`, and builds it there. */
 export async function installProvider(folder, root = PACKAGE_ROOT) {
@@ -14,20 +14,24 @@ export async function installProvider(folder, root = PACKAGE_ROOT) {
   return buildProvider(providerNames(settings), join(folder, 'terraform'), join(folder, 'bin'));
 }
 
-export const officialProvider = () => ({
+/** Builds the provider that a commit holds in `out/`. */
+export async function releasedProvider(commit, folder) {
+  await run('git', ['archive', '--output', join(folder, 'out.tar'), commit, 'out/terraform'], {
+    cwd: PACKAGE_ROOT,
+  });
+  await run('tar', ['-xf', 'out.tar'], { cwd: folder });
+  return buildProvider(providerNames({}), join(folder, 'out/terraform'), join(folder, 'bin'));
+}
+
+export const officialProvider = (tool = 'terraform-provider-google') => ({
   prefix: 'google',
   address: 'registry.terraform.io/hashicorp/google',
-  folder: dirname(requireTool('terraform-provider-google')),
+  folder: dirname(requireTool(tool)),
 });
 
 /** The first way in: change `source`, and tell the state. */
-export async function switchProvider(workspace, ours) {
+export async function switchProvider(workspace, ours, from = officialProvider()) {
   workspace.use([ours]);
-  await workspace.run([
-    'state',
-    'replace-provider',
-    '-auto-approve',
-    officialProvider().address,
-    ours.address,
-  ]);
+  if (from.address !== ours.address)
+    await workspace.run(['state', 'replace-provider', '-auto-approve', from.address, ours.address]);
 }

@@ -20,9 +20,13 @@ const emulators = [];
 afterAll(() => Promise.all(emulators.splice(0).map((emulator) => emulator.close())));
 
 /** The shipped products are held to Google's Discovery documents, where those are at hand. */
-export async function openEmulator(root = PACKAGE_ROOT) {
+export async function openEmulator(root = PACKAGE_ROOT, options = {}) {
   const strict = root === PACKAGE_ROOT && existsSync(referencePath('discovery'));
-  const emulator = await startEmulator({ root, ...(strict && { discovery: referencePath('discovery') }) });
+  const emulator = await startEmulator({
+    root,
+    ...options,
+    ...(strict && { discovery: referencePath('discovery') }),
+  });
   emulators.push(emulator);
   return emulator;
 }
@@ -98,6 +102,27 @@ export function job(
     ${top}
     ${target}
   }\n`;
+}
+
+/** An IAM resource of a v2 service. `body` may give another `role`. */
+export function grant(kind, name, body, parent = '"a"') {
+  const role = kind === 'policy' || /\brole +=/.test(body) ? '' : 'role = "roles/run.invoker"';
+  return `resource "google_cloud_run_v2_service_iam_${kind}" "${name}" {
+    name = ${parent}
+    ${role}
+    ${body}
+  }\n`;
+}
+
+/** A new emulator, and a workspace of our provider with this configuration. */
+export async function openConfiguration(text = '', tool = 'terraform') {
+  const emulator = await openEmulator();
+  const workspace = openWorkspace(emulator, [await ourProvider()], tool);
+  const write = (next) => workspace.write('main.tf', next);
+  const output = async (...args) => unwrapped(await workspace.run(args));
+  const failure = async (...args) => unwrapped(await workspace.run(args, { accept: [1] }));
+  write(text);
+  return { emulator, workspace, write, output, failure };
 }
 
 export const idOf = (collection, name) => `projects/my-project/locations/us-central1/${collection}/${name}`;
