@@ -4,9 +4,7 @@
 package client
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,12 +17,13 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode/utf16"
 
 	"cloud.google.com/go/auth"
 	"cloud.google.com/go/auth/credentials"
 	"cloud.google.com/go/auth/credentials/externalaccount"
 	"cloud.google.com/go/auth/credentials/impersonate"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const cloudPlatformScope = "https://www.googleapis.com/auth/cloud-platform"
@@ -34,6 +33,7 @@ var silent = slog.New(slog.DiscardHandler)
 
 // Credentials say who calls. With none of the first three, Google's default credentials are used.
 type Credentials struct {
+	// AccessToken is a token, or the path of a file that holds one.
 	AccessToken string
 	// Key is the path or the contents of a credentials file.
 	Key      string
@@ -92,8 +92,8 @@ func (s *tokenSource) token(ctx context.Context) (bearer, error) {
 	if err != nil {
 		return bearer{}, fmt.Errorf("cannot get an access token: %w", err)
 	}
-	quotaProject, err := found.QuotaProjectID(ctx)
-	return bearer{token.Value, quotaProject}, err
+	// Like hashicorp/google, ignore the quota project that gcloud leaves in a credentials file. It may be any project.
+	return bearer{token.Value, os.Getenv("GOOGLE_CLOUD_QUOTA_PROJECT")}, nil
 }
 
 // For impersonation and federation, the auth library gives the status only in its message.
@@ -148,18 +148,23 @@ func (c Credentials) own(plain *http.Client, scopes []string) (*auth.Credentials
 	options := &credentials.DetectOptions{Scopes: scopes, Client: plain, UniverseDomain: c.UniverseDomain, Logger: silent}
 	switch {
 	case c.External != nil:
+		account := "https://iamcredentials." + c.UniverseDomain + "/v1/projects/-/serviceAccounts/" + c.External.ServiceAccount
 		return externalaccount.NewCredentials(&externalaccount.Options{
 			Audience:                       c.External.Audience,
 			SubjectTokenType:               "urn:ietf:params:oauth:token-type:jwt",
 			SubjectTokenProvider:           c.External,
-			ServiceAccountImpersonationURL: "https://iamcredentials." + c.UniverseDomain + "/v1/projects/-/serviceAccounts/" + c.External.ServiceAccount + ":generateAccessToken",
+			ServiceAccountImpersonationURL: account + ":generateAccessToken",
 			Scopes:                         scopes,
 			UniverseDomain:                 c.UniverseDomain,
 			Client:                         plain,
 			Logger:                         silent,
 		})
 	case c.AccessToken != "":
-		return auth.NewCredentials(&auth.CredentialsOptions{TokenProvider: fixedToken(c.AccessToken)}), nil
+		token, err := readToken(c.AccessToken)
+		if err != nil {
+			return nil, err
+		}
+		return auth.NewCredentials(&auth.CredentialsOptions{TokenProvider: fixedToken(token)}), nil
 	case c.Key == "":
 		return credentials.DetectDefault(options)
 	}
@@ -174,32 +179,46 @@ func (c Credentials) own(plain *http.Client, scopes []string) (*auth.Credentials
 	return credentials.NewCredentialsFromJSON(header.Type, key, options)
 }
 
-// readKey never repeats its argument in an error, since a mangled key looks like a path.
-func readKey(pathOrContents string) ([]byte, error) {
-	if contents := asUTF8([]byte(pathOrContents)); bytes.HasPrefix(bytes.TrimSpace(contents), []byte("{")) {
+var pathStart = regexp.MustCompile(`^(~|\.{0,2})[/\\]|^[A-Za-z]:[/\\]`)
+
+func readToken(pathOrToken string) (string, error) {
+	contents, err := readFile(pathOrToken)
+	switch {
+	case err == nil && strings.TrimSpace(contents) == "":
+		return "", errors.New("the access token's file is empty")
+	case err == nil:
 		return contents, nil
+	case pathStart.MatchString(pathOrToken) || errors.Is(err, fs.ErrPermission):
+		return "", fmt.Errorf("the access token's file cannot be read: %w", err)
 	}
-	path := pathOrContents
+	return pathOrToken, nil
+}
+
+func readKey(pathOrContents string) ([]byte, error) {
+	if contents := asText([]byte(pathOrContents)); strings.HasPrefix(strings.TrimSpace(contents), "{") {
+		return []byte(contents), nil
+	}
+	contents, err := readFile(pathOrContents)
+	if err != nil {
+		return nil, fmt.Errorf("the credentials are neither JSON nor a readable file: %w", err)
+	}
+	return []byte(contents), nil
+}
+
+// readFile never repeats its argument in an error, since a mangled secret looks like a path.
+func readFile(path string) (string, error) {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 		path = filepath.Join(home, path[2:])
 	}
 	contents, err := os.ReadFile(path)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("the credentials are neither JSON nor a readable file: %w", failure.Err)
+		return "", failure.Err
 	}
-	return asUTF8(contents), err
+	return asText(contents), err
 }
 
-// asUTF8 undoes what Windows tools do to a file that they save.
-func asUTF8(text []byte) []byte {
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if rest, marked := bytes.CutPrefix(text, []byte(mark)); marked {
-			units := make([]uint16, len(rest)/2)
-			for index := range units {
-				units[index] = order.Uint16(rest[2*index:])
-			}
-			return []byte(string(utf16.Decode(units)))
-		}
-	}
-	return bytes.TrimPrefix(text, []byte("\xef\xbb\xbf"))
+// asText follows the byte order mark that Windows tools put in a file.
+func asText(saved []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+	return string(text)
 }

@@ -9,23 +9,29 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
 	"terraform-provider-google/internal/core"
 )
+
+// withClientDefaults fills in what no read can, such as a protection that the state's writer did not know.
+func withClientDefaults(fields []*core.Field, state core.Values) core.Values {
+	for _, field := range fields {
+		if field.ClientSide && state != nil {
+			core.Put(state, field.Name, core.Or(state[field.Name], field.DefaultValue))
+		}
+	}
+	return state
+}
 
 // adopted is the state of an import or a move. The refresh that follows reads the rest.
 func (m *managed) adopted(identity core.Identity, state core.Values) (instance, error) {
 	for _, field := range m.Spec.Fields {
 		if value, identifies := identity[field.Name]; identifies {
 			state[field.Name] = readValue(field, value)
-		} else if field.ClientSide {
-			core.Put(state, field.Name, core.Or(state[field.Name], field.DefaultValue))
 		}
 	}
 	id, err := core.FillName(m.Spec.IDFormat, identity)
 	state[idField.Name] = id
-	return instance{state, record{Adopted: true, Unread: true}}, err
+	return instance{withClientDefaults(m.Spec.Fields, state), record{Adopted: true, Unread: true}}, err
 }
 
 func (m *managed) adopt(s *settings, id string) (instance, error) {
@@ -63,11 +69,7 @@ func checkIdentity(spec *core.Resource, identity core.Identity) error {
 	return nil
 }
 
-func (m *managed) adoptByIdentity(s *settings, data *tfprotov5.ResourceIdentityData) (instance, error) {
-	values, err := decode(&core.Field{Fields: m.identityFields()}, data.IdentityData)
-	if err != nil {
-		return instance{}, err
-	}
+func (m *managed) adoptByIdentity(s *settings, values core.Values) (instance, error) {
 	identity, err := core.ResolveIdentity(m.Spec, values, s.defaults)
 	if err != nil {
 		return instance{}, err
@@ -146,4 +148,6 @@ func adoptableValue(shape *core.Field, value any) any {
 	return value
 }
 
-var looksLikeLocation = regexp.MustCompile(`^(africa|asia|australia|europe|me|northamerica|southamerica|us)-(central|north|south|east|west)(east|west)?\d+(-[a-z])?$`)
+var looksLikeLocation = regexp.MustCompile(
+	`^(africa|asia|australia|europe|me|northamerica|southamerica|us)-(central|north|south|east|west)(east|west)?\d+(-[a-z])?$`,
+)

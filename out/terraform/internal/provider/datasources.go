@@ -98,7 +98,9 @@ func (m *managed) singleSource() dataSource {
 }
 
 // listingSource is a data source with one result, made from the items of a list call.
-func listingSource(product *Product, arguments func() *core.Resource, root func() *core.Field, convert func(item any, scope core.Identity) (any, error)) dataSource {
+func listingSource(
+	product *Product, arguments func() *core.Resource, root func() *core.Field, convert func(item any, scope core.Identity) (any, error),
+) dataSource {
 	return dataSource{
 		root: sync.OnceValue(func() *core.Field {
 			block := root()

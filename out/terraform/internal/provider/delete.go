@@ -4,19 +4,30 @@
 package provider
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"terraform-provider-google/internal/core"
 )
 
+// policyOf gives a resource's deletion policy. One whose API has taken that name follows the provider's.
+func (m *managed) policyOf(s *settings, state core.Values) any {
+	return core.Or(state[m.view().policy], m.defaultPolicy(s))
+}
+
+func (m *managed) defaultPolicy(s *settings) string {
+	return cmp.Or(s.text("deletion_policy"), m.Spec.DeletionPolicyDefault, "DELETE")
+}
+
 // protection says why the resource may not be deleted, if it may not.
-func (m *managed) protection(state core.Values) error {
-	switch state[m.view().policy] {
+func (m *managed) protection(s *settings, state core.Values) error {
+	switch m.policyOf(s, state) {
 	case "ABANDON":
 		return nil
 	case "PREVENT":
-		return fmt.Errorf(`its deletion_policy is "PREVENT"; set it to "DELETE" and apply that first`)
+		return errors.New(`its deletion_policy is "PREVENT"; set it to "DELETE" and apply that first`)
 	}
 	for _, field := range m.Spec.Fields {
 		if field.BlocksDelete && state[field.Name] == true {
@@ -26,9 +37,39 @@ func (m *managed) protection(state core.Values) error {
 	return nil
 }
 
-func (m *managed) warnIfProtected(state core.Values, r *report) {
-	if err := m.protection(state); err != nil {
-		r.warn("This plan cannot be applied", fmt.Sprintf("It deletes %s, but %s.", m.label(state), err))
+// Terraform does not tell a provider which objects are deposed.
+const deposedRemedy = `If it is a deposed object, left by create_before_destroy, no setting reaches it. ` +
+	`Delete it outside Terraform and plan again. Or, to keep it, run "terraform state rm" on its address and import its successor.`
+
+// refuseDeletion fails the plan, since the apply would destroy what depends on the resource before it came to the refusal.
+func (m *managed) refuseDeletion(s *settings, state core.Values, r *report) {
+	if err := m.protection(s, state); err != nil {
+		r.failed("Cannot delete "+m.label(state), fmt.Errorf("This plan deletes it, but %w.\n\n%s", err, deposedRemedy))
+	}
+}
+
+// refusalToReplace is for the second plan, which is the only sure sign of a replacement.
+func (m *managed) refusalToReplace(s *settings, state core.Values, replacing []core.Path) string {
+	err, cause := m.protection(s, state), "This plan"
+	if err == nil {
+		return ""
+	}
+	if len(replacing) > 0 {
+		spelt, _ := locate(m.root().Fields, replacing[0])
+		cause = "The change of " + spelt
+	}
+	return fmt.Sprintf("%s replaces %s, but %s, with no replacement in the same plan.", cause, m.label(state), err)
+}
+
+// refuseReplacement fails the plan of a new resource that would take a protected one's place.
+func (m *managed) refuseReplacement(s *settings, identity core.Identity, old deletion, r *report) {
+	// A tainted resource has no first plan, but it has just been read.
+	id, _ := core.FillName(m.Spec.IDFormat, identity)
+	if err, isProtected := s.protected.Load(m.label(core.Values{idField.Name: id})); isProtected && old.Refusal == "" {
+		old.Refusal = fmt.Sprintf(`State already has %s, and %s. If it is tainted, run "terraform untaint" before that.`, id, err)
+	}
+	if old.Refusal != "" {
+		r.failed("Cannot replace a protected "+m.typeName, errors.New(old.Refusal))
 	}
 }
 
@@ -47,7 +88,7 @@ func (m *managed) waiveProtection(created *instance, live core.Values) {
 }
 
 func (m *managed) delete(ctx context.Context, s *settings, state core.Values, r *report) error {
-	if err := m.protection(state); err != nil || state[m.view().policy] == "ABANDON" {
+	if err := m.protection(s, state); err != nil || m.policyOf(s, state) == "ABANDON" {
 		return err
 	}
 	if m.Spec.Delete == nil {

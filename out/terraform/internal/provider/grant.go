@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"terraform-provider-google/internal/client"
 	"terraform-provider-google/internal/core"
@@ -100,14 +101,16 @@ func sameData(a, b any) bool {
 }
 
 func (g *grant) plan(s *settings, prior instance, config core.Values, r *report) (instance, []core.Path) {
+	held, _ := core.ResolveIdentity(g.parent(), prior.state, s.defaults)
 	if config == nil {
-		return instance{}, nil
+		return instance{record: record{Deletion: g.planRevoking(s, held, prior.state)}}, nil
 	}
 	identity, err := core.ResolveIdentity(g.parent(), config, s.defaultsAfter(g.parent().Fields, prior.state))
 	if r.failed("Cannot tell whose policy this is", err) {
 		return prior, nil
 	}
-	held, _ := core.ResolveIdentity(g.parent(), prior.state, s.defaults)
+	wanted := g.keysOf(identity, config)
+	note(&s.grants.wanted, wanted...)
 	planned := overlay(identityValues(identity), config)
 	if config[g.parent().IDName()] == core.Unknown {
 		// It may turn out to be a whole path, which has a project and a location of its own.
@@ -117,7 +120,7 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 	}
 	planned[idField.Name], planned[etagField.Name] = core.Unknown, core.Unknown
 	if prior.state == nil {
-		return instance{state: planned}, nil
+		return instance{planned, record{Deletion: prior.record.Deletion}}, nil
 	}
 	unchanged := map[string]bool{
 		"role":         config["role"] == prior.state["role"],
@@ -130,7 +133,9 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 	for name, value := range identity {
 		unchanged[name] = value == held[name] || (name == "project" && value != core.Unknown && core.Equivalent(&core.Field{Compare: "project"}, value, held[name]))
 	}
-	unchanged[etagField.Name] = unchanged["members"] && unchanged[dataField.Name]
+	// An unknown etag has the grant made again, when another resource's delete or a new parent would lose it.
+	isAtRisk := len(notedIn(&s.grants.lapsing, append(wanted, g.owner.policyKey(identity))...)) > 0
+	unchanged[etagField.Name] = !core.ContainsUnknown(config) && !(isAtRisk && unchanged["members"] && unchanged[dataField.Name])
 	var replacing []core.Path
 	for _, field := range g.root().Fields {
 		if unchanged[field.Name] {
@@ -139,52 +144,17 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 			replacing = append(replacing, core.Path{field.Name})
 		}
 	}
-	return instance{state: planned}, replacing
+	if len(replacing) > 0 {
+		return instance{planned, record{Deletion: g.planRevoking(s, held, prior.state)}}, replacing
+	}
+	return instance{state: planned}, nil
 }
 
-// edit makes a policy hold what state says, or, when revoking, none of it.
-func (g *grant) edit(policy, state core.Values, revoking bool) {
-	switch wanted := state; g.kind {
-	case iamPolicy:
-		if wanted, _ = parsePolicy(state[dataField.Name]); revoking {
-			wanted = nil
-		}
-		if !samePolicy(policy, wanted) {
-			core.Put(policy, "bindings", normalPolicy(wanted)["bindings"])
-			core.Put(policy, "auditConfigs", normalPolicy(wanted)["auditConfigs"])
-		}
-	case iamBinding:
-		if revoking {
-			wanted = nil
-		}
-		setMembers(policy, state, core.AsList(wanted["members"]))
-	case iamMember:
-		members := core.Filter(membersOf(policy, state), func(member any) bool { return !sameMember(member, state["member"]) })
-		if !revoking {
-			members = append(members, state["member"])
-		}
-		setMembers(policy, state, members)
-	}
-}
-
-func (g *grant) apply(ctx context.Context, s *settings, prior core.Values, planned instance, r *report) instance {
-	state, revoking := planned.state, planned.state == nil
-	if revoking {
-		state = prior
-	}
-	remote, err := g.remote(s, state)
-	var policy core.Values
-	if err == nil {
-		policy, err = remote.ChangePolicy(ctx, func(policy core.Values) { g.edit(policy, state, revoking) })
-	}
-	if revoking && (err == nil || client.IsNotFound(err)) {
-		return instance{}
-	}
-	if r.failed(fmt.Sprintf("Cannot change %s%s %s", g.owner.typeName, g.kind, g.id(remote.Identity, state)), err) {
-		return instance{state: prior}
-	}
-	state[idField.Name], state[etagField.Name] = g.id(remote.Identity, state), policy["etag"]
-	return instance{state: state}
+// planRevoking finds the grants that unchanged resources want, since the apply will hear nothing of those.
+func (g *grant) planRevoking(s *settings, identity core.Identity, state core.Values) deletion {
+	keys := g.keysOf(identity, state)
+	note(&s.grants.lapsing, keys...)
+	return deletion{At: time.Now(), Spared: notedIn(&s.grants.wanted, keys...)}
 }
 
 func (g *grant) read(ctx context.Context, s *settings, current instance) (instance, error) {

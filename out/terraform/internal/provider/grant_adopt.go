@@ -28,15 +28,22 @@ func (g *grant) adopt(s *settings, id string) (instance, error) {
 	if err != nil {
 		return instance{}, err
 	}
-	state := identityValues(identity)
+	values := identityValues(identity)
 	for index, name := range names {
-		state[name] = words[index+1]
+		values[name] = words[index+1]
 	}
-	if title := strings.Join(words[len(names)+1:], " "); title != "" {
+	values[conditionTitle] = strings.Join(words[len(names)+1:], " ")
+	return g.adoptByIdentity(s, values)
+}
+
+func (g *grant) adoptByIdentity(s *settings, values core.Values) (instance, error) {
+	identity, err := core.ResolveIdentity(g.parent(), values, s.defaults)
+	state := overlay(values, identityValues(identity))
+	if title := values[conditionTitle]; !core.IsZero(title) {
 		state["condition"] = core.Values{"title": title}
 	}
 	state[idField.Name] = g.id(identity, state)
-	return instance{state, record{Unread: true}}, nil
+	return instance{state, record{Unread: true}}, err
 }
 
 // completeCondition finds the condition that an import named by its title alone.

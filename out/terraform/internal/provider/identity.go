@@ -5,7 +5,6 @@ package provider
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -46,30 +45,60 @@ func (m *managed) isAmbientExtra(field *core.Field) bool {
 	return field.URLOnly && field.Fallback != "" && !slices.Contains(m.Spec.Identity, field.Name)
 }
 
-// identityFields describe Terraform's resource identity, in which every part is text.
-func (m *managed) identityFields() (fields []*core.Field) {
-	for _, name := range m.Spec.Identity {
-		field := m.Spec.Field(name)
+// identityRoot describes Terraform's resource identity, in which every part is text.
+func identityRoot(parts []*core.Field) *core.Field {
+	root := &core.Field{}
+	for _, field := range parts {
 		required := field.Fallback == "" && field.DefaultValue == nil
-		fields = append(fields, &core.Field{Name: name, Attribute: field.Attribute, Kind: core.String, Required: required})
+		root.Fields = append(root.Fields, &core.Field{Name: field.Name, Attribute: field.Attribute, Kind: core.String, Required: required})
 	}
-	return fields
+	return root
 }
 
-func (m *managed) identityOf(values core.Values) *tfprotov5.ResourceIdentityData {
-	return &tfprotov5.ResourceIdentityData{IdentityData: encode(&core.Field{Fields: m.identityFields()}, values)}
+func (m *managed) identitySchema() (*core.Field, int64) {
+	var parts []*core.Field
+	for _, name := range m.Spec.Identity {
+		parts = append(parts, m.Spec.Field(name))
+	}
+	return identityRoot(parts), m.IdentityVersion
+}
+
+func (m *managed) identityOf(state core.Values) (core.Values, error) {
+	identity, err := m.identityIn(state, nil)
+	return identityValues(identity), err
+}
+
+const conditionTitle = "condition_title"
+
+// The shape and the version are those of hashicorp/google. Terraform refuses state with a higher version.
+func (g *grant) identitySchema() (*core.Field, int64) {
+	root := identityRoot(g.parent().Fields)
+	for _, name := range importParts[g.kind] {
+		root.Fields = append(root.Fields, requiredText(name, ""))
+	}
+	if g.kind != iamPolicy {
+		root.Fields = append(root.Fields, text(conditionTitle, ""))
+	}
+	return root, 1
+}
+
+func (g *grant) identityOf(state core.Values) (core.Values, error) {
+	identity, err := core.ResolveIdentity(g.parent(), state, nil)
+	values := overlay(state, identityValues(identity))
+	values[conditionTitle] = core.GetPath(state, "condition.title")
+	return values, err
 }
 
 func identityData(resource resourceType, state core.Values) *tfprotov5.ResourceIdentityData {
-	m, ok := resource.(*managed)
-	if !ok || state == nil || len(m.Spec.Identity) == 0 {
+	root, _ := resource.identitySchema()
+	if state == nil || len(root.Fields) == 0 {
 		return nil
 	}
-	identity, err := m.identityIn(state, nil)
+	values, err := resource.identityOf(state)
 	if err != nil {
 		return nil
 	}
-	return m.identityOf(identityValues(identity))
+	return &tfprotov5.ResourceIdentityData{IdentityData: encode(root, values)}
 }
 
 func identityValues(identity core.Identity) core.Values {
@@ -80,15 +109,17 @@ func identityValues(identity core.Identity) core.Values {
 	return values
 }
 
-func (s *server) GetResourceIdentitySchemas(context.Context, *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
+func (s *server) GetResourceIdentitySchemas(
+	context.Context, *tfprotov5.GetResourceIdentitySchemasRequest,
+) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
 	schemas := map[string]*tfprotov5.ResourceIdentitySchema{}
 	for name, resource := range s.resources {
-		m, ok := resource.(*managed)
-		if !ok || len(m.Spec.Identity) == 0 {
+		root, version := resource.identitySchema()
+		if len(root.Fields) == 0 {
 			continue
 		}
-		schemas[name] = &tfprotov5.ResourceIdentitySchema{Version: m.IdentityVersion}
-		for _, field := range m.identityFields() {
+		schemas[name] = &tfprotov5.ResourceIdentitySchema{Version: version}
+		for _, field := range root.Fields {
 			schemas[name].IdentityAttributes = append(schemas[name].IdentityAttributes, &tfprotov5.ResourceIdentitySchemaAttribute{
 				Name:              attributeOf(field),
 				Type:              tftypes.String,
@@ -100,11 +131,7 @@ func (s *server) GetResourceIdentitySchemas(context.Context, *tfprotov5.GetResou
 	return &tfprotov5.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas}, nil
 }
 
-func (s *server) UpgradeResourceIdentity(_ context.Context, request *tfprotov5.UpgradeResourceIdentityRequest) (*tfprotov5.UpgradeResourceIdentityResponse, error) {
-	m, ok := s.resources[request.TypeName].(*managed)
-	if !ok {
-		return nil, fmt.Errorf("%s has no resource identity", request.TypeName)
-	}
-	raw, err := storedValues(request.RawIdentity)
-	return &tfprotov5.UpgradeResourceIdentityResponse{UpgradedIdentity: m.identityOf(readFields(m.identityFields(), raw))}, err
+// UpgradeResourceIdentity drops the stored identity, if there is one. The attributes say the same, and the next read restores it.
+func (s *server) UpgradeResourceIdentity(context.Context, *tfprotov5.UpgradeResourceIdentityRequest) (*tfprotov5.UpgradeResourceIdentityResponse, error) {
+	return &tfprotov5.UpgradeResourceIdentityResponse{}, nil
 }

@@ -4,7 +4,6 @@
 package provider
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -100,17 +99,17 @@ func (m sharedMap) split(state, known, current core.Values) {
 	replaceAt(state, m.effective, core.GetPath(current, m.own))
 }
 
-// withDefaults adds the provider's labels to a configuration's.
-func (m sharedMap) withDefaults(s *settings, config, prior core.Values) {
+// defaults gives the labels that the provider adds to a configuration's, or Unknown.
+func (m sharedMap) defaults(s *settings, config, prior core.Values) any {
 	if m.managed == m.own {
-		return
+		return nil
 	}
-	own, defaults := core.ValueAt(config, m.own), s.values["default_labels"]
-	if own == core.Unknown || defaults == core.Unknown {
-		replaceAt(config, m.own, core.Unknown)
-		return
+	for _, name := range []string{"default_labels", "add_terraform_attribution_label", "terraform_attribution_label_addition_strategy"} {
+		if s.written[name] == core.Unknown {
+			return core.Unknown
+		}
 	}
-	labels := core.Copy(defaults)
+	labels := core.Copy(s.written["default_labels"])
 	// Like hashicorp/google, attribute only resources whose configuration has the block that holds labels.
 	holder, _, nested := strings.Cut(m.own, ".")
 	isNew := prior == nil || s.text("terraform_attribution_label_addition_strategy") == "PROACTIVE"
@@ -118,32 +117,46 @@ func (m sharedMap) withDefaults(s *settings, config, prior core.Values) {
 	if s.values["add_terraform_attribution_label"] != false && (wasAttributed || (isNew && (!nested || config[holder] != nil))) {
 		labels[attributionLabel] = "true"
 	}
-	maps.Copy(labels, core.AsObject(own))
-	if len(labels) > 0 {
-		replaceAt(config, m.own, labels)
+	return labels
+}
+
+func (m sharedMap) addDefaults(config core.Values, defaults any) {
+	if own := core.ValueAt(config, m.own); own == core.Unknown || defaults == core.Unknown {
+		replaceAt(config, m.own, core.Unknown)
+	} else if !core.IsZero(defaults) {
+		replaceAt(config, m.own, overlay(core.AsObject(defaults), core.AsObject(own)))
 	}
 }
 
-// plan sets the three attributes. written is the configuration as the user wrote it, and config has the defaults too.
-func (m sharedMap) plan(planned, written, config, prior core.Values) {
-	keepingPrior := func(path string, value any) {
-		held := core.GetPath(prior, path)
-		if core.DeepEqual(value, held) || (prior != nil && core.IsZero(value) && core.IsZero(held)) {
-			value = held
+// plan sets the three attributes. Any of the resource's own values may be a sensitive variable, which Terraform hides
+// only where it was written and does not tell us of. So the other two attributes never show them as a change.
+func (m sharedMap) plan(planned core.Values, own, defaults any, prior core.Values) {
+	heldOwn := core.GetPath(prior, m.own)
+	companion := func(path string) any {
+		if defaults == core.Unknown || (prior == nil && (own == core.Unknown || path == m.effective)) {
+			return core.Unknown
+		} else if prior == nil {
+			return overlay(core.AsObject(defaults), core.MapValues(own, func(any, string) any { return core.Unknown }))
 		}
-		replaceAt(planned, path, value)
+		held := core.GetPath(prior, path)
+		next := core.Copy(held)
+		for _, key := range slices.Concat(core.Keys(core.GetPath(prior, m.managed)), core.Keys(defaults)) {
+			if core.Entry(heldOwn, key) == nil && core.Entry(own, key) == nil {
+				core.Put(next, key, core.Entry(defaults, key))
+			}
+		}
+		switch {
+		case core.DeepEqual(next, core.Copy(held)):
+			return held
+		case own == core.Unknown:
+			return core.Unknown
+		}
+		return next
 	}
-	managed := core.ValueAt(config, m.own)
-	keepingPrior(m.managed, managed)
-	keepingPrior(m.own, core.ValueAt(written, m.own))
-	if prior == nil || managed == core.Unknown {
-		replaceAt(planned, m.effective, core.Unknown)
-		return
+	replaceAt(planned, m.effective, companion(m.effective))
+	replaceAt(planned, m.managed, companion(m.managed))
+	if prior != nil && core.IsZero(own) && core.IsZero(heldOwn) {
+		own = heldOwn
 	}
-	effective := core.Copy(core.GetPath(prior, m.effective))
-	for _, key := range slices.Concat(core.Keys(core.GetPath(prior, m.managed)), core.Keys(core.GetPath(prior, m.own))) {
-		delete(effective, key)
-	}
-	maps.Copy(effective, core.AsObject(managed))
-	keepingPrior(m.effective, effective)
+	replaceAt(planned, m.own, own)
 }

@@ -4,7 +4,6 @@
 package provider
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -108,8 +107,6 @@ func (m *managed) stateOf(live, known core.Values, identity core.Identity, unrea
 	return state, err
 }
 
-func (s *settings) deletionPolicy() string { return cmp.Or(s.text("deletion_policy"), "DELETE") }
-
 func (m *managed) read(ctx context.Context, s *settings, current instance) (instance, error) {
 	identity, err := m.identityIn(current.state, s.defaults)
 	if err != nil {
@@ -124,8 +121,12 @@ func (m *managed) read(ctx context.Context, s *settings, current instance) (inst
 	if err != nil {
 		return instance{}, err
 	}
-	state[deletionPolicyField.Name] = core.Or(state[deletionPolicyField.Name], s.deletionPolicy())
-	record.Unread = false
+	// A provider that is told to keep resources does so at once, since a destroy has no apply before it.
+	policy := state[deletionPolicyField.Name]
+	if policy == nil || (policy == "DELETE" && record.Applied != nil && record.Applied[deletionPolicyField.Name] == nil && s.text("deletion_policy") != "") {
+		state[deletionPolicyField.Name] = m.defaultPolicy(s)
+	}
+	record.Unread, record.Unsplit = false, m.isUnsplit(current)
 	if m.Spec.Ready == nil || core.Readiness(m.Spec.Ready, live, 0).State == core.Succeeded {
 		record.Unsettled = false
 	}
@@ -134,6 +135,9 @@ func (m *managed) read(ctx context.Context, s *settings, current instance) (inst
 			state[name] = true
 		}
 		record.Waived = nil
+	}
+	if err := m.protection(s, state); err != nil {
+		s.protected.Store(m.label(state), err)
 	}
 	return instance{state, record}, nil
 }

@@ -14,6 +14,7 @@ func (m *managed) versions(config core.Values, prior instance) core.Versions {
 	if prior.state == nil {
 		return core.Versions{Config: config}
 	}
+	prior.state = m.splitState(prior, config)
 	previous := core.Copy(core.Values(prior.record.Applied))
 	if prior.record.Applied == nil && !prior.record.Adopted {
 		previous = provenConfigured(m.Spec.Fields, prior.state, config)
@@ -60,13 +61,10 @@ func provenConfigured(fields []*core.Field, state, config any) core.Values {
 
 func (m *managed) plan(s *settings, prior instance, written core.Values, r *report) (instance, []core.Path) {
 	if written == nil {
-		m.warnIfProtected(prior.state, r)
+		m.refuseDeletion(s, prior.state, r)
 		return instance{record: prior.record}, nil
 	}
-	config := core.Copy(written)
-	for _, shared := range m.view().maps {
-		shared.withDefaults(s, config, prior.state)
-	}
+	config := m.withDefaults(s, written, prior.state)
 	identity, err := m.identityFor(s, config, prior.state)
 	if r.failed("Cannot tell which "+m.typeName+" this is", err) {
 		return prior, nil
@@ -75,53 +73,95 @@ func (m *managed) plan(s *settings, prior instance, written core.Values, r *repo
 	if r.failed("Cannot plan "+m.typeName, err) {
 		return prior, nil
 	}
+	p := planner{changes: merged.Changes, identity: identity, applied: prior.record.Applied, creates: prior.state == nil}
 	retries := prior.record.Unsettled && len(merged.Changes) == 0 && m.Spec.Update != nil
-	planned := m.plannedState(s, merged, identity, written, config, prior, retries)
+	p.writes = retries || len(merged.Changes) > 0
+	split := m.splitState(prior, config)
+	planned := m.plannedState(s, p, sides{nil, config, split, merged.Desired}, written)
+	if isSame := core.DeepEqual(planned, split); (isSame && p.writes) || (prior.record.Unsettled && m.Spec.Update != nil) {
+		m.makeDifferent(planned, retries)
+	} else if isSame {
+		planned = prior.state
+	}
 	if retries {
 		r.warn("The last change has not taken effect", m.label(prior.state)+" is not ready, so Terraform plans to apply its configuration again.")
 	}
 	replacing := m.replacing(merged.Changes, prior, planned)
 	rules := core.Filter(m.Spec.Rules, core.Rule.NeedsChanges)
-	switch {
-	case prior.state == nil:
-		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, nil, spellIn(m.root())))
-	case len(replacing) == 0:
-		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, &merged.Changes, spellIn(m.root())))
-	default: // Terraform now plans the new resource, and the rules are checked for that.
-		m.warnIfProtected(prior.state, r)
-	}
 	record := prior.record
-	record.Planned = config
+	if record.Planned = config; prior.state == nil {
+		m.refuseReplacement(s, identity, record.Deletion, r)
+		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, nil, spellIn(m.root())))
+		if m.Spec.IAM != nil {
+			note(&s.grants.lapsing, m.policyKey(identity))
+		}
+		return instance{planned, record}, nil
+	}
+	record.Deletion = deletion{Refusal: m.refusalToReplace(s, prior.state, replacing), Foreseen: len(replacing) > 0}
+	// For a replacement, Terraform now plans the new resource, and the rules are checked for that.
+	if len(replacing) == 0 {
+		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, &merged.Changes, spellIn(m.root())))
+	}
+	if len(replacing) == 0 && record.Applied == nil {
+		r.problems(m.Spec.Fields, keptChoices(m.Spec.Root(), config, prior.state))
+	}
 	return instance{planned, record}, replacing
 }
 
-func (m *managed) plannedState(s *settings, merged core.Reconciliation, identity core.Identity, written, config core.Values, prior instance, retries bool) core.Values {
-	p := planner{
-		changes:  merged.Changes,
-		identity: identity,
-		writes:   retries || len(merged.Changes) > 0,
-		applied:  prior.record.Applied,
+// withDefaults adds the provider's labels, and its deletion policy where the definition has that argument itself.
+func (m *managed) withDefaults(s *settings, written, prior core.Values) core.Values {
+	config := core.Copy(written)
+	for _, shared := range m.view().maps {
+		shared.addDefaults(config, shared.defaults(s, written, prior))
 	}
-	var planned core.Values
-	if prior.state == nil {
+	if own := m.Spec.Field(m.view().policy); own != nil && !core.IsZero(s.written["deletion_policy"]) {
+		config[own.Name] = core.Or(config[own.Name], s.written["deletion_policy"])
+	}
+	return config
+}
+
+func (m *managed) plannedState(s *settings, p planner, all sides, written core.Values) (planned core.Values) {
+	config, prior := core.AsObject(all.wanted), core.AsObject(all.prior)
+	if p.creates {
 		planned = p.newObject(m.root(), config)
 	} else {
-		planned = p.object(m.root(), sides{nil, config, prior.state, merged.Desired})
-		planned[idField.Name] = prior.state[idField.Name]
+		planned = p.object(m.root(), all)
+		planned[idField.Name] = prior[idField.Name]
 	}
-	for name, value := range identity {
+	for name, value := range p.identity {
 		if field := m.Spec.Field(name); field != nil && !field.Output && config[name] == nil && planned[name] == core.Unknown {
 			planned[name] = readValue(field, value)
 		}
 	}
-	planned[deletionPolicyField.Name] = core.Or(config[deletionPolicyField.Name], s.deletionPolicy())
-	for _, shared := range m.view().maps {
-		shared.plan(planned, written, config, prior.state)
+	policy := core.Or(config[deletionPolicyField.Name], m.defaultPolicy(s))
+	if config[deletionPolicyField.Name] == nil && s.written["deletion_policy"] == core.Unknown {
+		policy = core.Unknown
 	}
-	if retries && !core.ContainsUnknown(planned) {
-		planned[idField.Name] = core.Unknown // Terraform applies only a plan that differs from state.
+	// State from before this argument existed has none until it is refreshed, and follows the default anyway.
+	if p.creates || prior[deletionPolicyField.Name] != nil || policy != m.defaultPolicy(s) {
+		planned[deletionPolicyField.Name] = policy
+	}
+	for _, shared := range m.view().maps {
+		shared.plan(planned, core.ValueAt(written, shared.own), shared.defaults(s, written, prior), prior)
 	}
 	return planned
+}
+
+// makeDifferent has Terraform apply a plan that changes no argument. It clears an output that only tracks progress.
+func (m *managed) makeDifferent(planned core.Values, atAnyCost bool) {
+	paths := []string{m.Spec.ConcurrencyToken}
+	if ready := m.Spec.Ready; ready != nil {
+		paths = []string{ready.ObservedGeneration, m.Spec.ConcurrencyToken, ready.Generation, ready.StatusField}
+	}
+	for _, path := range paths {
+		if field := m.Spec.Field(path); field != nil && field.Output && !core.IsZero(core.GetPath(planned, path)) {
+			replaceAt(planned, path, nil)
+			return
+		}
+	}
+	if atAnyCost && !core.ContainsUnknown(planned) {
+		planned[idField.Name] = core.Unknown
+	}
 }
 
 // replacing gives the paths that force a new resource, cut to a length that both states have.

@@ -18,6 +18,9 @@ type planner struct {
 	writes bool
 	// applied is the configuration last applied, if we applied one. State then leaves out the server's defaults.
 	applied core.Values
+	// creates says that what the server will choose is unknown. An update plans it as unset instead: one unknown
+	// attribute makes all of try(resource) unknown, which replaces whatever takes its name from there.
+	creates bool
 }
 
 // sides are one place in the configuration, the prior state and the merge's result.
@@ -39,15 +42,7 @@ func (p planner) changesAt(path core.Path) bool {
 }
 
 func (p planner) isNewlyConfigured(s sides) bool {
-	var earlier any = p.applied
-	for _, step := range s.path {
-		if index, isIndex := step.(int); isIndex && index < len(core.AsList(earlier)) {
-			earlier = core.AsList(earlier)[index]
-		} else {
-			earlier = core.Entry(earlier, core.TextOf(step))
-		}
-	}
-	return p.applied != nil && !core.DeepEqual(earlier, s.wanted)
+	return p.applied != nil && !core.DeepEqual(valueAt(p.applied, s.path), s.wanted)
 }
 
 func (p planner) newObject(shape *core.Field, wanted any) core.Values {
@@ -61,15 +56,17 @@ func (p planner) newObject(shape *core.Field, wanted any) core.Values {
 // newValue plans a value that owes nothing to the prior state.
 func (p planner) newValue(shape *core.Field, wanted any) any {
 	switch {
-	case shape.Output || wanted == core.Unknown:
+	case wanted == core.Unknown || (shape.Output && p.creates):
 		return core.Unknown
+	case shape.Output:
+		return nil
 	case wanted == nil && shape.DefaultValue != nil:
 		return shape.DefaultValue
 	case wanted == nil && p.identity[shape.DefaultFrom] != "":
 		return p.identity[shape.DefaultFrom]
-	case wanted == nil && (isComputed(shape) || shape.Implied):
+	case wanted == nil && p.creates && (isComputed(shape) || shape.Implied):
 		return core.Unknown
-	case wanted == nil:
+	case wanted == nil && !shape.Implied:
 		return nil
 	case shape.Kind == core.Object:
 		return p.newObject(shape, wanted)
@@ -83,14 +80,13 @@ func (p planner) newValue(shape *core.Field, wanted any) any {
 
 func (p planner) object(shape *core.Field, s sides) core.Values {
 	planned := core.Values{}
-	parentChanges := p.changesWithin(s.path)
 	for _, field := range shape.Fields {
-		core.Put(planned, field.Name, p.field(field, s.at(field.Name), parentChanges))
+		core.Put(planned, field.Name, p.field(field, s.at(field.Name)))
 	}
 	return planned
 }
 
-func (p planner) field(field *core.Field, s sides, parentChanges bool) any {
+func (p planner) field(field *core.Field, s sides) any {
 	switch {
 	case field.Output:
 		return p.output(field, s.prior)
@@ -104,9 +100,6 @@ func (p planner) field(field *core.Field, s sides, parentChanges bool) any {
 		return p.newValue(field, s.wanted)
 	case s.wanted == nil && field.Toggle != nil && p.changesAt(s.path):
 		return s.desired
-	case s.wanted == nil && s.desired == nil && parentChanges && field.DefaultFromAPI && !field.Shared && !core.IsZero(s.prior):
-		// The value will not be sent back, so the server chooses again.
-		return core.Unknown
 	}
 	return p.value(field, s)
 }

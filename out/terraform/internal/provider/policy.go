@@ -17,12 +17,17 @@ import (
 	"terraform-provider-google/internal/core"
 )
 
-// sameMember ignores the case of e-mail addresses, which the server lowers. Other principals are exact.
-func sameMember(a, b any) bool {
-	kind, _, _ := strings.Cut(strings.TrimPrefix(core.TextOf(a), "deleted:"), ":")
-	isAddress := slices.Contains([]string{"user", "serviceAccount", "group", "domain"}, kind)
-	return a == b || (isAddress && strings.EqualFold(core.TextOf(a), core.TextOf(b)))
+// normalMember lowers e-mail addresses, as the server does. Other principals are exact.
+func normalMember(member any) string {
+	text := core.TextOf(member)
+	kind, _, _ := strings.Cut(strings.TrimPrefix(text, "deleted:"), ":")
+	if slices.Contains([]string{"user", "serviceAccount", "group", "domain"}, kind) {
+		return strings.ToLower(text)
+	}
+	return text
 }
+
+func sameMember(a, b any) bool { return normalMember(a) == normalMember(b) }
 
 func hasMember(members []any, member any) bool {
 	return slices.ContainsFunc(members, func(other any) bool { return sameMember(member, other) })

@@ -6,6 +6,7 @@ package provider
 import (
 	"encoding/json"
 	"fmt"
+	"time"
 
 	"terraform-provider-google/internal/core"
 )
@@ -27,6 +28,22 @@ type record struct {
 	Unsettled bool `json:"unsettled,omitempty"`
 	// Waived names the protections that are off because our create failed, until the resource is ready.
 	Waived []string `json:"waived,omitempty"`
+	// Unsplit says that the labels and annotations in state are everyone's, until the next apply.
+	Unsplit bool `json:"unsplit,omitempty"`
+	// Deletion lasts from a plan to its apply, like Planned.
+	Deletion deletion `json:"deletion,omitzero"`
+}
+
+// deletion is what a plan knows about deleting a resource. To replace one, Terraform asks for a second plan that has
+// nothing of the old resource but the first plan's private state, and hands the second's to the delete.
+type deletion struct {
+	// Refusal says why the resource may not be replaced.
+	Refusal string `json:"refusal,omitempty"`
+	// Foreseen says that the plan expected the replacement. It cannot know of a taint or of -replace.
+	Foreseen bool `json:"foreseen,omitempty"`
+	// At is when an IAM resource was planned, and Spared has those of its grants that another resource wants.
+	At     time.Time `json:"at,omitzero"`
+	Spared []string  `json:"spared,omitempty"`
 }
 
 // exactValues reads JSON without rounding large integers.

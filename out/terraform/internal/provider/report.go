@@ -13,10 +13,13 @@ import (
 )
 
 // report gathers the diagnostics of one call from Terraform.
-type report struct{ diagnostics []*tfprotov5.Diagnostic }
+type report struct {
+	diagnostics []*tfprotov5.Diagnostic
+	secrets     []string
+}
 
 func (r *report) add(severity tfprotov5.DiagnosticSeverity, summary, detail string) *tfprotov5.Diagnostic {
-	diagnostic := &tfprotov5.Diagnostic{Severity: severity, Summary: summary, Detail: detail}
+	diagnostic := &tfprotov5.Diagnostic{Severity: severity, Summary: r.redact(summary), Detail: r.redact(detail)}
 	r.diagnostics = append(r.diagnostics, diagnostic)
 	return diagnostic
 }
@@ -49,20 +52,4 @@ func (r *report) problems(fields []*core.Field, problems []core.Problem) {
 			diagnostic.Attribute = pointer
 		}
 	}
-}
-
-// deprecations warns of each deprecated field that is configured.
-func deprecations(shape *core.Field, value any, path core.Path) (problems []core.Problem) {
-	if shape.Deprecation != "" && value != nil && value != core.Unknown {
-		problems = []core.Problem{{Path: path, Code: "deprecated", Message: "is deprecated. " + shape.Deprecation, Warning: true}}
-	}
-	for _, field := range shape.Fields {
-		if child := core.Entry(value, field.Name); child != nil {
-			problems = append(problems, deprecations(field, child, path.With(field.Name))...)
-		}
-	}
-	for index, item := range core.AsList(value) {
-		problems = append(problems, deprecations(shape.ItemShape(), item, path.With(index))...)
-	}
-	return problems
 }

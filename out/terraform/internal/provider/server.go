@@ -28,12 +28,18 @@ type resourceType interface {
 	// root describes the whole block. It is built on first use.
 	root() *core.Field
 	schemaVersion() int64
+	// identitySchema describes the resource identity, which may have no fields, and gives its version.
+	identitySchema() (*core.Field, int64)
+	identityOf(state core.Values) (core.Values, error)
 	validate(config core.Values) []core.Problem
 	// plan gives the planned instance, and the paths whose change replaces it. A nil config plans its deletion.
 	plan(s *settings, prior instance, config core.Values, r *report) (instance, []core.Path)
+	// warnOfLosses asks the server which IAM grants a plan would take away.
+	warnOfLosses(ctx context.Context, s *settings, prior, planned core.Values, replaces bool, r *report)
 	apply(ctx context.Context, s *settings, prior core.Values, planned instance, r *report) instance
 	read(ctx context.Context, s *settings, current instance) (instance, error)
 	adopt(s *settings, id string) (instance, error)
+	adoptByIdentity(s *settings, identity core.Values) (instance, error)
 	// move translates another type's state, without the server. source has no prefix.
 	move(source string, raw core.Values) (instance, error)
 }
@@ -149,6 +155,16 @@ func (s *server) GetProviderSchema(context.Context, *tfprotov5.GetProviderSchema
 	return response, nil
 }
 
+// reportOn starts a report that never repeats the provider's secrets, or those in the values.
+func (s *server) reportOn(root *core.Field, values ...core.Values) *report {
+	r := &report{}
+	if s.settings != nil {
+		r.conceal(s.spec.Root(), s.settings.values, core.Values{"access_token": s.settings.text("access_token")})
+	}
+	r.conceal(root, values...)
+	return r
+}
+
 func decode(root *core.Field, value *tfprotov5.DynamicValue) (core.Values, error) {
 	raw, err := decodeWire(value)
 	return readFields(root.Fields, raw), err
@@ -188,13 +204,15 @@ func (s *server) dataSourceFor(name string, value *tfprotov5.DynamicValue) (data
 	return source, config, err
 }
 
-func (s *server) ValidateDataSourceConfig(_ context.Context, request *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
+func (s *server) ValidateDataSourceConfig(
+	_ context.Context, request *tfprotov5.ValidateDataSourceConfigRequest,
+) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
 	source, config, err := s.dataSourceFor(request.TypeName, request.Config)
 	if err != nil {
 		return nil, err
 	}
-	var r report
-	fields := source.root().Fields
+	r, fields := s.reportOn(source.root(), config), source.root().Fields
+	r.problems(fields, misuses(source.root(), config))
 	r.problems(fields, validateFields(fields, config))
 	return &tfprotov5.ValidateDataSourceConfigResponse{Diagnostics: r.diagnostics}, nil
 }
@@ -206,7 +224,7 @@ func (s *server) ReadDataSource(ctx context.Context, request *tfprotov5.ReadData
 	}
 	ctx, release := s.interruptible(ctx)
 	defer release()
-	var r report
+	r := s.reportOn(source.root(), config)
 	state, err := source.read(ctx, s.settings, config)
 	r.failed("Cannot read "+request.TypeName, err)
 	return &tfprotov5.ReadDataSourceResponse{State: encode(source.root(), state), Diagnostics: r.diagnostics}, nil

@@ -34,7 +34,9 @@ func (s *server) instanceFor(name string, value *tfprotov5.DynamicValue, private
 	return resource, instance{state, record}, errors.Join(stateErr, recordErr)
 }
 
-func (s *server) ValidateResourceTypeConfig(_ context.Context, request *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+func (s *server) ValidateResourceTypeConfig(
+	_ context.Context, request *tfprotov5.ValidateResourceTypeConfigRequest,
+) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
 	resource, err := s.resourceFor(request.TypeName)
 	if err != nil {
 		return nil, err
@@ -42,10 +44,10 @@ func (s *server) ValidateResourceTypeConfig(_ context.Context, request *tfprotov
 	raw, err := decodeWire(request.Config)
 	fields := resource.root().Fields
 	config := readFields(fields, raw)
-	var r report
+	r := s.reportOn(resource.root(), config)
 	r.problems(fields, resource.validate(config))
 	r.problems(fields, repeatedKeys(fields, raw))
-	r.problems(fields, deprecations(resource.root(), config, nil))
+	r.problems(fields, misuses(resource.root(), config))
 	if config[idField.Name] != nil {
 		r.problems(fields, []core.Problem{{Path: core.Path{idField.Name}, Message: "cannot be configured"}})
 	}
@@ -60,14 +62,19 @@ func storedValues(stored *tfprotov5.RawState) (core.Values, error) {
 	return core.AsObject(raw), err
 }
 
-// UpgradeResourceState keeps the attributes that we know, whichever provider or schema version wrote them.
+// upgraded keeps the attributes that we know, whichever provider or schema version wrote them.
+func upgraded(resource resourceType, raw core.Values) core.Values {
+	fields := resource.root().Fields
+	return withClientDefaults(fields, readFields(fields, raw))
+}
+
 func (s *server) UpgradeResourceState(_ context.Context, request *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
 	resource, err := s.resourceFor(request.TypeName)
 	if err != nil {
 		return nil, err
 	}
 	raw, err := storedValues(request.RawState)
-	return &tfprotov5.UpgradeResourceStateResponse{UpgradedState: encode(resource.root(), readFields(resource.root().Fields, raw))}, err
+	return &tfprotov5.UpgradeResourceStateResponse{UpgradedState: encode(resource.root(), upgraded(resource, raw))}, err
 }
 
 func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
@@ -77,7 +84,7 @@ func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResour
 	}
 	ctx, release := s.interruptible(ctx)
 	defer release()
-	var r report
+	r := s.reportOn(resource.root(), current.state)
 	read, err := resource.read(ctx, s.settings, current)
 	if r.failed(fmt.Sprintf("Cannot read %s %s", request.TypeName, core.TextOf(current.state[idField.Name])), err) {
 		read = current
@@ -91,7 +98,7 @@ func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResour
 }
 
 // PlanResourceChange uses the legacy type system, the only one in which the server may fill in an omitted block.
-func (s *server) PlanResourceChange(_ context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	resource, prior, err := s.instanceFor(request.TypeName, request.PriorState, request.PriorPrivate)
 	if err != nil {
 		return nil, err
@@ -101,10 +108,11 @@ func (s *server) PlanResourceChange(_ context.Context, request *tfprotov5.PlanRe
 		return nil, err
 	}
 	if prior.state == nil {
-		prior.record = record{}
+		prior.record = record{Deletion: prior.record.Deletion}
 	}
-	var r report
-	planned, replacing := resource.plan(s.settings, prior, config, &r)
+	r := s.reportOn(resource.root(), prior.state, config)
+	planned, replacing := resource.plan(s.settings, prior, config, r)
+	resource.warnOfLosses(ctx, s.settings, prior.state, planned.state, len(replacing) > 0, r)
 	response := &tfprotov5.PlanResourceChangeResponse{
 		PlannedState:                encode(resource.root(), planned.state),
 		PlannedPrivate:              planned.record.bytes(),
@@ -132,9 +140,13 @@ func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.App
 	}
 	ctx, release := s.interruptible(ctx)
 	defer release()
-	var r report
-	applied := resource.apply(ctx, s.settings, prior, planned, &r)
-	applied.record.Planned = nil
+	r := s.reportOn(resource.root(), prior, planned.state, planned.record.Planned, planned.record.Applied)
+	// Only the delete of a replacement has a configuration with it.
+	if planned.state == nil && planned.record.Planned != nil && !planned.record.Deletion.Foreseen {
+		resource.warnOfLosses(ctx, s.settings, prior, nil, true, r)
+	}
+	applied := resource.apply(ctx, s.settings, prior, planned, r)
+	applied.record.Planned, applied.record.Deletion = nil, deletion{}
 	return &tfprotov5.ApplyResourceChangeResponse{
 		NewState:                    encode(resource.root(), applied.state),
 		Private:                     applied.record.bytes(),
@@ -150,8 +162,11 @@ func (s *server) ImportResourceState(_ context.Context, request *tfprotov5.Impor
 		return nil, err
 	}
 	var adopted instance
-	if m, ok := resource.(*managed); ok && request.ID == "" && request.Identity != nil {
-		adopted, err = m.adoptByIdentity(s.settings, request.Identity)
+	if root, _ := resource.identitySchema(); request.ID == "" && request.Identity != nil {
+		var identity core.Values
+		if identity, err = decode(root, request.Identity.IdentityData); err == nil {
+			adopted, err = resource.adoptByIdentity(s.settings, identity)
+		}
 	} else {
 		adopted, err = resource.adopt(s.settings, request.ID)
 	}
@@ -183,7 +198,7 @@ func (s *server) moved(resource resourceType, request *tfprotov5.MoveResourceSta
 		return instance{}, fmt.Errorf("its state has schema version %d, and this provider knows none above %d", request.SourceSchemaVersion, resource.schemaVersion())
 	}
 	record, err := readRecord(request.SourcePrivate)
-	return instance{readFields(resource.root().Fields, raw), record}, err
+	return instance{upgraded(resource, raw), record}, err
 }
 
 // MoveResourceState is called before the provider is configured.

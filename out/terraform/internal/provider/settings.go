@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"terraform-provider-google/internal/client"
@@ -44,7 +45,7 @@ var commonSettings = []*core.Field{
 	text("region", "The region of resources that name none. Defaults to the zone's."),
 	text("zone", "The zone of resources that name none."),
 	{Name: "credentials", Kind: core.String, Sensitive: true, Description: "The path or contents of a credentials file."},
-	{Name: "access_token", Kind: core.String, Sensitive: true, Description: "An OAuth access token."},
+	{Name: "access_token", Kind: core.String, Sensitive: true, Description: "An OAuth access token, or the path of a file that holds one."},
 	{Name: "external_credentials", Kind: core.Object, Description: "An identity token to exchange through workload identity federation.", Fields: []*core.Field{
 		requiredText("audience", "The workload identity pool's provider."),
 		requiredText("service_account_email", "The service account to act as."),
@@ -65,7 +66,7 @@ var commonSettings = []*core.Field{
 		Description: "Whether only new resources get that label (`CREATION_ONLY`, the default) or all do (`PROACTIVE`)."},
 	{Name: "deletion_policy", Kind: core.String, EnumValues: deletionPolicies, Description: "The default of each resource's `deletion_policy`."},
 	{Name: "prefer_global_endpoints", Kind: core.Boolean, Description: noEffect},
-	{Name: "prefer_regional_endpoints", Kind: core.Boolean, Description: noEffect},
+	{Name: "prefer_regional_endpoints", Kind: core.Boolean, Description: "Must not be true. Set a product's custom endpoint instead."},
 	{Name: "batching", Kind: core.Object, Description: noEffect, Fields: []*core.Field{
 		{Name: "enable_batching", Kind: core.Boolean}, {Name: "send_after", Kind: core.String},
 	}},
@@ -93,12 +94,16 @@ func settingsSpec(products []*Product) *core.Resource {
 	}}
 }
 
-// settings are the provider block, completed from the environment. Values may be unknown while planning.
+// settings are the provider block, completed from the environment, and what one run has learnt.
 type settings struct {
-	values    core.Values
-	defaults  core.Defaults
-	endpoints map[*Product]string
-	client    *client.Client
+	// written is the block as it is. In values, a setting that is not known yet is not set, so no request can hold it.
+	written, values core.Values
+	defaults        core.Defaults
+	endpoints       map[*Product]string
+	client          *client.Client
+	grants          grantBook
+	// protected has the reason for each resource that was read and may not be deleted.
+	protected sync.Map
 }
 
 func (s *settings) text(name string) string {
@@ -160,7 +165,7 @@ func (s *settings) endpoint(product *Product) (string, error) {
 	standard := strings.Replace(product.BaseURL, publicUniverse, cmp.Or(s.text("universe_domain"), publicUniverse), 1)
 	endpoint := cmp.Or(s.text(product.EndpointSetting), os.Getenv(product.EndpointVariable), standard)
 	global, _ := core.FillEndpoint(endpoint, nil)
-	if address, err := url.Parse(global); endpoint != core.Unknown && (err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http")) {
+	if address, err := url.Parse(global); err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http") {
 		return "", fmt.Errorf("%s (or %s) must be a URL such as %s", product.EndpointSetting, product.EndpointVariable, product.BaseURL)
 	}
 	return strings.TrimSuffix(endpoint, "/") + "/", nil
@@ -168,24 +173,40 @@ func (s *settings) endpoint(product *Product) (string, error) {
 
 var zoneSuffix = regexp.MustCompile(`-[a-z]$`)
 
-func newSettings(definition Definition, values core.Values, terraformVersion string) (*settings, error) {
-	s := &settings{values: values, endpoints: map[*Product]string{}}
+func (s *settings) ambient() core.Defaults {
 	zone := core.LastSegment(s.text("zone"))
-	s.defaults = core.Defaults{
+	return core.Defaults{
 		"project": s.text("project"),
 		"region":  cmp.Or(core.LastSegment(s.text("region")), zoneSuffix.ReplaceAllString(zone, "")),
 		"zone":    zone,
 	}
+}
+
+var errRegionalEndpoints = errors.New("prefer_regional_endpoints cannot be honoured, since this provider knows no regional endpoints. " +
+	"Remove it, and set the *_custom_endpoint of each product whose traffic must stay in a region")
+
+func newSettings(definition Definition, written core.Values, terraformVersion string) (*settings, error) {
+	values := core.Copy(written)
+	maps.DeleteFunc(values, func(_ string, value any) bool { return core.ContainsUnknown(value) })
+	s := &settings{written: written, values: values, endpoints: map[*Product]string{}}
+	s.defaults = s.ambient()
+	s.grants.open()
 	timeout, timeoutErr := parseDuration("request_timeout", values["request_timeout"])
 	poll, pollErr := parseDuration("poll_interval", values["poll_interval"])
 	failures := []error{timeoutErr, pollErr}
+	if values["prefer_regional_endpoints"] == true {
+		failures = append(failures, errRegionalEndpoints)
+	}
 	for _, product := range definition.Products {
 		endpoint, err := s.endpoint(product)
 		s.endpoints[product], failures = endpoint, append(failures, err)
 	}
 	pace := client.PaceFromEnvironment()
 	pace.Poll = cmp.Or(poll, pace.Poll)
-	override, _ := strconv.ParseBool(s.text("user_project_override"))
+	override, err := strconv.ParseBool(cmp.Or(s.text("user_project_override"), "false"))
+	if err != nil {
+		failures = append(failures, errors.New("USER_PROJECT_OVERRIDE must be true or false"))
+	}
 	s.client = client.New(client.Options{
 		Credentials:         s.credentials(definition.Products),
 		Pace:                pace,
@@ -203,9 +224,15 @@ func (s *settings) remote(product *Product, spec *core.Resource, identity core.I
 }
 
 // defaultsAfter prefers what an existing resource already has, so that a new provider default never moves it.
+// A new resource is planned with a default that is not known yet as unknown.
 func (s *settings) defaultsAfter(fields []*core.Field, prior core.Values) core.Defaults {
 	defaults := core.Defaults{}
 	maps.Copy(defaults, s.defaults)
+	for name, value := range (&settings{values: s.written}).ambient() {
+		if value == core.Unknown {
+			defaults[name] = value
+		}
+	}
 	for _, field := range fields {
 		if held := core.TextOf(prior[field.Name]); field.Fallback != "" && held != "" {
 			defaults[field.Fallback] = held

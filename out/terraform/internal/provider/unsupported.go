@@ -25,7 +25,9 @@ func (unsupported) GenerateResourceConfig(context.Context, *tfprotov5.GenerateRe
 	return nil, errors.ErrUnsupported
 }
 
-func (unsupported) ValidateEphemeralResourceConfig(context.Context, *tfprotov5.ValidateEphemeralResourceConfigRequest) (*tfprotov5.ValidateEphemeralResourceConfigResponse, error) {
+func (unsupported) ValidateEphemeralResourceConfig(
+	context.Context, *tfprotov5.ValidateEphemeralResourceConfigRequest,
+) (*tfprotov5.ValidateEphemeralResourceConfigResponse, error) {
 	return nil, errors.ErrUnsupported
 }
 
