@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { expect, it } from 'vitest';
 import { importMagicModules } from '../../../generator/commands/import/magic-modules/index.js';
-import { toYaml } from '../../../generator/commands/import/yaml-writer.js';
+import { toYaml } from '../../../generator/formats/yaml/write.js';
 import { generate } from '../../../generator/build/generate.js';
 import { loadProject } from '../../../generator/build/project.js';
 import { providerNames, typeName } from '../../../generator/targets/terraform/names.js';

@@ -8,13 +8,13 @@ import type { Product, Resource } from '../../../compiler/model/types.js';
 import { productFromDefinition } from '../../../build/load-product.js';
 import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import { editList } from '../../../formats/yaml/edit.js';
 import type { Destination } from './destination.js';
 import { firstExample } from './example.js';
 import { Unsupported } from './guess.js';
 import { giveWay, objectionsTo } from './reserved.js';
 import { draftResource, type Draft } from './resource.js';
 import { countFields } from './size.js';
-import { editList } from './splice.js';
 
 /** Past this many fields, fewer levels of recursive types are kept. */
 const MANY_FIELDS = 2000;
@@ -103,7 +103,12 @@ interface Attempt {
 function attempt(destination: Destination, draft: Draft, staleTypes: string[]): Attempt {
   const { file } = destination;
   const { name } = draft.resource;
-  const withTypes = editList(file, destination.text, { key: 'types', remove: staleTypes, add: draft.types });
+  const withTypes = editList(file, destination.text, {
+    key: 'types',
+    above: 'resources',
+    remove: staleTypes,
+    add: draft.types,
+  });
   const text = editList(file, withTypes, { key: 'resources', remove: [name], add: [draft.resource] });
   const { product, diagnostics } = build(destination, text);
   const resource = product?.resources.find((candidate) => candidate.name === name);

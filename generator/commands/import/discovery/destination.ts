@@ -9,7 +9,7 @@ import { readText } from '../../../compiler/load/text.js';
 import { pascalCase } from '../../../compiler/model/names.js';
 import { throwIfErrors } from '../../../build/project.js';
 import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
-import { comment, toYaml } from '../yaml-writer.js';
+import { comment, toYaml } from '../../../formats/yaml/write.js';
 import { baseUrlOf, globalUrl } from './routes.js';
 
 export interface Destination {

@@ -4,7 +4,7 @@ import { kebabCase } from '../../../compiler/model/names.js';
 import { sampleValue } from '../../../compiler/model/sample.js';
 import type { Field, ModelShape, Resource } from '../../../compiler/model/types.js';
 import type { ResourceDefinition } from '../../../compiler/schema/resource.js';
-import { comment } from '../yaml-writer.js';
+import { comment } from '../../../formats/yaml/write.js';
 import { WIDE_ID } from './shapes.js';
 
 type ExampleDefinition = NonNullable<ResourceDefinition['examples']>[number];

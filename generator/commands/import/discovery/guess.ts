@@ -1,4 +1,4 @@
-import { comment } from '../yaml-writer.js';
+import { comment } from '../../../formats/yaml/write.js';
 
 /** Sets `owner[key]`, under a comment that says why the document leaves room for doubt. */
 export function guess<T extends object, K extends keyof T & string>(

@@ -7,6 +7,7 @@ import { withSourceLines } from '../../../compiler/load/text.js';
 import { throwIfErrors } from '../../../build/project.js';
 import { rootOf } from '../../../build/selection.js';
 import { createFiles } from '../../../build/write/create-files.js';
+import { inStyleOf } from '../../../formats/yaml/edit.js';
 import { build, refuseOverwrite, withResource } from './add-resource.js';
 import { destinationFor } from './destination.js';
 import { loadDiscovery, locateCollection } from './document.js';
@@ -49,13 +50,6 @@ function chooseCollection(document: DiscoveryDocument, wanted: string): Collecti
   throw new UsageError(`The document has no collection "${wanted}". ${advice}`);
 }
 
-/** Keeps the line ends and byte-order mark that the file was saved with. */
-function inStyleOf(path: string, text: string): string {
-  const original = readFileSync(path, 'utf8');
-  const mark = original.startsWith('\ufeff') ? '\ufeff' : '';
-  return mark + (original.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
-}
-
 /** Adds a collection to `products/`. If anything is wrong it throws, and writes nothing. */
 export async function importDiscovery(options: ImportDiscoveryOptions): Promise<ImportedResource> {
   const root = rootOf(options);
@@ -71,7 +65,9 @@ export async function importDiscovery(options: ImportDiscoveryOptions): Promise<
     if (!isNew) throwIfErrors(root, build(destination, destination.text).diagnostics);
     if (!options.force) refuseOverwrite(destination, name);
     const { text, resource } = await withResource({ root, destination, document, collection, name });
-    createFiles(root, new Map([[file, isNew ? text : inStyleOf(join(root, file), text)]]), { force: !isNew });
+    createFiles(root, new Map([[file, isNew ? text : inStyleOf(readFileSync(join(root, file)), text)]]), {
+      force: !isNew,
+    });
     return {
       product: id,
       resource: name,

@@ -2,7 +2,7 @@
 import { methodUrl, type DiscoveryDocument, type DiscoverySchema } from '../../../formats/discovery/index.js';
 import { camelCase, snakeCase, words } from '../../../compiler/model/names.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
-import { comment } from '../yaml-writer.js';
+import { comment } from '../../../formats/yaml/write.js';
 import { guess, Unsupported } from './guess.js';
 import { bodyKeyOf, propertiesOf, type Methods } from './methods.js';
 import { isDeprecated, states, suggests } from './prose.js';

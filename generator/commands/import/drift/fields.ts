@@ -9,7 +9,7 @@ import { FieldConverter } from '../discovery/fields.js';
 import { Unsupported } from '../discovery/guess.js';
 import { states } from '../discovery/prose.js';
 import { isPlaceholder } from '../discovery/shapes.js';
-import { toYaml } from '../yaml-writer.js';
+import { toYaml } from '../../../formats/yaml/write.js';
 import type { Kind } from '../../../core/index.js';
 import type { ModelShape, Resource } from '../../../compiler/model/types.js';
 import { innermost } from '../../../compiler/model/walk.js';

@@ -7,7 +7,7 @@ import { withSourceLines } from '../../../compiler/load/text.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { productFromDefinition } from '../../../build/load-product.js';
 import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
-import { comment, toYaml } from '../yaml-writer.js';
+import { comment, toYaml } from '../../../formats/yaml/write.js';
 import type { ClashResolver } from './clashes.js';
 import { convertProduct } from './convert/product.js';
 import { terraformOverrides } from './convert/terraform.js';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { comment, toYaml } from '../../../generator/commands/import/yaml-writer.js';
+import { editList } from '../../../generator/formats/yaml/edit.js';
+import { comment, toYaml } from '../../../generator/formats/yaml/write.js';
 import { parseYaml } from '../../../generator/compiler/load/yaml.js';
 
 const AWKWARD = [
@@ -65,5 +66,52 @@ describe('toYaml', () => {
       '      Two.',
       '',
     ]);
+  });
+});
+
+describe('editList', () => {
+  const FILE = `name: Shop   # oddly spaced
+types:   [ ]  # none yet
+
+# What we sell.
+resources:
+    # About A.
+    -   name: A
+        note: |
+          # no comment
+          - no item
+
+    -
+        name: B
+        parts:
+          - { name: x }
+        # Still about B.
+
+    # About C.
+    - { name: C }  # on its line
+
+# Comes last.
+scopes: [a]`;
+  const edit = (text, more) => editList('a.yaml', text, { key: 'resources', remove: [], add: [], ...more });
+  const add = [{ name: 'Z' }];
+
+  it.each([
+    ['adds at the end', { add }, '# on its line\n', '$&\n    - name: Z\n'],
+    ['replaces an item with a block of text', { remove: ['A'], add }, /- {3}name: A[^]*no item/, '- name: Z'],
+    ['replaces an item with its last comment', { remove: ['B'], add }, /-\n[^]*about B\./, '- name: Z'],
+    ['removes the last item', { remove: ['C'] }, / +- \{ name: C.*\n/, ''],
+    ['fills an empty list', { key: 'types', add }, '   [ ]  # none yet\n', '  # none yet\n  - name: Z\n'],
+    ['starts a list', { key: 'lookups', above: 'scopes', add }, '# Comes', 'lookups:\n  - name: Z\n\n$&'],
+  ])('%s, and leaves every other line', (_what, change, before, after) => {
+    expect(edit(FILE, change)).toBe(`${FILE.replace(before, after)}\n`);
+  });
+
+  it('fills a key that has no value', () => {
+    expect(edit('resources: # none\nb: 1\n', { add })).toBe('resources: # none\n  - name: Z\nb: 1\n');
+    expect(edit('resources:\nb: 1\n', { add })).toBe('resources:\n  - name: Z\nb: 1\n');
+  });
+
+  it('refuses a list in brackets, with its place', () => {
+    expect(() => edit('a: 1\nresources: [{ name: A }]', { add })).toThrow('a.yaml:2:1');
   });
 });
