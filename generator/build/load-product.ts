@@ -126,6 +126,7 @@ export function productForTarget(
   const loadHook = hookLoader(root, product.id, target.hookExtension, diagnostics);
   const overridden = overrides ? applyOverrides(product, overrides, loadHook, diagnostics) : product;
   if (overrides) diagnostics.push(...checkOverridden(product, overridden));
-  const narrowed = atVersion(overridden, version.forced ?? overrides?.api_version ?? version.ofPackage);
+  const offered = { ...overridden, resources: overridden.resources.filter(({ excluded }) => !excluded) };
+  const narrowed = atVersion(offered, version.forced ?? overrides?.api_version ?? version.ofPackage);
   return narrowed && narrowed.resources.length + narrowed.lookups.length > 0 ? narrowed : undefined;
 }

@@ -8,6 +8,7 @@ import { findYaml, productIds, strayOverrides } from '../compiler/load/layout.js
 import { withSourceLines } from '../compiler/load/text.js';
 import { TARGET_NAMES } from '../targets/names.js';
 import type { GeneratedFile } from './write/file.js';
+import { foldIncomplete } from '../compiler/validate/incomplete.js';
 import { assemble } from './assemble.js';
 import type { BuildOptions, UnitBuilder } from './build-units.js';
 import { DamagedCache, RenderCache, type CacheMode } from './cache/index.js';
@@ -185,7 +186,7 @@ class Run {
       targets.set(target, await this.filesOf(target, slots, diagnostics));
     cache.save();
     if (hasErrors(diagnostics)) targets.clear();
-    return { targets, diagnostics: withSourceLines(root, tidy(diagnostics)) };
+    return { targets, diagnostics: foldIncomplete(withSourceLines(root, tidy(diagnostics))) };
   }
 }
 

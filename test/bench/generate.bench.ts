@@ -72,7 +72,14 @@ try {
     execFileSync(process.execPath, [join(reference, '../tools/yardstick.mjs')], { encoding: 'utf8' }),
   );
   const corpus = join(scratch, 'corpus');
-  modsmith('import', 'magic-modules', join(reference, 'magic-modules/2026'), '--root', corpus);
+  modsmith(
+    'import',
+    'magic-modules',
+    join(reference, 'magic-modules/2026'),
+    '--root',
+    corpus,
+    '--with-incomplete',
+  );
   const sizeOf = (id) => statSync(join(corpus, 'products', id, 'api.yaml')).size;
   const bySize = readdirSync(join(corpus, 'products')).sort((a, b) => sizeOf(a) - sizeOf(b));
   const sample = bySize.filter((_, index) => index % 10 === 5);

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { displayPath } from '../../compiler/diagnostics/report.js';
 import type { CollectionSummary } from './discovery/index.js';
-import { addCommand, type CommonFlags } from '../shared.js';
+import { addCommand } from '../shared.js';
 
 interface DiscoveryFlags {
   root?: string;
@@ -10,7 +10,12 @@ interface DiscoveryFlags {
   product?: string;
   name?: string;
   force?: boolean;
+  withIncomplete?: boolean;
 }
+
+const WITH_INCOMPLETE = ['--with-incomplete', 'do not exclude a resource that has gaps'] as const;
+const EXCLUDED =
+  'marked `exclude: true`, so no package has it. Delete that line, or import with --with-incomplete.';
 
 function printCollections(collections: CollectionSummary[]): void {
   const width = Math.max(0, ...collections.map(({ name }) => name.length));
@@ -40,21 +45,27 @@ export function register(program: Command): void {
     )
     .option('--name <name>', "the resource's name (default: the collection's, in the singular)")
     .option('--force', 'replace a resource of that name')
+    .option(...WITH_INCOMPLETE)
     .action(async (file: string, { resource: collection, ...flags }: DiscoveryFlags) => {
       const { importDiscovery, listCollections } = await import('./discovery/index.js');
       if (collection === undefined) return printCollections(listCollections({ root: flags.root, file }));
       const added = await importDiscovery({ ...flags, file, collection });
       console.log(`Wrote ${added.resource} to ${displayPath(resolve(flags.root ?? '.'), added.file)}.`);
       for (const gap of added.gaps) console.log(`It is incomplete: ${gap}`);
+      if (added.gaps.length > 0 && !flags.withIncomplete) console.log(`It is ${EXCLUDED}`);
       console.log(
         `Check the comments that start with "Guess:", then run: modsmith verify --product ${added.product}`,
       );
     });
   addCommand(parent, 'magic-modules <dir>', 'convert a Magic Modules product folder, or a folder of them')
     .option('--force', 'replace files that exist')
-    .action(async (from: string, { root, force }: CommonFlags & { force?: boolean }) => {
+    .option(...WITH_INCOMPLETE)
+    .action(async (from: string, flags: Pick<DiscoveryFlags, 'root' | 'force' | 'withIncomplete'>) => {
       const { importMagicModules } = await import('./magic-modules/index.js');
       const { summary } = await import('./magic-modules/report.js');
-      console.log(summary(await importMagicModules({ from, root, force })));
+      const products = await importMagicModules({ ...flags, from });
+      console.log(summary(products));
+      const hasGaps = products.some(({ resources, complete }) => complete.length < resources.length);
+      if (hasGaps && !flags.withIncomplete) console.log(`Each incomplete resource is ${EXCLUDED}`);
     });
 }

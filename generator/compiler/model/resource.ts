@@ -143,6 +143,7 @@ export function buildResource(
     compact({
       name: definition.name,
       description: definition.description?.trim() ?? '',
+      excluded: definition.exclude,
       deprecation: definition.deprecation_message?.trim(),
       minVersion: definition.min_version ?? 'ga',
       location: locate(definition),

@@ -83,6 +83,8 @@ export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'dec
   omitted: string[];
   undocumented: string[];
   incomplete: Gap[];
+  /** No target shows it. */
+  excluded?: boolean;
   location: Location;
   encoderHook?: HookReference;
   decoderHook?: HookReference;

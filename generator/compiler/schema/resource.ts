@@ -185,6 +185,7 @@ const coverage = {
 export const resourceSchema = record('A resource.', {
   name: identifier("The resource's name in PascalCase."),
   description: optionalText('What the resource is.'),
+  exclude: flag('Leaves the resource out of every package. It is still checked.'),
   min_version: optionalChoice(API_VERSIONS, 'The first API version that has the resource.'),
   deprecation_message: optionalText('Marks the resource as deprecated, with this advice.'),
   ...urls,

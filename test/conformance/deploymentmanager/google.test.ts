@@ -148,7 +148,7 @@ describeWith(['python', 'reference'], "Deployment Manager, with Google's documen
 
   it("expands an example of each of Magic Modules' resources to the body that the core sends", async () => {
     const root = scratchRoot();
-    await importMagicModules({ root, from: referencePath('magic-modules', '2026') });
+    await importMagicModules({ root, from: referencePath('magic-modules', '2026'), withIncomplete: true });
     const corpus = await generatedPackage(root, { apiVersion: 'beta' });
     const instances = corpus.products.flatMap((product) =>
       product.resources.map((resource) => ({

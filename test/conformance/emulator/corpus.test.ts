@@ -75,7 +75,7 @@ const NOT_SERVED = {
 describeWith(['reference'], 'the 2026 Magic Modules corpus', () => {
   it('is served from its definitions alone', async () => {
     const root = scratchRoot();
-    await importMagicModules({ from: referencePath('magic-modules', '2026'), root });
+    await importMagicModules({ from: referencePath('magic-modules', '2026'), root, withIncomplete: true });
     const emulator = await startEmulator({ root });
     const subjects = loadCatalog(root).products.flatMap((product) =>
       product.resources.map((resource) => [product, resource]),

@@ -18,7 +18,7 @@ export async function importTree(year, products) {
   const tree = referencePath('magic-modules', year);
   const [from, root] = [products ? scratchRoot() : tree, scratchRoot()];
   for (const id of products ?? []) cpSync(join(tree, id), join(from, id), { recursive: true });
-  return { root, reports: await importMagicModules({ from, root }) };
+  return { root, reports: await importMagicModules({ from, root, withIncomplete: true }) };
 }
 
 export async function generateAll(root) {

@@ -12,7 +12,7 @@ import { scratchRoot } from '../../support/root.js';
 describeWith(['go', 'terraform', 'reference'], 'a provider of all of Magic Modules', () => {
   it('is gofmt-clean, builds, and has a schema that Terraform accepts', async () => {
     const root = scratchRoot({ 'products/provider.yaml': { api_version: 'beta' } });
-    await importMagicModules({ root, from: referencePath('magic-modules/2026') });
+    await importMagicModules({ root, from: referencePath('magic-modules/2026'), withIncomplete: true });
     const provider = await installProvider(join(root, 'out'), root);
     expect((await run(requireTool('gofmt'), ['-l', join(root, 'out/terraform')])).stdout).toBe('');
     const [{ products }] = loadProject({ root, targets: ['terraform'] }).views;

@@ -11,7 +11,7 @@ const operation = { response: ref('Operation') };
 
 /** Imports, and checks that the emulator takes the resulting requests as the document's own. */
 async function proven(document) {
-  const result = await imported(document);
+  const result = await imported(document, { withIncomplete: true });
   const { checks } = await verify({
     root: result.root,
     discovery: join(result.root, 'discovery'),

@@ -94,7 +94,7 @@ async function outcomeOf(place) {
   let product;
   try {
     listCollections(place);
-    ({ product } = await importDiscovery({ ...place, collection: 'shelves' }));
+    ({ product } = await importDiscovery({ ...place, collection: 'shelves', withIncomplete: true }));
   } catch (cause) {
     if (!(cause instanceof InputError || cause instanceof UsageError)) throw cause;
     expect(existsSync(join(place.root, 'products'))).toBe(false);

@@ -9,9 +9,10 @@ import { productFromDefinition } from '../../../build/load-product.js';
 import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
 import { editList } from '../../../formats/yaml/edit.js';
+import { excludeIfIncomplete } from '../incomplete.js';
 import type { Destination } from './destination.js';
 import { firstExample } from './example.js';
-import { Unsupported } from './guess.js';
+import { Unsupported } from './unsupported.js';
 import { giveWay, objectionsTo } from './reserved.js';
 import { draftResource, type Draft } from './resource.js';
 import { countFields } from './size.js';
@@ -122,6 +123,7 @@ export interface Addition {
   document: DiscoveryDocument;
   collection: Collection;
   name: string;
+  withIncomplete?: boolean;
 }
 
 /** The destination's text with the collection in it, in place of any resource of that name, and that resource. */
@@ -131,6 +133,7 @@ export async function withResource({
   document,
   collection,
   name,
+  withIncomplete,
 }: Addition): Promise<{ text: string; resource: Resource }> {
   const { definition, version } = destination;
   const stale = typesOnlyOf(definition, name);
@@ -140,6 +143,7 @@ export async function withResource({
     const draft = draftBeside(kept, (takenNames) =>
       draftResource(document, collection, { name, baseUrl: version.base_url, maxDepth, takenNames }),
     );
+    if (!withIncomplete) excludeIfIncomplete(draft.resource);
     if (isBetaOnly) draft.resource.min_version = 'beta';
     const fields = countFields({ ...draft, types: [...kept, ...draft.types] }, mostFields);
     return fields > mostFields ? undefined : attempt(destination, draft, stale);

@@ -10,7 +10,7 @@ import { lastSegment, variablesOf } from '../../../core/index.js';
 import { pathOf } from '../../../compiler/model/urls.js';
 import type { ResourceDefinition } from '../../../compiler/schema/resource.js';
 import { comment } from '../../../formats/yaml/write.js';
-import { guess } from './guess.js';
+import { guess } from '../guess.js';
 import { bodyKeyOf, operationStyle, propertiesOf, takesMask, type Methods } from './methods.js';
 import { states } from './prose.js';
 import type { ResourceId } from './resource-id.js';

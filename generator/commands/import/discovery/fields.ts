@@ -8,7 +8,7 @@ import { isBuiltIn } from '../../../compiler/model/named-types.js';
 import { camelCase, snakeCase } from '../../../compiler/model/names.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
 import { comment } from '../../../formats/yaml/write.js';
-import { guess } from './guess.js';
+import { guess } from '../guess.js';
 import { propertiesOf } from './methods.js';
 import { DEEPEST_SCHEMA, plainName, tooDeep, usageBelow, type Usage } from './named-types.js';
 import { isOutput, states, summary } from './prose.js';

@@ -11,7 +11,7 @@ import { inStyleOf } from '../../../formats/yaml/edit.js';
 import { build, refuseOverwrite, withResource } from './add-resource.js';
 import { destinationFor } from './destination.js';
 import { loadDiscovery, locateCollection } from './document.js';
-import { Unsupported } from './guess.js';
+import { Unsupported } from './unsupported.js';
 import { methodsOf } from './methods.js';
 import { resourceNameOf } from './resource.js';
 
@@ -28,6 +28,8 @@ export interface ImportDiscoveryOptions {
   name?: string;
   /** Replaces a resource of that name. */
   force?: boolean;
+  /** Does not write `exclude: true` on a resource that has gaps. */
+  withIncomplete?: boolean;
 }
 
 export interface ImportedResource {
@@ -64,7 +66,14 @@ export async function importDiscovery(options: ImportDiscoveryOptions): Promise<
     const { id, file, isNew } = destination;
     if (!isNew) throwIfErrors(root, build(destination, destination.text).diagnostics);
     if (!options.force) refuseOverwrite(destination, name);
-    const { text, resource } = await withResource({ root, destination, document, collection, name });
+    const { text, resource } = await withResource({
+      ...options,
+      root,
+      destination,
+      document,
+      collection,
+      name,
+    });
     createFiles(root, new Map([[file, isNew ? text : inStyleOf(readFileSync(join(root, file)), text)]]), {
       force: !isNew,
     });

@@ -6,7 +6,7 @@ import {
   type DiscoveryMethod,
   type DiscoverySchema,
 } from '../../../formats/discovery/index.js';
-import { Unsupported } from './guess.js';
+import { Unsupported } from './unsupported.js';
 import { queryParameters } from './routes.js';
 
 export interface Methods {

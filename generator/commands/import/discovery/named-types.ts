@@ -1,7 +1,7 @@
 // Decides which of a document's schemas become named types.
 import type { DiscoveryDocument, DiscoverySchema } from '../../../formats/discovery/index.js';
 import { pascalCase } from '../../../compiler/model/names.js';
-import { Unsupported } from './guess.js';
+import { Unsupported } from './unsupported.js';
 
 export const DEEPEST_SCHEMA = 100;
 export const tooDeep = () => new Unsupported(`its fields are nested more than ${DEEPEST_SCHEMA} deep`);

@@ -8,7 +8,7 @@ import { loadSettings } from '../../../build/project.js';
 import { openTemplates } from '../../../build/templates.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
 import { TARGETS } from '../../../targets/registry.js';
-import { guess } from './guess.js';
+import { guess } from '../guess.js';
 import type { Draft } from './resource.js';
 
 /** What the targets refuse in one resource of a product. */

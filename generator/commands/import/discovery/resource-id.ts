@@ -3,7 +3,8 @@ import { methodUrl, type DiscoveryDocument, type DiscoverySchema } from '../../.
 import { camelCase, snakeCase, words } from '../../../compiler/model/names.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
 import { comment } from '../../../formats/yaml/write.js';
-import { guess, Unsupported } from './guess.js';
+import { guess } from '../guess.js';
+import { Unsupported } from './unsupported.js';
 import { bodyKeyOf, propertiesOf, type Methods } from './methods.js';
 import { isDeprecated, states, suggests } from './prose.js';
 import { outline, queryParameters } from './routes.js';
@@ -95,6 +96,8 @@ function idInBody(document: DiscoveryDocument, methods: Methods, noun: string): 
         true,
         hint ? `the description says "${hint}".` : 'servers choose ids that are numbers.',
       );
+  } else if (/URL[- ]encod/i.test(description)) {
+    guess(field, 'allow_slashes', true, 'the description says that the id is escaped in URLs.');
   } else if (isNamedByPath && property === 'name' && !properties.resourceName) {
     guess(
       field,

@@ -20,7 +20,8 @@ import {
   type Api,
 } from './calls.js';
 import { FieldConverter, type ConversionOptions } from './fields.js';
-import { guess } from './guess.js';
+import { guess } from '../guess.js';
+import { proposeIdentity } from '../identity.js';
 import { methodsOf, propertiesOf } from './methods.js';
 import { isOutput, states, summary } from './prose.js';
 import { resourceIdOf, type ResourceId } from './resource-id.js';
@@ -125,24 +126,6 @@ function settleByName(resource: ResourceDefinition, id: ResourceId): void {
   }
 }
 
-/** Ansible keeps no state, so it finds a resource with an assigned id by another field. */
-function addIdentity(resource: ResourceDefinition): void {
-  const texts = (resource.properties ?? []).filter(
-    (field) => field.type === 'String' && !field.output && !field.ignore_read,
-  );
-  const chosen =
-    texts.find((field) => /^(displayName|title|name)$/.test(field.name ?? '')) ??
-    texts.find((field) => field.required) ??
-    texts.find((field) => field.name === 'description');
-  if (chosen?.name && !resource.exclude_list)
-    guess(
-      resource,
-      'identity',
-      [chosen.name],
-      'the server assigns the id, so Ansible finds the resource by this.',
-    );
-}
-
 /** The methods, URLs and id of a collection. Throws `Unsupported` if it lacks any. */
 export function outlineResource(
   document: DiscoveryDocument,
@@ -169,6 +152,7 @@ export function draftResource(
     name: options.name,
     description: summary(document.schemas?.[methods.schemaName]?.description),
     min_version: undefined,
+    exclude: undefined,
     incomplete: createGaps(api, id),
     base_url: listing?.split('?')[0] === parent ? listing : parent,
   };
@@ -180,6 +164,6 @@ export function draftResource(
   addIam(resource, api);
   const types = addFields(resource, api, id, options);
   settleByName(resource, id);
-  if (id.field.output) addIdentity(resource);
+  proposeIdentity(resource);
   return { resource, types };
 }

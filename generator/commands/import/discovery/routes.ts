@@ -7,7 +7,7 @@ import {
 } from '../../../formats/discovery/index.js';
 import pluralize from 'pluralize';
 import { camelCase, upperFirst } from '../../../compiler/model/names.js';
-import { Unsupported } from './guess.js';
+import { Unsupported } from './unsupported.js';
 import { states } from './prose.js';
 
 const VARIABLE = /\{+[^{}]*\}+/g;

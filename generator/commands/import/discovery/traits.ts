@@ -1,11 +1,9 @@
 // Who sets a field, and what the server does with it.
 import type { DiscoverySchema } from '../../../formats/discovery/index.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
-import { guess } from './guess.js';
+import { guess } from '../guess.js';
+import { secretHint } from '../secrets.js';
 import { hasMarker, isDeprecated, states, suggests, type Trait } from './prose.js';
-
-const SECRET_NAME =
-  /(password|passphrase|privateKey|(client|shared)Secret|apiKey|(access|refresh|auth)Token)$/i;
 
 type Flag = 'output' | 'required' | 'immutable' | 'ignore_read' | 'default_from_api';
 
@@ -22,8 +20,8 @@ export function addTraits(
   createId: string | undefined,
 ): void {
   if (isDeprecated(schema)) field.deprecation_message = 'The API has deprecated this field.';
-  if (schema.type === 'string' && SECRET_NAME.test(field.name ?? ''))
-    guess(field, 'sensitive', true, 'the name suggests a secret.');
+  const secret = field.type === 'String' && secretHint(field.name ?? '', schema.description);
+  if (secret) guess(field, 'sensitive', true, secret);
   mark(field, 'output', schema, 'output');
   if (field.output) return;
   if (createId !== undefined && schema.annotations?.required?.includes(createId)) field.required = true;

@@ -6,7 +6,7 @@ import {
   type DiscoverySchema,
 } from '../../../formats/discovery/index.js';
 import { FieldConverter } from '../discovery/fields.js';
-import { Unsupported } from '../discovery/guess.js';
+import { Unsupported } from '../discovery/unsupported.js';
 import { states } from '../discovery/prose.js';
 import { isPlaceholder } from '../discovery/shapes.js';
 import { toYaml } from '../../../formats/yaml/write.js';

@@ -19,6 +19,8 @@ export interface MagicModulesOptions {
   root?: string;
   /** Replaces files that exist. */
   force?: boolean;
+  /** Does not write `exclude: true` on the resources that have gaps. */
+  withIncomplete?: boolean;
 }
 
 /** A root that had both `api.yml` and `api.yaml` would not load. */
@@ -33,7 +35,7 @@ export async function importMagicModules(options: MagicModulesOptions): Promise<
   const folders = findProducts(resolve(options.from));
   const resolvers = await Promise.all(TARGETS.map((target) => ClashResolver.open(root, target)));
   const products: Imported[] = [];
-  for (const folder of folders) products.push(await importProduct(root, folder, resolvers));
+  for (const folder of folders) products.push(await importProduct(folder, { ...options, root, resolvers }));
   const errors = products.flatMap((product) => product.errors);
   if (errors.length > 0) throw new InputError(errors);
   const written = products.flatMap(({ files }) => [...files]);

@@ -8,6 +8,8 @@ import type { Product } from '../../../compiler/model/types.js';
 import { productFromDefinition } from '../../../build/load-product.js';
 import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
 import { comment, toYaml } from '../../../formats/yaml/write.js';
+import { proposeIdentity } from '../identity.js';
+import { excludeIfIncomplete } from '../incomplete.js';
 import type { ClashResolver } from './clashes.js';
 import { convertProduct } from './convert/product.js';
 import { terraformOverrides } from './convert/terraform.js';
@@ -25,6 +27,12 @@ export interface Imported {
   errors: Diagnostic[];
 }
 
+interface Options {
+  root: string;
+  resolvers: ClashResolver[];
+  withIncomplete?: boolean;
+}
+
 const HEADER = `Imported from Magic Modules, whose licence still covers the descriptions. See ${REPORT_FILE}.`;
 
 /** A gap of the whole product is a gap of each resource. */
@@ -37,6 +45,18 @@ function recordGaps({ resources }: ApiDefinition, findings: Finding[]): void {
   }
 }
 
+/** Comments do not survive a copy, so what needs one is added last. */
+function toText(converted: ApiDefinition, { withIncomplete }: Options): string {
+  const definition = withNamedTypes(converted);
+  definition.resources = definition.resources.map(({ name, description, ...keys }) => {
+    const resource = { name, exclude: undefined, description, identity: undefined, ...keys };
+    if (!withIncomplete) excludeIfIncomplete(resource);
+    proposeIdentity(resource);
+    return resource;
+  });
+  return toYaml(comment(definition, HEADER));
+}
+
 /** Loads the text as any user's would be, which also proves that it is valid. */
 function load(id: string, file: string, text: string, notes: Notes): Product | undefined {
   const diagnostics: Diagnostic[] = [];
@@ -47,7 +67,7 @@ function load(id: string, file: string, text: string, notes: Notes): Product | u
   return product;
 }
 
-async function convert(id: string, folder: ProductFolder, resolvers: ClashResolver[], outer: Notes) {
+async function convert(id: string, folder: ProductFolder, options: Options, outer: Notes) {
   const files = new Map<string, string>();
   const source = readProduct(folder, outer);
   if (!source) return { files, resources: [] };
@@ -58,10 +78,10 @@ async function convert(id: string, folder: ProductFolder, resolvers: ClashResolv
   if (resources.length === 0 || notes.ledger.errors.length > 0) return { files, resources: [] };
   recordGaps(converted.definition, notes.ledger.findings);
   const file = `products/${id}/api.yaml`;
-  const text = toYaml(comment(withNamedTypes(converted.definition), HEADER));
+  const text = toText(converted.definition, options);
   const product = load(id, file, text, notes);
   files.set(file, text);
-  for (const resolver of resolvers) {
+  for (const resolver of options.resolvers) {
     const { name } = resolver.target;
     const given =
       name === 'terraform' ? terraformOverrides(source, notes) : (source.overrides.get(name) ?? {});
@@ -72,16 +92,12 @@ async function convert(id: string, folder: ProductFolder, resolvers: ClashResolv
   return { files, resources };
 }
 
-export async function importProduct(
-  root: string,
-  path: string,
-  resolvers: ClashResolver[],
-): Promise<Imported> {
+export async function importProduct(path: string, options: Options): Promise<Imported> {
   const id = basename(path);
   const notes = new Notes();
   const { ledger } = notes;
   const folder = new ProductFolder(path, notes);
-  const { files, resources } = await convert(id, folder, resolvers, notes);
+  const { files, resources } = await convert(id, folder, options, notes);
   const traced = <T extends Pick<Diagnostic, 'location'>>(found: T) => ({
     ...found,
     location: folder.origin(found.location),
@@ -101,7 +117,7 @@ export async function importProduct(
   };
   if (files.size > 0) files.set(`products/${id}/${REPORT_FILE}`, reportPage(report));
   const errors = withSourceLines(path, tidy(ledger.errors.map(traced))).map((found) => {
-    const file = relative(root, join(path, found.location.file)).replaceAll(sep, '/');
+    const file = relative(options.root, join(path, found.location.file)).replaceAll(sep, '/');
     return { ...found, location: { ...found.location, file } };
   });
   return { files: errors.length > 0 ? new Map<string, string>() : files, report, errors };

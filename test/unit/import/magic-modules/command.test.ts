@@ -20,7 +20,10 @@ it('lists what it found, and replaces an edited file only with --force', async (
   expect(readFileSync(file, 'utf8')).toBe('# mine\n');
   const { code, stdout } = await runCli([...command, '--force']);
   expect([code, stdout.split('\n')[0]]).toEqual([0, 'incomplete: Widget [mutex] widgets']);
-  expect(readFileSync(file, 'utf8')).toContain('name: Widget');
+  expect(readFileSync(file, 'utf8')).toContain('exclude: true');
+  expect(stdout).toContain('--with-incomplete');
+  await runCli([...command, '--force', '--with-incomplete']);
+  expect(readFileSync(file, 'utf8')).toMatch(/name: Widget\n(?! +(#|exclude))/);
 });
 
 it('takes a checkout, with products of either format', async () => {

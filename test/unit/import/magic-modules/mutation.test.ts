@@ -95,10 +95,12 @@ function mutated(files, mutations) {
 
 async function outcomeOf(files) {
   const root = scratchRoot();
-  const result = await importMagicModules({ from: scratchRoot(files), root }).catch((cause) => {
-    if (cause instanceof InputError) return cause;
-    throw cause;
-  });
+  const result = await importMagicModules({ from: scratchRoot(files), root, withIncomplete: true }).catch(
+    (cause) => {
+      if (cause instanceof InputError) return cause;
+      throw cause;
+    },
+  );
   if (result instanceof InputError) {
     expect(readdirSync(root)).toEqual([]);
     for (const { location } of result.diagnostics) expect(location.file).toMatch(/shop\/\w+\.yaml$/);

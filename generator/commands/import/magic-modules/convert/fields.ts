@@ -6,6 +6,7 @@ import { compact } from '../../../../compiler/model/walk.js';
 import { BUILT_IN_TYPES, type FieldDefinition } from '../../../../compiler/schema/field.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import { FIELD, type SourceField } from '../../../../formats/magic-modules/source.js';
+import { secretHint } from '../../secrets.js';
 
 /** A field on its way from one format to the other. */
 export interface Draft {
@@ -126,6 +127,7 @@ const ITEM_KEYS = new Set([
   'value_type',
   'resource',
   'imports',
+  'sensitive',
 ]);
 
 function convertItem(source: SourceField, draft: Draft): FieldDefinition | string {
@@ -164,6 +166,21 @@ function usableName(name: string, notes: Notes): string {
   return usable;
 }
 
+/** Magic Modules has several marks for a secret, and leaves some secrets without any. */
+function markSecret({ source, field, name, liftedFrom, notes }: Draft): void {
+  const marked = [source, source.item_type, source.value_type, ...liftedFrom.map((outer) => outer.source)];
+  if (marked.some((one) => one?.sensitive || one?.write_only || one?.write_only_legacy))
+    field.sensitive = true;
+  if (source.write_only)
+    notes.omit('write_only', 'Its twins that end in _wo and _wo_version are not offered.');
+  if (source.write_only_legacy) notes.gap('write_only_legacy', 'The value is kept in state.');
+  const isOpen = field.type === 'String' && !field.sensitive && !field.url_param_only;
+  const hint = isOpen && secretHint(name, field.description);
+  if (!hint) return;
+  field.sensitive = true;
+  notes.repair('assumed_secret', `It is now sensitive, as ${hint}`);
+}
+
 function convertField(source: SourceField, notes: Notes, owner: Draft | undefined): Draft {
   const name = usableName(source.name ?? '', notes);
   const apiName = source.api_name ?? source.name;
@@ -196,6 +213,7 @@ function convertField(source: SourceField, notes: Notes, owner: Draft | undefine
   }
   notes.leftovers(source, FIELD);
   Object.assign(field, compact(convertType(source, draft)));
+  markSecret(draft);
   for (const [winner, loser] of CONTRADICTIONS) {
     if (!field[winner] || !(loser in field)) continue;
     Reflect.deleteProperty(field, loser);

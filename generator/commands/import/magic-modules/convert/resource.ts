@@ -73,6 +73,14 @@ function noteRequiredIds(identity: string[], drafts: Draft[]): void {
   }
 }
 
+/** The other values belong to hand-written code. Where that might spare the resource, a delete is refused. */
+function defaultDeletionPolicy({ deletion_policy_default: policy }: SourceResource, notes: Notes) {
+  if (policy === undefined || policy === 'DELETE') return undefined;
+  if (policy === 'PREVENT' || policy === 'ABANDON') return policy;
+  notes.gap('deletion_policy_default', policy);
+  return policy === 'DEFAULT' || policy === 'FORCE' ? undefined : 'PREVENT';
+}
+
 const nonEmpty = (fields: FieldDefinition[]) => (fields.length > 0 ? fields : undefined);
 
 export function convertResource(
@@ -105,6 +113,7 @@ export function convertResource(
     for (const one of [draft, ...draft.liftedFrom]) places.set(one.field, one.notes);
   }
   convertConstraints(drafts);
+  templates.allowSlashes();
   noteRequiredIds(variablesOf(readUrl + idFormat), drafts);
   const parameters = [...templates.added, ...body.fields.filter((field) => field.url_param_only)];
   const properties = body.fields.filter((field) => !field.url_param_only);
@@ -118,6 +127,7 @@ export function convertResource(
     min_version: source.min_version === 'beta' ? ('beta' as const) : undefined,
     deprecation_message: prose(source.deprecation_message),
     ...urls,
+    deletion_policy_default: defaultDeletionPolicy(source, notes),
     ...convertWaiting(source, { product, resources: neighbours.imported, endpoint, templates, notes }),
     ...convertResourceHooks(source, { selfLink, endpoint, drafts, notes }),
     iam_policy: convertIamPolicy(source, selfLink, templates, notes),

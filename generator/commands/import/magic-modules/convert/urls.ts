@@ -17,10 +17,14 @@ export const outline = (template: string): string => template.replace(VARIABLE, 
 /** A variable that no collection's name precedes stands for a whole path. */
 const leadingVariable = (url: string | undefined) => /^\/?(?:v\d\w*\/)?\{\{%?(\w+)\}\}/.exec(url ?? '')?.[1];
 
+const markedIn = (template = '') =>
+  [...template.matchAll(VARIABLE)].flatMap(([, mark, name = '']) => (mark ? [name] : []));
+
 export class Templates {
   /** Parameters for the variables that named no field. */
   readonly added: FieldDefinition[] = [];
   private readonly holdPaths = new Set<string>();
+  private readonly escaped: string[];
 
   constructor(
     private readonly source: SourceResource,
@@ -28,16 +32,13 @@ export class Templates {
     private readonly notes: Notes,
   ) {
     const { base_url, self_link, create_url, update_url, delete_url, import_format = [] } = source;
-    const marked = (template: string) => [...template.matchAll(VARIABLE)].filter((found) => found[1]);
-    // In a URL the mark means the opposite: that slashes are escaped.
-    const escaped = marked(self_link ?? '').map((found) => found[2]);
+    const urls = [base_url, self_link, create_url, update_url, delete_url];
+    // In a URL the mark escapes the value's slashes. In an import format it lets the value span segments.
+    this.escaped = urls.flatMap(markedIn);
     const names = [
-      ...[base_url, self_link, create_url, update_url, delete_url].map(leadingVariable),
-      ...import_format
-        .flatMap(marked)
-        .map((found) => found[2])
-        .filter((name) => !escaped.includes(name) && this.mayHoldPath(name ?? '')),
-    ];
+      ...urls.map(leadingVariable),
+      ...import_format.flatMap(markedIn).filter((name) => this.mayHoldPath(name)),
+    ].filter((name) => !this.escaped.includes(name ?? ''));
     for (const name of names) if (name && name !== 'project') this.holdPaths.add(this.nameOf(name));
   }
 
@@ -49,6 +50,21 @@ export class Templates {
 
   private nameOf(variable: string): string {
     return draftNamed(this.drafts, variable)?.name ?? variable;
+  }
+
+  allowSlashes(): void {
+    for (const variable of this.escaped) {
+      const field = draftNamed(this.drafts, variable)?.field;
+      if (field) field.allow_slashes = true;
+    }
+  }
+
+  /** An id as our loader reads it: nothing in it is escaped. */
+  asId(template: string): string {
+    const spans = this.escaped.map((variable) => this.nameOf(variable));
+    return template.replace(VARIABLE, (whole, _mark, name: string) =>
+      spans.includes(name) ? `{{%${name}}}` : whole,
+    );
   }
 
   knows(variable: string): boolean {
@@ -110,7 +126,7 @@ function importFormats(source: SourceResource, id: string, templates: Templates,
   const identity = variablesOf(id);
   const isAmbient = (name: string) => AMBIENT.includes(name);
   const formats = (source.import_format ?? []).flatMap((written) => {
-    const format = templates.restate(written);
+    const format = templates.asId(templates.restate(written));
     const names = variablesOf(format);
     const isUsable =
       /^[\w\-.~:/@]+$/.test(outline(format).replaceAll('*', 'x')) &&
@@ -157,7 +173,7 @@ export function convertUrls(source: SourceResource, templates: Templates, notes:
   const collection = lastSegment(withoutQuery(base));
   const update = optional(source.update_url);
   const id = idFormat(source, self, templates, notes);
-  const formats = importFormats(source, id, templates, notes);
+  const formats = importFormats(source, templates.asId(id), templates, notes);
   return compact({
     base_url: base,
     self_link: unless(`${withoutQuery(base)}/{{name}}`, self),

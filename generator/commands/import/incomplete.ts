@@ -1,0 +1,13 @@
+import type { ResourceDefinition } from '../../compiler/schema/resource.js';
+import { comment } from '../../formats/yaml/write.js';
+
+/** A resource that lacks some of its behaviour can do harm, so no package gets it until someone has looked. */
+export function excludeIfIncomplete(resource: ResourceDefinition): void {
+  if (!resource.incomplete?.length) return;
+  resource.exclude = true;
+  comment(
+    resource,
+    'Delete this once the gaps under `incomplete` are closed, or do not matter to you.',
+    'exclude',
+  );
+}
