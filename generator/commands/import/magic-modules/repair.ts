@@ -42,7 +42,13 @@ function remove({ value, parent }: Node, target: unknown): void {
   if (parent && !isPropertyList && Object.keys(value).length === 0) remove(parent, value);
 }
 
-const REMOVABLE = new Set(['invalid-default', 'invalid-regex', 'misplaced-key', 'contradiction']);
+const REMOVABLE = new Set([
+  'invalid-default',
+  'invalid-regex',
+  'misplaced-key',
+  'contradiction',
+  'duplicate-item',
+]);
 const CONSTRAINT = /^(exactly_one_of|at_least_one_of|conflicts|required_with)$/;
 
 /** Whether the fault could be mended. */

@@ -41,11 +41,12 @@ const KEPT_KEYS = [
   'key_name',
 ] as const;
 
-/** The first of each pair wins, as it does in Magic Modules' output. */
+/** The first of each pair wins. */
 const CONTRADICTIONS = [
   ['output', 'required'],
   ['output', 'default_value'],
   ['output', 'client_side'],
+  ['output', 'ignore_read'],
   ['default_from_api', 'required'],
   ['default_from_api', 'default_value'],
   ['required', 'default_value'],
@@ -171,6 +172,8 @@ function markSecret({ source, field, name, liftedFrom, notes }: Draft): void {
   const marked = [source, source.item_type, source.value_type, ...liftedFrom.map((outer) => outer.source)];
   if (marked.some((one) => one?.sensitive || one?.write_only || one?.write_only_legacy))
     field.sensitive = true;
+  // Its properties carry the mark.
+  if (field.flatten_object) delete field.sensitive;
   if (source.write_only)
     notes.omit('write_only', 'Its twins that end in _wo and _wo_version are not offered.');
   if (source.write_only_legacy) notes.gap('write_only_legacy', 'The value is kept in state.');
