@@ -4,6 +4,7 @@ import { hooksOfResource } from '../../compiler/model/hooks.js';
 import { lowerFirst, upperFirst } from '../../compiler/model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../compiler/model/spec.js';
 import type { Field, HookReference, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import { lastSteps } from '../kit/lines.js';
 import { idVariable } from '../kit/shared.js';
 import { settingsOf } from '../kit/target.js';
 import * as go from './go.js';
@@ -71,29 +72,21 @@ const conditions = go.sliceOf(
   }),
 );
 
-/** A literal of two lines. The text has its own, so that no line is aligned with its neighbours. */
-interface Row {
-  traits: string;
-  text: string;
-}
-
-const ruleRow = ({ message, ...rule }: Rule): Row => ({
-  traits: go.inline(go.membersOf(rule, { when: conditions, require: conditions })),
-  text: go.goString(message),
-});
+const ruleRow = ({ message, ...rule }: Rule): string =>
+  go.row(go.membersOf({ ...rule, message }, { when: conditions, require: conditions }));
 
 export const adapted = (hook: HookReference | undefined): string | undefined =>
   hook && `hook.Adapt(${hook.function})`;
 
-function fieldTables(resource: Resource, topName: string): { name: string; rows: Row[] }[] {
-  const tables = new Map<string, Row[]>();
+function fieldTables(resource: Resource, topName: string): { name: string; rows: string[] }[] {
+  const tables = new Map<string, string[]>();
   const declare = (fields: Field[], wanted: string): string => {
-    // Underscores in field names can make two paths spell one name.
+    // Underscores in field names, and shortening, can make two paths spell one name.
     if (tables.has(wanted)) return declare(fields, `${wanted}_`);
     tables.set(wanted, []);
     tables.set(
       wanted,
-      fields.map((field) => row(field, `${wanted}_${field.name}`)),
+      fields.map((field) => row(field, [topName, ...lastSteps(field.path)].join('_'))),
     );
     return wanted;
   };
@@ -103,11 +96,11 @@ function fieldTables(resource: Resource, topName: string): { name: string; rows:
     fields: shape.fields?.length ? declare(shape.fields, name) : undefined,
     item: shape.item && itemLiteral(shape.item, name),
   });
-  const itemLiteral = (item: ModelShape, name: string): string | undefined => {
+  const itemLiteral = (item: ModelShape, name: string): go.Code | undefined => {
     const literal = go.struct('&core.Field', FIELD_WRITERS)({ ...ownShapeSpec(item), ...layout(item, name) });
-    return literal === '&core.Field{Kind: core.String}' ? undefined : literal;
+    return go.inline(literal) === '&core.Field{Kind: core.String}' ? undefined : literal;
   };
-  const row = (field: Field, tableName: string): Row => {
+  const row = (field: Field, tableName: string): string => {
     const { name, stable: _unusedInGo, ...traits } = ownFieldSpec(field);
     const { changes_on_update: changes, server_keys: serverKeys } = settingsOf(FIELD_KEYS, field);
     const attribute = attributeName(resource, field);
@@ -121,8 +114,9 @@ function fieldTables(resource: Resource, topName: string): { name: string; rows:
       changesOnUpdate: changes || undefined,
       serverKeys,
       deprecation: field.deprecation,
+      description: field.description,
     };
-    return { traits: go.inline(go.membersOf(members, FIELD_WRITERS)), text: go.goString(field.description) };
+    return go.row(go.membersOf(members, FIELD_WRITERS));
   };
   declare(resource.fields, topName);
   return [...tables].map(([name, rows]) => ({ name, rows }));

@@ -1,6 +1,7 @@
-// Go literals, each on one line and laid out as gofmt would, so that the output needs no formatter.
+// Go literals, laid out as gofmt would leave them, so that the output needs no formatter.
 import { byText } from '../../compiler/diagnostics/report.js';
 import { upperFirst } from '../../compiler/model/names.js';
+import { LONGEST_LINE, piecesOf, WIDTH } from '../kit/lines.js';
 import { unicodeEscape } from '../kit/shared.js';
 
 export function goString(text: string): string {
@@ -18,43 +19,53 @@ const goFloat = (value: number): string => (/[.e]/.test(String(value)) ? String(
 
 const entriesOf = (value: unknown) => Object.entries(value as object).sort(([a], [b]) => byText(a, b));
 
-/** A JSON value, as the runtime holds one. */
-export function goValue(value: unknown): string {
-  if (value === null || value === undefined) return 'nil';
-  if (typeof value === 'string') return goString(value);
-  if (typeof value === 'number') return goFloat(value);
-  if (typeof value === 'boolean') return String(value);
-  return Array.isArray(value) ? sliceOf('any', goValue)(value) : mapOf('any', goValue)(value);
-}
+/** Source that stands as it is, a string, or items between brackets. */
+export type Code = string | { text: string } | { open: string; items: Member[]; close: string };
+/** The key is empty in a list. */
+export type Member = [key: string, value: Code];
+export type Writer = (value: unknown) => Code;
 
-export type Writer = (value: unknown) => string;
+const braces = (type: string, items: Member[]): Code => ({ open: `${type}{`, items, close: '}' });
+
+/** A JSON value, as the runtime holds one. */
+export function goValue(value: unknown): Code {
+  if (value === null || value === undefined) return 'nil';
+  if (typeof value === 'number') return goFloat(value);
+  if (typeof value !== 'object') return plain(value);
+  return (Array.isArray(value) ? sliceOf : mapOf)('any', goValue)(value);
+}
 
 /** A string, Boolean, whole number or list of strings. */
 export const plain: Writer = (value) => {
   if (Array.isArray(value)) return sliceOf('string', plain)(value);
-  return typeof value === 'string' ? goString(value) : JSON.stringify(value);
+  return typeof value === 'string' ? { text: value } : JSON.stringify(value);
 };
 
-export const pointer: Writer = (value) => `new(${plain(value)})`;
+export const pointer: Writer = (value) => ({ open: 'new(', items: [['', plain(value)]], close: ')' });
 export const floatPointer: Writer = (value) => `new(${goFloat(value as number)})`;
+
+/** Code that is already Go. */
+export const verbatim: Writer = (value) => value as Code;
 
 export const sliceOf =
   (type: string, item: Writer): Writer =>
   (value) =>
-    `[]${type}{${(value as unknown[]).map(item).join(', ')}}`;
+    braces(
+      `[]${type}`,
+      (value as unknown[]).map((held) => ['', item(held)]),
+    );
 
 export const mapOf =
   (type: string, item: Writer): Writer =>
   (value) =>
-    `map[string]${type}{${entriesOf(value)
-      .map(([key, held]) => `${goString(key)}: ${item(held)}`)
-      .join(', ')}}`;
+    braces(
+      `map[string]${type}`,
+      entriesOf(value).map(([key, held]) => [goString(key), item(held)]),
+    );
 
 /** The exported Go name of a key: `apiPath` is `APIPath`. */
 const memberName = (key: string): string =>
   upperFirst(key).replace(/(Api|Url|Id|Iam)(?![a-z])/g, (word) => word.toUpperCase());
-
-export type Member = [name: string, value: string];
 
 export function membersOf(value: unknown, writers: Record<string, Writer> = {}): Member[] {
   return Object.entries(value as object)
@@ -62,20 +73,66 @@ export function membersOf(value: unknown, writers: Record<string, Writer> = {}):
     .map(([key, held]) => [memberName(key), (writers[key] ?? plain)(held)]);
 }
 
-export const inline = (members: Member[]): string =>
-  members.map(([name, value]) => `${name}: ${value}`).join(', ');
-
 /** `type` is empty where Go can infer it. Keys without a writer are `plain`. */
 export const struct =
   (type: string, writers: Record<string, Writer> = {}): Writer =>
   (value) =>
-    `${type}{${inline(membersOf(value, writers))}}`;
+    braces(type, membersOf(value, writers));
 
-/** One member a line, with the values in a column. */
-export function aligned(members: Member[]): string[] {
-  const width = Math.max(...members.map(([name]) => name.length)) + 1;
-  return members.map(([name, value]) => `${`${name}:`.padEnd(width)} ${value},`);
+const TAB = 4;
+/** gofmt aligns keys up to this many bytes, and longer ones by a rule that a blank line avoids. */
+const ALIGNED_KEY = 40;
+
+const listed = (items: Member[]) =>
+  items.map(([key, value]) => `${key && `${key}: `}${inline(value)}`).join(', ');
+
+export function inline(code: Code): string {
+  if (typeof code === 'string') return code;
+  return 'text' in code ? goString(code.text) : code.open + listed(code.items) + code.close;
 }
 
-/** Code that is already Go. */
-export const verbatim: Writer = (value) => value as string;
+/** `used` is how much of the line the key and the punctuation take. */
+function layOut(code: Code, depth: number, used: number): string {
+  const line = inline(code);
+  const length = depth * TAB + used + line.length;
+  if (typeof code === 'string' || length <= ('text' in code ? LONGEST_LINE : WIDTH)) return line;
+  const indent = '\t'.repeat(depth);
+  if ('text' in code) return piecesOf(code.text, goString).join(` +\n${indent}\t`);
+  const lines = aligned(code.items, depth + 1).map((item) => `${item && `${indent}\t`}${item}\n`);
+  return lines.length === 0 ? line : `${code.open}\n${lines.join('')}${indent}${code.close}`;
+}
+
+/** One member a line. Values stand in a column, which a value of several lines interrupts. */
+export function aligned(members: Member[], depth = 1): string[] {
+  const widthOf = (key: string) => (Buffer.byteLength(key) > ALIGNED_KEY ? 0 : [...key].length);
+  const widest = Math.max(...members.map(([key]) => widthOf(key)));
+  const runs: { key: string; text: string; standsAlone: boolean }[][] = [];
+  for (const [key, value] of members) {
+    const text = layOut(value, depth, key ? Math.max(widest, key.length) + 4 : 1);
+    const item = { key, text, standsAlone: text.includes('\n') || widthOf(key) === 0 };
+    if (item.standsAlone || (runs.at(-1)?.[0]?.standsAlone ?? true)) runs.push([]);
+    runs.at(-1)?.push(item);
+  }
+  const hasLongKey = members.some(([key]) => key && widthOf(key) === 0);
+  return runs.flatMap((run, index) => {
+    const column = Math.max(...run.map(({ key }) => widthOf(key)));
+    const lines = run.map(
+      ({ key, text }) => `${key && `${key}: ${' '.repeat(column - widthOf(key))}`}${text},`,
+    );
+    return hasLongKey && index > 0 ? ['', ...lines] : lines;
+  });
+}
+
+const HEADING = ['Name', 'Attribute', 'Kind'];
+
+/** An item of a table. Its last member is prose, and always has a line of its own. */
+export function row(members: Member[]): string {
+  const traits = members.slice(0, -1);
+  const fits = (first: Member[]) => TAB + `{${listed(first)},`.length <= WIDTH;
+  const first = [traits, traits.filter(([key]) => HEADING.includes(key))].find(fits) ?? traits.slice(0, 1);
+  const rest = aligned(
+    members.filter((member) => !first.includes(member)),
+    2,
+  );
+  return `{${listed(first)},\n\t\t${rest.join('\n\t\t').slice(0, -1)}},`;
+}

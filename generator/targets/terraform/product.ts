@@ -6,11 +6,12 @@ import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { allFields } from '../../compiler/model/walk.js';
 import type { HookCase } from '../../compiler/schema/overrides.js';
 import { header } from '../kit/header.js';
+import { piecesOf } from '../kit/lines.js';
 import { hookFiles } from '../kit/shared.js';
 import type { Files, RenderContext } from '../kit/target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
 import * as go from './go.js';
-import { relocate, withoutBuildConstraints } from './hook-source.js';
+import { relocateHook } from './hook-source.js';
 import { endpointSetting, goName, goPackage, lookupTypeName, providerNames } from './names.js';
 
 /** The Go test of one case of the product's nth hook. */
@@ -35,7 +36,7 @@ function hookTests(product: Product): object[] {
   return hooksOf(product).flatMap(({ hook }, position) =>
     hook.cases.map((testCase, index) => ({
       name: hookTestName(position, index),
-      title: go.goString(testCase.name ?? hook.function),
+      title: piecesOf(testCase.name ?? hook.function, go.goString).join(' +\n\t\t'),
       hook: adapted(hook),
       lines: caseLines(testCase),
     })),
@@ -93,7 +94,7 @@ export function productPackage(product: Product, { settings, templates }: Render
     let name = snakeCase(posix.basename(file, '.go')) || 'unnamed';
     while (files.has(`${folder}/${name}_hook.go`)) name += '_other';
     files.set(`${folder}/${name}_hook.go`, {
-      text: `${header('//', file)}\n${relocate(withoutBuildConstraints(source), common.module, common.package)}`,
+      text: `${header('//', file)}\n${relocateHook(source, common.module, common.package)}`,
       format: 'go',
     });
   }

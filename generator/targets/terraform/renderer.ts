@@ -5,7 +5,7 @@ import { checkResource, claimsOf } from './checks.js';
 import { productDocs } from './docs.js';
 import { hclRequirement } from './hcl.js';
 import { checkHooks } from './hook-checks.js';
-import { relocate } from './hook-source.js';
+import { relocateRuntime } from './hook-source.js';
 import { endpointSetting, goPackage, providerNames } from './names.js';
 import { productPackage } from './product.js';
 
@@ -28,7 +28,7 @@ function runtimeFiles({ settings, templates }: RenderContext): Files {
   const module = providerNames(settings).binary;
   const copy = (name: string): string => {
     const [source, mark] = [templates.read(name), header('//', `templates/terraform/${name}`)];
-    if (name.endsWith('.go')) return `${mark}\n${relocate(source, module)}`;
+    if (name.endsWith('.go')) return `${mark}\n${relocateRuntime(source, module)}`;
     return name.endsWith('/go.mod')
       ? `${mark}\n${source.replace(/^module .*/m, `module ${module}`)}`
       : source;

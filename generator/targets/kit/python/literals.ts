@@ -1,10 +1,8 @@
 // Writes Python expressions, laid out as `ruff format` would leave them. Text always stays text.
+import { piecesOf, WIDTH } from '../lines.js';
 import { unicodeEscape } from '../shared.js';
 
-const LINE_LENGTH = 120;
 const INDENT = '    ';
-/** Longer literals are split, since linters refuse long lines. */
-const LONGEST_PIECE = 90;
 
 /** Source that is written as it is, such as the name of a variable. */
 export class PythonCode {
@@ -95,26 +93,15 @@ function onOneLine(parts: Brackets | string, room: number): string | undefined {
   return text.length < room ? text + parts.close : undefined;
 }
 
-/** Cuts after spaces where it can, and never inside a character. */
-function piecesOf(text: string): string[] {
-  const pieces = [''];
-  for (const word of text.match(/[^ ]{1,60} ?| /gu) ?? []) {
-    const joined = (pieces.at(-1) ?? '') + word;
-    if (joined === word || pythonString(joined).length <= LONGEST_PIECE) pieces[pieces.length - 1] = joined;
-    else pieces.push(word);
-  }
-  return pieces;
-}
-
 function layOut(value: PythonValue, indent: string, used: number): string {
   const parts = partsOf(value);
-  const line = onOneLine(parts, LINE_LENGTH - used);
+  const line = onOneLine(parts, WIDTH - used);
   if (line !== undefined) return line;
   const inner = indent + INDENT;
   if (typeof parts === 'string') {
     if (typeof value !== 'string') return parts;
-    const pieces = inner.length + parts.length <= LINE_LENGTH ? [value] : piecesOf(value);
-    return `(\n${pieces.map((piece) => `${inner}${pythonString(piece)}\n`).join('')}${indent})`;
+    const pieces = inner.length + parts.length <= WIDTH ? [parts] : piecesOf(value, pythonString);
+    return `(\n${pieces.map((piece) => `${inner}${piece}\n`).join('')}${indent})`;
   }
   return itemPerLine(parts, indent);
 }
