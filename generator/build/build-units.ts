@@ -7,13 +7,12 @@ import {
   type Diagnostic,
 } from '../compiler/diagnostics/diagnostic.js';
 import { formatFile } from '../targets/kit/format.js';
-import { keepCompiledCodeIn } from '../compiler/load/compiled-code.js';
 import { hooksOf } from '../compiler/model/hooks.js';
 import type { Product } from '../compiler/model/types.js';
 import type { ApiVersion } from '../compiler/schema/builders.js';
 import { targetNamed } from '../targets/registry.js';
 import type { Files, RenderContext, Renderer, Target } from '../targets/kit/target.js';
-import { hashOf } from '../compiler/load/hash.js';
+import { hashOf } from './hash.js';
 import { loadProduct, productForTarget } from './load-product.js';
 import { loadSettings, type Settings } from './project.js';
 import { openTemplates } from './templates.js';
@@ -23,8 +22,6 @@ export interface BuildOptions {
   root: string;
   apiVersion?: ApiVersion;
   checkOnly?: boolean;
-  /** Absent if the cache is off. */
-  cacheFolder?: string;
 }
 
 export interface ProductTask {
@@ -90,7 +87,6 @@ export class UnitBuilder {
     private readonly options: BuildOptions,
     private readonly remember = (_drafts: Drafts, format: () => Promise<Unit>) => format(),
   ) {
-    keepCompiledCodeIn(options.cacheFolder);
     this.settingsFor = loadSettings(options.root, this.diagnostics);
   }
 

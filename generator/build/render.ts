@@ -3,7 +3,6 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasErrors, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { tidy } from '../compiler/diagnostics/report.js';
-import { renderCacheFolder } from '../installation.js';
 import { findYaml, productIds, strayOverrides } from '../compiler/load/layout.js';
 import { withSourceLines } from '../compiler/load/text.js';
 import { TARGET_NAMES } from '../targets/names.js';
@@ -82,7 +81,6 @@ class Run {
       root: rootOf(request),
       apiVersion: request.apiVersion,
       checkOnly: request.checkOnly,
-      cacheFolder: mode === 'off' ? undefined : renderCacheFolder(),
     };
     this.cache = new RenderCache(this.options, mode);
   }

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { CORE_SOURCES, PACKAGE_ROOT } from '../../installation.js';
 import { filesBelow } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
-import { hashOf } from '../../compiler/load/hash.js';
+import { hashOf } from '../hash.js';
 
 export const combine = (...parts: unknown[]): string => hashOf(JSON.stringify(parts));
 

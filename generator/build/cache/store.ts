@@ -13,8 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../../compiler/load/cache-file.js';
-import { hashOf } from '../../compiler/load/hash.js';
+import { attempt } from './file.js';
+import { hashOf } from '../hash.js';
 import type { Blob, Unit, UnitFile } from '../unit.js';
 
 /** An entry's contents turned out to be wrong after its index had been trusted. */

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
 import { GENERATED_MARK } from '../../targets/kit/header.js';
-import { hashOf } from '../../compiler/load/hash.js';
+import { hashOf } from '../hash.js';
 import type { GeneratedFile, GeneratedFiles } from './file.js';
 import type { KnownHashes } from './known-hashes.js';
 import {

@@ -3,8 +3,8 @@
 import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { renderCacheFolder } from '../../installation.js';
-import { readCacheFile, writeCacheFile } from '../../compiler/load/cache-file.js';
-import { hashOf } from '../../compiler/load/hash.js';
+import { readCacheFile, writeCacheFile } from '../cache/file.js';
+import { hashOf } from '../hash.js';
 
 type Entry = [path: string, inode: number, changed: number, modified: number, size: number, hash: string];
 

@@ -1,6 +1,5 @@
 // Prints data as TypeScript, already laid out: a formatter would cost more than all the rest.
-
-export const WIDTH = 120;
+import { LONGEST_LINE, piecesOf, WIDTH } from '../../kit/lines.js';
 
 /** An expression that stands as it is written. */
 export class Code {
@@ -34,6 +33,9 @@ function inline(value: unknown): string {
   return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
 }
 
+/** An example's lines stand behind ` * `. */
+export const COMMENT_MARGIN = 3;
+
 /** `used` is how much of the first line is taken, beyond the indent. */
 export function literal(value: unknown, used = 0, indent = '', width = WIDTH): string {
   const short = inline(value);
@@ -41,8 +43,16 @@ export function literal(value: unknown, used = 0, indent = '', width = WIDTH): s
   const isTable = Array.isArray(value) && value.length > 1 && value.every((item) => typeof item === 'object');
   if (!isTable && indent.length + used + short.length < width) return short;
   const inner = `${indent}  `;
-  const line = (prefix: string, item: unknown) =>
-    `${inner}${prefix}${literal(item, prefix.length, inner, width)},\n`;
+  const line = (prefix: string, item: unknown) => {
+    const text = literal(item, prefix.length, inner, width);
+    if (
+      typeof item !== 'string' ||
+      inner.length + prefix.length + text.length < LONGEST_LINE - COMMENT_MARGIN
+    )
+      return `${inner}${prefix}${text},\n`;
+    const pieces = piecesOf(item, quote).join(` +\n${inner}  `);
+    return `${inner}${prefix && `${prefix.trimEnd()}\n${inner}  `}${pieces},\n`;
+  };
   if (Array.isArray(value)) return `[\n${value.map((item) => line('', item)).join('')}${indent}]`;
   return `{\n${entriesOf(value)
     .map(([name, item]) => line(`${key(name)}: `, item))

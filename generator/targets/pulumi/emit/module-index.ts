@@ -1,7 +1,11 @@
 // The view of a module's index, which loads each family's file on first use. Its lines break where Prettier's would.
+import { WIDTH } from '../../kit/lines.js';
 import type { Family, Module } from '../model/types.js';
-import { bothForms } from '../names.js';
-import { literal, quote, WIDTH } from './literal.js';
+import { bothForms, Namespace } from '../names.js';
+import { literal, quote } from './literal.js';
+
+/** A file's alias shares a line with a name that is given twice. */
+const LONGEST_ALIAS = 16;
 
 const firstThatFits = (...forms: string[]): string =>
   forms.find((form) => form.split('\n').every((line) => line.length <= WIDTH)) ?? forms.at(-1) ?? '';
@@ -20,7 +24,8 @@ function loader(values: string[], path: string): string {
   );
 }
 
-function familyView(module: string, { file, classes, functions }: Family) {
+function familyView(module: string, { file, classes, functions }: Family, aliases: Namespace) {
+  const alias = aliases.take(`${file.slice(0, LONGEST_ALIAS)}File`);
   const path = quote(`./${module}/${file}.js`);
   const classNames = classes.map(({ name }) => name);
   const values = [...classNames, ...functions.flatMap(({ name }) => bothForms(name))];
@@ -37,28 +42,20 @@ function familyView(module: string, { file, classes, functions }: Family) {
       `export type { ${types.join(', ')} } from ${path};`,
       `export type {${oneALine(types)}} from ${path};`,
     ),
-    ...classNames.map((name) => assignment(`export type ${name}`, `${file}File.${name}`)),
-    ...values.map((name) => assignment(`export const ${name}: typeof ${file}File.${name}`, 'LAZY')),
+    ...classNames.map((name) => assignment(`export type ${name}`, `${alias}.${name}`)),
+    ...values.map((name) => assignment(`export const ${name}: typeof ${alias}.${name}`, 'LAZY')),
     loader(values, path),
   ];
-  return {
-    file,
-    statements,
-    // For a root's own template, which may lay the statements out itself.
-    classes: classNames,
-    values,
-    valueList: values.map(quote).join(', '),
-    types: types.join(', '),
-  };
+  return { file, alias, statements };
 }
 
 export function indexView({ name, families }: Module): object {
   const classes = families.flatMap((family) => family.classes.map((model) => quote(model.name)));
+  const aliases = new Namespace();
   const start = `thisPackage.register(${quote(name)}, exports, [`;
   return {
     module: name,
-    families: families.map((family) => familyView(name, family)),
-    classList: classes.join(', '),
+    families: families.map((family) => familyView(name, family, aliases)),
     registration: firstThatFits(`${start}${classes.join(', ')}]);`, `${start}${oneALine(classes)}]);`),
   };
 }

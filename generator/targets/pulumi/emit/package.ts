@@ -59,7 +59,7 @@ export function packageFiles(summaries: Summary[], context: RenderContext): File
     settings: members.map((member) => ({
       name: member.name,
       description: member.description,
-      comment: commentText(member.description),
+      comment: commentText(member.description).replaceAll('\n', '\n * '),
       type: inputType(member, ''),
     })),
     secrets: members

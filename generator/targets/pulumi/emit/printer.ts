@@ -1,31 +1,12 @@
-// Prints files with ts-morph, laid out as Prettier would: that takes three times as long as the printing.
-import type { Project, StatementStructures, WriterFunction } from 'ts-morph';
+// Prints files with ts-morph, already laid out: Prettier would take three times as long as the printing.
+import type { OptionalKind, ParameterDeclarationStructure, Project, StatementStructures } from 'ts-morph';
+import { WIDTH } from '../../kit/lines.js';
 import { loadMorph, type Morph } from '../morph.js';
 import { commentText } from './docs.js';
-import { WIDTH } from './literal.js';
-
-const SIGNATURE = /^( *)((?:export function|static) \w+|constructor)\((.+)\)(.* \{)$/gm;
-const WRITTEN = new Error('The text is complete');
-
-function comment(text: string, indent: string): string {
-  if (!text.includes('\n')) return `${indent}/** ${text} */`;
-  return ['/**', ...text.split('\n').map((line) => ` * ${line}`.trimEnd()), ' */']
-    .map((line) => indent + line)
-    .join('\n');
-}
-
-function wrapSignature(line: string, indent: string, start: string, parameters: string, end: string): string {
-  if (line.length <= WIDTH) return line;
-  return `${indent}${start}(\n${parameters
-    .split(', ')
-    .map((parameter) => `${indent}  ${parameter},\n`)
-    .join('')}${indent})${end}`;
-}
 
 export class Printer {
   readonly kinds: Morph['StructureKind'];
   private readonly project: Project;
-  private readonly comments: string[] = [];
 
   constructor() {
     const { IndentationText, Project, StructureKind } = loadMorph();
@@ -38,33 +19,33 @@ export class Printer {
     });
   }
 
-  /** Comments are most of the text, so ts-morph gets only a number for each. */
   docs(description: string, deprecation?: string): string[] {
     const text = commentText(description, deprecation);
-    return text ? [String(this.comments.push(text) - 1)] : [];
+    return text ? [text] : [];
+  }
+
+  /**
+   * ts-morph keeps separate parameters on one line, so it gets the list as one text.
+   * `around` is the rest of the signature's line.
+   */
+  parameters(list: string[], around: string): OptionalKind<ParameterDeclarationStructure>[] {
+    const line = list.join(', ');
+    return [{ name: around.length + line.length <= WIDTH ? line : `\n${list.join(',\n')},\n` }];
+  }
+
+  /** ts-morph would put the braces of an empty interface on two lines. */
+  private closed(statement: StatementStructures): StatementStructures | string {
+    if (statement.kind !== this.kinds.Interface || statement.properties?.length) return statement;
+    const bases = Array.isArray(statement.extends) ? ` extends ${statement.extends.join(', ')}` : '';
+    return `export interface ${statement.name}${bases} {}`;
   }
 
   print(statements: StatementStructures[]): string {
-    return this.write(statements)
-      .replace(SIGNATURE, wrapSignature)
-      .replaceAll(' {\n}', ' {}')
-      .replace(/^( *)\/\*\* (\d+) \*\/$/gm, (_line, indent: string, index: string) =>
-        comment(this.comments[Number(index)] ?? '', indent),
-      );
-  }
-
-  /** ts-morph would go on to parse what it wrote, which takes longer than the writing. A last statement stops it. */
-  private write(statements: StatementStructures[]): string {
-    let text = '';
-    const stop: WriterFunction = (writer) => {
-      text = `${writer.toString().trimEnd()}\n`;
-      throw WRITTEN;
-    };
-    try {
-      this.project.createSourceFile('file.ts', { statements: [...statements, stop] });
-    } catch (cause) {
-      if (cause !== WRITTEN) throw cause;
-    }
+    const file = this.project.createSourceFile('file.ts', {
+      statements: statements.map((statement) => this.closed(statement)),
+    });
+    const text = file.getFullText();
+    file.forget();
     return text;
   }
 }

@@ -8,26 +8,9 @@ import { documentation } from './docs.js';
 
 const SECTIONS = ['resources', 'functions', 'types'];
 
-/** JSON text that stays on one line. */
-class Row {
-  constructor(readonly text: string) {}
-}
-
-function print(value: unknown, indent: string): string {
-  if (value instanceof Row) return value.text;
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return JSON.stringify(value);
-  const entries = entriesText(value, `${indent}  `);
-  return entries ? `{\n${entries}\n${indent}}` : '{}';
-}
-
-function entriesText(owner: object, indent: string): string {
-  let text = '';
-  for (const [key, value] of Object.entries(owner)) {
-    if (value !== undefined)
-      text += `${text && ',\n'}${indent}${JSON.stringify(key)}: ${print(value, indent)}`;
-  }
-  return text;
-}
+/** The entries of an object that stands within the top one, without its braces. */
+const entriesText = (owner: object): string =>
+  JSON.stringify([owner], null, 2).slice('[\n  {\n'.length, -'\n  }\n]'.length);
 
 /** Pulumi reads `{{% … %}}` in a description as a directive. */
 const prose = (text: string | undefined) => text?.replaceAll('{{%', '{{&#37;') || undefined;
@@ -43,32 +26,28 @@ class SchemaWriter {
     private readonly module: string,
   ) {}
 
-  /** The members of a JSON object. Rows are most of the file, and making objects of them first is slow. */
-  private reference(type: TypeReference): string {
+  private reference(type: TypeReference): object {
     switch (type.kind) {
       case 'list':
-        return `"type":"array","items":{${this.reference(type.item)}}`;
+        return { type: 'array', items: this.reference(type.item) };
       case 'map':
-        return `"type":"object","additionalProperties":{${this.reference(type.item)}}`;
+        return { type: 'object', additionalProperties: this.reference(type.item) };
       case 'object':
-        return `"$ref":${JSON.stringify(`#/types/${typeToken(this.names.name, this.module, type.name)}`)}`;
+        return { $ref: `#/types/${typeToken(this.names.name, this.module, type.name)}` };
       default:
-        return `"type":"${type.kind === 'double' ? 'number' : type.kind}"`;
+        return { type: type.kind === 'double' ? 'number' : type.kind };
     }
   }
 
   properties(members: Member[], view?: 'inputs' | 'state'): object {
-    const rowOf = ({ type, description, deprecation, secret, replaces }: Member) => {
-      const traits = [
-        this.reference(type),
+    const rowOf = ({ type, description, deprecation, secret, replaces }: Member) =>
+      Object.assign(this.reference(type), {
+        secret: secret || undefined,
+        willReplaceOnChanges: (replaces && view === 'inputs') || undefined,
+        deprecationMessage: prose(deprecation),
         // In the state, docs would only repeat those of the outputs.
-        description && view !== 'state' && `"description":${JSON.stringify(prose(description))}`,
-        deprecation && `"deprecationMessage":${JSON.stringify(prose(deprecation))}`,
-        secret && '"secret":true',
-        replaces && view === 'inputs' && '"willReplaceOnChanges":true',
-      ];
-      return new Row(`{${traits.filter(Boolean).join(',')}}`);
-    };
+        description: view === 'state' ? undefined : prose(description),
+      });
     return Object.fromEntries(members.map((member) => [member.name, rowOf(member)]));
   }
 
@@ -114,8 +93,7 @@ class SchemaWriter {
       type: 'object',
       properties: this.properties(members),
       required: outputOnly ? requiredOutputs : namesWhere(members, 'required'),
-      language:
-        outputOnly || !requiredOutputs ? undefined : new Row(JSON.stringify({ nodejs: { requiredOutputs } })),
+      language: outputOnly || !requiredOutputs ? undefined : { nodejs: { requiredOutputs } },
     };
   }
 }
@@ -133,7 +111,6 @@ export function schemaFragments(
   ) =>
     entriesText(
       Object.fromEntries(models.map((model) => [token(names.name, module, model.name), write(model)])),
-      '    ',
     );
   const sections = {
     resources: section(
@@ -183,7 +160,7 @@ export function schemaFile(
       inputProperties: properties,
     },
   };
-  let text = `{\n${entriesText(top, '  ')}`;
+  let text = JSON.stringify(top, null, 2).slice(0, -'\n}'.length);
   const gaps: Gap[] = [];
   for (const section of SECTIONS) {
     const isFilled = filledSections.includes(section);

@@ -1,15 +1,18 @@
 // The classes, functions and types that programs use.
 import type { ClassDeclarationStructure, StatementStructures } from 'ts-morph';
 import { header } from '../../kit/header.js';
+import { LONGEST_LINE, WIDTH } from '../../kit/lines.js';
 import type { Files, Templates } from '../../kit/target.js';
 import type { PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Member, Module } from '../model/types.js';
 import { memberToken } from '../names.js';
 import { Interfaces, typeText } from './declarations.js';
 import { documentation } from './docs.js';
-import { literal, quote, WIDTH } from './literal.js';
+import { literal, quote } from './literal.js';
 import { indexView } from './module-index.js';
 import { Printer } from './printer.js';
+
+const LONG_CODE = new RegExp(`^(?! */?\\*).{${LONGEST_LINE + 1}}`, 'm');
 
 interface Scope {
   names: PackageNames;
@@ -36,10 +39,8 @@ function classOf(
   outputs: Member[],
 ): ClassDeclarationStructure {
   const { name, argsName, stateName, members } = model;
-  const options = { name: 'opts', type: 'pulumi.CustomResourceOptions', hasQuestionToken: true };
-  const nameParameter = { name: 'name', type: 'string' };
-  const args = { name: 'args', type: argsName, hasQuestionToken: !inputs.some((member) => member.required) };
-  const state = { name: 'state', type: stateName, hasQuestionToken: true };
+  const options = 'opts?: pulumi.CustomResourceOptions';
+  const args = `args${inputs.some((member) => member.required) ? '' : '?'}: ${argsName}`;
   return {
     kind: printer.kinds.Class,
     isExported: true,
@@ -63,7 +64,7 @@ function classOf(
     ],
     ctors: [
       {
-        parameters: [nameParameter, args, options],
+        parameters: printer.parameters(['name: string', args, options], '  constructor() {'),
         statements: [
           nameList('inputNames', inputs, 4),
           nameList('outputNames', outputs, 4),
@@ -77,7 +78,10 @@ function classOf(
         name: 'get',
         isStatic: true,
         docs: printer.docs(`Reads an existing ${name} by its id, without managing it.`),
-        parameters: [nameParameter, { name: 'id', type: 'pulumi.Input<pulumi.ID>' }, state, options],
+        parameters: printer.parameters(
+          ['name: string', 'id: pulumi.Input<pulumi.ID>', `state?: ${stateName}`, options],
+          `  static get(): ${name} {`,
+        ),
         returnType: name,
         statements: `return new ${name}(name, state as ${argsName}, { ...opts, id });`,
       },
@@ -108,7 +112,7 @@ function functionStatements(
   model: FunctionModel,
 ): StatementStructures[] {
   const { name, args, resultName } = model;
-  const initializer = args.some((member) => member.required) ? undefined : '{}';
+  const initializer = args.some((member) => member.required) ? '' : ' = {}';
   const form = (
     suffix: string,
     argsName: string,
@@ -119,10 +123,10 @@ function functionStatements(
     isExported: true,
     name: name + suffix,
     docs: printer.docs(description, model.deprecation),
-    parameters: [
-      { name: 'args', type: argsName, initializer },
-      { name: 'opts', type: `pulumi.Invoke${suffix}Options`, hasQuestionToken: true },
-    ],
+    parameters: printer.parameters(
+      [`args: ${argsName}${initializer}`, `opts?: pulumi.Invoke${suffix}Options`],
+      `export function ${name}${suffix}(): ${result}<${resultName}> {`,
+    ),
     returnType: `${result}<${resultName}>`,
     statements: [
       `const token = ${quote(memberToken(names.name, module, name))};`,
@@ -189,5 +193,7 @@ export function sdkFiles(module: Module, names: PackageNames, templates: Templat
     const body = declarations.length > 0 ? imports + printer.print(declarations) : 'export {};\n';
     files.set(`types/${side}/${module.name}.ts`, { text: top + body });
   }
+  // Only very long names need more layout than the printer's.
+  for (const file of files.values()) if (LONG_CODE.test(file.text)) file.format = 'typescript';
   return files;
 }

@@ -3,6 +3,7 @@ import { camelCase, upperFirst } from '../../../compiler/model/names.js';
 import { ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../../compiler/model/spec.js';
 import type { HookReference, ModelShape } from '../../../compiler/model/types.js';
 import { header } from '../../kit/header.js';
+import { lastSteps } from '../../kit/lines.js';
 import { hookFiles } from '../../kit/shared.js';
 import type { Files } from '../../kit/target.js';
 import { hookPath } from '../hooks/paths.js';
@@ -35,8 +36,7 @@ class TableWriter {
         shape.item
           ? { item: { ...ownShapeSpec(shape.item), ...inner(shape.item) } }
           : {
-              fields:
-                children && this.declareFields(children, owner ? owner + upperFirst(field.name) : field.name),
+              fields: children && this.declareFields(children, owner ? `${owner}.${field.name}` : field.name),
             };
       return {
         ...ownFieldTable(property),
@@ -49,7 +49,9 @@ class TableWriter {
 
   private declareFields(properties: Property[], owner: string): Code {
     const rows = this.rows(properties, owner);
-    const name = this.identifiers.take(`${owner}Fields`);
+    const name = this.identifiers.take(
+      `${lastSteps(owner).reduce((start, step) => start + upperFirst(step))}Fields`,
+    );
     this.declarations.push(declaration(`const ${name}: FieldTable[] = `, rows));
     return new Code(name);
   }
