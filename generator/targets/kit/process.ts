@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { basename } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 
@@ -46,37 +45,30 @@ export function environmentFor(env: RunOptions['env'] = {}): NodeJS.ProcessEnv {
 }
 
 /** Runs a program with no shell. Never blocks, since the emulator answers from this same process. */
-export function run(command: string, args: string[], options: RunOptions = {}): Promise<RunResult> {
-  const { cwd, env, input, accept = [0], timeoutMinutes = DEFAULT_TIMEOUT_MINUTES } = options;
-  const title = [basename(command), ...args].join(' ');
-  return new Promise((resolve, reject) => {
-    const child = spawn(command, args, { cwd, env: environmentFor(env) });
-    const result: RunResult = { code: -1, stdout: '', stderr: '', output: '' };
-    for (const stream of ['stdout', 'stderr'] as const) {
-      child[stream].setEncoding('utf8').on('data', (text: string) => {
-        result[stream] += text;
-        result.output += text;
-      });
-    }
-    const timer = setTimeout(() => {
-      child.kill('SIGKILL');
-      // Its own children may hold the pipes open.
-      child.stdout.destroy();
-      child.stderr.destroy();
-      reject(new ProcessError(`\`${title}\` did not finish in ${timeoutMinutes} minutes`, result));
-    }, timeoutMinutes * 60_000);
-    child.on('error', (cause) => {
-      clearTimeout(timer);
-      reject(new ProcessError(`\`${title}\` could not start: ${cause.message}`, result));
-    });
-    child.on('close', (code, signal) => {
-      clearTimeout(timer);
-      if (code === null) return reject(new ProcessError(`\`${title}\` was stopped by ${signal}`, result));
-      result.code = code;
-      if (accept === 'any' || accept.includes(code)) resolve(result);
-      else reject(new ProcessError(`\`${title}\` exited with ${code}`, result));
-    });
-    // A program that exits without reading its input is judged by its exit code.
-    child.stdin.on('error', () => undefined).end(input);
+export async function run(command: string, args: string[], options: RunOptions = {}): Promise<RunResult> {
+  const { cwd, env, input = '', accept = [0], timeoutMinutes = DEFAULT_TIMEOUT_MINUTES } = options;
+  const { execa } = await import('execa');
+  const child = execa(command, args, {
+    cwd,
+    env: environmentFor(env),
+    extendEnv: false,
+    input,
+    all: true,
+    stripFinalNewline: false,
+    reject: false,
+    timeout: timeoutMinutes * 60_000,
+    killSignal: 'SIGKILL',
   });
+  // Once it is killed, its own children may still hold the pipes open.
+  child.on('exit', () => child.killed && [child.stdout, child.stderr].forEach((pipe) => pipe.destroy()));
+  const ended = await child;
+  const { exitCode: code = -1, stdout = '', stderr = '', all: output = '', signal } = ended;
+  const result = { code, stdout, stderr, output };
+  const fail = (how: string) =>
+    new ProcessError(`\`${[basename(command), ...args].join(' ')}\` ${how}`, result);
+  if (ended.timedOut) throw fail(`did not finish in ${timeoutMinutes} minutes`);
+  if (signal) throw fail(`was stopped by ${signal}`);
+  if (code === -1) throw fail(`could not start: ${ended.originalMessage}`);
+  if (accept !== 'any' && !accept.includes(code)) throw fail(`exited with ${code}`);
+  return result;
 }

@@ -270,6 +270,7 @@ describeWith(['ruff', 'mypy'], 'the Python of the Deployment Manager target', ()
       join(PACKAGE_ROOT, 'ruff.toml'),
       dm.folder,
       'templates/deploymentmanager',
+      'generator/targets/kit/python',
       import.meta.dirname,
     ];
     for (const command of [['check'], ['format', '--check']])
@@ -282,7 +283,13 @@ describeWith(['ruff', 'mypy'], 'the Python of the Deployment Manager target', ()
     const files = filesBelow(join(PACKAGE_ROOT, 'templates/deploymentmanager')).filter((name) =>
       name.endsWith('.py'),
     );
-    const options = ['--strict', '--cache-dir', join(dm.folder, '.mypy'), ...files];
+    const options = [
+      '--strict',
+      '--cache-dir',
+      join(dm.folder, '.mypy'),
+      ...files,
+      join(PACKAGE_ROOT, 'generator/targets/kit/python'),
+    ];
     const checked = run(requireTool('mypy'), options, {
       cwd: join(PACKAGE_ROOT, 'templates/deploymentmanager'),
     });

@@ -102,6 +102,13 @@ describe('running a program', () => {
     await expect(run('/no/such/program', [])).rejects.toThrow('could not start');
   });
 
+  it('gives up on one whose own child holds its output open', async () => {
+    const running = run('sh', ['-c', 'sleep 200 & echo $!; wait'], { timeoutMinutes: 0.01 });
+    const { message, result } = await running.catch((failure) => failure);
+    process.kill(Number(result.stdout));
+    expect(message).toContain('did not finish');
+  });
+
   it('stops one that runs too long', async () => {
     await expect(run('sleep', ['600'], { timeoutMinutes: 0.001 })).rejects.toThrow('did not finish');
   });
