@@ -44,7 +44,7 @@ function outdatedFiles(comparison: Comparison): OutdatedFile[] {
   }
   return [
     ...files,
-    ...unlistedFiles(comparison).map((path): OutdatedFile => ({
+    ...[...comparison.kept, ...unlistedFiles(comparison)].map((path): OutdatedFile => ({
       path: join(folder, path),
       state: 'leftover',
       mendable: false,

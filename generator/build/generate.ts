@@ -17,6 +17,8 @@ export interface GeneratedTarget {
   /** Those of `written` that had been edited by hand. */
   restored: string[];
   removed: string[];
+  /** No longer generated, but left in place because they had been edited by hand. */
+  kept: string[];
   unchanged: number;
 }
 
@@ -52,16 +54,16 @@ function withPlace(failure: unknown, out: string): unknown {
 /** Writes `<out>/<target>/`. If there are errors it throws `InputError`, and writes nothing. */
 export function generate(options: GenerateOptions = {}): Promise<GenerateResult> {
   return withOutput(options, (output) =>
-    withLock(output.out, (clock) => {
+    withLock(output.out, (touch) => {
       const comparisons = output.compare(
-        options.cache === false ? undefined : (folder) => new KnownHashes(folder, clock()),
+        options.cache === false ? undefined : (folder) => new KnownHashes(folder, touch()),
       );
       refuseIfBlocked(rootOf(options), comparisons);
-      applyComparisons(output.out, comparisons);
+      applyComparisons(output.out, comparisons, touch);
       for (const { known, entries } of comparisons)
         known?.save(
           entries.map(({ path }) => path),
-          clock(),
+          touch(),
         );
       const targets = comparisons.map((comparison) => ({
         target: comparison.target,
@@ -69,6 +71,7 @@ export function generate(options: GenerateOptions = {}): Promise<GenerateResult>
         written: pathsIn(comparison, 'missing', 'stale', 'edited'),
         restored: pathsIn(comparison, 'edited'),
         removed: pathsIn(comparison, 'leftover'),
+        kept: comparison.kept,
         unchanged: comparison.unchanged,
       }));
       return { targets, warnings: output.warnings };

@@ -22,13 +22,16 @@ export class Provider extends pulumi.ProviderResource {
 }
 
 export interface ProviderArgs {
-  /** The project of resources that name none. Also read from `GOOGLE_PROJECT`, `GOOGLE_CLOUD_PROJECT`, `GCLOUD_PROJECT`, `CLOUDSDK_CORE_PROJECT`. */
+  /** The project of resources that name none. Also read from `GOOGLE_PROJECT`, `GOOGLE_CLOUD_PROJECT`,
+   * `GCLOUD_PROJECT`, `CLOUDSDK_CORE_PROJECT`. */
   project?: pulumi.Input<string | undefined>;
-  /** The region of resources that name none. Also read from `GOOGLE_REGION`, `GCLOUD_REGION`, `CLOUDSDK_COMPUTE_REGION`. */
+  /** The region of resources that name none. Also read from `GOOGLE_REGION`, `GCLOUD_REGION`,
+   * `CLOUDSDK_COMPUTE_REGION`. */
   region?: pulumi.Input<string | undefined>;
   /** The zone of resources that name none. Also read from `GOOGLE_ZONE`, `GCLOUD_ZONE`, `CLOUDSDK_COMPUTE_ZONE`. */
   zone?: pulumi.Input<string | undefined>;
-  /** The path or the contents of a key file. Defaults to Application Default Credentials. Also read from `GOOGLE_CREDENTIALS`, `GOOGLE_CLOUD_KEYFILE_JSON`, `GCLOUD_KEYFILE_JSON`. */
+  /** The path or the contents of a key file. Defaults to Application Default Credentials. Also read from
+   * `GOOGLE_CREDENTIALS`, `GOOGLE_CLOUD_KEYFILE_JSON`, `GCLOUD_KEYFILE_JSON`. */
   credentials?: pulumi.Input<string | undefined>;
   /** An OAuth access token, used in place of credentials. Also read from `GOOGLE_OAUTH_ACCESS_TOKEN`. */
   accessToken?: pulumi.Input<string | undefined>;
@@ -38,7 +41,8 @@ export interface ProviderArgs {
   impersonateServiceAccountDelegates?: pulumi.Input<pulumi.Input<string>[] | undefined>;
   /** OAuth scopes to ask for, in place of each product's own. */
   scopes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
-  /** With `userProjectOverride`, the project that pays for requests. Defaults to the resource's. Also read from `GOOGLE_BILLING_PROJECT`. */
+  /** With `userProjectOverride`, the project that pays for requests. Defaults to the resource's. Also read from
+   * `GOOGLE_BILLING_PROJECT`. */
   billingProject?: pulumi.Input<string | undefined>;
   /** Charges quota to `billingProject` and not to the credentials' project. Also read from `USER_PROJECT_OVERRIDE`. */
   userProjectOverride?: pulumi.Input<boolean | undefined>;

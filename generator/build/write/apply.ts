@@ -4,6 +4,8 @@ import { dirname, join } from 'node:path';
 import type { Comparison } from './compare.js';
 import { formatManifest, MANIFEST_NAME } from './manifest.js';
 
+const FILES_PER_TOUCH = 50;
+
 function removeWithEmptyFolders(folder: string, path: string): void {
   rmSync(join(folder, path), { force: true });
   try {
@@ -40,15 +42,18 @@ function stageFolder(
   ];
 }
 
-export function applyComparisons(out: string, comparisons: Comparison[]): void {
+export function applyComparisons(out: string, comparisons: Comparison[], keepLock: () => void): void {
   const staging = join(out, '.modsmith-staging');
   const folders = new Set<string>();
   let count = 0;
   const stage = (path: string, content: string | Buffer, executable = false) => {
     if (count === 0) mkdirSync(staging);
+    const isDue = count % FILES_PER_TOUCH === 0;
+    if (isDue) keepLock();
     const staged = join(staging, String(count++));
     writeFileSync(staged, content, { mode: executable ? 0o777 : 0o666 });
     return () => {
+      if (isDue) keepLock();
       if (!folders.has(dirname(path))) mkdirSync(dirname(path), { recursive: true });
       folders.add(dirname(path));
       renameSync(staged, path);

@@ -32,6 +32,8 @@ export interface Comparison {
   folder: string;
   differences: FileDifference[];
   unchanged: number;
+  /** No longer generated, and edited since we wrote them. They leave the manifest, and stay on the disk. */
+  kept: string[];
   recorded: ManifestEntry[];
   entries: ManifestEntry[];
   /** The manifest as it should be. */
@@ -81,16 +83,17 @@ function stateOf(
   const hash = known ? known.hashOf(path, stats) : hashOf(read());
   const lostMode = file.executable && process.platform !== 'win32' && (stats.mode & 0o100) === 0;
   if (hash === file.hash) return lostMode ? 'edited' : undefined;
-  if (recordedHashes) return recordedHashes.includes(shortHash(hash)) ? 'stale' : 'edited';
-  // The header vouches for a file whose manifest was lost.
-  return hasMark(read()) ? 'stale' : 'blocked';
+  if (recordedHashes?.includes(shortHash(hash))) return 'stale';
+  // The header vouches for a file whose manifest was lost. One that has lost its header is someone's own now.
+  const isMarked = hasMark(read());
+  if (!recordedHashes) return isMarked ? 'stale' : 'blocked';
+  return isMarked || !hasMark(file.bytes) || stats.size === 0 ? 'edited' : 'blocked';
 }
 
-/** A file that someone has replaced with their own is theirs now. */
-function isStillOurs(path: string, recordedHashes: string[]): boolean {
-  if (!statOf(path)?.isFile()) return false;
-  const bytes = readFileSync(path);
-  return hasMark(bytes) || recordedHashes.includes(shortHash(hashOf(bytes)));
+/** A checkout may have changed its line ends, which loses nobody's work. */
+function isAsWritten(bytes: Buffer, recordedHashes: string[]): boolean {
+  const forms = [bytes, bytes.toString().replaceAll('\r\n', '\n')];
+  return forms.some((form) => recordedHashes.includes(shortHash(hashOf(form))));
 }
 
 /** `inScope` says which products' files may be touched; the others keep their place in the manifest. */
@@ -117,16 +120,20 @@ export function compareFolder(
     if (state) differences.push({ path, state, file });
     else unchanged++;
   }
-  const kept = new Set(entries.map((entry) => entry.path));
+  const current = new Set(entries.map((entry) => entry.path));
+  const kept: string[] = [];
   for (const [path, recordedHashes] of hashes) {
-    if (!kept.has(path) && isReachable(path) && isStillOurs(join(folder, path), recordedHashes))
-      differences.push({ path, state: 'leftover' });
+    if (current.has(path) || !isReachable(path) || !statOf(join(folder, path))?.isFile()) continue;
+    const bytes = readFileSync(join(folder, path));
+    if (isAsWritten(bytes, recordedHashes)) differences.push({ path, state: 'leftover' });
+    else if (hasMark(bytes)) kept.push(path);
   }
   const manifest = formatManifest(entries);
   return {
     folder,
     differences,
     unchanged,
+    kept,
     recorded,
     entries,
     manifest,

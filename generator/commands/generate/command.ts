@@ -8,11 +8,15 @@ import { addCommand, printDiagnostics, selectionOf, withOutputFlags, type Output
 function printResult({ targets, warnings }: GenerateResult, flags: OutputFlags): void {
   printDiagnostics(warnings, flags);
   const width = Math.max(...targets.map(({ folder }) => displayPath(folder, '').length));
-  for (const { folder, written, restored, removed, unchanged } of targets) {
+  for (const { folder, written, restored, removed, kept, unchanged } of targets) {
     console.log(
       `${displayPath(folder, '').padEnd(width)}  ${counted(written.length, 'file')} written, ${removed.length} removed, ${unchanged} unchanged`,
     );
     for (const path of restored) console.log(`  ${path} had been edited by hand, and was written afresh`);
+    for (const path of kept)
+      console.log(
+        `  ${path} is no longer generated, but was edited by hand, so it was kept. Move or delete it.`,
+      );
   }
 }
 

@@ -1,14 +1,16 @@
 import {
+  appendFileSync,
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { hostname } from 'node:os';
 import { join, relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { check } from '../../../generator/build/check.js';
 import { generate } from '../../../generator/build/generate.js';
@@ -69,7 +71,7 @@ test('a second run writes nothing, and check passes', async () => {
 test('check tells stale, edited, missing and leftover files apart, and generate mends them', async () => {
   const { root, options, module, states } = await generated(OTHER);
   writeFiles(root, { [API]: withNote });
-  writeFileSync(module.replace('.py', '_info.py'), 'mine');
+  appendFileSync(module.replace('.py', '_info.py'), '# mine\n');
   rmSync(join(module, '../../../galaxy.yml'));
   rmSync(join(root, 'products/mall'), { recursive: true });
   expect(await states()).toMatchObject({
@@ -108,6 +110,31 @@ test("users' files are neither deleted nor overwritten", async () => {
     'mine',
     'mine',
   ]);
+});
+
+test('a generated file that was replaced, header and all, stops the run and is not overwritten', async () => {
+  const { root, options, module, states } = await generated();
+  const readme = join(module, '../../../README.md');
+  writeFileSync(readme, 'My own words.\n');
+  expect(await states()).toEqual({ 'README.md': 'blocked' });
+  await expect(generate(options)).rejects.toMatchObject({
+    diagnostics: [{ code: 'not-ours', location: { file: relative(root, readme) } }],
+  });
+  expect(readFileSync(readme, 'utf8')).toBe('My own words.\n');
+});
+
+test('an edited file that is no longer generated is kept and named, but other line ends are no edit', async () => {
+  const { root, options, folder, module } = await generated(OTHER);
+  const info = module.replace('.py', '_info.py');
+  appendFileSync(module, '# mine\n');
+  writeFileSync(info, readFileSync(info, 'utf8').replaceAll('\n', '\r\n'));
+  rmSync(join(root, 'products/shop'), { recursive: true });
+  const outdated = { path: module, state: 'leftover', mendable: false };
+  expect((await check(options)).files).toContainEqual(outdated);
+  expect((await generate(options)).targets[0].kept).toEqual([relative(folder, module)]);
+  expect(readFileSync(module, 'utf8')).toContain('# mine');
+  expect(existsSync(info)).toBe(false);
+  expect((await check(options)).files).toEqual([outdated]);
 });
 
 test('a copy of a generated file fails check, but is left for its owner to delete', async () => {
@@ -184,12 +211,15 @@ test('a run that stops between any two files fails check, and the next run leave
 
 test("a run waits for another's lock, but not for a dead one's", async () => {
   const { root, options, states } = await generated();
-  const lock = join(root, 'out/.modsmith-lock');
+  const lock = join(root, 'out/.modsmith.lock');
   writeFiles(root, { [API]: withNote });
-  writeFileSync(lock, `${process.pid} ${hostname()}`);
+  const signOfLife = (minutes) => utimesSync(lock, new Date(), new Date(Date.now() + minutes * 60_000));
+  mkdirSync(lock);
+  signOfLife(10);
   const waiting = generate(options);
   expect(await states()).not.toEqual({});
-  writeFileSync(lock, `${2 ** 30} ${hostname()}`);
+  expect(await Promise.race([waiting, sleep(500, 'still waiting')])).toBe('still waiting');
+  signOfLife(-1);
   await waiting;
   expect(await states()).toEqual({});
 });

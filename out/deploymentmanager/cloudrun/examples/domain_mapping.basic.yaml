@@ -3,9 +3,9 @@
 #
 # Serves the service `blog` at a domain of its own.
 imports:
-  - path: "../../cloudrun/type-provider.jinja"
+  - path: ../../cloudrun/type-provider.jinja
     name: cloudrun/type-provider.jinja
-  - path: "../../cloudrun/domain_mapping.jinja"
+  - path: ../../cloudrun/domain_mapping.jinja
     name: cloudrun/domain_mapping.jinja
 resources:
   - name: cloudrun-us-central1

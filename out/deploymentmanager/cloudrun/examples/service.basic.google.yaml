@@ -3,9 +3,9 @@
 #
 # A web service that scales up to five instances.
 imports:
-  - path: "../../cloudrun/google-type-provider.jinja"
+  - path: ../../cloudrun/google-type-provider.jinja
     name: cloudrun/google-type-provider.jinja
-  - path: "../../cloudrun/service.jinja"
+  - path: ../../cloudrun/service.jinja
     name: cloudrun/service.jinja
 resources:
   - name: cloudrun-google

@@ -3,9 +3,9 @@
 #
 # A web service that scales up to five instances.
 imports:
-  - path: "../../cloudrun/type-provider.jinja"
+  - path: ../../cloudrun/type-provider.jinja
     name: cloudrun/type-provider.jinja
-  - path: "../../cloudrun/service.jinja"
+  - path: ../../cloudrun/service.jinja
     name: cloudrun/service.jinja
 resources:
   - name: cloudrun-us-central1

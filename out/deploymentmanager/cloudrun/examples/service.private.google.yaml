@@ -3,9 +3,9 @@
 #
 # An API with health checks, secrets, volumes and named revisions. The update splits the traffic.
 imports:
-  - path: "../../cloudrun/google-type-provider.jinja"
+  - path: ../../cloudrun/google-type-provider.jinja
     name: cloudrun/google-type-provider.jinja
-  - path: "../../cloudrun/service.jinja"
+  - path: ../../cloudrun/service.jinja
     name: cloudrun/service.jinja
 resources:
   - name: cloudrun-google
@@ -32,15 +32,15 @@ resources:
               command:
                 - /app/server
               args:
-                - "--listen"
-                - ":9000"
+                - --listen
+                - :9000
               ports:
                 - name: h2c
                   containerPort: 9000
               resources:
                 limits:
                   cpu: "2"
-                  memory: "1Gi"
+                  memory: 1Gi
               env:
                 - name: DB_PASSWORD
                   valueFrom:
@@ -86,7 +86,7 @@ resources:
             - name: scratch
               emptyDir:
                 medium: Memory
-                sizeLimit: "128Mi"
+                sizeLimit: 128Mi
             - name: avatars
               csi:
                 driver: gcsfuse.run.googleapis.com
@@ -95,7 +95,7 @@ resources:
                   bucketName: my-project-avatars
             - name: archive
               nfs:
-                server: "10.0.0.2"
+                server: 10.0.0.2
                 path: /archive
                 readOnly: true
       typeProvider:

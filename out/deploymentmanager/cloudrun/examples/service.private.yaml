@@ -3,9 +3,9 @@
 #
 # An API with health checks, secrets, volumes and named revisions. The update splits the traffic.
 imports:
-  - path: "../../cloudrun/type-provider.jinja"
+  - path: ../../cloudrun/type-provider.jinja
     name: cloudrun/type-provider.jinja
-  - path: "../../cloudrun/service.jinja"
+  - path: ../../cloudrun/service.jinja
     name: cloudrun/service.jinja
 resources:
   - name: cloudrun-us-central1
@@ -35,15 +35,15 @@ resources:
               command:
                 - /app/server
               args:
-                - "--listen"
-                - ":9000"
+                - --listen
+                - :9000
               ports:
                 - name: h2c
                   containerPort: 9000
               resources:
                 limits:
                   cpu: "2"
-                  memory: "1Gi"
+                  memory: 1Gi
               env:
                 - name: DB_PASSWORD
                   valueFrom:
@@ -89,7 +89,7 @@ resources:
             - name: scratch
               emptyDir:
                 medium: Memory
-                sizeLimit: "128Mi"
+                sizeLimit: 128Mi
             - name: avatars
               csi:
                 driver: gcsfuse.run.googleapis.com
@@ -98,6 +98,6 @@ resources:
                   bucketName: my-project-avatars
             - name: archive
               nfs:
-                server: "10.0.0.2"
+                server: 10.0.0.2
                 path: /archive
                 readOnly: true

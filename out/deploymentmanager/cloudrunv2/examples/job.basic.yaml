@@ -3,9 +3,9 @@
 #
 # A task that must never run twice.
 imports:
-  - path: "../../cloudrunv2/type-provider.jinja"
+  - path: ../../cloudrunv2/type-provider.jinja
     name: cloudrunv2/type-provider.jinja
-  - path: "../../cloudrunv2/job.jinja"
+  - path: ../../cloudrunv2/job.jinja
     name: cloudrunv2/job.jinja
 resources:
   - name: cloudrunv2

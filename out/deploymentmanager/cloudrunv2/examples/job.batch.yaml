@@ -3,9 +3,9 @@
 #
 # Twenty tasks, five at a time, that read a database and write to a bucket.
 imports:
-  - path: "../../cloudrunv2/type-provider.jinja"
+  - path: ../../cloudrunv2/type-provider.jinja
     name: cloudrunv2/type-provider.jinja
-  - path: "../../cloudrunv2/job.jinja"
+  - path: ../../cloudrunv2/job.jinja
     name: cloudrunv2/job.jinja
 resources:
   - name: cloudrunv2
@@ -27,7 +27,7 @@ resources:
         labels:
           kind: export
         annotations:
-          example.com/commit: "3f2a9c1"
+          example.com/commit: 3f2a9c1
         taskCount: 20
         parallelism: 5
         template:
@@ -35,7 +35,7 @@ resources:
           encryptionKey: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
           executionEnvironment: EXECUTION_ENVIRONMENT_GEN2
           maxRetries: 2
-          timeout: "900s"
+          timeout: 900s
           vpcAccess:
             egress: PRIVATE_RANGES_ONLY
             networkInterfaces:
@@ -49,7 +49,7 @@ resources:
               command:
                 - /app/export
               args:
-                - "--format"
+                - --format
                 - parquet
               workingDir: /app
               dependsOn:
@@ -65,7 +65,7 @@ resources:
               resources:
                 limits:
                   cpu: "2"
-                  memory: "2Gi"
+                  memory: 2Gi
               volumeMounts:
                 - name: output
                   mountPath: /output
@@ -88,4 +88,4 @@ resources:
                 bucket: my-project-exports
             - name: scratch
               emptyDir:
-                sizeLimit: "512Mi"
+                sizeLimit: 512Mi

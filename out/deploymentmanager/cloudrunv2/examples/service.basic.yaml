@@ -3,9 +3,9 @@
 #
 # A public web service that scales to zero.
 imports:
-  - path: "../../cloudrunv2/type-provider.jinja"
+  - path: ../../cloudrunv2/type-provider.jinja
     name: cloudrunv2/type-provider.jinja
-  - path: "../../cloudrunv2/service.jinja"
+  - path: ../../cloudrunv2/service.jinja
     name: cloudrunv2/service.jinja
 resources:
   - name: cloudrunv2
@@ -35,5 +35,5 @@ resources:
             resources:
               limits:
                 cpu: "1"
-                memory: "512Mi"
+                memory: 512Mi
               cpuIdle: true

@@ -3,9 +3,9 @@
 #
 # A model server on a GPU, with named revisions. The update tries a second one on a tenth of the traffic.
 imports:
-  - path: "../../cloudrunv2/type-provider.jinja"
+  - path: ../../cloudrunv2/type-provider.jinja
     name: cloudrunv2/type-provider.jinja
-  - path: "../../cloudrunv2/service.jinja"
+  - path: ../../cloudrunv2/service.jinja
     name: cloudrunv2/service.jinja
 resources:
   - name: cloudrunv2
@@ -33,7 +33,7 @@ resources:
             resources:
               limits:
                 cpu: "4"
-                memory: "16Gi"
+                memory: 16Gi
                 nvidia.com/gpu: "1"
               cpuIdle: false
             readinessProbe:
@@ -57,5 +57,5 @@ resources:
                 - implicit-dirs
           - name: cache
             nfs:
-              server: "10.0.0.2"
+              server: 10.0.0.2
               path: /cache

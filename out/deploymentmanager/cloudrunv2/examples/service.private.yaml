@@ -3,9 +3,9 @@
 #
 # An internal API with a sidecar, health checks, secrets and a database.
 imports:
-  - path: "../../cloudrunv2/type-provider.jinja"
+  - path: ../../cloudrunv2/type-provider.jinja
     name: cloudrunv2/type-provider.jinja
-  - path: "../../cloudrunv2/service.jinja"
+  - path: ../../cloudrunv2/service.jinja
     name: cloudrunv2/service.jinja
 resources:
   - name: cloudrunv2
@@ -29,11 +29,11 @@ resources:
         labels:
           component: api
         annotations:
-          example.com/commit: "3f2a9c1"
+          example.com/commit: 3f2a9c1
         serviceAccount: orders@my-project.iam.gserviceaccount.com
         encryptionKey: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
         executionEnvironment: EXECUTION_ENVIRONMENT_GEN2
-        timeout: "60s"
+        timeout: 60s
         maxInstanceRequestConcurrency: 40
         sessionAffinity: true
         vpcAccess:
@@ -49,8 +49,8 @@ resources:
             command:
               - /app/server
             args:
-              - "--listen"
-              - ":9000"
+              - --listen
+              - :9000
             workingDir: /app
             dependsOn:
               - collector
@@ -106,7 +106,7 @@ resources:
           - name: scratch
             emptyDir:
               medium: MEMORY
-              sizeLimit: "128Mi"
+              sizeLimit: 128Mi
       traffic:
         - type: TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST
           percent: 100

@@ -3,9 +3,9 @@
 #
 # Two workers, and later none.
 imports:
-  - path: "../../cloudrunv2/type-provider.jinja"
+  - path: ../../cloudrunv2/type-provider.jinja
     name: cloudrunv2/type-provider.jinja
-  - path: "../../cloudrunv2/worker_pool.jinja"
+  - path: ../../cloudrunv2/worker_pool.jinja
     name: cloudrunv2/worker_pool.jinja
 resources:
   - name: cloudrunv2

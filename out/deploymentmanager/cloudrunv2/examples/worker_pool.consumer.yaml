@@ -3,9 +3,9 @@
 #
 # A queue consumer in a VPC network, with health checks and a secret.
 imports:
-  - path: "../../cloudrunv2/type-provider.jinja"
+  - path: ../../cloudrunv2/type-provider.jinja
     name: cloudrunv2/type-provider.jinja
-  - path: "../../cloudrunv2/worker_pool.jinja"
+  - path: ../../cloudrunv2/worker_pool.jinja
     name: cloudrunv2/worker_pool.jinja
 resources:
   - name: cloudrunv2
@@ -35,7 +35,7 @@ resources:
         serviceAccount: orders@my-project.iam.gserviceaccount.com
         encryptionKey: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
         encryptionKeyRevocationAction: SHUTDOWN
-        encryptionKeyShutdownDuration: "3600s"
+        encryptionKeyShutdownDuration: 3600s
         vpcAccess:
           egress: ALL_TRAFFIC
           networkInterfaces:
@@ -47,15 +47,15 @@ resources:
             command:
               - /app/consume
             args:
-              - "--topic"
+              - --topic
               - orders
             env:
               - name: BROKER
-                value: "10.0.0.5:9092"
+                value: 10.0.0.5:9092
             resources:
               limits:
                 cpu: "1"
-                memory: "1Gi"
+                memory: 1Gi
             volumeMounts:
               - name: credentials
                 mountPath: /etc/kafka

@@ -3,7 +3,7 @@
 #
 # Calls an App Engine handler every hour.
 imports:
-  - path: "../../cloudscheduler/job.jinja"
+  - path: ../../cloudscheduler/job.jinja
     name: cloudscheduler/job.jinja
 resources:
   - name: job-app-engine
@@ -11,7 +11,7 @@ resources:
     properties:
       name: clean-sessions
       region: us-central1
-      schedule: "0 * * * *"
+      schedule: 0 * * * *
       appEngineHttpTarget:
         httpMethod: GET
         relativeUri: /tasks/clean

@@ -3,7 +3,7 @@
 #
 # Calls a private Cloud Run service every night.
 imports:
-  - path: "../../cloudscheduler/job.jinja"
+  - path: ../../cloudscheduler/job.jinja
     name: cloudscheduler/job.jinja
 resources:
   - name: job-http
@@ -12,12 +12,12 @@ resources:
       name: nightly-report
       region: us-central1
       description: Builds the nightly report.
-      schedule: "30 2 * * *"
+      schedule: 30 2 * * *
       timeZone: Europe/Paris
-      attemptDeadline: "320s"
+      attemptDeadline: 320s
       retryConfig:
         retryCount: 3
-        minBackoffDuration: "10s"
+        minBackoffDuration: 10s
       httpTarget:
         uri: https://reports.example.com/nightly
         httpMethod: POST

@@ -3,7 +3,7 @@
 #
 # Publishes a message every five minutes.
 imports:
-  - path: "../../cloudscheduler/job.jinja"
+  - path: ../../cloudscheduler/job.jinja
     name: cloudscheduler/job.jinja
 resources:
   - name: job-pubsub

@@ -3,7 +3,7 @@
 #
 # A one-node cluster on GKE's default version.
 imports:
-  - path: "../../container/cluster.jinja"
+  - path: ../../container/cluster.jinja
     name: container/cluster.jinja
 resources:
   - name: cluster-basic

@@ -3,7 +3,7 @@
 #
 # Installs the Cloud Run add-on on a version that takes it. The update then upgrades the cluster.
 imports:
-  - path: "../../container/cluster.jinja"
+  - path: ../../container/cluster.jinja
     name: container/cluster.jinja
 resources:
   - name: cluster-cloud-run
@@ -11,7 +11,7 @@ resources:
     properties:
       name: serving
       location: us-central1-a
-      minMasterVersion: "1.22.17-gke.7500"
+      minMasterVersion: 1.22.17-gke.7500
       initialNodeCount: 3
       nodeConfig:
         machineType: e2-standard-4

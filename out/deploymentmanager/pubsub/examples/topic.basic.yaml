@@ -3,9 +3,9 @@
 #
 # A topic that keeps its messages for a day, in Europe.
 imports:
-  - path: "../../pubsub/type-provider.jinja"
+  - path: ../../pubsub/type-provider.jinja
     name: pubsub/type-provider.jinja
-  - path: "../../pubsub/topic.jinja"
+  - path: ../../pubsub/topic.jinja
     name: pubsub/topic.jinja
 resources:
   - name: pubsub
@@ -18,7 +18,7 @@ resources:
       name: order-events
       labels:
         team: shop
-      messageRetentionDuration: "86400s"
+      messageRetentionDuration: 86400s
       kmsKeyName: projects/my-project/locations/europe/keyRings/pubsub/cryptoKeys/orders
       messageStoragePolicy:
         allowedPersistenceRegions:

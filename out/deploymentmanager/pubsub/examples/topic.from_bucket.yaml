@@ -3,9 +3,9 @@
 #
 # Publishes the rows of CSV files as they arrive, and drops the empty ones.
 imports:
-  - path: "../../pubsub/type-provider.jinja"
+  - path: ../../pubsub/type-provider.jinja
     name: pubsub/type-provider.jinja
-  - path: "../../pubsub/topic.jinja"
+  - path: ../../pubsub/topic.jinja
     name: pubsub/topic.jinja
 resources:
   - name: pubsub
@@ -22,7 +22,7 @@ resources:
           matchGlob: "**.csv"
           minimumObjectCreateTime: "2026-01-01T00:00:00Z"
           textFormat:
-            delimiter: ";"
+            delimiter: ;
         platformLogsSettings:
           severity: WARNING
       messageTransforms:

@@ -3,9 +3,9 @@
 #
 # Publishes the records of an Amazon Kinesis stream.
 imports:
-  - path: "../../pubsub/type-provider.jinja"
+  - path: ../../pubsub/type-provider.jinja
     name: pubsub/type-provider.jinja
-  - path: "../../pubsub/topic.jinja"
+  - path: ../../pubsub/topic.jinja
     name: pubsub/topic.jinja
 resources:
   - name: pubsub

@@ -42,7 +42,10 @@ export class DomainMapping extends pulumi.CustomResource {
   declare readonly project: pulumi.Output<string>;
   /** The service's region. A change replaces the resource. */
   declare readonly location: pulumi.Output<string>;
-  /** The domain, such as `www.example.com`. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The domain, such as `www.example.com`. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** Labels, annotations and what the server records. */
   declare readonly metadata: pulumi.Output<outputs.DomainMappingMetadata>;
@@ -50,7 +53,10 @@ export class DomainMapping extends pulumi.CustomResource {
   declare readonly spec: pulumi.Output<outputs.DomainMappingSpec>;
   /** What the server has made of the request. */
   declare readonly statuses: pulumi.Output<outputs.DomainMappingStatus[]>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: DomainMappingArgs, opts?: pulumi.CustomResourceOptions) {
@@ -81,13 +87,19 @@ export interface DomainMappingArgs {
   project?: pulumi.Input<string | undefined>;
   /** The service's region. A change replaces the resource. */
   location: pulumi.Input<string>;
-  /** The domain, such as `www.example.com`. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The domain, such as `www.example.com`. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** Labels, annotations and what the server records. */
   metadata?: pulumi.Input<inputs.DomainMappingMetadata | undefined>;
   /** What the domain leads to. */
   spec: pulumi.Input<inputs.DomainMappingSpec>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -162,7 +174,10 @@ export interface GetDomainMappingResult {
   readonly specs: outputs.GetDomainMappingSpec[];
   /** What the server has made of the request. */
   readonly statuses: outputs.GetDomainMappingStatus[];
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

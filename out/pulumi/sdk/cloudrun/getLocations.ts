@@ -4,7 +4,10 @@
 import * as pulumi from '@pulumi/pulumi';
 import { thisPackage } from '../../thisPackage.js';
 
-/** The regions in which the project can use Cloud Run. If an argument is an output, use {@link getLocationsOutput}. */
+/**
+ * The regions in which the project can use Cloud Run. If an argument is an output, use {@link
+ * getLocationsOutput}.
+ */
 export function getLocations(args: GetLocationsArgs = {}, opts?: pulumi.InvokeOptions): Promise<GetLocationsResult> {
   const token = 'modsmith-gcp:cloudrun/getLocations:getLocations';
   const inputNames: string[] = ['project'];

@@ -127,7 +127,10 @@ export class Service extends pulumi.CustomResource {
   declare readonly project: pulumi.Output<string>;
   /** The service's region. A change replaces the resource. */
   declare readonly location: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** Labels, annotations and what the server records. */
   declare readonly metadata: pulumi.Output<outputs.ServiceMetadata>;
@@ -139,7 +142,10 @@ export class Service extends pulumi.CustomResource {
   declare readonly statuses: pulumi.Output<outputs.ServiceStatus[]>;
   /** Refuses a revision name of your own. The server makes one up whenever you give none. Defaults to `false`. */
   declare readonly autogenerateRevisionName: pulumi.Output<boolean>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: ServiceArgs, opts?: pulumi.CustomResourceOptions) {
@@ -179,7 +185,10 @@ export interface ServiceArgs {
   project?: pulumi.Input<string | undefined>;
   /** The service's region. A change replaces the resource. */
   location: pulumi.Input<string>;
-  /** The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** Labels, annotations and what the server records. */
   metadata?: pulumi.Input<inputs.ServiceMetadata | undefined>;
@@ -189,7 +198,10 @@ export interface ServiceArgs {
   traffics?: pulumi.Input<pulumi.Input<inputs.ServiceTraffic>[] | undefined>;
   /** Refuses a revision name of your own. The server makes one up whenever you give none. Defaults to `false`. */
   autogenerateRevisionName?: pulumi.Input<boolean | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -391,7 +403,10 @@ export class IamMember extends pulumi.CustomResource {
   declare readonly service: pulumi.Output<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   declare readonly member: pulumi.Output<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.IamMemberCondition | undefined>;
@@ -430,7 +445,10 @@ export interface IamMemberArgs {
   service: pulumi.Input<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   role: pulumi.Input<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   member: pulumi.Input<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   condition?: pulumi.Input<inputs.IamMemberCondition | undefined>;
@@ -505,7 +523,10 @@ export interface GetServiceResult {
   readonly statuses: outputs.GetServiceStatus[];
   /** Refuses a revision name of your own. The server makes one up whenever you give none. */
   readonly autogenerateRevisionName: boolean;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

@@ -106,7 +106,10 @@ export class Job extends pulumi.CustomResource {
   declare readonly project: pulumi.Output<string>;
   /** The region to run in. A change replaces the resource. */
   declare readonly location: pulumi.Output<string>;
-  /** The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
@@ -116,7 +119,10 @@ export class Job extends pulumi.CustomResource {
   declare readonly client: pulumi.Output<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   declare readonly clientVersion: pulumi.Output<string | undefined>;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   declare readonly launchStage: pulumi.Output<string>;
   /** Admits only the images that a Binary Authorization policy allows. */
   declare readonly binaryAuthorization: pulumi.Output<outputs.JobBinaryAuthorization | undefined>;
@@ -152,7 +158,10 @@ export class Job extends pulumi.CustomResource {
   declare readonly startExecutionToken: pulumi.Output<string | undefined>;
   /** Each new value starts an execution with that suffix. The job is ready once it has finished. */
   declare readonly runExecutionToken: pulumi.Output<string | undefined>;
-  /** Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the resource. */
+  /**
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * resource.
+   */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
   /** How many executions there have been. */
   declare readonly executionCount: pulumi.Output<number>;
@@ -166,7 +175,10 @@ export class Job extends pulumi.CustomResource {
   declare readonly pulumiLabels: pulumi.Output<{ [key: string]: string }>;
   /** All annotations on the server, whoever set them. */
   declare readonly effectiveAnnotations: pulumi.Output<{ [key: string]: string }>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: JobArgs, opts?: pulumi.CustomResourceOptions) {
@@ -227,7 +239,10 @@ export interface JobArgs {
   project?: pulumi.Input<string | undefined>;
   /** The region to run in. A change replaces the resource. */
   location: pulumi.Input<string>;
-  /** The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -237,7 +252,10 @@ export interface JobArgs {
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   launchStage?: pulumi.Input<string | undefined>;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorization?: pulumi.Input<inputs.JobBinaryAuthorization | undefined>;
@@ -247,11 +265,17 @@ export interface JobArgs {
   startExecutionToken?: pulumi.Input<string | undefined>;
   /** Each new value starts an execution with that suffix. The job is ready once it has finished. */
   runExecutionToken?: pulumi.Input<string | undefined>;
-  /** Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the resource. */
+  /**
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * resource.
+   */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Refuses to delete or replace the resource. Apply `false` first to allow that. Defaults to `true`. */
   deletionProtection?: pulumi.Input<boolean | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -484,7 +508,10 @@ export class JobIamMember extends pulumi.CustomResource {
   declare readonly name: pulumi.Output<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   declare readonly member: pulumi.Output<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.JobIamMemberCondition | undefined>;
@@ -523,7 +550,10 @@ export interface JobIamMemberArgs {
   name: pulumi.Input<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   role: pulumi.Input<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   member: pulumi.Input<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   condition?: pulumi.Input<inputs.JobIamMemberCondition | undefined>;
@@ -596,7 +626,10 @@ export interface GetJobResult {
   readonly client: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   readonly clientVersion: string;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   readonly launchStage: string;
   /** Admits only the images that a Binary Authorization policy allows. */
   readonly binaryAuthorizations: outputs.GetJobBinaryAuthorization[];
@@ -646,7 +679,10 @@ export interface GetJobResult {
   readonly pulumiLabels: { [key: string]: string };
   /** All annotations on the server, whoever set them. */
   readonly effectiveAnnotations: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

@@ -175,7 +175,10 @@ export class Service extends pulumi.CustomResource {
   declare readonly project: pulumi.Output<string>;
   /** The region to run in. A change replaces the resource. */
   declare readonly location: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
@@ -185,7 +188,10 @@ export class Service extends pulumi.CustomResource {
   declare readonly client: pulumi.Output<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   declare readonly clientVersion: pulumi.Output<string | undefined>;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   declare readonly launchStage: pulumi.Output<string>;
   /** Admits only the images that a Binary Authorization policy allows. */
   declare readonly binaryAuthorization: pulumi.Output<outputs.ServiceBinaryAuthorization | undefined>;
@@ -221,7 +227,10 @@ export class Service extends pulumi.CustomResource {
   declare readonly latestCreatedRevision: pulumi.Output<string>;
   /** A note for people. */
   declare readonly description: pulumi.Output<string | undefined>;
-  /** Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`, `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`. */
+  /**
+   * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   */
   declare readonly ingress: pulumi.Output<string>;
   /** What each new revision runs. Any change here makes a revision. */
   declare readonly template: pulumi.Output<outputs.ServiceTemplate>;
@@ -243,7 +252,10 @@ export class Service extends pulumi.CustomResource {
   declare readonly buildConfig: pulumi.Output<outputs.ServiceBuildConfig | undefined>;
   /** Runs the service in several regions. The location must then be `global`. */
   declare readonly multiRegionSettings: pulumi.Output<outputs.ServiceMultiRegionSettings | undefined>;
-  /** Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the resource. */
+  /**
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * resource.
+   */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
   /** How requests are split now. */
   declare readonly trafficStatuses: pulumi.Output<outputs.ServiceTrafficStatus[]>;
@@ -259,7 +271,10 @@ export class Service extends pulumi.CustomResource {
   declare readonly pulumiLabels: pulumi.Output<{ [key: string]: string }>;
   /** All annotations on the server, whoever set them. */
   declare readonly effectiveAnnotations: pulumi.Output<{ [key: string]: string }>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: ServiceArgs, opts?: pulumi.CustomResourceOptions) {
@@ -337,7 +352,10 @@ export interface ServiceArgs {
   project?: pulumi.Input<string | undefined>;
   /** The region to run in. A change replaces the resource. */
   location: pulumi.Input<string>;
-  /** The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -347,13 +365,19 @@ export interface ServiceArgs {
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   launchStage?: pulumi.Input<string | undefined>;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorization?: pulumi.Input<inputs.ServiceBinaryAuthorization | undefined>;
   /** A note for people. */
   description?: pulumi.Input<string | undefined>;
-  /** Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`, `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`. */
+  /**
+   * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   */
   ingress?: pulumi.Input<string | undefined>;
   /** What each new revision runs. Any change here makes a revision. */
   template: pulumi.Input<inputs.ServiceTemplate>;
@@ -375,11 +399,17 @@ export interface ServiceArgs {
   buildConfig?: pulumi.Input<inputs.ServiceBuildConfig | undefined>;
   /** Runs the service in several regions. The location must then be `global`. */
   multiRegionSettings?: pulumi.Input<inputs.ServiceMultiRegionSettings | undefined>;
-  /** Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the resource. */
+  /**
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * resource.
+   */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Refuses to delete or replace the resource. Apply `false` first to allow that. Defaults to `true`. */
   deletionProtection?: pulumi.Input<boolean | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -618,7 +648,10 @@ export class ServiceIamMember extends pulumi.CustomResource {
   declare readonly name: pulumi.Output<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   declare readonly member: pulumi.Output<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.ServiceIamMemberCondition | undefined>;
@@ -657,7 +690,10 @@ export interface ServiceIamMemberArgs {
   name: pulumi.Input<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   role: pulumi.Input<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   member: pulumi.Input<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   condition?: pulumi.Input<inputs.ServiceIamMemberCondition | undefined>;
@@ -733,7 +769,10 @@ export interface GetServiceResult {
   readonly client: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   readonly clientVersion: string;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   readonly launchStage: string;
   /** Admits only the images that a Binary Authorization policy allows. */
   readonly binaryAuthorizations: outputs.GetServiceBinaryAuthorization[];
@@ -769,7 +808,10 @@ export interface GetServiceResult {
   readonly latestCreatedRevision: string;
   /** A note for people. */
   readonly description: string;
-  /** Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`, `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`. */
+  /**
+   * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   */
   readonly ingress: string;
   /** What each new revision runs. Any change here makes a revision. */
   readonly templates: outputs.GetServiceTemplate[];
@@ -807,7 +849,10 @@ export interface GetServiceResult {
   readonly pulumiLabels: { [key: string]: string };
   /** All annotations on the server, whoever set them. */
   readonly effectiveAnnotations: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

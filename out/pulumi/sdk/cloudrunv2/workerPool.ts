@@ -86,7 +86,10 @@ export class WorkerPool extends pulumi.CustomResource {
   declare readonly project: pulumi.Output<string>;
   /** The region to run in. A change replaces the resource. */
   declare readonly location: pulumi.Output<string>;
-  /** The pool's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The pool's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
@@ -96,7 +99,10 @@ export class WorkerPool extends pulumi.CustomResource {
   declare readonly client: pulumi.Output<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   declare readonly clientVersion: pulumi.Output<string | undefined>;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   declare readonly launchStage: pulumi.Output<string>;
   /** Admits only the images that a Binary Authorization policy allows. */
   declare readonly binaryAuthorization: pulumi.Output<outputs.WorkerPoolBinaryAuthorization | undefined>;
@@ -154,7 +160,10 @@ export class WorkerPool extends pulumi.CustomResource {
   declare readonly pulumiLabels: pulumi.Output<{ [key: string]: string }>;
   /** All annotations on the server, whoever set them. */
   declare readonly effectiveAnnotations: pulumi.Output<{ [key: string]: string }>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: WorkerPoolArgs, opts?: pulumi.CustomResourceOptions) {
@@ -222,7 +231,10 @@ export interface WorkerPoolArgs {
   project?: pulumi.Input<string | undefined>;
   /** The region to run in. A change replaces the resource. */
   location: pulumi.Input<string>;
-  /** The pool's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The pool's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -232,7 +244,10 @@ export interface WorkerPoolArgs {
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   launchStage?: pulumi.Input<string | undefined>;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorization?: pulumi.Input<inputs.WorkerPoolBinaryAuthorization | undefined>;
@@ -252,7 +267,10 @@ export interface WorkerPoolArgs {
   customAudiences?: pulumi.Input<pulumi.Input<string>[] | undefined>;
   /** Refuses to delete or replace the resource. Apply `false` first to allow that. Defaults to `true`. */
   deletionProtection?: pulumi.Input<boolean | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -487,7 +505,10 @@ export class WorkerPoolIamMember extends pulumi.CustomResource {
   declare readonly name: pulumi.Output<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   declare readonly member: pulumi.Output<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.WorkerPoolIamMemberCondition | undefined>;
@@ -526,7 +547,10 @@ export interface WorkerPoolIamMemberArgs {
   name: pulumi.Input<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   role: pulumi.Input<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   member: pulumi.Input<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   condition?: pulumi.Input<inputs.WorkerPoolIamMemberCondition | undefined>;
@@ -602,7 +626,10 @@ export interface GetWorkerPoolResult {
   readonly client: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   readonly clientVersion: string;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   readonly launchStage: string;
   /** Admits only the images that a Binary Authorization policy allows. */
   readonly binaryAuthorizations: outputs.GetWorkerPoolBinaryAuthorization[];
@@ -660,7 +687,10 @@ export interface GetWorkerPoolResult {
   readonly pulumiLabels: { [key: string]: string };
   /** All annotations on the server, whoever set them. */
   readonly effectiveAnnotations: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

@@ -82,7 +82,10 @@ export class Job extends pulumi.CustomResource {
   declare readonly project: pulumi.Output<string>;
   /** The job's region. Defaults to the configured region. A change replaces the resource. */
   declare readonly region: pulumi.Output<string>;
-  /** The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** A note for people. */
   declare readonly description: pulumi.Output<string | undefined>;
@@ -104,7 +107,10 @@ export class Job extends pulumi.CustomResource {
   declare readonly appEngineHttpTarget: pulumi.Output<outputs.JobAppEngineHttpTarget | undefined>;
   /** Calls a URL. */
   declare readonly httpTarget: pulumi.Output<outputs.JobHttpTarget | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args?: JobArgs, opts?: pulumi.CustomResourceOptions) {
@@ -144,7 +150,10 @@ export interface JobArgs {
   project?: pulumi.Input<string | undefined>;
   /** The job's region. Defaults to the configured region. A change replaces the resource. */
   region?: pulumi.Input<string | undefined>;
-  /** The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** A note for people. */
   description?: pulumi.Input<string | undefined>;
@@ -164,7 +173,10 @@ export interface JobArgs {
   appEngineHttpTarget?: pulumi.Input<inputs.JobAppEngineHttpTarget | undefined>;
   /** Calls a URL. */
   httpTarget?: pulumi.Input<inputs.JobHttpTarget | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -247,7 +259,10 @@ export interface GetJobResult {
   readonly appEngineHttpTargets: outputs.GetJobAppEngineHttpTarget[];
   /** Calls a URL. */
   readonly httpTargets: outputs.GetJobHttpTarget[];
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

@@ -8,7 +8,8 @@ import type * as inputs from '../../types/input/container.js';
 import type * as outputs from '../../types/output/container.js';
 
 /**
- * A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the nodes' number and machine type, and two add-ons.
+ * A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the nodes'
+ * number and machine type, and two add-ons.
  *
  * ## Example Usage
  *
@@ -56,7 +57,10 @@ export class Cluster extends pulumi.CustomResource {
   declare readonly project: pulumi.Output<string>;
   /** A zone, or a region for a cluster with nodes in several zones. A change replaces the resource. */
   declare readonly location: pulumi.Output<string>;
-  /** The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in
+   * the program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** How many nodes to start with in each zone. Defaults to `3`. */
   declare readonly initialNodeCount: pulumi.Output<number>;
@@ -64,7 +68,10 @@ export class Cluster extends pulumi.CustomResource {
   declare readonly nodeConfig: pulumi.Output<outputs.ClusterNodeConfig>;
   /** Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing. */
   declare readonly addonsConfig: pulumi.Output<outputs.ClusterAddonsConfig>;
-  /** The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an upgrade by GKE is no difference. */
+  /**
+   * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an
+   * upgrade by GKE is no difference.
+   */
   declare readonly minMasterVersion: pulumi.Output<string | undefined>;
   /** The version that the control plane runs now. */
   declare readonly masterVersion: pulumi.Output<string>;
@@ -76,7 +83,10 @@ export class Cluster extends pulumi.CustomResource {
   declare readonly deletionProtection: pulumi.Output<boolean>;
   /** Sends the request although the Cloud Run add-on is not known to work with these settings. */
   declare readonly skipCloudRunCheck: pulumi.Output<boolean | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: ClusterArgs, opts?: pulumi.CustomResourceOptions) {
@@ -118,7 +128,10 @@ export interface ClusterArgs {
   project?: pulumi.Input<string | undefined>;
   /** A zone, or a region for a cluster with nodes in several zones. A change replaces the resource. */
   location: pulumi.Input<string>;
-  /** The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in
+   * the program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** How many nodes to start with in each zone. Defaults to `3`. */
   initialNodeCount?: pulumi.Input<number | undefined>;
@@ -126,13 +139,19 @@ export interface ClusterArgs {
   nodeConfig?: pulumi.Input<inputs.ClusterNodeConfig | undefined>;
   /** Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing. */
   addonsConfig?: pulumi.Input<inputs.ClusterAddonsConfig | undefined>;
-  /** The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an upgrade by GKE is no difference. */
+  /**
+   * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an
+   * upgrade by GKE is no difference.
+   */
   minMasterVersion?: pulumi.Input<string | undefined>;
   /** Refuses to delete or replace the cluster. Apply `false` first to allow that. Defaults to `true`. */
   deletionProtection?: pulumi.Input<boolean | undefined>;
   /** Sends the request although the Cloud Run add-on is not known to work with these settings. */
   skipCloudRunCheck?: pulumi.Input<boolean | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -208,7 +227,10 @@ export interface GetClusterResult {
   readonly nodeConfigs: outputs.GetClusterNodeConfig[];
   /** Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing. */
   readonly addonsConfigs: outputs.GetClusterAddonsConfig[];
-  /** The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an upgrade by GKE is no difference. */
+  /**
+   * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an
+   * upgrade by GKE is no difference.
+   */
   readonly minMasterVersion: string;
   /** The version that the control plane runs now. */
   readonly masterVersion: string;
@@ -220,7 +242,10 @@ export interface GetClusterResult {
   readonly deletionProtection: boolean;
   /** Sends the request although the Cloud Run add-on is not known to work with these settings. */
   readonly skipCloudRunCheck: boolean;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

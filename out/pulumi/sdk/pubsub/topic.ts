@@ -82,7 +82,10 @@ export class Topic extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:pubsub/topic:Topic';
   /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The topic's id, unique in its project. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The topic's id, unique in its project. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   declare readonly name: pulumi.Output<string>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
@@ -98,13 +101,19 @@ export class Topic extends pulumi.CustomResource {
   declare readonly messageTransforms: pulumi.Output<outputs.TopicMessageTransform[] | undefined>;
   /** Publishes what it reads from one outside source. */
   declare readonly ingestionDataSourceSettings: pulumi.Output<outputs.TopicIngestionDataSourceSettings | undefined>;
-  /** Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the resource. */
+  /**
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * resource.
+   */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
   /** All labels on the server, whoever set them. */
   declare readonly effectiveLabels: pulumi.Output<{ [key: string]: string }>;
   /** This resource's labels together with the provider's default labels. */
   declare readonly pulumiLabels: pulumi.Output<{ [key: string]: string }>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args?: TopicArgs, opts?: pulumi.CustomResourceOptions) {
@@ -145,7 +154,10 @@ export class Topic extends pulumi.CustomResource {
 export interface TopicArgs {
   /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The topic's id, unique in its project. A change replaces the resource. Defaults to the resource's name in the program, with a random suffix. */
+  /**
+   * The topic's id, unique in its project. A change replaces the resource. Defaults to the resource's name in the
+   * program, with a random suffix.
+   */
   name?: pulumi.Input<string | undefined>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -161,9 +173,15 @@ export interface TopicArgs {
   messageTransforms?: pulumi.Input<pulumi.Input<inputs.TopicMessageTransform>[] | undefined>;
   /** Publishes what it reads from one outside source. */
   ingestionDataSourceSettings?: pulumi.Input<inputs.TopicIngestionDataSourceSettings | undefined>;
-  /** Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the resource. */
+  /**
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * resource.
+   */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
 
@@ -348,7 +366,10 @@ export class TopicIamMember extends pulumi.CustomResource {
   declare readonly topic: pulumi.Output<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   declare readonly member: pulumi.Output<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.TopicIamMemberCondition | undefined>;
@@ -385,7 +406,10 @@ export interface TopicIamMemberArgs {
   topic: pulumi.Input<string>;
   /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
   role: pulumi.Input<string>;
-  /** Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change replaces the resource. */
+  /**
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
+   * replaces the resource.
+   */
   member: pulumi.Input<string>;
   /** Limits when the grant applies. A change replaces the resource. */
   condition?: pulumi.Input<inputs.TopicIamMemberCondition | undefined>;
@@ -464,7 +488,10 @@ export interface GetTopicResult {
   readonly effectiveLabels: { [key: string]: string };
   /** This resource's labels together with the provider's default labels. */
   readonly pulumiLabels: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   readonly deletionPolicy: string;
 }
 

@@ -74,7 +74,11 @@ const resource: ResourceTable = {
       name: 'cloud_run_addon_version',
       when: [{ field: 'addonsConfig.cloudrunConfig.disabled', oneOf: [false], changed: true }],
       require: [{ field: 'minMasterVersion', versionAtMost: '1.22' }],
-      message: 'The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer version, `latest` or none, GKE works for minutes and then says only "Failed to create cluster". Set the minimum master version to 1.22 or older, such as 1.22.17-gke.7500, and raise it once the cluster exists.',
+      message:
+        'The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer ' +
+        'version, `latest` or none, GKE works for minutes and then says only "Failed to create ' +
+        'cluster". Set the minimum master version to 1.22 or older, such as 1.22.17-gke.7500, ' +
+        'and raise it once the cluster exists.',
       optOut: 'skipCloudRunCheck',
     },
     {

@@ -16,7 +16,10 @@ export interface DomainMappingMetadata {
   namespace?: pulumi.Input<string | undefined>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left alone. */
+  /**
+   * Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left
+   * alone.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** All labels on the server, whoever set them. */
   effectiveLabels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -79,7 +82,10 @@ export interface ServiceMetadata {
   namespace?: pulumi.Input<string | undefined>;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left alone. */
+  /**
+   * Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left
+   * alone.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** All labels on the server, whoever set them. */
   effectiveLabels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;

@@ -84,7 +84,10 @@ export interface JobTemplateTemplate {
   maxRetries?: pulumi.Input<number | undefined>;
   /** How long one attempt at a task may take. Defaults to `600s`. */
   timeout?: pulumi.Input<string | undefined>;
-  /** The sandbox generation. The second is a full Linux, and starts more slowly. One of `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. */
+  /**
+   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   */
   executionEnvironment?: pulumi.Input<string | undefined>;
 }
 
@@ -393,7 +396,10 @@ export interface ServiceTemplate {
   timeout?: pulumi.Input<string | undefined>;
   /** The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. */
   maxInstanceRequestConcurrency?: pulumi.Input<number | undefined>;
-  /** The sandbox generation. The second is a full Linux, and starts more slowly. One of `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. */
+  /**
+   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   */
   executionEnvironment?: pulumi.Input<string | undefined>;
   /** Tries to keep each client on one instance. */
   sessionAffinity?: pulumi.Input<boolean | undefined>;
@@ -477,7 +483,10 @@ export interface ServiceTemplateContainerVolumeMount {
 export interface ServiceTemplateContainerResources {
   /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
   limits?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Gives the container CPU only while it serves requests. True without `resources`, and false by default within it. */
+  /**
+   * Gives the container CPU only while it serves requests. True without `resources`, and false by default within
+   * it.
+   */
   cpuIdle?: pulumi.Input<boolean | undefined>;
   /** Gives the container more CPU while it starts. */
   startupCpuBoost?: pulumi.Input<boolean | undefined>;
@@ -784,7 +793,10 @@ export interface ServiceTraffic {
   revision?: pulumi.Input<string | undefined>;
   /** The share. All of them add up to 100. */
   percent?: pulumi.Input<number | undefined>;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   */
   type?: pulumi.Input<string | undefined>;
   /** Gives the revision a URL of its own that starts with this word. */
   tag?: pulumi.Input<string | undefined>;
@@ -834,7 +846,10 @@ export interface ServiceTrafficStatus {
   revision?: pulumi.Input<string | undefined>;
   /** The share. All of them add up to 100. */
   percent?: pulumi.Input<number | undefined>;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   */
   type?: pulumi.Input<string | undefined>;
   /** Gives the revision a URL of its own that starts with this word. */
   tag?: pulumi.Input<string | undefined>;
@@ -1193,7 +1208,10 @@ export interface WorkerPoolInstanceSplit {
   revision?: pulumi.Input<string | undefined>;
   /** The share. All of them add up to 100. */
   percent?: pulumi.Input<number | undefined>;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   */
   type?: pulumi.Input<string | undefined>;
 }
 
@@ -1213,7 +1231,10 @@ export interface WorkerPoolInstanceSplitStatus {
   revision?: pulumi.Input<string | undefined>;
   /** The share. All of them add up to 100. */
   percent?: pulumi.Input<number | undefined>;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   */
   type?: pulumi.Input<string | undefined>;
 }
 

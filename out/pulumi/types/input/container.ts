@@ -23,6 +23,9 @@ export interface ClusterAddonsConfigHttpLoadBalancing {
 export interface ClusterAddonsConfigCloudrunConfig {
   /** Turns it off. */
   disabled: pulumi.Input<boolean>;
-  /** Whether services are reached from the internet or only from the network. One of `LOAD_BALANCER_TYPE_EXTERNAL`, `LOAD_BALANCER_TYPE_INTERNAL`. */
+  /**
+   * Whether services are reached from the internet or only from the network. One of `LOAD_BALANCER_TYPE_EXTERNAL`,
+   * `LOAD_BALANCER_TYPE_INTERNAL`.
+   */
   loadBalancerType?: pulumi.Input<string | undefined>;
 }

@@ -139,7 +139,10 @@ export interface TopicIngestionDataSourceSettingsConfluentCloud {
 }
 
 export interface TopicIngestionDataSourceSettingsPlatformLogsSettings {
-  /** The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`, `ERROR`. */
+  /**
+   * The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`,
+   * `ERROR`.
+   */
   severity?: pulumi.Input<string | undefined>;
 }
 

@@ -14,7 +14,10 @@ export interface DomainMappingMetadata {
   namespace: string;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: { [key: string]: string };
-  /** Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left alone. */
+  /**
+   * Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left
+   * alone.
+   */
   annotations?: { [key: string]: string };
   /** All labels on the server, whoever set them. */
   effectiveLabels: { [key: string]: string };
@@ -77,7 +80,10 @@ export interface GetDomainMappingMetadata {
   namespace: string;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels: { [key: string]: string };
-  /** Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left alone. */
+  /**
+   * Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left
+   * alone.
+   */
   annotations: { [key: string]: string };
   /** All labels on the server, whoever set them. */
   effectiveLabels: { [key: string]: string };
@@ -142,7 +148,10 @@ export interface GetDomainMappingsDomainMapping {
   specs: GetDomainMappingSpec[];
   /** What the server has made of the request. */
   statuses: GetDomainMappingStatus[];
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }
 
@@ -159,7 +168,10 @@ export interface ServiceMetadata {
   namespace: string;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels?: { [key: string]: string };
-  /** Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left alone. */
+  /**
+   * Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left
+   * alone.
+   */
   annotations?: { [key: string]: string };
   /** All labels on the server, whoever set them. */
   effectiveLabels: { [key: string]: string };
@@ -563,7 +575,10 @@ export interface GetServiceMetadata {
   namespace: string;
   /** Labels for filtering and billing. Those that others add are left alone. */
   labels: { [key: string]: string };
-  /** Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left alone. */
+  /**
+   * Settings such as `run.googleapis.com/ingress`, and notes for other tools. Those that others add are left
+   * alone.
+   */
   annotations: { [key: string]: string };
   /** All labels on the server, whoever set them. */
   effectiveLabels: { [key: string]: string };
@@ -973,7 +988,10 @@ export interface GetServicesService {
   statuses: GetServiceStatus[];
   /** Refuses a revision name of your own. The server makes one up whenever you give none. */
   autogenerateRevisionName: boolean;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }
 

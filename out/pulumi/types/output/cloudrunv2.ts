@@ -82,7 +82,10 @@ export interface JobTemplateTemplate {
   maxRetries: number;
   /** How long one attempt at a task may take. Defaults to `600s`. */
   timeout: string;
-  /** The sandbox generation. The second is a full Linux, and starts more slowly. One of `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. */
+  /**
+   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   */
   executionEnvironment: string;
 }
 
@@ -376,7 +379,10 @@ export interface GetJobTemplateTemplate {
   maxRetries: number;
   /** How long one attempt at a task may take. Defaults to `600s`. */
   timeout: string;
-  /** The sandbox generation. The second is a full Linux, and starts more slowly. One of `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. */
+  /**
+   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   */
   executionEnvironment: string;
 }
 
@@ -606,7 +612,10 @@ export interface GetJobsJob {
   client: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion: string;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   launchStage: string;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorizations: GetJobBinaryAuthorization[];
@@ -656,7 +665,10 @@ export interface GetJobsJob {
   pulumiLabels: { [key: string]: string };
   /** All annotations on the server, whoever set them. */
   effectiveAnnotations: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }
 
@@ -756,7 +768,10 @@ export interface ServiceTemplate {
   timeout: string;
   /** The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. */
   maxInstanceRequestConcurrency: number;
-  /** The sandbox generation. The second is a full Linux, and starts more slowly. One of `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. */
+  /**
+   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   */
   executionEnvironment?: string;
   /** Tries to keep each client on one instance. */
   sessionAffinity?: boolean;
@@ -840,7 +855,10 @@ export interface ServiceTemplateContainerVolumeMount {
 export interface ServiceTemplateContainerResources {
   /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
   limits: { [key: string]: string };
-  /** Gives the container CPU only while it serves requests. True without `resources`, and false by default within it. */
+  /**
+   * Gives the container CPU only while it serves requests. True without `resources`, and false by default within
+   * it.
+   */
   cpuIdle?: boolean;
   /** Gives the container more CPU while it starts. */
   startupCpuBoost?: boolean;
@@ -1147,7 +1165,10 @@ export interface ServiceTraffic {
   revision?: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
   /** Gives the revision a URL of its own that starts with this word. */
   tag?: string;
@@ -1197,7 +1218,10 @@ export interface ServiceTrafficStatus {
   revision: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
   /** Gives the revision a URL of its own that starts with this word. */
   tag: string;
@@ -1283,7 +1307,10 @@ export interface GetServiceTemplate {
   timeout: string;
   /** The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. */
   maxInstanceRequestConcurrency: number;
-  /** The sandbox generation. The second is a full Linux, and starts more slowly. One of `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. */
+  /**
+   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   */
   executionEnvironment: string;
   /** Tries to keep each client on one instance. */
   sessionAffinity: boolean;
@@ -1367,7 +1394,10 @@ export interface GetServiceTemplateContainerVolumeMount {
 export interface GetServiceTemplateContainerResource {
   /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
   limits: { [key: string]: string };
-  /** Gives the container CPU only while it serves requests. True without `resources`, and false by default within it. */
+  /**
+   * Gives the container CPU only while it serves requests. True without `resources`, and false by default within
+   * it.
+   */
   cpuIdle: boolean;
   /** Gives the container more CPU while it starts. */
   startupCpuBoost: boolean;
@@ -1674,7 +1704,10 @@ export interface GetServiceTraffic {
   revision: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
   /** Gives the revision a URL of its own that starts with this word. */
   tag: string;
@@ -1724,7 +1757,10 @@ export interface GetServiceTrafficStatus {
   revision: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
   /** Gives the revision a URL of its own that starts with this word. */
   tag: string;
@@ -1749,7 +1785,10 @@ export interface GetServicesService {
   client: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion: string;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   launchStage: string;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorizations: GetServiceBinaryAuthorization[];
@@ -1785,7 +1824,10 @@ export interface GetServicesService {
   latestCreatedRevision: string;
   /** A note for people. */
   description: string;
-  /** Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`, `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`. */
+  /**
+   * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   */
   ingress: string;
   /** What each new revision runs. Any change here makes a revision. */
   templates: GetServiceTemplate[];
@@ -1823,7 +1865,10 @@ export interface GetServicesService {
   pulumiLabels: { [key: string]: string };
   /** All annotations on the server, whoever set them. */
   effectiveAnnotations: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }
 
@@ -2178,7 +2223,10 @@ export interface WorkerPoolInstanceSplit {
   revision?: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
 }
 
@@ -2198,7 +2246,10 @@ export interface WorkerPoolInstanceSplitStatus {
   revision: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
 }
 
@@ -2535,7 +2586,10 @@ export interface GetWorkerPoolInstanceSplit {
   revision: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
 }
 
@@ -2555,7 +2609,10 @@ export interface GetWorkerPoolInstanceSplitStatus {
   revision: string;
   /** The share. All of them add up to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision or stays with a named one. One of `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. */
+  /**
+   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   */
   type: string;
 }
 
@@ -2576,7 +2633,10 @@ export interface GetWorkerPoolsWorkerPool {
   client: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion: string;
-  /** The least mature features that may be used. The server reports the stage that is really needed. One of `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. */
+  /**
+   * The least mature features that may be used. The server reports the stage that is really needed. One of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   */
   launchStage: string;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorizations: GetWorkerPoolBinaryAuthorization[];
@@ -2634,7 +2694,10 @@ export interface GetWorkerPoolsWorkerPool {
   pulumiLabels: { [key: string]: string };
   /** All annotations on the server, whoever set them. */
   effectiveAnnotations: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }
 

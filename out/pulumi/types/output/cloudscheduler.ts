@@ -176,6 +176,9 @@ export interface GetJobsJob {
   appEngineHttpTargets: GetJobAppEngineHttpTarget[];
   /** Calls a URL. */
   httpTargets: GetJobHttpTarget[];
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }

@@ -21,7 +21,10 @@ export interface ClusterAddonsConfigHttpLoadBalancing {
 export interface ClusterAddonsConfigCloudrunConfig {
   /** Turns it off. */
   disabled: boolean;
-  /** Whether services are reached from the internet or only from the network. One of `LOAD_BALANCER_TYPE_EXTERNAL`, `LOAD_BALANCER_TYPE_INTERNAL`. */
+  /**
+   * Whether services are reached from the internet or only from the network. One of `LOAD_BALANCER_TYPE_EXTERNAL`,
+   * `LOAD_BALANCER_TYPE_INTERNAL`.
+   */
   loadBalancerType?: string;
 }
 
@@ -45,7 +48,10 @@ export interface GetClusterAddonsConfigHttpLoadBalancing {
 export interface GetClusterAddonsConfigCloudrunConfig {
   /** Turns it off. */
   disabled: boolean;
-  /** Whether services are reached from the internet or only from the network. One of `LOAD_BALANCER_TYPE_EXTERNAL`, `LOAD_BALANCER_TYPE_INTERNAL`. */
+  /**
+   * Whether services are reached from the internet or only from the network. One of `LOAD_BALANCER_TYPE_EXTERNAL`,
+   * `LOAD_BALANCER_TYPE_INTERNAL`.
+   */
   loadBalancerType: string;
 }
 
@@ -64,7 +70,10 @@ export interface GetClustersCluster {
   nodeConfigs: GetClusterNodeConfig[];
   /** Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing. */
   addonsConfigs: GetClusterAddonsConfig[];
-  /** The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an upgrade by GKE is no difference. */
+  /**
+   * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an
+   * upgrade by GKE is no difference.
+   */
   minMasterVersion: string;
   /** The version that the control plane runs now. */
   masterVersion: string;
@@ -76,6 +85,9 @@ export interface GetClustersCluster {
   deletionProtection: boolean;
   /** Sends the request although the Cloud Run add-on is not known to work with these settings. */
   skipCloudRunCheck: boolean;
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }

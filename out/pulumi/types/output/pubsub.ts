@@ -137,7 +137,10 @@ export interface TopicIngestionDataSourceSettingsConfluentCloud {
 }
 
 export interface TopicIngestionDataSourceSettingsPlatformLogsSettings {
-  /** The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`, `ERROR`. */
+  /**
+   * The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`,
+   * `ERROR`.
+   */
   severity?: string;
 }
 
@@ -277,7 +280,10 @@ export interface GetTopicIngestionDataSourceSettingConfluentCloud {
 }
 
 export interface GetTopicIngestionDataSourceSettingPlatformLogsSetting {
-  /** The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`, `ERROR`. */
+  /**
+   * The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`,
+   * `ERROR`.
+   */
   severity: string;
 }
 
@@ -308,7 +314,10 @@ export interface GetTopicsTopic {
   effectiveLabels: { [key: string]: string };
   /** This resource's labels together with the provider's default labels. */
   pulumiLabels: { [key: string]: string };
-  /** What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. */
+  /**
+   * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
+   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`.
+   */
   deletionPolicy: string;
 }
 

@@ -16,7 +16,20 @@ var Product = &provider.Product{
 	EndpointVariable: "GOOGLE_CLOUD_RUN_CUSTOM_ENDPOINT",
 	Scopes:           []string{"https://www.googleapis.com/auth/cloud-platform"},
 	Resources:        resources,
-	Lookups:          []provider.Lookup{{Type: "cloud_run_locations", Description: "The regions in which the project can use Cloud Run.", List: core.Listing{URL: "v1/projects/{{project}}/locations", ItemsPath: "locations", TokenParameter: "pageToken", NextTokenPath: "nextPageToken"}, ValuePath: "locationId", Attribute: "locations"}},
+	Lookups: []provider.Lookup{
+		{
+			Type:        "cloud_run_locations",
+			Description: "The regions in which the project can use Cloud Run.",
+			List: core.Listing{
+				URL:            "v1/projects/{{project}}/locations",
+				ItemsPath:      "locations",
+				TokenParameter: "pageToken",
+				NextTokenPath:  "nextPageToken",
+			},
+			ValuePath: "locationId",
+			Attribute: "locations",
+		},
+	},
 }
 
 var resources = []*provider.Resource{

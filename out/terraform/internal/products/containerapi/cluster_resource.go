@@ -9,8 +9,9 @@ import (
 )
 
 var clusterResource = &provider.Resource{
-	Type:            "container_cluster",
-	Description:     "A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the nodes' number and machine type, and two add-ons.",
+	Type: "container_cluster",
+	Description: "A GKE Standard cluster with its default node pool. This is a small subset of the API: " +
+		"the version, the nodes' number and machine type, and two add-ons.",
 	ListType:        "container_clusters",
 	ListAttribute:   "clusters",
 	SchemaVersion:   2,
@@ -19,16 +20,42 @@ var clusterResource = &provider.Resource{
 }
 
 var clusterSpec = &core.Resource{
-	Name:           "Container.Cluster",
-	Identity:       []string{"project", "location", "name"},
-	IDFormat:       "projects/{{project}}/locations/{{location}}/clusters/{{name}}",
-	ImportFormats:  []string{"projects/{{project}}/locations/{{location}}/clusters/{{name}}", "{{project}}/{{location}}/{{name}}", "{{location}}/{{name}}"},
-	Create:         core.Method{Verb: "POST", URL: "projects/{{project}}/locations/{{location}}/clusters", BodyKey: "cluster", Async: true},
-	Read:           core.Method{Verb: "GET", URL: "projects/{{project}}/locations/{{location}}/clusters/{{name}}"},
-	Delete:         &core.Method{Verb: "DELETE", URL: "projects/{{project}}/locations/{{location}}/clusters/{{name}}", Async: true},
-	List:           &core.Listing{URL: "projects/{{project}}/locations/{{location}}/clusters", ItemsPath: "clusters", TokenParameter: "pageToken", NextTokenPath: "nextPageToken"},
-	Operation:      &core.Operation{Style: "status", URL: "projects/{{project}}/locations/{{location}}/operations/{{%op_id}}", DetailPaths: []string{"statusMessage", "clusterConditions", "nodepoolConditions"}},
-	Ready:          &core.Ready{StatusField: "status", ReadyValues: []string{"RUNNING"}, FailedValues: []string{"ERROR", "DEGRADED"}},
+	Name:     "Container.Cluster",
+	Identity: []string{"project", "location", "name"},
+	IDFormat: "projects/{{project}}/locations/{{location}}/clusters/{{name}}",
+	ImportFormats: []string{
+		"projects/{{project}}/locations/{{location}}/clusters/{{name}}",
+		"{{project}}/{{location}}/{{name}}",
+		"{{location}}/{{name}}",
+	},
+	Create: core.Method{
+		Verb:    "POST",
+		URL:     "projects/{{project}}/locations/{{location}}/clusters",
+		BodyKey: "cluster",
+		Async:   true,
+	},
+	Read: core.Method{Verb: "GET", URL: "projects/{{project}}/locations/{{location}}/clusters/{{name}}"},
+	Delete: &core.Method{
+		Verb:  "DELETE",
+		URL:   "projects/{{project}}/locations/{{location}}/clusters/{{name}}",
+		Async: true,
+	},
+	List: &core.Listing{
+		URL:            "projects/{{project}}/locations/{{location}}/clusters",
+		ItemsPath:      "clusters",
+		TokenParameter: "pageToken",
+		NextTokenPath:  "nextPageToken",
+	},
+	Operation: &core.Operation{
+		Style:       "status",
+		URL:         "projects/{{project}}/locations/{{location}}/operations/{{%op_id}}",
+		DetailPaths: []string{"statusMessage", "clusterConditions", "nodepoolConditions"},
+	},
+	Ready: &core.Ready{
+		StatusField:  "status",
+		ReadyValues:  []string{"RUNNING"},
+		FailedValues: []string{"ERROR", "DEGRADED"},
+	},
 	TimeoutMinutes: core.Timeouts{Create: 40, Update: 60, Delete: 40},
 	RetryOn:        []core.Transient{{Status: 400, Message: "incompatible operation"}},
 	Fields:         clusterFields,
@@ -36,9 +63,22 @@ var clusterSpec = &core.Resource{
 }
 
 var clusterRules = []core.Rule{
-	{Name: "cloud_run_addon_version", When: []core.Condition{{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}, Changed: new(true)}}, Require: []core.Condition{{Field: "minMasterVersion", VersionAtMost: new("1.22")}}, OptOut: "skipCloudRunCheck",
-		Message: "The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer version, `latest` or none, GKE works for minutes and then says only \"Failed to create cluster\". Set the minimum master version to 1.22 or older, such as 1.22.17-gke.7500, and raise it once the cluster exists."},
-	{Name: "cloud_run_addon_load_balancing", When: []core.Condition{{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}}, {Field: "addonsConfig.httpLoadBalancing.disabled", OneOf: []any{true}}}, OptOut: "skipCloudRunCheck",
+	{Name: "cloud_run_addon_version",
+		When: []core.Condition{
+			{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}, Changed: new(true)},
+		},
+		Require: []core.Condition{{Field: "minMasterVersion", VersionAtMost: new("1.22")}},
+		OptOut:  "skipCloudRunCheck",
+		Message: "The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer " +
+			"version, `latest` or none, GKE works for minutes and then says only \"Failed to create " +
+			`cluster". Set the minimum master version to 1.22 or older, such as 1.22.17-gke.7500, ` +
+			"and raise it once the cluster exists."},
+	{Name: "cloud_run_addon_load_balancing",
+		When: []core.Condition{
+			{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}},
+			{Field: "addonsConfig.httpLoadBalancing.disabled", OneOf: []any{true}},
+		},
+		OptOut:  "skipCloudRunCheck",
 		Message: "The Cloud Run add-on needs the HTTP load balancing add-on, so that cannot be disabled."},
 }
 
@@ -47,38 +87,84 @@ var clusterFields = []*core.Field{
 		Description: "The project that holds the resource. Defaults to the configured project."},
 	{Name: "location", Kind: core.String, URLOnly: true, Required: true, Immutable: true,
 		Description: "A zone, or a region for a cluster with nodes in several zones."},
-	{Name: "name", Kind: core.String, Required: true, Immutable: true, Validations: []core.Validation{{Regex: "^[a-z]([a-z0-9-]*[a-z0-9])?$", MaxLength: new(40), Hint: "Use lower-case letters, digits and hyphens, starting with a letter."}},
+	{Name: "name", Kind: core.String,
+		Required:  true,
+		Immutable: true,
+		Validations: []core.Validation{
+			{
+				Regex:     "^[a-z]([a-z0-9-]*[a-z0-9])?$",
+				MaxLength: new(40),
+				Hint:      "Use lower-case letters, digits and hyphens, starting with a letter.",
+			},
+		},
 		Description: "The cluster's id, unique in its location."},
-	{Name: "initialNodeCount", Attribute: "initial_node_count", Kind: core.Integer, DefaultValue: 3.0, IgnoreEmptyRead: true, Validations: []core.Validation{{Min: new(1.0)}},
-		Description: "How many nodes to start with in each zone."},
-	{Name: "nodeConfig", Attribute: "node_config", Kind: core.Object, DefaultFromAPI: true, Fields: clusterFields_nodeConfig,
-		Description: "The machines of the default node pool."},
-	{Name: "addonsConfig", Attribute: "addons_config", Kind: core.Object, DefaultFromAPI: true, UpdateCall: &core.UpdateCall{Verb: "PUT", URL: "projects/{{project}}/locations/{{location}}/clusters/{{name}}", BodyPath: "update.desiredAddonsConfig", Group: "addons"}, Fields: clusterFields_addonsConfig,
+	{Name: "initialNodeCount", Attribute: "initial_node_count", Kind: core.Integer,
+		DefaultValue:    3.0,
+		IgnoreEmptyRead: true,
+		Validations:     []core.Validation{{Min: new(1.0)}},
+		Description:     "How many nodes to start with in each zone."},
+	{Name: "nodeConfig", Attribute: "node_config", Kind: core.Object,
+		DefaultFromAPI: true,
+		Fields:         clusterFields_nodeConfig,
+		Description:    "The machines of the default node pool."},
+	{Name: "addonsConfig", Attribute: "addons_config", Kind: core.Object,
+		DefaultFromAPI: true,
+		UpdateCall: &core.UpdateCall{
+			Verb:     "PUT",
+			URL:      "projects/{{project}}/locations/{{location}}/clusters/{{name}}",
+			BodyPath: "update.desiredAddonsConfig",
+			Group:    "addons",
+		},
+		Fields:      clusterFields_addonsConfig,
 		Description: "Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing."},
-	{Name: "minMasterVersion", Attribute: "min_master_version", Kind: core.String, APIPath: "initialClusterVersion", ReadPath: "currentMasterVersion", ServerDefault: "-", UpdateCall: &core.UpdateCall{Verb: "PUT", URL: "projects/{{project}}/locations/{{location}}/clusters/{{name}}", BodyPath: "update.desiredMasterVersion", Group: "version"}, Compare: "minimum_version",
-		Description: "The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an upgrade by GKE is no difference."},
-	{Name: "masterVersion", Attribute: "master_version", Kind: core.String, APIPath: "currentMasterVersion", Output: true,
+	{Name: "minMasterVersion", Attribute: "min_master_version", Kind: core.String,
+		APIPath:       "initialClusterVersion",
+		ReadPath:      "currentMasterVersion",
+		ServerDefault: "-",
+		UpdateCall: &core.UpdateCall{
+			Verb:     "PUT",
+			URL:      "projects/{{project}}/locations/{{location}}/clusters/{{name}}",
+			BodyPath: "update.desiredMasterVersion",
+			Group:    "version",
+		},
+		Compare: "minimum_version",
+		Description: "The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the " +
+			"control plane, and an upgrade by GKE is no difference."},
+	{Name: "masterVersion", Attribute: "master_version", Kind: core.String,
+		APIPath:     "currentMasterVersion",
+		Output:      true,
 		Description: "The version that the control plane runs now."},
 	{Name: "endpoint", Kind: core.String, Output: true,
 		Description: "The control plane's IP address."},
 	{Name: "selfLink", Attribute: "self_link", Kind: core.String, Output: true,
 		Description: "The cluster's URL in the API."},
-	{Name: "deletionProtection", Attribute: "deletion_protection", Kind: core.Boolean, ClientSide: true, DefaultValue: true, BlocksDelete: true,
-		Description: "Refuses to delete or replace the cluster. Apply `false` first to allow that."},
+	{Name: "deletionProtection", Attribute: "deletion_protection", Kind: core.Boolean,
+		ClientSide:   true,
+		DefaultValue: true,
+		BlocksDelete: true,
+		Description:  "Refuses to delete or replace the cluster. Apply `false` first to allow that."},
 	{Name: "skipCloudRunCheck", Attribute: "skip_cloud_run_check", Kind: core.Boolean, ClientSide: true,
 		Description: "Sends the request although the Cloud Run add-on is not known to work with these settings."},
 }
 
 var clusterFields_nodeConfig = []*core.Field{
-	{Name: "machineType", Attribute: "machine_type", Kind: core.String, DefaultFromAPI: true, ServerDefault: "e2-medium",
-		Description: "The Compute Engine machine type. Defaults to `e2-medium`."},
+	{Name: "machineType", Attribute: "machine_type", Kind: core.String,
+		DefaultFromAPI: true,
+		ServerDefault:  "e2-medium",
+		Description:    "The Compute Engine machine type. Defaults to `e2-medium`."},
 }
 
 var clusterFields_addonsConfig = []*core.Field{
-	{Name: "httpLoadBalancing", Attribute: "http_load_balancing", Kind: core.Object, DefaultFromAPI: true, Fields: clusterFields_addonsConfig_httpLoadBalancing,
-		Description: "The controller that makes load balancers for Ingress objects. It is on by default."},
-	{Name: "cloudrunConfig", Attribute: "cloudrun_config", Kind: core.Object, APIPath: "cloudRunConfig", DefaultFromAPI: true, AllowEmpty: true, Fields: clusterFields_addonsConfig_cloudrunConfig,
-		Description: "The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default."},
+	{Name: "httpLoadBalancing", Attribute: "http_load_balancing", Kind: core.Object,
+		DefaultFromAPI: true,
+		Fields:         clusterFields_addonsConfig_httpLoadBalancing,
+		Description:    "The controller that makes load balancers for Ingress objects. It is on by default."},
+	{Name: "cloudrunConfig", Attribute: "cloudrun_config", Kind: core.Object,
+		APIPath:        "cloudRunConfig",
+		DefaultFromAPI: true,
+		AllowEmpty:     true,
+		Fields:         clusterFields_addonsConfig_cloudrunConfig,
+		Description:    "The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default."},
 }
 
 var clusterFields_addonsConfig_httpLoadBalancing = []*core.Field{
@@ -89,6 +175,8 @@ var clusterFields_addonsConfig_httpLoadBalancing = []*core.Field{
 var clusterFields_addonsConfig_cloudrunConfig = []*core.Field{
 	{Name: "disabled", Kind: core.Boolean, Required: true,
 		Description: "Turns it off."},
-	{Name: "loadBalancerType", Attribute: "load_balancer_type", Kind: core.String, ServerDefault: "LOAD_BALANCER_TYPE_EXTERNAL", EnumValues: []string{"LOAD_BALANCER_TYPE_EXTERNAL", "LOAD_BALANCER_TYPE_INTERNAL"},
-		Description: "Whether services are reached from the internet or only from the network."},
+	{Name: "loadBalancerType", Attribute: "load_balancer_type", Kind: core.String,
+		ServerDefault: "LOAD_BALANCER_TYPE_EXTERNAL",
+		EnumValues:    []string{"LOAD_BALANCER_TYPE_EXTERNAL", "LOAD_BALANCER_TYPE_INTERNAL"},
+		Description:   "Whether services are reached from the internet or only from the network."},
 }

@@ -60,8 +60,9 @@ options:
         type: dict
       annotations:
         description:
-          - Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add are
-            left alone.
+          - >-
+            Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add
+            are left alone.
           - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
   spec:
@@ -212,8 +213,9 @@ metadata:
       description: Labels for filtering and billing. Those that others add are left alone.
       type: dict
     annotations:
-      description: Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others
-        add are left alone.
+      description: >-
+        Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add are
+        left alone.
       type: dict
 spec:
   description: What the domain leads to.

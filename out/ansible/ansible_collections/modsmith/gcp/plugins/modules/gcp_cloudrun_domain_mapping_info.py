@@ -114,8 +114,9 @@ resources:
           description: Labels for filtering and billing. Those that others add are left alone.
           type: dict
         annotations:
-          description: Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others
-            add are left alone.
+          description: >-
+            Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add are
+            left alone.
           type: dict
     spec:
       description: What the domain leads to.

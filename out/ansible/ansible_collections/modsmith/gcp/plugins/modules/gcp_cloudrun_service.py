@@ -8,7 +8,9 @@ DOCUMENTATION = r"""
 module: gcp_cloudrun_service
 short_description: Manage Cloud Run service resources
 description:
-  - Containers that answer requests at a stable URL, and scale with them. The v2 API shows the same services.
+  - >-
+    Containers that answer requests at a stable URL, and scale with them. The v2 API shows the same
+    services.
 author:
   - modsmith (!UNKNOWN)
 requirements:
@@ -59,8 +61,9 @@ options:
         type: dict
       annotations:
         description:
-          - Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add are
-            left alone.
+          - >-
+            Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add
+            are left alone.
           - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
   template:
@@ -75,7 +78,8 @@ options:
         suboptions:
           name:
             description:
-              - A name for the revision, which must change whenever the template does. By default the server
+              - >-
+                A name for the revision, which must change whenever the template does. By default the server
                 makes one up.
             type: str
           namespace:
@@ -138,7 +142,7 @@ options:
                     type: str
                   value:
                     description:
-                      - "Its value, in which V($(NAME\\)) stands for another variable."
+                      - Its value, in which V($(NAME\)) stands for another variable.
                       - Excludes C(value_from).
                     type: str
                   value_from:
@@ -155,7 +159,9 @@ options:
                         suboptions:
                           name:
                             description:
-                              - The secret's id, or an alias from the C(run.googleapis.com/secrets) annotation.
+                              - >-
+                                The secret's id, or an alias from the C(run.googleapis.com/secrets)
+                                annotation.
                               - Required, unless the resource already has it.
                             type: str
                           key:
@@ -734,15 +740,15 @@ EXAMPLES = r"""
             command:
               - /app/server
             args:
-              - "--listen"
-              - ":9000"
+              - --listen
+              - :9000
             ports:
               - name: h2c
                 container_port: 9000
             resources:
               limits:
                 cpu: "2"
-                memory: "1Gi"
+                memory: 1Gi
             env:
               - name: DB_PASSWORD
                 value_from:
@@ -788,7 +794,7 @@ EXAMPLES = r"""
           - name: scratch
             empty_dir:
               medium: Memory
-              size_limit: "128Mi"
+              size_limit: 128Mi
           - name: avatars
             csi:
               driver: gcsfuse.run.googleapis.com
@@ -797,7 +803,7 @@ EXAMPLES = r"""
                 bucketName: my-project-avatars
           - name: archive
             nfs:
-              server: "10.0.0.2"
+              server: 10.0.0.2
               path: /archive
               read_only: true
 
@@ -822,15 +828,15 @@ EXAMPLES = r"""
             command:
               - /app/server
             args:
-              - "--listen"
-              - ":9000"
+              - --listen
+              - :9000
             ports:
               - name: h2c
                 container_port: 9000
             resources:
               limits:
                 cpu: "2"
-                memory: "1Gi"
+                memory: 1Gi
             env:
               - name: DB_PASSWORD
                 value_from:
@@ -876,7 +882,7 @@ EXAMPLES = r"""
           - name: scratch
             empty_dir:
               medium: Memory
-              size_limit: "128Mi"
+              size_limit: 128Mi
           - name: avatars
             csi:
               driver: gcsfuse.run.googleapis.com
@@ -885,7 +891,7 @@ EXAMPLES = r"""
                 bucketName: my-project-avatars
           - name: archive
             nfs:
-              server: "10.0.0.2"
+              server: 10.0.0.2
               path: /archive
               read_only: true
     traffic:
@@ -930,8 +936,9 @@ metadata:
       description: Labels for filtering and billing. Those that others add are left alone.
       type: dict
     annotations:
-      description: Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others
-        add are left alone.
+      description: >-
+        Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add are
+        left alone.
       type: dict
 spec:
   description: Spec.
@@ -959,8 +966,9 @@ spec:
               description: An id that lasts until the object is deleted.
               type: str
             name:
-              description: A name for the revision, which must change whenever the template does. By default the
-                server makes one up.
+              description: >-
+                A name for the revision, which must change whenever the template does. By default the server
+                makes one up.
               type: str
             namespace:
               description: The project's id or number.
@@ -969,8 +977,7 @@ spec:
               description: The revision's labels. Those that others add are left alone.
               type: dict
             annotations:
-              description: Settings such as C(autoscaling.knative.dev/maxScale). Those that others add are left
-                alone.
+              description: Settings such as C(autoscaling.knative.dev/maxScale). Those that others add are left alone.
               type: dict
         spec:
           description: The revision's containers and limits.
@@ -1007,7 +1014,7 @@ spec:
                       description: The variable's name.
                       type: str
                     value:
-                      description: "Its value, in which V($(NAME\\)) stands for another variable."
+                      description: Its value, in which V($(NAME\)) stands for another variable.
                       type: str
                     valueFrom:
                       description: Takes the value from elsewhere.
@@ -1018,7 +1025,8 @@ spec:
                           type: dict
                           contains:
                             name:
-                              description: The secret's id, or an alias from the C(run.googleapis.com/secrets)
+                              description: >-
+                                The secret's id, or an alias from the C(run.googleapis.com/secrets)
                                 annotation.
                               type: str
                             key:
@@ -1079,8 +1087,9 @@ spec:
                   type: dict
                   contains:
                     limits:
-                      description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the
-                        first two.
+                      description: >-
+                        Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first
+                        two.
                       type: dict
                     requests:
                       description: The least amounts that the container needs.
@@ -1249,15 +1258,13 @@ spec:
                   type: dict
                   contains:
                     secretName:
-                      description: The secret's id, or an alias from the C(run.googleapis.com/secrets)
-                        annotation.
+                      description: The secret's id, or an alias from the C(run.googleapis.com/secrets) annotation.
                       type: str
                     defaultMode:
                       description: The mode of files that state none. Defaults to 0444.
                       type: int
                     items:
-                      description: The files. By default there is one, named after the secret, with its latest
-                        version.
+                      description: The files. By default there is one, named after the secret, with its latest version.
                       type: list
                       elements: dict
                       contains:
@@ -1307,14 +1314,14 @@ spec:
                       description: Refuses writes.
                       type: bool
             containerConcurrency:
-              description: The most requests that one instance serves at once. Zero asks for the default, which
-                is 80.
+              description: The most requests that one instance serves at once. Zero asks for the default, which is 80.
               type: int
             timeoutSeconds:
               description: Seconds that a request may take. Defaults to 300.
               type: int
             serviceAccountName:
-              description: The email address of the identity to run as. Defaults to the project's Compute Engine
+              description: >-
+                The email address of the identity to run as. Defaults to the project's Compute Engine
                 account.
               type: str
             nodeSelector:

@@ -9,7 +9,9 @@ module: gcp_cloudrun_service_info
 short_description: Read Cloud Run service resources
 description:
   - Returns them all, following pages, unless C(name) names one.
-  - Containers that answer requests at a stable URL, and scale with them. The v2 API shows the same services.
+  - >-
+    Containers that answer requests at a stable URL, and scale with them. The v2 API shows the same
+    services.
 author:
   - modsmith (!UNKNOWN)
 requirements:
@@ -114,8 +116,9 @@ resources:
           description: Labels for filtering and billing. Those that others add are left alone.
           type: dict
         annotations:
-          description: Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others
-            add are left alone.
+          description: >-
+            Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add are
+            left alone.
           type: dict
     spec:
       description: Spec.
@@ -143,8 +146,9 @@ resources:
                   description: An id that lasts until the object is deleted.
                   type: str
                 name:
-                  description: A name for the revision, which must change whenever the template does. By default the
-                    server makes one up.
+                  description: >-
+                    A name for the revision, which must change whenever the template does. By default the server
+                    makes one up.
                   type: str
                 namespace:
                   description: The project's id or number.
@@ -153,8 +157,7 @@ resources:
                   description: The revision's labels. Those that others add are left alone.
                   type: dict
                 annotations:
-                  description: Settings such as C(autoscaling.knative.dev/maxScale). Those that others add are left
-                    alone.
+                  description: Settings such as C(autoscaling.knative.dev/maxScale). Those that others add are left alone.
                   type: dict
             spec:
               description: The revision's containers and limits.
@@ -191,7 +194,7 @@ resources:
                           description: The variable's name.
                           type: str
                         value:
-                          description: "Its value, in which V($(NAME\\)) stands for another variable."
+                          description: Its value, in which V($(NAME\)) stands for another variable.
                           type: str
                         valueFrom:
                           description: Takes the value from elsewhere.
@@ -202,7 +205,8 @@ resources:
                               type: dict
                               contains:
                                 name:
-                                  description: The secret's id, or an alias from the C(run.googleapis.com/secrets)
+                                  description: >-
+                                    The secret's id, or an alias from the C(run.googleapis.com/secrets)
                                     annotation.
                                   type: str
                                 key:
@@ -263,8 +267,9 @@ resources:
                       type: dict
                       contains:
                         limits:
-                          description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the
-                            first two.
+                          description: >-
+                            Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first
+                            two.
                           type: dict
                         requests:
                           description: The least amounts that the container needs.
@@ -433,15 +438,13 @@ resources:
                       type: dict
                       contains:
                         secretName:
-                          description: The secret's id, or an alias from the C(run.googleapis.com/secrets)
-                            annotation.
+                          description: The secret's id, or an alias from the C(run.googleapis.com/secrets) annotation.
                           type: str
                         defaultMode:
                           description: The mode of files that state none. Defaults to 0444.
                           type: int
                         items:
-                          description: The files. By default there is one, named after the secret, with its latest
-                            version.
+                          description: The files. By default there is one, named after the secret, with its latest version.
                           type: list
                           elements: dict
                           contains:
@@ -491,14 +494,14 @@ resources:
                           description: Refuses writes.
                           type: bool
                 containerConcurrency:
-                  description: The most requests that one instance serves at once. Zero asks for the default, which
-                    is 80.
+                  description: The most requests that one instance serves at once. Zero asks for the default, which is 80.
                   type: int
                 timeoutSeconds:
                   description: Seconds that a request may take. Defaults to 300.
                   type: int
                 serviceAccountName:
-                  description: The email address of the identity to run as. Defaults to the project's Compute Engine
+                  description: >-
+                    The email address of the identity to run as. Defaults to the project's Compute Engine
                     account.
                   type: str
                 nodeSelector:

@@ -161,7 +161,7 @@ options:
                     type: str
                   value:
                     description:
-                      - "Its value, in which V($(NAME\\)) stands for another variable."
+                      - Its value, in which V($(NAME\)) stands for another variable.
                       - Excludes C(value_source).
                     type: str
                   value_source:
@@ -177,7 +177,8 @@ options:
                         suboptions:
                           secret:
                             description:
-                              - The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
+                              - >-
+                                The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
                                 project.
                               - Required, unless the resource already has it.
                               - It also takes the registered result of that resource's task.
@@ -332,7 +333,8 @@ options:
               secret:
                 description:
                   - A secret's versions as files.
-                  - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+                  - >-
+                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                     C(nfs).
                 type: dict
                 suboptions:
@@ -368,7 +370,8 @@ options:
               cloud_sql_instance:
                 description:
                   - Sockets that connect to Cloud SQL.
-                  - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+                  - >-
+                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                     C(nfs).
                 type: dict
                 suboptions:
@@ -380,7 +383,8 @@ options:
               empty_dir:
                 description:
                   - Scratch space that an instance's containers share.
-                  - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+                  - >-
+                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                     C(nfs).
                 type: dict
                 suboptions:
@@ -400,7 +404,8 @@ options:
               gcs:
                 description:
                   - A Cloud Storage bucket, through Cloud Storage FUSE.
-                  - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+                  - >-
+                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                     C(nfs).
                 type: dict
                 suboptions:
@@ -421,7 +426,8 @@ options:
               nfs:
                 description:
                   - An NFS share.
-                  - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+                  - >-
+                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                     C(nfs).
                 type: dict
                 suboptions:
@@ -601,7 +607,7 @@ EXAMPLES = r"""
         max_retries: 0
         containers:
           - image: us-docker.pkg.dev/cloudrun/container/job
-        timeout: "1800s"
+        timeout: 1800s
     labels:
       team: shop
 
@@ -619,7 +625,7 @@ EXAMPLES = r"""
       labels:
         kind: export
       annotations:
-        example.com/commit: "3f2a9c1"
+        example.com/commit: 3f2a9c1
       task_count: 20
       parallelism: 5
       template:
@@ -627,7 +633,7 @@ EXAMPLES = r"""
         encryption_key: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
         execution_environment: EXECUTION_ENVIRONMENT_GEN2
         max_retries: 2
-        timeout: "900s"
+        timeout: 900s
         vpc_access:
           egress: PRIVATE_RANGES_ONLY
           network_interfaces:
@@ -641,7 +647,7 @@ EXAMPLES = r"""
             command:
               - /app/export
             args:
-              - "--format"
+              - --format
               - parquet
             working_dir: /app
             depends_on:
@@ -657,7 +663,7 @@ EXAMPLES = r"""
             resources:
               limits:
                 cpu: "2"
-                memory: "2Gi"
+                memory: 2Gi
             volume_mounts:
               - name: output
                 mount_path: /output
@@ -680,7 +686,7 @@ EXAMPLES = r"""
               bucket: my-project-exports
           - name: scratch
             empty_dir:
-              size_limit: "512Mi"
+              size_limit: 512Mi
 
 - name: Change it, and leave the rest as it is
   modsmith.gcp.gcp_cloudrunv2_job:
@@ -690,7 +696,7 @@ EXAMPLES = r"""
       labels:
         kind: export
       annotations:
-        example.com/commit: "3f2a9c1"
+        example.com/commit: 3f2a9c1
       task_count: 20
       parallelism: 10
       template:
@@ -698,7 +704,7 @@ EXAMPLES = r"""
         encryption_key: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
         execution_environment: EXECUTION_ENVIRONMENT_GEN2
         max_retries: 0
-        timeout: "900s"
+        timeout: 900s
         vpc_access:
           egress: PRIVATE_RANGES_ONLY
           network_interfaces:
@@ -712,7 +718,7 @@ EXAMPLES = r"""
             command:
               - /app/export
             args:
-              - "--format"
+              - --format
               - parquet
             working_dir: /app
             depends_on:
@@ -728,7 +734,7 @@ EXAMPLES = r"""
             resources:
               limits:
                 cpu: "2"
-                memory: "2Gi"
+                memory: 2Gi
             volume_mounts:
               - name: output
                 mount_path: /output
@@ -751,7 +757,7 @@ EXAMPLES = r"""
               bucket: my-project-exports
           - name: scratch
             empty_dir:
-              size_limit: "512Mi"
+              size_limit: 512Mi
 
 - name: Delete the job
   modsmith.gcp.gcp_cloudrunv2_job:
@@ -951,7 +957,7 @@ template:
                   description: The variable's name.
                   type: str
                 value:
-                  description: "Its value, in which V($(NAME\\)) stands for another variable."
+                  description: Its value, in which V($(NAME\)) stands for another variable.
                   type: str
                 valueSource:
                   description: Takes the value from elsewhere.
@@ -962,15 +968,15 @@ template:
                       type: dict
                       contains:
                         secret:
-                          description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in
-                            another project.
+                          description: >-
+                            The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
+                            project.
                           type: str
                         version:
                           description: The secret's version, as a number or C(latest).
                           type: str
             volumeMounts:
-              description: Where volumes appear in the container. A Cloud SQL volume is mounted without being
-                listed.
+              description: Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
               type: list
               elements: dict
               contains:
@@ -991,8 +997,7 @@ template:
               type: dict
               contains:
                 limits:
-                  description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first
-                    two.
+                  description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
                   type: dict
             ports:
               description: The ports on which the container listens.
@@ -1076,15 +1081,13 @@ template:
               type: dict
               contains:
                 secret:
-                  description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
-                    project.
+                  description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another project.
                   type: str
                 defaultMode:
                   description: The mode of files that state none. Defaults to 0444.
                   type: int
                 items:
-                  description: The files. By default there is one, named after the secret, with its latest
-                    version.
+                  description: The files. By default there is one, named after the secret, with its latest version.
                   type: list
                   elements: dict
                   contains:
@@ -1143,8 +1146,7 @@ template:
                   description: Refuses writes.
                   type: bool
         serviceAccount:
-          description: The email address of the identity to run as. Defaults to the project's Compute Engine
-            account.
+          description: The email address of the identity to run as. Defaults to the project's Compute Engine account.
           type: str
         encryptionKey:
           description: The Cloud KMS key that encrypts the image.
@@ -1154,8 +1156,7 @@ template:
           type: dict
           contains:
             connector:
-              description: A Serverless VPC Access connector, as
-                C(projects/PROJECT/locations/REGION/connectors/ID).
+              description: A Serverless VPC Access connector, as C(projects/PROJECT/locations/REGION/connectors/ID).
               type: str
             egress:
               description: Which traffic goes there. Defaults to private ranges only.

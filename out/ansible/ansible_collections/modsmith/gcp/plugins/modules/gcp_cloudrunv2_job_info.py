@@ -277,7 +277,7 @@ resources:
                       description: The variable's name.
                       type: str
                     value:
-                      description: "Its value, in which V($(NAME\\)) stands for another variable."
+                      description: Its value, in which V($(NAME\)) stands for another variable.
                       type: str
                     valueSource:
                       description: Takes the value from elsewhere.
@@ -288,15 +288,15 @@ resources:
                           type: dict
                           contains:
                             secret:
-                              description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in
-                                another project.
+                              description: >-
+                                The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
+                                project.
                               type: str
                             version:
                               description: The secret's version, as a number or C(latest).
                               type: str
                 volumeMounts:
-                  description: Where volumes appear in the container. A Cloud SQL volume is mounted without being
-                    listed.
+                  description: Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
                   type: list
                   elements: dict
                   contains:
@@ -317,8 +317,7 @@ resources:
                   type: dict
                   contains:
                     limits:
-                      description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first
-                        two.
+                      description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
                       type: dict
                 ports:
                   description: The ports on which the container listens.
@@ -402,15 +401,13 @@ resources:
                   type: dict
                   contains:
                     secret:
-                      description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
-                        project.
+                      description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another project.
                       type: str
                     defaultMode:
                       description: The mode of files that state none. Defaults to 0444.
                       type: int
                     items:
-                      description: The files. By default there is one, named after the secret, with its latest
-                        version.
+                      description: The files. By default there is one, named after the secret, with its latest version.
                       type: list
                       elements: dict
                       contains:
@@ -469,8 +466,7 @@ resources:
                       description: Refuses writes.
                       type: bool
             serviceAccount:
-              description: The email address of the identity to run as. Defaults to the project's Compute Engine
-                account.
+              description: The email address of the identity to run as. Defaults to the project's Compute Engine account.
               type: str
             encryptionKey:
               description: The Cloud KMS key that encrypts the image.
@@ -480,8 +476,7 @@ resources:
               type: dict
               contains:
                 connector:
-                  description: A Serverless VPC Access connector, as
-                    C(projects/PROJECT/locations/REGION/connectors/ID).
+                  description: A Serverless VPC Access connector, as C(projects/PROJECT/locations/REGION/connectors/ID).
                   type: str
                 egress:
                   description: Which traffic goes there. Defaults to private ranges only.

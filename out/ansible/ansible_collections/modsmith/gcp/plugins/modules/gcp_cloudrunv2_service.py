@@ -150,7 +150,7 @@ options:
                 type: str
               value:
                 description:
-                  - "Its value, in which V($(NAME\\)) stands for another variable."
+                  - Its value, in which V($(NAME\)) stands for another variable.
                   - Excludes C(value_source).
                 type: str
               value_source:
@@ -166,7 +166,9 @@ options:
                     suboptions:
                       secret:
                         description:
-                          - The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another project.
+                          - >-
+                            The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
+                            project.
                           - Required, unless the resource already has it.
                           - It also takes the registered result of that resource's task.
                         type: raw
@@ -210,8 +212,9 @@ options:
                 type: dict
               cpu_idle:
                 description:
-                  - Gives the container CPU only while it serves requests. True without C(resources), and false
-                    by default within it.
+                  - >-
+                    Gives the container CPU only while it serves requests. True without C(resources), and
+                    false by default within it.
                 type: bool
               startup_cpu_boost:
                 description:
@@ -461,7 +464,8 @@ options:
           secret:
             description:
               - A secret's versions as files.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -497,7 +501,8 @@ options:
           cloud_sql_instance:
             description:
               - Sockets that connect to Cloud SQL.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -509,7 +514,8 @@ options:
           empty_dir:
             description:
               - Scratch space that an instance's containers share.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -529,7 +535,8 @@ options:
           gcs:
             description:
               - A Cloud Storage bucket, through Cloud Storage FUSE.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -550,7 +557,8 @@ options:
           nfs:
             description:
               - An NFS share.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -634,7 +642,8 @@ options:
         type: bool
       revision:
         description:
-          - A name for the revision, which must change whenever the template does. By default the server makes
+          - >-
+            A name for the revision, which must change whenever the template does. By default the server makes
             one up.
         type: str
       labels:
@@ -887,7 +896,7 @@ EXAMPLES = r"""
           resources:
             limits:
               cpu: "1"
-              memory: "512Mi"
+              memory: 512Mi
             cpu_idle: true
 
 - name: Change it, and leave the rest as it is
@@ -911,7 +920,7 @@ EXAMPLES = r"""
           resources:
             limits:
               cpu: "2"
-              memory: "1Gi"
+              memory: 1Gi
             cpu_idle: true
             startup_cpu_boost: true
 
@@ -931,11 +940,11 @@ EXAMPLES = r"""
       labels:
         component: api
       annotations:
-        example.com/commit: "3f2a9c1"
+        example.com/commit: 3f2a9c1
       service_account: orders@my-project.iam.gserviceaccount.com
       encryption_key: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
       execution_environment: EXECUTION_ENVIRONMENT_GEN2
-      timeout: "60s"
+      timeout: 60s
       max_instance_request_concurrency: 40
       session_affinity: true
       vpc_access:
@@ -951,8 +960,8 @@ EXAMPLES = r"""
           command:
             - /app/server
           args:
-            - "--listen"
-            - ":9000"
+            - --listen
+            - :9000
           working_dir: /app
           depends_on:
             - collector
@@ -1008,7 +1017,7 @@ EXAMPLES = r"""
         - name: scratch
           empty_dir:
             medium: MEMORY
-            size_limit: "128Mi"
+            size_limit: 128Mi
     traffic:
       - type: TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST
         percent: 100
@@ -1023,11 +1032,11 @@ EXAMPLES = r"""
       labels:
         component: api
       annotations:
-        example.com/commit: "3f2a9c1"
+        example.com/commit: 3f2a9c1
       service_account: orders@my-project.iam.gserviceaccount.com
       encryption_key: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
       execution_environment: EXECUTION_ENVIRONMENT_GEN2
-      timeout: "120s"
+      timeout: 120s
       max_instance_request_concurrency: 40
       session_affinity: false
       vpc_access:
@@ -1043,8 +1052,8 @@ EXAMPLES = r"""
           command:
             - /app/server
           args:
-            - "--listen"
-            - ":9000"
+            - --listen
+            - :9000
           working_dir: /app
           depends_on:
             - collector
@@ -1100,7 +1109,7 @@ EXAMPLES = r"""
         - name: scratch
           empty_dir:
             medium: MEMORY
-            size_limit: "128Mi"
+            size_limit: 128Mi
     default_uri_disabled: true
 
 - name: A model server on a GPU, with named revisions. The update tries a second one on a tenth of the traffic
@@ -1123,7 +1132,7 @@ EXAMPLES = r"""
           resources:
             limits:
               cpu: "4"
-              memory: "16Gi"
+              memory: 16Gi
               nvidia.com/gpu: "1"
             cpu_idle: false
           readiness_probe:
@@ -1147,7 +1156,7 @@ EXAMPLES = r"""
               - implicit-dirs
         - name: cache
           nfs:
-            server: "10.0.0.2"
+            server: 10.0.0.2
             path: /cache
 
 - name: Change it, and leave the rest as it is
@@ -1168,7 +1177,7 @@ EXAMPLES = r"""
           resources:
             limits:
               cpu: "4"
-              memory: "16Gi"
+              memory: 16Gi
               nvidia.com/gpu: "1"
             cpu_idle: false
           readiness_probe:
@@ -1192,7 +1201,7 @@ EXAMPLES = r"""
               - implicit-dirs
         - name: cache
           nfs:
-            server: "10.0.0.2"
+            server: 10.0.0.2
             path: /cache
       max_instance_request_concurrency: 4
     traffic:
@@ -1402,7 +1411,7 @@ template:
               description: The variable's name.
               type: str
             value:
-              description: "Its value, in which V($(NAME\\)) stands for another variable."
+              description: Its value, in which V($(NAME\)) stands for another variable.
               type: str
             valueSource:
               description: Takes the value from elsewhere.
@@ -1413,15 +1422,13 @@ template:
                   type: dict
                   contains:
                     secret:
-                      description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
-                        project.
+                      description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another project.
                       type: str
                     version:
                       description: The secret's version, as a number or C(latest).
                       type: str
         volumeMounts:
-          description: Where volumes appear in the container. A Cloud SQL volume is mounted without being
-            listed.
+          description: Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
           type: list
           elements: dict
           contains:
@@ -1442,12 +1449,12 @@ template:
           type: dict
           contains:
             limits:
-              description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first
-                two.
+              description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
               type: dict
             cpuIdle:
-              description: Gives the container CPU only while it serves requests. True without C(resources), and
-                false by default within it.
+              description: >-
+                Gives the container CPU only while it serves requests. True without C(resources), and false
+                by default within it.
               type: bool
             startupCpuBoost:
               description: Gives the container more CPU while it starts.
@@ -1702,8 +1709,7 @@ template:
               description: Refuses writes.
               type: bool
     serviceAccount:
-      description: The email address of the identity to run as. Defaults to the project's Compute Engine
-        account.
+      description: The email address of the identity to run as. Defaults to the project's Compute Engine account.
       type: str
     encryptionKey:
       description: The Cloud KMS key that encrypts the image.
@@ -1744,8 +1750,9 @@ template:
       description: Gives up GPU capacity reserved in other zones, for a lower price.
       type: bool
     revision:
-      description: A name for the revision, which must change whenever the template does. By default the server
-        makes one up.
+      description: >-
+        A name for the revision, which must change whenever the template does. By default the server makes
+        one up.
       type: str
     labels:
       description: The revision's labels.

@@ -141,7 +141,7 @@ options:
                 type: str
               value:
                 description:
-                  - "Its value, in which V($(NAME\\)) stands for another variable."
+                  - Its value, in which V($(NAME\)) stands for another variable.
                   - Excludes C(value_source).
                 type: str
               value_source:
@@ -157,7 +157,9 @@ options:
                     suboptions:
                       secret:
                         description:
-                          - The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another project.
+                          - >-
+                            The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
+                            project.
                           - Required, unless the resource already has it.
                           - It also takes the registered result of that resource's task.
                         type: raw
@@ -384,7 +386,8 @@ options:
           secret:
             description:
               - A secret's versions as files.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -420,7 +423,8 @@ options:
           cloud_sql_instance:
             description:
               - Sockets that connect to Cloud SQL.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -432,7 +436,8 @@ options:
           empty_dir:
             description:
               - Scratch space that an instance's containers share.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -452,7 +457,8 @@ options:
           gcs:
             description:
               - A Cloud Storage bucket, through Cloud Storage FUSE.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -473,7 +479,8 @@ options:
           nfs:
             description:
               - An NFS share.
-              - The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
+              - >-
+                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
                 C(nfs).
             type: dict
             suboptions:
@@ -557,7 +564,8 @@ options:
         type: bool
       revision:
         description:
-          - A name for the revision, which must change whenever the template does. By default the server makes
+          - >-
+            A name for the revision, which must change whenever the template does. By default the server makes
             one up.
         type: str
       labels:
@@ -738,7 +746,7 @@ EXAMPLES = r"""
       service_account: orders@my-project.iam.gserviceaccount.com
       encryption_key: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
       encryption_key_revocation_action: SHUTDOWN
-      encryption_key_shutdown_duration: "3600s"
+      encryption_key_shutdown_duration: 3600s
       vpc_access:
         egress: ALL_TRAFFIC
         network_interfaces:
@@ -750,15 +758,15 @@ EXAMPLES = r"""
           command:
             - /app/consume
           args:
-            - "--topic"
+            - --topic
             - orders
           env:
             - name: BROKER
-              value: "10.0.0.5:9092"
+              value: 10.0.0.5:9092
           resources:
             limits:
               cpu: "1"
-              memory: "1Gi"
+              memory: 1Gi
           volume_mounts:
             - name: credentials
               mount_path: /etc/kafka
@@ -789,7 +797,7 @@ EXAMPLES = r"""
       service_account: orders@my-project.iam.gserviceaccount.com
       encryption_key: projects/my-project/locations/us-central1/keyRings/run/cryptoKeys/images
       encryption_key_revocation_action: SHUTDOWN
-      encryption_key_shutdown_duration: "7200s"
+      encryption_key_shutdown_duration: 7200s
       vpc_access:
         egress: ALL_TRAFFIC
         network_interfaces:
@@ -801,15 +809,15 @@ EXAMPLES = r"""
           command:
             - /app/consume
           args:
-            - "--topic"
+            - --topic
             - orders
           env:
             - name: BROKER
-              value: "10.0.0.5:9092"
+              value: 10.0.0.5:9092
           resources:
             limits:
               cpu: "1"
-              memory: "1Gi"
+              memory: 1Gi
           volume_mounts:
             - name: credentials
               mount_path: /etc/kafka
@@ -1023,7 +1031,7 @@ template:
               description: The variable's name.
               type: str
             value:
-              description: "Its value, in which V($(NAME\\)) stands for another variable."
+              description: Its value, in which V($(NAME\)) stands for another variable.
               type: str
             valueSource:
               description: Takes the value from elsewhere.
@@ -1034,15 +1042,13 @@ template:
                   type: dict
                   contains:
                     secret:
-                      description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
-                        project.
+                      description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another project.
                       type: str
                     version:
                       description: The secret's version, as a number or C(latest).
                       type: str
         volumeMounts:
-          description: Where volumes appear in the container. A Cloud SQL volume is mounted without being
-            listed.
+          description: Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
           type: list
           elements: dict
           contains:
@@ -1063,8 +1069,7 @@ template:
           type: dict
           contains:
             limits:
-              description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first
-                two.
+              description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
               type: dict
         dependsOn:
           description: Names of the containers that must have started before this one.
@@ -1256,8 +1261,7 @@ template:
               description: Refuses writes.
               type: bool
     serviceAccount:
-      description: The email address of the identity to run as. Defaults to the project's Compute Engine
-        account.
+      description: The email address of the identity to run as. Defaults to the project's Compute Engine account.
       type: str
     encryptionKey:
       description: The Cloud KMS key that encrypts the image.
@@ -1298,8 +1302,9 @@ template:
       description: Gives up GPU capacity reserved in other zones, for a lower price.
       type: bool
     revision:
-      description: A name for the revision, which must change whenever the template does. By default the server
-        makes one up.
+      description: >-
+        A name for the revision, which must change whenever the template does. By default the server makes
+        one up.
       type: str
     labels:
       description: The revision's labels.

@@ -273,7 +273,7 @@ resources:
                   description: The variable's name.
                   type: str
                 value:
-                  description: "Its value, in which V($(NAME\\)) stands for another variable."
+                  description: Its value, in which V($(NAME\)) stands for another variable.
                   type: str
                 valueSource:
                   description: Takes the value from elsewhere.
@@ -284,15 +284,13 @@ resources:
                       type: dict
                       contains:
                         secret:
-                          description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another
-                            project.
+                          description: The secret's id, or C(projects/PROJECT/secrets/SECRET) if it is in another project.
                           type: str
                         version:
                           description: The secret's version, as a number or C(latest).
                           type: str
             volumeMounts:
-              description: Where volumes appear in the container. A Cloud SQL volume is mounted without being
-                listed.
+              description: Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
               type: list
               elements: dict
               contains:
@@ -313,8 +311,7 @@ resources:
               type: dict
               contains:
                 limits:
-                  description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first
-                    two.
+                  description: Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
                   type: dict
             dependsOn:
               description: Names of the containers that must have started before this one.
@@ -506,8 +503,7 @@ resources:
                   description: Refuses writes.
                   type: bool
         serviceAccount:
-          description: The email address of the identity to run as. Defaults to the project's Compute Engine
-            account.
+          description: The email address of the identity to run as. Defaults to the project's Compute Engine account.
           type: str
         encryptionKey:
           description: The Cloud KMS key that encrypts the image.
@@ -548,8 +544,9 @@ resources:
           description: Gives up GPU capacity reserved in other zones, for a lower price.
           type: bool
         revision:
-          description: A name for the revision, which must change whenever the template does. By default the server
-            makes one up.
+          description: >-
+            A name for the revision, which must change whenever the template does. By default the server makes
+            one up.
           type: str
         labels:
           description: The revision's labels.

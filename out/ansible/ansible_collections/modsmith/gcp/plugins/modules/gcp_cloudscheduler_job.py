@@ -157,7 +157,8 @@ options:
         type: str
       headers:
         description:
-          - Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
+          - >-
+            Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
             C(X-AppEngine-*).
         type: dict
   http_target:
@@ -190,7 +191,8 @@ options:
         type: str
       headers:
         description:
-          - Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
+          - >-
+            Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
             C(X-AppEngine-*).
         type: dict
       oauth_token:
@@ -279,12 +281,12 @@ EXAMPLES = r"""
     name: nightly-report
     region: us-central1
     description: Builds the nightly report.
-    schedule: "30 2 * * *"
+    schedule: 30 2 * * *
     time_zone: Europe/Paris
-    attempt_deadline: "320s"
+    attempt_deadline: 320s
     retry_config:
       retry_count: 3
-      min_backoff_duration: "10s"
+      min_backoff_duration: 10s
     http_target:
       uri: https://reports.example.com/nightly
       http_method: POST
@@ -299,10 +301,10 @@ EXAMPLES = r"""
     name: nightly-report
     region: us-central1
     description: Builds the report before the working day.
-    schedule: "0 6 * * 1-5"
+    schedule: 0 6 * * 1-5
     retry_config:
       retry_count: 0
-      min_backoff_duration: "10s"
+      min_backoff_duration: 10s
     paused: true
 
 - name: Publishes a message every five minutes
@@ -330,7 +332,7 @@ EXAMPLES = r"""
   modsmith.gcp.gcp_cloudscheduler_job:
     name: clean-sessions
     region: us-central1
-    schedule: "0 * * * *"
+    schedule: 0 * * * *
     app_engine_http_target:
       http_method: GET
       relative_uri: /tasks/clean
@@ -443,7 +445,8 @@ appEngineHttpTarget:
       description: The request's body, in base64. Only methods that carry a body may have one.
       type: str
     headers:
-      description: Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
+      description: >-
+        Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
         C(X-AppEngine-*).
       type: dict
 httpTarget:
@@ -461,7 +464,8 @@ httpTarget:
       description: The request's body, in base64. Only methods that carry a body may have one.
       type: str
     headers:
-      description: Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
+      description: >-
+        Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
         C(X-AppEngine-*).
       type: dict
     oauthToken:

@@ -173,7 +173,8 @@ resources:
           description: The request's body, in base64. Only methods that carry a body may have one.
           type: str
         headers:
-          description: Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
+          description: >-
+            Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
             C(X-AppEngine-*).
           type: dict
     httpTarget:
@@ -191,7 +192,8 @@ resources:
           description: The request's body, in base64. Only methods that carry a body may have one.
           type: str
         headers:
-          description: Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
+          description: >-
+            Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
             C(X-AppEngine-*).
           type: dict
         oauthToken:

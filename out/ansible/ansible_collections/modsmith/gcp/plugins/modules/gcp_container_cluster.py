@@ -8,8 +8,9 @@ DOCUMENTATION = r"""
 module: gcp_container_cluster
 short_description: Manage Kubernetes Engine cluster resources
 description:
-  - "A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the
-    nodes' number and machine type, and two add-ons."
+  - >-
+    A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the
+    nodes' number and machine type, and two add-ons.
 author:
   - modsmith (!UNKNOWN)
 requirements:
@@ -62,7 +63,8 @@ options:
         type: str
   addons_config:
     description:
-      - Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes
+      - >-
+        Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes
         nothing.
     type: dict
     suboptions:
@@ -96,8 +98,9 @@ options:
               - ""
   min_master_version:
     description:
-      - The control plane's least version, such as C(1.33) or C(latest). Raising it upgrades the control plane,
-        and an upgrade by GKE is no difference.
+      - >-
+        The control plane's least version, such as C(1.33) or C(latest). Raising it upgrades the control
+        plane, and an upgrade by GKE is no difference.
     type: str
   skip_cloud_run_check:
     description:
@@ -172,7 +175,7 @@ EXAMPLES = r"""
   modsmith.gcp.gcp_container_cluster:
     name: serving
     location: us-central1-a
-    min_master_version: "1.22.17-gke.7500"
+    min_master_version: 1.22.17-gke.7500
     initial_node_count: 3
     node_config:
       machine_type: e2-standard-4
@@ -187,7 +190,7 @@ EXAMPLES = r"""
   modsmith.gcp.gcp_container_cluster:
     name: serving
     location: us-central1-a
-    min_master_version: "1.23.17-gke.1700"
+    min_master_version: 1.23.17-gke.1700
 
 - name: Delete the cluster
   modsmith.gcp.gcp_container_cluster:
@@ -214,7 +217,8 @@ nodeConfig:
       description: The Compute Engine machine type. Defaults to C(e2-medium).
       type: str
 addonsConfig:
-  description: Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes
+  description: >-
+    Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes
     nothing.
   returned: when the resource has it
   type: dict

@@ -9,8 +9,9 @@ module: gcp_container_cluster_info
 short_description: Read Kubernetes Engine cluster resources
 description:
   - Returns them all, following pages, unless C(name) names one.
-  - "A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the
-    nodes' number and machine type, and two add-ons."
+  - >-
+    A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the
+    nodes' number and machine type, and two add-ons.
 author:
   - modsmith (!UNKNOWN)
 requirements:
@@ -105,7 +106,8 @@ resources:
           description: The Compute Engine machine type. Defaults to C(e2-medium).
           type: str
     addonsConfig:
-      description: Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes
+      description: >-
+        Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes
         nothing.
       returned: when the resource has it
       type: dict

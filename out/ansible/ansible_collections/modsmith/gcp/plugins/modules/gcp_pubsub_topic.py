@@ -397,7 +397,7 @@ EXAMPLES = r"""
     name: order-events
     labels:
       team: shop
-    message_retention_duration: "86400s"
+    message_retention_duration: 86400s
     kms_key_name: projects/my-project/locations/europe/keyRings/pubsub/cryptoKeys/orders
     message_storage_policy:
       allowed_persistence_regions:
@@ -413,7 +413,7 @@ EXAMPLES = r"""
     labels:
       team: shop
       tier: gold
-    message_retention_duration: "604800s"
+    message_retention_duration: 604800s
     message_storage_policy:
       allowed_persistence_regions:
         - europe-west1
@@ -429,7 +429,7 @@ EXAMPLES = r"""
         match_glob: "**.csv"
         minimum_object_create_time: "2026-01-01T00:00:00Z"
         text_format:
-          delimiter: ";"
+          delimiter: ;
       platform_logs_settings:
         severity: WARNING
     message_transforms:
@@ -446,7 +446,7 @@ EXAMPLES = r"""
         match_glob: "**.csv"
         minimum_object_create_time: "2026-01-01T00:00:00Z"
         text_format:
-          delimiter: ";"
+          delimiter: ;
       platform_logs_settings:
         severity: ERROR
 
