@@ -96,4 +96,34 @@ describeWith(['go', 'reference', ...TOOLS, ...Object.values(OFFICIAL)], 'state t
       }).toEqual(EXPECTED.accepted[writer]);
     });
   }
+
+  it("by 4.84 lets a label be removed, and keeps the server's and those of others", async () => {
+    const [emulator, old] = [await tf.openEmulator(), officialProvider(OFFICIAL['4.84'])];
+    const workspace = tf.openWorkspace(emulator, [old]);
+    const write = (labels, image) =>
+      workspace.write(
+        'main.tf',
+        tf.serviceV1('a', { top: `metadata { labels = { ${labels} } }` }) + tf.serviceV1('b', { image }),
+      );
+    write('team = "web", tier = "gold"');
+    await workspace.apply();
+    emulator.edit(
+      'cloudrunv2',
+      'Service',
+      tf.idOf('services', 'b'),
+      (body) => (body.labels = { theirs: 'yes' }),
+    );
+    await workspace.apply();
+    await switchProvider(workspace, await tf.ourProvider());
+    await workspace.apply();
+    expect(tf.writesTo(emulator)).toHaveLength(2);
+
+    write('team = "web"', `${tf.IMAGE}:next`);
+    await workspace.apply();
+    expect(['a', 'b'].map((name) => tf.storedService(emulator, name).labels)).toEqual([
+      { team: 'web' },
+      { theirs: 'yes' },
+    ]);
+    expect(tf.summaries(await workspace.plan())).toEqual([]);
+  });
 });
