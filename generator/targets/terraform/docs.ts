@@ -61,6 +61,7 @@ function resourcePage(product: Product, resource: Resource, prefix: string): Pag
     addsDeletionPolicy: !resource.fields.some(
       (field) => names.attributeName(resource, field) === 'deletion_policy',
     ),
+    deletionPolicy: resource.deletionPolicyDefault ?? 'DELETE',
     rules: (resource.rules ?? []).map(({ message }) => prose(message)),
     timeouts: Object.entries(resource.timeoutMinutes)
       .filter(([step]) => step !== 'update' || updates)

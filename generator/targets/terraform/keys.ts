@@ -59,7 +59,7 @@ export const RESOURCE_KEYS = {
 
 export const FIELD_KEYS = {
   changes_on_update: flag(
-    'This output is unknown until an update is applied. Others are planned to stay as they are.',
+    'This output is unknown until an update is applied, and so is all of `try(resource)`. Others are planned to stay as they are.',
   ),
   server_keys: optionalTexts(
     "For a `shared` map: the keys that the server may add. Any other key in another provider's state then counts as configured, so that removing it takes effect. `*` is a wildcard.",

@@ -159,6 +159,15 @@ describeWith(['go', 'terraform'], 'awkward definitions', () => {
     expect(await workspace.plan()).toMatchObject([{ actions: ['delete', 'create'] }]);
   });
 
+  it('keep a sensitive value out of a refusal', async () => {
+    const { emulator, workspace } = await open();
+    workspace.write('main.tf', hclResource('gcp_shop_widget', 'w', widget, { name: 'w', secret: 'hunter2' }));
+    emulator.inject({ method: 'POST', status: 400, message: 'The secret hunter2 is too weak.' });
+    expect(unwrapped(await workspace.apply([], { accept: [1] }))).toContain(
+      'The secret [secret] is too weak.',
+    );
+  });
+
   it('run encoders and decoders, with an id that the server assigns', async () => {
     const { workspace, settle } = await open();
     const text = (title) => `resource "gcp_shop_test" "t" { title = "${title}" }`;

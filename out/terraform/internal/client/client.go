@@ -56,6 +56,7 @@ type Client struct {
 func New(options Options) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 32
+	transport.TLSClientConfig = trust()
 	plain := &http.Client{
 		Transport: transport,
 		Timeout:   cmp.Or(options.RequestTimeout, defaultRequestTimeout),

@@ -17,7 +17,7 @@ var (
 
 	deletionPolicyField = &core.Field{
 		Name: "@deletionPolicy", Attribute: "deletion_policy", Kind: core.String, DefaultFromAPI: true, EnumValues: deletionPolicies,
-		Description: "What destroying does: `DELETE` (the default), `PREVENT`, or `ABANDON`, which only forgets the resource.",
+		Description: "What destroying does: `DELETE`, `PREVENT`, or `ABANDON`, which only forgets the resource.",
 	}
 )
 

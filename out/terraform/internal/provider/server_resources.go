@@ -194,8 +194,8 @@ func (s *server) moved(resource resourceType, request *tfprotov5.MoveResourceSta
 	if s.definition.Prefix+"_"+source != request.TargetTypeName {
 		return resource.move(source, raw)
 	}
-	if request.SourceSchemaVersion > resource.schemaVersion() {
-		return instance{}, fmt.Errorf("its state has schema version %d, and this provider knows none above %d", request.SourceSchemaVersion, resource.schemaVersion())
+	if known := resource.schemaVersion(); request.SourceSchemaVersion > known {
+		return instance{}, fmt.Errorf("its state has schema version %d, and this provider knows none above %d", request.SourceSchemaVersion, known)
 	}
 	record, err := readRecord(request.SourcePrivate)
 	return instance{upgraded(resource, raw), record}, err

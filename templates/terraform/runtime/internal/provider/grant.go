@@ -128,7 +128,7 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 		idField.Name:   true,
 	}
 	for name, value := range identity {
-		unchanged[name] = value == held[name] || (name == "project" && value != core.Unknown && core.Equivalent(&core.Field{Compare: "project"}, value, held[name]))
+		unchanged[name] = value == held[name] || (name == "project" && core.Equivalent(&core.Field{Compare: "project"}, value, held[name]))
 	}
 	// An unknown etag has the grant made again, when another resource's delete or a new parent would lose it.
 	isAtRisk := len(notedIn(&s.grants.lapsing, append(wanted, g.owner.policyKey(identity))...)) > 0

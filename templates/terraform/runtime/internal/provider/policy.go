@@ -136,7 +136,10 @@ func parsePolicy(data any) (core.Values, error) {
 		Etag         string
 		AuditConfigs []struct {
 			Service         string
-			AuditLogConfigs []any
+			AuditLogConfigs []struct {
+				LogType         string
+				ExemptedMembers []string
+			}
 		}
 		Bindings []struct {
 			Role      string

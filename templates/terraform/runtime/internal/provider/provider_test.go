@@ -47,11 +47,12 @@ func TestOnlyAPolicyIsTakenForOne(t *testing.T) {
 	for data, valid := range map[string]bool{
 		`{}`: true,
 		`{"version": 3, "bindings": [{"role": "r", "members": ["allUsers"]}]}`: true,
-		`{"binding": []}`:                                        false,
-		`{"Bindings": [{"role": "r"}]}`:                          false,
-		`{"bindings": [{"role": "r", "member": "allUsers"}]}`:    false,
-		`{"bindings": [{"role": "r", "Members": ["allUsers"]}]}`: false,
-		`{"AuditConfigs": [{"service": "allServices"}]}`:         false,
+		`{"binding": []}`:                                                      false,
+		`{"Bindings": [{"role": "r"}]}`:                                        false,
+		`{"bindings": [{"role": "r", "member": "allUsers"}]}`:                  false,
+		`{"bindings": [{"role": "r", "Members": ["allUsers"]}]}`:               false,
+		`{"AuditConfigs": [{"service": "allServices"}]}`:                       false,
+		`{"auditConfigs": [{"auditLogConfigs": [{"log_type": "DATA_READ"}]}]}`: false,
 		`[]`:   false,
 		`null`: false,
 	} {
