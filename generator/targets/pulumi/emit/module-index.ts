@@ -1,5 +1,5 @@
 // The view of a module's index, which loads each family's file on first use. Its lines break where Prettier's would.
-import { WIDTH } from '../../kit/lines.js';
+import { LONGEST_LINE, WIDTH } from '../../kit/lines.js';
 import type { Family, Module } from '../model/types.js';
 import { bothForms, Namespace } from '../names.js';
 import { literal, quote } from './literal.js';
@@ -12,8 +12,12 @@ const firstThatFits = (...forms: string[]): string =>
 
 const oneALine = (items: string[]) => `\n${items.map((item) => `  ${item},\n`).join('')}`;
 
-const assignment = (left: string, right: string) =>
-  firstThatFits(`${left} = ${right};`, `${left} =\n  ${right};`);
+function assignment(left: string, right: string): string {
+  // Prettier never breaks after a name's colon, however long the line.
+  if (`${left} =`.length > LONGEST_LINE)
+    return `// prettier-ignore\n${left.replace(': ', ':\n  ')} = ${right};`;
+  return firstThatFits(`${left} = ${right};`, `${left} =\n  ${right};`);
+}
 
 function loader(values: string[], path: string): string {
   const [start, load] = [`lazily(exports, [${values.map(quote).join(', ')}], () =>`, `require(${path})`];
