@@ -13,7 +13,7 @@ function licenceOf(folder) {
 }
 
 const { metafile } = await build({
-  entryPoints: ['generator/*/libraries/*.ts'],
+  entryPoints: ['generator/**/libraries/*.ts'],
   outdir: 'dist/generator',
   bundle: true,
   format: 'esm',
@@ -21,6 +21,7 @@ const { metafile } = await build({
   minifyWhitespace: true,
   banner: { js: `// The licences are in ../../LICENSES.txt.\n${REQUIRE}` },
   metafile: true,
+  logOverride: { 'empty-glob': 'error' },
 });
 const packages = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
