@@ -12,6 +12,7 @@ resources:
       - serving.knative.dev/*
       - autoscaling.knative.dev/*
     aliases: { from: &template spec.template.metadata.annotations, key: run.googleapis.com/secrets }
+    most_items: 10 # containers in one instance
     rules:
       # The service
       - { from: metadata.labels, to: labels, others: true }
@@ -115,6 +116,10 @@ resources:
         key: run.googleapis.com/execution-environment
         to: template.executionEnvironment
         values: { gen1: EXECUTION_ENVIRONMENT_GEN1, gen2: EXECUTION_ENVIRONMENT_GEN2 }
+      - from: *template
+        key: run.googleapis.com/sandbox
+        matches: ^gvisor$
+        drop: the server once added it by itself, and execution-environment has taken its place
       - { from: *template, key: run.googleapis.com/vpc-access-connector, to: template.vpcAccess.connector }
       - from: *template
         key: run.googleapis.com/vpc-access-egress
@@ -166,10 +171,12 @@ resources:
           - { from: workingDir }
           - { from: sandboxLauncher }
           - { from: resources.limits }
+          - { from: resources.requests, drop: v2 sizes a container by its limits alone }
           - { from: startupProbe }
           - { from: livenessProbe }
           - { from: readinessProbe }
-          - { from: ports, each: [{ from: name }, { from: containerPort }] }
+          - from: ports
+            each: [{ from: name }, { from: containerPort }, { from: protocol, drop: it is always TCP }]
           - from: env
             each:
               - { from: name }
@@ -244,7 +251,7 @@ resources:
         output: true
         each:
           - *type
-          - { from: revisionName, to: revision }
+          - { from: revisionName, to: revision, otherwise: status.latestReadyRevisionName }
           - { from: percent }
           - { from: tag }
           - { from: url, to: uri }

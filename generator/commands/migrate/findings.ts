@@ -1,4 +1,4 @@
-import { error, warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { lineStart, locationOf, type Span } from '../../formats/hcl/syntax.js';
 
 interface Text {
@@ -10,10 +10,15 @@ interface Text {
 export class Untranslatable extends Error {
   constructor(
     message: string,
-    readonly advice?: string,
+    readonly advice: string,
   ) {
     super(message);
   }
+}
+
+export function raisedAt(file: Text, { start }: Span, raise: (location: Location) => Diagnostic): Diagnostic {
+  const sourceLine = file.text.slice(lineStart(file.text, start)).split('\n', 1)[0];
+  return { ...raise(locationOf(file, start)), sourceLine };
 }
 
 /** What there is to say about one resource. A refusal leaves the resource as it was. */
@@ -23,13 +28,18 @@ export class Findings {
 
   constructor(private readonly address: string) {}
 
-  refuse(file: Text, at: Span, { message, advice }: { message: string; advice?: string }): void {
-    const text = `${this.address} is left as it was: ${message}`;
-    this.refusals.push(withLine(file, at, error('cannot-migrate', locationOf(file, at.start), text, advice)));
+  /** For a pass whose findings have been made already, or will be. */
+  scratch(): Findings {
+    return new Findings(this.address);
   }
 
-  note(file: Text, at: Span, code: string, message: string): void {
-    this.notes.push(withLine(file, at, warning(code, locationOf(file, at.start), message)));
+  refuse(file: Text, at: Span, { message, advice }: { message: string; advice: string }): void {
+    const values = { address: this.address, reason: message, suggestion: advice };
+    this.refusals.push(raisedAt(file, at, (location) => diagnostic('cannot-migrate', location, values)));
+  }
+
+  note(file: Text, at: Span, raise: (location: Location) => Diagnostic): void {
+    this.notes.push(raisedAt(file, at, raise));
   }
 
   /** Runs a step that may throw `Untranslatable`, so that one run reports every obstacle. */
@@ -42,8 +52,4 @@ export class Findings {
       return undefined;
     }
   }
-}
-
-function withLine({ text }: Text, at: Span, diagnostic: Diagnostic): Diagnostic {
-  return { ...diagnostic, sourceLine: text.slice(lineStart(text, at.start)).split('\n', 1)[0] };
 }

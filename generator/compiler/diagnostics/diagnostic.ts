@@ -1,6 +1,7 @@
 import { DEFINITIONS } from './catalogue/definitions.js';
 import { FILES } from './catalogue/files.js';
 import { HOOKS } from './catalogue/hooks.js';
+import { MIGRATIONS } from './catalogue/migrations.js';
 import { YAML } from './catalogue/yaml.js';
 import type { Catalogue, Entry, NameIn, Values } from './entry.js';
 
@@ -24,10 +25,14 @@ export interface Diagnostic {
 }
 
 /** Every entry but those that a target declares in its own folder. */
-export const CATALOGUE = { ...FILES, ...YAML, ...DEFINITIONS, ...HOOKS };
+export const CATALOGUE = { ...FILES, ...YAML, ...DEFINITIONS, ...HOOKS, ...MIGRATIONS };
 
 /** Raises an entry of a catalogue, by its code or by `code/variant`. */
-export type Raiser<C extends Catalogue> = <Name extends NameIn<C>>(name: Name, location: Location, ...values: Values<C, Name>) => Diagnostic;
+export type Raiser<C extends Catalogue> = <Name extends NameIn<C>>(
+  name: Name,
+  location: Location,
+  ...values: Values<C, Name>
+) => Diagnostic;
 
 export function raiserOf<C extends Catalogue>(catalogue: C): Raiser<C> {
   return (name, location, ...[given]) => {

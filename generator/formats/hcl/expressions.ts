@@ -1,6 +1,6 @@
 // Reads expressions and traversals from the grammar's nodes.
 import type { TreeNode } from './grammar.js';
-import type { Entry, Expression, Span, Step, Traversal } from './syntax.js';
+import type { Entry, Expression, Loop, Span, Step } from './syntax.js';
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 const STEP_TYPES = ['get_attr', 'index', 'splat'];
@@ -40,36 +40,55 @@ function readSteps(node: TreeNode, text: string): Step[] {
   return [{ ...spanOf(node), kind: 'index', key }];
 }
 
-/** The grammar lists a variable and its steps as siblings. */
-export function readTraversal(siblings: TreeNode[], index: number, text: string): Traversal | undefined {
-  const root = siblings[index];
-  if (root?.type !== 'variable_expr') return undefined;
-  const steps: Step[] = [];
-  for (let next = index + 1, node; (node = siblings[next]) && STEP_TYPES.includes(node.type); next++)
-    steps.push(...readSteps(node, text));
-  return {
-    start: root.start,
-    end: (steps.at(-1) ?? root).end,
-    root: text.slice(root.start, root.end),
-    steps,
-  };
-}
-
 function readEntry(node: TreeNode, text: string): Entry[] {
   const [keyNode, valueNode] = childrenOfType(node, 'expression');
   if (!keyNode || !valueNode) return [];
   const key = readExpression(keyNode, text);
-  const isBareWord = partsOf(keyNode).length === 1 && key.kind === 'traversal';
+  const isBareWord = key.kind === 'traversal' && key.traversal.steps.length === 0;
   const name = isBareWord ? key.traversal.root : key.kind === 'literal' ? String(key.value) : undefined;
-  return [{ ...spanOf(node), name, key: spanOf(keyNode), value: readExpression(valueNode, text) }];
+  return [{ ...spanOf(node), name, key, value: readExpression(valueNode, text) }];
 }
 
-export function readCall(node: TreeNode, text: string): Extract<Expression, { kind: 'call' }> {
+function readCall(node: TreeNode, text: string): Expression {
   const [name = node] = partsOf(node);
-  const args = childrenOfType(node, 'function_arguments')
-    .flatMap((list) => childrenOfType(list, 'expression'))
-    .map((argument) => readExpression(argument, text));
-  return { ...spanOf(node), kind: 'call', name: text.slice(name.start, name.end), args };
+  const parts = childrenOfType(node, 'function_arguments').flatMap(partsOf);
+  const args = parts.filter(({ type }) => type === 'expression').map((part) => readExpression(part, text));
+  const expands = parts.some(({ type }) => type === 'ellipsis');
+  return { ...spanOf(node), kind: 'call', name: text.slice(name.start, name.end), args, expands };
+}
+
+/** The loop of a `for` expression, or of a template's `for` directive. */
+export function readLoop(node: TreeNode, text: string): Loop | undefined {
+  const intro = node.children.find(({ type }) => type === 'for_intro' || type === 'template_for_start');
+  const [collection] = intro ? childrenOfType(intro, 'expression') : [];
+  if (!intro || !collection) return undefined;
+  const [valueName = '', keyName] = childrenOfType(intro, 'identifier')
+    .map(({ start, end }) => text.slice(start, end))
+    .reverse();
+  return {
+    start: intro.end,
+    end: node.end,
+    keyName,
+    valueName,
+    collection: readExpression(collection, text),
+  };
+}
+
+/** The grammar reads `a ? b : c ? d : e` from the left, and Terraform from the right. */
+function conditional(condition: Expression, whenTrue: Expression, whenFalse: Expression): Expression {
+  const span = { start: condition.start, end: whenFalse.end };
+  return condition.kind === 'conditional'
+    ? { ...condition, ...span, whenFalse: conditional(condition.whenFalse, whenTrue, whenFalse) }
+    : { ...span, kind: 'conditional', condition, whenTrue, whenFalse };
+}
+
+function readTemplate(node: TreeNode, text: string): Expression {
+  const [only, ...others] = partsOf(node).slice(1, -1);
+  const isWhole = only?.start === node.start + 1 && only.end === node.end - 1 && others.length === 0;
+  const [inner] = isWhole && only.type === 'template_interpolation' ? childrenOfType(only, 'expression') : [];
+  return inner
+    ? { ...spanOf(node), kind: 'wrapped', inner: readExpression(inner, text) }
+    : { ...spanOf(node), kind: 'template', hasText: childrenOfType(node, 'template_literal').length > 0 };
 }
 
 function readTerm(node: TreeNode, text: string): Expression {
@@ -80,6 +99,8 @@ function readTerm(node: TreeNode, text: string): Expression {
     case 'literal_value':
     case 'collection_value':
     case 'template_expr':
+    case 'for_expr':
+    case 'operation':
       return readTerm(partsOf(node)[0] ?? { ...node, type: 'other' }, text);
     case 'string_lit':
       return { ...span, kind: 'literal', value: unquote(node, text) };
@@ -89,7 +110,7 @@ function readTerm(node: TreeNode, text: string): Expression {
     case 'null_lit':
       return { ...span, kind: 'literal', value: source() === 'null' ? null : source() === 'true' };
     case 'quoted_template':
-      return { ...span, kind: 'template' };
+      return readTemplate(node, text);
     case 'heredoc_template':
       return { ...span, kind: 'heredoc' };
     case 'tuple':
@@ -103,18 +124,49 @@ function readTerm(node: TreeNode, text: string): Expression {
     case 'conditional': {
       const [condition, whenTrue, whenFalse] = inner();
       if (!condition || !whenTrue || !whenFalse) return { ...span, kind: 'other' };
-      return { ...span, kind: 'conditional', condition, whenTrue, whenFalse };
+      return conditional(condition, whenTrue, whenFalse);
+    }
+    case 'unary_operation':
+    case 'binary_operation': {
+      const operator = partsOf(node).find(({ type }) => /^[-+*/%<>=!&|]+$/.test(type))?.type ?? '';
+      return { ...span, kind: 'operation', operator };
+    }
+    case 'for_tuple_expr':
+    case 'for_object_expr': {
+      const [loop, [result, key]] = [readLoop(node, text), inner().reverse()];
+      const groups = childrenOfType(node, 'ellipsis').length > 0;
+      return loop && result
+        ? { ...span, kind: 'for', loop, key, result, groups }
+        : { ...span, kind: 'other' };
     }
     default:
       return { ...span, kind: 'other' };
   }
 }
 
-export function readExpression(node: TreeNode, text: string): Expression {
+/** The operands of a node. The grammar lists parentheses, and a term and its steps, as siblings. */
+export function readOperands(node: TreeNode, text: string): Expression[] {
   const parts = partsOf(node);
-  const [first = node] = parts;
-  const span = { start: first.start, end: (parts.at(-1) ?? node).end };
-  const traversal = readTraversal(parts, 0, text);
-  if (traversal) return { ...span, kind: 'traversal', traversal };
-  return parts.length === 1 ? readTerm(first, text) : { ...span, kind: 'other' };
+  return parts.flatMap((part, index): Expression[] => {
+    if (!/^\w+$/.test(part.type) || STEP_TYPES.includes(part.type)) return [];
+    const isWrapped = part.type === 'expression';
+    const steps: Step[] = [];
+    for (let next = index + (isWrapped ? 2 : 1), step; (step = parts[next]); next++) {
+      if (!STEP_TYPES.includes(step.type)) break;
+      steps.push(...readSteps(step, text));
+    }
+    const [open = part, close = part] = isWrapped ? [parts[index - 1], parts[index + 1]] : [];
+    const span = { start: open.start, end: (steps.at(-1) ?? close).end };
+    if (part.type === 'variable_expr') {
+      const traversal = { ...span, root: text.slice(part.start, part.end), steps };
+      return [{ ...span, kind: 'traversal', traversal }];
+    }
+    const base: Expression = isWrapped
+      ? { start: open.start, end: close.end, kind: 'wrapped', inner: readExpression(part, text) }
+      : readTerm(part, text);
+    return [steps.length > 0 ? { ...span, kind: 'access', base, steps } : base];
+  });
 }
+
+export const readExpression = (node: TreeNode, text: string): Expression =>
+  readOperands(node, text)[0] ?? { ...spanOf(node), kind: 'other' };

@@ -1,10 +1,10 @@
-import { error, InputError } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, InputError } from '../../compiler/diagnostics/diagnostic.js';
 import {
   childrenOfType,
   partsOf,
-  readCall,
   readExpression,
-  readTraversal,
+  readLoop,
+  readOperands,
   spanOf,
   unquote,
 } from './expressions.js';
@@ -25,6 +25,8 @@ const TOKEN_KINDS: Record<string, Token['kind']> = {
   comment: 'comment',
   heredoc_template: 'heredoc',
 };
+
+const OPERAND_HOLDERS = ['expression', 'unary_operation', 'binary_operation'];
 
 function readItem(node: TreeNode, text: string): Item {
   const [nameNode = node, ...rest] = partsOf(node);
@@ -55,25 +57,12 @@ function collect(node: TreeNode, file: SourceFile, inHeredoc: boolean): void {
   const kind = Object.hasOwn(TOKEN_KINDS, node.type) ? TOKEN_KINDS[node.type] : undefined;
   if (kind && !inHeredoc) file.tokens.push({ ...spanOf(node), kind });
   checkStrictly(node, text);
-  if (node.type === 'function_call') file.calls.push(readCall(node, text));
-  const parts = partsOf(node);
-  for (const intro of childrenOfType(node, 'for_intro').concat(childrenOfType(node, 'template_for_start'))) {
-    const [name, collection] = [
-      childrenOfType(intro, 'identifier').at(-1),
-      childrenOfType(intro, 'expression')[0],
-    ];
-    if (name && collection)
-      file.loops.push({
-        start: intro.end,
-        end: node.end,
-        valueName: textAt(file, name),
-        collection: readExpression(collection, text),
-      });
+  const loop = readLoop(node, text);
+  if (loop) file.loops.push(loop);
+  for (const operand of OPERAND_HOLDERS.includes(node.type) ? readOperands(node, text) : []) {
+    file.expressions.push(operand, ...(operand.kind === 'access' ? [operand.base] : []));
+    if (operand.kind === 'traversal') file.traversals.push(operand.traversal);
   }
-  parts.forEach((_part, index) => {
-    const traversal = readTraversal(parts, index, text);
-    if (traversal) file.traversals.push(traversal);
-  });
   for (const child of node.children) collect(child, file, inHeredoc || kind === 'heredoc');
 }
 
@@ -86,15 +75,16 @@ export async function loadParser(): Promise<Parse> {
     try {
       const tree = grammar(text);
       const items = readBody(tree, text);
-      const file: SourceFile = { path, text, items, traversals: [], calls: [], loops: [], tokens: [] };
+      const file: SourceFile = { path, text, items, traversals: [], expressions: [], loops: [], tokens: [] };
       collect(tree, file, false);
       return file;
     } catch (cause) {
       if (!(cause instanceof SyntaxProblem)) throw cause;
       const location = locationOf({ path, text }, cause.offset);
-      const advice = 'Nothing was written. `terraform validate` may say more.';
       const sourceLine = text.split('\n')[location.line - 1];
-      throw new InputError([{ ...error('hcl-syntax', location, cause.message, advice), sourceLine }]);
+      throw new InputError([
+        { ...diagnostic('hcl-syntax', location, { problem: cause.message }), sourceLine },
+      ]);
     }
   };
 }

@@ -22,16 +22,24 @@ export type Expression = Span &
     | { kind: 'literal'; value: string | number | boolean | null }
     | { kind: 'object'; entries: Entry[] }
     | { kind: 'tuple'; items: Expression[] }
-    | { kind: 'call'; name: string; args: Expression[] }
+    | { kind: 'call'; name: string; args: Expression[]; /** It ends in `...`. */ expands: boolean }
     | { kind: 'traversal'; traversal: Traversal }
     | { kind: 'conditional'; condition: Expression; whenTrue: Expression; whenFalse: Expression }
-    | { kind: 'template' | 'heredoc' | 'other' }
+    /** Steps that follow anything but a variable. */
+    | { kind: 'access'; base: Expression; steps: Step[] }
+    /** `(x)`, or `"${x}"`, which also gives its operand as it is. */
+    | { kind: 'wrapped'; inner: Expression }
+    | { kind: 'operation'; operator: string }
+    /** Without `key` it gives a list. `groups` is the `...` after the result. */
+    | { kind: 'for'; loop: Loop; key?: Expression; result: Expression; groups: boolean }
+    | { kind: 'template'; hasText: boolean }
+    | { kind: 'heredoc' | 'other' }
   );
 
 export interface Entry extends Span {
   /** Absent when the key is computed. */
   name?: string;
-  key: Span;
+  key: Expression;
   value: Expression;
 }
 
@@ -54,6 +62,7 @@ export type Item = Attribute | Block;
 
 /** `for key, value in collection`, whose names hold within the span. */
 export interface Loop extends Span {
+  keyName?: string;
   valueName: string;
   collection: Expression;
 }
@@ -69,7 +78,8 @@ export interface SourceFile {
   text: string;
   items: Item[];
   traversals: Traversal[];
-  calls: Extract<Expression, { kind: 'call' }>[];
+  /** Every expression and operand, at any depth. */
+  expressions: Expression[];
   loops: Loop[];
   /** What decides the layout, in order. A heredoc is one token. */
   tokens: Token[];
@@ -77,6 +87,8 @@ export interface SourceFile {
 
 export const contains = (outer: Span, inner: Span): boolean =>
   outer.start <= inner.start && inner.end <= outer.end;
+
+export const sameSpan = (a: Span, b: Span): boolean => a.start === b.start && a.end === b.end;
 
 export const textAt = (file: { text: string }, { start, end }: Span): string => file.text.slice(start, end);
 
@@ -98,11 +110,37 @@ export const attributeNamed = (block: Block, name: string): Attribute | undefine
 export const blocksNamed = (owner: { items: Item[] }, name: string): Block[] =>
   owner.items.filter((item): item is Block => item.kind === 'block' && item.name === name);
 
+export const labelsOf = (block: Block): string => block.labels.map(({ text }) => text).join('.');
+
+/** The blocks around a place, and then the attribute that holds it. */
+export function itemsAround(items: Item[], place: Span): Item[] {
+  const item = items.find((candidate) => contains(candidate, place));
+  return item ? [item, ...(item.kind === 'block' ? itemsAround(item.items, place) : [])] : [];
+}
+
+/** The type of the blocks that an item stands for, which a `dynamic` block has as its label. */
+export const nameOf = (item: Item): string =>
+  item.kind === 'block' && item.name === 'dynamic' ? labelsOf(item) : item.name;
+
+export function literalKey(step: Step | undefined): string | undefined {
+  const key =
+    step?.kind === 'index' ? constantOf(step.key) : step?.kind === 'attribute' ? step.name : undefined;
+  return typeof key === 'string' ? key : undefined;
+}
+
+/** A traversal's steps, with its root as the first. */
+export const allSteps = ({ root, start, steps }: Traversal): Step[] => [
+  { kind: 'attribute', name: root, start, end: start + root.length },
+  ...steps,
+];
+
 /** The value of an expression that is made of literals, and of `jsonencode` of them. */
 export function constantOf(expression: Expression, isEncoded = false): Value | undefined {
   switch (expression.kind) {
     case 'literal':
       return expression.value;
+    case 'wrapped':
+      return constantOf(expression.inner, isEncoded);
     case 'tuple': {
       const items = expression.items.map((item) => constantOf(item, isEncoded));
       return items.every((item) => item !== undefined) ? items : undefined;
@@ -130,7 +168,7 @@ export interface Edit extends Span {
 export function applyEdits(text: string, edits: Edit[]): string {
   let position = 0;
   const pieces = edits
-    .toSorted((a, b) => a.start - b.start)
+    .toSorted((a, b) => a.start - b.start || a.end - b.end)
     .map((edit) => {
       const piece = text.slice(position, edit.start) + edit.text;
       position = edit.end;
@@ -138,3 +176,9 @@ export function applyEdits(text: string, edits: Edit[]): string {
     });
   return pieces.join('') + text.slice(position);
 }
+
+export const insertion = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
+
+/** The text of a span, after edits whose offsets are the file's. */
+export const editedText = (file: { text: string }, { start, end }: Span, edits: Edit[]): string =>
+  applyEdits(file.text.slice(0, end), edits).slice(start);

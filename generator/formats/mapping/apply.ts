@@ -49,7 +49,9 @@ export function parseAliases(text: string): Aliases {
 
 function forward(mapping: Mapping, rules: Rule[], source: Values, aliases: Aliases): Values {
   const result: Values = {};
-  for (const rule of rules.filter(({ output, constant }) => !output && constant === undefined)) {
+  for (const rule of rules.filter(
+    ({ output, constant, drop }) => !output && !drop && constant === undefined,
+  )) {
     const { each, by } = rule;
     const [value, to] = [readSource(source, rule), destinationOf(rule)];
     if (value === undefined || value === '') {
@@ -92,7 +94,7 @@ function readDestination(object: Values, rule: Rule): Maybe {
 
 function backward(rules: Rule[], object: Values, aliases: Aliases): Values {
   const result: Values = {};
-  for (const rule of rules) {
+  for (const rule of rules.filter(({ drop }) => !drop)) {
     const { each, skip } = rule;
     const value = readDestination(object, rule);
     if (value === undefined || deepEqual(value, rule.default as Maybe)) continue;

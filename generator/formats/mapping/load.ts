@@ -1,10 +1,11 @@
-import { error, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, error, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
 import { findYaml, productIds } from '../../compiler/load/layout.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { destinationOf } from './apply.js';
+import { checkPaths } from './check-paths.js';
 import {
   mappingSchema,
   type MappingDefinition,
@@ -12,19 +13,22 @@ import {
   type Rule,
 } from './schema.js';
 
-export interface ResourceMapping extends Pick<ResourceMappingDefinition, 'rules' | 'reserved' | 'aliases'> {
+export interface ResourceMapping extends Pick<
+  ResourceMappingDefinition,
+  'rules' | 'reserved' | 'aliases' | 'most_items'
+> {
   from: { product: Product; resource: Resource };
   to: { product: Product; resource: Resource };
   location: Location;
 }
 
 const PATH = /^\w+(\[(\w+=[^\].]*)?\])?(\.\w+(\[(\w+=[^\].]*)?\])?)*$/;
-const EXCLUSIVE = ['convert', 'values', 'each', 'others', 'constant'] as const;
+const EXCLUSIVE = ['convert', 'values', 'each', 'others', 'constant', 'drop'] as const;
 
 function checkRule(rule: Rule): Diagnostic[] {
   const found = (rule.each ?? []).flatMap(checkRule);
-  const report = (key: string, message: string) =>
-    found.push(error('invalid-mapping', locate(rule, key), message));
+  const report = (key: string, problem: string) =>
+    found.push(diagnostic('invalid-mapping', locate(rule, key), { problem }));
   for (const key of ['from', 'to'] as const) {
     if (!PATH.test(rule[key] ?? rule.from) || rule[key]?.endsWith(']'))
       report(key, `"${rule[key] ?? rule.from}" is not a dotted path that ends in a field`);
@@ -81,12 +85,7 @@ export function loadMappings(
     if (!other && !productIds(root).includes(mapping.product)) {
       const suggestion = didYouMean(mapping.product, productIds(root));
       diagnostics.push(
-        error(
-          'unknown-product',
-          locate(mapping, 'product'),
-          `There is no products/${mapping.product}`,
-          suggestion,
-        ),
+        diagnostic('unknown-product', locate(mapping, 'product'), { id: mapping.product, suggestion }),
       );
     }
     const from = resourceOf(product, mapping, 'name', diagnostics);
@@ -96,10 +95,11 @@ export function loadMappings(
       from.resource === to.resource ||
       from.resource.identity.toSorted().join() !== to.resource.identity.toSorted().join()
     ) {
-      const message = `${mapping.resource} must be another resource with the URL variables ${from.resource.identity.join(', ')}`;
-      diagnostics.push(error('invalid-mapping', locate(mapping, 'resource'), message));
+      const problem = `${mapping.resource} must be another resource with the URL variables ${from.resource.identity.join(', ')}`;
+      diagnostics.push(diagnostic('invalid-mapping', locate(mapping, 'resource'), { problem }));
     }
-    const { rules, reserved, aliases } = mapping;
-    return [{ from, to, rules, reserved, aliases, location: locate(mapping, 'resource') }];
+    diagnostics.push(...checkPaths(mapping, from.resource, to.resource));
+    const { rules, reserved, aliases, most_items } = mapping;
+    return [{ from, to, rules, reserved, aliases, most_items, location: locate(mapping, 'resource') }];
   });
 }

@@ -1,6 +1,7 @@
 import { Type, type Static } from '../../compiler/libraries/typebox.js';
 import {
   anyValue,
+  count,
   flag,
   identifier,
   optionalChoice,
@@ -41,6 +42,12 @@ const ownKeys = {
   by: optionalText('The value is a map from this property of each item of the `[]` list in `to`.'),
   others: flag('Carries every entry of the map that no rule names and that is not `reserved`.'),
   constant: anyValue('`from` has this value whenever `to` exists, and carries nothing.'),
+  drop: optionalText(
+    'Why `from` needs no counterpart. A migration leaves it out, and gives this as the reason.',
+  ),
+  otherwise: optionalText(
+    'For an output: the path, from the top of this resource, of the value that it has where `to` is empty.',
+  ),
   output: flag('Only the server sets the value.'),
   skip: optionalMap('With `each`: items of `to` with these properties have no counterpart.', Type.String()),
 };
@@ -62,6 +69,9 @@ const resource = record('A resource that another product also shows.', {
   product: text("The other product's folder."),
   resource: identifier('The resource of that product. It must have the same URL variables.'),
   reserved: optionalTexts('Map keys that mean something to the server. `*` is a wildcard.'),
+  most_items: count(
+    'The most items that a `list[]` in a rule can have. `ignore_changes` has to name each of them.',
+  ),
   aliases: optionalRecord('The map entry that declares `alias:name` pairs, for `convert: alias`.', {
     from: text('The API path of the map.'),
     key: text('The entry.'),

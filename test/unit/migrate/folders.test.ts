@@ -31,7 +31,6 @@ describe('migrating a folder', () => {
       bom: (text) => Buffer.from(`\uFEFF${text}`),
       utf16: (text) => Buffer.from(`\uFEFF${crlf(text)}`, 'utf16le'),
       utf16be: (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
-      windows: (text) => Buffer.from(`# \x93caf\xe9\x94\n${text}`, 'latin1'),
       mixed: (text) => Buffer.from(`# saved elsewhere\r\n${text}`),
       unterminated: (text) => Buffer.from(`# 😀\n${text.trimEnd()}`),
     };
@@ -45,7 +44,25 @@ describe('migrating a folder', () => {
     expect(statSync(join(folder, 'bom/main.tf')).mode & 0o777).toBe(0o662);
   });
 
-  it('writes nothing if a file does not parse, and names each such file', async () => {
+  it('leaves a module with a file that is not UTF-8, and names the line', async () => {
+    const bytes = Buffer.from(`# Z\u00fcrich\n${article}`, 'latin1');
+    const folder = scratchRoot({ 'main.tf': bytes });
+    expect((await write(folder)).diagnostics).toMatchObject([
+      { code: 'invalid-encoding', severity: 'error', location: { line: 1 } },
+    ]);
+    expect(readFileSync(join(folder, 'main.tf'))).toEqual(bytes);
+  });
+
+  it('only warns of a syntax error in a folder that has nothing to migrate', async () => {
+    const folder = scratchRoot({ 'main.tf': article, 'drafts/main.tf': 'locals {\n' });
+    const { diagnostics } = await write(folder);
+    expect(diagnostics).toMatchObject([
+      { code: 'hcl-syntax', severity: 'warning', location: { file: 'drafts/main.tf' } },
+    ]);
+    expect(readFolder(folder)['main.tf']).toBe(migrated);
+  });
+
+  it('leaves a module whose files do not parse, and names each such file', async () => {
     const files = {
       'main.tf': article,
       'a.tf': 'locals {\n  x = [1, 2\n}\n',
@@ -55,7 +72,8 @@ describe('migrating a folder', () => {
       'e.tf': `x = ${'['.repeat(5000)}${']'.repeat(5000)}\n`,
     };
     const folder = scratchRoot(files);
-    const { diagnostics } = await write(folder).catch((failure) => failure);
+    const { diagnostics } = await write(folder);
+    expect(diagnostics.every(({ severity }) => severity === 'error')).toBe(true);
     expect(diagnostics.map(({ code, location }) => `${code} ${location.file}:${location.line}`)).toEqual(
       ['a.tf:3', 'b.tf:3', 'c.tf:2', 'd.tf:3', 'e.tf:1'].map((place) => `hcl-syntax ${place}`),
     );
@@ -94,13 +112,17 @@ describe('migrating a folder', () => {
     expect(diagnostics.map((diagnostic) => diagnostic.message).join()).toContain(message);
   });
 
-  it('renames a resource in the addresses of the modules that call it, and warns of import ids', async () => {
-    const caller = (type) => `module "app" {
+  it('renames a resource in the addresses of the modules that call it, and spells out its import ids', async () => {
+    const caller = (type, short, computed) => `module "app" {
   source = "./app/"
 }
 import {
   to = module.app["eu"].module.run.${type}.a
-  id = "l/p/a"
+  id = "${short}"
+}
+import {
+  to = module.app["asia"].module.run.${type}.a
+  id = ${computed}
 }
 import {
   to = module.app["us"].module.run.${type}.a
@@ -112,13 +134,15 @@ import {
 }
 `;
     const folder = scratchRoot({
-      'main.tf': caller('google_cloud_run_service'),
+      'main.tf': caller('google_cloud_run_service', 'l/p/a', 'var.id'),
       'app/main.tf': 'module "run" {\n  source = "../run"\n}\nmodule "remote" {\n  source = "run"\n}\n',
       'run/main.tf': service(),
     });
-    const { diagnostics } = await write(folder);
-    expect(readFolder(folder)['main.tf']).toBe(caller('google_cloud_run_v2_service'));
-    expect(diagnostics).toMatchObject([{ code: 'import-id', location: { file: 'main.tf', line: 6 } }]);
+    await write(folder);
+    const computed = 'replace(var.id, "/^([^/]+)/([^/]+)/([^/]+)$/", "projects/$2/locations/$1/services/$3")';
+    expect(readFolder(folder)['main.tf']).toBe(
+      caller('google_cloud_run_v2_service', 'projects/p/locations/l/services/a', computed),
+    );
   });
 
   it('writes a file that two modules link to once, and none that lies outside', async () => {

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { filesBelow } from '../../../generator/compiler/load/layout.js';
-import { loadCounterparts } from '../../../generator/commands/migrate/counterparts.js';
+import { loadCounterparts } from '../../../generator/commands/migrate/terraform/counterparts.js';
 import { loadParser } from '../../../generator/formats/hcl/parse.js';
-import { migrateModule } from '../../../generator/commands/migrate/module.js';
+import { migrateModule } from '../../../generator/commands/migrate/terraform/module.js';
 
 export const FIXTURES = join(PACKAGE_ROOT, 'test/fixtures/migrate');
 
@@ -13,6 +13,8 @@ export const readFolder = (folder) =>
 
 export const parse = await loadParser();
 const counterparts = loadCounterparts(PACKAGE_ROOT);
+
+export const flat = (text) => text.replace(/\s+/g, ' ');
 
 /** Migrates one file in memory. */
 export function migrateText(text, provider) {

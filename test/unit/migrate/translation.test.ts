@@ -1,27 +1,38 @@
 import { describe, expect, it } from 'vitest';
-import { migrateText, service } from './support.js';
+import { flat, migrateText, service } from './support.js';
 
 const RUN = 'run.googleapis.com';
-const flat = (text) => text.replace(/\s+/g, ' ');
 const output = (expression) => ({ after: `output "o" {\n  value = ${expression}\n}` });
-const ignoring = (path, rest = {}) => ({ top: `lifecycle {\n ignore_changes = [${path}]\n}`, ...rest });
 const OLD = 'google_cloud_run_service.a';
 const NEW = 'google_cloud_run_v2_service.a';
 
 describe('a setting', () => {
   it.each([
     [{ spec: 'timeout_seconds = "60"' }, 'timeout = "60s"'],
-    [{ spec: 'timeout_seconds = var.t' }, 'timeout = "${var.t}s"'],
+    [
+      { spec: 'timeout_seconds = var.t', after: 'variable "t" { type = number }' },
+      'timeout = coalesce(var.t, 0) > 0 ? "${var.t}s" : null',
+    ],
+    [{ spec: 'timeout_seconds = 5 * 60' }, 'timeout = "${5 * 60}s"'],
+    [{ spec: 'timeout_seconds = var.m * 60' }, 'timeout = var.m * 60 > 0 ? "${var.m * 60}s" : null'],
+    [
+      { spec: 'timeout_seconds = var.a ? 10 : var.b ? 20 : 30' },
+      'timeout = var.a ? "10s" : var.b ? "20s" : "30s"',
+    ],
+    [{ spec: 'timeout_seconds = (var.a\n+ 1)' }, 'timeout = (var.a + 1 > 0 ? "${var.a + 1}s" : null)'],
     [{ spec: 'timeout_seconds = 1e2' }, 'timeout = "100s"'],
     [{ spec: 'timeout_seconds = var.long ? 900 : null' }, 'timeout = var.long ? "900s" : null'],
-    [{ spec: 'timeout_seconds = local.t' }, 'timeout = local.t == null ? null : "${local.t}s"'],
+    [{ spec: 'timeout_seconds = local.t', after: 'locals { t = 60 }' }, 'timeout = "${local.t}s"'],
     [{ annotations: `"${RUN}/cloudsql-instances" = "a, b"` }, 'instances = ["a", "b"]'],
     [
       { annotations: `"${RUN}/cloudsql-instances" = google_sql_database_instance.d.connection_name` },
-      'volumes { name = "cloudsql" cloud_sql_instance { instances = split(",", google_sql_database_instance.d.connection_name)',
+      'volumes { name = "cloudsql" cloud_sql_instance { instances = [google_sql_database_instance.d.connection_name]',
     ],
     [{ annotations: `"${RUN}/cloudsql-instances" = join(",", var.all)` }, 'instances = var.all }'],
-    [{ annotations: `"${RUN}/cpu-throttling" = local.on` }, 'cpu_idle = local.on == null ? true : local.on'],
+    [
+      { annotations: `"${RUN}/cpu-throttling" = local.on` },
+      'cpu_idle = try(lower(coalesce(local.on)), true)',
+    ],
     [{ container: 'resources {\n limits = var.limits\n}' }, 'limits = var.limits cpu_idle = true'],
     [
       { container: 'dynamic "resources" {\n for_each = var.r\n content {\n limits = resources.value\n}\n}' },
@@ -29,7 +40,7 @@ describe('a setting', () => {
     ],
     [
       { top: 'traffic {\n percent = 100\n latest_revision = var.latest\n}' },
-      'var.latest ? "TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST" : "TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION"',
+      'coalesce(var.latest, false) ? "TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST" : "TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION"',
     ],
     [
       { top: `metadata {\n annotations = { "${RUN}/binary-authorization" = "projects/p/x" }\n}` },
@@ -52,7 +63,7 @@ describe('a setting', () => {
     ],
     [
       { annotations: `"${RUN}/execution-environment" = var.gen`, after: 'variable "gen" { default = "" }' },
-      'execution_environment = var.gen == null || var.gen == "" ? null : {',
+      'gen2 = "EXECUTION_ENVIRONMENT_GEN2" }[var.gen], var.gen)',
     ],
     [
       { spec: `timeout_seconds = ${'jsonencode('.repeat(40)}"x"${')'.repeat(40)}` },
@@ -89,7 +100,26 @@ describe('a reference', () => {
     [output(`${OLD}.metadata[0].labels["x"]`), `${NEW}.labels["x"]`],
     [output(`${OLD}.metadata[0].annotations["example.com/x"]`), `${NEW}.annotations["example.com/x"]`],
     [output(`${OLD}.metadata[0].annotations["${RUN}/description"]`), `${NEW}.description }`],
-    [output(`${OLD}.status[ * ].url`), `${NEW}[ * ].uri`],
+    [output(`${OLD}.status[ * ].url`), `[${NEW}.uri]`],
+    [output(`${OLD}.status[0].conditions[0].message`), `${NEW}.terminal_condition[0].message`],
+    [output(`${OLD}.status[0].traffic[*].url`), `${NEW}.traffic_statuses[*].uri`],
+    [
+      output(`${OLD}.template[0].spec[0].timeout_seconds`),
+      `tonumber(trimsuffix(${NEW}.template[0].timeout, "s"))`,
+    ],
+    [output(`${OLD}[*].id`), `[for instance in ${NEW}[*] : "locations/`],
+    [{ top: 'count = 2', ...output(`${OLD}.*.status.0.url[1]`) }, `${NEW}.*.uri[1]`],
+    [{ top: 'count = 1', ...output(`one(${OLD}[*]).status[0].url == "x"`) }, `one(${NEW}[*]).uri == "x"`],
+    [
+      { top: 'count = 1', ...output(`(var.on ? ${OLD}[0] : null).status[0].url`) },
+      `(var.on ? ${NEW}[0] : null).uri`,
+    ],
+    [
+      {
+        after: `resource "google_compute_region_network_endpoint_group" "g" {\n cloud_run {\n service = ${OLD}.name\n}\n}`,
+      },
+      `cloud_run { service = ${NEW}.name }`,
+    ],
     [output(`data.${OLD}.status[0].url`), `data.${OLD}.status[0].url`],
     [output(`${OLD}b.status[0].url`), `${OLD}b.status[0].url`],
     [{ after: `import {\n to = ${OLD}\n id = "x"\n}` }, `to = ${NEW} id`],
@@ -108,68 +138,31 @@ describe('a reference', () => {
   });
 });
 
-describe('ignore_changes', () => {
-  it.each([
-    [ignoring('template'), '[template]'],
-    [ignoring('metadata[0].labels'), '[labels]'],
-    [ignoring('template[0].spec[0].containers[0].env'), '[template[0].containers[0].env]'],
-    [ignoring('template[0].spec[0].containers[1]'), '[template[0].containers[1]]'],
-    [
-      ignoring('template[0].metadata[0].annotations["autoscaling.knative.dev/minScale"]'),
-      '[template[0].scaling[0].min_instance_count]',
-    ],
-    [
-      ignoring('template[0].metadata[0].annotations', {
-        annotations: `"${RUN}/cpu-throttling" = false\nx = "y"`,
-      }),
-      '[template[0].annotations, template[0].containers[0].resources[0].cpu_idle]',
-    ],
-    [{ top: 'lifecycle {\n ignore_changes = all\n}' }, 'all'],
-  ])('%j becomes %s', (parts, expected) => {
-    expect(flat(migrateText(service(parts)).text)).toContain(`ignore_changes = ${expected} }`);
-  });
-
-  it.each([
-    'status',
-    'metadata[0].effective_annotations',
-    'metadata[0].annotations',
-    `metadata[0].annotations["${RUN}/client-name"]`,
-    'template[0].metadata[0].labels["client.knative.dev/nonce"]',
-  ])('loses %s, and says so', (path) => {
-    const { text, diagnostics } = migrateText(service(ignoring(path)));
-    expect(text).not.toContain('lifecycle');
-    expect(diagnostics).toMatchObject([
-      { code: 'dropped-ignore', severity: 'warning', location: { line: 5 } },
-    ]);
-  });
-});
-
 describe('what cannot be translated', () => {
   it.each([
     [{ annotations: `"${RUN}/made-up" = "x"` }, 8, `has no field for "${RUN}/made-up"`],
-    [{ annotations: '(var.key) = "x"' }, 8, 'this key is computed'],
     [{ annotations: '"autoscaling.knative.dev/maxScale" = "many"' }, 8, 'must be a whole number, not "many"'],
-    [{ annotations: `"${RUN}/network-interfaces" = var.json` }, 8, 'must be written out'],
-    [{ annotations: `"${RUN}/container-dependencies" = jsonencode({ b = ["c"] })` }, 8, 'literal name "b"'],
-    [{ top: 'metadata {\n annotations = merge(var.a, var.b)\n}' }, 5, 'this map is computed'],
-    [
-      { top: `metadata {\n annotations = { "${RUN}/binary-authorization" = var.b }\n}` },
-      5,
-      'must be a literal',
-    ],
-    [{ top: 'dynamic "metadata" {\n for_each = var.m\n content {}\n}' }, 4, 'cannot be dynamic'],
-    [{ annotations: `"${RUN}/sessionAffinity" = true\n"${RUN}/sessionAffinity" = false` }, 9, 'is set twice'],
+    [{ annotations: `"${RUN}/container-dependencies" = jsonencode({ b = ["c"] })` }, 8, 'has the name "b"'],
     [output(`(${OLD}.status # first\n[0].url)`), 21, 'a comment splits'],
     [{ top: 'colour = "red"' }, 4, 'has no argument "colour"'],
     [{ container: 'env_from {}' }, 15, 'no counterpart of "env_from"'],
-    [{ container: 'resources {\n requests = { cpu = 1 }\n}' }, 16, 'no field for "requests"'],
     [{ container: 'env {\n value = "v"\n}' }, 1, 'requires "template.containers.env.name"'],
-    [{ spec: 'volumes {\n name = "v"\n csi {\n driver = "other"\n}\n}' }, 15, 'only the literal'],
+    [
+      { spec: 'volumes {\n name = "v"\n csi {\n driver = "other"\n}\n}' },
+      15,
+      'only "gcsfuse.run.googleapis.com"',
+    ],
     [output(OLD), 21, 'the whole resource'],
-    [output(`${OLD}.status[0]`), 21, 'no attribute with the same value'],
-    [output(`${OLD}.status[0].conditions[0].message`), 21, 'no attribute with the same value'],
-    [output(`${OLD}.template[0].spec[0].timeout_seconds`), 21, 'no attribute with the same value'],
-    [{ top: 'count = 2', ...output(`${OLD}[*].id`) }, 21, 'a splat cannot'],
+    [output(`(var.on ? ${OLD} : data.${OLD}).name`), 21, 'the whole resource'],
+    [{ after: `locals {\n  s = ${OLD}\n  text = jsonencode(local.s)\n}` }, 22, 'the whole resource'],
+    [output(`${OLD}.status[0].conditions[1].type`), 21, 'no attribute with the same value'],
+    [output(`${OLD}.metadata[0].annotations`), 21, 'no attribute with the same value'],
+    [
+      output(`try(${OLD}.metadata[0].annotations["${RUN}/minScale"], "1")`),
+      21,
+      'no attribute with the same value',
+    ],
+    [{ annotations: `"${RUN}/sandbox" = "minivm"` }, 8, 'only if it matches'],
     [{ top: 'count = 2', ...output(`[for s in ${OLD} : s]`) }, 21, 'the whole resource'],
     [{ after: 'resource "google_cloud_run_v2_service" "a" {}' }, 20, 'its new address is taken'],
   ])('%j is reported at line %i, and nothing changes', (parts, line, message) => {
@@ -178,6 +171,7 @@ describe('what cannot be translated', () => {
     expect(text).toBe(before);
     expect(diagnostics).toMatchObject([{ code: 'cannot-migrate', severity: 'error', location: { line } }]);
     expect(diagnostics[0].message).toContain(message);
+    expect(diagnostics[0].suggestion).toBeTruthy();
   });
 
   it('holds back its own grants, and no other resource', () => {
