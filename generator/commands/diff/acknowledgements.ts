@@ -6,7 +6,7 @@ import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
 import { findYaml } from '../../compiler/load/layout.js';
 import { throwIfErrors } from '../../build/project.js';
-import { choice, optionalList, record, text } from '../../compiler/schema/builders.js';
+import { choice, flag, optionalList, record, text } from '../../compiler/schema/builders.js';
 import { TARGET_NAMES } from '../../targets/names.js';
 import { RULES } from './rules/index.js';
 import { canonical } from './rules/rule.js';
@@ -22,8 +22,9 @@ const acknowledgement = record('One intended break.', {
   ),
   path: text('The path that `diff` names.'),
   targets: optionalList('The targets that may break. Defaults to all.', choice(TARGET_NAMES, 'A target.')),
+  harmless: flag('For a change that only may break: you have read it, and it breaks nobody.'),
   reason: Type.String({
-    description: 'Why the break is worth it. It goes into the changelog.',
+    description: 'Why the break is worth it, or why it is none. It goes into the changelog.',
     pattern: '\\S',
   }),
 });
@@ -48,10 +49,11 @@ function read(root: string, diagnostics: Diagnostic[]): Acknowledgement[] {
   return document?.acknowledged ?? [];
 }
 
-const covers = ({ rule, path, targets }: Acknowledgement, change: Change) =>
+const covers = ({ rule, path, targets, harmless }: Acknowledgement, change: Change) =>
   rule === change.rule &&
   path === change.path &&
   change.breaks.length > 0 &&
+  (!harmless || change.uncertain === true) &&
   change.breaks.every((target) => targets?.some((name) => name === target) ?? true);
 
 /**
@@ -69,11 +71,10 @@ export function acknowledge(
   const spent = read(baseFolder, []).map(canonical);
   const fresh = entries.filter((entry) => !spent.includes(canonical(entry)));
   const marked = changes.map((change) => {
-    const reason = fresh
-      .find((entry) => covers(entry, change))
-      ?.reason.trim()
-      .replace(/\s+/g, ' ');
-    return reason === undefined ? change : { ...change, acknowledged: reason };
+    const entry = fresh.find((candidate) => covers(candidate, change));
+    if (!entry) return change;
+    const acknowledged = entry.reason.trim().replace(/\s+/g, ' ');
+    return { ...change, acknowledged, breaks: entry.harmless ? [] : change.breaks };
   });
   const open = marked.filter(isBlocking);
   const warnings = entries.flatMap((entry) => {
@@ -100,6 +101,9 @@ export function entriesFor(changes: Change[]): string[] {
   const quote = (path: string) => (/^[A-Za-z][\w.-]*$/.test(path) ? path : JSON.stringify(path));
   const entries = changes
     .filter(isBlocking)
-    .map(({ rule, path }) => `  - { rule: ${rule}, path: ${quote(path)}, reason: '' }`);
+    .map(
+      ({ rule, path, uncertain }) =>
+        `  - { rule: ${rule}, path: ${quote(path)}, ${uncertain ? 'harmless: false, ' : ''}reason: '' }`,
+    );
   return ['version: 1', 'acknowledged:', ...new Set(entries)];
 }

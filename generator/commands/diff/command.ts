@@ -20,13 +20,13 @@ interface DiffFlags extends CommonFlags {
   cache?: boolean;
 }
 
-function toDiagnostic({ rule, message, breaks, acknowledged, location }: Change): Diagnostic {
+function toDiagnostic({ rule, message, breaks, uncertain, acknowledged, location }: Change): Diagnostic {
   const severity = acknowledged === undefined ? 'error' : 'warning';
   const suggestion = acknowledged && `Acknowledged: ${acknowledged}`;
   return {
     code: rule,
     severity,
-    message: `${message}. This breaks ${breaks.join(', ')}.`,
+    message: `${message}. This ${uncertain ? 'may break' : 'breaks'} ${breaks.join(', ')}.`,
     suggestion,
     location,
   };

@@ -1,16 +1,15 @@
 // Walks the fields of one resource on both sides, as one target shows them.
-import { apiPathOf, isInBody, type Constraint } from '../../core/index.js';
-import { ownFieldSpec, ownShapeSpec } from '../../compiler/model/spec.js';
-import type { Field, ModelShape, Overridden, Resource } from '../../compiler/model/types.js';
+import { apiPathOf, isInBody } from '../../core/index.js';
+import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { findField, innermost } from '../../compiler/model/walk.js';
 import type { TargetName } from '../../targets/names.js';
 import type { Findings, Place } from './findings.js';
 import { pairUp } from './pairing.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
+import { DOUBT_RULES } from './rules/doubts.js';
 import { FIELD_RULES } from './rules/fields.js';
-import { NOTICE_RULES, OTHER_RULES } from './rules/notices.js';
-import { GONE_FIELD_RULES, NEW_FIELD_RULES } from './rules/presence.js';
-import { canonical, differ, type OwnerPair, type Pair } from './rules/rule.js';
+import { DEPRECATION_RULES, GONE_FIELD_RULES, NEW_FIELD_RULES } from './rules/presence.js';
+import { differ, type OwnerPair, type Pair } from './rules/rule.js';
 import { SHAPE_RULES, TYPE_RULES } from './rules/shapes.js';
 import type { Surface } from '../../targets/kit/surface.js';
 
@@ -25,32 +24,9 @@ export interface Walk {
   defined?: Resource;
 }
 
-const COMMON_OVERRIDE_KEYS =
-  /^(name|exclude|description|validation|custom_\w+|encoder|decoder|properties|resources|api_version)$/;
-
-/** The keys of an override that only its target knows. */
-export const ownOverrideKeys = ({ override = {} }: Overridden): Record<string, unknown> =>
-  Object.fromEntries(Object.entries(override).filter(([key]) => !COMMON_OVERRIDE_KEYS.test(key)));
-
-/** The order in which constraints and their fields are written means nothing. */
-export const unordered = (constraints: Constraint[] = []): string[] =>
-  constraints
-    .map(({ kind, fields }) => canonical([kind, kind === 'required_with' && fields[0], fields.toSorted()]))
-    .sort();
-
-function shapeBehaviour(shape: ModelShape): Record<string, unknown> {
-  const spec = ownShapeSpec(shape);
-  return {
-    ...spec,
-    enumValues: spec.enumValues?.toSorted(),
-    constraints: unordered(spec.constraints),
-    items: shape.item && shapeBehaviour(shape.item),
-  };
-}
-
-function behaviourOf(field: Field): Record<string, unknown> {
-  const { name, implied, ...spec } = ownFieldSpec(field);
-  return { ...spec, ...shapeBehaviour(field), apiPath: apiPathOf(field), ...ownOverrideKeys(field) };
+interface FieldFacts {
+  isInput: boolean;
+  excused: string[];
 }
 
 function placeOf({ product, resources }: Walk, field: Field, location = field.location): Place {
@@ -71,14 +47,18 @@ function shapePlace({ product }: Walk, { before, after }: Pair<ModelShape>, oute
 }
 
 /** Returns the place of the innermost shape. */
-function compareShapes(walk: Walk, shapes: Pair<ModelShape>, isInput: boolean, outer: Place): Place {
+function compareShapes(walk: Walk, shapes: Pair<ModelShape>, facts: FieldFacts, outer: Place): Place {
   const { before, after } = shapes;
   const place = shapePlace(walk, shapes, outer);
-  walk.findings.run(walk.target, SHAPE_RULES, { ...shapes, isInput }, place);
+  walk.findings.run(walk.target, SHAPE_RULES, { ...shapes, ...facts }, place);
+  walk.findings.run(walk.target, DOUBT_RULES, { ...shapes, ...facts }, place);
   return before.item && after.item
-    ? compareShapes(walk, { before: before.item, after: after.item }, isInput, place)
+    ? compareShapes(walk, { before: before.item, after: after.item }, facts, place)
     : place;
 }
+
+/** A field that is renamed keeps its place in the API by an `api_name`, which is then no change. */
+const withApiPath = (field: Field): Field => ({ ...field, apiPath: apiPathOf(field) });
 
 function compareField(walk: Walk, pair: Pair<Field>, immutableAbove: Pair<boolean>): void {
   const { findings, target, surface, resources } = walk;
@@ -93,7 +73,6 @@ function compareField(walk: Walk, pair: Pair<Field>, immutableAbove: Pair<boolea
     before: immutableAbove.before || before.immutable === true,
     after: immutableAbove.after || after.immutable === true,
   };
-  const earlier = findings.count;
   const isUpdatable = Boolean(resources.before.update && resources.after.update);
   const names = { before: walk.nameOf(before), after: walk.nameOf(after) };
   const isInput = !before.output && !after.output;
@@ -105,19 +84,18 @@ function compareField(walk: Walk, pair: Pair<Field>, immutableAbove: Pair<boolea
     { ...pair, surface, names, isUpdatable, wasImmutable: immutable.before },
     place,
   );
-  const innerPlace = compareShapes(walk, pair, isInput, place);
+  // Another type has a rule of its own.
+  const isRetyped = surface.typeOf(before) !== surface.typeOf(after);
+  const facts = { isInput, excused: [...Object.keys(surface.harmlessKeys), ...(isRetyped ? ['kind'] : [])] };
+  const innerPlace = compareShapes(
+    walk,
+    { before: withApiPath(before), after: withApiPath(after) },
+    facts,
+    place,
+  );
   findings.run(target, TYPE_RULES, { ...pair, surface }, innerPlace);
   if (holdsObjects && isInput) findings.run(target, CONSTRAINT_RULES, objects, innerPlace);
-  if (findings.count === earlier) {
-    const isOfShape = differ(shapeBehaviour(before), shapeBehaviour(after));
-    findings.run(
-      target,
-      OTHER_RULES,
-      { before: behaviourOf(before), after: behaviourOf(after) },
-      isOfShape ? innerPlace : place,
-    );
-  }
-  findings.run(target, NOTICE_RULES, pair, place);
+  findings.run(target, DEPRECATION_RULES, pair, place);
   // What is below a field that can no longer be set would only repeat that.
   if (holdsObjects && before.output === after.output) compareFields(walk, objects, place, immutable);
 }
@@ -131,9 +109,12 @@ export function compareFields(walk: Walk, owners: OwnerPair, parent: Place, immu
     (field) => field.name,
     (field) => (isInBody(field) || field.output ? apiPathOf(field) : undefined),
   ]);
-  for (const pair of pairs) compareField(walk, pair, immutable);
+  // What the server holds in a hidden field is still read and sent back.
+  const hiddenIn = ({ fields = [] }: OwnerPair['before']) => fields.filter((field) => field.hidden);
+  const unseen = pairUp(hiddenIn(owners.before), hiddenIn(owners.after), [(field) => field.name]);
+  for (const pair of [...pairs, ...unseen.pairs]) compareField(walk, pair, immutable);
   for (const item of gone) {
-    const hidden = owners.after.fields?.find((field) => field.name === item.name && field.hidden);
+    const hidden = hiddenIn(owners.after).find((field) => field.name === item.name);
     const defined = walk.defined && findField(walk.defined, item.path);
     const cause = hidden ? 'hidden' : defined?.minVersion === 'beta' ? 'beta' : 'removed';
     const location = hidden?.overrideLocation ?? defined?.location ?? parent.location;

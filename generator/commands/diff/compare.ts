@@ -1,17 +1,21 @@
 // Runs the rules over two projects, once for each target.
 import { startOf } from '../../compiler/diagnostics/diagnostic.js';
-import { ownResourceSpec, toLookupSpec } from '../../compiler/model/spec.js';
 import type { Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { allFields } from '../../compiler/model/walk.js';
 import type { Project, TargetView } from '../../build/project.js';
 import type { Surface } from '../../targets/kit/surface.js';
 import type { TargetName } from '../../targets/names.js';
-import { compareFields, ownOverrideKeys, unordered } from './compare-fields.js';
+import { compareFields } from './compare-fields.js';
 import { Findings, type Place } from './findings.js';
 import { pairUp } from './pairing.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
-import { NOTICE_RULES, OTHER_RULES } from './rules/notices.js';
-import { GONE_RESOURCE_RULES, NEW_RESOURCE_RULES, PACKAGE_RULES } from './rules/presence.js';
+import { DOUBT_RULES } from './rules/doubts.js';
+import {
+  DEPRECATION_RULES,
+  GONE_RESOURCE_RULES,
+  NEW_RESOURCE_RULES,
+  PACKAGE_RULES,
+} from './rules/presence.js';
 import { RESOURCE_RULES } from './rules/resources.js';
 import type { Departure, Pair } from './rules/rule.js';
 import { surfaceOf } from './surfaces.js';
@@ -28,20 +32,6 @@ const pathOf = ({ product, item }: Entry<Resource | Lookup>) => `${product.id}.$
 
 function placeOf(entry: Entry<Resource | Lookup>, location = entry.item.location): Place {
   return { path: pathOf(entry), resource: pathOf(entry), location };
-}
-
-function behaviourOf({ product, item }: Entry<Resource>): Record<string, unknown> {
-  const spec = ownResourceSpec(product, item);
-  return {
-    ...spec,
-    name: undefined,
-    constraints: unordered(spec.constraints),
-    rules: spec.rules && Object.fromEntries(spec.rules.map((rule) => [rule.name, rule])),
-    baseUrl: product.baseUrl,
-    scopes: product.scopes.toSorted(),
-    ...ownOverrideKeys(product),
-    ...ownOverrideKeys(item),
-  };
 }
 
 class TargetComparison {
@@ -90,11 +80,15 @@ class TargetComparison {
     return pairs;
   }
 
+  private doubt(parts: Pair<object>, place: Place): void {
+    const excused = Object.keys(this.surface.harmlessKeys);
+    this.findings.run(this.target, DOUBT_RULES, { ...parts, excused }, place);
+  }
+
   private compareResource({ before, after }: Pair<Entry<Resource>>): void {
     const { findings, target, surface } = this;
     const resources = { before: before.item, after: after.item };
     const place = placeOf(after);
-    const earlier = findings.count;
     const products = { before: before.product, after: after.product };
     findings.run(
       target,
@@ -103,9 +97,8 @@ class TargetComparison {
       place,
     );
     findings.run(target, CONSTRAINT_RULES, resources, place);
-    if (findings.count === earlier)
-      findings.run(target, OTHER_RULES, { before: behaviourOf(before), after: behaviourOf(after) }, place);
-    findings.run(target, NOTICE_RULES, resources, place);
+    findings.run(target, DEPRECATION_RULES, resources, place);
+    this.doubt(resources, place);
     const names = new Map(
       [before, after].flatMap(({ product, item }) => {
         const nameOf = surface.fieldNames(product, item);
@@ -126,17 +119,8 @@ class TargetComparison {
 
   private compareLookup({ before, after }: Pair<Entry<Lookup>>): void {
     const { findings, target, surface } = this;
-    const behaviour = ({ product, item }: Entry<Lookup>) => ({
-      ...toLookupSpec(product, item),
-      name: undefined,
-    });
     if (before.name === after.name)
-      return findings.run(
-        target,
-        OTHER_RULES,
-        { before: behaviour(before), after: behaviour(after) },
-        placeOf(after),
-      );
+      return this.doubt({ before: before.item, after: after.item }, placeOf(after));
     findings.run(
       target,
       GONE_RESOURCE_RULES,
@@ -152,11 +136,11 @@ class TargetComparison {
       before: surface.packageName(views.before.settings),
       after: surface.packageName(views.after.settings),
     };
-    if (views.before.products.length > 0)
-      this.findings.run(this.target, PACKAGE_RULES, names, {
-        path: `provider.${this.target}`,
-        location: startOf('products/provider.yaml'),
-      });
+    if (views.before.products.length > 0) {
+      const place = { path: `provider.${this.target}`, location: startOf('products/provider.yaml') };
+      this.findings.run(this.target, PACKAGE_RULES, names, place);
+      this.doubt({ before: views.before.settings, after: views.after.settings }, place);
+    }
     const resourcesOf = ({ products, settings }: TargetView) =>
       products.flatMap((product) =>
         product.resources.map((item) => ({
@@ -172,8 +156,14 @@ class TargetComparison {
           return name === undefined ? [] : [{ product, item, name }];
         }),
       );
-    for (const pair of this.match(resourcesOf)) this.compareResource(pair);
-    for (const pair of this.match(lookupsOf)) this.compareLookup(pair);
+    const [resources, lookups] = [this.match(resourcesOf), this.match(lookupsOf)];
+    for (const pair of resources) this.compareResource(pair);
+    for (const pair of lookups) this.compareLookup(pair);
+    // A resource may have moved to another product, so products are paired through what they hold.
+    for (const { before, after } of [...resources, ...lookups]) {
+      const { id, location } = after.product;
+      this.doubt({ before: before.product, after: after.product }, { path: id, location });
+    }
   }
 }
 

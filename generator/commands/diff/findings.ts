@@ -46,6 +46,7 @@ function toChange(group: [Finding, ...Finding[]]): Change {
     breaks: targets.filter((target) => rule.breaks[target]),
     targets,
     kind: rule.kind ?? 'notice',
+    ...(rule.isUncertain && { uncertain: true }),
     ...(isShared && { reaches }),
     location: place.location,
   };
@@ -53,10 +54,6 @@ function toChange(group: [Finding, ...Finding[]]): Change {
 
 export class Findings {
   private readonly found: Finding[] = [];
-
-  get count(): number {
-    return this.found.length;
-  }
 
   run<Subject>(target: TargetName, rules: Rule<Subject>[], subject: Subject, place: Place): void {
     for (const rule of rules) {

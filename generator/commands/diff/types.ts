@@ -10,6 +10,8 @@ export interface Change {
   message: string;
   /** The targets whose users it breaks. */
   breaks: string[];
+  /** No rule can tell, so it counts as a break until it is acknowledged as harmless. */
+  uncertain?: boolean;
   /** The targets in which it shows, broken or not. */
   targets: string[];
   kind: Kind;
@@ -57,6 +59,3 @@ export interface DiffReport {
 
 export const isBlocking = (change: Change): boolean =>
   change.breaks.length > 0 && change.acknowledged === undefined;
-
-/** No rule can tell what a hook does, so a report must not call it safe. */
-export const needsReading = (change: Change): boolean => change.rule === 'hook-changed';

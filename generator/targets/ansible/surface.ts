@@ -1,7 +1,7 @@
 import * as names from './names.js';
 import { OPTION_TYPES } from './option-docs.js';
 import { collectionOf } from './settings.js';
-import { IAM, LISTING, nestedType, type Surface } from '../kit/surface.js';
+import { IAM, LISTING, nestedType, ONLY_NAMES, type Surface } from '../kit/surface.js';
 
 export const surface: Surface = {
   packageName: (settings) => collectionOf(settings).fullName,
@@ -15,4 +15,9 @@ export const surface: Surface = {
     [IAM]: resource.iam && names.iamParentOption(resource),
     [LISTING]: resource.list && '',
   }),
+  harmlessKeys: {
+    namespace: ONLY_NAMES,
+    author: 'Only Galaxy shows it.',
+    repository: 'Only Galaxy shows it.',
+  },
 };

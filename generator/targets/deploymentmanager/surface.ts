@@ -2,7 +2,7 @@ import * as names from './names.js';
 import { collectionOf, generatedApi } from './routes.js';
 import { SCHEMA_TYPES } from './schema.js';
 import { builtInType, hasGoogleMode, regionsOf } from './settings.js';
-import { IAM, nestedType, type Surface } from '../kit/surface.js';
+import { IAM, nestedType, ONLY_NAMES, type Surface } from '../kit/surface.js';
 
 export const surface: Surface = {
   packageName: () => '',
@@ -24,4 +24,5 @@ export const surface: Surface = {
       ),
     };
   },
+  harmlessKeys: { built_in_type: ONLY_NAMES, regions: 'A rule reports each region that is lost.' },
 };

@@ -19,10 +19,13 @@ export interface Surface {
   typeOf(field: Field): string;
   /** What comes with the resource, each with the names by which users reach it. */
   capabilities(product: Product, resource: Resource): Record<string, string | undefined>;
+  /** Its own keys in overrides and `provider.yaml` whose change needs no acknowledgement of its own, and why. */
+  harmlessKeys: Record<string, string>;
 }
 
 export const IAM = 'IAM support';
 export const LISTING = 'listing';
+export const ONLY_NAMES = 'It only gives names, and rules report each name that changes.';
 
 export function nestedType(shape: ModelShape, nameOf: (shape: ModelShape) => string): string {
   return shape.item ? `${nameOf(shape)} of ${nestedType(shape.item, nameOf)}` : nameOf(shape);

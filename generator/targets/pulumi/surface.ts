@@ -5,7 +5,7 @@ import { nameFields } from './model/properties.js';
 import type { Property } from './model/types.js';
 import { className, fixedNames, lookupName, moduleName } from './names.js';
 import { presentation } from './runtime.js';
-import { IAM, LISTING, nestedType, type Surface } from '../kit/surface.js';
+import { IAM, LISTING, nestedType, ONLY_NAMES, type Surface } from '../kit/surface.js';
 
 const ownType = ({ kind }: ModelShape) => (kind === 'json' ? 'string' : kind);
 
@@ -33,4 +33,5 @@ export const surface: Surface = {
       `${fixedNames(product, resource).find((name) => name.endsWith('IamMember')) ?? ''}.${camelCase(resource.iam.parentArgument)}`,
     [LISTING]: resource.list && '',
   }),
+  harmlessKeys: { npm_name: ONLY_NAMES, iam_prefix: ONLY_NAMES },
 };

@@ -1,6 +1,6 @@
 import type { ModelShape } from '../../compiler/model/types.js';
 import * as names from './names.js';
-import { IAM, LISTING, nestedType, type Surface } from '../kit/surface.js';
+import { IAM, LISTING, nestedType, ONLY_NAMES, type Surface } from '../kit/surface.js';
 
 function ownType(shape: ModelShape): string {
   const key = names.keyName(shape);
@@ -31,4 +31,5 @@ export const surface: Surface = {
         .join(', '),
     [LISTING]: resource.list && names.listNames(product, resource).type,
   }),
+  harmlessKeys: { prefix: ONLY_NAMES, source: ONLY_NAMES, type_name: ONLY_NAMES },
 };

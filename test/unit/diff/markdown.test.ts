@@ -65,11 +65,10 @@ describe('the Markdown report', () => {
     );
   });
 
-  it('does not call a changed hook safe', () => {
-    const row = (rule) =>
-      /^\| `p\.R\.a`.*/m.exec(markdown({ changes: [change('p.R.a', { rule, breaks: [] })] }))[0];
-    expect(row('field-added')).toContain('| safe |');
-    expect(row('hook-changed')).toMatch(/(\| read it ){4}\|$/);
+  it('says "may break" where no rule can tell', () => {
+    const text = markdown({ changes: [change('p.R.a', { uncertain: true }), change('p.R.b')] });
+    expect(text).toMatch(/^## 1 breaking change and 1 change that may break, for Terraform/);
+    expect(text).toMatch(/^\| `p\.R\.a`.*(\| \*\*may break\*\* ){4}\|$/m);
   });
 
   it.each([0, 100, 400, 3000])('cuts diffs and keeps all of %i findings', (count) => {

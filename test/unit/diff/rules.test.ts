@@ -25,9 +25,11 @@ describe('each rule', () => {
   it('has a fixture, a verdict for every target, and a row in the manual', () => {
     const manual = shippedFile('docs/reviewing-changes.md');
     expect(new Set(FIXTURES.map(({ rule }) => rule))).toEqual(new Set(RULES.map(({ id }) => id)));
-    for (const { id, breaks, explanation } of RULES) {
+    for (const { id, breaks, isUncertain, explanation } of RULES) {
       expect(Object.keys(breaks)).toEqual(TARGETS.map(({ name }) => name));
-      const verdicts = Object.values(breaks).map((isBroken) => (isBroken ? 'breaks' : '–'));
+      const verdicts = Object.values(breaks).map((isBroken) =>
+        isBroken ? (isUncertain ? 'may break' : 'breaks') : '–',
+      );
       expect(manual).toContain(`| \`${id}\` | ${explanation} | ${verdicts.join(' | ')} |`);
     }
   });

@@ -1,10 +1,10 @@
 // The review comment. When it is too long, diffs give way first, then whatever only repeats the findings.
 import { counted } from '../../../compiler/diagnostics/report.js';
 import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
-import { needsReading, type Change, type DiffReport } from '../types.js';
+import type { Change, DiffReport } from '../types.js';
 import { code, fenced, folded, lengthOf, prose } from './escape.js';
 import { leastRoomFor, patchSections } from './patches.js';
-import { titleOf, verdictOf } from './summary.js';
+import { titleOf, verbOf, verdictOf } from './summary.js';
 
 export const COMMENT_LIMIT = 65_536;
 /** By this line a workflow finds its own comment again. */
@@ -14,11 +14,9 @@ const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
 const table = (titles: string[], rows: string[][]) =>
   [row(titles), row(titles.map(() => '---')), ...rows.map(row)].join('\n');
 
-const withoutBreak = (change: Change) => (needsReading(change) ? 'read it' : 'safe');
-
 function effectOn(change: Change, target: string): string {
-  if (!change.breaks.includes(target)) return change.targets.includes(target) ? withoutBreak(change) : '–';
-  return change.acknowledged === undefined ? '**breaks**' : 'breaks, acknowledged';
+  if (!change.breaks.includes(target)) return change.targets.includes(target) ? 'safe' : '–';
+  return change.acknowledged === undefined ? `**${verbOf(change)}**` : `${verbOf(change)}, acknowledged`;
 }
 
 function changeTable({ changes, releases }: DiffReport): string[] {
@@ -48,8 +46,7 @@ function groupsOf({ changes, untested }: DiffReport): [title: string, paths: str
   const groups = new Map<string, string[]>();
   for (const change of changes) {
     const { rule, breaks, acknowledged, path } = change;
-    const effect =
-      breaks.length === 0 ? withoutBreak(change) : `**breaks** ${breaks.map(titleOf).join(', ')}`;
+    const effect = breaks.length === 0 ? 'safe' : `**${verbOf(change)}** ${breaks.map(titleOf).join(', ')}`;
     const title = `${code(rule)}, ${effect}${acknowledged === undefined ? '' : ', acknowledged'}`;
     if (!groups.get(title)?.push(path)) groups.set(title, [path]);
   }

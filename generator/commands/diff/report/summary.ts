@@ -1,22 +1,29 @@
 // The sentences that every format shares.
 import { counted } from '../../../compiler/diagnostics/report.js';
 import { targetNamed } from '../../../targets/registry.js';
-import { isBlocking, type DiffReport, type FileChange } from '../types.js';
+import { isBlocking, type Change, type DiffReport, type FileChange } from '../types.js';
 
 export const titleOf = (target: string): string => targetNamed(target).title;
 
 export function verdictOf({ changes, files, notes, releases }: DiffReport): string {
   const open = changes.filter(isBlocking);
-  const acknowledged = changes.filter((change) => change.acknowledged !== undefined).length;
+  const acknowledged = changes.filter(({ breaks }) => breaks.length > 0).length;
   const broken = releases
     .map(({ target }) => target)
     .filter((target) => open.some(({ breaks }) => breaks.includes(target)));
+  const doubts = open.filter(({ uncertain }) => uncertain).length;
+  const counts = [
+    open.length > doubts && counted(open.length - doubts, 'breaking change'),
+    doubts > 0 && `${counted(doubts, 'change')} that may break`,
+  ];
   if (open.length > 0)
-    return `${counted(open.length, 'breaking change')}, for ${broken.map(titleOf).join(', ')}`;
+    return `${counts.filter(Boolean).join(' and ')}, for ${broken.map(titleOf).join(', ')}`;
   if (acknowledged > 0) return `${counted(acknowledged, 'breaking change')}, acknowledged`;
   if (notes.length > 0) return 'No breaking changes in what could be compared';
   return changes.length + files.length > 0 ? 'No breaking changes' : 'No changes';
 }
+
+export const verbOf = ({ uncertain }: Change): string => (uncertain ? 'may break' : 'breaks');
 
 export function sizeOf(files: FileChange[]): string {
   const total = (key: 'added' | 'removed') => files.reduce((sum, file) => sum + file[key], 0);

@@ -1,14 +1,13 @@
 import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
-import { needsReading, type Change, type DiffReport } from '../types.js';
-import { printable, sizeOf, verdictOf } from './summary.js';
+import type { Change, DiffReport } from '../types.js';
+import { printable, sizeOf, verbOf, verdictOf } from './summary.js';
 
 function changeLines(change: Change): string[] {
   const { rule, message, breaks, targets, acknowledged } = change;
   const harmless = targets.filter((target) => !breaks.includes(target));
   const effects = [
-    breaks.length > 0 && `breaks ${breaks.join(', ')}`,
-    harmless.length > 0 &&
-      `${needsReading(change) ? 'read the hook to judge it' : 'harmless'} in ${harmless.join(', ')}`,
+    breaks.length > 0 && `${verbOf(change)} ${breaks.join(', ')}`,
+    harmless.length > 0 && `harmless in ${harmless.join(', ')}`,
   ];
   return [
     `[${rule}] ${message}`,

@@ -1,7 +1,8 @@
 import { CONSTRAINT_RULES } from './constraints.js';
+import { DOUBT_RULES } from './doubts.js';
 import { FIELD_RULES } from './fields.js';
-import { NOTICE_RULES, OTHER_RULES } from './notices.js';
 import {
+  DEPRECATION_RULES,
   GONE_FIELD_RULES,
   GONE_RESOURCE_RULES,
   NEW_FIELD_RULES,
@@ -23,6 +24,6 @@ export const RULES: readonly Rule[] = [
   ...CONSTRAINT_RULES,
   ...NEW_FIELD_RULES,
   ...NEW_RESOURCE_RULES,
-  ...NOTICE_RULES,
-  ...OTHER_RULES,
+  ...DEPRECATION_RULES,
+  ...DOUBT_RULES,
 ];

@@ -33,10 +33,9 @@ export const NEW_RESOURCE_RULES: Rule<Lone<unknown>>[] = [
 export const GONE_RESOURCE_RULES: Rule<Departure<unknown>>[] = [
   {
     id: 'resource-removed',
-    explanation: 'A resource or lookup is gone, or an override leaves it out.',
+    explanation: 'A resource or lookup is gone, or is excluded.',
     breaks: EVERYONE,
-    check: ({ cause }) =>
-      cause !== 'beta' && (cause === 'hidden' ? 'is now left out by an override' : 'was removed'),
+    check: ({ cause }) => cause !== 'beta' && (cause === 'hidden' ? 'is now excluded' : 'was removed'),
   },
   {
     id: 'resource-moved-to-beta',
@@ -69,11 +68,21 @@ export const NEW_FIELD_RULES: Rule<Arrival>[] = [
       'was added with a default, and changing it replaces the resource',
   },
   {
+    id: 'default-added',
+    explanation:
+      "A new optional field has a default, which every configuration now gets. It may not be the server's.",
+    breaks: EVERYONE,
+    isUncertain: true,
+    kind: 'feature',
+    check: (arrival) =>
+      !arrival.replaces && hasDefault(arrival) && !isDemanded(arrival) && 'was added with a default',
+  },
+  {
     id: 'field-added',
     explanation: 'A new optional or output field.',
     breaks: NOBODY,
     kind: 'feature',
-    check: (arrival) => !isDemanded(arrival) && !(arrival.replaces && hasDefault(arrival)) && 'was added',
+    check: (arrival) => !isDemanded(arrival) && !hasDefault(arrival) && 'was added',
   },
 ];
 
@@ -95,5 +104,16 @@ export const GONE_FIELD_RULES: Rule<Departure<unknown>>[] = [
     explanation: 'A field leaves the packages that are generated for the GA API.',
     breaks: EVERYONE,
     check: ({ cause }) => cause === 'beta' && 'is now only in the beta API',
+  },
+];
+
+export const DEPRECATION_RULES: Rule<Pair<{ deprecation?: string }>>[] = [
+  {
+    id: 'deprecated',
+    explanation: 'A field or resource is marked as deprecated.',
+    breaks: NOBODY,
+    kind: 'feature',
+    check: ({ before, after }) =>
+      !before.deprecation && after.deprecation && `is deprecated: ${after.deprecation}`,
   },
 ];

@@ -19,6 +19,8 @@ export interface Rule<Subject = never> {
   id: string;
   explanation: string;
   breaks: Verdicts;
+  /** It may break them, and an acknowledgement may say that it does not. */
+  isUncertain?: boolean;
   /** Defaults to a notice. */
   kind?: Kind;
   /** Says what changed, to follow the subject's path. */

@@ -1,0 +1,81 @@
+// Changes whose effect no rule can tell. They fail until someone has read them.
+import { snakeCase } from '../../../compiler/model/names.js';
+import type { Field, Overridden, Resource } from '../../../compiler/model/types.js';
+import { HARMLESS } from '../harmless.js';
+import { differ, EVERYONE, type Pair, type Rule } from './rule.js';
+
+type Hooked = Partial<
+  Pick<Field, 'expandHook' | 'flattenHook'> & Pick<Resource, 'encoderHook' | 'decoderHook'>
+>;
+
+/** Any part of the model, or a package's settings. */
+interface Parts extends Pair<Hooked & Overridden & object> {
+  /** Further keys to pass over here. */
+  excused: string[];
+}
+
+const HOOKS = {
+  expandHook: 'expand',
+  flattenHook: 'flatten',
+  encoderHook: 'encoder',
+  decoderHook: 'decoder',
+} as const;
+
+/** What an override says with these keys is in the model under other names. */
+const APPLIED = /^(name|exclude|validation|custom_expand|custom_flatten|encoder|decoder|properties)$/;
+
+const factsOf = ({ override = {}, ...own }: Overridden) => ({
+  ...Object.fromEntries(Object.entries(override).filter(([key]) => !APPLIED.test(key))),
+  ...own,
+});
+
+const isMapping = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const ENTRIES = new Map(HARMLESS.flatMap((entry) => entry.keys.map((key) => [key, entry])));
+const LONGEST_VALUE = 80;
+
+function brief(value: unknown): string {
+  const text = value === undefined ? 'nothing' : JSON.stringify(value);
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 1)}…` : text;
+}
+
+/** Words for each difference that is not known to be harmless. */
+function differences({ before, after }: Pair<unknown>, excused: string[], path: string[] = []): string[] {
+  const entry = ENTRIES.get(path.join('.'));
+  if (before === after || excused.includes(path.join('.'))) return [];
+  if (entry && (entry.when?.({ before, after }) ?? true)) return [];
+  if (isMapping(before) && isMapping(after))
+    return Object.keys({ ...before, ...after })
+      .sort()
+      .flatMap((key) => differences({ before: before[key], after: after[key] }, excused, [...path, key]));
+  return differ(before, after)
+    ? [`${snakeCase(path.join(' '))} from ${brief(before)} to ${brief(after)}`]
+    : [];
+}
+
+export const DOUBT_RULES: Rule<Parts>[] = [
+  {
+    id: 'hook-changed',
+    explanation: 'A hook was added, changed or removed. Only reading it tells what that does.',
+    breaks: EVERYONE,
+    isUncertain: true,
+    check: ({ before, after }) =>
+      Object.entries(HOOKS).map(([key, label]) => {
+        const [old, now] = [before, after].map((part) => part[key as keyof typeof HOOKS]);
+        if (old?.function === now?.function && old?.source === now?.source) return false;
+        return now ? `has a ${old ? 'changed' : 'new'} ${label} hook` : `lost its ${label} hook`;
+      }),
+  },
+  {
+    id: 'behaviour-changed',
+    explanation:
+      'Any other change that is not known to be harmless, such as another URL or a guard that is gone.',
+    breaks: EVERYONE,
+    isUncertain: true,
+    check({ before, after, excused }) {
+      const found = differences({ before: factsOf(before), after: factsOf(after) }, excused);
+      return found.length > 0 && `changed: ${found.join('; ')}`;
+    },
+  },
+];
