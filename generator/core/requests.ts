@@ -1,6 +1,6 @@
 import { apiPathOf, encode, expandFields, isInBody } from './convert.js';
 import { fillUrl } from './identity.js';
-import type { Reconciliation } from './reconcile.js';
+import type { Change, Reconciliation } from './reconcile.js';
 import type { FieldSpec, Identity, Method, ResourceSpec, Values } from './spec.js';
 import { entry, getPath, setPath } from './values.js';
 
@@ -52,6 +52,12 @@ export function followUpRequests(resource: ResourceSpec, desired: Values, identi
   );
 }
 
+/** The changed fields that the general update sends. */
+export const generalChanges = ({ fields }: ResourceSpec, changes: Change[]): FieldSpec[] =>
+  fields.filter(
+    (field) => !field.updateCall && isInBody(field) && changes.some(({ path }) => path[0] === field.name),
+  );
+
 /** The requests of an update, in order. `live` is the API object that was just read, for its etag. */
 export function updateRequests(
   resource: ResourceSpec,
@@ -60,7 +66,7 @@ export function updateRequests(
   identity: Identity,
 ): Request[] {
   const changed = resource.fields.filter((field) => changes.some((change) => change.path[0] === field.name));
-  const general = changed.filter((field) => !field.updateCall && isInBody(field));
+  const general = generalChanges(resource, changes);
   return [
     ...(general.length > 0 ? generalUpdate(resource, general, desired, live, identity) : []),
     ...ownUpdates(resource, changed, desired, identity),

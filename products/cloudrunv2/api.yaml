@@ -604,6 +604,7 @@ resources:
       failed_values: [CONDITION_FAILED]
       generation: generation
       observed_generation: observedGeneration
+      reconciling: reconciling
       ever_ready: latestReadyRevision
     iam_policy: { parent_resource_attribute: name }
     parameters:
@@ -906,6 +907,7 @@ resources:
       failed_values: [CONDITION_FAILED]
       generation: generation
       observed_generation: observedGeneration
+      reconciling: reconciling
       ever_ready: latestCreatedExecution.name
     iam_policy: { parent_resource_attribute: name }
     parameters:

@@ -43,6 +43,7 @@ resources:
     self_link: projects/{{project}}/locations/{{region}}/jobs/{{name}}
     update_verb: PATCH
     update_mask: true
+    failed_when: { field: state, values: [UPDATE_FAILED] }
     retry_on:
       - { status: 409, message: sync mutate calls cannot be queued }
     parameters:

@@ -28,7 +28,7 @@ resources:
     timeouts: { insert_minutes: 40, update_minutes: 60, delete_minutes: 40 }
     retry_on:
       # A cluster runs one operation at a time, its own upgrades and repairs included.
-      - { status: 400, message: incompatible operation }
+      - { status: 400, message: incompatible operation, until_timeout: true }
     parameters:
       - name: location
         type: String

@@ -13,7 +13,7 @@ import { apiSchema } from '../../generator/compiler/schema/api.js';
 const FOLDER = join(PACKAGE_ROOT, 'test/vectors');
 const NAME = { name: 'name', type: 'String', required: true, url_param_only: true };
 
-function specOf(label, { properties = [], ...resource }) {
+export function specOf(label, { properties = [], ...resource }) {
   const hasName = properties.some((field) => field.name === 'name');
   const definition = {
     name: 'Shop',

@@ -44,9 +44,17 @@ function addFields(parent: ApiNode, fields: Field[]): void {
 export function apiTreeOf(resource: Resource): ApiNode {
   const root: ApiNode = { location: resource.location, children: new Map() };
   addFields(root, resource.fields);
-  const { ready, goneWhen, concurrencyToken, bodyConstants = {} } = resource;
+  const { ready, goneWhen, failedWhen, concurrencyToken, bodyConstants = {} } = resource;
   const status = ready && `${ready.condition ?? ''}.${ready.statusField}`;
-  const others = [status, ready?.generation, ready?.observedGeneration, ready?.everReady, goneWhen?.path];
+  const others = [
+    status,
+    ready?.generation,
+    ready?.observedGeneration,
+    ready?.reconciling,
+    ready?.everReady,
+    goneWhen?.path,
+    failedWhen?.path,
+  ];
   for (const path of [...others, concurrencyToken, ...Object.keys(bodyConstants)])
     nodeAt(root, path ?? '', resource.location);
   return root;

@@ -1,7 +1,7 @@
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import type { FieldDefinition } from '../schema/field.js';
 import type { ResourceDefinition } from '../schema/resource.js';
-import { apiPathOf, variablesOf, type ReadySpec, type Values } from '../../core/index.js';
+import { apiPathOf, USUAL_ATTEMPTS, variablesOf, type ReadySpec, type Values } from '../../core/index.js';
 import { buildExamples } from './examples.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { buildRules, resolveFieldReferences, resolveFindBy } from './references.js';
@@ -109,6 +109,7 @@ function toReady(ready: NonNullable<ResourceDefinition['ready']>): ReadySpec {
     readyReasons: ready.ready_reasons,
     generation: ready.generation,
     observedGeneration: ready.observed_generation,
+    reconciling: ready.reconciling,
     everReady: ready.ever_ready,
   });
 }
@@ -137,7 +138,7 @@ export function buildResource(
   );
   const ofRead = variablesOf(urls.read.url);
   const others = variablesOf([...ofHost, urls.idFormat].join()).filter((name) => !ofRead.includes(name));
-  const { timeouts, gone_when: goneWhen } = definition;
+  const { timeouts, gone_when: goneWhen, failed_when: failedWhen } = definition;
   const fingerprint = fields.find((field) => field.type === 'Fingerprint');
   const resource: Resource = derivedFrom(
     compact({
@@ -155,6 +156,7 @@ export function buildResource(
       iam: definition.iam_policy && buildIam(definition.iam_policy, pathOf(urls.read.url), resolver),
       ready: definition.ready && toReady(definition.ready),
       goneWhen: goneWhen && { path: goneWhen.field, values: goneWhen.values },
+      failedWhen: failedWhen && { path: failedWhen.field, values: failedWhen.values },
       settleSeconds: definition.settle_seconds,
       timeoutMinutes: {
         create: timeouts?.insert_minutes || DEFAULT_TIMEOUT_MINUTES,
@@ -162,7 +164,9 @@ export function buildResource(
         delete: timeouts?.delete_minutes || DEFAULT_TIMEOUT_MINUTES,
       },
       concurrencyToken: definition.concurrency_token ?? (fingerprint && apiPathOf(fingerprint)),
-      retryOn: definition.retry_on,
+      retryOn: definition.retry_on?.map(({ until_timeout, ...error }) =>
+        until_timeout ? error : { ...error, attempts: USUAL_ATTEMPTS },
+      ),
       bodyConstants: definition.body_constants as Values | undefined,
       examples: [],
       omitted: definition.omitted ?? [],

@@ -66,6 +66,7 @@ const RESOURCE_KEYS = [
   'operation',
   'ready',
   'goneWhen',
+  'failedWhen',
   'settleSeconds',
   'timeoutMinutes',
   'concurrencyToken',

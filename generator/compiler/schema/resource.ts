@@ -93,12 +93,19 @@ const waiting = {
     ready_reasons: optionalTexts('Reasons that count as ready while the status is undecided.'),
     generation: optionalText('API path of the number that each write raises.'),
     observed_generation: optionalText('API path of the generation that the status describes.'),
+    reconciling: optionalText(
+      'API path of a Boolean that is true while the server works. Once it is false, a failure counts although `observed_generation` lags.',
+    ),
     ever_ready: optionalText('API path of a value that stays set once the resource has been ready.'),
   }),
   gone_when: optionalRecord('The API still returns deleted resources.', {
     field: text('The API field to test.'),
     values: texts('Its values that mean deleted.'),
   }),
+  failed_when: optionalRecord(
+    'A failed update leaves the resource in a state that another update mends. One is planned whoever caused it.',
+    { field: text('The API field to test.'), values: texts('Its values that mean so.') },
+  ),
   settle_seconds: count('Time to wait after a write, for APIs that are slow to show it.'),
   timeouts: optionalRecord('Default time limits, each 20 minutes unless stated.', {
     insert_minutes: count('For creating.'),
@@ -109,10 +116,12 @@ const waiting = {
     'API path of the etag or resource version to send back with updates. Defaults to a top-level Fingerprint.',
   ),
   retry_on: optionalList(
-    'Errors that are transient for this API, beside 429, 500, 502 and 503.',
+    'Errors that are transient for this API, beside those that are always retried.',
     record('One kind of error.', {
       status: Type.Integer({ description: 'The HTTP status.', minimum: 400, maximum: 599 }),
+      reason: optionalText("The error's `status`, or a `reason` in its `errors` or `details`."),
       message: optionalText("Text that the server's message must contain, ignoring case."),
+      until_timeout: flag("Try until the step's time limit, instead of 10 times."),
     }),
   ),
 };

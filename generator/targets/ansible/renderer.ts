@@ -6,6 +6,7 @@ import { check, claims } from './check.js';
 import { declareLookup, declareResource } from './declarations.js';
 import { hookModuleName, lookupModuleName, moduleName } from './names.js';
 import { lookupModule, resourceModules } from './modules.js';
+import { RETRY_TABLE_FILE, retryTable } from './retry-table.js';
 import { collectionOf } from './settings.js';
 import { yamlText } from '../kit/python/yaml.js';
 
@@ -57,6 +58,7 @@ function renderPackage(summaries: Summary[], { settings, templates }: RenderCont
     const text = header('#', `templates/ansible/${name}`) + templates.read(name);
     add(name.replace('runtime', 'plugins/module_utils'), text);
   }
+  add(RETRY_TABLE_FILE, retryTable());
 
   const view = {
     ...collection,

@@ -48,9 +48,10 @@ const SPEC_WRITERS: Record<string, go.Writer> = {
   list: go.struct('&core.Listing'),
   operation: go.struct('&core.Operation'),
   ready: go.struct('&core.Ready'),
-  goneWhen: go.struct('&core.GoneWhen'),
+  goneWhen: go.struct('&core.StateTest'),
+  failedWhen: go.struct('&core.StateTest'),
   timeoutMinutes: go.struct('core.Timeouts'),
-  retryOn: go.sliceOf('core.Transient', go.struct('')),
+  retryOn: go.sliceOf('core.RetryRule', go.struct('')),
   bodyConstants: go.goValue,
   constraints,
   iam: go.verbatim,
@@ -158,7 +159,7 @@ export function declaredNames(resource: Resource): string[] {
 
 export function resourceView(product: Product, resource: Resource): object {
   const named = (part: string) => variableOf(resource, part);
-  const { findBy: _unusedInGo, rules = [], iam, ...spec } = ownResourceSpec(product, resource);
+  const { rules = [], iam, ...spec } = ownResourceSpec(product, resource);
   const specMembers = {
     ...spec,
     fields: named('Fields'),

@@ -8,6 +8,7 @@ import { checkHooks } from './hook-checks.js';
 import { relocateRuntime } from './hook-source.js';
 import { endpointSetting, goPackage, providerNames } from './names.js';
 import { productPackage } from './product.js';
+import { RETRY_TABLE_FILE, retryTable } from './retry-table.js';
 
 interface Summary {
   package: string;
@@ -41,7 +42,7 @@ function renderPackage(summaries: Summary[], context: RenderContext): Files {
   const names = providerNames(context.settings);
   const products = [...summaries].sort((a, b) => byText(a.package, b.package));
   const view = { ...context.settings, ...names, products, requirement: hclRequirement(names) };
-  const files = runtimeFiles(context);
+  const files = runtimeFiles(context).set(RETRY_TABLE_FILE, { text: retryTable() });
   for (const [name, sign] of Object.entries(OWN_FILES)) {
     const template = `${name.replace('data-sources/', '')}.hbs`;
     const source = `templates/terraform/${template}`;

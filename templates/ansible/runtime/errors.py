@@ -8,56 +8,63 @@ from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz
 
 from .core.equivalence import parse_json
-from .core.spec import Failure, RetryOn, Values
-from .core.values import as_list, entry, get_path, text_of
+from .core.retry_table import ATTEMPTS, ERRORS
+from .core.spec import Failure, RetryRule, Values
+from .core.values import as_list, entry, first_given, get_path, text_of
 
-TRANSIENT_STATUSES = (429, 500, 502, 503)
 LONGEST_PAGE_EXCERPT = 300
 
 
 class RequestFailure(Failure):
-    # Zero when there was no reply.
+    # Zero when the API did not answer.
     status = 0
     # The canonical code, such as ABORTED.
     reason = ""
     retry_after = 0.0
-    # This attempt may have taken effect.
-    in_doubt = False
-    # An earlier attempt may have taken effect, so this failure may be its echo.
-    repeated = False
-    # The API says that there is no such thing. A 404 from a web server in front of it says nothing of the kind.
-    not_found = False
+    # An earlier attempt at the same request may have taken effect.
+    follows_lost_attempt = False
+    # A web server in front of the API answered, so a 404 says nothing of the resource.
+    is_from_elsewhere = False
 
-    def attempts_allowed(self, retry_on: Iterable[RetryOn]) -> int:
-        matches = any(self.status == each.status and each.message.lower() in str(self).lower() for each in retry_on)
-        return 10 if matches or self.status in TRANSIENT_STATUSES else 1
-
-    @property
-    def is_conflict(self) -> bool:
-        """Someone else wrote first."""
-        return self.status == 412 or (self.status == 409 and self.reason == "ABORTED")
-
-    @property
-    def already_exists(self) -> bool:
-        return self.status == 409 and (self.reason == "ALREADY_EXISTS" or "already exists" in str(self).lower())
-
-
-class NoReply(RequestFailure):
-    def __init__(self, message: str, in_doubt: bool, attempts: int) -> None:
+    def __init__(self, message: str, attempts: int, may_have_arrived: bool) -> None:
         super().__init__(message)
-        self.in_doubt = in_doubt
+        # How often such a failure is tried, or zero for no limit.
         self.attempts = attempts
+        self.may_have_arrived = may_have_arrived
 
-    def attempts_allowed(self, retry_on: Iterable[RetryOn]) -> int:
-        return self.attempts
+    def has_status(self, status: int) -> bool:
+        return self.status == status and not self.is_from_elsewhere
+
+    @property
+    def not_found(self) -> bool:
+        return self.has_status(404)
+
+    @property
+    def is_taken(self) -> bool:
+        """A conflict that does not pass by itself, which for a create means that its name is in use."""
+        return self.has_status(409) and self.attempts == 1
+
+    @property
+    def is_contested(self) -> bool:
+        """Someone else wrote first, or the refusal may only mean that our own lost attempt has done the work."""
+        lost_race = self.has_status(412) or (self.is_taken and self.reason == "ABORTED")
+        return lost_race or (self.follows_lost_attempt and self.status in (400, 409))
+
+
+def bad_reply(call: str) -> RequestFailure:
+    message = f"{call}: the reply does not hold what was asked for; check the endpoint and any proxy"
+    return RequestFailure(message, ATTEMPTS.bad_reply, may_have_arrived=True)
 
 
 class OperationFailure(Failure):
+    """Some APIs accept a write, and only then find that the name is taken or that there is nothing to delete."""
+
     def __init__(self, message: str, operation: Values) -> None:
         super().__init__(message)
         errors = [operation.get("error"), *as_list(get_path(operation, "error.errors"))]
-        # Some APIs accept a create, and only then find that the name is taken.
-        self.already_exists = any(re.search("^(6|409)$|ALREADY_EXISTS", text_of(entry(e, "code"))) for e in errors)
+        codes = [text_of(entry(error, "code")) for error in errors]
+        self.is_taken = any(re.search("^(6|409)$|ALREADY_EXISTS", code) for code in codes)
+        self.found_nothing = any(re.search("^(5|404)$|NOT_FOUND", code) for code in codes)
 
 
 def page_excerpt(page: str) -> str:
@@ -74,16 +81,27 @@ def seconds_until(retry_after: str) -> float:
 
 
 class ApiError(RequestFailure):
-    def __init__(self, call: str, status: int, text: str, retry_after: str = "") -> None:
-        error = entry(parse_json(text)[1], "error")
+    def __init__(
+        self, call: str, status: int, text: str, retry_after: str = "", retry_on: Iterable[RetryRule] = ()
+    ) -> None:
+        body = parse_json(text)[1]
+        error = entry(body, "error")
         self.status = status
         self.reason = text_of(entry(error, "status"))
         self.retry_after = seconds_until(retry_after)
-        self.in_doubt = status >= 500
-        self.not_found = status == 404 and not text.lstrip().startswith("<")
-        explanation = text_of(entry(error, "message")) or page_excerpt(text)
+        self.is_from_elsewhere = bool(text) and not isinstance(body, dict)
+        message = text_of(first_given(entry(error, "message"), entry(body, "message")))
+        parts = [*as_list(entry(error, "errors")), *as_list(entry(error, "details"))]
+        reasons = ["", self.reason, *(text_of(entry(part, "reason")) for part in parts)]
+        limits = (
+            rule.attempts
+            for rule in [*retry_on, *ERRORS]
+            if rule.status == status and rule.reason in reasons and rule.message.lower() in message.lower()
+        )
+        explanation = message or page_excerpt(text)
         if 300 <= status < 400:
             explanation = "redirects are not followed, so check the endpoint"
         details = f" Details: {text_of(entry(error, 'details'))}" if entry(error, "details") else ""
         code = f"{status} {self.reason}".strip()
-        super().__init__(f"{call} answered {code}: {explanation}{details}".removesuffix(": "))
+        whole = f"{call} answered {code}: {explanation}{details}".removesuffix(": ")
+        super().__init__(whole, next(limits, 1), may_have_arrived=status >= 500)

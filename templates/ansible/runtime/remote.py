@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-import time
-from typing import Callable, TypeVar
+import itertools
+from typing import Callable
 
 from .client import Client
 from .core.calls import Request, request_for
 from .core.convert import decode, identity_from_object
 from .core.equivalence import equivalent
 from .core.identity import fill_name, fill_url
-from .core.progress import generation_of, is_gone, operation_progress, readiness
-from .core.spec import Failure, Identity, Resource, Values
-from .core.values import as_object, field_at, first_given, get_path, text_of
+from .core.progress import generation_of, health_of, is_gone, operation_progress
+from .core.replies import holds_operation, holds_resource
+from .core.retry_table import ATTEMPTS
+from .core.spec import Failure, Identity, Resource, RetryRule, Values
+from .core.values import as_object, entry, field_at, first_given, get_path, text_of
 from .errors import OperationFailure, RequestFailure
-from .timing import retry_wait, scaled
 
-Result = TypeVar("Result")
 
-MOST_RESTARTS = 30
-READS_AFTER_CREATE = 6
+def resource_in(operation: Values) -> Values:
+    """What an operation tells of its resource: the result, or else a link or a draft."""
+    link = operation.get("targetLink") or get_path(operation, "metadata.target")
+    return as_object(first_given(operation.get("response"), {"name": link} if link else operation.get("metadata")))
 
 
 class Remote:
@@ -27,12 +29,14 @@ class Remote:
         self.resource = resource
         self.client = client
         self.identity = identity
-        # The server accepted a write of ours, or may have.
-        self.wrote = False
-        # The generation that our last write made.
-        self.generation = 0
+        # The resource as last read.
+        self.live: Values | None = None
         # The name of an operation that we started and have not seen end.
         self.operation = ""
+
+    @property
+    def wrote(self) -> bool:
+        return self.client.wrote
 
     @property
     def is_identified(self) -> bool:
@@ -40,29 +44,29 @@ class Remote:
 
     @property
     def label(self) -> str:
-        return fill_name(self.resource.id_format, self.identity) if self.is_identified else self.resource.name
+        return fill_name(self.resource.id_format, self.identity) if self.is_identified else f"a {self.resource.name}"
 
     def decode(self, live: Values) -> Values:
         return decode(self.resource, live, self.identity)
 
     def read(self) -> Values | None:
+        resource, self.live = self.resource, None
+        request = request_for(resource.read, self.identity, None if resource.read.verb == "GET" else {})
         try:
-            live = self.client.send(request_for(self.resource.read, self.identity), self.identity)
+            live = self.client.read(request, self.identity, lambda reply: holds_resource(resource, reply))
+            self.live = None if is_gone(resource, live) else live
         except RequestFailure as failure:
-            if failure.not_found:
-                return None
-            raise
-        return None if is_gone(self.resource, live) else live
+            if not failure.not_found:
+                raise
+        return self.live
 
-    def read_existing(self) -> Values:
-        """A new resource may take a moment to show."""
-        for attempt in range(1, READS_AFTER_CREATE + 1):
-            live = self.read()
-            if live is not None:
-                return live
-            if attempt < READS_AFTER_CREATE and not self.client.deadline.sleep(retry_wait(attempt)):
-                break
-        raise Failure(f"{self.label} was written, but the server does not have it")
+    def read_until(self, attempts: int, awaited: str, test: Callable[[Values | None], bool]) -> bool:
+        """Says whether one of so many reads passed the test."""
+        for attempt in range(1, attempts):
+            if test(self.read()):
+                return True
+            self.client.clock.back_off(attempt, f"for {self.label} {awaited}")
+        return test(self.read())
 
     def listed(self) -> list[tuple[Identity, Values]]:
         items = self.client.items(self.resource.listing, self.identity) if self.resource.listing else ()
@@ -97,73 +101,59 @@ class Remote:
             if (field := field_at(self.resource, path)) and not field.output and path not in self.resource.identity
         )
 
-    def send(self, request: Request, repeatable: bool = True) -> Values:
-        """Sends a request that changes something."""
-        try:
-            reply = self.client.send(request, self.identity, repeatable)
-        except RequestFailure as failure:
-            self.wrote |= failure.repeated or failure.in_doubt
-            raise
-        self.wrote = True
-        return reply
+    def finish(
+        self,
+        request: Request,
+        reply: Values | None,
+        wait: bool,
+        learn: Callable[[Values], None] = lambda _written: None,
+    ) -> Values | None:
+        """Waits for the operation, if the reply is one, and returns what it tells of the resource.
 
-    def write(self, request: Request, wait: bool, repeatable: bool = True) -> None:
-        """Sends a request and, if asked to, waits for its operation."""
-        reply = self.send(request, repeatable)
-        if request.is_async:
-            self.operation = text_of(reply.get("name"))
-            operation = self.await_operation(reply) if wait else reply
-            target: Values = {"name": operation.get("targetLink") or get_path(operation, "metadata.target")}
-            reply = as_object(operation.get("response")) or target
-        self.identity = identity_from_object(self.resource, reply, self.identity)
-        if self.resource.ready:
-            self.generation = generation_of(self.resource.ready, reply) or self.generation
-
-    def timed_out(self, subject: str, detail: str = "") -> Failure:
-        state = f" ({detail})" if detail else ""
-        return Failure(f"Gave up waiting for {subject} after {self.client.deadline.seconds:g} seconds{state}")
-
-    def await_operation(self, operation: Values) -> Values:
+        Returns nothing if the server never said that the write succeeded, or without waiting, that it began.
+        """
         spec = self.resource.operation
-        if not spec:
-            return operation
-        polls = self.client.deadline.polls()
-        # A reply without a name is no operation to wait for.
-        while (progress := operation_progress(spec, operation)).state == "pending" and self.operation:
-            if next(polls, "over") == "over":
-                raise self.timed_out(f"operation {self.operation}")
-            url = fill_url(spec.url, {**self.identity, "op_id": self.operation})
-            operation = self.client.send(Request("GET", url), self.identity)
-        self.operation = ""
-        if progress.state == "failed":
-            raise OperationFailure(f"{self.label}: {progress.detail}", operation)
-        return operation
-
-    def await_ready(self) -> Values:
-        """Returns the resource as it then is."""
-        if self.wrote:
-            time.sleep(scaled(self.resource.settle_seconds))
-        for _poll in self.client.deadline.polls():
-            live = self.read_existing()
-            progress = readiness(self.resource.ready, live, self.generation) if self.resource.ready else None
-            if not progress or progress.state == "succeeded":
-                return live
+        if not (request.is_async and spec):
+            learn(reply or {})
+            return reply
+        name, operation, rounds = text_of(entry(reply, "name")), reply, itertools.count(1)
+        while operation is not None:
+            learn(resource_in(operation))
+            progress = operation_progress(spec, operation)
+            self.operation = name if progress.state == "pending" else ""
             if progress.state == "failed":
-                raise Failure(f"{self.label} is not ready: {progress.detail}")
-        raise self.timed_out(f"{self.label} to become ready", progress.detail if progress else "")
-
-    def await_gone(self) -> None:
-        if not any(self.read() is None for _poll in self.client.deadline.polls()):
-            raise self.timed_out(f"{self.label} to go")
-        self.operation = ""
-
-    def restarting(self, read_and_write: Callable[[], Result]) -> Result:
-        """Starts again from the read when someone else wrote first, or when a reply to our own write was lost."""
-        for attempt in range(1, MOST_RESTARTS):
+                raise OperationFailure(f"{self.label}: {progress.detail}", operation)
+            if progress.state == "succeeded" or (name and not wait):
+                return resource_in(operation)
+            if not name:
+                break
+            self.client.clock.poll(next(rounds), f"for operation {name}")
+            poll = Request("GET", fill_url(spec.url, {**self.identity, "op_id": name}))
+            missing = RetryRule(404, attempts=ATTEMPTS.in_doubt)
             try:
-                return read_and_write()
+                operation = self.client.read(poll, self.identity, holds_operation, [missing])
             except RequestFailure as failure:
-                is_echo = failure.repeated and failure.attempts_allowed(self.resource.retry_on) == 1
-                if not (failure.is_conflict or is_echo) or not self.client.deadline.sleep(retry_wait(attempt)):
+                if not failure.not_found:
                     raise
-        return read_and_write()
+                self.operation, operation = "", None
+        return None
+
+    def after_write(self, written: Values | None) -> Values:
+        """Returns the resource once it shows a write and is ready."""
+        self.client.clock.settle(self.resource.settle_seconds)
+        return self.when_ready(self.read_written(), written)
+
+    def when_ready(self, live: Values, written: Values | None = None) -> Values:
+        generation, rounds = generation_of(self.resource.ready, written or {}), itertools.count(1)
+        while (progress := health_of(self.resource, live, generation)).state == "pending":
+            self.client.clock.poll(next(rounds), f"for {progress.detail}")
+            live = self.read_written()
+        if progress.state == "failed":
+            raise Failure(f"{self.label} did not become ready: {progress.detail}")
+        return live
+
+    def read_written(self) -> Values:
+        self.read_until(ATTEMPTS.not_yet_shown, "to appear", bool)
+        if self.live is None:
+            raise Failure(f"The server accepted the write, but {self.label} does not appear")
+        return self.live

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
-import random
-import time
-from collections.abc import Iterator
+from random import uniform
+from time import monotonic, sleep
 
+from .core.retry_table import SECONDS
 from .core.spec import Failure
+from .errors import RequestFailure
 
-LONGEST_RETRY_WAIT = 30
-FIRST_POLL_SECONDS = 0.5
-LONGEST_POLL_SECONDS = 10.0
+# Past this, a growing wait has long reached its limit, and a larger power could overflow.
+LARGEST_POWER = 64
 
 
 def configured_seconds(variable: str) -> float | None:
@@ -26,32 +26,38 @@ def scaled(seconds: float) -> float:
     return seconds if base is None else seconds * base
 
 
-def retry_wait(attempt: int) -> float:
-    """The wait after a failed attempt, counted from 1. Jitter keeps parallel tasks from colliding again."""
-    return scaled(min(1 << (attempt - 1), LONGEST_RETRY_WAIT)) * random.uniform(0.5, 1)
+class Clock:
+    """All the waiting of one step, within its time limit. Rounds and attempts count from 1."""
 
-
-class Deadline:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
-        self.started = time.monotonic()
+        self.started = monotonic()
 
     def remaining(self) -> float:
-        return self.started + self.seconds - time.monotonic()
+        return max(self.started + self.seconds - monotonic(), 0)
 
-    def sleep(self, seconds: float) -> bool:
-        """Returns false at once if the wait would pass the limit."""
-        if seconds > self.remaining():
-            return False
-        time.sleep(seconds)
-        return True
-
-    def polls(self) -> Iterator[None]:
-        """Yields now, and after each wait until the time is up."""
+    def poll(self, round_: int, awaited: str) -> None:
         fixed = configured_seconds("MODSMITH_POLL_INTERVAL_MS")
-        growing = FIRST_POLL_SECONDS
-        yield
-        while (remaining := self.remaining()) > 0:
-            time.sleep(min(growing if fixed is None else fixed, remaining))
-            growing = min(growing * 1.5, LONGEST_POLL_SECONDS)
-            yield
+        growing = min(SECONDS.first_poll * 1.5 ** min(round_ - 1, LARGEST_POWER), SECONDS.longest_poll)
+        self.wait(growing if fixed is None else fixed, awaited)
+
+    def back_off(self, attempt: int, awaited: str, at_least: float = 0) -> None:
+        growing = min(SECONDS.first_retry * 2 ** min(attempt - 1, LARGEST_POWER), SECONDS.longest_retry)
+        # Jitter keeps parallel tasks from colliding again.
+        self.wait(max(scaled(growing) * uniform(0.5, 1), at_least), awaited)
+
+    def before_retry(self, attempt: int, failure: RequestFailure) -> None:
+        if failure.retry_after > self.remaining():
+            wait = round(failure.retry_after)
+            failure.args = (f"{failure}; the server asks for a wait of {wait}s, which is past the time limit",)
+            raise failure
+        self.back_off(attempt, f"to retry after: {failure}", failure.retry_after)
+
+    def settle(self, seconds: int) -> None:
+        if seconds:
+            self.wait(scaled(seconds), "for the change to settle")
+
+    def wait(self, seconds: float, awaited: str) -> None:
+        if not self.remaining():
+            raise Failure(f"The task timed out after {self.seconds:g}s while waiting {awaited}")
+        sleep(min(seconds, self.remaining()))

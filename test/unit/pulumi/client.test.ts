@@ -25,6 +25,7 @@ afterEach(() => {
 });
 
 const SCOPE = 'https://www.googleapis.com/auth/shop';
+const ANY = () => true;
 const READ = { verb: 'GET', url: 'widgets/one' };
 const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
 
@@ -69,27 +70,27 @@ describe('Retry-After', () => {
     ['Tue, 01 Jan 2030 00:01:30 GMT', 90_000],
   ])('waits for %s', async (retryAfter, wait) => {
     vi.useFakeTimers({ toFake: ['Date'], now: Date.parse('2030-01-01T00:00:00Z') });
-    await connect(await throttling(retryAfter)).send(READ);
+    await connect(await throttling(retryAfter)).read(READ, ANY);
     expect(waits).toEqual([wait]);
   });
 
   it.each(['soon', '-5', 'Mon, 01 Jan 2001 00:00:00 GMT'])(
     'backs off as usual for %s',
     async (retryAfter) => {
-      await connect(await throttling(retryAfter)).send(READ);
+      await connect(await throttling(retryAfter)).read(READ, ANY);
       expect(waits).toEqual([expect.closeTo(0.75, 0)]);
     },
   );
 
   it('holds for a write that lost a race, too', async () => {
     const api = connect(await throttling('7', 409, { error: { status: 'ABORTED' } }));
-    await api.untilUncontested(() => api.send(READ));
+    await api.untilUncontested(() => api.read(READ, ANY));
     expect(waits).toEqual([7000]);
   });
 
   it('fails at once if the wait would pass the time limit', async () => {
     const server = await throttling('1000000');
-    await expect(connect(server).send(READ)).rejects.toThrow('429');
+    await expect(connect(server).read(READ, ANY)).rejects.toThrow('429');
     expect([server.requests.length, waits]).toEqual([1, []]);
   });
 });
@@ -111,7 +112,7 @@ describe('a token that ends while an operation runs', () => {
     );
     const api = connect(server, { credentials: keyFor(await tokenServer()) });
     await finish(api, { name: 'operations/1' });
-    await expect(api.send(READ)).rejects.toThrow('401');
+    await expect(api.read(READ, ANY)).rejects.toThrow('401');
     expect(server.header('authorization')).toEqual([1, 2, 2, 3, 3, 4].map((n) => `Bearer token-${n}`));
   });
 });
@@ -120,11 +121,11 @@ describe('credentials go only to the configured endpoints', () => {
   it.each([301, 302, 307, 308])('whatever a %i names', async (status) => {
     const stranger = await tokenServer();
     const server = await mockServer(() => ({ status, headers: { location: stranger.url } }));
-    await expect(connect(server).send(READ)).rejects.toThrow(`${status}`);
+    await expect(connect(server).read(READ, ANY)).rejects.toThrow(`${status}`);
     const settings = [{ credentials: keyFor(server) }, { impersonateServiceAccount: 'robot@example.com' }];
     for (const own of settings) {
       const api = connect(server, own, { GOOGLE_IAM_CREDENTIALS_CUSTOM_ENDPOINT: server.url });
-      await expect(api.send(READ)).rejects.toThrow('cannot authenticate');
+      await expect(api.read(READ, ANY)).rejects.toThrow('cannot authenticate');
     }
     expect(stranger.requests).toEqual([]);
   });
@@ -168,27 +169,21 @@ describe('credentials go only to the configured endpoints', () => {
 
   it('and never into a message', async () => {
     const api = connect(await mockServer(), { accessToken: '{\n"private_key": "hunter22"\n}' });
-    const { message } = await api.send(READ).catch((cause) => cause);
+    const { message } = await api.read(READ, ANY).catch((cause) => cause);
     expect(message).toContain('accessToken');
     expect(message).not.toContain('hunter22');
   });
 });
 
-it("takes the API's 404 for absence, but not a web server's", async () => {
-  const answering = async (body) => connect(await mockServer(() => ({ status: 404, body }))).find(READ);
-  expect(await answering({ error: { code: 404, message: 'Not found.' } })).toBeUndefined();
-  await expect(answering('<html>Not found</html>')).rejects.toThrow('not from a Google API');
-});
-
 it('gives up on a token server that never answers', async () => {
   const own = { credentials: keyFor(await mockServer(() => null)), requestTimeout: '20ms' };
-  await expect(connect(await mockServer(), own).send(READ)).rejects.toThrow('cannot authenticate');
+  await expect(connect(await mockServer(), own).read(READ, ANY)).rejects.toThrow('cannot authenticate');
 });
 
 it('escapes names in paths and queries', async () => {
   const server = await mockServer();
   const method = { verb: 'GET', url: 'widgets/{{name}}/{{%path}}?id={{name}}' };
-  await connect(server).send(requestFor(method, { name: 'a/b?c#d&e=é %2e\\', path: 'x y/z:go' }));
+  await connect(server).write(requestFor(method, { name: 'a/b?c#d&e=é %2e\\', path: 'x y/z:go' }));
   const name = 'a%2Fb%3Fc%23d%26e%3D%C3%A9%20%252e%5C';
   expect(server.paths()).toEqual([`/v1/widgets/${name}/x%20y/z%3Ago?id=${name}`]);
 });
@@ -209,8 +204,8 @@ describe('impersonation', () => {
   it("shows the caller's token to IAM alone, and asks once for the product's scopes", async () => {
     const [server, iam] = [await mockServer(), await iamServer()];
     const api = asRobot(server, iam, { impersonateServiceAccountDelegates: '["middle@example.com"]' });
-    await api.send(READ);
-    await api.send(READ);
+    await api.read(READ, ANY);
+    await api.read(READ, ANY);
     expect(iam.paths()).toEqual([`/v1/projects/-/serviceAccounts/${ROBOT}:generateAccessToken`]);
     expect(iam.header('authorization')).toEqual(['Bearer dummy']);
     expect(JSON.parse(iam.requests[0].body)).toMatchObject({
@@ -223,7 +218,7 @@ describe('impersonation', () => {
   it('starts from a key file, and renews a refused token', async () => {
     const server = await mockServer((_request, count) => ({ status: count === 1 ? 401 : 200 }));
     const iam = await iamServer();
-    await asRobot(server, iam, { credentials: keyFor(await tokenServer()) }).send(READ);
+    await asRobot(server, iam, { credentials: keyFor(await tokenServer()) }).read(READ, ANY);
     expect(iam.header('authorization')).toEqual(['Bearer token-1', 'Bearer token-2']);
     expect(server.header('authorization')).toEqual(['Bearer robot-1', 'Bearer robot-2']);
   });
@@ -231,7 +226,9 @@ describe('impersonation', () => {
   it('never falls back to the caller', async () => {
     const error = { status: 'PERMISSION_DENIED', message: 'Not a token creator.' };
     const [server, iam] = [await mockServer(), await mockServer(() => ({ status: 403, body: { error } }))];
-    await expect(asRobot(server, iam).send(READ)).rejects.toThrow(/cannot authenticate.*Not a token creator/);
+    await expect(asRobot(server, iam).read(READ, ANY)).rejects.toThrow(
+      /cannot authenticate.*Not a token creator/,
+    );
     expect(server.requests).toEqual([]);
   });
 });
@@ -245,6 +242,6 @@ it.each([
   [{ userProjectOverride: 'false' }, { USER_PROJECT_OVERRIDE: 'true' }, undefined],
 ])('with %j and %j, the billing header is %s', async (own, environment, payer) => {
   const server = await mockServer();
-  await connect(server, own, environment).send(READ);
+  await connect(server, own, environment).read(READ, ANY);
   expect(server.header('x-goog-user-project')).toEqual([payer]);
 });

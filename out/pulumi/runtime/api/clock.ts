@@ -2,12 +2,17 @@
 // To regenerate it, run `modsmith generate`.
 
 import { setTimeout as delay } from 'node:timers/promises';
+import { RETRIES } from '../core/index.js';
 import type { ApiError } from './errors.js';
 
-const FIRST_POLL_MS = 500;
-const LONGEST_POLL_MS = 10_000;
-const FIRST_RETRY_MS = 1000;
-const LONGEST_RETRY_FACTOR = 30;
+const { seconds: SECONDS } = RETRIES;
+
+/** In milliseconds. Transcripts are replayed with a fake in its place. */
+export const time = {
+  now: (): number => Date.now(),
+  sleep: (wait: number, signal: AbortSignal): Promise<void> => delay(wait, undefined, { signal }),
+  jitter: (wait: number): number => wait * (0.5 + Math.random() / 2),
+};
 
 function milliseconds(text: string | undefined): number | undefined {
   return text && Number(text) >= 0 ? Number(text) : undefined;
@@ -17,48 +22,56 @@ function milliseconds(text: string | undefined): number | undefined {
 export class Clock {
   private readonly deadline: number;
   private readonly pollInterval: number | undefined;
-  private readonly retryBase: number;
+  /** How many milliseconds a second of the table lasts between retries. */
+  private readonly scale: number;
 
   constructor(
     private readonly limitSeconds: number,
     private readonly cancelled: AbortSignal,
-    environment: Record<string, string | undefined>,
+    private readonly environment: Record<string, string | undefined>,
   ) {
-    this.deadline = Date.now() + limitSeconds * 1000;
+    this.deadline = time.now() + limitSeconds * 1000;
     this.pollInterval = milliseconds(environment.MODSMITH_POLL_INTERVAL_MS);
-    this.retryBase = milliseconds(environment.MODSMITH_RETRY_BASE_MS) ?? FIRST_RETRY_MS;
+    this.scale = milliseconds(environment.MODSMITH_RETRY_BASE_MS) ?? 1000;
   }
 
   get remaining(): number {
-    return this.deadline - Date.now();
+    return this.deadline - time.now();
   }
 
+  /** A short step that this one's time limit and cancellation do not end. */
+  aftermath(): Clock {
+    return new Clock(SECONDS.aftermath, new AbortController().signal, this.environment);
+  }
+
+  /** `round` counts from 1, as `attempt` does. */
   poll(round: number, awaited: string): Promise<void> {
-    return this.sleep(this.pollInterval ?? Math.min(FIRST_POLL_MS * 1.5 ** round, LONGEST_POLL_MS), awaited);
+    const growing = Math.min(SECONDS.firstPoll * 1.5 ** (round - 1), SECONDS.longestPoll);
+    return this.sleep(this.pollInterval ?? growing * 1000, awaited);
   }
 
-  /** `attempt` counts from 1. */
-  backOff(attempt: number, cause: ApiError): Promise<void> {
-    const atLeast = cause.retryAfterMs;
-    if (atLeast > 0 && atLeast > this.remaining) return Promise.reject(cause);
-    const ceiling = this.retryBase * Math.min(2 ** (attempt - 1), LONGEST_RETRY_FACTOR);
-    return this.sleep(
-      Math.max(atLeast, ceiling * (0.5 + Math.random() / 2)),
-      `to retry after: ${cause.message}`,
-    );
+  backOff(attempt: number, awaited: string, atLeast = 0): Promise<void> {
+    const growing = Math.min(SECONDS.firstRetry * 2 ** (attempt - 1), SECONDS.longestRetry);
+    return this.sleep(Math.max(atLeast, time.jitter(growing * this.scale)), awaited);
+  }
+
+  async beforeRetry(attempt: number, cause: ApiError): Promise<void> {
+    if (cause.retryAfterMs > Math.max(this.remaining, 0)) {
+      cause.message += `; the server asks for a wait of ${Math.round(cause.retryAfterMs / 1000)}s, which is past the time limit`;
+      throw cause;
+    }
+    await this.backOff(attempt, `to retry after: ${cause.message}`, cause.retryAfterMs);
   }
 
   async settle(seconds: number | undefined): Promise<void> {
-    if (seconds) await this.sleep(seconds * this.retryBase, 'for the change to settle');
+    if (seconds) await this.sleep(seconds * this.scale, 'for the change to settle');
   }
 
   private async sleep(wait: number, awaited: string): Promise<void> {
     if (this.remaining <= 0)
       throw new Error(`timed out after ${this.limitSeconds}s while waiting ${awaited}`);
-    await delay(Math.min(wait, this.remaining), undefined, { signal: this.cancelled }).catch(
-      (cause: unknown) => {
-        throw new Error(`cancelled while waiting ${awaited}`, { cause });
-      },
-    );
+    await time.sleep(Math.min(wait, this.remaining), this.cancelled).catch((cause: unknown) => {
+      throw new Error(`cancelled while waiting ${awaited}`, { cause });
+    });
   }
 }

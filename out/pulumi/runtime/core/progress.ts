@@ -2,12 +2,12 @@
 // To regenerate it, run `modsmith generate`.
 
 // Reads operations and readiness. Polling itself belongs to the caller.
-import type { OperationSpec, ReadySpec, ResourceSpec, Values } from './spec.js';
+import type { OperationSpec, ReadySpec, ResourceSpec, StateTest, Values } from './spec.js';
 import { entry, getPath, isZero, textOf } from './values.js';
 
 export interface Progress {
   state: 'pending' | 'succeeded' | 'failed';
-  /** The server's explanation. */
+  /** Why it failed, or what is still awaited. */
   detail?: string;
 }
 
@@ -25,22 +25,42 @@ export function operationProgress(spec: OperationSpec, operation: Values): Progr
   return { state: 'failed', detail: `operation ${textOf(operation.name)} failed: ${parts.join('; ')}` };
 }
 
-export function generationOf(spec: ReadySpec, object: Values): number {
-  return spec.generation ? Number(textOf(getPath(object, spec.generation))) : 0;
+export function generationOf(spec: ReadySpec | undefined, object: Values): number {
+  return spec?.generation ? Number(textOf(getPath(object, spec.generation))) : 0;
 }
 
 /** `written` is the generation that our write returned: an older Ready is not ours. */
 export function readiness(spec: ReadySpec, live: Values, written = 0): Progress {
-  const observed = spec.observedGeneration
-    ? Number(textOf(getPath(live, spec.observedGeneration)))
-    : Infinity;
-  if (observed < (written || generationOf(spec, live))) return { state: 'pending' };
   const condition = getPath(live, spec.condition ?? '');
   const [status, reason] = [textOf(getPath(condition, spec.statusField)), textOf(entry(condition, 'reason'))];
   const detail = [status, reason, textOf(entry(condition, 'message'))].filter(Boolean).join(': ');
+  const hasFailed = spec.failedValues?.includes(status) === true;
+  const wanted = written || generationOf(spec, live);
+  if (spec.observedGeneration && Number(textOf(getPath(live, spec.observedGeneration))) < wanted) {
+    // A rollout that fails leaves the observed generation at the last one that served.
+    const hasStopped =
+      spec.reconciling && !getPath(live, spec.reconciling) && generationOf(spec, live) >= wanted;
+    if (hasFailed && hasStopped) return { state: 'failed', detail };
+    return { state: 'pending', detail: `${spec.observedGeneration} to reach ${wanted}` };
+  }
   if (spec.readyValues.includes(status)) return { state: 'succeeded' };
-  if (spec.failedValues?.includes(status)) return { state: 'failed', detail };
-  return spec.readyReasons?.includes(reason) ? { state: 'succeeded' } : { state: 'pending', detail };
+  if (hasFailed) return { state: 'failed', detail };
+  if (spec.readyReasons?.includes(reason)) return { state: 'succeeded' };
+  const path = [spec.condition, spec.statusField].filter(Boolean).join('.');
+  return {
+    state: 'pending',
+    detail: `${path} to be ${spec.readyValues.join(' or ')} (it is ${detail || 'absent'})`,
+  };
+}
+
+export const isIn = (test: StateTest | undefined, live: Values): boolean =>
+  test !== undefined && test.values.includes(textOf(getPath(live, test.path)));
+
+/** Readiness for any resource: one that declares nothing is ready as soon as it exists. */
+export function healthOf({ ready, failedWhen }: ResourceSpec, live: Values, written = 0): Progress {
+  if (failedWhen && isIn(failedWhen, live))
+    return { state: 'failed', detail: `${failedWhen.path} is ${textOf(getPath(live, failedWhen.path))}` };
+  return ready ? readiness(ready, live, written) : { state: 'succeeded' };
 }
 
 export function wasEverReady(spec: ReadySpec, live: Values): boolean {
@@ -48,6 +68,4 @@ export function wasEverReady(spec: ReadySpec, live: Values): boolean {
   return marked || readiness(spec, live).state === 'succeeded';
 }
 
-export function isGone({ goneWhen }: ResourceSpec, live: Values): boolean {
-  return goneWhen !== undefined && goneWhen.values.includes(textOf(getPath(live, goneWhen.path)));
-}
+export const isGone = ({ goneWhen }: ResourceSpec, live: Values): boolean => isIn(goneWhen, live);

@@ -212,8 +212,27 @@ export interface ReadySpec {
   readyReasons?: string[];
   generation?: string;
   observedGeneration?: string;
+  /** API path of a Boolean that is true while the server works on a write. */
+  reconciling?: string;
   /** API path of a value that stays set once the resource has been ready. */
   everReady?: string;
+}
+
+/** Holds when the value at an API path is one of `values`. */
+export interface StateTest {
+  path: string;
+  values: string[];
+}
+
+/** A kind of error that passes by itself. */
+export interface RetryRule {
+  status: number;
+  /** The status's name, or a `reason` in the error's `errors` or `details`. */
+  reason?: string;
+  /** Text that the message contains, ignoring case. */
+  message?: string;
+  /** Without it, the request is tried until the step's time limit. */
+  attempts?: number;
 }
 
 export interface IamSpec {
@@ -247,13 +266,14 @@ export interface ResourceSpec {
   list?: Listing;
   operation?: OperationSpec;
   ready?: ReadySpec;
-  goneWhen?: { path: string; values: string[] };
+  goneWhen?: StateTest;
+  failedWhen?: StateTest;
   settleSeconds?: number;
   timeoutMinutes: { create: number; update: number; delete: number };
   /** API path of the etag or resource version. */
   concurrencyToken?: string;
   /** Errors that are transient for this API, beside the usual ones. */
-  retryOn?: { status: number; message?: string }[];
+  retryOn?: RetryRule[];
   bodyConstants?: Values;
   constraints?: Constraint[];
   rules?: Rule[];

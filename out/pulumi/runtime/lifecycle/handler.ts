@@ -4,6 +4,7 @@
 // The boundary between the protocol and the life cycles. Values on this side are plain, and keyed by field name.
 import type { Api } from '../api/client.js';
 import { messageOf } from '../api/errors.js';
+import { RETRIES } from '../core/index.js';
 import type { Change, Identity, Problem, ResourceSpec, Values } from '../core/index.js';
 import type { Settings } from '../settings.js';
 import type { FieldTable } from '../tables.js';
@@ -50,10 +51,8 @@ export interface Difference {
 
 export interface Context {
   settings: Settings;
-  /** Starts a step's time limit. The program's `customTimeouts` beat `minutes`, except after a failure. */
+  /** Starts a step's time limit. The program's `customTimeouts` beat `minutes`. */
   connect(identity: Identity, minutes: number, retryOn?: ResourceSpec['retryOn']): Api;
-  /** A short step that ignores the time limit and cancellation, to record what a failure left. */
-  reconnect(identity: Identity): Api;
   /** Copies into `config` what `source` has at the paths of `ignoreChanges`. */
   keepIgnored(config: Values, source: Values): Values;
   /** Logs the warnings, and throws if there are errors. */
@@ -74,7 +73,7 @@ export interface Handler {
   delete(prior: Prior): Promise<void>;
 }
 
-export const READ_MINUTES = 5;
+export const READ_MINUTES = RETRIES.seconds.read / 60;
 
 export const claimKey = (resource: ResourceSpec, identity: Identity): string =>
   JSON.stringify([resource.name, ...resource.identity.map((name) => identity[name])]);

@@ -12,6 +12,7 @@ import {
   mapValues,
   parseImportId,
   resolveIdentity,
+  RETRIES,
   textOf,
   UNKNOWN,
   validate,
@@ -40,6 +41,7 @@ import {
 import {
   bindingKey,
   bindingsOf,
+  changePolicy,
   conditionOf,
   grantKey,
   grantsOf,
@@ -48,11 +50,10 @@ import {
   policyText,
   readPolicy,
   sameGrants,
-  writePolicy,
   type Grant,
 } from './policy.js';
 
-const WRITE_MINUTES = 20;
+const WRITE_MINUTES = RETRIES.seconds.iamChange / 60;
 const GRANT_FIELD = { policy: 'policyData', binding: 'members', member: 'member' };
 const ID_FORMS = {
   policy: 'RESOURCE',
@@ -202,17 +203,11 @@ export class IamHandler implements Handler {
   ): Promise<Values | undefined> {
     return inTurn(this.parentId(identity), () => {
       const api = this.context.connect(identity, WRITE_MINUTES, this.parent.retryOn);
-      return api.untilUncontested(async () => {
-        const policy = await readPolicy(api, this.iam, identity);
-        if (!policy) return undefined;
+      return changePolicy(api, this.iam, identity, (policy) => {
         const grants = change(grantsOf(policy));
         const changesAudits = audits !== undefined && !deepEqual(audits, asList(policy.auditConfigs));
-        if (!changesAudits && sameGrants(grants, grantsOf(policy))) return policy;
-        return writePolicy(api, this.iam, identity, {
-          ...policy,
-          ...(changesAudits && { auditConfigs: audits }),
-          bindings: bindingsOf(grants),
-        });
+        if (!changesAudits && sameGrants(grants, grantsOf(policy))) return undefined;
+        return { ...policy, ...(changesAudits && { auditConfigs: audits }), bindings: bindingsOf(grants) };
       });
     });
   }

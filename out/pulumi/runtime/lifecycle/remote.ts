@@ -2,113 +2,147 @@
 // To regenerate it, run `modsmith generate`.
 
 // One resource on the server: reading it, and waiting for what a write starts.
-import type { Api } from '../api/client.js';
-import { hasStatus } from '../api/errors.js';
 import {
   asList,
   asObject,
   entry,
+  fillName,
   fillUrl,
   generationOf,
+  healthOf,
+  holdsOperation,
+  holdsResource,
   isGone,
   operationProgress,
-  readiness,
   requestFor,
+  RETRIES,
   textOf,
 } from '../core/index.js';
 import type { Identity, Request, ResourceSpec, Values } from '../core/index.js';
+import type { Api } from '../api/client.js';
+import { unlessNotFound } from '../api/errors.js';
 
-const READS_AFTER_CREATE = 5;
-
-/** False until the server has told an id that it assigns. */
-export const isIdentified = (resource: ResourceSpec, identity: Identity): boolean =>
-  resource.identity.every((name) => identity[name]);
-
+/** Some APIs accept a write, and only then find that the name is taken or that there is nothing to delete. */
 export class OperationFailure extends Error {
-  /** Some APIs accept a create, and only then find that the name is taken. */
   readonly foundExisting: boolean;
+  readonly foundNothing: boolean;
 
   constructor(detail: string | undefined, operation: Values) {
     super(detail);
-    const errors = [operation.error, ...asList(entry(operation.error, 'errors'))];
-    this.foundExisting = errors.some((error) =>
-      /^(6|409)$|ALREADY_EXISTS/.test(textOf(entry(error, 'code'))),
+    const codes = [operation.error, ...asList(entry(operation.error, 'errors'))].map((error) =>
+      textOf(entry(error, 'code')),
     );
+    this.foundExisting = codes.some((code) => /^(6|409)$|ALREADY_EXISTS/.test(code));
+    this.foundNothing = codes.some((code) => /^(5|404)$|NOT_FOUND/.test(code));
   }
 }
 
 export class Remote {
+  /** The resource as last read. */
+  live: Values | undefined;
+
   constructor(
-    private readonly resource: ResourceSpec,
+    readonly resource: ResourceSpec,
     readonly api: Api,
     public identity: Identity,
   ) {}
 
-  private get readRequest(): Request {
-    const { read } = this.resource;
-    return requestFor(read, this.identity, read.verb === 'GET' ? undefined : {});
+  /** False until the server has told an id that it assigns. */
+  get isIdentified(): boolean {
+    return this.resource.identity.every((name) => this.identity[name]);
+  }
+
+  get label(): string {
+    return this.isIdentified ? fillName(this.resource.idFormat, this.identity) : `a ${this.resource.name}`;
+  }
+
+  aftermath(): Remote {
+    return new Remote(this.resource, this.api.aftermath(), this.identity);
   }
 
   async read(): Promise<Values | undefined> {
-    const live = await this.api.find(this.readRequest);
-    return live && !isGone(this.resource, live) ? live : undefined;
+    const { resource } = this;
+    const request = requestFor(resource.read, this.identity, resource.read.verb === 'GET' ? undefined : {});
+    const live = await this.api
+      .read(request, (reply) => holdsResource(resource, reply))
+      .catch(unlessNotFound);
+    return (this.live = live && !isGone(resource, live) ? live : undefined);
   }
 
-  /** A resource that was just created may take a moment to appear. */
-  async readWritten(): Promise<Values> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.api.send(this.readRequest);
-      } catch (cause) {
-        if (!hasStatus(cause, 404) || attempt >= READS_AFTER_CREATE) throw cause;
-        await this.api.clock.backOff(attempt, cause);
-      }
+  /** Says whether one of so many reads passed the test. */
+  async readUntil(
+    attempts: number,
+    awaited: string,
+    test: (live?: Values) => boolean | Promise<boolean>,
+  ): Promise<boolean> {
+    for (let attempt = 1; !(await test(await this.read())); attempt++) {
+      if (attempt >= attempts) return false;
+      await this.api.clock.backOff(attempt, `for ${this.label} ${awaited}`);
     }
+    return true;
   }
 
-  /** Waits for the operation, if the reply is one, and gives what is then known of the resource. */
-  async finish(request: Request, reply: Values): Promise<Values> {
+  /**
+   * Waits for the operation, if the reply is one, and gives what it tells of the resource. Gives nothing if
+   * the server never said that the write succeeded. `learn` is told of the resource as soon as anything is known.
+   */
+  async finish(
+    request: Request,
+    reply: Values | undefined,
+    learn?: (written: Values) => void,
+  ): Promise<Values | undefined> {
     const spec = this.resource.operation;
-    if (!request.async || !spec) return reply;
-    const name = textOf(reply.name);
-    let operation = reply;
-    for (let round = 0; ; round++) {
+    if (!request.async || !spec) {
+      if (reply) learn?.(reply);
+      return reply;
+    }
+    const name = textOf(entry(reply, 'name'));
+    for (let round = 1, operation = reply; operation; round++) {
+      learn?.(resourceIn(operation));
       const { state, detail } = operationProgress(spec, operation);
       if (state === 'failed') throw new OperationFailure(detail, operation);
-      if (state === 'succeeded' || name === '') return resourceIn(operation);
+      if (state === 'succeeded') return resourceIn(operation);
+      if (name === '') break;
       await this.api.clock.poll(round, `for operation ${name}`);
-      operation = await this.api.send({
-        verb: 'GET',
-        url: fillUrl(spec.url, { ...this.identity, op_id: name }),
-      });
+      const poll = { verb: 'GET', url: fillUrl(spec.url, { ...this.identity, op_id: name }) };
+      operation = await this.api
+        .read(poll, holdsOperation, [{ status: 404, attempts: RETRIES.attempts.inDoubt }])
+        .catch(unlessNotFound);
     }
+    return undefined;
+  }
+
+  /** Gives the resource once it shows a write and is ready. */
+  async afterWrite(written: Values = {}): Promise<Values> {
+    await this.api.clock.settle(this.resource.settleSeconds);
+    return this.whenReady(await this.readWritten(), written);
   }
 
   /** Gives the resource once it is ready at the generation of `written`. */
-  async whenReady(written: Values): Promise<Values> {
-    const { ready, name } = this.resource;
-    for (let round = 0; ; round++) {
-      const live = await this.readWritten();
-      if (!ready) return live;
-      const { state, detail } = readiness(ready, live, generationOf(ready, written));
+  async whenReady(live: Values, written: Values = {}): Promise<Values> {
+    const { resource } = this;
+    for (let round = 1; ; round++) {
+      const { state, detail = '' } = healthOf(resource, live, generationOf(resource.ready, written));
       if (state === 'succeeded') return live;
-      if (state === 'failed') throw new Error(`${name} did not become ready: ${detail ?? ''}`);
-      await this.api.clock.poll(round, `for ${name} to become ready${detail ? ` (${detail})` : ''}`);
+      if (state === 'failed') throw new Error(`${this.label} did not become ready: ${detail}`);
+      await this.api.clock.poll(round, `for ${detail}`);
+      live = await this.readWritten();
     }
   }
 
-  async whenGone(): Promise<void> {
-    for (let round = 0; await this.read(); round++)
-      await this.api.clock.poll(round, `for ${this.resource.name} to be deleted`);
+  private async readWritten(): Promise<Values> {
+    await this.readUntil(RETRIES.attempts.notYetShown, 'to appear', Boolean);
+    if (!this.live) throw new Error(`the server accepted the write, but ${this.label} does not appear`);
+    return this.live;
   }
 
   isReady(live: Values): boolean {
-    return !this.resource.ready || readiness(this.resource.ready, live).state === 'succeeded';
+    return healthOf(this.resource, live).state === 'succeeded';
   }
 }
 
-/** What an operation tells of its resource: the result, or else a draft or a link. */
-export function resourceIn(operation: Values): Values {
+/** What an operation tells of its resource: the result, or else a link or a draft. */
+function resourceIn(operation: Values): Values {
   const metadata = asObject(operation.metadata);
   const link = entry(operation, 'targetLink') ?? entry(metadata, 'target');
   return asObject(entry(operation, 'response') ?? (link === undefined ? metadata : { name: link }));

@@ -3,23 +3,18 @@
 
 // Create, read, update and delete, by the rules that every modsmith runtime follows.
 import { randomUUID } from 'node:crypto';
-import { isEcho } from '../api/errors.js';
 import {
-  createRequest,
   decode,
   entry,
   fieldAt,
   fillName,
-  followUpRequests,
-  identityFromObject,
   isEmptyReply,
-  requestFor,
-  rewriteRequests,
-  updateRequests,
+  isIn,
   wasEverReady,
 } from '../core/index.js';
 import type { Identity, Problem, Request, Speller, Values } from '../core/index.js';
 import type { ResourceTable } from '../tables.js';
+import { Creation, UnfinishedCreate } from './creation.js';
 import {
   claimKey,
   PartialFailure,
@@ -31,13 +26,9 @@ import {
   type Outcome,
   type Prior,
 } from './handler.js';
-import { findLostCreate } from './lost-create.js';
 import { DELETION_POLICY, Planner, type Plan } from './plan.js';
-import { isIdentified, OperationFailure, Remote, resourceIn } from './remote.js';
-
-function unlessEcho(cause: unknown): void {
-  if (!isEcho(cause)) throw cause;
-}
+import { Remote } from './remote.js';
+import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
 
 export class ResourceHandler implements Handler {
   private readonly planner: Planner;
@@ -68,43 +59,15 @@ export class ResourceHandler implements Handler {
     const { resource } = this;
     const plan = this.planner.forCreate(config);
     const remote = this.open(plan.identity, resource.timeoutMinutes.create);
-    const request = createRequest(resource, plan.desired, plan.identity);
-    const memo = { creation: randomUUID() };
-    const learn = (object: Values) => (remote.identity = identityFromObject(resource, object, plan.identity));
-    let isOurs = false;
-    const write = async (): Promise<Values> => {
-      try {
-        const reply = await remote.api.send(request, isIdentified(resource, plan.identity));
-        isOurs = true;
-        learn(request.async ? resourceIn(reply) : reply);
-        const written = await remote.finish(request, reply);
-        if (!isIdentified(resource, remote.identity)) learn(written);
-        return written;
-      } catch (cause) {
-        if (cause instanceof OperationFailure && cause.foundExisting) isOurs = false;
-        if (isOurs || !remote.api.hasLostWrite) throw cause;
-        remote.identity = await findLostCreate(resource, plan, this.context, cause);
-        isOurs = true;
-        return {};
-      }
-    };
+    const creation = randomUUID();
+    const record = (live: Values, failed?: 'create') =>
+      this.claim(this.outcome({ ...plan, identity: remote.identity }, undefined, live, { creation, failed }));
+    const isClaimed = (identity: Identity) => this.context.claims.has(claimKey(resource, identity));
     try {
-      let live = await remote.whenReady(await write());
-      const followUps = followUpRequests(resource, plan.desired, remote.identity);
-      for (const followUp of followUps) await remote.api.send(followUp).catch(unlessEcho);
-      await remote.api.clock.settle(resource.settleSeconds);
-      if (followUps.length > 0 || resource.settleSeconds) live = await remote.readWritten();
-      return this.claim(this.outcome({ ...plan, identity: remote.identity }, undefined, live, memo));
+      return record(await new Creation(remote, plan, isClaimed).run());
     } catch (cause) {
-      if (!isOurs || !isIdentified(resource, remote.identity)) throw cause;
-      // If the server cannot be asked, the resource may well exist, and a refresh will tell.
-      const live = await this.readAfterFailure(remote.identity).catch(() => ({}));
-      if (!live) throw cause;
-      const outcome = this.outcome({ ...plan, identity: remote.identity }, undefined, live, {
-        ...memo,
-        failed: 'create',
-      });
-      throw new PartialFailure(cause, this.claim(outcome));
+      if (!(cause instanceof UnfinishedCreate)) throw cause;
+      throw new PartialFailure(cause, record(cause.live ?? {}, 'create'));
     }
   }
 
@@ -113,7 +76,8 @@ export class ResourceHandler implements Handler {
     const remote = this.open(identity, READ_MINUTES);
     const live = await remote.read();
     if (!live) return undefined;
-    const failed = remote.isReady(live) ? undefined : prior.memo.failed;
+    const needsMending = isIn(this.resource.failedWhen, live) ? 'update' : undefined;
+    const failed = remote.isReady(live) ? undefined : (prior.memo.failed ?? needsMending);
     return {
       id: fillName(this.resource.idFormat, identity),
       ...(prior.previous
@@ -127,40 +91,20 @@ export class ResourceHandler implements Handler {
     const { resource, planner } = this;
     const remote = this.open(planner.identityOf(prior), resource.timeoutMinutes.update);
     let plan = planner.forUpdate(prior, config);
-    let [accepted, contested] = [false, false];
-    const readAndWrite = async () => {
-      let live = await remote.read();
-      if (!live)
-        throw new Error(
-          `${prior.id} no longer exists. Run \`pulumi refresh\`, and it will be created again.`,
-        );
+    const mends = prior.memo.failed !== undefined;
+    const requestsFor = (live: Values) => {
       plan = planner.forUpdate(prior, config, live);
-      const requests = await this.updateRequests(
-        plan,
-        live,
-        prior.memo.failed !== undefined && !remote.isReady(live) && !contested,
-      );
-      // A write whose reply was lost looks like a conflict, and then like nothing to do.
-      if (requests.length === 0) return contested || prior.memo.failed ? remote.whenReady({}) : live;
-      for (const request of requests) {
-        const reply = await remote.api.send(request).catch((cause: unknown) => {
-          contested ||= isEcho(cause);
-          accepted ||= contested;
-          throw cause;
-        });
-        accepted = true;
-        const written = await remote.finish(request, reply);
-        await remote.api.clock.settle(resource.settleSeconds);
-        live = await remote.whenReady(written);
-      }
-      return live;
+      return this.updateRequests(remote, plan, live, mends || isIn(resource.failedWhen, live));
     };
     try {
-      const live = await remote.api.untilUncontested(readAndWrite);
+      const live = await writeUntilDone(remote, requestsFor, { awaitsReady: mends });
       return this.outcome(plan, prior.state, live, { creation: prior.memo.creation });
     } catch (cause) {
-      if (!accepted || !resource.ready) throw cause;
-      const live = await this.readAfterFailure(remote.identity).catch(() => undefined);
+      if (!remote.api.wrote || !(resource.ready ?? resource.failedWhen)) throw cause;
+      const live = await remote
+        .aftermath()
+        .read()
+        .catch(() => undefined);
       // A ready resource did not take the change, so the old state and inputs still describe what is left to do.
       if (live && remote.isReady(live)) throw cause;
       const memo = { ...prior.memo, failed: prior.memo.failed ?? 'update' };
@@ -189,7 +133,7 @@ export class ResourceHandler implements Handler {
     };
   }
 
-  private async updateRequests(plan: Plan, live: Values, retriesRollout: boolean): Promise<Request[]> {
+  private async updateRequests(remote: Remote, plan: Plan, live: Values, mends: boolean): Promise<Request[]> {
     const fixed = plan.changes.find((change) => change.replace);
     if (fixed) {
       const name = this.spell(fixed.path.join('.'));
@@ -198,10 +142,7 @@ export class ResourceHandler implements Handler {
       );
     }
     await this.planner.checkChanges(plan);
-    const requests = updateRequests(this.resource, this.withUnseenValues(plan, live), live, plan.identity);
-    return requests.length === 0 && retriesRollout
-      ? rewriteRequests(this.resource, plan.desired, live, plan.identity)
-      : requests;
+    return requestsOfUpdate(remote, this.withUnseenValues(plan, live), live, mends);
   }
 
   async delete(prior: Prior): Promise<void> {
@@ -224,13 +165,7 @@ export class ResourceHandler implements Handler {
       const message = `${resource.name} cannot be deleted, so ${prior.id} is only removed from the stack.`;
       return context.report([{ path: [], code: 'undeletable', message, warning: true }]);
     }
-    const request = requestFor(resource.delete, identity, resource.delete.verb === 'DELETE' ? undefined : {});
-    const reply = await remote.api.find(request).catch(async (cause: unknown) => {
-      unlessEcho(cause);
-      await remote.whenGone();
-    });
-    if (reply) await remote.finish(request, reply);
-    await remote.api.clock.settle(resource.settleSeconds);
+    await remove(remote, resource.delete);
     context.claims.delete(claim);
   }
 
@@ -251,10 +186,6 @@ export class ResourceHandler implements Handler {
       this.context.connect(identity, minutes, this.resource.retryOn),
       identity,
     );
-  }
-
-  private readAfterFailure(identity: Identity): Promise<Values | undefined> {
-    return new Remote(this.resource, this.context.reconnect(identity), identity).read();
   }
 
   private claim(outcome: Outcome): Outcome {

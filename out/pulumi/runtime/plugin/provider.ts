@@ -17,7 +17,6 @@ import { copyPath, parsePropertyPath } from './paths.js';
 import { fromProperties, toProperties } from './properties.js';
 import { concealSensitive, KnownSecrets, reveal } from './secrets.js';
 
-const AFTERMATH_SECONDS = 30;
 /** In inputs: the stack's settings for `@pulumi/gcp`, which the SDK passes on. */
 const INHERITED = '__inherited';
 
@@ -84,7 +83,6 @@ export class Provider {
       credentials: this.credentials,
       userAgent: `pulumi-${name}/${version}`,
     };
-    const clock = (seconds: number, signal: AbortSignal) => new Clock(seconds, signal, settings.environment);
     const ignored = (call.ignoreChanges ?? []).map(parsePropertyPath);
     return {
       settings,
@@ -93,11 +91,9 @@ export class Provider {
         new Api(
           connection,
           identity,
-          clock(call.timeoutSeconds || minutes * 60, this.cancellation.signal),
+          new Clock(call.timeoutSeconds || minutes * 60, this.cancellation.signal, settings.environment),
           retryOn,
         ),
-      reconnect: (identity) =>
-        new Api(connection, identity, clock(AFTERMATH_SECONDS, new AbortController().signal)),
       keepIgnored: (config, source) => {
         if (ignored.length === 0) return config;
         const kept = toProperties(fields, source, 'as given');

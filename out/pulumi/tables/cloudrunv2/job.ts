@@ -397,6 +397,7 @@ const resource: ResourceTable = {
     failedValues: ['CONDITION_FAILED'],
     generation: 'generation',
     observedGeneration: 'observedGeneration',
+    reconciling: 'reconciling',
     everReady: 'latestCreatedExecution.name',
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },

@@ -663,6 +663,7 @@ const resource: ResourceTable = {
     failedValues: ['CONDITION_FAILED'],
     generation: 'generation',
     observedGeneration: 'observedGeneration',
+    reconciling: 'reconciling',
     everReady: 'latestReadyRevision',
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },

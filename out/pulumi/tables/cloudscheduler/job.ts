@@ -161,8 +161,9 @@ const resource: ResourceTable = {
     tokenParameter: 'pageToken',
     nextTokenPath: 'nextPageToken',
   },
+  failedWhen: { path: 'state', values: ['UPDATE_FAILED'] },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
-  retryOn: [{ status: 409, message: 'sync mutate calls cannot be queued' }],
+  retryOn: [{ status: 409, message: 'sync mutate calls cannot be queued', attempts: 10 }],
   constraints: [{ kind: 'exactly_one_of', fields: ['pubsubTarget', 'httpTarget', 'appEngineHttpTarget'] }],
   rules: [
     {

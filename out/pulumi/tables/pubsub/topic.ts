@@ -176,7 +176,7 @@ const resource: ResourceTable = {
     nextTokenPath: 'nextPageToken',
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
-  retryOn: [{ status: 400, message: 'retry this operation' }],
+  retryOn: [{ status: 400, message: 'retry this operation', attempts: 10 }],
   iam: {
     get: { verb: 'GET', url: 'projects/{{project}}/topics/{{name}}:getIamPolicy' },
     set: { verb: 'POST', url: 'projects/{{project}}/topics/{{name}}:setIamPolicy', bodyKey: 'policy' },

@@ -5,9 +5,14 @@ package client
 
 import (
 	"cmp"
+	"crypto/tls"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,21 +23,18 @@ import (
 type Error struct {
 	Verb string
 	URL  string
-	// Status is the HTTP status, or 0 if there was no reply.
+	// Status is the HTTP status, or 0 if the API did not answer.
 	Status int
 	// Code is Google's name for the error, such as NOT_FOUND.
 	Code    string
 	Message string
-	// MayHaveArrived says that the server may have acted on this attempt, or on an earlier one.
-	MayHaveArrived bool
 
-	attempts   int
-	retryAfter time.Duration
-	cause      error
-	// fromAPI says that the reply is an error in Google's format.
-	fromAPI bool
-	// lacksToken says that the request was not sent, for want of an access token.
-	lacksToken bool
+	// attempts is how often such a failure is tried, or 0 for no limit.
+	attempts, attemptsMade int
+	retryAfter             time.Duration
+	cause                  error
+	// The server may have acted on this attempt, or on an earlier one at the same request.
+	mayHaveArrived, followsLostAttempt bool
 }
 
 var remedies = map[int]string{
@@ -47,8 +49,8 @@ func (e *Error) Error() string {
 	if e.Status != 0 {
 		text += fmt.Sprintf(" answered %d %s", e.Status, cmp.Or(e.Code, http.StatusText(e.Status)))
 	}
-	if e.attempts > 1 {
-		text += fmt.Sprintf(" (%d attempts)", e.attempts)
+	if e.attemptsMade > 1 {
+		text += fmt.Sprintf(" (%d attempts)", e.attemptsMade)
 	}
 	return strings.TrimSpace(text + ": " + e.Message + "\n\n" + remedies[e.Status])
 }
@@ -63,44 +65,71 @@ func Failure(err error) *Error {
 	return &Error{}
 }
 
-// IsNotFound reports a 404 from the API. One from a web server in front of it says nothing about the resource.
-func IsNotFound(err error) bool {
-	return Failure(err).Status == http.StatusNotFound && !errors.Is(err, errNotFromAPI)
+// HasStatus reports a status from the API. One from a web server in front of it says nothing about the resource.
+func HasStatus(err error, status int) bool {
+	return Failure(err).Status == status && !errors.Is(err, errNotFromAPI)
 }
 
-// LostRace reports that someone else wrote first, so that the change should start again from the read.
-func LostRace(err error) bool {
+// IsNotFound reports that the API has no such thing.
+func IsNotFound(err error) bool { return HasStatus(err, http.StatusNotFound) }
+
+// IsTaken reports a conflict that does not pass by itself, which for a create means that its name is in use.
+func IsTaken(err error) bool {
+	return HasStatus(err, http.StatusConflict) && Failure(err).attempts == 1
+}
+
+// IsContested reports that someone else wrote first, or a refusal that may only mean that our own lost attempt has done the work.
+func IsContested(err error) bool {
 	e := Failure(err)
-	return e.Status == http.StatusPreconditionFailed || (e.Status == http.StatusConflict && e.Code == "ABORTED")
+	return HasStatus(err, http.StatusPreconditionFailed) || (IsTaken(err) && e.Code == "ABORTED") ||
+		(e.followsLostAttempt && (e.Status == http.StatusBadRequest || e.Status == http.StatusConflict))
 }
 
-// IsEcho reports a refusal that our own earlier attempt may have caused, such as "already paused".
-func IsEcho(err error) bool {
-	e := Failure(err)
-	return e.MayHaveArrived && (e.Status == http.StatusBadRequest || e.Status == http.StatusConflict)
-}
-
-// AlreadyExists reports a create that found its name taken.
-func AlreadyExists(err error) bool {
-	return Failure(err).Status == http.StatusConflict && !LostRace(err)
+func (e *Error) fromNetwork(err error) *Error {
+	if withURL, ok := errors.AsType[*url.Error](err); ok {
+		err = withURL.Err
+	}
+	e.Message, e.cause = err.Error(), err
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch failure, ok := errors.AsType[*net.OpError](err); {
+	case untrusted:
+	case ok && (failure.Op == "dial" || failure.Op == "proxyconnect"):
+		e.attempts = core.Retries.Attempts.Unreachable
+	default:
+		e.attempts, e.mayHaveArrived = core.Retries.Attempts.NoReply, true
+	}
+	return e
 }
 
 var errNotFromAPI = errors.New("the reply is not from the API; check the location and the endpoint")
 
-func (e *Error) describe(reply []byte) {
-	parsed, err := core.ParseJSON(reply)
-	if err != nil && strings.HasPrefix(strings.TrimSpace(string(reply)), "<") {
-		e.Message, e.cause = errNotFromAPI.Error(), errNotFromAPI
-		return
-	}
+// fromReply does not show a body that is not JSON, such as a proxy's page.
+func (e *Error) fromReply(response *http.Response, body []byte, retryOn []core.RetryRule) *Error {
+	parsed, _ := core.ParseJSON(body)
 	failure := core.Entry(parsed, "error")
-	e.fromAPI = core.AsObject(failure) != nil
+	e.Status, e.mayHaveArrived = response.StatusCode, response.StatusCode >= http.StatusInternalServerError
 	e.Code = core.TextOf(core.Entry(failure, "status"))
-	e.Message = core.TextOf(core.Or(core.Entry(failure, "message"), core.Entry(parsed, "message")))
-	if e.Message == "" {
-		e.Message = fmt.Sprintf("%.300s", cmp.Or(strings.TrimSpace(string(reply)), "the server gave no reason"))
+	e.Message = cmp.Or(core.TextOf(core.Or(core.Entry(failure, "message"), core.Entry(parsed, "message"))), "the server gave no reason")
+	if len(body) > 0 && core.AsObject(parsed) == nil {
+		e.Message, e.cause = errNotFromAPI.Error(), errNotFromAPI
 	}
-	if details := core.Entry(failure, "details"); !core.IsZero(details) {
+	details, reasons := core.Entry(failure, "details"), []string{"", e.Code}
+	for _, part := range slices.Concat(core.AsList(core.Entry(failure, "errors")), core.AsList(details)) {
+		reasons = append(reasons, core.TextOf(core.Entry(part, "reason")))
+	}
+	for _, rule := range slices.Concat(retryOn, core.Retries.Errors) {
+		if rule.Status == e.Status && slices.Contains(reasons, rule.Reason) && strings.Contains(strings.ToLower(e.Message), strings.ToLower(rule.Message)) {
+			e.attempts = rule.Attempts
+			break
+		}
+	}
+	if !core.IsZero(details) {
 		e.Message += "\nDetails: " + core.JSON(details)
 	}
+	if seconds, err := strconv.Atoi(response.Header.Get("Retry-After")); err == nil {
+		e.retryAfter = time.Duration(seconds) * time.Second
+	} else if date, err := http.ParseTime(response.Header.Get("Retry-After")); err == nil {
+		e.retryAfter = time.Until(date)
+	}
+	return e
 }

@@ -186,6 +186,7 @@ type Ready struct {
 	ReadyReasons       []string
 	Generation         string
 	ObservedGeneration string
+	Reconciling        string
 	EverReady          string
 }
 
@@ -199,8 +200,8 @@ type IAM struct {
 	ImportFormats    []string
 }
 
-// GoneWhen recognises a deleted resource that the API still returns.
-type GoneWhen struct {
+// StateTest holds when the value at an API path is one of Values.
+type StateTest struct {
 	Path   string
 	Values []string
 }
@@ -208,17 +209,12 @@ type GoneWhen struct {
 // Timeouts are the default time limits, in minutes.
 type Timeouts struct{ Create, Update, Delete int }
 
-// Transient is an error that is worth retrying in one API.
-type Transient struct {
-	Status  int
-	Message string
-}
-
 // Resource is all that the runtime knows about one kind of resource.
 type Resource struct {
 	Name             string
 	Fields           []*Field
 	Identity         []string // the fields that identify it, in URL order
+	FindBy           []string // the fields that find it in the list when the server assigns its id
 	IDFormat         string
 	ImportFormats    []string
 	Create           Method
@@ -228,11 +224,12 @@ type Resource struct {
 	List             *Listing
 	Operation        *Operation
 	Ready            *Ready
-	GoneWhen         *GoneWhen
+	GoneWhen         *StateTest
+	FailedWhen       *StateTest
 	SettleSeconds    int
 	TimeoutMinutes   Timeouts
 	ConcurrencyToken string // API path of the etag or resource version
-	RetryOn          []Transient
+	RetryOn          []RetryRule
 	BodyConstants    Values
 	Constraints      []Constraint
 	Rules            []Rule

@@ -5,8 +5,10 @@ package lifecycle
 
 import (
 	"context"
+	"errors"
 	"sync"
 
+	"terraform-provider-google/internal/client"
 	"terraform-provider-google/internal/core"
 )
 
@@ -28,7 +30,7 @@ func (r *Remote) ReadPolicy(ctx context.Context) (core.Values, error) {
 	case iam.VersionParameter != "":
 		request.URL = core.WithQuery(request.URL, iam.VersionParameter, core.TextOf(policyVersion))
 	}
-	return r.send(ctx, request)
+	return r.send(ctx, request, client.Call{Holds: core.HoldsPolicy})
 }
 
 // Changes to one policy take turns, so that they do not spend their retries on each other.
@@ -43,25 +45,37 @@ func (r *Remote) ChangePolicy(ctx context.Context, edit func(policy core.Values)
 	lock, _ := policyLocks.LoadOrStore(name, new(sync.Mutex))
 	lock.(*sync.Mutex).Lock()
 	defer lock.(*sync.Mutex).Unlock()
-	err = r.untilWon(ctx, func() (err error) {
-		if result, err = r.ReadPolicy(ctx); err != nil {
-			return err
+	ctx = client.OrLimit(ctx, core.Retries.Seconds.IAMChange)
+	err = r.untilUncontested(ctx, func() (err error) {
+		// A write that is answered without a policy may not have been made, and only a read can tell.
+		for writes := 0; ; writes++ {
+			if result, err = r.ReadPolicy(ctx); err != nil {
+				return err
+			}
+			policy := core.Copy(result)
+			if edit(policy); core.DeepEqual(policy, result) {
+				return nil
+			}
+			if writes == core.Retries.Attempts.BadReply {
+				return errors.New("the server did not confirm the change, and the policy does not show it")
+			}
+			if result, err = r.writePolicy(ctx, policy, result); core.HoldsPolicy(result) || (err != nil && !client.IsNotFound(err)) {
+				return err
+			}
 		}
-		policy := core.Copy(result)
-		if edit(policy); core.DeepEqual(policy, result) {
-			return nil
-		}
-		policy["version"] = policyVersion
-		request, err := core.RequestFor(r.Spec.IAM.Set, r.Identity, policy)
-		if err != nil {
-			return err
-		}
-		// The default mask leaves audit settings as they are.
-		if r.Spec.IAM.Set.BodyKey != "" && !core.DeepEqual(policy["auditConfigs"], result["auditConfigs"]) {
-			request.Body["updateMask"] = "bindings,etag,auditConfigs"
-		}
-		result, err = r.send(ctx, request)
-		return err
 	})
 	return result, err
+}
+
+func (r *Remote) writePolicy(ctx context.Context, policy, before core.Values) (core.Values, error) {
+	policy["version"] = policyVersion
+	request, err := core.RequestFor(r.Spec.IAM.Set, r.Identity, policy)
+	if err != nil {
+		return nil, err
+	}
+	// The default mask leaves audit settings as they are.
+	if r.Spec.IAM.Set.BodyKey != "" && !core.DeepEqual(policy["auditConfigs"], before["auditConfigs"]) {
+		request.Body["updateMask"] = "bindings,etag,auditConfigs"
+	}
+	return r.write(ctx, request, false)
 }

@@ -9,53 +9,85 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
+	"slices"
+	"strings"
 
 	"terraform-provider-google/internal/client"
 	"terraform-provider-google/internal/core"
 )
 
-// Remote is one resource on the server. Create adds the id to Identity if the server assigns it.
+// Remote is one resource on the server, during one step. Create adds the id to Identity if the server assigns it.
 type Remote struct {
 	Client   *client.Client
 	Endpoint string
 	Spec     *core.Resource
 	Identity core.Identity
+
+	writes client.Writes
+	// live is the resource as last read.
+	live core.Values
 }
 
-func (r *Remote) call(request core.Request) (client.Call, error) {
+func (r *Remote) identifies(identity core.Identity) bool {
+	return !slices.ContainsFunc(r.Spec.Identity, func(name string) bool { return identity[name] == "" })
+}
+
+func (r *Remote) label() string {
+	if id, err := core.FillName(r.Spec.IDFormat, r.Identity); err == nil {
+		return id
+	}
+	return "a " + r.Spec.Name
+}
+
+func (r *Remote) send(ctx context.Context, request core.Request, call client.Call) (core.Values, error) {
 	endpoint, err := core.FillEndpoint(r.Endpoint, r.Identity)
-	return client.Call{
-		Verb:    request.Verb,
-		URL:     endpoint + request.URL,
-		Body:    request.Body,
-		Project: r.Identity["project"],
-		RetryOn: r.Spec.RetryOn,
-	}, err
-}
-
-func (r *Remote) send(ctx context.Context, request core.Request) (core.Values, error) {
-	call, err := r.call(request)
 	if err != nil {
 		return nil, err
 	}
+	call.Verb, call.URL, call.Body = request.Verb, endpoint+request.URL, request.Body
+	call.Project, call.RetryOn = r.Identity["project"], slices.Concat(call.RetryOn, r.Spec.RetryOn)
 	return r.Client.Do(ctx, call)
 }
 
-func (r *Remote) invoke(ctx context.Context, method core.Method, body core.Values) (core.Values, error) {
-	request, err := core.RequestFor(method, r.Identity, body)
-	if err != nil {
-		return nil, err
+// write gives nil if the reply claims success and has no body, which a proxy can send too.
+func (r *Remote) write(ctx context.Context, request core.Request, atMostOnce bool) (core.Values, error) {
+	return r.send(ctx, request, client.Call{Writes: &r.writes, AtMostOnce: atMostOnce})
+}
+
+func (r *Remote) bodiless(method core.Method) (core.Request, error) {
+	if method.Verb == http.MethodGet || method.Verb == http.MethodDelete {
+		return core.RequestFor(method, r.Identity, nil)
 	}
-	return r.send(ctx, request)
+	return core.RequestFor(method, r.Identity, core.Values{})
 }
 
 // Read gives the API's object, or nil if the resource is gone.
 func (r *Remote) Read(ctx context.Context) (core.Values, error) {
-	live, err := r.invoke(ctx, r.Spec.Read, nil)
-	if client.IsNotFound(err) || (err == nil && core.IsGone(r.Spec, live)) {
-		return nil, nil
+	request, err := r.bodiless(r.Spec.Read)
+	if err != nil {
+		return nil, err
 	}
-	return live, err
+	r.live, err = r.send(ctx, request, client.Call{Holds: func(reply core.Values) bool { return core.HoldsResource(r.Spec, reply) }})
+	if client.IsNotFound(err) || (err == nil && core.IsGone(r.Spec, r.live)) {
+		r.live, err = nil, nil
+	}
+	return r.live, err
+}
+
+func exists(live core.Values) bool { return live != nil }
+
+// readUntil says whether one of so many reads passed the test.
+func (r *Remote) readUntil(ctx context.Context, attempts int, awaited string, test func(core.Values) bool) (bool, error) {
+	for attempt := 1; ; attempt++ {
+		live, err := r.Read(ctx)
+		if passed := err == nil && test(live); passed || err != nil || attempt >= attempts {
+			return passed, err
+		}
+		if err := r.Client.Pace.BackOff(ctx, attempt, "for "+r.label()+" "+awaited); err != nil {
+			return false, err
+		}
+	}
 }
 
 // List gives the items of every page.
@@ -64,11 +96,15 @@ func (r *Remote) List(ctx context.Context, listing *core.Listing) ([]any, error)
 	if err != nil {
 		return nil, err
 	}
+	ctx = client.OrLimit(ctx, core.Retries.Seconds.Read)
 	items, seen := []any{}, map[string]bool{}
 	for address := first; ; {
-		page, err := r.send(ctx, core.Request{Verb: "GET", URL: address})
+		page, err := r.send(ctx, core.Request{Verb: http.MethodGet, URL: address}, client.Call{})
 		if err != nil {
 			return nil, err
+		}
+		if unreached := core.UnreachedBy(page); unreached != nil {
+			return nil, fmt.Errorf("the list at %s is incomplete: the server cannot reach %s", first, strings.Join(unreached, ", "))
 		}
 		items = append(items, core.AsList(core.GetPath(page, listing.ItemsPath))...)
 		token := core.TextOf(core.GetPath(page, listing.NextTokenPath))
@@ -82,84 +118,90 @@ func (r *Remote) List(ctx context.Context, listing *core.Listing) ([]any, error)
 	}
 }
 
-// operationError is an operation that failed, or that we could not follow to its end.
+// operationError is an operation that failed. Some APIs accept a write, and only then find that the name is
+// taken or that there is nothing to delete.
 type operationError struct {
 	error
-	unfinished, foundExisting bool
+	foundExisting, foundNothing bool
 }
 
-func (e operationError) Unwrap() error { return e.error }
-
-// awaitOperation gives the operation as it was last seen, also when it failed.
-func (r *Remote) awaitOperation(ctx context.Context, operation core.Values) (core.Values, error) {
-	name := core.TextOf(operation["name"])
-	for poll := 1; ; poll++ {
-		switch progress := core.OperationProgress(r.Spec.Operation, operation); {
-		case progress.State == core.Failed:
-			return operation, operationError{error: errors.New(progress.Detail), foundExisting: core.FoundExisting(operation)}
-		case progress.State == core.Succeeded || name == "":
-			return operation, nil
-		}
-		variables := core.Identity{"op_id": name}
-		maps.Copy(variables, r.Identity)
-		request, err := core.RequestFor(core.Method{Verb: "GET", URL: r.Spec.Operation.URL}, variables, nil)
-		if err == nil {
-			err = client.Sleep(ctx, r.Client.Pace.PollWait(poll))
-		}
-		var next core.Values
-		if err == nil {
-			next, err = r.send(ctx, request)
-		}
-		if err != nil {
-			return operation, operationError{error: fmt.Errorf("waiting for operation %s: %w", name, err), unfinished: true}
-		}
-		operation = next
+// resourceIn is what an operation tells of its resource: the result, or else a link or a draft.
+func resourceIn(operation core.Values) core.Values {
+	if link := core.Or(operation["targetLink"], core.GetPath(operation, "metadata.target")); link != nil && operation["response"] == nil {
+		return core.Values{"name": link}
 	}
+	return core.Copy(core.Or(operation["response"], operation["metadata"]))
 }
 
-// finish waits for a write's operation, if it has one, and gives the resource as the write left it, if the server says.
-func (r *Remote) finish(ctx context.Context, request core.Request, reply core.Values) (core.Values, error) {
+// finish waits for the operation, if the reply is one, and gives what it tells of the resource. It gives nil if
+// the server never said that the write succeeded. learn is told of the resource as soon as anything is known.
+func (r *Remote) finish(ctx context.Context, request core.Request, reply core.Values, learn func(core.Values)) (core.Values, error) {
 	if !request.Async || r.Spec.Operation == nil {
+		learn(reply)
 		return reply, nil
 	}
-	operation, err := r.awaitOperation(ctx, reply)
-	if written := core.AsObject(operation["response"]); written != nil {
-		return written, err
+	name := core.TextOf(reply["name"])
+	variables := core.Identity{"op_id": name}
+	maps.Copy(variables, r.Identity)
+	missing := []core.RetryRule{{Status: http.StatusNotFound, Attempts: core.Retries.Attempts.InDoubt}}
+	for round, operation := 1, reply; operation != nil; round++ {
+		learn(resourceIn(operation))
+		switch progress := core.OperationProgress(r.Spec.Operation, operation); {
+		case progress.State == core.Failed:
+			return nil, operationError{errors.New(progress.Detail), core.FailedWith(operation, `^(6|409)$|ALREADY_EXISTS`), core.FailedWith(operation, `^(5|404)$|NOT_FOUND`)}
+		case progress.State == core.Succeeded:
+			return resourceIn(operation), nil
+		case name == "":
+			return nil, nil
+		}
+		if err := r.Client.Pace.AwaitPoll(ctx, round, "for operation "+name); err != nil {
+			return nil, err
+		}
+		poll, err := core.RequestFor(core.Method{Verb: http.MethodGet, URL: r.Spec.Operation.URL}, variables, nil)
+		if err == nil {
+			operation, err = r.send(ctx, poll, client.Call{Holds: core.HoldsOperation, RetryOn: missing})
+		}
+		if err != nil && !client.IsNotFound(err) {
+			return nil, err
+		}
 	}
-	return core.Values{"name": core.Or(core.GetPath(operation, "metadata.target"), operation["targetLink"])}, err
+	return nil, nil
 }
 
-// A new resource may take a moment to appear.
-const maxReadsUntilVisible = 6
+// afterWrite reads until the resource shows a write and is ready.
+func (r *Remote) afterWrite(ctx context.Context, written core.Values) error {
+	if err := r.Client.Pace.Settle(ctx, r.Spec.SettleSeconds); err != nil {
+		return err
+	}
+	if err := r.readWritten(ctx); err != nil {
+		return err
+	}
+	return r.awaitReady(ctx, written)
+}
 
-// awaitReady reads until the resource shows our write and is ready.
-func (r *Remote) awaitReady(ctx context.Context, written core.Values) (core.Values, error) {
-	progress := core.Progress{State: core.Succeeded}
-	err := client.Sleep(ctx, r.Client.Pace.Seconds(r.Spec.SettleSeconds))
-	for poll := 1; err == nil; poll++ {
-		var live core.Values
-		if live, err = r.Read(ctx); err != nil {
-			break
-		}
-		if live == nil && poll >= maxReadsUntilVisible {
-			return nil, errors.New("the server accepted the write, but the resource does not exist")
-		} else if live == nil {
-			err = client.Sleep(ctx, r.Client.Pace.Backoff(poll))
-			continue
-		}
-		if r.Spec.Ready != nil {
-			progress = core.Readiness(r.Spec.Ready, live, core.GenerationOf(r.Spec.Ready, written))
-		}
+// awaitReady starts from the last read, and ends once the resource is ready at the generation of written.
+func (r *Remote) awaitReady(ctx context.Context, written core.Values) error {
+	for round := 1; ; round++ {
+		progress := core.HealthOf(r.Spec, r.live, core.GenerationOf(r.Spec.Ready, written))
 		switch progress.State {
 		case core.Succeeded:
-			return live, nil
+			return nil
 		case core.Failed:
-			return live, fmt.Errorf("it did not become ready: %s", progress.Detail)
+			return fmt.Errorf("%s did not become ready: %s", r.label(), progress.Detail)
 		}
-		err = client.Sleep(ctx, r.Client.Pace.PollWait(poll))
+		if err := r.Client.Pace.AwaitPoll(ctx, round, "for "+progress.Detail); err != nil {
+			return err
+		}
+		if err := r.readWritten(ctx); err != nil {
+			return err
+		}
 	}
-	if progress.Detail != "" {
-		return nil, fmt.Errorf("waiting until it is ready (its status is %s): %w", progress.Detail, err)
+}
+
+func (r *Remote) readWritten(ctx context.Context) error {
+	found, err := r.readUntil(ctx, core.Retries.Attempts.NotYetShown, "to appear", exists)
+	if err == nil && !found {
+		return fmt.Errorf("the server accepted the write, but %s does not appear", r.label())
 	}
-	return nil, fmt.Errorf("waiting until it is ready: %w", err)
+	return err
 }

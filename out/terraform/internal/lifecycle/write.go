@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"terraform-provider-google/internal/client"
@@ -15,128 +16,94 @@ import (
 
 // Outcome says how far a create or update came. It matters most when there is an error too.
 type Outcome struct {
-	// Wrote says that the server took a write, or may have.
+	// Wrote says that the resource is ours, and that the server took a write or may have.
 	Wrote bool
-	// Unfinished says that a create may still be under way, so that a resource that is absent may yet appear.
-	Unfinished bool
-	// Live is the resource as last read, if it was.
+	// Live is the resource as it is now, if it could be read.
 	Live core.Values
 }
 
-// HasID reports whether every part of the identity is known.
-func (r *Remote) HasID() bool {
-	return !slices.ContainsFunc(r.Spec.Identity, func(name string) bool { return r.Identity[name] == "" })
+// ImmutableError is a difference that no update can mend, and that arose after the plan was made.
+type ImmutableError struct{ Path core.Path }
+
+func (e ImmutableError) Error() string {
+	return "differs on the server and cannot be changed; plan again to see the replacement"
 }
 
-// Create makes the resource and waits until it is ready.
-func (r *Remote) Create(ctx context.Context, config core.Values) (Outcome, error) {
-	merged, err := core.Reconcile(r.Spec, core.Versions{Config: config}, r.Identity)
-	if err != nil {
-		return Outcome{}, err
-	}
-	request, err := core.CreateRequest(r.Spec, merged.Desired, r.Identity)
-	if err != nil {
-		return Outcome{}, err
-	}
-	call, err := r.call(request)
-	if err != nil {
-		return Outcome{}, err
-	}
-	call.AtMostOnce = !r.HasID()
-	written, arrived, err := r.Client.DoTracked(ctx, call)
-	accepted, isTaken := err == nil, client.AlreadyExists(err)
-	if accepted {
-		written, err = r.finish(ctx, request, written)
-		r.Identity = core.IdentityFromObject(r.Spec, written, r.Identity)
-	}
-	operation, _ := errors.AsType[operationError](err)
-	switch isTaken = isTaken || operation.foundExisting; {
-	case isTaken && arrived:
-		err = nil // an earlier attempt of ours made it
-	case isTaken:
-		// It must stay out of state, where the next apply would replace what is someone else's.
-		return Outcome{}, fmt.Errorf("%w\n\nIf this is the resource that you mean, import it; otherwise choose another name", err)
-	case arrived && call.AtMostOnce:
-		return Outcome{}, fmt.Errorf("%w\n\nThe request may have arrived. Look for the resource before you try again", err)
-	case !accepted:
-		return Outcome{Wrote: arrived}, err
-	}
-	outcome := Outcome{Wrote: true, Unfinished: operation.unfinished}
-	if err == nil && !r.HasID() {
-		err = errors.New("the server's reply does not name the new resource")
-	}
-	if err == nil {
-		outcome.Live, err = r.awaitReady(ctx, written)
-	}
-	if err != nil {
-		return outcome, err
-	}
-	followUps, err := core.FollowUpRequests(r.Spec, merged.Desired, r.Identity)
-	if err == nil {
-		err = r.writeAll(ctx, followUps, &outcome)
-	}
-	if client.IsEcho(err) {
-		outcome, err = r.Update(ctx, core.Versions{Config: config, Previous: config}, false)
-		outcome.Wrote = true
-	}
-	return outcome, err
-}
+func ignore(core.Values) {}
 
-func (r *Remote) writeAll(ctx context.Context, requests []core.Request, outcome *Outcome) error {
-	for _, request := range requests {
-		written, err := r.send(ctx, request)
-		if err == nil || client.Failure(err).MayHaveArrived {
-			*outcome = Outcome{Wrote: true}
-		}
-		if err == nil {
-			written, err = r.finish(ctx, request, written)
-		}
-		if err == nil {
-			outcome.Live, err = r.awaitReady(ctx, written)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// untilWon repeats a read-and-write for as long as someone else, or a lost attempt of ours, writes in between.
-func (r *Remote) untilWon(ctx context.Context, change func() error) error {
+// untilUncontested starts a read-and-write again whenever someone else, or a lost attempt of ours, wrote first.
+func (r *Remote) untilUncontested(ctx context.Context, readAndWrite func() error) error {
 	for attempt := 1; ; attempt++ {
-		err := change()
-		if !(client.LostRace(err) || client.IsEcho(err)) || attempt >= client.MaxAttempts {
+		err := readAndWrite()
+		if !client.IsContested(err) || attempt >= core.Retries.Attempts.Conflict {
 			return err
 		}
-		if stopped := client.Sleep(ctx, r.Client.Pace.Backoff(attempt)); stopped != nil {
-			return fmt.Errorf("%w: %w", stopped, err)
+		if err := r.Client.Pace.BeforeRetry(ctx, attempt, client.Failure(err)); err != nil {
+			return err
 		}
 	}
 }
 
-// Update reads the resource, and sends what differs. With retryRollout, a resource that is not ready is written again.
-func (r *Remote) Update(ctx context.Context, versions core.Versions, retryRollout bool) (outcome Outcome, err error) {
-	err = r.untilWon(ctx, func() error {
-		live, err := r.Read(ctx)
-		if err != nil {
-			return err
+// writeUntilDone sends what requestsFor asks for, and asks again whenever the resource may have changed since it was read.
+func (r *Remote) writeUntilDone(ctx context.Context, requestsFor func(live core.Values) ([]core.Request, error), awaitsReady bool) error {
+	isRead := r.live != nil
+	return r.untilUncontested(ctx, func() error {
+		if !isRead {
+			if _, err := r.Read(ctx); err != nil {
+				return err
+			}
 		}
-		if outcome.Live = live; live == nil {
-			return errors.New("it no longer exists; plan again to create it")
+		if isRead = false; r.live == nil {
+			return fmt.Errorf("%s no longer exists; plan again to create it", r.label())
 		}
-		requests, err := r.updateRequests(versions, live, retryRollout && !outcome.Wrote)
-		if err == nil && len(requests) == 0 && (outcome.Wrote || retryRollout) {
-			outcome.Live, err = r.awaitReady(ctx, live)
+		requests, err := requestsFor(r.live)
+		for index := 0; index < len(requests) && err == nil; index++ {
+			err = r.writeOne(ctx, requests[index], func(seen core.Values) bool {
+				if seen == nil {
+					return false
+				}
+				left, err := requestsFor(seen)
+				return err == nil && len(left) < len(requests)-index
+			})
 		}
-		if err != nil {
-			return err
+		// A write whose reply was lost looks like a conflict, and then like nothing to do.
+		if err == nil && (awaitsReady || r.writes.Made) {
+			return r.awaitReady(ctx, nil)
 		}
-		return r.writeAll(ctx, requests, &outcome)
+		return err
 	})
-	return outcome, err
 }
 
-func (r *Remote) updateRequests(versions core.Versions, live core.Values, retryRollout bool) (requests []core.Request, err error) {
+func (r *Remote) writeOne(ctx context.Context, request core.Request, isDone func(seen core.Values) bool) error {
+	written, err := r.write(ctx, request, false)
+	if err == nil {
+		written, err = r.finish(ctx, request, written, ignore)
+	}
+	shows := written != nil
+	if err == nil && !shows {
+		shows, err = r.readUntil(ctx, core.Retries.Attempts.NotYetShown, "to show the change", isDone)
+	}
+	switch {
+	case err != nil:
+		return err
+	case !shows:
+		return fmt.Errorf("the server did not confirm the change, and %s does not show it", r.label())
+	}
+	return r.afterWrite(ctx, written)
+}
+
+// Update reads the resource, and sends what differs. With mends, one that has failed is written again although nothing does.
+func (r *Remote) Update(ctx context.Context, versions core.Versions, mends bool) (Outcome, error) {
+	err := r.writeUntilDone(ctx, func(live core.Values) ([]core.Request, error) {
+		return r.updateRequests(versions, live, mends || r.Spec.FailedWhen.Holds(live))
+	}, mends)
+	if err != nil && r.writes.Made {
+		_, _ = r.Read(client.Aftermath(ctx))
+	}
+	return Outcome{r.writes.Made, r.live}, err
+}
+
+func (r *Remote) updateRequests(versions core.Versions, live core.Values, mends bool) (requests []core.Request, err error) {
 	if versions.Current, err = core.Decode(r.Spec, live, r.Identity); err != nil {
 		return nil, err
 	}
@@ -144,10 +111,8 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, retryR
 	if err != nil {
 		return nil, err
 	}
-	// What needs a replacement arose after the plan was made, and the next plan will show it.
-	merged.Changes = core.Filter(merged.Changes, func(change core.Change) bool { return !change.Replace })
-	if len(merged.Changes) == 0 && retryRollout && core.Readiness(r.Spec.Ready, live, 0).State == core.Failed {
-		return core.RewriteRequests(r.Spec, merged.Desired, live, r.Identity)
+	if fixed := slices.IndexFunc(merged.Changes, func(change core.Change) bool { return change.Replace }); fixed >= 0 {
+		return nil, ImmutableError{merged.Changes[fixed].Path}
 	}
 	// A value that the server does not show goes with any other change, which may be what makes it count.
 	for _, field := range r.Spec.Fields {
@@ -156,22 +121,48 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, retryR
 			merged.Changes = append(merged.Changes, core.Change{Path: core.Path{field.Name}})
 		}
 	}
-	return core.UpdateRequests(r.Spec, merged, live, r.Identity)
-}
-
-// Delete removes the resource. One that is already gone is no error.
-func (r *Remote) Delete(ctx context.Context) error {
-	reply, err := r.invoke(ctx, *r.Spec.Delete, nil)
-	if client.IsNotFound(err) {
-		return nil
-	} else if err == nil {
-		_, err = r.finish(ctx, core.Request{Async: r.Spec.Delete.Async}, reply)
-	}
-	// Our own first attempt may be under way. And a missing operation does not show that the resource is gone.
-	for poll := 1; (client.IsEcho(err) || client.IsNotFound(err)) && client.Sleep(ctx, r.Client.Pace.PollWait(poll)) == nil; poll++ {
-		if live, readErr := r.Read(ctx); live == nil {
-			return readErr
+	if mends && !r.writes.Made && core.HealthOf(r.Spec, live, 0).State == core.Failed && len(core.GeneralChanges(r.Spec, merged.Changes)) == 0 {
+		if requests, err = core.RewriteRequests(r.Spec, merged.Desired, live, r.Identity); err != nil {
+			return nil, err
 		}
 	}
-	return err
+	updates, err := core.UpdateRequests(r.Spec, merged, live, r.Identity)
+	return append(requests, updates...), err
+}
+
+// Delete ends only once the server has said, or shown, that the resource is gone.
+func (r *Remote) Delete(ctx context.Context) error {
+	request, err := r.bodiless(*r.Spec.Delete)
+	if err != nil {
+		return err
+	}
+	goesWithin := func(attempts int) (bool, error) {
+		return r.readUntil(ctx, attempts, "to go", func(live core.Values) bool { return live == nil })
+	}
+	confirmation, err := r.write(ctx, request, false)
+	if err == nil {
+		confirmation, err = r.finish(ctx, request, confirmation, ignore)
+	}
+	if client.IsNotFound(err) {
+		return nil
+	}
+	if operation, _ := errors.AsType[operationError](err); err != nil && (r.writes.Lost || operation.foundNothing) {
+		if isGone, _ := goesWithin(core.Retries.Attempts.InDoubt); isGone {
+			return nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	// What takes time to become ready takes time to go, and holds its name until then.
+	if confirmation == nil || (r.Spec.Ready != nil && !request.Async) {
+		switch isGone, err := goesWithin(core.Retries.Attempts.NotYetShown); {
+		case confirmation != nil && client.HasStatus(err, http.StatusForbidden): // the permission to read it may have gone with it
+		case err != nil:
+			return err
+		case !isGone:
+			return fmt.Errorf("%s still exists after its delete", r.label())
+		}
+	}
+	return r.Client.Pace.Settle(ctx, r.Spec.SettleSeconds)
 }

@@ -99,7 +99,6 @@ func (m *managed) delete(ctx context.Context, s *settings, state core.Values, r 
 	if err != nil {
 		return err
 	}
-	ctx, cancel := withTimeLimit(ctx, state, "delete", m.Spec.TimeoutMinutes.Delete)
-	defer cancel()
+	ctx = withTimeLimit(ctx, state, "delete", m.Spec.TimeoutMinutes.Delete)
 	return s.remote(m.product, m.Spec, identity).Delete(ctx)
 }

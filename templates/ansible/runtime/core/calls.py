@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from .convert import api_path_of, encode, expand_fields, is_in_body
 from .identity import fill_url
-from .reconcile import Reconciliation
+from .reconcile import Change, Reconciliation
 from .spec import Field, Identity, Method, Resource, Values
 from .values import get_path, set_path
 
@@ -50,10 +50,16 @@ def follow_up_requests(resource: Resource, desired: Values, identity: Identity) 
     return toggle_requests((field for field in resource.fields if desired.get(field.name) is True), desired, identity)
 
 
+def general_changes(resource: Resource, changes: Iterable[Change]) -> list[Field]:
+    """The changed fields that the general update sends."""
+    names = {change.path[0] for change in changes}
+    return [field for field in resource.fields if field.name in names and not field.update_call and is_in_body(field)]
+
+
 def update_requests(resource: Resource, plan: Reconciliation, live: Values, identity: Identity) -> list[Request]:
     """The requests of an update, in order. The API object that was just read supplies the etag."""
     changed = [field for field in resource.fields if any(change.path[0] == field.name for change in plan.changes)]
-    general = [field for field in changed if not field.update_call and is_in_body(field)]
+    general = general_changes(resource, plan.changes)
     return [
         *(general_update(resource, general, plan.desired, live, identity) if general else []),
         *own_updates(resource, changed, plan.desired, identity),

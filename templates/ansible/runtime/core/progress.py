@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from .spec import Operation, Ready, Resource, Values
+from .spec import Operation, Ready, Resource, StateTest, Values
 from .values import entry, get_path, is_zero, text_of
 
 
 class Progress(NamedTuple):
     state: Literal["pending", "succeeded", "failed"]
-    # The server's explanation.
+    # Why it failed, or what is still awaited.
     detail: str = ""
 
 
@@ -37,24 +37,42 @@ def count_at(live: Values, path: str) -> int:
     return int(text) if text.isdecimal() else 0
 
 
-def generation_of(spec: Ready, live: Values) -> int:
-    return count_at(live, spec.generation) if spec.generation else 0
+def generation_of(spec: Ready | None, live: Values) -> int:
+    return count_at(live, spec.generation) if spec and spec.generation else 0
 
 
 def readiness(spec: Ready, live: Values, written: int = 0) -> Progress:
     """Takes the generation that our write returned, since an older Ready is not ours."""
-    if spec.observed_generation and count_at(live, spec.observed_generation) < (written or generation_of(spec, live)):
-        return Progress("pending")
     condition = get_path(live, spec.condition)
     status, reason = text_of(get_path(condition, spec.status_field)), text_of(entry(condition, "reason"))
     detail = ": ".join(filter(None, [status, reason, text_of(entry(condition, "message"))]))
+    has_failed, wanted = status in spec.failed_values, written or generation_of(spec, live)
+    if spec.observed_generation and count_at(live, spec.observed_generation) < wanted:
+        # A rollout that fails leaves the observed generation at the last one that served.
+        has_stopped = spec.reconciling and not get_path(live, spec.reconciling) and generation_of(spec, live) >= wanted
+        if has_failed and has_stopped:
+            return Progress("failed", detail)
+        return Progress("pending", f"{spec.observed_generation} to reach {wanted}")
     if status in spec.ready_values:
         return Progress("succeeded")
-    if status in spec.failed_values:
+    if has_failed:
         return Progress("failed", detail)
-    return Progress("succeeded") if reason in spec.ready_reasons else Progress("pending", detail)
+    if reason in spec.ready_reasons:
+        return Progress("succeeded")
+    path = ".".join(filter(None, [spec.condition, spec.status_field]))
+    return Progress("pending", f"{path} to be {' or '.join(spec.ready_values)} (it is {detail or 'absent'})")
+
+
+def is_in(test: StateTest | None, live: Values) -> bool:
+    return test is not None and text_of(get_path(live, test.path)) in test.values
+
+
+def health_of(resource: Resource, live: Values, written: int = 0) -> Progress:
+    """Readiness for any resource: one that declares nothing is ready as soon as it exists."""
+    if (test := resource.failed_when) and is_in(test, live):
+        return Progress("failed", f"{test.path} is {text_of(get_path(live, test.path))}")
+    return readiness(resource.ready, live, written) if resource.ready else Progress("succeeded")
 
 
 def is_gone(resource: Resource, live: Values) -> bool:
-    gone_when = resource.gone_when
-    return gone_when is not None and text_of(get_path(live, gone_when.path)) in gone_when.values
+    return is_in(resource.gone_when, live)

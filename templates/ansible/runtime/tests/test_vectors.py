@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -17,11 +16,10 @@ from runtime.core.reconcile import reconcile
 from runtime.core.rules import check_rules
 from runtime.core.validate import validate
 from runtime.core.values import deep_equal, format_path
+from runtime.tests.records import STATEFUL_KEYS, build
 
-# Ansible has no imports, no values that are not known yet, and no deletion protection.
+# Ansible has no imports, and no values that are not known yet.
 UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
-STATEFUL_KEYS = ("everReady", "blocksDelete", "stable")
-RENAMED = {"async": "is_async", "list": "listing", "not": "negated"}
 
 
 def applies(vector):
@@ -34,22 +32,6 @@ def load_vectors():
     if not path:
         pytest.skip("MODSMITH_VECTORS is not set; npm run test:e2e sets it", allow_module_level=True)
     return list(filter(applies, json.loads(Path(path).read_text(encoding="utf-8"))))
-
-
-def build(record, data):
-    """Makes a dataclass from its JSON form, and fails on a key that it lacks."""
-    annotations = {field.name: field.type for field in fields(record)}
-    arguments = {}
-    for key, value in data.items():
-        if key in STATEFUL_KEYS:
-            continue
-        name = RENAMED.get(key, re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", key))
-        name = "is_set" if (record, name) == (types.Condition, "set") else name
-        inner = getattr(types, re.sub(r"^Sequence\[|\]$| \| None$", "", annotations[name]), None)
-        if hasattr(inner, "__dataclass_fields__"):
-            value = [build(inner, item) for item in value] if isinstance(value, list) else build(inner, value)
-        arguments[name] = value
-    return record(**arguments)
 
 
 def described(problems):

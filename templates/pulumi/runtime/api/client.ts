@@ -7,21 +7,17 @@ import {
   getPath,
   isObject,
   parseJson,
+  RETRIES,
   textOf,
+  unreachedBy,
   withQuery,
 } from '../../../../generator/core/index.js';
-import type { Identity, Listing, Request, ResourceSpec, Values } from '../../../../generator/core/index.js';
+import type { Identity, Listing, Request, RetryRule, Values } from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
 import type { Clock } from './clock.js';
 import type { Credentials } from './credentials.js';
-import { ApiError, hasStatus, isEcho, isLostRace, messageOf } from './errors.js';
-
-const MAX_ATTEMPTS = 10;
-const MAX_UNREACHABLE_ATTEMPTS = 3;
-const TRANSIENT_STATUSES = [0, 429, 500, 502, 503];
-// A request that is sent just before the step's limit still gets a chance to be answered.
-const SHORTEST_REQUEST_MS = 5000;
+import { ApiError, isContested, messageOf } from './errors.js';
 
 export interface Connection {
   settings: Settings;
@@ -30,8 +26,18 @@ export interface Connection {
   userAgent: string;
 }
 
+interface Exchange {
+  /** Tells a reply that holds what a read asked for. A write has none. */
+  holds?: (reply: Values) => boolean;
+  /** Forbids repeating an attempt that may have arrived. */
+  atMostOnce?: boolean;
+  retryOn?: RetryRule[];
+}
+
 /** One product's API, as seen from one resource during one step. */
 export class Api {
+  /** The server took a write of this step, or may have. */
+  wrote = false;
   /** A write of this step may have taken effect although it failed. */
   hasLostWrite = false;
 
@@ -39,38 +45,22 @@ export class Api {
     private readonly connection: Connection,
     private readonly identity: Identity,
     readonly clock: Clock,
-    private readonly retryOn: ResourceSpec['retryOn'] = [],
+    private readonly retryOn: RetryRule[] = [],
   ) {}
 
-  /** Unless `repeatable`, an attempt that may have arrived is the last. */
-  async send(request: Request, repeatable = true): Promise<Values> {
-    let [lost, reauthenticated] = [false, false];
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.attempt(request);
-      } catch (cause) {
-        if (!(cause instanceof ApiError)) throw cause;
-        cause.followsLostAttempt = lost;
-        lost ||= cause.mayHaveArrived;
-        this.hasLostWrite ||= lost && request.verb !== 'GET';
-        if (cause.status === 401 && !reauthenticated) {
-          reauthenticated = true;
-          this.connection.credentials.forget();
-          continue;
-        }
-        const limit = cause.isUnreachable ? MAX_UNREACHABLE_ATTEMPTS : MAX_ATTEMPTS;
-        if (!this.isTransient(cause) || attempt >= limit || (lost && !repeatable)) throw cause;
-        await this.clock.backOff(attempt, cause);
-      }
-    }
+  aftermath(): Api {
+    return new Api(this.connection, this.identity, this.clock.aftermath(), this.retryOn);
   }
 
-  /** Like `send`, but a 404 gives nothing. */
-  async find(request: Request): Promise<Values | undefined> {
-    return this.send(request).catch((cause: unknown) => {
-      if (hasStatus(cause, 404)) return undefined;
-      throw cause;
-    });
+  async read(request: Request, holds: (reply: Values) => boolean, retryOn?: RetryRule[]): Promise<Values> {
+    return asObject(await this.exchange(request, { holds, retryOn }));
+  }
+
+  /** Gives nothing if the reply claims success and has no body, which a proxy can send too. */
+  async write(request: Request, atMostOnce = false): Promise<Values | undefined> {
+    const reply = await this.exchange(request, { atMostOnce });
+    this.wrote = true;
+    return reply;
   }
 
   async list(listing: Listing): Promise<Values[]> {
@@ -79,10 +69,13 @@ export class Api {
     const tokens = new Set<string>();
     for (let token = ''; !tokens.has(token);) {
       tokens.add(token);
-      const page = await this.send({
-        verb: 'GET',
-        url: token ? withQuery(url, listing.tokenParameter, token) : url,
-      });
+      const page = await this.read(
+        { verb: 'GET', url: token ? withQuery(url, listing.tokenParameter, token) : url },
+        () => true,
+      );
+      const unreached = unreachedBy(page).join(', ');
+      if (unreached)
+        throw new Error(`the list at ${url} is incomplete: the server cannot reach ${unreached}`);
       for (const item of asList(getPath(page, listing.itemsPath))) items.push(asObject(item));
       token = textOf(getPath(page, listing.nextTokenPath));
       if (token === '') return items;
@@ -96,19 +89,35 @@ export class Api {
       try {
         return await readAndWrite();
       } catch (cause) {
-        if (!(isLostRace(cause) || isEcho(cause)) || attempt >= MAX_ATTEMPTS) throw cause;
-        await this.clock.backOff(attempt, cause);
+        if (!isContested(cause) || attempt >= RETRIES.attempts.conflict) throw cause;
+        await this.clock.beforeRetry(attempt, cause);
       }
     }
   }
 
-  private isTransient({ status, message }: ApiError): boolean {
-    return (
-      TRANSIENT_STATUSES.includes(status) ||
-      (this.retryOn ?? []).some(
-        (rule) => rule.status === status && message.toLowerCase().includes(rule.message?.toLowerCase() ?? ''),
-      )
-    );
+  private async exchange(request: Request, how: Exchange): Promise<Values | undefined> {
+    // Failures count against their own limit, so that one 503 does not end a long wait for something else.
+    const failures = new Map<number, number>();
+    let [lost, reauthenticated] = [false, false];
+    for (let attempt = 1; ;) {
+      try {
+        return await this.attempt(request, how);
+      } catch (cause) {
+        if (!(cause instanceof ApiError)) throw cause;
+        cause.followsLostAttempt = lost;
+        lost ||= cause.mayHaveArrived && !how.holds;
+        if (lost) this.wrote = this.hasLostWrite = true;
+        if (cause.status === 401 && !reauthenticated) {
+          reauthenticated = true;
+          this.connection.credentials.forget();
+          continue;
+        }
+        const count = (failures.get(cause.attempts) ?? 0) + 1;
+        failures.set(cause.attempts, count);
+        if (count === cause.attempts || (lost && how.atMostOnce)) throw cause;
+        await this.clock.beforeRetry(attempt++, cause);
+      }
+    }
   }
 
   private endpoint(): string {
@@ -137,7 +146,14 @@ export class Api {
     return headers;
   }
 
-  private async attempt({ verb, url: path, body }: Request): Promise<Values> {
+  private async attempt(
+    { verb, url: path, body }: Request,
+    { holds, retryOn = [] }: Exchange,
+  ): Promise<Values | undefined> {
+    // A write in flight is left to finish, or nobody would know whether it arrived.
+    const patience = holds
+      ? Math.max(this.clock.remaining, RETRIES.seconds.shortestRequest * 1000)
+      : Infinity;
     const url = this.endpoint() + path;
     const title = `${verb} ${url}`;
     const reply = await gaxios
@@ -149,22 +165,21 @@ export class Api {
         responseType: 'text',
         redirect: 'manual',
         validateStatus: () => true,
-        timeout: Math.min(
-          this.connection.settings.requestMilliseconds,
-          Math.max(Math.ceil(this.clock.remaining), SHORTEST_REQUEST_MS),
-        ),
+        timeout: Math.min(this.connection.settings.requestMilliseconds, Math.ceil(patience)),
       })
       .catch((cause: unknown) => {
         // The library's error holds the request's headers, so only its words are kept.
         const words = messageOf(cause)
           .replace(/^request to \S+ failed, reason: /, '')
           .replace(/^The operation was aborted\.$/, 'the request timed out');
-        throw new ApiError(`${title}: ${words}`, 0, String((cause as gaxios.GaxiosError).code));
+        throw ApiError.fromNetwork(`${title}: ${words}`, String((cause as gaxios.GaxiosError).code));
       });
-    if (reply.status >= 300)
-      throw ApiError.fromReply(title, reply.status, reply.data, reply.headers.get('retry-after'));
-    const object = reply.data.trim() === '' ? {} : parseJson(reply.data);
-    if (!isObject(object)) throw new Error(`${title}: the reply is not a JSON object; check the endpoint`);
+    if (reply.status >= 300) throw ApiError.fromReply(title, reply, [...retryOn, ...this.retryOn]);
+    const text = reply.status === 204 ? '{}' : reply.data.trim();
+    if (text === '' && !holds) return undefined;
+    const object = parseJson(text);
+    if (!isObject(object) || Object.keys(object).join() === 'error' || (holds && !holds(object)))
+      throw ApiError.fromBadReply(title);
     return object;
   }
 }

@@ -1,62 +1,94 @@
-import { entry, isZero, parseJson, textOf } from '../../../../generator/core/index.js';
+import {
+  asList,
+  entry,
+  isObject,
+  isZero,
+  parseJson,
+  RETRIES,
+  textOf,
+  type RetryRule,
+} from '../../../../generator/core/index.js';
 
 export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
 
+/** The same failure, with what the user should know or do on a line after it. */
+export const advising = (cause: unknown, advice: string): Error =>
+  new Error(`${messageOf(cause)}\n${advice}`, { cause });
+
 export class ApiError extends Error {
-  /** An earlier attempt at the same request may have taken effect. */
+  /** Google's name for the status, such as ABORTED, and the reasons of the error's parts. */
+  reasons: string[] = [];
+  retryAfterMs = 0;
+  /** This attempt may have taken effect. */
+  mayHaveArrived = false;
+  /** An earlier attempt at the same request may have. */
   followsLostAttempt = false;
   /** A web server in front of the API answered, so a 404 says nothing of the resource. */
   isFromElsewhere = false;
 
-  /** `status` is 0 if there was no reply. `reason` is Google's status name, or the network's error code. */
-  constructor(
+  /** `status` is 0 if the API did not answer. `attempts` is how often such a failure is tried, or 0 for no limit. */
+  private constructor(
     message: string,
     readonly status: number,
-    readonly reason: string,
-    readonly retryAfterMs = 0,
+    public attempts: number,
   ) {
     super(message);
   }
 
+  static fromNetwork(message: string, code: string): ApiError {
+    if (code.includes('CERT')) return new ApiError(message, 0, 1);
+    const neverConnected = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/.test(code);
+    const failure = new ApiError(message, 0, RETRIES.attempts[neverConnected ? 'unreachable' : 'noReply']);
+    return Object.assign(failure, { mayHaveArrived: !neverConnected });
+  }
+
+  static fromBadReply(request: string): ApiError {
+    const message = `${request}: the reply does not hold what was asked for; check the endpoint and any proxy`;
+    return Object.assign(new ApiError(message, 0, RETRIES.attempts.badReply), { mayHaveArrived: true });
+  }
+
   /** A body that is not Google's error, such as a proxy's HTML page, is not shown. */
-  static fromReply(request: string, status: number, body: string, retryAfter: string | null): ApiError {
-    const error = entry(parseJson(body), 'error');
-    const reason = textOf(entry(error, 'status'));
-    const details = entry(error, 'details');
+  static fromReply(
+    request: string,
+    { status, data, headers }: { status: number; data: string; headers: Headers },
+    retryOn: RetryRule[],
+  ): ApiError {
+    const body = parseJson(data);
+    const error = entry(body, 'error');
+    const [name, details] = [textOf(entry(error, 'status')), entry(error, 'details')];
     const explanation =
-      textOf(entry(error, 'message')) ||
+      textOf(entry(error, 'message') ?? entry(body, 'message')) ||
       'the reply is not from a Google API; check the endpoint and the location';
-    const wait = /^\d+$/.test(retryAfter ?? '')
-      ? Number(retryAfter) * 1000
-      : Date.parse(retryAfter ?? '') - Date.now();
-    const message = `${request}: ${`${status} ${reason}`.trim()}: ${explanation}`;
-    const failure = new ApiError(
-      isZero(details) ? message : `${message}; details: ${textOf(details)}`,
-      status,
-      reason,
-      wait || 0,
+    const parts = [...asList(entry(error, 'errors')), ...asList(details)];
+    const reasons = [name, ...parts.map((part) => textOf(entry(part, 'reason')))];
+    const rule = [...retryOn, ...RETRIES.errors].find(
+      (row) =>
+        row.status === status &&
+        (!row.reason || reasons.includes(row.reason)) &&
+        explanation.toLowerCase().includes(row.message?.toLowerCase() ?? ''),
     );
-    failure.isFromElsewhere = body.trimStart().startsWith('<');
-    return failure;
-  }
-
-  get mayHaveArrived(): boolean {
-    return this.status >= 500 || (this.status === 0 && !this.isUnreachable);
-  }
-
-  get isUnreachable(): boolean {
-    return (
-      this.status === 0 && /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$|CERT/.test(this.reason)
-    );
+    const message = `${request}: ${`${status} ${name}`.trim()}: ${explanation}`;
+    const retryAfter = headers.get('retry-after') ?? '';
+    const wait = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+    const whole = isZero(details) ? message : `${message}; details: ${textOf(details)}`;
+    return Object.assign(new ApiError(whole, status, rule ? (rule.attempts ?? 0) : 1), {
+      reasons,
+      retryAfterMs: wait || 0,
+      mayHaveArrived: status >= 500,
+      isFromElsewhere: data.trim() !== '' && !isObject(body),
+    });
   }
 }
 
 export const hasStatus = (cause: unknown, status: number): cause is ApiError =>
   cause instanceof ApiError && cause.status === status && !cause.isFromElsewhere;
 
-export const isLostRace = (cause: unknown): cause is ApiError =>
-  hasStatus(cause, 412) || (hasStatus(cause, 409) && cause.reason === 'ABORTED');
+export function unlessNotFound(cause: unknown): undefined {
+  if (!hasStatus(cause, 404)) throw cause;
+}
 
-/** The refusal may only mean that our own earlier attempt, whose reply was lost, has done the work. */
-export const isEcho = (cause: unknown): cause is ApiError =>
-  cause instanceof ApiError && cause.followsLostAttempt && [400, 409, 412].includes(cause.status);
+/** Someone else wrote first, or the refusal may only mean that our own lost attempt has done the work. */
+export const isContested = (cause: unknown): cause is ApiError =>
+  hasStatus(cause, 412) ||
+  (hasStatus(cause, 409) && cause.reasons.includes('ABORTED') && cause.attempts === 1) ||
+  (cause instanceof ApiError && cause.followsLostAttempt && [400, 409].includes(cause.status));

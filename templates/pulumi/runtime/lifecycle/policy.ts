@@ -1,14 +1,18 @@
 // IAM policies as flat lists of grants, and the requests that read and write them.
 import type { Api } from '../api/client.js';
+import { unlessNotFound } from '../api/errors.js';
 import {
   asList,
   asObject,
+  deepEqual,
   entry,
+  holdsPolicy,
   isObject,
   isZero,
   mapValues,
   parseJson,
   requestFor,
+  RETRIES,
   textOf,
   withQuery,
 } from '../../../../generator/core/index.js';
@@ -91,29 +95,42 @@ export function parsePolicy(text: string): Values {
   throw new Error('policyData must be JSON like {"bindings": [{"role": "…", "members": ["…"]}]}');
 }
 
+/** Gives nothing if the resource is gone. */
 export function readPolicy(
   api: Api,
   { get, versionParameter }: IamSpec,
   identity: Identity,
 ): Promise<Values | undefined> {
-  if (get.verb !== 'GET')
-    return api.find(
-      requestFor(
-        get,
-        identity,
-        versionParameter ? { options: { requestedPolicyVersion: POLICY_VERSION } } : {},
-      ),
-    );
-  const request = requestFor(get, identity);
-  return api.find(
-    versionParameter
-      ? { ...request, url: withQuery(request.url, versionParameter, String(POLICY_VERSION)) }
-      : request,
-  );
+  const options: Values = versionParameter ? { options: { requestedPolicyVersion: POLICY_VERSION } } : {};
+  const request = requestFor(get, identity, get.verb === 'GET' ? undefined : options);
+  if (get.verb === 'GET' && versionParameter)
+    request.url = withQuery(request.url, versionParameter, String(POLICY_VERSION));
+  return api.read(request, holdsPolicy).catch(unlessNotFound);
 }
 
-export function writePolicy(api: Api, { set }: IamSpec, identity: Identity, policy: Values): Promise<Values> {
-  return api.send(requestFor(set, identity, { ...policy, version: POLICY_VERSION }));
+/** `edit` gives the policy as it should be, or nothing if it is so. Gives nothing if the resource is gone. */
+export function changePolicy(
+  api: Api,
+  iam: IamSpec,
+  identity: Identity,
+  edit: (policy: Values) => Values | undefined,
+): Promise<Values | undefined> {
+  return api.untilUncontested(async () => {
+    // A write that is answered without a policy may not have been made, and only a read can tell.
+    for (let writes = 0; ; writes++) {
+      const policy = await readPolicy(api, iam, identity);
+      const wanted = policy && edit(policy);
+      if (!wanted) return policy;
+      if (writes === RETRIES.attempts.badReply)
+        throw new Error('the server did not confirm the change, and the policy does not show it');
+      const request = requestFor(iam.set, identity, { ...wanted, version: POLICY_VERSION });
+      // The default mask leaves audit settings as they are.
+      if (iam.set.bodyKey && !deepEqual(asList(wanted.auditConfigs), asList(policy.auditConfigs)))
+        request.body = { ...request.body, updateMask: 'bindings,etag,auditConfigs' };
+      const written = await api.write(request).catch(unlessNotFound);
+      if (written && holdsPolicy(written)) return written;
+    }
+  });
 }
 
 const queues = new Map<string, Promise<unknown>>();

@@ -57,6 +57,7 @@ var jobSpec = &core.Resource{
 		FailedValues:       []string{"CONDITION_FAILED"},
 		Generation:         "generation",
 		ObservedGeneration: "observedGeneration",
+		Reconciling:        "reconciling",
 		EverReady:          "latestCreatedExecution.name",
 	},
 	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},

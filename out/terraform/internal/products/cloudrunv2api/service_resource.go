@@ -69,6 +69,7 @@ var serviceSpec = &core.Resource{
 		FailedValues:       []string{"CONDITION_FAILED"},
 		Generation:         "generation",
 		ObservedGeneration: "observedGeneration",
+		Reconciling:        "reconciling",
 		EverReady:          "latestReadyRevision",
 	},
 	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},

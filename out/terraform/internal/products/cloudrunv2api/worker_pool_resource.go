@@ -60,6 +60,7 @@ var workerPoolSpec = &core.Resource{
 		FailedValues:       []string{"CONDITION_FAILED"},
 		Generation:         "generation",
 		ObservedGeneration: "observedGeneration",
+		Reconciling:        "reconciling",
 		EverReady:          "latestReadyRevision",
 	},
 	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},

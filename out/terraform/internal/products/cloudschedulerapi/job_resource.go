@@ -42,8 +42,9 @@ var jobSpec = &core.Resource{
 		TokenParameter: "pageToken",
 		NextTokenPath:  "nextPageToken",
 	},
+	FailedWhen:     &core.StateTest{Path: "state", Values: []string{"UPDATE_FAILED"}},
 	TimeoutMinutes: core.Timeouts{Create: 20, Update: 20, Delete: 20},
-	RetryOn:        []core.Transient{{Status: 409, Message: "sync mutate calls cannot be queued"}},
+	RetryOn:        []core.RetryRule{{Status: 409, Message: "sync mutate calls cannot be queued", Attempts: 10}},
 	Constraints: []core.Constraint{
 		{Kind: "exactly_one_of", Fields: []string{"pubsubTarget", "httpTarget", "appEngineHttpTarget"}},
 	},

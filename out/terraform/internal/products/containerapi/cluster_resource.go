@@ -57,7 +57,7 @@ var clusterSpec = &core.Resource{
 		FailedValues: []string{"ERROR", "DEGRADED"},
 	},
 	TimeoutMinutes: core.Timeouts{Create: 40, Update: 60, Delete: 40},
-	RetryOn:        []core.Transient{{Status: 400, Message: "incompatible operation"}},
+	RetryOn:        []core.RetryRule{{Status: 400, Message: "incompatible operation"}},
 	Fields:         clusterFields,
 	Rules:          clusterRules,
 }

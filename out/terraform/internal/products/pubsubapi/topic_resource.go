@@ -39,7 +39,7 @@ var topicSpec = &core.Resource{
 		NextTokenPath:  "nextPageToken",
 	},
 	TimeoutMinutes: core.Timeouts{Create: 20, Update: 20, Delete: 20},
-	RetryOn:        []core.Transient{{Status: 400, Message: "retry this operation"}},
+	RetryOn:        []core.RetryRule{{Status: 400, Message: "retry this operation", Attempts: 10}},
 	Fields:         topicFields,
 	IAM:            topicIAM,
 }

@@ -2,17 +2,11 @@
 package client
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"crypto/tls"
-	"errors"
-	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/url"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -21,14 +15,7 @@ import (
 	"modsmith/internal/core"
 )
 
-const (
-	// MaxAttempts bounds the retries of one call, and the restarts of one change.
-	MaxAttempts           = 10
-	maxAttemptsToConnect  = 3
-	defaultRequestTimeout = 2 * time.Minute
-	// Reads and IAM changes have no time limit of their own to bound a Retry-After.
-	longestUnlimitedWait = 20 * time.Minute
-)
+const defaultRequestTimeout = 2 * time.Minute
 
 // Options are the provider's settings for every call.
 type Options struct {
@@ -63,93 +50,68 @@ func New(options Options) *Client {
 	return &Client{options, plain, &tokenSource{settings: options.Credentials, http: plain}}
 }
 
+// Writes gathers what the server may have made of a step's writes.
+type Writes struct {
+	// Made says that the server took one, or may have.
+	Made bool
+	// Lost says that one may have taken effect although it failed.
+	Lost bool
+}
+
 // Call is one request with its whole URL.
 type Call struct {
 	Verb    string
 	URL     string
 	Body    core.Values
 	Project string
-	RetryOn []core.Transient
+	RetryOn []core.RetryRule
+	// Holds tells a reply that holds what a read asked for.
+	Holds func(reply core.Values) bool
+	// Writes is nil for a read.
+	Writes *Writes
 	// AtMostOnce forbids repeating an attempt that may have arrived.
 	AtMostOnce bool
 }
 
-// Do makes the call, retrying what is transient until the context ends.
+// Do makes the call, retrying what is transient. A write that is answered with no body gives nil.
 func (c *Client) Do(ctx context.Context, call Call) (core.Values, error) {
-	reply, _, err := c.DoTracked(ctx, call)
-	return reply, err
-}
-
-// DoTracked is Do, and also says whether the server may have acted on an attempt that failed.
-func (c *Client) DoTracked(ctx context.Context, call Call) (reply core.Values, mayHaveArrived bool, err error) {
-	renewed := false
-	for attempt := 1; ; attempt++ {
-		if ctx.Err() != nil && attempt == 1 {
-			return nil, false, context.Cause(ctx)
-		}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	ctx = OrLimit(ctx, core.Retries.Seconds.Read)
+	// Failures count against their own limit, so that one 503 does not end a long wait for something else.
+	failures, lost, renewed := map[int]int{}, false, false
+	for attempt := 1; ; {
 		reply, failure := c.attempt(ctx, call)
 		if failure == nil {
-			return reply, mayHaveArrived, nil
+			if call.Writes != nil {
+				call.Writes.Made = true
+			}
+			return reply, nil
 		}
-		mayHaveArrived = mayHaveArrived || failure.MayHaveArrived
-		failure.MayHaveArrived, failure.attempts = mayHaveArrived, attempt
+		failure.followsLostAttempt, failure.attemptsMade = lost, attempt
+		if lost = lost || (failure.mayHaveArrived && call.Writes != nil); lost {
+			*call.Writes = Writes{Made: true, Lost: true}
+		}
 		if failure.Status == http.StatusUnauthorized && !renewed {
 			renewed = true
 			c.tokens.forget()
 			continue
 		}
-		if attempt >= attemptsFor(failure, call.RetryOn) || (call.AtMostOnce && mayHaveArrived) {
-			return nil, mayHaveArrived, failure
+		if failures[failure.attempts]++; failures[failure.attempts] == failure.attempts || (lost && call.AtMostOnce) {
+			return nil, failure
 		}
-		if failure.retryAfter > timeLeft(ctx) {
-			failure.Message += fmt.Sprintf("\nThe server asks for a wait of %s, which is past the time limit.", failure.retryAfter.Round(time.Second))
-			return nil, mayHaveArrived, failure
+		if err := c.Pace.BeforeRetry(ctx, attempt, failure); err != nil {
+			return nil, err
 		}
-		if err := Sleep(ctx, max(failure.retryAfter, c.Pace.Backoff(attempt))); err != nil {
-			return nil, mayHaveArrived, fmt.Errorf("%w: %w", err, failure)
-		}
+		attempt++
 	}
-}
-
-func timeLeft(ctx context.Context) time.Duration {
-	if deadline, limited := ctx.Deadline(); limited {
-		return max(time.Until(deadline), 0)
-	}
-	return longestUnlimitedWait
-}
-
-func attemptsFor(failure *Error, retryOn []core.Transient) int {
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](failure.cause)
-	switch {
-	case untrusted, failure.lacksToken && !tokenMayYetCome(failure.cause):
-		return 1
-	case failure.lacksToken, failure.Status == 0 && neverConnected(failure.cause):
-		return maxAttemptsToConnect
-	case slices.Contains([]int{0, 429, 500, 502, 503}, failure.Status):
-		return MaxAttempts
-	}
-	for _, transient := range retryOn {
-		if transient.Status == failure.Status && strings.Contains(strings.ToLower(failure.Message), strings.ToLower(transient.Message)) {
-			return MaxAttempts
-		}
-	}
-	return 1
-}
-
-func neverConnected(err error) bool {
-	failure, ok := errors.AsType[*net.OpError](err)
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return untrusted || (ok && (failure.Op == "dial" || failure.Op == "proxyconnect"))
 }
 
 func (c *Client) request(ctx context.Context, call Call, token bearer) (*http.Request, error) {
 	var body io.Reader
 	if call.Body != nil {
 		body = strings.NewReader(core.JSON(call.Body))
-	}
-	if call.Verb != http.MethodGet {
-		// A write in flight is left to finish, or nobody would know whether it arrived.
-		ctx = context.WithoutCancel(ctx)
 	}
 	request, err := http.NewRequestWithContext(ctx, call.Verb, call.URL, body)
 	if err != nil {
@@ -174,6 +136,14 @@ func (c *Client) request(ctx context.Context, call Call, token bearer) (*http.Re
 }
 
 func (c *Client) exchange(ctx context.Context, call Call, token bearer) (*http.Response, []byte, error) {
+	if call.Writes != nil {
+		// A write in flight is left to finish, or nobody would know whether it arrived.
+		ctx = context.WithoutCancel(ctx)
+	} else if patience := max(limitOf(ctx).remaining(), Seconds(core.Retries.Seconds.ShortestRequest)); patience > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, patience)
+		defer cancel()
+	}
 	request, err := c.request(ctx, call, token)
 	if err != nil {
 		return nil, nil, err
@@ -188,39 +158,34 @@ func (c *Client) exchange(ctx context.Context, call Call, token bearer) (*http.R
 }
 
 func (c *Client) attempt(ctx context.Context, call Call) (core.Values, *Error) {
-	failure := &Error{Verb: call.Verb, URL: call.URL}
+	failure := &Error{Verb: call.Verb, URL: call.URL, attempts: 1}
 	token, err := c.tokens.token(ctx)
 	if err != nil {
-		failure.Message, failure.cause, failure.lacksToken = err.Error(), err, true
+		if failure.Message, failure.cause = err.Error(), err; tokenMayYetCome(err) {
+			failure.attempts = core.Retries.Attempts.Unreachable
+		}
 		return nil, failure
 	}
 	response, body, err := c.exchange(ctx, call, token)
 	if err != nil {
-		if withURL, ok := errors.AsType[*url.Error](err); ok {
-			err = withURL.Err
-		}
-		failure.Message, failure.cause, failure.MayHaveArrived = err.Error(), err, !neverConnected(err)
-		return nil, failure
+		return nil, failure.fromNetwork(err)
 	}
 	// Headers and bodies can hold secrets, so they are never logged.
 	tflog.Debug(ctx, "API call", map[string]any{"verb": call.Verb, "url": call.URL, "status": response.StatusCode})
-	failure.Status = response.StatusCode
-	if response.StatusCode/100 == 2 {
-		reply, err := core.ParseJSON(body)
-		if err == nil || len(body) == 0 {
-			return core.Copy(reply), nil
-		}
-		failure.Message = errNotFromAPI.Error()
+	switch body = bytes.TrimSpace(body); {
+	case response.StatusCode >= http.StatusMultipleChoices:
+		return nil, failure.fromReply(response, body, call.RetryOn)
+	case response.StatusCode == http.StatusNoContent:
+		body = []byte("{}")
+	case len(body) == 0 && call.Writes != nil:
+		return nil, nil
+	}
+	parsed, _ := core.ParseJSON(body)
+	reply := core.AsObject(parsed)
+	if _, hasError := reply["error"]; reply == nil || (hasError && len(reply) == 1) || (call.Holds != nil && !call.Holds(reply)) {
+		failure.Message = "the reply does not hold what was asked for; check the endpoint and any proxy"
+		failure.attempts, failure.mayHaveArrived = core.Retries.Attempts.BadReply, true
 		return nil, failure
 	}
-	failure.describe(body)
-	// The API's own 503 is a refusal. A proxy gives one also when it has lost the API's reply.
-	isRefusal := response.StatusCode == http.StatusServiceUnavailable && failure.fromAPI
-	failure.MayHaveArrived = response.StatusCode >= 500 && !isRefusal
-	if seconds, err := strconv.Atoi(response.Header.Get("Retry-After")); err == nil {
-		failure.retryAfter = time.Duration(seconds) * time.Second
-	} else if date, err := http.ParseTime(response.Header.Get("Retry-After")); err == nil {
-		failure.retryAfter = time.Until(date)
-	}
-	return nil, failure
+	return reply, nil
 }

@@ -4,76 +4,16 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
-
-	"modsmith/internal/core"
 )
 
 func testClient(options Options) *Client {
 	options.Credentials.AccessToken, options.Pace = "dummy", Pace{RetryBase: time.Microsecond}
 	return New(options)
-}
-
-// scripted answers with each reply in turn, and then repeats the last. A reply is "STATUS BODY", or "drop".
-func scripted(t *testing.T, replies ...string) (address string, calls *atomic.Int32) {
-	calls = new(atomic.Int32)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		status, body, _ := strings.Cut(replies[min(int(calls.Add(1)), len(replies))-1], " ")
-		code, err := strconv.Atoi(status)
-		if err != nil {
-			panic(http.ErrAbortHandler)
-		}
-		w.Header().Set("Location", "/elsewhere")
-		w.WriteHeader(code)
-		io.WriteString(w, body)
-	}))
-	t.Cleanup(server.Close)
-	return server.URL, calls
-}
-
-func TestRetries(t *testing.T) {
-	busy := `409 {"error": {"message": "It is BUSY."}}`
-	for name, c := range map[string]struct {
-		replies []string
-		call    Call
-		calls   int32
-		failure string
-	}{
-		"transient errors":           {[]string{"503", "429", "drop", "200 {}"}, Call{}, 4, ""},
-		"a lasting one":              {[]string{"500"}, Call{}, MaxAttempts, "500 Internal Server Error (10 attempts)"},
-		"a permanent 409":            {[]string{busy}, Call{}, 1, "409 Conflict: It is BUSY."},
-		"a 409 that the API retries": {[]string{busy, "204"}, Call{RetryOn: []core.Transient{{Status: 409, Message: "busy"}}}, 2, ""},
-		"a stale token, once":        {[]string{"401"}, Call{}, 2, "gcloud auth"},
-		"a redirect":                 {[]string{"307", "200 {}"}, Call{}, 1, "307"},
-		"a web page":                 {[]string{"404 <html>"}, Call{}, 1, "not from the API"},
-		"a possible duplicate":       {[]string{`503 {"error": {"status": "UNAVAILABLE"}}`, "drop", "200 {}"}, Call{AtMostOnce: true}, 2, "EOF"},
-		"a proxy that lost the API":  {[]string{"503 upstream reset", "200 {}"}, Call{AtMostOnce: true}, 1, "upstream reset"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			address, calls := scripted(t, c.replies...)
-			c.call.Verb, c.call.URL = "POST", address
-			_, err := testClient(Options{}).Do(context.Background(), c.call)
-			if calls.Load() != c.calls || (err == nil) != (c.failure == "") || (err != nil && !strings.Contains(err.Error(), c.failure)) || IsNotFound(err) {
-				t.Errorf("%d calls, and the error %v", calls.Load(), err)
-			}
-		})
-	}
-}
-
-func TestRefusedConnection(t *testing.T) {
-	server := httptest.NewServer(nil)
-	server.Close()
-	_, err := testClient(Options{}).Do(context.Background(), Call{Verb: "GET", URL: server.URL})
-	if text := err.Error(); !strings.Contains(text, server.URL+" (3 attempts)") || !strings.Contains(text, "refused") || Failure(err).MayHaveArrived {
-		t.Error(text)
-	}
 }
 
 // recorder stands in for the network: it notes each request, and answers as the token service would.

@@ -32,7 +32,15 @@ func answer(status int, body string, header ...string) *http.Response {
 	return response
 }
 
-var testCall = Call{Verb: "POST", URL: "http://127.0.0.1/api"}
+func testCall() Call { return Call{Verb: "POST", URL: "http://127.0.0.1/api", Writes: &Writes{}} }
+
+func init() {
+	core.Retries = core.RetryTable{
+		Errors:   []core.RetryRule{{Status: 429, Attempts: 3}, {Status: 500, Attempts: 3}},
+		Attempts: core.Attempts{Unreachable: 3},
+		Seconds:  core.Seconds{Read: 1200},
+	}
+}
 
 func TestRetryAfter(t *testing.T) {
 	for header, c := range map[string]struct {
@@ -55,11 +63,9 @@ func TestRetryAfter(t *testing.T) {
 				return answer(200, "{}")
 			})
 			if c.limit > 0 {
-				limited, cancel := context.WithTimeout(ctx, c.limit)
-				defer cancel()
-				ctx = limited
+				ctx = WithLimit(ctx, c.limit, "")
 			}
-			_, err := client.Do(ctx, testCall)
+			_, err := client.Do(ctx, testCall())
 			if waited := time.Since(started).Round(time.Second); waited != c.waited || (err == nil) != c.succeeds {
 				t.Errorf("%q: waited %s, with the error %v", header, waited, err)
 			}
@@ -113,9 +119,10 @@ func TestTokensDuringAWait(t *testing.T) {
 				}
 				return answer(200, fmt.Sprintf(`{"access_token": "%d", "expires_in": 600}`, issued))
 			})
-			_, err := client.Do(context.Background(), testCall)
+			call := testCall()
+			_, err := client.Do(context.Background(), call)
 			got := strings.Join(requests, ", ")
-			if got != c.requests || (err == nil) != (c.failure == "") || !strings.Contains(fmt.Sprint(err), c.failure) || Failure(err).MayHaveArrived != c.arrived {
+			if got != c.requests || (err == nil) != (c.failure == "") || !strings.Contains(fmt.Sprint(err), c.failure) || call.Writes.Lost != c.arrived {
 				t.Errorf("%s: %s, with the error %v", name, got, err)
 			}
 		})

@@ -1,15 +1,17 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Progress is how far an operation or a rollout has come.
 type Progress struct {
 	State  string
-	Detail string // the server's explanation
+	Detail string // why it failed, or what is still awaited
 }
 
 // The states of a Progress.
@@ -41,11 +43,11 @@ func OperationProgress(spec *Operation, operation Values) Progress {
 	return Progress{Failed, fmt.Sprintf("operation %s failed: %s", TextOf(operation["name"]), joinPresent("; ", parts...))}
 }
 
-// FoundExisting reports whether an operation failed because the name is taken, as some APIs find only after accepting a create.
-func FoundExisting(operation Values) bool {
+// FailedWith reports whether one of an operation's error codes matches a regular expression.
+func FailedWith(operation Values, codes string) bool {
 	failures := append([]any{operation["error"]}, AsList(GetPath(operation, "error.errors"))...)
 	return slices.ContainsFunc(failures, func(failure any) bool {
-		return pattern(`^(6|409)$|ALREADY_EXISTS`).MatchString(TextOf(Entry(failure, "code")))
+		return pattern(codes).MatchString(TextOf(Entry(failure, "code")))
 	})
 }
 
@@ -67,21 +69,43 @@ func Readiness(spec *Ready, live Values, written float64) Progress {
 	if written == 0 {
 		written = GenerationOf(spec, live)
 	}
-	if spec.ObservedGeneration != "" && numberAt(live, spec.ObservedGeneration) < written {
-		return Progress{State: Pending}
-	}
 	condition := GetPath(live, spec.Condition)
 	status, reason := TextOf(GetPath(condition, spec.StatusField)), TextOf(Entry(condition, "reason"))
 	detail := joinPresent(": ", status, reason, TextOf(Entry(condition, "message")))
+	hasFailed := slices.Contains(spec.FailedValues, status)
+	if spec.ObservedGeneration != "" && numberAt(live, spec.ObservedGeneration) < written {
+		// A rollout that fails leaves the observed generation at the last one that served.
+		if hasFailed && spec.Reconciling != "" && IsZero(GetPath(live, spec.Reconciling)) && GenerationOf(spec, live) >= written {
+			return Progress{Failed, detail}
+		}
+		return Progress{Pending, spec.ObservedGeneration + " to reach " + TextOf(written)}
+	}
 	switch {
 	case slices.Contains(spec.ReadyValues, status):
 		return Progress{State: Succeeded}
-	case slices.Contains(spec.FailedValues, status):
+	case hasFailed:
 		return Progress{Failed, detail}
 	case slices.Contains(spec.ReadyReasons, reason):
 		return Progress{State: Succeeded}
 	}
-	return Progress{Pending, detail}
+	path, wanted := joinPresent(".", spec.Condition, spec.StatusField), strings.Join(spec.ReadyValues, " or ")
+	return Progress{Pending, fmt.Sprintf("%s to be %s (it is %s)", path, wanted, cmp.Or(detail, "absent"))}
+}
+
+// Holds is false of a test that is not declared.
+func (test *StateTest) Holds(live Values) bool {
+	return test != nil && slices.Contains(test.Values, TextOf(GetPath(live, test.Path)))
+}
+
+// HealthOf is Readiness for any resource: one that declares nothing is ready as soon as it exists.
+func HealthOf(resource *Resource, live Values, written float64) Progress {
+	if test := resource.FailedWhen; test.Holds(live) {
+		return Progress{Failed, test.Path + " is " + TextOf(GetPath(live, test.Path))}
+	}
+	if resource.Ready == nil {
+		return Progress{State: Succeeded}
+	}
+	return Readiness(resource.Ready, live, written)
 }
 
 // WasEverReady reports whether the resource is ready, or shows that it once was.
@@ -90,7 +114,4 @@ func WasEverReady(spec *Ready, live Values) bool {
 }
 
 // IsGone recognises a deleted resource that the API still returns.
-func IsGone(resource *Resource, live Values) bool {
-	gone := resource.GoneWhen
-	return gone != nil && slices.Contains(gone.Values, TextOf(GetPath(live, gone.Path)))
-}
+func IsGone(resource *Resource, live Values) bool { return resource.GoneWhen.Holds(live) }

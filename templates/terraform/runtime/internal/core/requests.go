@@ -56,14 +56,23 @@ func FollowUpRequests(resource *Resource, desired Values, identity Identity) ([]
 	return requests, c.err
 }
 
+// GeneralChanges are the changed fields that the general update sends.
+func GeneralChanges(resource *Resource, changes []Change) []*Field {
+	return Filter(changedFields(resource, changes), func(field *Field) bool { return field.UpdateCall == nil && field.isInBody() })
+}
+
+func changedFields(resource *Resource, changes []Change) []*Field {
+	return Filter(resource.Fields, func(field *Field) bool {
+		return slices.ContainsFunc(changes, func(change Change) bool { return change.Path[0] == field.Name })
+	})
+}
+
 // UpdateRequests are the calls of an update, in order. live is the API object that was just read, for its etag.
 func UpdateRequests(resource *Resource, merged Reconciliation, live Values, identity Identity) ([]Request, error) {
 	c := converter{identity: identity}
-	changed := Filter(resource.Fields, func(field *Field) bool {
-		return slices.ContainsFunc(merged.Changes, func(change Change) bool { return change.Path[0] == field.Name })
-	})
+	changed := changedFields(resource, merged.Changes)
 	var requests []Request
-	if general := Filter(changed, func(field *Field) bool { return field.UpdateCall == nil && field.isInBody() }); len(general) > 0 {
+	if general := GeneralChanges(resource, merged.Changes); len(general) > 0 {
 		requests = c.generalUpdate(resource, general, merged.Desired, live)
 	}
 	requests = slices.Concat(requests, c.ownUpdates(resource, changed, merged.Desired), c.toggles(changed, merged.Desired))

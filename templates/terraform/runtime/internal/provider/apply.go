@@ -7,21 +7,19 @@ import (
 	"fmt"
 	"time"
 
+	"modsmith/internal/client"
 	"modsmith/internal/core"
 	"modsmith/internal/lifecycle"
 )
-
-// How long to try to read a resource back after a step has failed or been interrupted.
-const lastReadLimit = 10 * time.Second
 
 func (m *managed) label(state core.Values) string {
 	return m.typeName + " " + core.TextOf(state[idField.Name])
 }
 
-func withTimeLimit(ctx context.Context, state core.Values, step string, minutes int) (context.Context, context.CancelFunc) {
+func withTimeLimit(ctx context.Context, state core.Values, step string, minutes int) context.Context {
 	configured, _ := parseDuration(step, core.Entry(state[timeoutsName], step))
 	limit := cmp.Or(configured, time.Duration(minutes)*time.Minute)
-	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("the time limit of %s passed (timeouts.%s raises it)", limit, step))
+	return client.WithLimit(ctx, limit, "\n\ntimeouts."+step+" raises the time limit.")
 }
 
 func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, planned instance, r *report) instance {
@@ -42,8 +40,7 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	if prior != nil {
 		step, minutes = "update", m.Spec.TimeoutMinutes.Update
 	}
-	limited, cancel := withTimeLimit(ctx, planned.state, step, minutes)
-	defer cancel()
+	limited := withTimeLimit(ctx, planned.state, step, minutes)
 	var outcome lifecycle.Outcome
 	if prior == nil {
 		outcome, err = remote.Create(limited, config)
@@ -52,7 +49,11 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	}
 	id, _ := core.FillName(m.Spec.IDFormat, remote.Identity)
 	summary := fmt.Sprintf("Cannot %s %s %s", step, m.typeName, id)
-	if err != nil && (!outcome.Wrote || !remote.HasID()) {
+	if fixed, ok := errors.AsType[lifecycle.ImmutableError](err); ok {
+		spelt, _ := locate(m.Spec.Fields, fixed.Path)
+		err = fmt.Errorf("%s %w", spelt, err)
+	}
+	if err != nil && !outcome.Wrote {
 		r.failed(summary, err)
 		return before
 	}
@@ -61,9 +62,8 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	live, interrupted := outcome.Live, errors.Is(err, errInterrupted)
 	if err != nil {
 		// What the configuration no longer has may not have been reset yet.
-		after.record.Applied, after.record.Unsettled = overlay(before.record.Applied, config), m.Spec.Ready != nil
-		var isGone bool
-		if live, isGone = readBack(ctx, remote); live == nil && (prior != nil || (isGone && limited.Err() == nil && !outcome.Unfinished)) {
+		after.record.Applied, after.record.Unsettled = overlay(before.record.Applied, config), m.Spec.Ready != nil || m.Spec.FailedWhen != nil
+		if live == nil && prior != nil {
 			after.state = prior
 		}
 	}
@@ -85,12 +85,4 @@ func (m *managed) fillIn(after *instance, live core.Values, identity core.Identi
 		after.state = state
 	}
 	return err
-}
-
-// readBack looks at what a failed or interrupted step has left behind.
-func readBack(ctx context.Context, remote *lifecycle.Remote) (live core.Values, isGone bool) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastReadLimit)
-	defer cancel()
-	live, err := remote.Read(ctx)
-	return live, live == nil && err == nil
 }

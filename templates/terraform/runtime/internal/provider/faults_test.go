@@ -21,7 +21,6 @@ type shop struct {
 }
 
 // newShop fails the test unless the requests are those of the script, whose lines are "VERB URL -> STATUS BODY".
-// The status "drop" loses the reply.
 func newShop(t *testing.T, serverAssignsID bool, script ...string) shop {
 	next := make(chan string, len(script))
 	for _, line := range script {
@@ -35,11 +34,7 @@ func newShop(t *testing.T, serverAssignsID bool, script ...string) shop {
 			reply = "403"
 		}
 		status, body, _ := strings.Cut(reply, " ")
-		code, err := strconv.Atoi(status)
-		if err != nil {
-			panic(http.ErrAbortHandler)
-		}
-		w.Header().Set("Connection", "close") // or Go would repeat a dropped request by itself
+		code, _ := strconv.Atoi(status)
 		w.WriteHeader(code)
 		io.WriteString(w, body)
 	}))
@@ -91,11 +86,11 @@ func bystander(t *testing.T) string {
 	return other.URL
 }
 
-func TestWhatACreateLeavesInState(t *testing.T) {
+func TestACreateStaysAtItsEndpoint(t *testing.T) {
 	const (
 		post, get = "POST /boxes?id=b -> ", "GET /zones/z/boxes/b -> "
 		id        = "zones/z/boxes/b"
-		taken     = `200 {"name": "op", "done": true, "error": {"code": 6}}`
+		box       = `200 {"kind": "box"}`
 	)
 	other := bystander(t)
 	for name, c := range map[string]struct {
@@ -103,24 +98,15 @@ func TestWhatACreateLeavesInState(t *testing.T) {
 		script      []string
 		id, failure string
 	}{
-		"a lost reply":                    {"b", []string{post + "drop", post + "409", get + "200 {}"}, id, ""},
-		"a reply that a proxy lost":       {"b", []string{post + "503 upstream reset", post + "409", get + "200 {}"}, id, ""},
-		"a lost reply, then an operation": {"b", []string{post + "drop", post + taken, get + "200 {}"}, id, ""},
-		"a lost reply, then a refusal":    {"b", []string{post + "drop", post + "403", get + "200 {}"}, id, "403"},
-		"a lost reply without an id":      {"", []string{"POST /boxes -> drop"}, "", "may have arrived"},
-		"someone else's":                  {"b", []string{post + "409"}, "", "import it"},
-		"someone else's, found later":     {"b", []string{post + taken}, "", "import it"},
-		"an operation that fails":         {"b", []string{post + `200 {"done": true, "error": {"code": 9}}`, get + "404"}, "", "code 9"},
-		"an operation out of sight":       {"b", []string{post + `200 {"name": "op"}`, "GET /op -> 403", get + "404"}, id, "403"},
 		"a name that needs escaping": {"a b?c#%2F", []string{
-			`POST /boxes?id=a%20b%3Fc%23%252F -> 200 {"done": true}`, "GET /zones/z/boxes/a%20b%3Fc%23%252F -> 200 {}",
+			`POST /boxes?id=a%20b%3Fc%23%252F -> 200 {"done": true}`, "GET /zones/z/boxes/a%20b%3Fc%23%252F -> " + box,
 		}, "zones/z/boxes/a b?c#%2F", ""},
 		"links to another server": {"", []string{
 			`POST /boxes -> 200 {"name": "` + other + `/op", "selfLink": "` + other + `"}`,
 			"GET /" + strings.ReplaceAll(other, ":", "%3A") + `/op -> 200 {"done": true, "targetLink": "` + other + `/boxes/b"}`,
-			get + "200 {}",
+			get + box,
 		}, id, ""},
-		"an operation's name that climbs": {"b", []string{post + `200 {"name": "../op"}`, get + "200 {}"}, id, "cannot be part of a name"},
+		"an operation's name that climbs": {"b", []string{post + `200 {"name": "../op"}`, get + box}, id, "cannot be part of a name"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, config := newShop(t, c.name == "", c.script...), withoutZeros(core.Values{"name": c.name})
@@ -132,15 +118,6 @@ func TestWhatACreateLeavesInState(t *testing.T) {
 				t.Errorf("state has %q, with the error %q", got, r.text())
 			}
 		})
-	}
-}
-
-func TestADeleteWhoseOperationIsMissingWaitsForTheResource(t *testing.T) {
-	const self = " /zones/z/boxes/b -> "
-	s := newShop(t, false, "DELETE"+self+`200 {"name": "op"}`, "GET /op -> 404", "GET"+self+"200 {}", "GET"+self+"404")
-	var r report
-	if after := s.box.apply(context.Background(), s.settings, core.Values{"name": "b"}, instance{}, &r); after.state != nil || r.text() != "" {
-		t.Errorf("state has %v, with the error %q", after.state, r.text())
 	}
 }
 

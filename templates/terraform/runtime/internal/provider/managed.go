@@ -124,9 +124,7 @@ func (m *managed) read(ctx context.Context, s *settings, current instance) (inst
 		state[deletionPolicyField.Name] = m.defaultPolicy(s)
 	}
 	record.Unread, record.Unsplit = false, m.isUnsplit(current)
-	if m.Spec.Ready == nil || core.Readiness(m.Spec.Ready, live, 0).State == core.Succeeded {
-		record.Unsettled = false
-	}
+	record.Unsettled = m.Spec.FailedWhen.Holds(live) || (record.Unsettled && core.HealthOf(m.Spec, live, 0).State != core.Succeeded)
 	if m.Spec.Ready != nil && core.WasEverReady(m.Spec.Ready, live) {
 		for _, name := range record.Waived {
 			state[name] = true

@@ -6,16 +6,22 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from ssl import SSLCertVerificationError
+from typing import Callable, TypeVar
 
 from .auth import Authenticator, TokenUnavailable
 from .core.calls import Request
 from .core.equivalence import parse_json
 from .core.identity import fill_endpoint, fill_url
-from .core.spec import Failure, Identity, Listing, RetryOn, Values
+from .core.replies import unreached_by
+from .core.retry_table import ATTEMPTS, SECONDS
+from .core.spec import Failure, Identity, Listing, RetryRule, Values
 from .core.values import as_list, as_object, get_path, text_of
-from .errors import ApiError, NoReply, RequestFailure, page_excerpt
-from .timing import Deadline, retry_wait
+from .errors import ApiError, RequestFailure, bad_reply
+from .timing import Clock
 
 try:
     import requests
@@ -25,8 +31,11 @@ except ImportError as cause:
 else:
     REQUESTS_IMPORT_ERROR = ""
 
-SHORTEST_REQUEST_SECONDS = 5
 LONGEST_REQUEST_SECONDS = 120
+
+Result = TypeVar("Result")
+# Tells a reply that holds what a read asked for. A write has none.
+Holds = Callable[[Values], bool]
 
 
 def causes_of(failure: BaseException | None) -> Iterator[BaseException]:
@@ -35,15 +44,17 @@ def causes_of(failure: BaseException | None) -> Iterator[BaseException]:
         failure = failure.__cause__ or failure.__context__
 
 
-def no_reply(call: str, failure: Exception) -> NoReply:
+def no_reply(call: str, failure: Exception) -> RequestFailure:
     causes = list(causes_of(failure))
     # In urllib3 a refused connection and an unknown host are kinds of ConnectTimeoutError too.
     never_connected = any(isinstance(each, ConnectTimeoutError) for each in causes) or isinstance(
         failure, (requests.exceptions.ProxyError, requests.exceptions.SSLError, ValueError)
     )
     proxy = " through the proxy" if isinstance(failure, requests.exceptions.ProxyError) else ""
-    attempts = 3 if never_connected and not isinstance(failure, requests.Timeout) else 10
-    return NoReply(f"{call} got no reply{proxy}: {causes[-1]}", not never_connected, attempts)
+    attempts = ATTEMPTS.unreachable if never_connected else ATTEMPTS.no_reply
+    if any(isinstance(each, SSLCertVerificationError) for each in causes):
+        attempts = 1
+    return RequestFailure(f"{call} got no reply{proxy}: {causes[-1]}", attempts, not never_connected)
 
 
 class Client:
@@ -51,16 +62,18 @@ class Client:
         self,
         endpoint: str,
         authenticator: Authenticator,
-        deadline: Deadline,
+        clock: Clock,
         user_agent: str,
-        retry_on: Sequence[RetryOn] = (),
+        retry_on: Sequence[RetryRule] = (),
     ) -> None:
         if not re.match(r"https?://[^/\s]", endpoint):
             raise Failure(f'The endpoint "{endpoint}" must be a URL that starts with https:// or http://')
         self.endpoint = endpoint.removesuffix("/") + "/"
         self.authenticator = authenticator
-        self.deadline = deadline
+        self.clock = clock
         self.retry_on = retry_on
+        # The server took a write of ours, or may have.
+        self.wrote = False
         # The server may have acted on an attempt at a write that failed.
         self.lost_a_write = False
         self.session = requests.Session()
@@ -68,55 +81,103 @@ class Client:
         # Without an auth of its own, a session would replace the token with a password from .netrc.
         self.session.auth = lambda request: request
 
-    def attempt(self, request: Request, url: str, renew: bool) -> Values:
+    @contextmanager
+    def aftermath(self) -> Iterator[None]:
+        """A short step that the current one's time limit does not end."""
+        clock, self.clock = self.clock, Clock(SECONDS.aftermath)
+        try:
+            yield
+        finally:
+            self.clock = clock
+
+    def read(self, request: Request, identity: Identity, holds: Holds, retry_on: Sequence[RetryRule] = ()) -> Values:
+        return as_object(self.exchange(request, identity, holds, retry_on))
+
+    def write(self, request: Request, identity: Identity, at_most_once: bool = False) -> Values | None:
+        """Returns nothing if the reply claims success and has no body, which a proxy can send too."""
+        reply = self.exchange(request, identity, None, (), at_most_once)
+        self.wrote = True
+        return reply
+
+    def attempt(
+        self, request: Request, url: str, holds: Holds | None, retry_on: Sequence[RetryRule], renew: bool
+    ) -> Values | None:
         call = f"{request.verb} {url}"
+        # A write in flight is left to finish, or nobody would know whether it arrived.
+        patience = max(self.clock.remaining(), SECONDS.shortest_request) if holds else LONGEST_REQUEST_SECONDS
         try:
             reply = self.session.request(
                 request.verb,
                 url,
                 json=request.body,
                 headers=self.authenticator.headers(renew),
-                timeout=min(max(self.deadline.remaining(), SHORTEST_REQUEST_SECONDS), LONGEST_REQUEST_SECONDS),
+                timeout=min(patience, LONGEST_REQUEST_SECONDS),
                 allow_redirects=False,
             )
         except TokenUnavailable as failure:
-            raise NoReply(str(failure), in_doubt=False, attempts=3) from None
+            raise RequestFailure(str(failure), ATTEMPTS.unreachable, may_have_arrived=False) from None
         except requests.RequestException as failure:
             raise no_reply(call, failure) from None
-        text = reply.content.decode("utf-8", "replace")
+        text = "{}" if reply.status_code == 204 else reply.content.decode("utf-8", "replace").strip()
         if reply.status_code >= 300:
-            raise ApiError(call, reply.status_code, text, reply.headers.get("Retry-After", ""))
-        body = parse_json(text.strip() or "{}")[1]
-        if not isinstance(body, dict):
-            raise Failure(f"{call} answered with something other than a JSON object: {page_excerpt(text)}")
+            retry_after = reply.headers.get("Retry-After", "")
+            raise ApiError(call, reply.status_code, text, retry_after, [*retry_on, *self.retry_on])
+        if not text and not holds:
+            return None
+        body = parse_json(text)[1]
+        if not isinstance(body, dict) or list(body) == ["error"] or (holds and not holds(body)):
+            raise bad_reply(call)
         return body
 
-    def send(self, request: Request, identity: Identity, repeatable: bool = True) -> Values:
-        """Unless it is repeatable, a request that may have arrived is not sent again."""
+    def exchange(
+        self,
+        request: Request,
+        identity: Identity,
+        holds: Holds | None,
+        retry_on: Sequence[RetryRule],
+        at_most_once: bool = False,
+    ) -> Values | None:
         url = fill_endpoint(self.endpoint, identity) + request.url
-        repeated = renewed = renew = False
+        # Failures count against their own limit, so that one 503 does not end a long wait for something else.
+        failures: Counter[int] = Counter()
+        lost = renewed = renew = False
         attempts = itertools.count(1)
         while True:
             try:
-                return self.attempt(request, url, renew)
+                return self.attempt(request, url, holds, retry_on, renew)
             except RequestFailure as failure:
-                attempt = next(attempts)
-                failure.repeated = repeated
-                repeated |= failure.in_doubt
-                self.lost_a_write |= failure.in_doubt and request.verb != "GET"
-                renew = failure.status == 401 and not renewed and self.authenticator.can_renew
-                renewed |= renew
-                may_retry = attempt < failure.attempts_allowed(self.retry_on) and (repeatable or not failure.in_doubt)
-                wait = max(retry_wait(attempt), failure.retry_after)
-                if not renew and not (may_retry and self.deadline.sleep(wait)):
+                failure.follows_lost_attempt = lost
+                lost |= failure.may_have_arrived and not holds
+                if lost:
+                    self.wrote = self.lost_a_write = True
+                renew = failure.status == 401 and not renewed
+                if renew:
+                    renewed = True
+                    continue
+                failures[failure.attempts] += 1
+                if failures[failure.attempts] == failure.attempts or (lost and at_most_once):
                     raise
+                self.clock.before_retry(next(attempts), failure)
+
+    def until_uncontested(self, read_and_write: Callable[[], Result]) -> Result:
+        """Starts again from the read whenever someone else, or a lost attempt of ours, wrote first."""
+        for attempt in range(1, ATTEMPTS.conflict):
+            try:
+                return read_and_write()
+            except RequestFailure as failure:
+                if not failure.is_contested:
+                    raise
+                self.clock.before_retry(attempt, failure)
+        return read_and_write()
 
     def items(self, listing: Listing, identity: Identity) -> Iterator[Values]:
         """Every item of a list, page after page."""
         first = request = Request("GET", fill_url(listing.url, identity))
         seen = set()
         while True:
-            page = self.send(request, identity)
+            page = self.read(request, identity, lambda _page: True)
+            if unreached := ", ".join(unreached_by(page)):
+                raise Failure(f"The list at {first.url} is incomplete: the server cannot reach {unreached}")
             yield from map(as_object, as_list(get_path(page, listing.items_path)))
             token = text_of(get_path(page, listing.next_token_path))
             if not token:

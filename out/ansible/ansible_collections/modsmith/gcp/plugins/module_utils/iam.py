@@ -9,11 +9,14 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from .core.calls import request_for
+from .core.replies import holds_policy
+from .core.retry_table import ATTEMPTS, SECONDS
 from .core.spec import Failure, Iam, Value, Values
 from .core.values import as_list, as_object, entry, present, text_of
 from .errors import RequestFailure
 from .lifecycle import Outcome
 from .remote import Remote
+from .timing import Clock
 
 # Only this version shows conditions; writing back a policy read in an older one would lose them.
 POLICY_VERSION = 3
@@ -65,27 +68,45 @@ def read_policy(remote: Remote, iam: Iam) -> Values:
         request = request._replace(body=options if iam.version_parameter else {})
     elif iam.version_parameter:
         request = request.with_query(iam.version_parameter, str(POLICY_VERSION))
-    return remote.client.send(request, remote.identity)
+    return remote.client.read(request, remote.identity, holds_policy)
 
 
 def change_policy(remote: Remote, iam: Iam, grant: Grant, granted: bool, check_mode: bool) -> Outcome:
     diff: Values = {}
 
-    def read_and_write() -> Values:
+    def read() -> Values:
         try:
-            policy = read_policy(remote, iam)
+            return read_policy(remote, iam)
         except RequestFailure as failure:
             # In check mode, the task that would have created the resource did not.
             if not failure.not_found or (granted and not check_mode):
                 raise
-            policy = {}
-        before = as_list(policy.get("bindings"))
-        after = grant.applied_to(before, granted)
-        if after is before:
-            return policy
-        diff.update(before={"bindings": before}, after={"bindings": after})
-        wanted: Values = {**policy, "bindings": after, "version": POLICY_VERSION}
-        return wanted if check_mode else remote.send(request_for(iam.set, remote.identity, wanted))
+            return {}
 
-    policy = remote.restarting(read_and_write)
+    def write(policy: Values) -> Values:
+        try:
+            return remote.client.write(request_for(iam.set, remote.identity, policy), remote.identity) or {}
+        except RequestFailure as failure:
+            if not failure.not_found:
+                raise
+            return {}
+
+    def read_and_write() -> Values:
+        # A write that is answered without a policy may not have been made, and only a read can tell.
+        for writes in range(ATTEMPTS.bad_reply + 1):
+            policy = read()
+            before = as_list(policy.get("bindings"))
+            after = grant.applied_to(before, granted)
+            if after is before:
+                return policy
+            diff.update(before={"bindings": before}, after={"bindings": after})
+            wanted: Values = {**policy, "bindings": after, "version": POLICY_VERSION}
+            if check_mode:
+                return wanted
+            if writes < ATTEMPTS.bad_reply and holds_policy(written := write(wanted)):
+                return written
+        raise Failure("The server did not confirm the change, and the policy does not show it")
+
+    remote.client.clock = Clock(SECONDS.iam_change)
+    policy = remote.client.until_uncontested(read_and_write)
     return Outcome(bool(diff) if check_mode else remote.wrote, policy, diff)

@@ -7,17 +7,18 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .checks import Checks
-from .core.calls import Request, create_request, follow_up_requests, request_for, rewrite_requests, update_requests
+from .core.calls import Request, update_requests
 from .core.convert import encode
 from .core.identity import id_name
-from .core.progress import readiness
 from .core.reconcile import Reconciliation, reconcile
 from .core.spec import Failure, Values
 from .core.values import set_path
-from .errors import OperationFailure, RequestFailure
+from .creation import Creation
+from .options import spell_path
 from .planning import Wish, had_effect, is_certain, plan_update, shown, shown_before, shown_live, with_unseen
 from .remote import Remote
-from .timing import Deadline
+from .timing import Clock
+from .writes import mending_requests, remove, write_until_done
 
 
 class Outcome(NamedTuple):
@@ -55,20 +56,11 @@ class LifeCycle:
 
     def start(self, action: str) -> None:
         if self.mode.timeout_seconds is None:
-            self.remote.client.deadline = Deadline(self.resource.timeout_minutes[action] * 60)
+            self.remote.client.clock = Clock(self.resource.timeout_minutes[action] * 60)
 
     def present(self, wish: Wish) -> Outcome:
         live = self.remote.find(wish.config)
         return self.create(wish.config) if live is None else self.update(wish, live)
-
-    def write_all(self, requests: list[Request]) -> Values | None:
-        """Only the last write may go unawaited, since a server refuses one while another is under way."""
-        live = None
-        for request in requests:
-            wait = self.mode.wait or request is not requests[-1]
-            self.remote.write(request, wait)
-            live = self.remote.await_ready() if wait else self.remote.read()
-        return live
 
     def create(self, config: Values) -> Outcome:
         remote, resource = self.remote, self.resource
@@ -76,42 +68,37 @@ class LifeCycle:
         if is_assigned and remote.is_identified:
             raise Failure(f"{remote.label} does not exist. To create one, omit the id, which the server assigns")
         if not remote.can_find(config):
-            self.checks.warn("The server assigns this resource's id, so each run without one creates another")
+            raise self.cannot_find_again()
         self.checks.creation(config)
         self.start("create")
         desired = reconcile(resource, remote.identity, config, None).desired
         diff: Values = {"before": {}, "after": shown(resource, desired)}
         if self.mode.check:
             return Outcome(True, encode(resource, desired, remote.identity), diff)
-        toggles = {
-            field.name: desired[field.name] for field in resource.fields if field.toggle and desired.get(field.name)
-        }
-        wait = self.mode.wait or bool(toggles)
-        try:
-            remote.write(create_request(resource, desired, remote.identity), wait, repeatable=not is_assigned)
-        except RequestFailure as failure:
-            if not (failure.repeated and failure.already_exists):
-                raise
-        except OperationFailure as failure:
-            if not (remote.client.lost_a_write and failure.already_exists):
-                raise
-        if not wait:
-            return Outcome(True, remote.find(config) or {}, diff)
-        if not remote.is_identified and remote.find(config) is None:
-            raise Failure(f"The resource was created, but the server's reply does not tell its {id_name(resource)}")
-        live = remote.await_ready()
-        try:
-            return Outcome(True, self.write_all(follow_up_requests(resource, desired, remote.identity)) or live, diff)
-        except RequestFailure as failure:
-            if not (failure.repeated or failure.is_conflict):
-                raise
-        return Outcome(True, self.update(Wish(toggles, {}), remote.read_existing()).live, diff)
+        return Outcome(True, Creation(remote, config, desired).run(self.mode.wait), diff)
 
-    def update(self, wish: Wish, first_read: Values) -> Outcome:
+    def cannot_find_again(self) -> Failure:
+        resource = self.resource
+        options = " or ".join(spell_path(resource, tuple(path.split("."))) for path in resource.find_by)
+        remedy = (
+            f"Set {options}, by which a later run finds it"
+            if options and resource.listing
+            else "To create one, add `identity` to its definition: the fields by which a later run finds it in the list"
+        )
+        return Failure(
+            f"The server assigns a {resource.name}'s id, so each run would create another. {remedy}. "
+            f"To manage one that exists, give its {spell_path(resource, (id_name(resource),))}"
+        )
+
+    def update(self, wish: Wish, live: Values) -> Outcome:
         remote, resource = self.remote, self.resource
         self.start("update")
-        reads = [first_read]
-        live = remote.restarting(lambda: self.update_once(wish, reads.pop() if reads else remote.read_existing()))
+        if not self.mode.check:
+            live = write_until_done(remote, lambda seen: self.requests_for(wish, seen), live, self.mode.wait)
+        elif self.requests_for(wish, live) and self.applied:
+            live = dict(live)
+            for key, value in encode(resource, self.applied.plan.desired, remote.identity).items():
+                set_path(live, key, value)
         if not self.applied or not (self.mode.check or remote.wrote):
             return Outcome(False, live)
         plan, before, certain = self.applied
@@ -120,7 +107,7 @@ class LifeCycle:
         was = shown_before(resource, remote.identity, before, plan)
         return Outcome(True, live, {"before": was, "after": shown(resource, plan.desired)})
 
-    def update_once(self, wish: Wish, live: Values) -> Values:
+    def requests_for(self, wish: Wish, live: Values) -> list[Request]:
         remote, resource, identity = self.remote, self.resource, self.remote.identity
         current = remote.decode(live)
         plan = plan_update(resource, identity, wish, current)
@@ -128,20 +115,11 @@ class LifeCycle:
         certain = is_certain(resource, wish, plan)
         if plan.changes or not self.mode.check:
             plan = with_unseen(resource, identity, wish, current, plan)
-        requests = update_requests(resource, plan, live, identity)
-        state = readiness(resource.ready, live).state if resource.ready and self.mode.wait else "succeeded"
-        if not requests and state == "failed" and not remote.wrote:
-            requests, certain = rewrite_requests(resource, plan.desired, live, identity), True
-        if not requests:
-            return live if state == "succeeded" or self.mode.check else remote.await_ready()
-        if not remote.wrote:
-            self.applied = Applied(plan, current, certain)
-        if not self.mode.check:
-            return self.write_all(requests) or live
-        expected = dict(live)
-        for key, value in encode(resource, plan.desired, identity).items():
-            set_path(expected, key, value)
-        return expected
+        mending = mending_requests(remote, plan, live) if self.mode.wait else []
+        requests = [*mending, *update_requests(resource, plan, live, identity)]
+        if requests and not remote.wrote:
+            self.applied = Applied(plan, current, certain or bool(mending))
+        return requests
 
     def absent(self, config: Values) -> Outcome:
         remote, resource = self.remote, self.resource
@@ -151,22 +129,9 @@ class LifeCycle:
         if live is None:
             return Outcome(False)
         if not resource.delete:
-            self.checks.warn(f"The API cannot delete {remote.label}, so it stays")
-            return Outcome(False)
+            raise Failure(f"The API cannot delete {remote.label}, so it stays. Remove the task to stop managing it")
         self.start("delete")
         before = shown_live(resource, remote.identity, remote.decode(live))
         if not self.mode.check:
-            self.delete(request_for(resource.delete, remote.identity))
+            remove(remote, resource.delete, self.mode.wait)
         return Outcome(self.mode.check or remote.wrote, None, {"before": before, "after": {}})
-
-    def delete(self, request: Request) -> None:
-        try:
-            self.remote.write(request, self.mode.wait)
-        except RequestFailure as failure:
-            # Our first request, whose reply was lost, may be why the server refuses the second.
-            is_echo = failure.repeated and failure.status in (400, 409)
-            # A missing operation does not show that the resource is gone.
-            if is_echo or (failure.not_found and self.remote.operation):
-                self.remote.await_gone()
-            elif not failure.not_found:
-                raise

@@ -17,16 +17,16 @@ from .checks import Checks
 from .client import REQUESTS_IMPORT_ERROR, Client
 from .core.convert import expand_fields, run_decoder
 from .core.identity import resolve_identity
-from .core.spec import Api, Failure, Field, Resource, RetryOn, Value, Values
+from .core.retry_table import SECONDS
+from .core.spec import Api, Failure, Field, Resource, RetryRule, Value, Values
 from .core.values import shape_of
 from .environment import drop_blank_variables, trust_private_authority
 from .errors import RequestFailure
 from .masking import as_in_api, cut_out, holds_secrets, secrets_in
 from .options import ArgumentSpec, OptionReader
 from .remote import Remote
-from .timing import Deadline
+from .timing import Clock
 
-DEFAULT_TIMEOUT_SECONDS = 20 * 60
 CONNECTION_OPTIONS: ArgumentSpec = {
     "auth_kind": {"type": "str", "choices": ["application", "serviceaccount", "machineaccount", "accesstoken"]},
     "service_account_file": {"type": "path"},
@@ -75,7 +75,7 @@ class Task:
     def read(self, fields: Sequence[Field]) -> Values:
         return OptionReader(self.module.warn).read_fields(fields, self.module.given)
 
-    def client(self, retry_on: Sequence[RetryOn] = ()) -> Client:
+    def client(self, retry_on: Sequence[RetryRule] = ()) -> Client:
         for library, cause in (("requests", REQUESTS_IMPORT_ERROR), ("google-auth", GOOGLE_AUTH_IMPORT_ERROR)):
             if cause:
                 raise Failure(f"{missing_required_lib(library)} ({cause})")
@@ -83,10 +83,10 @@ class Task:
         params = self.params
         endpoint = params["api_endpoint"] or os.environ.get(self.api.endpoint_variable) or self.api.base_url
         timeout = params.get("wait_timeout")
-        deadline = Deadline(DEFAULT_TIMEOUT_SECONDS if timeout is None else timeout)
+        clock = Clock(SECONDS.read if timeout is None else timeout)
         user_agent = " ".join(filter(None, ["modsmith-ansible", params["env_type"]]))
         authenticator = Authenticator(params, self.api.scopes, self.module.conceal)
-        return Client(endpoint, authenticator, deadline, user_agent, retry_on)
+        return Client(endpoint, authenticator, clock, user_agent, retry_on)
 
     def checks(self, resource: Resource) -> Checks:
         return Checks(resource, self.module.warn)

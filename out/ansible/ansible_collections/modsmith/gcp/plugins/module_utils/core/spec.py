@@ -194,6 +194,7 @@ class Ready:
     ready_reasons: Sequence[str] = ()
     generation: str = ""
     observed_generation: str = ""
+    reconciling: str = ""
 
 
 @dataclass(frozen=True)
@@ -207,15 +208,24 @@ class Iam:
 
 
 @dataclass(frozen=True)
-class GoneWhen:
+class StateTest:
+    """Holds when the value at an API path is one of the values."""
+
     path: str
     values: Sequence[str]
 
 
 @dataclass(frozen=True)
-class RetryOn:
+class RetryRule:
+    """A kind of error that passes by itself."""
+
     status: int
+    # The status's name, or a reason in the error's errors or details.
+    reason: str = ""
+    # Text that the message contains, ignoring case.
     message: str = ""
+    # Zero to try until the step's time limit.
+    attempts: int = 0
 
 
 @dataclass(frozen=True)
@@ -237,10 +247,11 @@ class Resource:
     listing: Listing | None = None
     operation: Operation | None = None
     ready: Ready | None = None
-    gone_when: GoneWhen | None = None
+    gone_when: StateTest | None = None
+    failed_when: StateTest | None = None
     settle_seconds: int = 0
     concurrency_token: str = ""
-    retry_on: Sequence[RetryOn] = ()
+    retry_on: Sequence[RetryRule] = ()
     body_constants: Mapping[str, Value] | None = None
     constraints: Sequence[Constraint] = ()
     rules: Sequence[Rule] = ()

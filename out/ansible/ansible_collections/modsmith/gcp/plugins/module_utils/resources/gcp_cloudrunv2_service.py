@@ -729,6 +729,7 @@ RESOURCE = Resource(
         failed_values=["CONDITION_FAILED"],
         generation="generation",
         observed_generation="observedGeneration",
+        reconciling="reconciling",
     ),
     timeout_minutes={"create": 20, "update": 20, "delete": 20},
     concurrency_token="etag",

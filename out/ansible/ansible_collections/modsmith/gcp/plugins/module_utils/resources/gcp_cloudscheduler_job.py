@@ -10,10 +10,11 @@ from ..core.spec import (
     Listing,
     Method,
     Resource,
-    RetryOn,
+    RetryRule,
     Rule,
     ServerAdded,
     Shape,
+    StateTest,
     Toggle,
     Validation,
 )
@@ -273,8 +274,9 @@ RESOURCE = Resource(
         token_parameter="pageToken",
         next_token_path="nextPageToken",
     ),
+    failed_when=StateTest(path="state", values=["UPDATE_FAILED"]),
     timeout_minutes={"create": 20, "update": 20, "delete": 20},
-    retry_on=[RetryOn(status=409, message="sync mutate calls cannot be queued")],
+    retry_on=[RetryRule(status=409, message="sync mutate calls cannot be queued", attempts=10)],
     constraints=[Constraint(kind="exactly_one_of", fields=["pubsubTarget", "httpTarget", "appEngineHttpTarget"])],
     rules=[
         Rule(

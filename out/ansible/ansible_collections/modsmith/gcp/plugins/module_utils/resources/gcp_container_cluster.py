@@ -11,7 +11,7 @@ from ..core.spec import (
     Operation,
     Ready,
     Resource,
-    RetryOn,
+    RetryRule,
     Rule,
     UpdateCall,
     Validation,
@@ -159,7 +159,7 @@ RESOURCE = Resource(
     ),
     ready=Ready(status_field="status", ready_values=["RUNNING"], failed_values=["ERROR", "DEGRADED"]),
     timeout_minutes={"create": 40, "update": 60, "delete": 40},
-    retry_on=[RetryOn(status=400, message="incompatible operation")],
+    retry_on=[RetryRule(status=400, message="incompatible operation")],
     rules=[
         Rule(
             name="cloud_run_addon_version",

@@ -2,7 +2,7 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
-from ..core.spec import Api, Constraint, Field, Iam, Listing, Method, Resource, RetryOn, Shape, Validation
+from ..core.spec import Api, Constraint, Field, Iam, Listing, Method, Resource, RetryRule, Shape, Validation
 
 API = Api(
     base_url="https://pubsub.googleapis.com/v1/",
@@ -226,7 +226,7 @@ RESOURCE = Resource(
         next_token_path="nextPageToken",
     ),
     timeout_minutes={"create": 20, "update": 20, "delete": 20},
-    retry_on=[RetryOn(status=400, message="retry this operation")],
+    retry_on=[RetryRule(status=400, message="retry this operation", attempts=10)],
     iam=Iam(
         get=Method(verb="GET", url="projects/{{project}}/topics/{{name}}:getIamPolicy"),
         set=Method(verb="POST", url="projects/{{project}}/topics/{{name}}:setIamPolicy", body_key="policy"),

@@ -1,0 +1,59 @@
+// Judges what a server answered: whether it holds what was asked for, and whose resource it shows.
+import { apiPathOf, decode } from './convert.js';
+import { isServerEntry } from './ownership.js';
+import { reconcile } from './reconcile.js';
+import type { FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
+import { asList, asObject, entry, fieldAt, getPath, isZero, textOf, type Maybe } from './values.js';
+
+const MARKS_OF_A_RESOURCE = ['name', 'id', 'selfLink', 'kind', 'etag'];
+const LISTS_OF_THE_UNREACHED = ['unreachable', 'unreachables', 'unreachableLocations', 'missingZones'];
+
+const holdsAny = (reply: Values, paths: string[]) => paths.some((path) => getPath(reply, path) !== undefined);
+
+export function holdsResource(resource: ResourceSpec, reply: Values): boolean {
+  // Only a decoder knows what its replies look like.
+  if (resource.decoder) return !isZero(reply);
+  const paths = resource.fields.map((field) => field.readPath ?? apiPathOf(field));
+  return holdsAny(reply, [...MARKS_OF_A_RESOURCE, ...paths]);
+}
+
+export const holdsOperation = (reply: Values): boolean => holdsAny(reply, ['name', 'done', 'status']);
+
+/** Even a policy without grants has an etag. */
+export const holdsPolicy = (reply: Values): boolean => holdsAny(reply, ['etag', 'bindings']);
+
+/** The locations whose items a page of a list lacks. */
+export const unreachedBy = (page: Values): string[] =>
+  LISTS_OF_THE_UNREACHED.flatMap((key) => asList(entry(page, key)).map(textOf));
+
+/** Servers put their own labels and annotations under a prefix. */
+const isReservedKey = (key: string) => key.startsWith('goog-') || key.includes('/');
+
+function hasOthersKeys(fields: FieldSpec[], config: Maybe, current: Maybe): boolean {
+  return fields.some((field) => {
+    const [wanted, held] = [entry(config, field.name), entry(current, field.name)];
+    if (!field.role) return !field.output && hasOthersKeys(field.fields ?? [], wanted, held);
+    return Object.entries(asObject(held)).some(
+      ([key, value]) =>
+        entry(wanted, key) === undefined && !isReservedKey(key) && !isServerEntry(field, key, value),
+    );
+  });
+}
+
+/** Whether `live` is just what creating `config` makes, before any toggle is set. */
+export function isAsCreated(
+  resource: ResourceSpec,
+  config: Values,
+  live: Values,
+  identity: Identity,
+): boolean {
+  const current = decode(resource, live, identity);
+  const versions = { config, previous: config, current, omitted: 'reset' as const };
+  return (
+    reconcile(resource, versions, identity).changes.every(
+      ({ path }) => fieldAt(resource, String(path[0]))?.toggle,
+    ) &&
+    !resource.fields.some((field) => field.toggle && entry(current, field.name)) &&
+    !hasOthersKeys(resource.fields, config, current)
+  );
+}

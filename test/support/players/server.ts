@@ -1,0 +1,25 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { afterAll, beforeAll } from 'vitest';
+
+/**
+ * A loopback server for a suite. Its `answer({ verb, url, body })` gives `{ status, headers, body }`, with `text`
+ * for a body that is not JSON, or `{ drop: true }` to close the connection.
+ */
+export function useServer() {
+  const stage = { url: '', answer: undefined };
+  const server = createServer(async (request, response) => {
+    const reply = await stage.answer({ verb: request.method, url: request.url, body: await text(request) });
+    if (reply.drop) return void request.socket.destroy();
+    // Clients repeat a request by themselves if a connection that they reused is dropped.
+    response.writeHead(reply.status ?? 200, { connection: 'close', ...reply.headers });
+    response.end(reply.text ?? JSON.stringify(reply.body));
+  });
+  beforeAll(async () => {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    stage.url = `http://127.0.0.1:${server.address().port}`;
+  });
+  afterAll(() => void server.close());
+  return stage;
+}

@@ -1,0 +1,153 @@
+- about: a masked update
+  resource:
+    update_mask: true
+    concurrency_token: etag
+    properties: &fields
+      - { name: colour, type: String }
+      - { name: shape, type: String, immutable: true }
+  replies:
+    green: { body: { name: widgets/w, colour: green, etag: e3 } }
+    round: { body: { name: widgets/w, colour: red, shape: round, etag: e1 } }
+    square: { body: { name: widgets/w, colour: red, shape: square, etag: e1 } }
+    renamed: { body: { name: widgets/v, colour: red } }
+  given: { config: { colour: red }, live: red }
+  do: apply
+  config: { colour: blue }
+  cases:
+    - name: reads, writes with the etag, and reads
+      talk:
+        - GET widgets/w -> red
+        - &write { ask: 'PATCH widgets/w?updateMask=colour -> blue', body: { colour: blue, etag: e1 } }
+        - GET widgets/w -> blue
+      outcome: &changed { recorded: widgets/w, holds: { colour: blue } }
+
+    - { name: sends nothing if someone has made the change, talk: [GET widgets/w -> blue], outcome: *changed }
+
+    - name: is sent again after $reply
+      for_each: [throttled, internal, bad-gateway, unavailable, dropped, minute-quota, concurrent-quota, not-ready, in-progress, page, error-inside]
+      talk: [GET widgets/w -> red, 'PATCH widgets/w?updateMask=colour -> $reply', wait 1, *write, GET widgets/w -> blue]
+      outcome: *changed
+
+    - name: fails at once on $reply
+      for_each: [invalid, forbidden, missing, taken]
+      talk: [GET widgets/w -> red, 'PATCH widgets/w?updateMask=colour -> $reply']
+      outcome: &unchanged { fails: widgets/w, recorded: widgets/w, holds: { colour: red } }
+
+    - name: starts again from the read after $reply
+      for_each: [aborted, stale]
+      talk:
+        - GET widgets/w -> red
+        - PATCH widgets/w?updateMask=colour -> $reply
+        - wait 1
+        - GET widgets/w -> green
+        - { ask: 'PATCH widgets/w?updateMask=colour -> blue', body: { colour: blue, etag: e3 } }
+        - GET widgets/w -> blue
+      outcome: *changed
+
+    - name: gives up after thirty conflicts
+      talk: [{ repeat: [GET widgets/w -> red, 'PATCH widgets/w?updateMask=colour -> aborted'], after: 1 2 4 8 16 30x24 }]
+      outcome: *unchanged
+
+    - name: takes $reply after a lost reply for the echo of its own write
+      for_each: [aborted, stale, invalid]
+      talk:
+        - GET widgets/w -> red
+        - PATCH widgets/w?updateMask=colour -> dropped
+        - wait 1
+        - PATCH widgets/w?updateMask=colour -> $reply
+        - wait 1
+        - GET widgets/w -> blue
+      outcome: *changed
+
+    - name: writes nothing from a read that holds $reply
+      for_each: [no-body, acknowledged, error-inside]
+      talk: ['GET widgets/w -> $reply, again after 1 2']
+      outcome: *unchanged
+
+    - name: is checked by a read when the reply has no body
+      talk: [GET widgets/w -> red, 'PATCH widgets/w?updateMask=colour -> no-body', GET widgets/w -> red, wait 1, GET widgets/w -> blue, GET widgets/w -> blue]
+      outcome: *changed
+
+    - name: fails if the change then never shows
+      talk:
+        - GET widgets/w -> red
+        - PATCH widgets/w?updateMask=colour -> no-body
+        - GET widgets/w -> red, again after 1 2 4 8 16 30x9
+        - { terraform: GET widgets/w -> red, because: saves-on-failure }
+      outcome: { fails: did not confirm the change, recorded: widgets/w, holds: { colour: red } }
+
+    - name: of a resource that has gone since the plan
+      talk: [GET widgets/w -> missing, { ansible: [POST widgets?id=w -> blue, GET widgets/w -> blue], because: no-plan }]
+      outcome: { stateful: { fails: widgets/w no longer exists, recorded: widgets/w }, ansible: *changed, because: no-plan }
+
+    - name: stops when an immutable field has changed since the plan
+      talk: [GET widgets/w -> square]
+      given: &round { config: { colour: red, shape: round }, live: round }
+      config: { colour: blue, shape: round }
+      outcome: { fails: [shape, cannot be], recorded: widgets/w, holds: { colour: red } }
+
+    - name: becomes a replacement for an immutable field
+      given: *round
+      config: { colour: red, shape: square }
+      talk:
+        - stateful: [DELETE widgets/w -> acknowledged, POST widgets?id=w -> square, GET widgets/w -> square]
+          ansible: GET widgets/w -> round
+          because: no-plan
+      outcome:
+        stateful: &replaced { recorded: widgets/w, holds: { shape: square } }
+        ansible: { fails: shape cannot be changed }
+        because: no-plan
+
+    - name: waits for the name of what it replaces
+      only: &planning [terraform, pulumi]
+      because: no-plan
+      given: *round
+      config: { colour: red, shape: square }
+      talk:
+        - DELETE widgets/w -> acknowledged
+        - { repeat: [POST widgets?id=w -> taken, GET widgets/w -> missing], after: 1 2 }
+        - wait 4
+        - POST widgets?id=w -> square
+        - GET widgets/w -> square
+      outcome: *replaced
+
+    - name: creates nothing if the delete of a replacement fails
+      only: *planning
+      because: no-plan
+      given: *round
+      config: { colour: red, shape: square }
+      talk: [DELETE widgets/w -> forbidden]
+      outcome: { fails: Not for you, recorded: widgets/w, holds: { shape: round } }
+
+    - name: becomes a replacement for a new name
+      only: *planning
+      because: no-plan
+      config: { name: v, colour: red }
+      talk:
+        - terraform: [DELETE widgets/w -> acknowledged, POST widgets?id=v -> renamed, GET widgets/v -> renamed]
+          pulumi: [POST widgets?id=v -> renamed, GET widgets/v -> renamed, DELETE widgets/w -> acknowledged]
+          because: replacement-order
+      outcome: { recorded: widgets/v }
+
+- about: an operation
+  resource: { async: {}, settle_seconds: 7, properties: *fields }
+  given: { config: { colour: red }, live: red }
+  do: apply
+  config: { colour: blue }
+  cases:
+    - name: is awaited, and left to settle
+      talk: [&started [GET widgets/w -> red, PATCH widgets/w -> running, wait 0.5], GET operations/1 -> done, wait 7, GET widgets/w -> blue]
+      outcome: *changed
+
+    - name: is polled again after $reply
+      for_each: [missing, unavailable, no-body]
+      talk: [*started, GET operations/1 -> $reply, wait 1, GET operations/1 -> done, wait 7, GET widgets/w -> blue]
+      outcome: *changed
+
+    - name: that has gone is replaced by a look at the resource
+      talk: [*started, 'GET operations/1 -> missing, again after 1 2 4 8', GET widgets/w -> red, wait 1, GET widgets/w -> blue, wait 7, GET widgets/w -> blue]
+      outcome: *changed
+
+    - name: that fails leaves the old value in state
+      talk: [*started, GET operations/1 -> failed, { terraform: GET widgets/w -> red, because: saves-on-failure }]
+      outcome: { fails: No such image, recorded: widgets/w, holds: { colour: red } }
