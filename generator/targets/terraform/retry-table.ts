@@ -4,17 +4,14 @@ import * as go from './go.js';
 
 export const RETRY_TABLE_FILE = 'internal/core/retry_table.go';
 
-const block = (opening: string, lines: string[]) => [opening, ...lines.map((line) => `\t${line}`), '},'];
-
 export function retryTable(): string {
-  const members = [
-    ...block(
-      'Errors: []RetryRule{',
-      RETRIES.errors.map((rule) => `${go.struct('')(rule)},`),
-    ),
-    ...block('Attempts: Attempts{', go.aligned(go.membersOf(RETRIES.attempts))),
-    ...block('Seconds: Seconds{', go.aligned(go.membersOf(RETRIES.seconds))),
-  ];
+  const members = go.aligned(
+    go.membersOf(RETRIES, {
+      errors: go.sliceOf('RetryRule', go.struct('')),
+      attempts: go.struct('Attempts'),
+      seconds: go.struct('Seconds'),
+    }),
+  );
   return `${header('//', 'generator/core/retry-table.ts')}
 package core
 
