@@ -1,4 +1,6 @@
-import type { Comparison, Shape, Value } from './spec.js';
+import { asNumberOf, parseJson } from './json.js';
+import { sameName, sameProject } from './names.js';
+import type { Comparison, Identity, Shape } from './spec.js';
 import { deepEqual, entry, lastSegment, textOf, UNKNOWN, zeroOf, asList, type Maybe } from './values.js';
 
 const QUANTITY_UNITS: Record<string, number> = {
@@ -32,14 +34,6 @@ export function timeMilliseconds(text: string): number | undefined {
   return Number.isNaN(time) ? undefined : time;
 }
 
-export function parseJson(text: string): Maybe {
-  try {
-    return JSON.parse(text) as Value;
-  } catch {
-    return undefined;
-  }
-}
-
 /** The numbers of a version: `1.22.8-gke.200` gives 1, 22, 8, 200. An alias such as `latest` has none. */
 export function versionParts(text: string): number[] | undefined {
   return /^v?\d/.test(text) ? text.match(/\d+/g)?.map(Number) : undefined;
@@ -48,29 +42,6 @@ export function versionParts(text: string): number[] | undefined {
 /** Compares `version` with `limit` on as many parts as `limit` has. */
 export function compareVersions(version: number[], limit: number[]): number {
   return limit.map((part, index) => (version[index] ?? 0) - part).find((difference) => difference !== 0) ?? 0;
-}
-
-const isNumber = (text: string) => /^\d+$/.test(text);
-
-// A client cannot tell which id a project number stands for, so a number matches any id.
-function sameProject(a: string, b: string): boolean {
-  const [first, second] = [lastSegment(a), lastSegment(b)];
-  return first === second || isNumber(first) !== isNumber(second);
-}
-
-// The shorter name must be the tail of the longer, which also ignores a host and version in front.
-function sameName(a: string, b: string): boolean {
-  const segments = (name: string) =>
-    name
-      .replace(/^(https?:)?\/\/.*?\/(?=(projects|organizations|folders)\/)/, '')
-      .split('/')
-      .reverse();
-  const [first, second] = [segments(a), segments(b)];
-  const [short, long] = first.length <= second.length ? [first, second] : [second, first];
-  return short.every(
-    (segment, index) =>
-      segment === long[index] || (long[index + 1] === 'projects' && sameProject(segment, long[index] ?? '')),
-  );
 }
 
 const sameNumber =
@@ -85,32 +56,37 @@ const sameNumber =
 const sameAfter = (normalise: (text: string) => string) => (a: string, b: string) =>
   normalise(a) === normalise(b);
 
-const COMPARISONS: Record<Comparison, (wanted: string, held: string) => boolean> = {
+const COMPARISONS: Record<Exclude<Comparison, 'name'>, (wanted: string, held: string) => boolean> = {
   base64: sameAfter((text) => text.replace(/[=\s]/g, '').replaceAll('-', '+').replaceAll('_', '/')),
   case: sameAfter((text) => text.toLowerCase()),
   duration: sameNumber(durationSeconds),
   json: (a, b) =>
     parseJson(a) !== undefined && parseJson(b) !== undefined && deepEqual(parseJson(a), parseJson(b)),
+  last_segment: sameAfter(lastSegment),
   minimum_version: (wanted, held) => {
     const [minimum, version] = [versionParts(wanted), versionParts(held)];
     return minimum === undefined || (version !== undefined && compareVersions(version, minimum) >= 0);
   },
-  name: sameName,
   project: sameProject,
   quantity: sameNumber(quantity, 1e-12),
   time: sameNumber(timeMilliseconds),
   trailing_slash: sameAfter((text) => text.replace(/\/$/, '')),
 };
 
-/** Whether the server, holding `held`, has the scalar that the user wants. Absent counts as zero. */
-export function equivalent(shape: Shape, wanted: Maybe, held: Maybe): boolean {
+/**
+ * Whether the server, holding `held`, has the scalar that the user wants. Absent counts as zero.
+ * `identity` says where a partial name lies; without it, it may lie anywhere.
+ */
+export function equivalent(shape: Shape, wanted: Maybe, held: Maybe, identity?: Identity): boolean {
   if (wanted === UNKNOWN || held === UNKNOWN) return false;
-  const [a, b] = [wanted ?? zeroOf(shape), held ?? zeroOf(shape)];
+  const [a, b] = [asNumberOf(shape, wanted ?? zeroOf(shape)), asNumberOf(shape, held ?? zeroOf(shape))];
   if (deepEqual(a, b)) return true;
   if (asList(entry(shape.readsBackAs, textOf(a))).includes(textOf(b))) return true;
   const forms = asList(entry(shape.readsBackAs, '*')).map(textOf);
   if (forms.some((form) => form.replace('*', () => textOf(a)) === textOf(b))) return true;
   if (typeof a !== 'string' || typeof b !== 'string' || !shape.compare) return false;
   if (shape.compare === 'duration') return COMPARISONS.duration(a || '0s', b || '0s');
-  return a !== '' && b !== '' && COMPARISONS[shape.compare](a, b);
+  if (shape.kind === 'json') return COMPARISONS.json(a || 'null', b || 'null');
+  if (a === '' || b === '') return false;
+  return shape.compare === 'name' ? sameName(shape, a, b, identity) : COMPARISONS[shape.compare](a, b);
 }

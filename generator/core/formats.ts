@@ -1,4 +1,5 @@
-import { durationSeconds, parseJson, timeMilliseconds } from './equivalence.js';
+import { durationSeconds, timeMilliseconds } from './equivalence.js';
+import { parseJson } from './json.js';
 import type { Format } from './spec.js';
 
 const CRON_RANGES = [

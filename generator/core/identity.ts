@@ -1,4 +1,5 @@
-import type { Defaults, Identity, ResourceSpec, Values } from './spec.js';
+import { withoutHost } from './names.js';
+import type { Defaults, FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
 import { entry, escapeRegex, fieldAt, textOf, UNKNOWN } from './values.js';
 
 const VARIABLE = /\{\{(%?)(\w+)\}\}/g;
@@ -24,9 +25,22 @@ export function fillName(template: string, identity: Identity): string {
   return substitute(template, identity, (value) => value);
 }
 
+/** Names and ids are not escaped, so in them a variable with `allowSlashes` spans segments. */
+export function spanningSlashes(owner: { fields?: FieldSpec[] }, template: string): string {
+  return template.replace(VARIABLE, (whole, _slashes, name: string) =>
+    fieldAt(owner, name)?.allowSlashes ? `{{%${name}}}` : whole,
+  );
+}
+
+/** The template of the resource's whole name. */
+export const namePath = (resource: ResourceSpec): string =>
+  spanningSlashes(resource, resource.read.url.split('?')[0] ?? '');
+
+// Clients resolve these two even when they are escaped, which would address another resource.
+const isDots = (segment: string) => segment === '.' || segment === '..';
+
 function escapeSegment(segment: string): string {
-  // Clients resolve these two even when they are escaped, which would address another resource.
-  if (segment === '.' || segment === '..') throw new Error(`"${segment}" cannot be part of a name`);
+  if (isDots(segment)) throw new Error(`"${segment}" cannot be part of a name`);
   return encodeURIComponent(segment).replace(
     /[!'()*]/g,
     (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`,
@@ -74,8 +88,7 @@ export function matchTemplate(template: string, text: string): Identity | undefi
 }
 
 function matchFirst(templates: string[], text: string): Identity | undefined {
-  const relative = text.replace(/^(https?:)?\/\/.*?\/(?=(projects|organizations|folders)\/)/, '');
-  return templates.map((template) => matchTemplate(template, relative)).find(Boolean);
+  return templates.map((template) => matchTemplate(template, withoutHost(text))).find(Boolean);
 }
 
 function urlVariables(resource: ResourceSpec): string[] {
@@ -92,14 +105,31 @@ function urlVariables(resource: ResourceSpec): string[] {
   return [...new Set(names)].filter((name) => fieldAt(resource, name));
 }
 
+/** What the provider's settings give a URL variable that is not set. */
+export function fallbackOf({ fallback, allowZone }: FieldSpec, defaults: Defaults): string {
+  const setting = (fallback && defaults[fallback]) ?? '';
+  if (setting !== '' || fallback !== 'region') return setting;
+  return allowZone ? (defaults.zone ?? '') : (defaults.zone ?? '').replace(/-[a-z]$/, '');
+}
+
+/** A create's URL may lack the id, and would then make a resource that no later request can reach. */
+function addressable(resource: ResourceSpec, identity: Identity): Identity {
+  for (const name of resource.identity) {
+    const value = identity[name] ?? '';
+    if ((resource.read.url.includes(`{{%${name}}}`) ? value.split('/') : [value]).some(isDots))
+      throw new Error(
+        `${name} "${value}" cannot be put in a URL, so choose another. If state already holds it, forget it with \`pulumi state delete\``,
+      );
+  }
+  return identity;
+}
+
 function withFallbacks(resource: ResourceSpec, found: Identity, defaults: Defaults): Identity {
   const identity = { ...found };
   for (const name of urlVariables(resource)) {
     const field = fieldAt(resource, name);
     const value =
-      textOf(entry(found, name)) ||
-      (field?.fallback ? defaults[field.fallback] : undefined) ||
-      textOf(field?.defaultValue);
+      textOf(entry(found, name)) || (field && fallbackOf(field, defaults)) || textOf(field?.defaultValue);
     if (value) identity[name] = value;
   }
   return identity;
@@ -126,9 +156,9 @@ export function resolveIdentity(resource: ResourceSpec, config: Values, defaults
     const value = textOf(entry(config, name));
     if (value !== '') found[name] = value;
   }
-  const idName = variablesOf(resource.read.url.split('?')[0] ?? '').at(-1) ?? '';
+  const idName = variablesOf(namePath(resource)).at(-1) ?? '';
   const id = found[idName];
-  if (id?.includes('/')) {
+  if (id?.includes('/') && !fieldAt(resource, idName)?.allowSlashes) {
     for (const [name, part] of Object.entries(partsOfWholeName(resource, idName, id))) {
       const given = name === idName ? undefined : found[name];
       const agrees =
@@ -148,7 +178,7 @@ export function resolveIdentity(resource: ResourceSpec, config: Values, defaults
       `${name} is not set${field?.fallback ? `, and there is no default ${field.fallback}` : ''}`,
     );
   }
-  return identity;
+  return addressable(resource, identity);
 }
 
 /** Reads an import id. Pass `formats` to read the id of an IAM resource's parent. */
@@ -160,6 +190,6 @@ export function parseImportId(
 ): Identity {
   const parts = matchFirst(formats, id);
   const identity = withFallbacks(resource, parts ?? {}, defaults);
-  if (parts && resource.identity.every((name) => identity[name])) return identity;
+  if (parts && resource.identity.every((name) => identity[name])) return addressable(resource, identity);
   throw new Error(`"${id}" does not identify a ${resource.name}; use ${formats.join(' or ')}`);
 }

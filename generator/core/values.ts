@@ -1,3 +1,4 @@
+import { jsonText } from './json.js';
 import type { FieldSpec, Path, Shape, Value, Values } from './spec.js';
 
 /** Stands for a value that is not known yet, at any depth and of any type. */
@@ -89,6 +90,8 @@ export function deepEqual(a: Maybe, b: Maybe): boolean {
   if (Array.isArray(a) && Array.isArray(b)) {
     return a.length === b.length && a.every((item, index) => deepEqual(item, b[index]));
   }
+  if (typeof a === 'bigint' && typeof b === 'number') return Number.isInteger(b) && a === BigInt(b);
+  if (typeof a === 'number' && typeof b === 'bigint') return deepEqual(b, a);
   if (!isObject(a) || !isObject(b)) return (a ?? null) === (b ?? null);
   return [...Object.keys(a), ...Object.keys(b)].every((key) => deepEqual(entry(a, key), entry(b, key)));
 }
@@ -102,7 +105,7 @@ export const escapeRegex = (text: string): string => text.replace(/[.*+?^${}()|[
 
 export function textOf(value: Maybe): string {
   if (value === undefined || value === null) return '';
-  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+  return typeof value === 'object' ? jsonText(value) : String(value);
 }
 
 export const lastSegment = (name: string): string => name.slice(name.lastIndexOf('/') + 1);

@@ -6,6 +6,8 @@ import { InputError, hasErrors } from '../../generator/compiler/diagnostics/diag
 import { PACKAGE_ROOT } from '../../generator/installation.js';
 import { parseDocument } from '../../generator/compiler/load/document.js';
 import { YAML_SCHEMA } from '../../generator/compiler/load/yaml.js';
+import { isObject, jsonText } from '../../generator/core/index.js';
+import { atVersion } from '../../generator/compiler/model/narrow.js';
 import { toSpec } from '../../generator/compiler/model/spec.js';
 import { productFromDefinition } from '../../generator/build/load-product.js';
 import { apiSchema } from '../../generator/compiler/schema/api.js';
@@ -13,7 +15,15 @@ import { apiSchema } from '../../generator/compiler/schema/api.js';
 const FOLDER = join(PACKAGE_ROOT, 'test/vectors');
 const NAME = { name: 'name', type: 'String', required: true, url_param_only: true };
 
-export function specOf(label, { properties = [], ...resource }) {
+/** Text such as `9007199254740993n` stands for an integer that YAML would round. */
+function withLargeIntegers(value) {
+  if (Array.isArray(value)) return value.map(withLargeIntegers);
+  if (isObject(value))
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withLargeIntegers(item)]));
+  return /^-?\d+n$/.test(value) ? BigInt(value.slice(0, -1)) : value;
+}
+
+export function specOf(label, { properties = [], ...resource }, version = 'beta') {
   const hasName = properties.some((field) => field.name === 'name');
   const definition = {
     name: 'Shop',
@@ -32,7 +42,7 @@ export function specOf(label, { properties = [], ...resource }) {
   const parsed = parseDocument(label, dump(definition, { noRefs: true }), apiSchema, diagnostics);
   const product = parsed && productFromDefinition('shop', parsed, diagnostics);
   if (hasErrors(diagnostics)) throw new InputError(diagnostics);
-  return toSpec(product, product.resources[0]);
+  return toSpec(product, atVersion(product, version).resources[0]);
 }
 
 function expandCase(label, spec, { name, omitted = ['reset', 'keep'], ...vector }) {
@@ -59,10 +69,10 @@ export function loadVectors() {
     .sort();
   return files.flatMap((file) =>
     load(readFileSync(join(FOLDER, file), 'utf8'), { schema: YAML_SCHEMA }).flatMap(
-      ({ about, resource, cases }) => {
+      ({ about, resource, version, cases }) => {
         const label = `${file.replace('.yaml', '')}: ${about}`;
-        const spec = specOf(label, resource);
-        return cases.flatMap((vector) => expandCase(label, spec, vector));
+        const spec = specOf(label, resource, version);
+        return cases.flatMap((vector) => expandCase(label, spec, withLargeIntegers(vector)));
       },
     ),
   );
@@ -71,6 +81,6 @@ export function loadVectors() {
 /** Writes the list as JSON, and returns the environment that points the Go and Python tests at it. */
 export function writeVectors(folder) {
   const path = join(folder, 'vectors.json');
-  writeFileSync(path, JSON.stringify(loadVectors()));
+  writeFileSync(path, jsonText(loadVectors()));
   return { MODSMITH_VECTORS: path };
 }

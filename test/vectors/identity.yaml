@@ -40,7 +40,7 @@
       expect: { endpoint: 'https://shop.test/global/' }
     - name: a name cannot climb out of its collection
       config: { project: '..' }
-      expect: { requests: { error: cannot be part of a name } }
+      expect: { requests: { error: cannot be put in a URL } }
     - { name: import by path, importId: projects/q/locations/r2/widgets/x, expect: &qr2x { identity: { project: q, region: r2, name: x } } }
     - { name: import by link, importId: 'https://shop.test/v1/projects/q/locations/r2/widgets/x', expect: *qr2x }
     - { name: import by another format, importId: locations/r2/namespaces/q/widgets/x, expect: *qr2x }

@@ -100,3 +100,25 @@
     - { name: with a new one it passes, config: { template: { revision: b, image: j } }, live: { template: { revision: a, image: i } }, expect: *none }
     - { name: a warning, config: { headers: { Authorization: x } }, expect: { brokenRules: ['headers rule:own_header (warning)'] } }
     - { name: a reversed test, config: { headers: { Authorization: x }, version: '2' }, expect: *none }
+
+- about: text is judged alike everywhere
+  resource:
+    properties:
+      - { name: zones, type: Array, item_type: String, validation: { format: time_zone } }
+      - { name: pairs, type: Array, item_type: String, validation: { regex: '^.[^x]$' } }
+      - { name: spaces, type: Array, item_type: String, validation: { regex: '^\s[\s_]$' } }
+      - { name: words, type: Array, item_type: String, validation: { regex: '^\S[\S]$' } }
+      - { name: marks, type: String, validation: { regex: '^[a\-z.]{2}\-\_}]$' } }
+  cases:
+    - name: a time zone may be in any case
+      config: { zones: [utc, est, europe/paris, America/new_york, Etc/gmt+1, local, Mars/Olympus] }
+      expect: { problems: [zones.5 format, zones.6 format] }
+    - name: a dot is any one character but a line feed
+      config: { pairs: ["\U0001F600\U0001F600", "\ra", "\u2028a", "\na", "\U0001F600"] }
+      expect: { problems: [pairs.3 regex, pairs.4 regex] }
+    - name: a space is one of five ASCII characters
+      config: { spaces: [" \t", "\u00A0_", " \v"], words: ["\u00A0\v", "\v\u00A0", 'a '] }
+      expect: { problems: [spaces.1 regex, spaces.2 regex, words.2 regex] }
+    - name: punctuation may be escaped or not
+      config: { marks: '-.-_}]' }
+      expect: { problems: [] }

@@ -79,11 +79,12 @@ function scalarRules(type: BuiltInType, definition: FieldDefinition): Partial<Mo
   const comparesByFormat =
     format === 'duration' || format === 'base64' || format === 'json' || format === 'time';
   const isName = definition.name_format !== undefined || type === 'ResourceRef';
+  const compare = definition.compare ?? (comparesByFormat ? format : isName ? 'name' : undefined);
   const validation = definition.validation && toValidation(definition.validation);
   return {
     enumValues: definition.enum_values,
     validations: validation ? [Object.assign(validation, format && { format })] : format && [{ format }],
-    compare: definition.compare ?? (comparesByFormat ? format : isName ? 'name' : undefined),
+    compare: compare === 'name' && definition.name_format === 'short' ? 'last_segment' : compare,
     readsBackAs: definition.reads_back_as,
     nameFormat: definition.name_format,
     namePattern: definition.name_pattern,
@@ -184,6 +185,12 @@ function buildShape(
   return shape;
 }
 
+/** A large integer is kept as its digits, which every target's code can hold. */
+function toDefault(value: unknown, type: BuiltInType): Value | undefined {
+  const isLarge = type === 'Integer' && Number.isInteger(value) && !Number.isSafeInteger(value);
+  return isLarge ? BigInt(value as number).toString() : ((value ?? undefined) as Value | undefined);
+}
+
 function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Field> {
   const { toggle, update_url: updateUrl } = definition;
   return {
@@ -192,17 +199,20 @@ function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Fi
     readPath: definition.read_name,
     urlOnly: definition.url_param_only,
     allowSlashes: definition.allow_slashes,
+    allowZone: definition.allow_zone,
     clientSide: definition.client_side,
     required: definition.required,
     stable: definition.stable,
     immutable: definition.immutable,
-    defaultValue: (definition.default_value ?? undefined) as Value | undefined,
+    defaultValue: toDefault(definition.default_value, type),
     defaultFrom: definition.default_from,
     defaultFromApi: definition.default_from_api,
-    serverDefault: (definition.server_default ?? undefined) as Value | undefined,
+    serverDefault: toDefault(definition.server_default, type),
     serverDefaultFrom: definition.server_default_from,
     recomputedWith: definition.recomputed_with,
-    stamp: definition.stamp,
+    stamp: definition.trigger === true || definition.stamp,
+    trigger: definition.trigger,
+    triggerResult: definition.trigger_result,
     ignoreRead: definition.ignore_read,
     ignoreEmptyRead: definition.ignore_empty_read,
     zeroIsUnset: definition.zero_is_unset,

@@ -1,6 +1,13 @@
 // Takes fields away from a resource, along with whatever mentions them.
 import type { ApiVersion } from '../schema/builders.js';
-import { isObject, mapValues, type Constraint, type Value, type Values } from '../../core/index.js';
+import {
+  fieldsByApiPath,
+  isObject,
+  mapValues,
+  type Constraint,
+  type Value,
+  type Values,
+} from '../../core/index.js';
 import type { Field, ModelShape, Product, Resource } from './types.js';
 import { allFields, compact, followPath } from './walk.js';
 
@@ -62,7 +69,14 @@ export function mapResource(resource: Resource, change: (field: Field) => Field 
 function generallyAvailable(resource: Resource): Resource {
   const examples = resource.examples.filter((example) => example.minVersion === 'ga');
   if (allFields(resource).every((field) => field.minVersion === 'ga')) return { ...resource, examples };
-  return mapResource({ ...resource, examples }, (field) => (field.minVersion === 'ga' ? field : undefined));
+  // An update sends back what the definition lacks, but these must still stay out of it.
+  const unsent = fieldsByApiPath(resource.fields)
+    .filter(([, field]) => field.minVersion === 'beta' && (field.output ?? field.stamp))
+    .map(([path]) => path);
+  const neverSent = unsent.length > 0 ? [...(resource.neverSent ?? []), ...unsent] : resource.neverSent;
+  return mapResource({ ...resource, examples, neverSent }, (field) =>
+    field.minVersion === 'ga' ? field : undefined,
+  );
 }
 
 /** The product as one API version has it, or undefined if that version has none of it. */

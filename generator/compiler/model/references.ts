@@ -137,6 +137,12 @@ export function resolveFieldReferences(
       at('server_default_from'),
       diagnostics,
     );
+    field.triggerResult &&= pathFromResource(
+      resource,
+      field.triggerResult,
+      at('trigger_result'),
+      diagnostics,
+    );
     const variables = resource.fields.filter((candidate) => resource.identity.includes(candidate.name));
     field.defaultFrom &&= siblingName(variables, field.defaultFrom, at('default_from'), diagnostics);
     resolveFieldReferences(resource, builder, field, [...trail, field]);

@@ -168,6 +168,7 @@ export function buildResource(
         until_timeout ? error : { ...error, attempts: USUAL_ATTEMPTS },
       ),
       bodyConstants: definition.body_constants as Values | undefined,
+      neverSent: definition.never_sent,
       examples: [],
       omitted: definition.omitted ?? [],
       undocumented: definition.undocumented ?? [],

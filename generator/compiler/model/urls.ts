@@ -5,6 +5,7 @@ import { didYouMean } from '../diagnostics/suggest.js';
 import type { ResourceDefinition } from '../schema/resource.js';
 import {
   lastSegment,
+  spanningSlashes,
   variablesOf,
   type IamSpec,
   type Listing,
@@ -71,11 +72,7 @@ export class UrlResolver {
     return resolved;
   }
 
-  /** Ids are not escaped, so in them a variable with `allow_slashes` spans segments. */
-  readonly asId = (format: string): string =>
-    format.replace(/\{\{(\w+)\}\}/g, (whole, name: string) =>
-      fieldNamed(this.fields, name)?.allowSlashes ? `{{%${name}}}` : whole,
-    );
+  readonly asId = (format: string): string => spanningSlashes({ fields: this.fields }, format);
 }
 
 export interface Urls {

@@ -89,6 +89,9 @@ const placement = {
   allow_slashes: flag(
     'This URL variable may hold slashes, as in `nginx/requests`. URLs escape them, and ids and imports keep them.',
   ),
+  allow_zone: flag(
+    "When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's region.",
+  ),
   client_side: flag('The value never leaves the client.'),
   blocks_delete: flag('While this client-side Boolean is true, Terraform and Pulumi refuse to delete.'),
   int64: flag('The API carries this Integer as a string.'),
@@ -126,6 +129,12 @@ const omission = {
     'With `default_from_api` or `stable`: siblings whose change lets the server choose again.',
   ),
   stamp: flag('Other clients write here. Unless configured, the value is not shown, compared or sent back.'),
+  trigger: flag(
+    'Sending the value makes the server act, so it is sent only when it changes. Otherwise it is like a `stamp`.',
+  ),
+  trigger_result: optionalText(
+    'Dotted path, from the resource, of an output that ends with the last value of this trigger. It tells Ansible that a value has been sent, once the server no longer returns it.',
+  ),
   ignore_read: flag('The server never returns the value, so the last one that was sent stands.'),
   ignore_empty_read: flag('When the server returns nothing or zero, the last value that was sent stands.'),
   zero_is_unset: flag('The server treats zero as omitted.'),
@@ -140,6 +149,7 @@ const equivalence = {
       'case',
       'duration',
       'json',
+      'last_segment',
       'minimum_version',
       'name',
       'project',

@@ -61,6 +61,9 @@ const urls = {
   identity: optionalTexts(
     'When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a lost reply.',
   ),
+  never_sent: optionalTexts(
+    'An update sends back what the server holds and the definition lacks, apart from these API paths. `*` is a wildcard.',
+  ),
   body_constants: optionalMap(
     'Values that every create and update body holds, by dotted path.',
     Type.Unknown(),

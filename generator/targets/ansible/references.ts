@@ -8,7 +8,7 @@ export function resultPart(
   resource: Resource,
   shape: ModelShape & Partial<Field>,
 ): 'path' | 'id' | 'hook' | undefined {
-  const isName = shape.compare === 'name' || shape.type === 'ResourceRef';
+  const isName = shape.compare === 'name' || shape.compare === 'last_segment' || shape.type === 'ResourceRef';
   if (shape.kind !== 'string' || shape.output || !(isName || shape.expandHook)) return undefined;
   if (shape.path === idNameOf(resource)) return undefined;
   const isUrlVariable = shape.urlOnly === true || resource.identity.includes(shape.path ?? '');

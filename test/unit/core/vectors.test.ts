@@ -12,6 +12,8 @@ function results({
   config,
   previous,
   live,
+  current: stored,
+  known = {},
   omitted,
   defaults,
   importId,
@@ -23,14 +25,14 @@ function results({
     importId === undefined
       ? core.resolveIdentity(spec, config, defaults)
       : core.parseImportId(spec, importId, defaults);
-  const current = () => live && core.decode(spec, live, identity());
+  const current = () => stored ?? (live && core.decode(spec, live, identity()));
   const merge = () => core.reconcile(spec, { config, previous, current: current(), omitted }, identity());
   const progress = () =>
     operation ? core.operationProgress(spec.operation, operation) : core.readiness(spec.ready, live, written);
   return {
     identity,
     endpoint: () => core.fillEndpoint(endpoint, identity()),
-    identityFromObject: () => core.identityFromObject(spec, live, config ? identity() : {}),
+    identityFromObject: () => core.identityFromObject(spec, live, config ? identity() : known),
     problems: () => core.validate(spec, config).map(describeProblem).sort(),
     brokenRules: () =>
       core

@@ -22,6 +22,7 @@ export type PythonValue =
   | null
   | boolean
   | number
+  | bigint
   | string
   | PythonCode
   | PythonCall
@@ -70,6 +71,7 @@ function partsOf(value: PythonValue): Brackets | string {
   if (value === null) return 'None';
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (typeof value === 'number') return pythonNumber(value);
+  if (typeof value === 'bigint') return String(value);
   if (typeof value === 'string') return pythonString(value);
   if (value instanceof PythonCode) return value.source;
   if (value instanceof PythonCall) {

@@ -50,7 +50,7 @@ def results(vector):
         return resolve_identity(spec, config or {}, vector["defaults"])
 
     def current():
-        return None if live is None else decode(spec, live, identity())
+        return vector.get("current") if live is None else decode(spec, live, identity())
 
     def merge():
         return reconcile(spec, identity(), config, current(), vector.get("previous"), vector["omitted"] == "keep")
@@ -69,7 +69,7 @@ def results(vector):
     return {
         "identity": identity,
         "endpoint": lambda: fill_endpoint(vector["endpoint"], identity()),
-        "identityFromObject": lambda: identity_from_object(spec, live, identity() if config else {}),
+        "identityFromObject": lambda: identity_from_object(spec, live, identity() if config else vector.get("known", {})),
         "problems": lambda: described(validate(spec, config)),
         "brokenRules": lambda: described(check_rules(spec, config, None if live is None else merge().changes)),
         "changes": lambda: sorted(format_path(c.path) + (" (replace)" if c.replace else "") for c in merge().changes),

@@ -9,14 +9,25 @@ import (
 )
 
 type vector struct {
-	Name                              string
-	Spec                              *Resource
-	Config, Previous, Live, Operation Values
-	Omitted, Endpoint                 string
-	Defaults                          Defaults
-	ImportID                          *string
-	Written                           float64
-	Expect                            Values
+	Name                            string
+	Spec                            *Resource
+	Config, Previous, Live, Current exactValues
+	Operation                       Values
+	Known                           Identity
+	Omitted, Endpoint               string
+	Defaults                        Defaults
+	ImportID                        *string
+	Written                         float64
+	Expect                          exactValues
+}
+
+// exactValues are read as the runtime reads JSON, without rounding.
+type exactValues Values
+
+func (values *exactValues) UnmarshalJSON(text []byte) error {
+	parsed, err := ParseJSON(text)
+	*values = AsObject(parsed)
+	return err
 }
 
 func must[T any](value T, err error) T {
@@ -37,7 +48,7 @@ func (v vector) identity() Identity {
 
 func (v vector) current() Values {
 	if v.Live == nil {
-		return nil
+		return v.Current
 	}
 	return must(Decode(v.Spec, v.Live, v.identity()))
 }
@@ -87,7 +98,7 @@ func (v vector) compute(key string) any {
 		return must(FillEndpoint(v.Endpoint, v.identity()))
 	case "identityFromObject":
 		if v.Config == nil {
-			return IdentityFromObject(v.Spec, v.Live, nil)
+			return IdentityFromObject(v.Spec, v.Live, v.Known)
 		}
 		return IdentityFromObject(v.Spec, v.Live, v.identity())
 	case "problems":

@@ -19,7 +19,7 @@ func TestSettingsBeatTheEnvironment(t *testing.T) {
 	definition := Definition{Products: []*Product{product}}
 	s, err := newSettings(definition, core.Values{"zone": "europe-west1-b", "credentials": "key.json", "universe_domain": "example.com"}, "")
 	got := core.JSON([]any{s.defaults, s.client.Credentials.AccessToken, s.endpoints[product]})
-	expected := `[{"project":"from-environment","region":"europe-west1","zone":"europe-west1-b"},"","https://shop.example.com/v1/"]`
+	expected := `[{"project":"from-environment","region":"","zone":"europe-west1-b"},"","https://shop.example.com/v1/"]`
 	if err != nil || got != expected {
 		t.Errorf("got %s and the error %v", got, err)
 	}
