@@ -121,16 +121,19 @@ types:
         type: Integer
         description: Seconds that one probe may take, at most the period.
         default_value: 1
+        zero_is_unset: true
         validation: { min: 1, max: 3600 }
       - name: periodSeconds
         type: Integer
         description: Seconds between probes.
         default_value: 10
+        zero_is_unset: true
         validation: { min: 1, max: 3600 }
       - name: failureThreshold
         type: Integer
         description: Failures in a row after which the check has failed.
         default_value: 3
+        zero_is_unset: true
         validation: { min: 1 }
       - name: httpGet
         type: NestedObject
@@ -495,6 +498,7 @@ resources:
           - { field: template.metadata.name, set: true, changed: true }
           - { field: autogenerateRevisionName, equals: true }
         message: Revision names are to be generated, so the template cannot give one. Remove one of the two settings.
+    never_sent: ['*.creationTimestamp', '*.deletionTimestamp']
     undocumented: [spec.template.spec.servingState, spec.template.spec.sandboxes]
     omitted:
       [

@@ -71,6 +71,11 @@ types:
     type: Enum
     description: The sandbox generation. The second is a full Linux, and starts more slowly.
     enum_values: [EXECUTION_ENVIRONMENT_GEN1, EXECUTION_ENVIRONMENT_GEN2]
+  - name: ExecutionToken
+    type: String
+    min_version: beta
+    trigger: true
+    trigger_result: latestCreatedExecution.name
   - name: TemplateMetadata
     type: KeyValuePairs
     validation: &reserved_keys
@@ -121,16 +126,19 @@ types:
         type: Integer
         description: Seconds that one probe may take, at most the period.
         default_value: 1
+        zero_is_unset: true
         validation: { min: 1, max: 3600 }
       - name: periodSeconds
         type: Integer
         description: Seconds between probes.
         default_value: 10
+        zero_is_unset: true
         validation: { min: 1, max: 3600 }
       - name: failureThreshold
         type: Integer
         description: Failures in a row after which the check has failed.
         default_value: 3
+        zero_is_unset: true
         validation: { min: 1 }
       - { name: httpGet, type: HttpGetAction, exactly_one_of: [httpGet, tcpSocket, grpc] }
       - name: tcpSocket
@@ -193,7 +201,7 @@ types:
       - { name: name, type: String, required: true, description: The variable's name. }
       - name: value
         type: String
-        description: Its value, in which `$(NAME)` stands for another variable.
+        description: Its value.
       - name: valueSource
         type: NestedObject
         description: Takes the value from elsewhere.
@@ -233,15 +241,17 @@ types:
         type: Array
         description: Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
         list_key: mountPath
-        server_added: [{ item: { mountPath: /cloudsql } }]
+        server_added: [{ item: { mountPath: /cloudsql } }, { item: { mountPath: '' } }]
         item_type:
           type: NestedObject
           properties:
             - { name: name, type: String, required: true, description: The volume's name. }
             - name: mountPath
               type: String
-              description: The path in the container. For Cloud SQL it must be `/cloudsql`.
+              description: The path in the container. For Cloud SQL it must be `/cloudsql`, or empty.
               required: true
+              send_empty_value: true
+              reads_back_as: { '': [/cloudsql] }
             - { name: subPath, type: String, description: The folder of the volume to mount. Defaults to its root. }
       - name: workingDir
         type: String
@@ -445,6 +455,7 @@ types:
                 - name: network
                   type: String
                   description: The network. Defaults to the subnetwork's.
+                  at_least_one_of: [network, subnetwork]
                   default_from_api: true
                   compare: name
                 - name: subnetwork
@@ -618,7 +629,8 @@ resources:
       - name: ingress
         type: Enum
         description: Where requests may come from. Defaults to anywhere.
-        enum_values: [INGRESS_TRAFFIC_ALL, INGRESS_TRAFFIC_INTERNAL_ONLY, INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER]
+        enum_values:
+          [INGRESS_TRAFFIC_ALL, INGRESS_TRAFFIC_INTERNAL_ONLY, INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER, INGRESS_TRAFFIC_NONE]
         default_from_api: true
         server_default: INGRESS_TRAFFIC_ALL
       - name: template
@@ -759,11 +771,19 @@ resources:
         message: >-
           A revision never changes, so a changed template needs a new revision name. Give it one, or remove
           the name to have one made up.
+      - &egress_without_network
+        name: egress_without_network
+        when:
+          - { field: template.vpcAccess.egress, set: true }
+          - { field: template.vpcAccess.connector, set: false }
+          - { field: template.vpcAccess.networkInterfaces, set: false }
+        message: &needs_network VPC access needs a connector or a network interface. Add one, or remove the egress setting.
       # Only new services: those made through the v1 API may have longer ids.
       - name: id_too_long
         when:
           - { field: name, changed: true, matches: '[^/]{50}$' }
         message: A new service's id must have fewer than 50 characters.
+    never_sent: [satisfiesPzs, threatDetectionEnabled]
     undocumented:
       - tags
       - template.sandboxes
@@ -771,7 +791,6 @@ resources:
     omitted:
       - conditions.instanceReason
       - functionalType
-      - ingress=INGRESS_TRAFFIC_NONE
       - satisfiesPzs
       - template.containers.readinessProbe.httpGet.httpHeaders
       - template.containers.readinessProbe.initialDelaySeconds
@@ -957,14 +976,12 @@ resources:
                 server_default: 600s
               - { name: executionEnvironment, type: ExecutionEnvironment, default_from_api: true }
       - name: startExecutionToken
-        type: String
+        type: ExecutionToken
         description: Each new value starts an execution with that suffix. The job is ready once it has started.
-        min_version: beta
         conflicts: [runExecutionToken]
       - name: runExecutionToken
-        type: String
+        type: ExecutionToken
         description: Each new value starts an execution with that suffix. The job is ready once it has finished.
-        min_version: beta
       - { name: tags, type: Tags }
       - { name: executionCount, type: Integer, output: true, description: How many executions there have been. }
       - name: latestCreatedExecution
@@ -975,6 +992,14 @@ resources:
           - { name: name, type: String, description: Its name. }
           - { name: createTime, type: Time, description: When it was created. }
           - { name: completionTime, type: Time, description: When it finished. }
+    rules:
+      - name: egress_without_network
+        when:
+          - { field: template.template.vpcAccess.egress, set: true }
+          - { field: template.template.vpcAccess.connector, set: false }
+          - { field: template.template.vpcAccess.networkInterfaces, set: false }
+        message: *needs_network
+    never_sent: [satisfiesPzs, template.client, template.clientVersion, template.template.containers.buildInfo]
     undocumented: [tags]
     omitted:
       - conditions.instanceReason
@@ -1106,6 +1131,8 @@ resources:
         output: true
     rules:
       - *revision_name_reused
+      - *egress_without_network
+    never_sent: [satisfiesPzs, threatDetectionEnabled, template.containers.buildInfo]
     undocumented: [scaling.scalingMode, scaling.minInstanceCount, scaling.maxInstanceCount]
     omitted:
       - conditions.instanceReason

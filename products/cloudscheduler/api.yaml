@@ -15,8 +15,9 @@ types:
   - name: HttpMethod
     type: Enum
     description: The request's method. Defaults to POST.
-    enum_values: [POST, GET, HEAD, PUT, DELETE, PATCH, OPTIONS]
+    enum_values: [POST, GET, HEAD, PUT, DELETE, PATCH, OPTIONS, HTTP_METHOD_UNSPECIFIED]
     server_default: POST
+    reads_back_as: { HTTP_METHOD_UNSPECIFIED: [POST, ''] }
   - name: Body
     type: String
     description: The request's body, in base64. Only methods that carry a body may have one.
@@ -67,13 +68,14 @@ resources:
         validation: { max_length: 500 }
       - name: schedule
         type: String
-        description: When the job runs, as five cron fields or in App Engine's English syntax.
+        description: When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one.
         validation: { format: cron }
       - name: timeZone
         type: String
         description: The tz database zone in which the schedule is read.
         default_value: Etc/UTC
         ignore_empty_read: true
+        compare: case
         validation: { format: time_zone }
       - name: state
         type: String
@@ -144,6 +146,7 @@ resources:
           - name: data
             type: String
             description: The message's payload, in base64. A message needs a payload or an attribute.
+            at_least_one_of: [data, attributes]
             validation: { format: base64 }
           - name: attributes
             type: KeyValuePairs
@@ -163,9 +166,11 @@ resources:
               - { name: instance, type: String, ignore_empty_read: true, description: The instance. Defaults to any that is free. }
           - name: relativeUri
             type: String
-            description: The path and query, starting with a slash.
+            description: The path and query, starting with a slash. Empty means `/`.
             required: true
-            validation: { regex: '^/', max_length: 2083 }
+            send_empty_value: true
+            reads_back_as: { '': [/] }
+            validation: { regex: '^(/[^ ]*)?$', max_length: 2083, hint: 'Start with a slash, and write a space as %20.' }
           - { name: body, type: Body }
           - name: headers
             type: Headers
@@ -180,6 +185,7 @@ resources:
             description: The whole URL, starting with `http://` or `https://`.
             required: true
             compare: trailing_slash
+            validation: { regex: '^[Hh][Tt][Tt][Pp][Ss]?://', max_length: 2083, hint: 'Start with http:// or https://.' }
           - { name: httpMethod, type: HttpMethod }
           - { name: body, type: Body }
           - { name: headers, type: Headers }
@@ -209,6 +215,29 @@ resources:
                 description: The token's audience. Defaults to the URL.
                 server_default_from: httpTarget.uri
     rules:
+      - name: no_schedule
+        when:
+          - { field: schedule, set: false }
+          - { field: name, changed: true }
+        message: &needs_schedule A job needs a schedule. To run it only by hand, give it one and pause it.
+      - name: schedule_removed
+        when:
+          - { field: schedule, set: false, changed: true }
+        message: *needs_schedule
+      - name: http_body_without_method
+        when:
+          - { field: httpTarget.body, set: true }
+          - { field: httpTarget.httpMethod, one_of: [GET, HEAD, DELETE, OPTIONS] }
+        message: Only a POST, PUT or PATCH request may have a body.
+      - name: app_engine_body_without_method
+        when:
+          - { field: appEngineHttpTarget.body, set: true }
+          - { field: appEngineHttpTarget.httpMethod, one_of: [GET, HEAD, DELETE] }
+        message: Only a POST or PUT request to App Engine may have a body.
+      - name: app_engine_method
+        when:
+          - { field: appEngineHttpTarget.httpMethod, one_of: [PATCH, OPTIONS] }
+        message: An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those.
       - name: authorization_with_oauth_token
         when:
           - { field: httpTarget.headers, has_key: Authorization }
@@ -221,6 +250,7 @@ resources:
           - { field: httpTarget.oidcToken, set: true }
         severity: warning
         message: The OIDC token replaces the Authorization header, so remove one of the two.
+    never_sent: [appEngineHttpTarget.appEngineRouting.host]
     omitted:
       - appEngineHttpTarget.appEngineRouting.host
       - lastAttemptTime

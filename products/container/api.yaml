@@ -32,8 +32,8 @@ resources:
     parameters:
       - name: location
         type: String
-        description: A zone, or a region for a cluster with nodes in several zones.
-        required: true
+        description: A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the configured zone.
+        allow_zone: true
     virtual_fields:
       - name: deletionProtection
         type: Boolean
@@ -138,6 +138,8 @@ resources:
           - { field: addonsConfig.httpLoadBalancing.disabled, equals: true }
         opt_out: skipCloudRunCheck
         message: The Cloud Run add-on needs the HTTP load balancing add-on, so that cannot be disabled.
+    # GKE leaves alone the add-ons that an update does not name.
+    never_sent: [addonsConfig.*]
     omitted:
       [
         addonsConfig.agentSandboxConfig, addonsConfig.configConnectorConfig, addonsConfig.dnsCacheConfig,

@@ -193,6 +193,13 @@ resources:
         description: Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`.
         immutable: true
         ignore_read: true
+    rules:
+      - name: reserved_id
+        when:
+          - { field: name, changed: true, matches: '(^|/)goog[^/]*$' }
+        message: A topic's id cannot start with `goog`.
+    # `enabled` is the old form of `disabled`, and would contradict a change of that.
+    never_sent: [ingestionDataSourceSettings.*.state, messageTransforms.enabled]
     omitted:
       - ingestionDataSourceSettings.awsKinesis.state
       - ingestionDataSourceSettings.awsMsk.state
