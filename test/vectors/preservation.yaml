@@ -198,3 +198,14 @@
       config: { token: t2 }
       live: { token: t1, lastRun: w-t1 }
       expect: { changes: [token] }
+
+- about: a status that no field holds
+  resource:
+    ready: { condition: 'status.conditions[type=Ready]', status_field: state, ready_values: [OK], generation: generation }
+    gone_when: { field: phase, values: [DELETED] }
+    properties: [{ name: note, type: String }]
+  cases:
+    - name: is not sent back
+      config: { note: b }
+      live: { generation: 2, phase: ACTIVE, status: { conditions: [{ type: Ready, state: OK }] } }
+      expect: { requests: [{ verb: PATCH, url: widgets/w, body: { note: b } }] }

@@ -1,7 +1,14 @@
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import type { FieldDefinition } from '../schema/field.js';
 import type { ResourceDefinition } from '../schema/resource.js';
-import { apiPathOf, USUAL_ATTEMPTS, variablesOf, type ReadySpec, type Values } from '../../core/index.js';
+import {
+  apiPathOf,
+  fieldsByApiPath,
+  USUAL_ATTEMPTS,
+  variablesOf,
+  type ReadySpec,
+  type Values,
+} from '../../core/index.js';
 import { buildExamples } from './examples.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { buildRules, resolveFieldReferences, resolveFindBy } from './references.js';
@@ -100,6 +107,24 @@ function resolveFieldUrls(resource: Resource, resolver: UrlResolver): void {
   }
 }
 
+/** What tells the resource's status is the server's, also where no field says so. */
+function neverSent(
+  { never_sent = [], ready, gone_when }: ResourceDefinition,
+  fields: Field[],
+): string[] | undefined {
+  const status = [
+    ready?.condition ?? ready?.status_field,
+    ready?.generation,
+    ready?.observed_generation,
+    ready?.ever_ready,
+    gone_when?.field,
+  ].flatMap((path) => (path ? path.replace(/\[.*/, '') : []));
+  const outputs = status.length > 0 ? fieldsByApiPath(fields).filter(([, field]) => field.output) : [];
+  const isOutput = (path: string) => outputs.some(([place]) => `${path}.`.startsWith(`${place}.`));
+  const paths = [...never_sent, ...status.filter((path) => !isOutput(path))];
+  return paths.length > 0 ? paths : undefined;
+}
+
 function toReady(ready: NonNullable<ResourceDefinition['ready']>): ReadySpec {
   return compact({
     condition: ready.condition,
@@ -168,7 +193,7 @@ export function buildResource(
         until_timeout ? error : { ...error, attempts: USUAL_ATTEMPTS },
       ),
       bodyConstants: definition.body_constants as Values | undefined,
-      neverSent: definition.never_sent,
+      neverSent: neverSent(definition, fields),
       examples: [],
       omitted: definition.omitted ?? [],
       undocumented: definition.undocumented ?? [],

@@ -17,6 +17,14 @@ FINISHER = runtime.Finisher(
             ),
         ),
         runtime.Rule(
+            when=[
+                runtime.Condition("template.vpcAccess.egress", is_set=True),
+                runtime.Condition("template.vpcAccess.connector", is_set=False),
+                runtime.Condition("template.vpcAccess.networkInterfaces", is_set=False),
+            ],
+            message="VPC access needs a connector or a network interface. Add one, or remove the egress setting.",
+        ),
+        runtime.Rule(
             when=[runtime.Condition("name", changed=True, matches="[^/]{50}$")],
             message="A new service's id must have fewer than 50 characters.",
         ),

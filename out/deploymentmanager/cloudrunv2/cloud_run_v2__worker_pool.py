@@ -16,6 +16,14 @@ FINISHER = runtime.Finisher(
                 "or remove the name to have one made up."
             ),
         ),
+        runtime.Rule(
+            when=[
+                runtime.Condition("template.vpcAccess.egress", is_set=True),
+                runtime.Condition("template.vpcAccess.connector", is_set=False),
+                runtime.Condition("template.vpcAccess.networkInterfaces", is_set=False),
+            ],
+            message="VPC access needs a connector or a network interface. Add one, or remove the egress setting.",
+        ),
     ],
     url_properties=["urlParameters"],
 )

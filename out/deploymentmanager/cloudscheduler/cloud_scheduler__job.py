@@ -8,6 +8,32 @@ import modsmith_runtime as runtime
 FINISHER = runtime.Finisher(
     rules=[
         runtime.Rule(
+            when=[runtime.Condition("schedule", is_set=False), runtime.Condition("name", changed=True)],
+            message="A job needs a schedule. To run it only by hand, give it one and pause it.",
+        ),
+        runtime.Rule(
+            when=[runtime.Condition("schedule", is_set=False, changed=True)],
+            message="A job needs a schedule. To run it only by hand, give it one and pause it.",
+        ),
+        runtime.Rule(
+            when=[
+                runtime.Condition("httpTarget.body", is_set=True),
+                runtime.Condition("httpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE", "OPTIONS"]),
+            ],
+            message="Only a POST, PUT or PATCH request may have a body.",
+        ),
+        runtime.Rule(
+            when=[
+                runtime.Condition("appEngineHttpTarget.body", is_set=True),
+                runtime.Condition("appEngineHttpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE"]),
+            ],
+            message="Only a POST or PUT request to App Engine may have a body.",
+        ),
+        runtime.Rule(
+            when=[runtime.Condition("appEngineHttpTarget.httpMethod", one_of=["PATCH", "OPTIONS"])],
+            message="An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those.",
+        ),
+        runtime.Rule(
             when=[
                 runtime.Condition("httpTarget.headers", has_key="Authorization"),
                 runtime.Condition("httpTarget.oauthToken", is_set=True, is_object=True),

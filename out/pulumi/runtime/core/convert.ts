@@ -2,8 +2,8 @@
 // To regenerate it, run `modsmith generate`.
 
 // Between user values (keyed by field name) and API bodies.
-import { parseJson } from './equivalence.js';
-import { fillName, matchTemplate, variablesOf } from './identity.js';
+import { fillName, matchTemplate, namePath, variablesOf } from './identity.js';
+import { asNumberOf, jsonText, parseJson, wholeNumber } from './json.js';
 import type { FieldSpec, Hook, HookContext, Identity, ResourceSpec, Shape, Value, Values } from './spec.js';
 import {
   asList,
@@ -12,7 +12,6 @@ import {
   entry,
   fieldAt,
   getPath,
-  isObject,
   isZero,
   itemOf,
   lastSegment,
@@ -52,8 +51,9 @@ function runHook(hook: Hook, label: string, value: Value, identity: Identity, si
 }
 
 function expandName(shape: Shape, name: string, identity: Identity): string {
-  if (shape.nameFormat === 'short') return lastSegment(name);
-  if (!shape.namePattern || name.includes('/') || name === '') return name;
+  const isPath = name.includes('/') && !shape.allowSlashes;
+  if (shape.nameFormat === 'short') return isPath ? lastSegment(name) : name;
+  if (!shape.namePattern || isPath || name === '') return name;
   return fillName(shape.namePattern, { ...identity, [variablesOf(shape.namePattern).at(-1) ?? '']: name });
 }
 
@@ -69,7 +69,9 @@ function expandValue(shape: Shape, value: Value, identity: Identity): Value {
       return typeof value === 'string' ? (parseJson(value) ?? null) : value;
     default:
       if (shape.int64) return textOf(value);
-      return shape.nameFormat && typeof value === 'string' ? expandName(shape, value, identity) : value;
+      return shape.nameFormat && typeof value === 'string'
+        ? expandName(shape, value, identity)
+        : asNumberOf(shape, value);
   }
 }
 
@@ -94,14 +96,19 @@ export function expandFields(fields: FieldSpec[], values: Values, identity: Iden
   return body;
 }
 
-/** The body of a create or update, before wrapping. */
-export function encode(resource: ResourceSpec, desired: Values, identity: Identity): Values {
-  const body = expandFields(resource.fields, desired, identity);
+/** Makes expanded fields the body of a create or update, before wrapping. */
+export function encode(resource: ResourceSpec, fields: Values, identity: Identity): Values {
+  const body = { ...fields };
   for (const [path, value] of Object.entries(resource.bodyConstants ?? {})) setPath(body, path, value);
   return resource.encoder ? asObject(runHook(resource.encoder, 'encoding', body, identity, {})) : body;
 }
 
-function flattenValue(shape: Shape, value: Value, identity: Identity): Value {
+function parseNumber(text: string): Value {
+  const whole = wholeNumber(text);
+  return typeof whole === 'string' && Number.isFinite(Number(text)) ? Number(text) : whole;
+}
+
+export function flattenValue(shape: Shape, value: Value, identity: Identity): Value {
   switch (shape.kind) {
     case 'object':
       return flattenFields(shape.fields ?? [], asObject(value), identity);
@@ -110,12 +117,10 @@ function flattenValue(shape: Shape, value: Value, identity: Identity): Value {
     case 'map':
       return mapValues(value, (item) => flattenValue(itemOf(shape), item, identity));
     case 'json':
-      return JSON.stringify(value, (_key, item: Value) =>
-        isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
-      );
+      return jsonText(value);
     case 'integer':
     case 'double':
-      return typeof value === 'string' && Number.isFinite(Number(value)) ? Number(value) : value;
+      return asNumberOf(shape, typeof value === 'string' ? parseNumber(value) : value);
     case 'string':
       return shape.nameFormat === 'short' ? lastSegment(textOf(value)) : textOf(value);
     case 'boolean':
@@ -142,12 +147,13 @@ function flattenFields(fields: FieldSpec[], object: Values, identity: Identity):
   return values;
 }
 
+export function runDecoder({ decoder }: ResourceSpec, live: Values, identity: Identity): Values {
+  return decoder ? asObject(runHook(decoder, 'decoding', live, identity, {})) : live;
+}
+
 /** Everything that an API object holds, as user values. `observe` then picks what belongs in state. */
 export function decode(resource: ResourceSpec, live: Values, identity: Identity): Values {
-  const object = resource.decoder
-    ? asObject(runHook(resource.decoder, 'decoding', live, identity, {}))
-    : live;
-  const values = flattenFields(resource.fields, object, identity);
+  const values = flattenFields(resource.fields, runDecoder(resource, live, identity), identity);
   for (const name of resource.identity) {
     const field = fieldAt(resource, name);
     const keepsReply = field?.flatten ?? field?.output;
@@ -162,7 +168,7 @@ export function decode(resource: ResourceSpec, live: Values, identity: Identity)
  * They come from its `name` where that is a whole path, and otherwise from the fields themselves.
  */
 export function identityFromObject(resource: ResourceSpec, object: Values, known: Identity): Identity {
-  const path = resource.read.url.split('?')[0] ?? '';
+  const path = namePath(resource);
   const fromName = matchTemplate(path, textOf(entry(object, 'name'))) ?? {};
   const identity = { ...known };
   for (const name of resource.identity.filter((variable) => !known[variable])) {

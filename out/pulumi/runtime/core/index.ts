@@ -5,8 +5,11 @@
 export * from './convert.js';
 export * from './equivalence.js';
 export * from './identity.js';
+export * from './json.js';
 export * from './observe.js';
 export { isEmptyReply } from './ownership.js';
+export * from './patterns.js';
+export { fieldsByApiPath } from './preserve.js';
 export * from './progress.js';
 export * from './reconcile.js';
 export * from './replies.js';

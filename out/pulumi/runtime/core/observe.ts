@@ -77,7 +77,8 @@ function observeField(
 ): Maybe {
   if (field.output) return held;
   const unread = field.clientSide || field.ignoreRead || (field.urlOnly && held === undefined);
-  if (unread || (field.ignoreEmptyRead && isEmptyReply(field, held))) return known ?? field.defaultValue;
+  if (unread || ((field.ignoreEmptyRead ?? field.trigger) && isEmptyReply(field, held)))
+    return known ?? field.defaultValue;
   if (known === undefined) return observeUnconfigured(field, held, reading);
   if (isZero(known) && field.kind !== 'object') {
     const meansUnset = field.zeroIsUnset || (known !== 0 && known !== false);
@@ -125,7 +126,7 @@ function observeValue(shape: Shape, held: Maybe, known: Maybe, reading: Reading)
           : observeValue(itemOf(shape), value, earlier, reading);
       });
     default:
-      return known !== undefined && equivalent(shape, known, held) ? known : held;
+      return known !== undefined && equivalent(shape, known, held, reading.identity) ? known : held;
   }
 }
 

@@ -4,6 +4,7 @@
 // The three-way merge behind every plan and update: configuration, earlier configuration and live values.
 import { canonical, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
+import { partOf, PROJECT } from './names.js';
 import { adopt } from './observe.js';
 import {
   holdsUserValue,
@@ -18,7 +19,9 @@ import type { Constraint, FieldSpec, Identity, Path, ResourceSpec, Shape, Value,
 import {
   asList,
   asObject,
+  deepEqual,
   entry,
+  escapeRegex,
   fieldAt,
   isConfigured,
   isZero,
@@ -67,8 +70,19 @@ interface Walk extends Scope {
   clears: boolean;
   knowsPrevious: boolean;
   immutable: boolean;
+  /** The user has changed a list on the way here, so an item without an earlier value is theirs. */
+  edited: boolean;
   changes: Change[];
 }
+
+const START = {
+  path: [],
+  keeps: false,
+  clears: false,
+  knowsPrevious: false,
+  immutable: false,
+  edited: false,
+};
 
 const into = (walk: Walk, step: string | number): Walk => ({ ...walk, path: [...walk.path, step] });
 const scratch = (walk: Walk): Walk => ({ ...walk, changes: [] });
@@ -82,34 +96,30 @@ const slotAt = (slot: Slot, key: string): Slot => ({
 export function reconcile(resource: ResourceSpec, versions: Versions, identity: Identity): Reconciliation {
   const { config, previous, current } = versions;
   const walk: Walk = {
+    ...START,
     identity,
     current: current ?? {},
-    path: [],
     keeps: versions.omitted === 'keep',
     clears: versions.omitted === 'keep',
     knowsPrevious: previous !== undefined || current === undefined,
-    immutable: false,
     changes: [],
   };
   const others = {
     ...resource,
-    fields: resource.fields.filter((field) => !resource.identity.includes(field.name)),
+    fields: resource.fields
+      .filter((field) => !resource.identity.includes(field.name))
+      .map((field) =>
+        (resource.update ?? field.updateCall ?? field.toggle) ? field : { ...field, immutable: true },
+      ),
   };
   const desired = mergeFields(others, { wanted: config, earlier: previous, held: current }, walk);
   for (const name of resource.identity.filter((variable) => !fieldAt(resource, variable)?.output)) {
     put(desired, name, variableValue(resource, name, identity[name]));
     const [wanted, held] = [identity[name] ?? '', textOf(entry(current, name))];
-    const same = wanted === held || (!wanted.includes('/') && wanted === lastSegment(held));
+    const same = wanted === held || (!fieldAt(resource, name)?.allowSlashes && wanted === lastSegment(held));
     if (!same) walk.changes.push({ path: [name], replace: true });
   }
-  const lacksUpdate = ({ path }: Change) => {
-    const field = fieldAt(resource, String(path[0]));
-    return !resource.update && !field?.updateCall && !field?.toggle;
-  };
-  return {
-    desired,
-    changes: walk.changes.map((change) => ({ ...change, replace: change.replace || lacksUpdate(change) })),
-  };
+  return { desired, changes: walk.changes };
 }
 
 interface Container {
@@ -136,6 +146,7 @@ function mergeFields(owner: Container, slot: Slot, walk: Walk): Values {
 function mergeField(field: FieldSpec, owner: Container, parent: Slot, walk: Walk): Maybe {
   const slot = slotAt(parent, field.name);
   if (field.clientSide) return slot.wanted ?? field.defaultValue;
+  if (field.trigger && slot.wanted !== undefined && hasTriggered(field, slot, walk)) return undefined;
   const unread =
     field.ignoreRead || field.urlOnly || (field.ignoreEmptyRead && isEmptyReply(field, slot.held));
   if (unread && isEmptyReply(field, slot.held)) {
@@ -158,6 +169,14 @@ function mergeField(field: FieldSpec, owner: Container, parent: Slot, walk: Walk
   if (field.shared && (field.role || !removed))
     return nonEmpty(mergeValue(field, { ...slot, wanted: {} }, walk));
   return keeps ? adopt(field, slot.held, walk) : mergeOmitted(field, slot, removed, walk);
+}
+
+function hasTriggered(field: FieldSpec, { wanted, earlier, held }: Slot, walk: Walk): boolean {
+  // Ansible's earlier values are made up from the task, and are no record of what was sent.
+  const sent = [held, walk.clears ? undefined : earlier].filter((value) => value !== undefined);
+  if (sent.length > 0 || !field.triggerResult) return sent.some((value) => equivalent(field, wanted, value));
+  const result = textOf(valueAt(walk.current, field.triggerResult));
+  return new RegExp(`(^|\\W)${escapeRegex(textOf(wanted))}$`).test(result);
 }
 
 const nonEmpty = (value: Maybe): Maybe => (isZero(value) ? undefined : value);
@@ -227,9 +246,31 @@ function mergeValue(shape: Shape, slot: Slot, walk: Walk): Maybe {
     case 'map':
       return mergeMap(shape, slot, walk);
     default:
-      if (!equivalent(shape, slot.wanted, slot.held)) note(walk);
+      if (!holdsWanted(shape, slot, walk)) note(walk);
       return slot.wanted;
   }
+}
+
+function holdsWanted(shape: Shape, { wanted, earlier, held }: Slot, walk: Walk): boolean {
+  if (shape.compare !== 'name') return equivalent(shape, wanted, held);
+  const edited = earlier === undefined ? walk.edited : earlier !== wanted;
+  // An immutable name cannot drift, so the server's respelling of it is never worth a replacement.
+  if (walk.immutable)
+    return equivalent(shape, wanted, held, edited || walk.clears ? walk.identity : undefined);
+  // Only the server can tell whether a number that the user has just added or removed is the same project.
+  const projectOf = (name: Maybe) => partOf(PROJECT, textOf(name), shape, walk.identity);
+  return equivalent(shape, wanted, held, walk.identity) && (!edited || projectOf(wanted) === projectOf(held));
+}
+
+function matches(shape: Shape, wanted: Value, held: Value, walk: Walk): boolean {
+  const trial = scratch(walk);
+  mergeValue(shape, { wanted, earlier: undefined, held }, trial);
+  return trial.changes.length === 0;
+}
+
+/** Whether the server, holding one value, would need no update to hold the other. */
+export function isUnchanged(shape: Shape, wanted: Value, held: Value, scope: Scope): boolean {
+  return matches(shape, wanted, held, { ...START, ...scope, changes: [] });
 }
 
 /** An item or entry that the server lacks is one change, whatever it holds. */
@@ -243,8 +284,9 @@ function mergeMap(shape: Shape, slot: Slot, walk: Walk): Values {
   for (const key of new Set([...Object.keys(asObject(slot.wanted)), ...Object.keys(asObject(slot.held))])) {
     const item = slotAt(slot, key);
     if (item.wanted !== undefined) {
+      // The JSON text "null" asks for no entry.
       const merged =
-        item.held === undefined
+        item.held === undefined && itemOf(shape).kind !== 'json'
           ? mergeNew(itemOf(shape), item.wanted, into(walk, key))
           : mergeValue(itemOf(shape), item, into(walk, key));
       put(desired, key, merged);
@@ -264,13 +306,13 @@ function mergeList(shape: Shape, slot: Slot, walk: Walk): Value[] {
   const item = itemOf(shape);
   const [wanted, earlier, held] = [asList(slot.wanted), asList(slot.earlier), asList(slot.held)];
   // Without a key, position says little about which item is which, so a changed item is replaced whole.
-  const itemWalk = shape.listKey ? walk : { ...walk, keeps: false };
-  const isUnchanged = (wantedItem: Value, heldItem: Value) => {
-    const trial = scratch(itemWalk);
-    mergeValue(item, { wanted: wantedItem, earlier: undefined, held: heldItem }, trial);
-    return trial.changes.length === 0;
+  const keeps = walk.keeps && shape.listKey !== undefined;
+  const itemWalk = {
+    ...walk,
+    keeps,
+    edited: slot.earlier === undefined ? walk.edited : !deepEqual(earlier, wanted),
   };
-  const heldIndexes = pairItems(shape, wanted, held, isUnchanged);
+  const heldIndexes = pairItems(shape, wanted, held, (a, b) => matches(item, a, b, itemWalk));
   const earlierIndexes = pairItems(shape, wanted, earlier);
   const desired = wanted.map((wantedItem, position) => {
     const heldItem = held[heldIndexes[position] ?? -1];

@@ -3,6 +3,7 @@
 
 import { apiPathOf, encode, expandFields, isInBody } from './convert.js';
 import { fillUrl } from './identity.js';
+import { preserve } from './preserve.js';
 import type { Change, Reconciliation } from './reconcile.js';
 import type { FieldSpec, Identity, Method, ResourceSpec, Values } from './spec.js';
 import { entry, getPath, setPath } from './values.js';
@@ -43,7 +44,11 @@ function toggleRequests(fields: FieldSpec[], desired: Values, identity: Identity
 }
 
 export function createRequest(resource: ResourceSpec, desired: Values, identity: Identity): Request {
-  return requestFor(resource.create, identity, encode(resource, desired, identity));
+  return requestFor(
+    resource.create,
+    identity,
+    encode(resource, expandFields(resource.fields, desired, identity), identity),
+  );
 }
 
 /** The calls that follow a create, once the id is known. */
@@ -72,7 +77,7 @@ export function updateRequests(
   const general = generalChanges(resource, changes);
   return [
     ...(general.length > 0 ? generalUpdate(resource, general, desired, live, identity) : []),
-    ...ownUpdates(resource, changed, desired, identity),
+    ...ownUpdates(resource, changed, desired, live, identity),
     ...toggleRequests(changed, desired, identity),
   ];
 }
@@ -91,6 +96,11 @@ export function rewriteRequests(
   return generalUpdate(resource, updatable, desired, live, identity);
 }
 
+function copyPath(source: Values, from: string, target: Values, to: string): void {
+  const value = getPath(source, from);
+  if (value !== undefined) setPath(target, to, value);
+}
+
 function generalUpdate(
   resource: ResourceSpec,
   changed: FieldSpec[],
@@ -100,37 +110,44 @@ function generalUpdate(
 ): Request[] {
   const method = resource.update;
   if (!method) return [];
+  const mask = [...new Set(changed.flatMap((field) => field.maskPaths ?? [apiPathOf(field)]))];
+  const isMasked = (field: FieldSpec) => mask.some((path) => `${apiPathOf(field)}.`.startsWith(`${path}.`));
   const isSent = (field: FieldSpec) =>
     method.mask
-      ? changed.includes(field) || resource.identity.includes(field.name)
+      ? changed.includes(field) || isMasked(field) || resource.identity.includes(field.name)
       : !(field.immutable && field.ignoreRead);
-  const body = encode({ ...resource, fields: resource.fields.filter(isSent) }, desired, identity);
+  const known = expandFields(resource.fields.filter(isSent), desired, identity);
+  const whole = preserve(resource, known, live, identity);
+  const masked = { ...known };
+  for (const path of [...mask, ...changed.map(apiPathOf)]) copyPath(whole, path, masked, path);
+  const body = encode(resource, method.mask ? masked : whole, identity);
   const token = resource.concurrencyToken && getPath(live, resource.concurrencyToken);
   if (resource.concurrencyToken && token) setPath(body, resource.concurrencyToken, token);
   const request = requestFor(method, identity, body);
   if (!method.mask) return [request];
-  const mask = new Set(changed.flatMap((field) => field.maskPaths ?? [apiPathOf(field)]));
-  return [{ ...request, url: withQuery(request.url, 'updateMask', [...mask].join(',')) }];
+  return [{ ...request, url: withQuery(request.url, 'updateMask', mask.join(',')) }];
 }
 
 function ownUpdates(
   resource: ResourceSpec,
   changed: FieldSpec[],
   desired: Values,
+  live: Values,
   identity: Identity,
 ): Request[] {
   const groupOf = ({ updateCall: call }: FieldSpec) => call && [call.verb, call.url, call.group].join(' ');
   const requests = new Map<string | undefined, Request>();
   for (const field of changed) {
     if (!field.updateCall || requests.has(groupOf(field))) continue;
-    const members = resource.fields
-      .filter((other) => groupOf(other) === groupOf(field))
-      .map((member) => ({ ...member, apiPath: member.updateCall?.bodyPath }));
+    const members = resource.fields.filter((other) => groupOf(other) === groupOf(field));
     // Such a method has no way to say "choose again", so the server keeps what it has.
     if (members.every((member) => member.defaultFromApi && entry(desired, member.name) === undefined))
       continue;
     const method = { ...field.updateCall, async: (resource.update ?? resource.create).async };
-    requests.set(groupOf(field), requestFor(method, identity, expandFields(members, desired, identity)));
+    const whole = preserve(resource, expandFields(members, desired, identity), live, identity);
+    const body: Values = {};
+    for (const member of members) copyPath(whole, apiPathOf(member), body, member.updateCall?.bodyPath ?? '');
+    requests.set(groupOf(field), requestFor(method, identity, body));
   }
   return [...requests.values()];
 }

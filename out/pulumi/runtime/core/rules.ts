@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 import { compareVersions, versionParts } from './equivalence.js';
+import { toRegExp } from './patterns.js';
 import type { Change } from './reconcile.js';
 import type { Condition, Problem, ResourceSpec, Values } from './spec.js';
 import type { Speller } from './validate.js';
@@ -65,7 +66,7 @@ function passes(condition: Condition, value: Maybe, set: boolean, changed: boole
     condition.set === undefined || condition.set === set,
     condition.changed === undefined || condition.changed === changed,
     oneOf === undefined || oneOf.some((candidate) => deepEqual(candidate, value)),
-    matches === undefined || (value !== undefined && new RegExp(matches).test(textOf(value))),
+    matches === undefined || (value !== undefined && toRegExp(matches).test(textOf(value))),
     hasKey === undefined || Object.keys(asObject(value)).some((key) => matchesGlob(hasKey, key)),
     versionAtMost === undefined ||
       (version !== undefined && compareVersions(version, versionParts(versionAtMost) ?? []) <= 0),

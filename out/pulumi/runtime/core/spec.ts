@@ -3,7 +3,8 @@
 
 // What a runtime knows about a resource. The Go and Python runtimes mirror these types.
 
-export type Value = null | boolean | number | string | Value[] | Values;
+/** An integer is a `bigint` only where a `number` cannot hold it exactly. */
+export type Value = null | boolean | number | bigint | string | Value[] | Values;
 export interface Values {
   [key: string]: Value;
 }
@@ -16,6 +17,7 @@ export type Comparison =
   | 'case'
   | 'duration'
   | 'json'
+  | 'last_segment'
   | 'minimum_version'
   | 'name'
   | 'project'
@@ -82,6 +84,8 @@ export interface Shape {
   nameFormat?: 'full' | 'short';
   /** With `nameFormat: full`, the path that a short name stands for. It takes the last variable's place. */
   namePattern?: string;
+  /** The slashes in this URL variable belong to it, and are escaped. */
+  allowSlashes?: boolean;
   /** The API carries this integer as a string. */
   int64?: boolean;
   /** An empty object differs from none. */
@@ -117,8 +121,6 @@ export interface FieldSpec extends Shape {
   /** Where replies hold the value. Defaults to `apiPath`. */
   readPath?: string;
   urlOnly?: boolean;
-  /** The slashes in this URL variable belong to it, and are escaped. */
-  allowSlashes?: boolean;
   clientSide?: boolean;
   required?: boolean;
   output?: boolean;
@@ -130,6 +132,8 @@ export interface FieldSpec extends Shape {
   hidden?: boolean;
   /** The provider setting that a URL variable falls back to. */
   fallback?: 'project' | 'region' | 'zone';
+  /** Without a default region, the default zone stands in as it is. */
+  allowZone?: boolean;
   defaultValue?: Value;
   /** The URL variable that is sent when the field is omitted. */
   defaultFrom?: string;
@@ -140,6 +144,10 @@ export interface FieldSpec extends Shape {
   /** Siblings whose change makes the server choose this value afresh. */
   recomputedWith?: string[];
   stamp?: boolean;
+  /** Sending it makes the server act, so it is sent only when it changes. */
+  trigger?: boolean;
+  /** Dotted path, from the resource, of an output that ends with the trigger's last value. */
+  triggerResult?: string;
   ignoreRead?: boolean;
   ignoreEmptyRead?: boolean;
   zeroIsUnset?: boolean;
@@ -275,6 +283,8 @@ export interface ResourceSpec {
   /** Errors that are transient for this API, beside the usual ones. */
   retryOn?: RetryRule[];
   bodyConstants?: Values;
+  /** Globs of API paths that no field has, and that an update must not send back. */
+  neverSent?: string[];
   constraints?: Constraint[];
   rules?: Rule[];
   iam?: IamSpec;

@@ -4,6 +4,9 @@
 // Checks of a configuration alone. Unknown values pass, and messages never repeat a value that could be secret.
 import { durationSeconds } from './equivalence.js';
 import { FORMATS } from './formats.js';
+import { namePath } from './identity.js';
+import { asNumberOf } from './json.js';
+import { toRegExp } from './patterns.js';
 import type {
   Constraint,
   FieldSpec,
@@ -40,7 +43,7 @@ export function validate(resource: ResourceSpec, config: Values, spell: Speller 
   const idName = resource.identity.at(-1) ?? '';
   const id = entry(config, idName);
   // A whole path may stand for the id, and `resolveIdentity` judges the rest of it.
-  if (typeof id === 'string' && resource.read.url.includes(`{{${idName}}}`))
+  if (typeof id === 'string' && namePath(resource).includes(`{{${idName}}}`))
     shortened[idName] = lastSegment(id);
   return checkValue(
     { kind: 'object', fields: resource.fields, constraints: resource.constraints },
@@ -53,7 +56,7 @@ export function validate(resource: ResourceSpec, config: Values, spell: Speller 
 const TYPE_TESTS: Record<Shape['kind'], [(value: Value) => boolean, string]> = {
   string: [(value) => typeof value === 'string', 'text'],
   json: [() => true, 'JSON'],
-  integer: [Number.isInteger, 'a whole number'],
+  integer: [(value) => typeof value === 'bigint' || Number.isInteger(value), 'a whole number'],
   double: [(value) => typeof value === 'number', 'a number'],
   boolean: [(value) => typeof value === 'boolean', 'true or false'],
   object: [isObject, 'an object'],
@@ -63,15 +66,18 @@ const TYPE_TESTS: Record<Shape['kind'], [(value: Value) => boolean, string]> = {
 
 function checkValue(
   shape: Shape & { expand?: unknown },
-  value: Value,
+  written: Value,
   path: Path,
   spell: Speller,
 ): Problem[] {
-  if (value === UNKNOWN) return [];
+  if (written === UNKNOWN) return [];
+  const value = asNumberOf(shape, written);
   const here = (findings: Finding[]) => findings.map(([code, message]) => ({ path, code, message }));
   const [hasType, typeName] = TYPE_TESTS[shape.kind];
   // An expand hook may accept other forms than the field's own.
   if (!hasType(value)) return shape.expand ? [] : here([['type', `must be ${typeName}`]]);
+  if (shape.kind === 'integer' && typeof value === 'number' && !Number.isSafeInteger(value))
+    return here([['inexact', 'is so large that it may have been rounded; write its digits in quotes']]);
   const own = here([
     ...checkEnum(shape, value),
     ...(shape.validations ?? []).flatMap((validation) => checkBounds(validation, value)),
@@ -126,14 +132,16 @@ function checkBounds(validation: Validation, value: Value): Finding[] {
     const length = Array.from(value).length;
     if (format && !FORMATS[format].accepts(value))
       findings.push(['format', `must be ${FORMATS[format].expected}`]);
-    if (regex !== undefined && !new RegExp(regex).test(value))
-      findings.push(['regex', `must match ${regex}`]);
+    if (regex !== undefined && !toRegExp(regex).test(value)) findings.push(['regex', `must match ${regex}`]);
     if (minLength !== undefined && length < minLength)
       findings.push(['length', `must have at least ${minLength} characters`]);
     if (maxLength !== undefined && length > maxLength)
       findings.push(['length', `must have at most ${maxLength} characters`]);
   }
-  const [amount, unit] = typeof value === 'number' ? [value, ''] : [durationSeconds(textOf(value)), 's'];
+  const [amount, unit] =
+    typeof value === 'number' || typeof value === 'bigint'
+      ? [value, '']
+      : [durationSeconds(textOf(value)), 's'];
   if (amount !== undefined && min !== undefined && amount < min)
     findings.push(['range', `must be at least ${min}${unit}`]);
   if (amount !== undefined && max !== undefined && amount > max)

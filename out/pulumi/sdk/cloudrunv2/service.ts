@@ -229,7 +229,7 @@ export class Service extends pulumi.CustomResource {
   declare readonly description: pulumi.Output<string | undefined>;
   /**
    * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
-   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`.
    */
   declare readonly ingress: pulumi.Output<string>;
   /** What each new revision runs. Any change here makes a revision. */
@@ -376,7 +376,7 @@ export interface ServiceArgs {
   description?: pulumi.Input<string | undefined>;
   /**
    * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
-   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`.
    */
   ingress?: pulumi.Input<string | undefined>;
   /** What each new revision runs. Any change here makes a revision. */
@@ -810,7 +810,7 @@ export interface GetServiceResult {
   readonly description: string;
   /**
    * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
-   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`.
    */
   readonly ingress: string;
   /** What each new revision runs. Any change here makes a revision. */

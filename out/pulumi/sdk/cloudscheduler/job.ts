@@ -89,7 +89,7 @@ export class Job extends pulumi.CustomResource {
   declare readonly name: pulumi.Output<string>;
   /** A note for people. */
   declare readonly description: pulumi.Output<string | undefined>;
-  /** When the job runs, as five cron fields or in App Engine's English syntax. */
+  /** When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. */
   declare readonly schedule: pulumi.Output<string | undefined>;
   /** The tz database zone in which the schedule is read. Defaults to `"Etc/UTC"`. */
   declare readonly timeZone: pulumi.Output<string>;
@@ -157,7 +157,7 @@ export interface JobArgs {
   name?: pulumi.Input<string | undefined>;
   /** A note for people. */
   description?: pulumi.Input<string | undefined>;
-  /** When the job runs, as five cron fields or in App Engine's English syntax. */
+  /** When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. */
   schedule?: pulumi.Input<string | undefined>;
   /** The tz database zone in which the schedule is read. Defaults to `"Etc/UTC"`. */
   timeZone?: pulumi.Input<string | undefined>;
@@ -241,7 +241,7 @@ export interface GetJobResult {
   readonly name: string;
   /** A note for people. */
   readonly description: string;
-  /** When the job runs, as five cron fields or in App Engine's English syntax. */
+  /** When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. */
   readonly schedule: string;
   /** The tz database zone in which the schedule is read. */
   readonly timeZone: string;

@@ -50,12 +50,16 @@ import type * as outputs from '../../types/output/container.js';
  * - `projects/PROJECT/locations/LOCATION/clusters/NAME`
  * - `PROJECT/LOCATION/NAME`
  * - `LOCATION/NAME`
+ * - `NAME`
  */
 export class Cluster extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:container/cluster:Cluster';
   /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** A zone, or a region for a cluster with nodes in several zones. A change replaces the resource. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone. A change replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
   /**
    * The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in
@@ -89,7 +93,7 @@ export class Cluster extends pulumi.CustomResource {
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
-  constructor(name: string, args: ClusterArgs, opts?: pulumi.CustomResourceOptions) {
+  constructor(name: string, args?: ClusterArgs, opts?: pulumi.CustomResourceOptions) {
     const inputNames: string[] = [
       'project',
       'location',
@@ -126,8 +130,11 @@ export class Cluster extends pulumi.CustomResource {
 export interface ClusterArgs {
   /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** A zone, or a region for a cluster with nodes in several zones. A change replaces the resource. */
-  location: pulumi.Input<string>;
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone. A change replaces the resource.
+   */
+  location?: pulumi.Input<string | undefined>;
   /**
    * The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in
    * the program, with a random suffix.
@@ -197,7 +204,10 @@ export function getClusterOutput(
 export interface GetClusterArgs {
   /** The project that holds the resource. Defaults to the configured project. */
   project?: string;
-  /** A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone.
+   */
   location?: string;
   /** The cluster's id, unique in its location. */
   name: string;
@@ -206,7 +216,10 @@ export interface GetClusterArgs {
 export interface GetClusterOutputArgs {
   /** The project that holds the resource. Defaults to the configured project. */
   project?: pulumi.Input<string | undefined>;
-  /** A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone.
+   */
   location?: pulumi.Input<string | undefined>;
   /** The cluster's id, unique in its location. */
   name: pulumi.Input<string>;
@@ -217,7 +230,10 @@ export interface GetClusterResult {
   readonly id: string;
   /** The project that holds the resource. Defaults to the configured project. */
   readonly project: string;
-  /** A zone, or a region for a cluster with nodes in several zones. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone.
+   */
   readonly location: string;
   /** The cluster's id, unique in its location. */
   readonly name: string;
@@ -279,14 +295,20 @@ export function getClustersOutput(
 export interface GetClustersArgs {
   /** The project that holds the resource. Defaults to the configured project. */
   project?: string;
-  /** A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone.
+   */
   location?: string;
 }
 
 export interface GetClustersOutputArgs {
   /** The project that holds the resource. Defaults to the configured project. */
   project?: pulumi.Input<string | undefined>;
-  /** A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone.
+   */
   location?: pulumi.Input<string | undefined>;
 }
 
@@ -295,7 +317,10 @@ export interface GetClustersResult {
   readonly id: string;
   /** The project that holds the resource. Defaults to the configured project. */
   readonly project: string;
-  /** A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone.
+   */
   readonly location: string;
   /** What was found. */
   readonly clusters: outputs.GetClustersCluster[];

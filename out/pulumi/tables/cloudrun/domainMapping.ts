@@ -42,7 +42,7 @@ const metadataFields: FieldTable[] = [
 ];
 
 const specFields: FieldTable[] = [
-  { name: 'routeName', kind: 'string', required: true, compare: 'name', nameFormat: 'short' },
+  { name: 'routeName', kind: 'string', required: true, compare: 'last_segment', nameFormat: 'short' },
   { name: 'certificateMode', kind: 'string', defaultValue: 'AUTOMATIC', enumValues: ['NONE', 'AUTOMATIC'] },
   { name: 'forceOverride', kind: 'boolean', ignoreRead: true },
 ];

@@ -187,9 +187,9 @@ const templateSpecContainersStartupProbeTcpSocketFields: FieldTable[] = [
 
 const templateSpecContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }] },
+  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
@@ -235,9 +235,9 @@ const templateSpecContainersLivenessProbeGrpcFields: FieldTable[] = [
 
 const templateSpecContainersLivenessProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }] },
+  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
@@ -527,6 +527,7 @@ const resource: ResourceTable = {
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'metadata.resourceVersion',
   bodyConstants: { apiVersion: 'serving.knative.dev/v1', kind: 'Service' },
+  neverSent: ['*.creationTimestamp', '*.deletionTimestamp'],
   rules: [
     {
       name: 'revision_name_reused',

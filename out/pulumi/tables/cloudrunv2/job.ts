@@ -58,7 +58,7 @@ const templateTemplateContainersEnvFields: FieldTable[] = [
 
 const templateTemplateContainersVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true },
+  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
   { name: 'subPath', kind: 'string' },
 ];
 
@@ -104,9 +104,9 @@ const templateTemplateContainersStartupProbeGrpcFields: FieldTable[] = [
 
 const templateTemplateContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }] },
+  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
@@ -152,7 +152,10 @@ const templateTemplateContainersFields: FieldTable[] = [
     kind: 'list',
     listKey: 'mountPath',
     unordered: true,
-    serverAdded: [{ item: { mountPath: '/cloudsql' } }],
+    serverAdded: [
+      { item: { mountPath: '/cloudsql' } },
+      { item: { mountPath: '' } },
+    ],
     item: { kind: 'object', fields: templateTemplateContainersVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -262,7 +265,11 @@ const templateTemplateVpcAccessFields: FieldTable[] = [
   {
     name: 'networkInterfaces',
     kind: 'list',
-    item: { kind: 'object', fields: templateTemplateVpcAccessNetworkInterfacesFields },
+    item: {
+      kind: 'object',
+      constraints: [{ kind: 'at_least_one_of', fields: ['network', 'subnetwork'] }],
+      fields: templateTemplateVpcAccessNetworkInterfacesFields,
+    },
   },
 ];
 
@@ -402,7 +409,19 @@ const resource: ResourceTable = {
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'etag',
+  neverSent: ['satisfiesPzs', 'template.client', 'template.clientVersion', 'template.template.containers.buildInfo'],
   constraints: [{ kind: 'conflicts', fields: ['startExecutionToken', 'runExecutionToken'] }],
+  rules: [
+    {
+      name: 'egress_without_network',
+      when: [
+        { field: 'template.template.vpcAccess.egress', set: true },
+        { field: 'template.template.vpcAccess.connector', set: false },
+        { field: 'template.template.vpcAccess.networkInterfaces', set: false },
+      ],
+      message: 'VPC access needs a connector or a network interface. Add one, or remove the egress setting.',
+    },
+  ],
   iam: {
     get: { verb: 'GET', url: 'projects/{{project}}/locations/{{location}}/jobs/{{name}}:getIamPolicy' },
     set: {
@@ -543,8 +562,20 @@ const resource: ResourceTable = {
     { name: 'reconciling', kind: 'boolean', output: true },
     { name: 'etag', kind: 'string', output: true },
     { name: 'template', lookupProperty: 'templates', kind: 'object', required: true, fields: templateFields },
-    { name: 'startExecutionToken', kind: 'string' },
-    { name: 'runExecutionToken', kind: 'string' },
+    {
+      name: 'startExecutionToken',
+      kind: 'string',
+      stamp: true,
+      trigger: true,
+      triggerResult: 'latestCreatedExecution.name',
+    },
+    {
+      name: 'runExecutionToken',
+      kind: 'string',
+      stamp: true,
+      trigger: true,
+      triggerResult: 'latestCreatedExecution.name',
+    },
     { name: 'tags', kind: 'map', immutable: true, ignoreRead: true, item: { kind: 'string' } },
     { name: 'executionCount', kind: 'integer', output: true },
     {

@@ -58,7 +58,7 @@ const templateContainersEnvFields: FieldTable[] = [
 
 const templateContainersVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true },
+  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
   { name: 'subPath', kind: 'string' },
 ];
 
@@ -106,9 +106,9 @@ const templateContainersStartupProbeGrpcFields: FieldTable[] = [
 
 const templateContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }] },
+  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
@@ -158,9 +158,9 @@ const templateContainersLivenessProbeGrpcFields: FieldTable[] = [
 
 const templateContainersLivenessProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }] },
+  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
@@ -264,7 +264,10 @@ const templateContainersFields: FieldTable[] = [
     kind: 'list',
     listKey: 'mountPath',
     unordered: true,
-    serverAdded: [{ item: { mountPath: '/cloudsql' } }],
+    serverAdded: [
+      { item: { mountPath: '/cloudsql' } },
+      { item: { mountPath: '' } },
+    ],
     item: { kind: 'object', fields: templateContainersVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -410,7 +413,11 @@ const templateVpcAccessFields: FieldTable[] = [
   {
     name: 'networkInterfaces',
     kind: 'list',
-    item: { kind: 'object', fields: templateVpcAccessNetworkInterfacesFields },
+    item: {
+      kind: 'object',
+      constraints: [{ kind: 'at_least_one_of', fields: ['network', 'subnetwork'] }],
+      fields: templateVpcAccessNetworkInterfacesFields,
+    },
   },
 ];
 
@@ -442,7 +449,7 @@ const templateSandboxesTemplatesEnvFields: FieldTable[] = [
 
 const templateSandboxesTemplatesVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true },
+  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
   { name: 'subPath', kind: 'string' },
 ];
 
@@ -464,7 +471,10 @@ const templateSandboxesTemplatesFields: FieldTable[] = [
     kind: 'list',
     listKey: 'mountPath',
     unordered: true,
-    serverAdded: [{ item: { mountPath: '/cloudsql' } }],
+    serverAdded: [
+      { item: { mountPath: '/cloudsql' } },
+      { item: { mountPath: '' } },
+    ],
     item: { kind: 'object', fields: templateSandboxesTemplatesVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -668,6 +678,7 @@ const resource: ResourceTable = {
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'etag',
+  neverSent: ['satisfiesPzs', 'threatDetectionEnabled'],
   rules: [
     {
       name: 'revision_name_reused',
@@ -676,6 +687,15 @@ const resource: ResourceTable = {
         { field: 'template', changed: true },
       ],
       message: 'A revision never changes, so a changed template needs a new revision name. Give it one, or remove the name to have one made up.',
+    },
+    {
+      name: 'egress_without_network',
+      when: [
+        { field: 'template.vpcAccess.egress', set: true },
+        { field: 'template.vpcAccess.connector', set: false },
+        { field: 'template.vpcAccess.networkInterfaces', set: false },
+      ],
+      message: 'VPC access needs a connector or a network interface. Add one, or remove the egress setting.',
     },
     {
       name: 'id_too_long',
@@ -830,7 +850,12 @@ const resource: ResourceTable = {
       kind: 'string',
       defaultFromApi: true,
       serverDefault: 'INGRESS_TRAFFIC_ALL',
-      enumValues: ['INGRESS_TRAFFIC_ALL', 'INGRESS_TRAFFIC_INTERNAL_ONLY', 'INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER'],
+      enumValues: [
+        'INGRESS_TRAFFIC_ALL',
+        'INGRESS_TRAFFIC_INTERNAL_ONLY',
+        'INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER',
+        'INGRESS_TRAFFIC_NONE',
+      ],
     },
     {
       name: 'template',

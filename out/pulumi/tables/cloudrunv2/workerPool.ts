@@ -58,7 +58,7 @@ const templateContainersEnvFields: FieldTable[] = [
 
 const templateContainersVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true },
+  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
   { name: 'subPath', kind: 'string' },
 ];
 
@@ -93,9 +93,9 @@ const templateContainersStartupProbeGrpcFields: FieldTable[] = [
 
 const templateContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }] },
+  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
@@ -146,9 +146,9 @@ const templateContainersLivenessProbeGrpcFields: FieldTable[] = [
 
 const templateContainersLivenessProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }] },
+  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
@@ -194,7 +194,10 @@ const templateContainersFields: FieldTable[] = [
     kind: 'list',
     listKey: 'mountPath',
     unordered: true,
-    serverAdded: [{ item: { mountPath: '/cloudsql' } }],
+    serverAdded: [
+      { item: { mountPath: '/cloudsql' } },
+      { item: { mountPath: '' } },
+    ],
     item: { kind: 'object', fields: templateContainersVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -309,7 +312,11 @@ const templateVpcAccessFields: FieldTable[] = [
   {
     name: 'networkInterfaces',
     kind: 'list',
-    item: { kind: 'object', fields: templateVpcAccessNetworkInterfacesFields },
+    item: {
+      kind: 'object',
+      constraints: [{ kind: 'at_least_one_of', fields: ['network', 'subnetwork'] }],
+      fields: templateVpcAccessNetworkInterfacesFields,
+    },
   },
 ];
 
@@ -457,6 +464,7 @@ const resource: ResourceTable = {
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'etag',
+  neverSent: ['satisfiesPzs', 'threatDetectionEnabled', 'template.containers.buildInfo'],
   rules: [
     {
       name: 'revision_name_reused',
@@ -465,6 +473,15 @@ const resource: ResourceTable = {
         { field: 'template', changed: true },
       ],
       message: 'A revision never changes, so a changed template needs a new revision name. Give it one, or remove the name to have one made up.',
+    },
+    {
+      name: 'egress_without_network',
+      when: [
+        { field: 'template.vpcAccess.egress', set: true },
+        { field: 'template.vpcAccess.connector', set: false },
+        { field: 'template.vpcAccess.networkInterfaces', set: false },
+      ],
+      message: 'VPC access needs a connector or a network interface. Add one, or remove the egress setting.',
     },
   ],
   iam: {

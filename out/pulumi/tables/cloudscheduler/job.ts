@@ -65,7 +65,8 @@ const appEngineHttpTargetFields: FieldTable[] = [
     name: 'httpMethod',
     kind: 'string',
     serverDefault: 'POST',
-    enumValues: ['POST', 'GET', 'HEAD', 'PUT', 'DELETE', 'PATCH', 'OPTIONS'],
+    enumValues: ['POST', 'GET', 'HEAD', 'PUT', 'DELETE', 'PATCH', 'OPTIONS', 'HTTP_METHOD_UNSPECIFIED'],
+    readsBackAs: { HTTP_METHOD_UNSPECIFIED: ['POST', ''] },
   },
   {
     name: 'appEngineRouting',
@@ -74,7 +75,14 @@ const appEngineHttpTargetFields: FieldTable[] = [
     ignoreEmptyRead: true,
     fields: appEngineHttpTargetAppEngineRoutingFields,
   },
-  { name: 'relativeUri', kind: 'string', required: true, validations: [{ regex: '^/', maxLength: 2083 }] },
+  {
+    name: 'relativeUri',
+    kind: 'string',
+    required: true,
+    sendEmpty: true,
+    validations: [{ regex: '^(/[^ ]*)?$', maxLength: 2083, hint: 'Start with a slash, and write a space as %20.' }],
+    readsBackAs: { '': ['/'] },
+  },
   { name: 'body', kind: 'string', validations: [{ format: 'base64' }], compare: 'base64' },
   {
     name: 'headers',
@@ -109,12 +117,19 @@ const httpTargetOidcTokenFields: FieldTable[] = [
 ];
 
 const httpTargetFields: FieldTable[] = [
-  { name: 'uri', kind: 'string', required: true, compare: 'trailing_slash' },
+  {
+    name: 'uri',
+    kind: 'string',
+    required: true,
+    validations: [{ regex: '^[Hh][Tt][Tt][Pp][Ss]?://', maxLength: 2083, hint: 'Start with http:// or https://.' }],
+    compare: 'trailing_slash',
+  },
   {
     name: 'httpMethod',
     kind: 'string',
     serverDefault: 'POST',
-    enumValues: ['POST', 'GET', 'HEAD', 'PUT', 'DELETE', 'PATCH', 'OPTIONS'],
+    enumValues: ['POST', 'GET', 'HEAD', 'PUT', 'DELETE', 'PATCH', 'OPTIONS', 'HTTP_METHOD_UNSPECIFIED'],
+    readsBackAs: { HTTP_METHOD_UNSPECIFIED: ['POST', ''] },
   },
   { name: 'body', kind: 'string', validations: [{ format: 'base64' }], compare: 'base64' },
   {
@@ -164,8 +179,43 @@ const resource: ResourceTable = {
   failedWhen: { path: 'state', values: ['UPDATE_FAILED'] },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   retryOn: [{ status: 409, message: 'sync mutate calls cannot be queued', attempts: 10 }],
+  neverSent: ['appEngineHttpTarget.appEngineRouting.host'],
   constraints: [{ kind: 'exactly_one_of', fields: ['pubsubTarget', 'httpTarget', 'appEngineHttpTarget'] }],
   rules: [
+    {
+      name: 'no_schedule',
+      when: [
+        { field: 'schedule', set: false },
+        { field: 'name', changed: true },
+      ],
+      message: 'A job needs a schedule. To run it only by hand, give it one and pause it.',
+    },
+    {
+      name: 'schedule_removed',
+      when: [{ field: 'schedule', set: false, changed: true }],
+      message: 'A job needs a schedule. To run it only by hand, give it one and pause it.',
+    },
+    {
+      name: 'http_body_without_method',
+      when: [
+        { field: 'httpTarget.body', set: true },
+        { field: 'httpTarget.httpMethod', oneOf: ['GET', 'HEAD', 'DELETE', 'OPTIONS'] },
+      ],
+      message: 'Only a POST, PUT or PATCH request may have a body.',
+    },
+    {
+      name: 'app_engine_body_without_method',
+      when: [
+        { field: 'appEngineHttpTarget.body', set: true },
+        { field: 'appEngineHttpTarget.httpMethod', oneOf: ['GET', 'HEAD', 'DELETE'] },
+      ],
+      message: 'Only a POST or PUT request to App Engine may have a body.',
+    },
+    {
+      name: 'app_engine_method',
+      when: [{ field: 'appEngineHttpTarget.httpMethod', oneOf: ['PATCH', 'OPTIONS'] }],
+      message: 'An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those.',
+    },
     {
       name: 'authorization_with_oauth_token',
       when: [
@@ -216,6 +266,7 @@ const resource: ResourceTable = {
       defaultValue: 'Etc/UTC',
       ignoreEmptyRead: true,
       validations: [{ format: 'time_zone' }],
+      compare: 'case',
     },
     { name: 'state', kind: 'string', output: true },
     {
@@ -238,7 +289,13 @@ const resource: ResourceTable = {
       compare: 'duration',
     },
     { name: 'retryConfig', lookupProperty: 'retryConfigs', kind: 'object', fields: retryConfigFields },
-    { name: 'pubsubTarget', lookupProperty: 'pubsubTargets', kind: 'object', fields: pubsubTargetFields },
+    {
+      name: 'pubsubTarget',
+      lookupProperty: 'pubsubTargets',
+      kind: 'object',
+      constraints: [{ kind: 'at_least_one_of', fields: ['data', 'attributes'] }],
+      fields: pubsubTargetFields,
+    },
     {
       name: 'appEngineHttpTarget',
       lookupProperty: 'appEngineHttpTargets',

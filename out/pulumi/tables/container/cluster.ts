@@ -46,6 +46,7 @@ const resource: ResourceTable = {
     'projects/{{project}}/locations/{{location}}/clusters/{{name}}',
     '{{project}}/{{location}}/{{name}}',
     '{{location}}/{{name}}',
+    '{{name}}',
   ],
   create: {
     verb: 'POST',
@@ -69,6 +70,7 @@ const resource: ResourceTable = {
   ready: { statusField: 'status', readyValues: ['RUNNING'], failedValues: ['ERROR', 'DEGRADED'] },
   timeoutMinutes: { create: 40, update: 60, delete: 40 },
   retryOn: [{ status: 400, message: 'incompatible operation' }],
+  neverSent: ['addonsConfig.*', 'status'],
   rules: [
     {
       name: 'cloud_run_addon_version',
@@ -94,7 +96,7 @@ const resource: ResourceTable = {
   autoName: 'name',
   fields: [
     { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-    { name: 'location', kind: 'string', urlOnly: true, required: true, immutable: true },
+    { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region', allowZone: true },
     {
       name: 'name',
       kind: 'string',

@@ -177,6 +177,14 @@ const resource: ResourceTable = {
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   retryOn: [{ status: 400, message: 'retry this operation', attempts: 10 }],
+  neverSent: ['ingestionDataSourceSettings.*.state', 'messageTransforms.enabled'],
+  rules: [
+    {
+      name: 'reserved_id',
+      when: [{ field: 'name', matches: '(^|/)goog[^/]*$', changed: true }],
+      message: 'A topic\'s id cannot start with `goog`.',
+    },
+  ],
   iam: {
     get: { verb: 'GET', url: 'projects/{{project}}/topics/{{name}}:getIamPolicy' },
     set: { verb: 'POST', url: 'projects/{{project}}/topics/{{name}}:setIamPolicy', bodyKey: 'policy' },

@@ -121,7 +121,7 @@ export interface JobTemplateTemplateContainer {
 export interface JobTemplateTemplateContainerEnv {
   /** The variable's name. */
   name: pulumi.Input<string>;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: pulumi.Input<string | undefined>;
   /** Takes the value from elsewhere. */
   valueSource?: pulumi.Input<JobTemplateTemplateContainerEnvValueSource | undefined>;
@@ -142,7 +142,7 @@ export interface JobTemplateTemplateContainerEnvValueSourceSecretKeyRef {
 export interface JobTemplateTemplateContainerVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;
@@ -453,7 +453,7 @@ export interface ServiceTemplateContainer {
 export interface ServiceTemplateContainerEnv {
   /** The variable's name. */
   name: pulumi.Input<string>;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: pulumi.Input<string | undefined>;
   /** Takes the value from elsewhere. */
   valueSource?: pulumi.Input<ServiceTemplateContainerEnvValueSource | undefined>;
@@ -474,7 +474,7 @@ export interface ServiceTemplateContainerEnvValueSourceSecretKeyRef {
 export interface ServiceTemplateContainerVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;
@@ -775,14 +775,14 @@ export interface ServiceTemplateSandboxesTemplate {
 export interface ServiceTemplateSandboxesTemplateEnv {
   /** The variable's name. */
   name: pulumi.Input<string>;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateSandboxesTemplateVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;
@@ -983,7 +983,7 @@ export interface WorkerPoolTemplateContainer {
 export interface WorkerPoolTemplateContainerEnv {
   /** The variable's name. */
   name: pulumi.Input<string>;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: pulumi.Input<string | undefined>;
   /** Takes the value from elsewhere. */
   valueSource?: pulumi.Input<WorkerPoolTemplateContainerEnvValueSource | undefined>;
@@ -1004,7 +1004,7 @@ export interface WorkerPoolTemplateContainerEnvValueSourceSecretKeyRef {
 export interface WorkerPoolTemplateContainerVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;

@@ -26,11 +26,14 @@ export interface JobPubsubTarget {
 }
 
 export interface JobAppEngineHttpTarget {
-  /** The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`. */
+  /**
+   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
+   * `HTTP_METHOD_UNSPECIFIED`.
+   */
   httpMethod?: pulumi.Input<string | undefined>;
   /** Which part of the app gets the request. */
   appEngineRouting?: pulumi.Input<JobAppEngineHttpTargetAppEngineRouting | undefined>;
-  /** The path and query, starting with a slash. */
+  /** The path and query, starting with a slash. Empty means `/`. */
   relativeUri: pulumi.Input<string>;
   /** The request's body, in base64. Only methods that carry a body may have one. */
   body?: pulumi.Input<string | undefined>;
@@ -50,7 +53,10 @@ export interface JobAppEngineHttpTargetAppEngineRouting {
 export interface JobHttpTarget {
   /** The whole URL, starting with `http://` or `https://`. */
   uri: pulumi.Input<string>;
-  /** The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`. */
+  /**
+   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
+   * `HTTP_METHOD_UNSPECIFIED`.
+   */
   httpMethod?: pulumi.Input<string | undefined>;
   /** The request's body, in base64. Only methods that carry a body may have one. */
   body?: pulumi.Input<string | undefined>;

@@ -119,7 +119,7 @@ export interface JobTemplateTemplateContainer {
 export interface JobTemplateTemplateContainerEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: string;
   /** Takes the value from elsewhere. */
   valueSource?: JobTemplateTemplateContainerEnvValueSource;
@@ -140,7 +140,7 @@ export interface JobTemplateTemplateContainerEnvValueSourceSecretKeyRef {
 export interface JobTemplateTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;
@@ -416,7 +416,7 @@ export interface GetJobTemplateTemplateContainer {
 export interface GetJobTemplateTemplateContainerEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value: string;
   /** Takes the value from elsewhere. */
   valueSources: GetJobTemplateTemplateContainerEnvValueSource[];
@@ -437,7 +437,7 @@ export interface GetJobTemplateTemplateContainerEnvValueSourceSecretKeyRef {
 export interface GetJobTemplateTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath: string;
@@ -825,7 +825,7 @@ export interface ServiceTemplateContainer {
 export interface ServiceTemplateContainerEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: string;
   /** Takes the value from elsewhere. */
   valueSource?: ServiceTemplateContainerEnvValueSource;
@@ -846,7 +846,7 @@ export interface ServiceTemplateContainerEnvValueSourceSecretKeyRef {
 export interface ServiceTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;
@@ -1147,14 +1147,14 @@ export interface ServiceTemplateSandboxesTemplate {
 export interface ServiceTemplateSandboxesTemplateEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: string;
 }
 
 export interface ServiceTemplateSandboxesTemplateVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;
@@ -1364,7 +1364,7 @@ export interface GetServiceTemplateContainer {
 export interface GetServiceTemplateContainerEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value: string;
   /** Takes the value from elsewhere. */
   valueSources: GetServiceTemplateContainerEnvValueSource[];
@@ -1385,7 +1385,7 @@ export interface GetServiceTemplateContainerEnvValueSourceSecretKeyRef {
 export interface GetServiceTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath: string;
@@ -1686,14 +1686,14 @@ export interface GetServiceTemplateSandboxTemplate {
 export interface GetServiceTemplateSandboxTemplateEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value: string;
 }
 
 export interface GetServiceTemplateSandboxTemplateVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath: string;
@@ -1826,7 +1826,7 @@ export interface GetServicesService {
   description: string;
   /**
    * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
-   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`.
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`.
    */
   ingress: string;
   /** What each new revision runs. Any change here makes a revision. */
@@ -1998,7 +1998,7 @@ export interface WorkerPoolTemplateContainer {
 export interface WorkerPoolTemplateContainerEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value?: string;
   /** Takes the value from elsewhere. */
   valueSource?: WorkerPoolTemplateContainerEnvValueSource;
@@ -2019,7 +2019,7 @@ export interface WorkerPoolTemplateContainerEnvValueSourceSecretKeyRef {
 export interface WorkerPoolTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;
@@ -2361,7 +2361,7 @@ export interface GetWorkerPoolTemplateContainer {
 export interface GetWorkerPoolTemplateContainerEnv {
   /** The variable's name. */
   name: string;
-  /** Its value, in which `$(NAME)` stands for another variable. */
+  /** Its value. */
   value: string;
   /** Takes the value from elsewhere. */
   valueSources: GetWorkerPoolTemplateContainerEnvValueSource[];
@@ -2382,7 +2382,7 @@ export interface GetWorkerPoolTemplateContainerEnvValueSourceSecretKeyRef {
 export interface GetWorkerPoolTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`. */
+  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath: string;

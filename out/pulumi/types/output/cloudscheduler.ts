@@ -24,11 +24,14 @@ export interface JobPubsubTarget {
 }
 
 export interface JobAppEngineHttpTarget {
-  /** The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`. */
+  /**
+   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
+   * `HTTP_METHOD_UNSPECIFIED`.
+   */
   httpMethod?: string;
   /** Which part of the app gets the request. */
   appEngineRouting?: JobAppEngineHttpTargetAppEngineRouting;
-  /** The path and query, starting with a slash. */
+  /** The path and query, starting with a slash. Empty means `/`. */
   relativeUri: string;
   /** The request's body, in base64. Only methods that carry a body may have one. */
   body?: string;
@@ -48,7 +51,10 @@ export interface JobAppEngineHttpTargetAppEngineRouting {
 export interface JobHttpTarget {
   /** The whole URL, starting with `http://` or `https://`. */
   uri: string;
-  /** The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`. */
+  /**
+   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
+   * `HTTP_METHOD_UNSPECIFIED`.
+   */
   httpMethod?: string;
   /** The request's body, in base64. Only methods that carry a body may have one. */
   body?: string;
@@ -97,11 +103,14 @@ export interface GetJobPubsubTarget {
 }
 
 export interface GetJobAppEngineHttpTarget {
-  /** The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`. */
+  /**
+   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
+   * `HTTP_METHOD_UNSPECIFIED`.
+   */
   httpMethod: string;
   /** Which part of the app gets the request. */
   appEngineRoutings: GetJobAppEngineHttpTargetAppEngineRouting[];
-  /** The path and query, starting with a slash. */
+  /** The path and query, starting with a slash. Empty means `/`. */
   relativeUri: string;
   /** The request's body, in base64. Only methods that carry a body may have one. */
   body: string;
@@ -121,7 +130,10 @@ export interface GetJobAppEngineHttpTargetAppEngineRouting {
 export interface GetJobHttpTarget {
   /** The whole URL, starting with `http://` or `https://`. */
   uri: string;
-  /** The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`. */
+  /**
+   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
+   * `HTTP_METHOD_UNSPECIFIED`.
+   */
   httpMethod: string;
   /** The request's body, in base64. Only methods that carry a body may have one. */
   body: string;
@@ -158,7 +170,7 @@ export interface GetJobsJob {
   name: string;
   /** A note for people. */
   description: string;
-  /** When the job runs, as five cron fields or in App Engine's English syntax. */
+  /** When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. */
   schedule: string;
   /** The tz database zone in which the schedule is read. */
   timeZone: string;

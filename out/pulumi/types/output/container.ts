@@ -60,7 +60,10 @@ export interface GetClustersCluster {
   id: string;
   /** The project that holds the resource. Defaults to the configured project. */
   project: string;
-  /** A zone, or a region for a cluster with nodes in several zones. */
+  /**
+   * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
+   * configured zone.
+   */
   location: string;
   /** The cluster's id, unique in its location. */
   name: string;

@@ -54,10 +54,11 @@ func (c *converter) runHook(run hook.Func, label string, value any, siblings Val
 }
 
 func (c *converter) expandName(shape *Field, name string) string {
-	if shape.NameFormat == "short" {
+	isPath := strings.Contains(name, "/") && !shape.AllowSlashes
+	if shape.NameFormat == "short" && isPath {
 		return LastSegment(name)
 	}
-	if shape.NamePattern == "" || strings.Contains(name, "/") || name == "" {
+	if shape.NameFormat == "short" || shape.NamePattern == "" || isPath || name == "" {
 		return name
 	}
 	identity := Identity{}
@@ -85,7 +86,7 @@ func (c *converter) expandValue(shape *Field, value any) any {
 	case shape.NameFormat != "" && isText:
 		return c.expandName(shape, text)
 	}
-	return value
+	return asNumberOf(shape, value)
 }
 
 func (c *converter) expandField(field *Field, value any, siblings Values) any {
@@ -115,9 +116,8 @@ func (c *converter) expandFields(fields []*Field, values Values) Values {
 	return body
 }
 
-// encode gives the body of a create or update, before wrapping.
-func (c *converter) encode(resource *Resource, fields []*Field, desired Values) Values {
-	body := c.expandFields(fields, desired)
+// encode makes expanded fields the body of a create or update, before wrapping.
+func (c *converter) encode(resource *Resource, body Values) Values {
 	for _, path := range Keys(resource.BodyConstants) {
 		SetPath(body, path, resource.BodyConstants[path])
 	}
@@ -139,8 +139,9 @@ func (c *converter) flattenValue(shape *Field, value any) any {
 		return JSON(value)
 	case Integer, Double:
 		if text, ok := value.(string); ok {
-			return ParseNumber(cmp.Or(text, "0"))
+			value = ParseNumber(cmp.Or(text, "0"))
 		}
+		return asNumberOf(shape, value)
 	case String:
 		if shape.NameFormat == "short" {
 			return LastSegment(TextOf(value))
@@ -184,13 +185,17 @@ func (c *converter) canonical(field *Field, value any, siblings Values) any {
 	return c.flattenField(field, expanded, siblings)
 }
 
+func (c *converter) runDecoder(resource *Resource, live Values) Values {
+	if resource.Decoder == nil {
+		return live
+	}
+	return AsObject(c.runHook(resource.Decoder, "decoding", live, nil))
+}
+
 // Decode gives everything that an API object holds, as user values. Observe then picks what belongs in state.
 func Decode(resource *Resource, live Values, identity Identity) (Values, error) {
 	c := converter{identity: identity}
-	if resource.Decoder != nil {
-		live = AsObject(c.runHook(resource.Decoder, "decoding", live, nil))
-	}
-	values := c.flattenFields(resource.Fields, live)
+	values := c.flattenFields(resource.Fields, c.runDecoder(resource, live))
 	for _, name := range resource.Identity {
 		field := resource.Field(name)
 		keepsReply := field != nil && (field.Flatten != nil || field.Output)
@@ -204,7 +209,7 @@ func Decode(resource *Resource, live Values, identity Identity) (Values, error) 
 // IdentityFromObject adds the URL variables that only an API object tells: the id that the server assigned,
 // or all of a list item's. They come from its name where that is a whole path, and otherwise from the fields.
 func IdentityFromObject(resource *Resource, object Values, known Identity) Identity {
-	path := pathOf(resource.Read.URL)
+	path := resource.NamePath()
 	fromName := MatchTemplate(path, TextOf(object["name"]))
 	identity := Identity{}
 	maps.Copy(identity, known)

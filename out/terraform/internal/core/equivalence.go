@@ -57,31 +57,6 @@ func compareVersions(version, limit []float64) int {
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-// A client cannot tell which id a project number stands for, so a number matches any id.
-func sameProject(a, b string) bool {
-	a, b = LastSegment(a), LastSegment(b)
-	return a == b || isDigits(a) != isDigits(b)
-}
-
-func withoutHost(name string) string {
-	return pattern(`^(?:https?:)?//.*?/(projects|organizations|folders)/`).ReplaceAllString(name, "$1/")
-}
-
-// The shorter name must be the tail of the longer, which also ignores a host and version in front.
-func sameName(a, b string) bool {
-	short, long := strings.Split(withoutHost(a), "/"), strings.Split(withoutHost(b), "/")
-	if len(short) > len(long) {
-		short, long = long, short
-	}
-	for index, segment := range short {
-		at := len(long) - len(short) + index
-		if segment != long[at] && !(at > 0 && long[at-1] == "projects" && sameProject(segment, long[at])) {
-			return false
-		}
-	}
-	return true
-}
-
 func sameNumber(parse func(string) (float64, bool), tolerance float64, a, b string) bool {
 	first, firstOK := parse(a)
 	second, secondOK := parse(b)
@@ -100,11 +75,11 @@ func sameSpelling(comparison, wanted, held string) bool {
 		first, firstErr := ParseJSON([]byte(wanted))
 		second, secondErr := ParseJSON([]byte(held))
 		return firstErr == nil && secondErr == nil && DeepEqual(first, second)
+	case "last_segment":
+		return LastSegment(wanted) == LastSegment(held)
 	case "minimum_version":
 		minimum, version := versionParts(wanted), versionParts(held)
 		return minimum == nil || (version != nil && compareVersions(version, minimum) >= 0)
-	case "name":
-		return sameName(wanted, held)
 	case "project":
 		return sameProject(wanted, held)
 	case "quantity":
@@ -118,11 +93,14 @@ func sameSpelling(comparison, wanted, held string) bool {
 }
 
 // Equivalent reports whether the server, holding held, has the scalar that the user wants. Absent counts as zero.
-func Equivalent(shape *Field, wanted, held any) bool {
+func Equivalent(shape *Field, wanted, held any) bool { return equivalentIn(nil, shape, wanted, held) }
+
+// equivalentIn takes the identity that says where a partial name lies. With nil, it may lie anywhere.
+func equivalentIn(identity Identity, shape *Field, wanted, held any) bool {
 	if wanted == Unknown || held == Unknown {
 		return false
 	}
-	wanted, held = Or(wanted, ZeroOf(shape)), Or(held, ZeroOf(shape))
+	wanted, held = asNumberOf(shape, Or(wanted, ZeroOf(shape))), asNumberOf(shape, Or(held, ZeroOf(shape)))
 	if DeepEqual(wanted, held) || slices.Contains(shape.ReadsBackAs[TextOf(wanted)], TextOf(held)) {
 		return true
 	}
@@ -133,8 +111,17 @@ func Equivalent(shape *Field, wanted, held any) bool {
 	}
 	a, aIsText := wanted.(string)
 	b, bIsText := held.(string)
-	if aIsText && bIsText && shape.Compare == "duration" {
+	switch {
+	case !aIsText || !bIsText:
+		return false
+	case shape.Compare == "duration":
 		return sameNumber(durationSeconds, 0, cmp.Or(a, "0s"), cmp.Or(b, "0s"))
+	case shape.Kind == JSONText:
+		return sameSpelling("json", cmp.Or(a, "null"), cmp.Or(b, "null"))
+	case a == "" || b == "":
+		return false
+	case shape.Compare == "name":
+		return sameName(shape, a, b, identity)
 	}
-	return a != "" && b != "" && sameSpelling(shape.Compare, a, b)
+	return sameSpelling(shape.Compare, a, b)
 }

@@ -4,7 +4,7 @@
 package core
 
 import (
-	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -50,9 +50,18 @@ func isCron(text string) bool {
 	return valid
 }
 
+// Case is ignored, as in the other runtimes. Go cannot list its zones, so the usual spellings are tried.
 func isTimeZone(name string) bool {
-	_, err := time.LoadLocation(name)
-	return err == nil && name != "" && name != "Local"
+	capitalised := pattern(`(?:^|[/_-])(?:gmt|utc|us\b|[a-z])`).ReplaceAllStringFunc(strings.ToLower(name), strings.ToUpper)
+	return slices.ContainsFunc([]string{name, strings.ToUpper(name), capitalised}, func(spelling string) bool {
+		_, err := time.LoadLocation(spelling)
+		return err == nil && spelling != "" && spelling != "Local"
+	})
+}
+
+func isJSON(text string) bool {
+	_, err := ParseJSON([]byte(text))
+	return err == nil
 }
 
 func isBase64(text string) bool {
@@ -78,7 +87,7 @@ var formats = map[string]struct {
 	"base64":    {isBase64, "base64-encoded"},
 	"cron":      {isCron, `a schedule of five cron fields, such as "*/5 * * * *"`},
 	"duration":  {parses(durationSeconds), `a duration in seconds, such as "3.5s"`},
-	"json":      {func(text string) bool { return json.Valid([]byte(text)) }, "valid JSON"},
+	"json":      {isJSON, "valid JSON"},
 	"region":    {isRegion, "a region such as us-central1, not a zone or a path"},
 	"time":      {parses(timeMilliseconds), "an RFC 3339 time, such as 2030-01-31T09:00:00Z"},
 	"time_zone": {isTimeZone, "a time zone from the tz database, such as Europe/Paris"},

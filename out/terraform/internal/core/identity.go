@@ -49,11 +49,34 @@ func (r *Resource) urlFields() []*Field {
 	return Filter(r.Fields, func(field *Field) bool { return slices.Contains(names, field.Name) })
 }
 
+// FallbackOf is what the provider's settings give a URL variable that is not set.
+func FallbackOf(field *Field, defaults Defaults) string {
+	switch {
+	case defaults[field.Fallback] != "" || field.Fallback != "region":
+		return defaults[field.Fallback]
+	case field.AllowZone:
+		return defaults["zone"]
+	}
+	return pattern(`-[a-z]$`).ReplaceAllString(defaults["zone"], "")
+}
+
+// addressable refuses what no URL can hold. A create's URL may lack the id, and would then make a resource
+// that no later request can reach.
+func addressable(resource *Resource, identity Identity) (Identity, error) {
+	for _, name := range resource.Identity {
+		if _, err := escapeSegments(identity[name], strings.Contains(resource.Read.URL, "{{%"+name+"}}")); err != nil {
+			const remedy = "so choose another. If state already holds it, forget it with `terraform state rm`"
+			return nil, fmt.Errorf("%s %q cannot be put in a URL, %s", name, identity[name], remedy)
+		}
+	}
+	return identity, nil
+}
+
 func withFallbacks(resource *Resource, found Identity, defaults Defaults) Identity {
 	identity := Identity{}
 	maps.Copy(identity, found)
 	for _, field := range resource.urlFields() {
-		if value := cmp.Or(found[field.Name], defaults[field.Fallback], TextOf(field.DefaultValue)); value != "" {
+		if value := cmp.Or(found[field.Name], FallbackOf(field, defaults), TextOf(field.DefaultValue)); value != "" {
 			identity[field.Name] = value
 		}
 	}
@@ -62,6 +85,15 @@ func withFallbacks(resource *Resource, found Identity, defaults Defaults) Identi
 
 // IDName is the URL variable that holds the resource's own id.
 func (r *Resource) IDName() string { return lastOf(VariablesOf(pathOf(r.Read.URL))) }
+
+// NamePath is the template of the resource's whole name. That is not escaped, so there AllowSlashes spans segments.
+func (r *Resource) NamePath() string {
+	path := pathOf(r.Read.URL)
+	for _, field := range Filter(r.Fields, func(field *Field) bool { return field.AllowSlashes }) {
+		path = strings.ReplaceAll(path, "{{"+field.Name+"}}", "{{%"+field.Name+"}}")
+	}
+	return path
+}
 
 // partsOfWholeName reads a whole path that was written where the short id goes.
 func partsOfWholeName(resource *Resource, name, value string) (Identity, error) {
@@ -86,7 +118,7 @@ func ResolveIdentity(resource *Resource, config Values, defaults Defaults) (Iden
 		}
 	}
 	idName := resource.IDName()
-	if id := found[idName]; strings.Contains(id, "/") {
+	if id := found[idName]; strings.Contains(id, "/") && !resource.Field(idName).AllowSlashes {
 		parts, err := partsOfWholeName(resource, idName, id)
 		if err != nil {
 			return nil, err
@@ -110,7 +142,7 @@ func ResolveIdentity(resource *Resource, config Values, defaults Defaults) (Iden
 			return nil, fmt.Errorf("%s is not set", name)
 		}
 	}
-	return identity, nil
+	return addressable(resource, identity)
 }
 
 // ParseImportID reads an id in one of the formats: the resource's own, or those of its IAM resources.
@@ -118,7 +150,7 @@ func ParseImportID(resource *Resource, id string, defaults Defaults, formats []s
 	parts := matchFirst(formats, id)
 	identity := withFallbacks(resource, parts, defaults)
 	if parts != nil && every(resource.Identity, func(name string) bool { return identity[name] != "" }) {
-		return identity, nil
+		return addressable(resource, identity)
 	}
 	return nil, fmt.Errorf("%q does not identify a %s; use %s", id, resource.Name, strings.Join(formats, " or "))
 }

@@ -26,10 +26,35 @@ func (w walk) value(shape *Field, s slot) any {
 	case Map:
 		return w.entries(shape, s)
 	}
-	if !Equivalent(shape, s.wanted, s.held) {
+	if !w.holdsWanted(shape, s) {
 		w.note()
 	}
 	return s.wanted
+}
+
+func (w walk) isEdited(s slot) bool {
+	if s.earlier == nil {
+		return w.edited
+	}
+	return !DeepEqual(s.earlier, s.wanted)
+}
+
+func (w walk) holdsWanted(shape *Field, s slot) bool {
+	// An immutable name cannot drift, so the server's respelling of it is never worth a replacement.
+	if shape.Compare != "name" || (w.immutable && !w.isEdited(s) && !w.clears) {
+		return Equivalent(shape, s.wanted, s.held)
+	}
+	// Only the server can tell whether a number that the user has just added or removed is the same project.
+	projectOf := func(name any) string { return projectPart.of(TextOf(name), shape, w.identity) }
+	mayHaveMoved := w.isEdited(s) && !w.immutable && projectOf(s.wanted) != projectOf(s.held)
+	return !mayHaveMoved && equivalentIn(w.identity, shape, s.wanted, s.held)
+}
+
+// matches reports whether the server, holding one value, would need no update to hold the other.
+func (w walk) matches(shape *Field, wanted, held any) bool {
+	trial := w.scratch()
+	trial.value(shape, slot{wanted: wanted, held: held})
+	return len(*trial.changes) == 0
 }
 
 // added merges an item or entry that the server lacks. That is one change, whatever it holds.
@@ -43,7 +68,8 @@ func (w walk) entries(shape *Field, s slot) Values {
 	maps.Copy(both, AsObject(s.wanted))
 	for _, key := range Keys(both) {
 		switch item := s.at(key); {
-		case item.wanted != nil && item.held == nil:
+		// The JSON text "null" asks for no entry.
+		case item.wanted != nil && item.held == nil && shape.ItemShape().Kind != JSONText:
 			Put(desired, key, w.into(key).added(shape.ItemShape(), item.wanted))
 		case item.wanted != nil:
 			Put(desired, key, w.into(key).value(shape.ItemShape(), item))
@@ -62,12 +88,8 @@ func (w walk) list(shape *Field, s slot) []any {
 	wanted, earlier, held := AsList(s.wanted), AsList(s.earlier), AsList(s.held)
 	// Without a key, position says little about which item is which, so a changed item is replaced whole.
 	itemWalk := w
-	itemWalk.keeps = w.keeps && shape.ListKey != ""
-	heldIndexes := PairItems(shape, wanted, held, func(wantedItem, heldItem any) bool {
-		trial := itemWalk.scratch()
-		trial.value(item, slot{wanted: wantedItem, held: heldItem})
-		return len(*trial.changes) == 0
-	})
+	itemWalk.keeps, itemWalk.edited = w.keeps && shape.ListKey != "", w.isEdited(s)
+	heldIndexes := PairItems(shape, wanted, held, func(a, b any) bool { return itemWalk.matches(item, a, b) })
 	earlierIndexes := PairItems(shape, wanted, earlier, DeepEqual)
 	desired := make([]any, len(wanted))
 	for position, wantedItem := range wanted {

@@ -47,7 +47,7 @@ func (r reading) field(field *Field, held, known any, siblings Values) any {
 		return held
 	}
 	unread := field.ClientSide || field.IgnoreRead || (field.URLOnly && held == nil)
-	if unread || (field.IgnoreEmptyRead && IsEmptyReply(field, held)) {
+	if unread || ((field.IgnoreEmptyRead || field.Trigger) && IsEmptyReply(field, held)) {
 		return Or(known, field.DefaultValue)
 	}
 	if known == nil {
@@ -107,7 +107,7 @@ func (r reading) value(shape *Field, held, known any) any {
 			return r.value(shape.ItemShape(), value, earlier)
 		})
 	}
-	if known != nil && Equivalent(shape, known, held) {
+	if known != nil && equivalentIn(r.identity, shape, known, held) {
 		return known
 	}
 	return held

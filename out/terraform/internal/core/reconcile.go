@@ -4,8 +4,8 @@
 package core
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 )
 
 // Change is one difference. List indexes are the configuration's; a removed item changes the list itself.
@@ -50,6 +50,7 @@ type walk struct {
 	clears        bool // an empty value asks for a reset; unlike keeps, this holds in lists without a key too
 	knowsPrevious bool
 	immutable     bool
+	edited        bool // the user has changed a list on the way here, so an item without an earlier value is theirs
 	changes       *[]Change
 }
 
@@ -82,6 +83,12 @@ func Reconcile(resource *Resource, versions Versions, identity Identity) (Reconc
 	}.scratch()
 	others := resource.Root()
 	others.Fields = Filter(resource.Fields, func(field *Field) bool { return !slices.Contains(resource.Identity, field.Name) })
+	for index, field := range others.Fields {
+		if resource.Update == nil && field.UpdateCall == nil && field.Toggle == nil {
+			fixed := *field
+			fixed.Immutable, others.Fields[index] = true, &fixed
+		}
+	}
 	desired := w.fields(others, slot{versions.Config, present(versions.Previous), present(versions.Current)})
 	changes := *w.changes
 	for _, name := range resource.Identity {
@@ -92,13 +99,9 @@ func Reconcile(resource *Resource, versions Versions, identity Identity) (Reconc
 		if wanted != "" {
 			desired[name] = variableValue(resource.Field(name), wanted)
 		}
-		if wanted != held && (strings.Contains(wanted, "/") || wanted != LastSegment(held)) {
+		if wanted != held && (resource.Field(name).AllowSlashes || wanted != LastSegment(held)) {
 			changes = append(changes, Change{Path{name}, true})
 		}
-	}
-	for index, change := range changes {
-		field := resource.Field(TextOf(change.Path[0]))
-		changes[index].Replace = change.Replace || (resource.Update == nil && field.UpdateCall == nil && field.Toggle == nil)
 	}
 	return Reconciliation{desired, changes}, w.err
 }
@@ -130,6 +133,9 @@ func (w walk) field(field, owner *Field, parent slot) any {
 	s := parent.at(field.Name)
 	if field.ClientSide {
 		return Or(s.wanted, field.DefaultValue)
+	}
+	if field.Trigger && s.wanted != nil && w.hasTriggered(field, s) {
+		return nil
 	}
 	if (field.IgnoreRead || field.URLOnly || field.IgnoreEmptyRead) && IsEmptyReply(field, s.held) {
 		// With no record of what was sent, a difference cannot be told from none.
@@ -163,6 +169,18 @@ func (w walk) field(field, owner *Field, parent slot) any {
 		return w.adopt(field, s.held)
 	}
 	return w.omitted(field, s, removed)
+}
+
+func (w walk) hasTriggered(field *Field, s slot) bool {
+	sent := []any{s.held}
+	// Ansible's earlier values are made up from the task, and are no record of what was sent.
+	if !w.clears {
+		sent = append(sent, s.earlier)
+	}
+	if sent = Filter(sent, func(value any) bool { return value != nil }); len(sent) > 0 || field.TriggerResult == "" {
+		return slices.ContainsFunc(sent, func(value any) bool { return Equivalent(field, s.wanted, value) })
+	}
+	return pattern(`(^|\W)` + regexp.QuoteMeta(TextOf(s.wanted)) + `$`).MatchString(TextOf(ValueAt(w.current, field.TriggerResult)))
 }
 
 func nonEmpty(value any) any {

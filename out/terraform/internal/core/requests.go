@@ -48,7 +48,7 @@ func (c *converter) toggles(fields []*Field, desired Values) (requests []Request
 // CreateRequest is the call that creates the resource.
 func CreateRequest(resource *Resource, desired Values, identity Identity) (Request, error) {
 	c := converter{identity: identity}
-	request := c.request(resource.Create, c.encode(resource, resource.Fields, desired))
+	request := c.request(resource.Create, c.encode(resource, c.expandFields(resource.Fields, desired)))
 	return request, c.err
 }
 
@@ -78,7 +78,7 @@ func UpdateRequests(resource *Resource, merged Reconciliation, live Values, iden
 	if general := GeneralChanges(resource, merged.Changes); len(general) > 0 {
 		requests = c.generalUpdate(resource, general, merged.Desired, live)
 	}
-	requests = slices.Concat(requests, c.ownUpdates(resource, changed, merged.Desired), c.toggles(changed, merged.Desired))
+	requests = slices.Concat(requests, c.ownUpdates(resource, changed, merged.Desired, live), c.toggles(changed, merged.Desired))
 	return requests, c.err
 }
 
@@ -96,24 +96,36 @@ func (c *converter) generalUpdate(resource *Resource, changed []*Field, desired,
 	if method == nil {
 		return nil
 	}
-	body := c.encode(resource, Filter(resource.Fields, func(field *Field) bool {
+	mask := updateMask(changed)
+	known := c.expandFields(Filter(resource.Fields, func(field *Field) bool {
 		if method.Mask {
-			return slices.Contains(changed, field) || slices.Contains(resource.Identity, field.Name)
+			isMasked := slices.ContainsFunc(mask, func(path string) bool { return strings.HasPrefix(field.apiPath()+".", path+".") })
+			return slices.Contains(changed, field) || isMasked || slices.Contains(resource.Identity, field.Name)
 		}
 		return !(field.Immutable && field.IgnoreRead)
 	}), desired)
+	body := c.preserve(resource, known, live)
+	if method.Mask {
+		for _, path := range mask {
+			copyPath(body, path, known, path)
+		}
+		for _, field := range changed {
+			copyPath(body, field.apiPath(), known, field.apiPath())
+		}
+		body = known
+	}
+	body = c.encode(resource, body)
 	if path := resource.ConcurrencyToken; path != "" && !IsZero(GetPath(live, path)) {
 		SetPath(body, path, GetPath(live, path))
 	}
 	request := c.request(*method, body)
 	if method.Mask {
-		request.URL = WithQuery(request.URL, "updateMask", updateMask(changed))
+		request.URL = WithQuery(request.URL, "updateMask", strings.Join(mask, ","))
 	}
 	return []Request{request}
 }
 
-func updateMask(changed []*Field) string {
-	var mask []string
+func updateMask(changed []*Field) (mask []string) {
 	for _, field := range changed {
 		paths := field.MaskPaths
 		if paths == nil {
@@ -121,10 +133,16 @@ func updateMask(changed []*Field) string {
 		}
 		mask = append(mask, Filter(paths, func(path string) bool { return !slices.Contains(mask, path) })...)
 	}
-	return strings.Join(mask, ",")
+	return mask
 }
 
-func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired Values) (requests []Request) {
+func copyPath(source Values, from string, target Values, to string) {
+	if value := GetPath(source, from); value != nil {
+		SetPath(target, to, value)
+	}
+}
+
+func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, live Values) (requests []Request) {
 	groupOf := func(call *UpdateCall) UpdateCall {
 		return UpdateCall{Verb: call.Verb, URL: call.URL, Group: call.Group}
 	}
@@ -139,19 +157,16 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired Val
 		}
 		group := groupOf(field.UpdateCall)
 		sent[group] = true
-		var members []*Field
-		for _, other := range resource.Fields {
-			if other.UpdateCall != nil && groupOf(other.UpdateCall) == group {
-				member := *other
-				member.APIPath = other.UpdateCall.BodyPath
-				members = append(members, &member)
-			}
-		}
+		members := Filter(resource.Fields, func(other *Field) bool { return other.UpdateCall != nil && groupOf(other.UpdateCall) == group })
 		// Such a method has no way to say "choose again", so the server keeps what it has.
 		if every(members, func(member *Field) bool { return member.DefaultFromAPI && desired[member.Name] == nil }) {
 			continue
 		}
-		requests = append(requests, c.request(Method{Verb: group.Verb, URL: group.URL, Async: async}, c.expandFields(members, desired)))
+		whole, body := c.preserve(resource, c.expandFields(members, desired), live), Values{}
+		for _, member := range members {
+			copyPath(whole, member.apiPath(), body, member.UpdateCall.BodyPath)
+		}
+		requests = append(requests, c.request(Method{Verb: group.Verb, URL: group.URL, Async: async}, body))
 	}
 	return requests
 }

@@ -58,6 +58,7 @@ type Field struct {
 	Hidden       bool // not offered to users, but preserved on the server
 
 	Fallback          string // the provider setting that a URL variable falls back to
+	AllowZone         bool   // without a default region, the default zone stands in as it is
 	DefaultValue      any
 	DefaultFrom       string // the URL variable that is sent when the field is omitted
 	DefaultFromAPI    bool
@@ -65,6 +66,8 @@ type Field struct {
 	ServerDefaultFrom string   // the field that the server copies when this one is omitted
 	RecomputedWith    []string // siblings whose change makes the server choose afresh
 	Stamp             bool
+	Trigger           bool   // sending it makes the server act, so it is sent only when it changes
+	TriggerResult     string // an output that ends with the trigger's last value
 	IgnoreRead        bool
 	IgnoreEmptyRead   bool
 	ZeroIsUnset       bool
@@ -231,6 +234,7 @@ type Resource struct {
 	ConcurrencyToken string // API path of the etag or resource version
 	RetryOn          []RetryRule
 	BodyConstants    Values
+	NeverSent        []string // globs of API paths that no field has, and that an update must not send back
 	Constraints      []Constraint
 	Rules            []Rule
 	IAM              *IAM

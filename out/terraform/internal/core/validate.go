@@ -27,7 +27,7 @@ func (v *validator) report(path Path, code, format string, args ...any) {
 func Validate(resource *Resource, config Values, spellIn func(owner *Field) Speller) []Problem {
 	shortened, idName := Copy(config), lastOf(resource.Identity)
 	// A whole path may stand for the id, and ResolveIdentity judges the rest of it.
-	if id, ok := config[idName].(string); ok && strings.Contains(resource.Read.URL, "{{"+idName+"}}") {
+	if id, ok := config[idName].(string); ok && strings.Contains(resource.NamePath(), "{{"+idName+"}}") {
 		shortened[idName] = LastSegment(id)
 	}
 	v := validator{spellIn: spellIn}
@@ -61,11 +61,16 @@ func (v *validator) value(shape *Field, value any, path Path) {
 	if value == Unknown {
 		return
 	}
+	value = asNumberOf(shape, value)
 	if ok, name := hasKind(shape.Kind, value); !ok {
 		// An expand hook may accept other forms than the field's own.
 		if shape.Expand == nil {
 			v.report(path, "type", "must be %s", name)
 		}
+		return
+	}
+	if number, ok := value.(float64); ok && shape.Kind == Integer && math.Abs(number) > largestExact {
+		v.report(path, "inexact", "is so large that it may have been rounded; write its digits in quotes")
 		return
 	}
 	switch shape.Kind {

@@ -4,18 +4,14 @@
 package core
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
-	"io"
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // Values is a JSON object. A value is nil (absent or null), a bool, a string, a []any, a Values or a
-// number. Numbers are float64, apart from the integers that only an int64 holds exactly.
+// number. Numbers are float64, apart from the integers beyond 2^53, which are json.Number.
 type Values = map[string]any
 
 // Unknown stands for a value that is not known yet, at any depth and of any type.
@@ -96,7 +92,7 @@ func IsZero(value any) bool {
 
 func isNumberOrBool(value any) bool {
 	switch value.(type) {
-	case float64, int64, bool:
+	case float64, json.Number, bool:
 		return true
 	}
 	return false
@@ -147,6 +143,12 @@ func DeepEqual(a, b any) bool {
 			ok = ok && (value == nil || first[key] != nil)
 		}
 		return ok
+	case json.Number:
+		second, isFloat := b.(float64)
+		return a == b || (isFloat && string(first) == strconv.FormatFloat(second, 'f', 0, 64))
+	}
+	if _, isLarge := b.(json.Number); isLarge {
+		return DeepEqual(b, a)
 	}
 	return a == b
 }
@@ -160,71 +162,4 @@ func TextOf(value any) string {
 		return typed
 	}
 	return JSON(value)
-}
-
-// JSON writes a value compactly, with sorted keys.
-func JSON(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return "null" // only an infinite number cannot be written
-	}
-	return strings.TrimSuffix(text.String(), "\n")
-}
-
-// ParseJSON reads a value without rounding large integers.
-func ParseJSON(text []byte) (any, error) {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	var value any
-	if err := decoder.Decode(&value); err != nil {
-		return nil, err
-	}
-	if _, err := decoder.Token(); err != io.EOF {
-		return nil, errors.New("there is more text after the JSON value")
-	}
-	return withNumbers(value), nil
-}
-
-func withNumbers(value any) any {
-	switch typed := value.(type) {
-	case json.Number:
-		return ParseNumber(string(typed))
-	case []any:
-		return MapItems(typed, withNumbers)
-	case Values:
-		for key, item := range typed {
-			typed[key] = withNumbers(item)
-		}
-	}
-	return value
-}
-
-// WholeNumber gives the one form that an integer has as a value.
-func WholeNumber(number int64) any {
-	const exactInFloat = 1 << 53
-	if number > exactInFloat || number < -exactInFloat {
-		return number
-	}
-	return float64(number)
-}
-
-// ParseNumber gives the finite number that the text spells, or else the text.
-func ParseNumber(text string) any {
-	if number, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return WholeNumber(number)
-	}
-	if number, err := strconv.ParseFloat(text, 64); err == nil && number-number == 0 {
-		return number
-	}
-	return text
-}
-
-func asFloat(value any) (float64, bool) {
-	if large, ok := value.(int64); ok {
-		return float64(large), true
-	}
-	number, ok := value.(float64)
-	return number, ok
 }

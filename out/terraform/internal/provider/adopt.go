@@ -48,7 +48,7 @@ func (m *managed) adopt(s *settings, id string) (instance, error) {
 // imported leaves out of state what is only a guess from the provider's defaults.
 func (m *managed) imported(s *settings, identity core.Identity) (instance, error) {
 	for _, field := range core.Filter(m.Spec.Fields, m.isAmbientExtra) {
-		if identity[field.Name] == s.defaults[field.Fallback] {
+		if identity[field.Name] == core.FallbackOf(field, s.defaults) {
 			delete(identity, field.Name)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"maps"
 	"net/url"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -171,14 +170,11 @@ func (s *settings) endpoint(product *Product) (string, error) {
 	return strings.TrimSuffix(endpoint, "/") + "/", nil
 }
 
-var zoneSuffix = regexp.MustCompile(`-[a-z]$`)
-
 func (s *settings) ambient() core.Defaults {
-	zone := core.LastSegment(s.text("zone"))
 	return core.Defaults{
 		"project": s.text("project"),
-		"region":  cmp.Or(core.LastSegment(s.text("region")), zoneSuffix.ReplaceAllString(zone, "")),
-		"zone":    zone,
+		"region":  core.LastSegment(s.text("region")),
+		"zone":    core.LastSegment(s.text("zone")),
 	}
 }
 

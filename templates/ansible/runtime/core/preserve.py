@@ -99,7 +99,9 @@ class Preserver:
     def pairs(self, shape: Shape, sent: list[Value], held: list[Value]) -> list[int | None]:
         """Without a key, an item is the one that it equals, or else the one in its place if no item came or went."""
         wanted, current = as_list(self.flatten(shape, sent)), as_list(self.flatten(shape, held))
-        walk = Walk(self.scope.identity, self.scope.current, keeps=False, clears=False, knows_previous=False, changes=[])
+        walk = Walk(
+            self.scope.identity, self.scope.current, keeps=False, clears=False, knows_previous=False, changes=[]
+        )
         pairs = pair_items(replace(shape, unordered=True), wanted, current, partial(matches, item_of(shape), walk))
         if shape.unordered or len(sent) != len(held):
             return pairs

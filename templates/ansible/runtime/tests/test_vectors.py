@@ -69,7 +69,9 @@ def results(vector):
     return {
         "identity": identity,
         "endpoint": lambda: fill_endpoint(vector["endpoint"], identity()),
-        "identityFromObject": lambda: identity_from_object(spec, live, identity() if config else vector.get("known", {})),
+        "identityFromObject": lambda: identity_from_object(
+            spec, live, identity() if config else vector.get("known", {})
+        ),
         "problems": lambda: described(validate(spec, config)),
         "brokenRules": lambda: described(check_rules(spec, config, None if live is None else merge().changes)),
         "changes": lambda: sorted(format_path(c.path) + (" (replace)" if c.replace else "") for c in merge().changes),

@@ -116,7 +116,7 @@ var domainMappingFields_metadata = []*core.Field{
 var domainMappingFields_spec = []*core.Field{
 	{Name: "routeName", Attribute: "route_name", Kind: core.String,
 		Required:    true,
-		Compare:     "name",
+		Compare:     "last_segment",
 		NameFormat:  "short",
 		Description: "The service, which must be in the same region."},
 	{Name: "certificateMode", Attribute: "certificate_mode", Kind: core.String,

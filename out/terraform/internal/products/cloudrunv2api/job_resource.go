@@ -62,8 +62,17 @@ var jobSpec = &core.Resource{
 	},
 	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},
 	ConcurrencyToken: "etag",
-	Fields:           jobFields,
-	IAM:              jobIAM,
+	NeverSent: []string{
+		"satisfiesPzs",
+		"template.client",
+		"template.clientVersion",
+		"template.template.containers.buildInfo",
+		"startExecutionToken",
+		"runExecutionToken",
+	},
+	Fields: jobFields,
+	Rules:  jobRules,
+	IAM:    jobIAM,
 }
 
 var jobIAM = &core.IAM{
@@ -85,6 +94,16 @@ var jobIAM = &core.IAM{
 		"{{location}}/{{name}}",
 		"{{name}}",
 	},
+}
+
+var jobRules = []core.Rule{
+	{Name: "egress_without_network",
+		When: []core.Condition{
+			{Field: "template.template.vpcAccess.egress", Set: new(true)},
+			{Field: "template.template.vpcAccess.connector", Set: new(false)},
+			{Field: "template.template.vpcAccess.networkInterfaces", Set: new(false)},
+		},
+		Message: "VPC access needs a connector or a network interface. Add one, or remove the egress setting."},
 }
 
 var jobFields = []*core.Field{
@@ -372,9 +391,12 @@ var jobFields_template_template_containers = []*core.Field{
 		},
 		Description: "Environment variables."},
 	{Name: "volumeMounts", Attribute: "volume_mounts", Kind: core.List,
-		ListKey:     "mountPath",
-		Unordered:   true,
-		ServerAdded: []core.ServerAdded{{Item: map[string]string{"mountPath": "/cloudsql"}}},
+		ListKey:   "mountPath",
+		Unordered: true,
+		ServerAdded: []core.ServerAdded{
+			{Item: map[string]string{"mountPath": "/cloudsql"}},
+			{Item: map[string]string{"mountPath": ""}},
+		},
 		Item:        &core.Field{Kind: core.Object, Fields: jobFields_template_template_containers_volumeMounts},
 		Description: "Where volumes appear in the container. A Cloud SQL volume is mounted without being listed."},
 	{Name: "workingDir", Attribute: "working_dir", Kind: core.String,
@@ -399,7 +421,7 @@ var jobFields_template_template_containers_env = []*core.Field{
 	{Name: "name", Kind: core.String, Required: true,
 		Description: "The variable's name."},
 	{Name: "value", Kind: core.String,
-		Description: "Its value, in which `$(NAME)` stands for another variable."},
+		Description: "Its value."},
 	{Name: "valueSource", Attribute: "value_source", Kind: core.Object,
 		Fields:      jobFields_template_template_containers_env_valueSource,
 		Description: "Takes the value from elsewhere."},
@@ -421,8 +443,11 @@ var jobFields_template_template_containers_env_valueSource_secretKeyRef = []*cor
 var jobFields_template_template_containers_volumeMounts = []*core.Field{
 	{Name: "name", Kind: core.String, Required: true,
 		Description: "The volume's name."},
-	{Name: "mountPath", Attribute: "mount_path", Kind: core.String, Required: true,
-		Description: "The path in the container. For Cloud SQL it must be `/cloudsql`."},
+	{Name: "mountPath", Attribute: "mount_path", Kind: core.String,
+		Required:    true,
+		SendEmpty:   true,
+		ReadsBackAs: map[string][]string{"": []string{"/cloudsql"}},
+		Description: "The path in the container. For Cloud SQL it must be `/cloudsql`, or empty."},
 	{Name: "subPath", Attribute: "sub_path", Kind: core.String,
 		Description: "The folder of the volume to mount. Defaults to its root."},
 }
@@ -453,14 +478,17 @@ var jobFields_template_template_containers_startupProbe = []*core.Field{
 		Description:  "Seconds between the container's start and the first probe."},
 	{Name: "timeoutSeconds", Attribute: "timeout_seconds", Kind: core.Integer,
 		DefaultValue: 1.0,
+		ZeroIsUnset:  true,
 		Validations:  []core.Validation{{Min: new(1.0), Max: new(3600.0)}},
 		Description:  "Seconds that one probe may take, at most the period."},
 	{Name: "periodSeconds", Attribute: "period_seconds", Kind: core.Integer,
 		DefaultValue: 10.0,
+		ZeroIsUnset:  true,
 		Validations:  []core.Validation{{Min: new(1.0), Max: new(3600.0)}},
 		Description:  "Seconds between probes."},
 	{Name: "failureThreshold", Attribute: "failure_threshold", Kind: core.Integer,
 		DefaultValue: 3.0,
+		ZeroIsUnset:  true,
 		Validations:  []core.Validation{{Min: new(1.0)}},
 		Description:  "Failures in a row after which the check has failed."},
 	{Name: "httpGet", Attribute: "http_get", Kind: core.Object,
@@ -603,7 +631,11 @@ var jobFields_template_template_vpcAccess = []*core.Field{
 		EnumValues:     []string{"ALL_TRAFFIC", "PRIVATE_RANGES_ONLY"},
 		Description:    "Which traffic goes there. Defaults to private ranges only."},
 	{Name: "networkInterfaces", Attribute: "network_interfaces", Kind: core.List,
-		Item:        &core.Field{Kind: core.Object, Fields: jobFields_template_template_vpcAccess_networkInterfaces},
+		Item: &core.Field{
+			Kind:        core.Object,
+			Constraints: []core.Constraint{{Kind: "at_least_one_of", Fields: []string{"network", "subnetwork"}}},
+			Fields:      jobFields_template_template_vpcAccess_networkInterfaces,
+		},
 		Description: "Attaches instances to the network without a connector."},
 }
 

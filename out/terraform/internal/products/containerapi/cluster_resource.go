@@ -27,6 +27,7 @@ var clusterSpec = &core.Resource{
 		"projects/{{project}}/locations/{{location}}/clusters/{{name}}",
 		"{{project}}/{{location}}/{{name}}",
 		"{{location}}/{{name}}",
+		"{{name}}",
 	},
 	Create: core.Method{
 		Verb:    "POST",
@@ -58,6 +59,7 @@ var clusterSpec = &core.Resource{
 	},
 	TimeoutMinutes: core.Timeouts{Create: 40, Update: 60, Delete: 40},
 	RetryOn:        []core.RetryRule{{Status: 400, Message: "incompatible operation"}},
+	NeverSent:      []string{"addonsConfig.*", "status"},
 	Fields:         clusterFields,
 	Rules:          clusterRules,
 }
@@ -85,8 +87,8 @@ var clusterRules = []core.Rule{
 var clusterFields = []*core.Field{
 	{Name: "project", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "project",
 		Description: "The project that holds the resource. Defaults to the configured project."},
-	{Name: "location", Kind: core.String, URLOnly: true, Required: true, Immutable: true,
-		Description: "A zone, or a region for a cluster with nodes in several zones."},
+	{Name: "location", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "region", AllowZone: true,
+		Description: "A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the configured zone."},
 	{Name: "name", Kind: core.String,
 		Required:  true,
 		Immutable: true,

@@ -40,7 +40,9 @@ var topicSpec = &core.Resource{
 	},
 	TimeoutMinutes: core.Timeouts{Create: 20, Update: 20, Delete: 20},
 	RetryOn:        []core.RetryRule{{Status: 400, Message: "retry this operation", Attempts: 10}},
+	NeverSent:      []string{"ingestionDataSourceSettings.*.state", "messageTransforms.enabled"},
 	Fields:         topicFields,
+	Rules:          topicRules,
 	IAM:            topicIAM,
 }
 
@@ -55,6 +57,11 @@ var topicIAM = &core.IAM{
 	ParentArgument:   "topic",
 	IDFormat:         "projects/{{project}}/topics/{{name}}",
 	ImportFormats:    []string{"projects/{{project}}/topics/{{name}}", "{{project}}/{{name}}", "{{name}}"},
+}
+
+var topicRules = []core.Rule{
+	{Name: "reserved_id", When: []core.Condition{{Field: "name", Matches: new("(^|/)goog[^/]*$"), Changed: new(true)}},
+		Message: "A topic's id cannot start with `goog`."},
 }
 
 var topicFields = []*core.Field{

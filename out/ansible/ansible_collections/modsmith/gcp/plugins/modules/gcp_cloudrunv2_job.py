@@ -161,7 +161,7 @@ options:
                     type: str
                   value:
                     description:
-                      - Its value, in which V($(NAME\)) stands for another variable.
+                      - Its value.
                       - Excludes C(value_source).
                     type: str
                   value_source:
@@ -200,7 +200,7 @@ options:
                     type: str
                   mount_path:
                     description:
-                      - The path in the container. For Cloud SQL it must be C(/cloudsql).
+                      - The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
                       - Required, unless the resource already has it.
                     type: str
                   sub_path:
@@ -483,11 +483,13 @@ options:
                     description:
                       - The network. Defaults to the subnetwork's.
                       - It also takes the registered result of that resource's task.
+                      - The resource needs at least one of C(network), C(subnetwork).
                     type: raw
                   subnetwork:
                     description:
                       - The subnetwork. Defaults to the one that is named like the network.
                       - It also takes the registered result of that resource's task.
+                      - The resource needs at least one of C(network), C(subnetwork).
                     type: raw
                   tags:
                     description:
@@ -957,7 +959,7 @@ template:
                   description: The variable's name.
                   type: str
                 value:
-                  description: Its value, in which V($(NAME\)) stands for another variable.
+                  description: Its value.
                   type: str
                 valueSource:
                   description: Takes the value from elsewhere.
@@ -984,7 +986,7 @@ template:
                   description: The volume's name.
                   type: str
                 mountPath:
-                  description: The path in the container. For Cloud SQL it must be C(/cloudsql).
+                  description: The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
                   type: str
                 subPath:
                   description: The folder of the volume to mount. Defaults to its root.

@@ -105,6 +105,7 @@ options:
       - INGRESS_TRAFFIC_ALL
       - INGRESS_TRAFFIC_INTERNAL_ONLY
       - INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER
+      - INGRESS_TRAFFIC_NONE
       - ""
   template:
     description:
@@ -150,7 +151,7 @@ options:
                 type: str
               value:
                 description:
-                  - Its value, in which V($(NAME\)) stands for another variable.
+                  - Its value.
                   - Excludes C(value_source).
                 type: str
               value_source:
@@ -189,7 +190,7 @@ options:
                 type: str
               mount_path:
                 description:
-                  - The path in the container. For Cloud SQL it must be C(/cloudsql).
+                  - The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
                   - Required, unless the resource already has it.
                 type: str
               sub_path:
@@ -615,11 +616,13 @@ options:
                 description:
                   - The network. Defaults to the subnetwork's.
                   - It also takes the registered result of that resource's task.
+                  - The resource needs at least one of C(network), C(subnetwork).
                 type: raw
               subnetwork:
                 description:
                   - The subnetwork. Defaults to the one that is named like the network.
                   - It also takes the registered result of that resource's task.
+                  - The resource needs at least one of C(network), C(subnetwork).
                 type: raw
               tags:
                 description:
@@ -1411,7 +1414,7 @@ template:
               description: The variable's name.
               type: str
             value:
-              description: Its value, in which V($(NAME\)) stands for another variable.
+              description: Its value.
               type: str
             valueSource:
               description: Takes the value from elsewhere.
@@ -1436,7 +1439,7 @@ template:
               description: The volume's name.
               type: str
             mountPath:
-              description: The path in the container. For Cloud SQL it must be C(/cloudsql).
+              description: The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
               type: str
             subPath:
               description: The folder of the volume to mount. Defaults to its root.

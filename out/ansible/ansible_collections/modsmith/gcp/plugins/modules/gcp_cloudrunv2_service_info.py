@@ -277,7 +277,7 @@ resources:
                   description: The variable's name.
                   type: str
                 value:
-                  description: Its value, in which V($(NAME\)) stands for another variable.
+                  description: Its value.
                   type: str
                 valueSource:
                   description: Takes the value from elsewhere.
@@ -302,7 +302,7 @@ resources:
                   description: The volume's name.
                   type: str
                 mountPath:
-                  description: The path in the container. For Cloud SQL it must be C(/cloudsql).
+                  description: The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
                   type: str
                 subPath:
                   description: The folder of the volume to mount. Defaults to its root.

@@ -49,7 +49,7 @@ options:
     type: str
   schedule:
     description:
-      - When the job runs, as five cron fields or in App Engine's English syntax.
+      - When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one.
     type: str
   time_zone:
     description:
@@ -105,10 +105,12 @@ options:
       data:
         description:
           - The message's payload, in base64. A message needs a payload or an attribute.
+          - The resource needs at least one of C(data), C(attributes).
         type: str
       attributes:
         description:
           - The message's attributes.
+          - The resource needs at least one of C(data), C(attributes).
         type: dict
   app_engine_http_target:
     description:
@@ -128,6 +130,7 @@ options:
           - DELETE
           - PATCH
           - OPTIONS
+          - HTTP_METHOD_UNSPECIFIED
           - ""
       app_engine_routing:
         description:
@@ -148,7 +151,7 @@ options:
             type: str
       relative_uri:
         description:
-          - The path and query, starting with a slash.
+          - The path and query, starting with a slash. Empty means C(/).
           - Required, unless the resource already has it.
         type: str
       body:
@@ -184,6 +187,7 @@ options:
           - DELETE
           - PATCH
           - OPTIONS
+          - HTTP_METHOD_UNSPECIFIED
           - ""
       body:
         description:
@@ -368,7 +372,7 @@ description:
   returned: when the resource has it
   type: str
 schedule:
-  description: When the job runs, as five cron fields or in App Engine's English syntax.
+  description: When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one.
   returned: when the resource has it
   type: str
 timeZone:
@@ -439,7 +443,7 @@ appEngineHttpTarget:
           description: The instance. Defaults to any that is free.
           type: str
     relativeUri:
-      description: The path and query, starting with a slash.
+      description: The path and query, starting with a slash. Empty means C(/).
       type: str
     body:
       description: The request's body, in base64. Only methods that carry a body may have one.

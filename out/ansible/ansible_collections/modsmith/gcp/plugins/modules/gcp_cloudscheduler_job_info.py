@@ -96,7 +96,7 @@ resources:
       returned: when the resource has it
       type: str
     schedule:
-      description: When the job runs, as five cron fields or in App Engine's English syntax.
+      description: When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one.
       returned: when the resource has it
       type: str
     timeZone:
@@ -167,7 +167,7 @@ resources:
               description: The instance. Defaults to any that is free.
               type: str
         relativeUri:
-          description: The path and query, starting with a slash.
+          description: The path and query, starting with a slash. Empty means C(/).
           type: str
         body:
           description: The request's body, in base64. Only methods that carry a body may have one.

@@ -30,9 +30,11 @@ options:
     type: str
   location:
     description:
-      - A zone, or a region for a cluster with nodes in several zones.
+      - >-
+        A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or
+        else the configured zone.
+      - Falls back to E(GCP_REGION), then to E(GOOGLE_REGION).
     type: str
-    required: true
   name:
     description:
       - The cluster's id, unique in its location.

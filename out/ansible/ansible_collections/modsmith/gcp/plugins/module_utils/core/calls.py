@@ -5,12 +5,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
-from .convert import api_path_of, encode, expand_fields, is_in_body
+from .convert import api_path_of, encode, expand_fields, finish_body, is_in_body
 from .identity import fill_url
+from .preserve import preserve
 from .reconcile import Change, Reconciliation
 from .spec import Field, Identity, Method, Resource, Values
 from .values import get_path, set_path
@@ -64,7 +64,7 @@ def update_requests(resource: Resource, plan: Reconciliation, live: Values, iden
     general = general_changes(resource, plan.changes)
     return [
         *(general_update(resource, general, plan.desired, live, identity) if general else []),
-        *own_updates(resource, changed, plan.desired, identity),
+        *own_updates(resource, changed, plan.desired, live, identity),
         *toggle_requests(changed, plan.desired, identity),
     ]
 
@@ -79,41 +79,56 @@ def rewrite_requests(resource: Resource, desired: Values, live: Values, identity
     return general_update(resource, updatable, desired, live, identity)
 
 
+def copy_path(source: Values, origin: str, target: Values, destination: str) -> None:
+    if (value := get_path(source, origin)) is not None:
+        set_path(target, destination, value)
+
+
 def general_update(
     resource: Resource, changed: list[Field], desired: Values, live: Values, identity: Identity
 ) -> list[Request]:
     method = resource.update
     if not method:
         return []
-    if method.mask:
-        names = {*resource.identity, *(field.name for field in changed)}
-        sent = [field for field in resource.fields if field.name in names]
-    else:
-        sent = [field for field in resource.fields if not (field.immutable and field.ignore_read)]
-    body = encode(replace(resource, fields=sent), desired, identity)
+    masks = ([api_path_of(field)] if field.mask_paths is None else field.mask_paths for field in changed)
+    mask = list(dict.fromkeys(path for paths in masks for path in paths))
+
+    def is_sent(field: Field) -> bool:
+        if not method.mask:
+            return not (field.immutable and field.ignore_read)
+        is_masked = any(f"{api_path_of(field)}.".startswith(f"{path}.") for path in mask)
+        return field in changed or is_masked or field.name in resource.identity
+
+    known = expand_fields(filter(is_sent, resource.fields), desired, identity)
+    whole = preserve(resource, known, live, identity)
+    for path in [*mask, *map(api_path_of, changed)]:
+        copy_path(whole, path, known, path)
+    body = finish_body(resource, known if method.mask else whole, identity)
     token = get_path(live, resource.concurrency_token) if resource.concurrency_token else None
     if token:
         set_path(body, resource.concurrency_token, token)
     request = request_for(method, identity, body)
-    if not method.mask:
-        return [request]
-    masks = ([api_path_of(field)] if field.mask_paths is None else field.mask_paths for field in changed)
-    return [request.with_query("updateMask", ",".join(dict.fromkeys(path for mask in masks for path in mask)))]
+    return [request.with_query("updateMask", ",".join(mask)) if method.mask else request]
 
 
-def own_updates(resource: Resource, changed: list[Field], desired: Values, identity: Identity) -> list[Request]:
+def own_updates(
+    resource: Resource, changed: list[Field], desired: Values, live: Values, identity: Identity
+) -> list[Request]:
     is_async = (resource.update or resource.create).is_async
     groups = dict.fromkeys((call.verb, call.url, call.group) for field in changed if (call := field.update_call))
     requests = []
     for verb, url, group in groups:
         members = [
-            replace(field, api_path=call.body_path)
+            (field, call.body_path)
             for field in resource.fields
             if (call := field.update_call) and (call.verb, call.url, call.group) == (verb, url, group)
         ]
         # Such a method has no way to say "choose again", so the server keeps what it has.
-        if all(member.default_from_api and member.name not in desired for member in members):
+        if all(member.default_from_api and member.name not in desired for member, _ in members):
             continue
-        body = expand_fields(members, desired, identity)
+        whole = preserve(resource, expand_fields((member for member, _ in members), desired, identity), live, identity)
+        body: Values = {}
+        for member, body_path in members:
+            copy_path(whole, api_path_of(member), body, body_path)
         requests.append(request_for(Method(verb, url, is_async=is_async), identity, body))
     return requests

@@ -10,10 +10,11 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from .equivalence import parse_json
-from .identity import fill_name, match_template, path_of, variables_of
+from .identity import fill_name, match_template, name_path, variables_of
 from .spec import Failure, Field, Hook, Identity, Resource, Shape, Value, Values
 from .values import (
     as_list,
+    as_number_of,
     as_object,
     entries,
     field_at,
@@ -65,9 +66,10 @@ def run_hook(hook: Hook, label: str, value: Value, identity: Identity, siblings:
 
 
 def expand_name(shape: Shape, name: str, identity: Identity) -> str:
+    is_path = "/" in name and not shape.allow_slashes
     if shape.name_format == "short":
-        return last_segment(name)
-    if not shape.name_pattern or "/" in name or name == "":
+        return last_segment(name) if is_path else name
+    if not shape.name_pattern or is_path or name == "":
         return name
     return fill_name(shape.name_pattern, {**identity, ["", *variables_of(shape.name_pattern)][-1]: name})
 
@@ -84,7 +86,9 @@ def expand_value(shape: Shape, value: Value, identity: Identity) -> Value:
         return parse_json(value)[1] if isinstance(value, str) else value
     if shape.int64:
         return text_of(value)
-    return expand_name(shape, value, identity) if shape.name_format and isinstance(value, str) else value
+    if shape.name_format and isinstance(value, str):
+        return expand_name(shape, value, identity)
+    return as_number_of(shape, value)
 
 
 def expand_field(field: Field, value: Value, identity: Identity, siblings: Values) -> Value:
@@ -107,8 +111,12 @@ def expand_fields(fields: Iterable[Field], values: Values, identity: Identity) -
 
 
 def encode(resource: Resource, desired: Values, identity: Identity) -> Values:
-    """The body of a create or update, before wrapping."""
-    body = expand_fields(resource.fields, desired, identity)
+    """The body of a create, before wrapping."""
+    return finish_body(resource, expand_fields(resource.fields, desired, identity), identity)
+
+
+def finish_body(resource: Resource, fields: Values, identity: Identity) -> Values:
+    body = dict(fields)
     for path, value in (resource.body_constants or {}).items():
         set_path(body, path, value)
     return as_object(run_hook(resource.encoder, "encoding", body, identity, {})) if resource.encoder else body
@@ -131,7 +139,7 @@ def flatten_value(shape: Shape, value: Value, identity: Identity) -> Value:
         return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
     if shape.kind == "string":
         return last_segment(text_of(value)) if shape.name_format == "short" else text_of(value)
-    return parse_number(value) if shape.kind != "boolean" and isinstance(value, str) else value
+    return as_number_of(shape, parse_number(value) if shape.kind != "boolean" and isinstance(value, str) else value)
 
 
 def flatten_field(field: Field, value: Value, identity: Identity, siblings: Values) -> Value:
@@ -172,7 +180,7 @@ def identity_from_object(resource: Resource, live: Values, known: Identity) -> I
 
     They come from its name where that is a whole path, and otherwise from the fields themselves.
     """
-    path = path_of(resource.read.url)
+    path = name_path(resource)
     from_name = match_template(path, text_of(live.get("name"))) or {}
     identity = dict(known)
     for name in (variable for variable in resource.identity if not known.get(variable)):

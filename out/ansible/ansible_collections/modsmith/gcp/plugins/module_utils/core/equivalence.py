@@ -5,12 +5,14 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from datetime import datetime
-from typing import Callable, NoReturn
+from typing import Callable
 
-from .spec import Shape, Value
-from .values import deep_equal, first_given, last_segment, text_of, zero_of
+from .names import same_name, same_project
+from .spec import Identity, Shape, Value
+from .values import as_number_of, deep_equal, first_given, last_segment, text_of, zero_of
 
 Comparison = Callable[[str, str], bool]
 
@@ -38,14 +40,16 @@ def time_milliseconds(text: str) -> float | None:
     return seconds * 1000 + int((match[2] or "").ljust(3, "0")[:3])
 
 
-def refuse_constant(name: str) -> NoReturn:
-    raise ValueError(f"{name} is not JSON")
+def finite(text: str) -> float:
+    if not math.isfinite(float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return float(text)
 
 
 def parse_json(text: str) -> tuple[bool, Value]:
     """Whether the text is JSON, and its value."""
     try:
-        return True, json.loads(text, parse_constant=refuse_constant)
+        return True, json.loads(text, parse_float=finite, parse_constant=finite)
     except ValueError:
         return False, None
 
@@ -58,25 +62,6 @@ def version_parts(text: str) -> list[int] | None:
 def compare_versions(version: list[int], limit: list[int]) -> int:
     """Compares on as many parts as the limit has."""
     return next((own - part for own, part in zip(version + [0] * len(limit), limit) if own != part), 0)
-
-
-def without_host(name: str) -> str:
-    return re.sub(r"^(https?:)?//.*?/(?=(projects|organizations|folders)/)", "", name)
-
-
-def same_project(a: str, b: str) -> bool:
-    # A client cannot tell which id a project number stands for, so a number matches any id.
-    first, second = last_segment(a), last_segment(b)
-    return first == second or first.isdigit() != second.isdigit()
-
-
-def same_name(a: str, b: str) -> bool:
-    # The shorter name must be the tail of the longer, which also ignores a host and version in front.
-    short, long = sorted((without_host(name).split("/")[::-1] for name in (a, b)), key=len)
-    return all(
-        segment == other or (collection == "projects" and same_project(segment, other))
-        for segment, other, collection in zip(short, long, [*long[1:], ""])
-    )
 
 
 def same_json(a: str, b: str) -> bool:
@@ -106,8 +91,8 @@ COMPARISONS: dict[str, Comparison] = {
     "case": same_after(str.lower),
     "duration": same_number(duration_seconds),
     "json": same_json,
+    "last_segment": same_after(last_segment),
     "minimum_version": reaches_version,
-    "name": same_name,
     "project": same_project,
     "quantity": same_number(quantity, 1e-12),
     "time": same_number(time_milliseconds),
@@ -115,9 +100,12 @@ COMPARISONS: dict[str, Comparison] = {
 }
 
 
-def equivalent(shape: Shape, wanted: Value, held: Value) -> bool:
-    """Whether the server, holding one scalar, has the one that the user wants. Absent counts as zero."""
-    a, b = first_given(wanted, zero_of(shape)), first_given(held, zero_of(shape))
+def equivalent(shape: Shape, wanted: Value, held: Value, identity: Identity | None = None) -> bool:
+    """Whether the server, holding one scalar, has the one that the user wants. Absent counts as zero.
+
+    The identity says where a partial name lies. Without one, it may lie anywhere.
+    """
+    a, b = (as_number_of(shape, first_given(value, zero_of(shape))) for value in (wanted, held))
     readings = shape.reads_back_as or {}
     forms = [*readings.get(text_of(a), ()), *(form.replace("*", text_of(a), 1) for form in readings.get("*", ()))]
     if deep_equal(a, b) or text_of(b) in forms:
@@ -126,4 +114,8 @@ def equivalent(shape: Shape, wanted: Value, held: Value) -> bool:
         return False
     if shape.compare == "duration":
         return COMPARISONS["duration"](a or "0s", b or "0s")
-    return a != "" and b != "" and COMPARISONS[shape.compare](a, b)
+    if shape.kind == "json":
+        return same_json(a or "null", b or "null")
+    if a == "" or b == "":
+        return False
+    return same_name(shape, a, b, identity) if shape.compare == "name" else COMPARISONS[shape.compare](a, b)

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import Callable
 from urllib.parse import quote
 
-from .equivalence import without_host
-from .spec import Failure, Identity, Resource, Values
+from .names import without_host
+from .spec import Failure, Field, Identity, Resource, Values
 from .values import field_at, text_of
 
 VARIABLE = re.compile(r"\{\{(%?)(\w+)\}\}")
@@ -27,6 +27,14 @@ def path_of(url: str) -> str:
 def id_name(resource: Resource) -> str:
     """The variable that tells one resource from the others in its collection."""
     return ["", *variables_of(path_of(resource.read.url))][-1]
+
+
+def name_path(resource: Resource) -> str:
+    """The template of the resource's whole name. That is not escaped, so there allow_slashes spans segments."""
+    path = path_of(resource.read.url)
+    for name in (field.name for field in resource.fields if field.allow_slashes):
+        path = path.replace("{{" + name + "}}", "{{%" + name + "}}")
+    return path
 
 
 def substitute(template: str, identity: Identity, encode: Callable[[str, bool], str]) -> str:
@@ -107,6 +115,25 @@ def parts_of_whole_name(resource: Resource, name: str, value: str) -> Identity:
     raise Failure(f'{name} "{value}" is neither a short id nor a path like {resource.id_format}')
 
 
+def fallback_of(field: Field, defaults: Mapping[str, str]) -> str:
+    """What the environment's settings give a URL variable that is not set."""
+    setting, zone = defaults.get(field.fallback, ""), defaults.get("zone", "")
+    if setting or field.fallback != "region":
+        return setting
+    return zone if field.allow_zone else re.sub("-[a-z]$", "", zone)
+
+
+def addressable(resource: Resource, identity: Identity) -> Identity:
+    """A create's URL may lack the id, and would then make a resource that no later request can reach."""
+    for name in resource.identity:
+        value = identity.get(name, "")
+        try:
+            escape_variable(value, "{{%" + name + "}}" in resource.read.url)
+        except Failure as cause:
+            raise Failure(f'{name} "{value}" cannot be put in a URL, so choose another') from cause
+    return identity
+
+
 def resolve_identity(resource: Resource, config: Values, defaults: Mapping[str, str]) -> Identity:
     """The URL variables of a configuration.
 
@@ -116,17 +143,18 @@ def resolve_identity(resource: Resource, config: Values, defaults: Mapping[str, 
     variables = url_variables(resource)
     found = {name: text_of(config.get(name)) for name in variables if text_of(config.get(name))}
     last = id_name(resource)
-    whole = found.get(last, "")
-    for name, part in parts_of_whole_name(resource, last, whole).items() if "/" in whole else ():
+    whole, id_field = found.get(last, ""), field_at(resource, last)
+    is_path = "/" in whole and not (id_field and id_field.allow_slashes)
+    for name, part in parts_of_whole_name(resource, last, whole).items() if is_path else ():
         given = part if name == last else found.get(name, part)
         if given != part and not (name == "project" and part.isdigit()):
             raise Failure(f'{last} "{whole}" is in {name} "{part}", but {name} is "{given}"')
         found[name] = given
     for field in (field for field in resource.fields if field.name in variables):
-        value = found.get(field.name) or defaults.get(field.fallback) or text_of(field.default_value)
+        value = found.get(field.name) or fallback_of(field, defaults) or text_of(field.default_value)
         if value:
             found[field.name] = value
         elif field.name in resource.identity and not field.output:
             no_default = f", and there is no default {field.fallback}" if field.fallback else ""
             raise Failure(f"{field.name} is not set{no_default}")
-    return found
+    return addressable(resource, found)

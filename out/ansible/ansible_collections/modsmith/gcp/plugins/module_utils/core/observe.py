@@ -70,7 +70,7 @@ def observe_field(field: Field, held: Value, known: Value, siblings: Values, rea
     if field.output:
         return held
     unread = field.client_side or field.ignore_read or (field.url_only and held is None)
-    if unread or (field.ignore_empty_read and is_empty_reply(field, held)):
+    if unread or ((field.ignore_empty_read or field.trigger) and is_empty_reply(field, held)):
         return first_given(known, field.default_value)
     if known is None:
         return observe_unconfigured(field, held, reading)
@@ -110,7 +110,7 @@ def observe_value(shape: Shape, held: Value, known: Value, reading: Reading) -> 
             for key, value in entries(held)
             if entry(known, key) is not None or not (all_foreign or is_server_entry(shape, key, value))
         )
-    return known if known is not None and equivalent(shape, known, held) else held
+    return known if known is not None and equivalent(shape, known, held, reading.identity) else held
 
 
 def observe_list(shape: Shape, held: list[Value], known: list[Value], reading: Reading) -> list[Value]:

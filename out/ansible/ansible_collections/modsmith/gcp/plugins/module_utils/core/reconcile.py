@@ -4,11 +4,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from .convert import canonical, variable_value
 from .equivalence import equivalent
+from .names import PROJECT
 from .observe import adopt
 from .ownership import (
     Scope,
@@ -23,6 +26,7 @@ from .spec import Field, Identity, Path, Resource, Shape, Value, Values
 from .values import (
     as_list,
     as_object,
+    deep_equal,
     entry,
     field_at,
     first_given,
@@ -73,6 +77,8 @@ class Walk(Scope):
     changes: list[Change]
     path: Path = ()
     immutable: bool = False
+    # The user has changed a list on the way here, so an item without an earlier value is theirs.
+    edited: bool = False
 
     def into(self, step: str | int, immutable: bool = False) -> Walk:
         return replace(self, path=(*self.path, step), immutable=self.immutable or immutable)
@@ -95,7 +101,11 @@ def reconcile(
     """There are no current values when creating. Unless it keeps them, omitted fields are reset."""
     knows_previous = previous is not None or current is None
     walk = Walk(identity, current or {}, keeps=keeps, clears=keeps, knows_previous=knows_previous, changes=[])
-    others = [field for field in resource.fields if field.name not in resource.identity]
+    others = [
+        field if resource.update or field.update_call or field.toggle else replace(field, immutable=True)
+        for field in resource.fields
+        if field.name not in resource.identity
+    ]
     desired = merge_fields(replace(shape_of(resource), fields=others), Slot(config, previous, current), walk)
     for name in resource.identity:
         field = field_at(resource, name)
@@ -103,14 +113,9 @@ def reconcile(
             continue
         wanted, held = identity.get(name, ""), text_of(entry(current, name))
         desired.update(present([(name, variable_value(field, identity.get(name)))]))
-        if wanted != held and ("/" in wanted or wanted != last_segment(held)):
+        if wanted != held and ((field and field.allow_slashes) or wanted != last_segment(held)):
             walk.changes.append(Change((name,), True))
-
-    def lacks_update(change: Change) -> bool:
-        field = field_at(resource, str(change.path[0]))
-        return not (resource.update or (field and (field.update_call or field.toggle)))
-
-    return Reconciliation(desired, [Change(each.path, each.replace or lacks_update(each)) for each in walk.changes])
+    return Reconciliation(desired, walk.changes)
 
 
 def merge_fields(owner: Shape, slot: Slot, walk: Walk) -> Values:
@@ -132,6 +137,8 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
     slot = parent.at(field.name)
     if field.client_side:
         return first_given(slot.wanted, field.default_value)
+    if field.trigger and slot.wanted is not None and has_triggered(field, slot, walk):
+        return None
     if (field.ignore_read or field.url_only or field.ignore_empty_read) and is_empty_reply(field, slot.held):
         assumed = field.default_value if walk.knows_previous else None
         slot = slot._replace(held=first_given(slot.earlier, assumed))
@@ -153,6 +160,15 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
     if field.shared and (field.role or not removed):
         return merge_value(field, slot.wanting({}), walk) or None
     return adopt(field, slot.held, walk) if keeps else merge_omitted(field, slot, removed, walk)
+
+
+def has_triggered(field: Field, slot: Slot, walk: Walk) -> bool:
+    # Ansible's earlier values are made up from the task, and are no record of what was sent.
+    sent = [value for value in (slot.held, None if walk.clears else slot.earlier) if value is not None]
+    if sent or not field.trigger_result:
+        return any(equivalent(field, slot.wanted, value) for value in sent)
+    result = text_of(get_path(walk.current, field.trigger_result))
+    return re.search(rf"(^|\W){re.escape(text_of(slot.wanted))}\Z", result, re.ASCII) is not None
 
 
 def means_unset(field: Field, value: Value, walk: Walk) -> bool:
@@ -219,9 +235,30 @@ def merge_value(shape: Shape, slot: Slot, walk: Walk) -> Value:
         return merge_list(shape, slot, walk)
     if shape.kind == "map":
         return merge_map(shape, slot, walk)
-    if not equivalent(shape, slot.wanted, slot.held):
+    if not holds_wanted(shape, slot, walk):
         walk.note()
     return slot.wanted
+
+
+def is_edited(slot: Slot, walk: Walk) -> bool:
+    return walk.edited if slot.earlier is None else not deep_equal(slot.earlier, slot.wanted)
+
+
+def holds_wanted(shape: Shape, slot: Slot, walk: Walk) -> bool:
+    # An immutable name cannot drift, so the server's respelling of it is never worth a replacement.
+    if shape.compare != "name" or (walk.immutable and not is_edited(slot, walk) and not walk.clears):
+        return equivalent(shape, slot.wanted, slot.held)
+    # Only the server can tell whether a number that the user has just added or removed is the same project.
+    projects = {PROJECT.of(text_of(name), shape, walk.identity) for name in (slot.wanted, slot.held)}
+    may_have_moved = is_edited(slot, walk) and not walk.immutable and len(projects) > 1
+    return not may_have_moved and equivalent(shape, slot.wanted, slot.held, walk.identity)
+
+
+def matches(shape: Shape, walk: Walk, wanted: Value, held: Value) -> bool:
+    """Whether the server, holding one value, would need no update to hold the other."""
+    trial = walk.scratch()
+    merge_value(shape, Slot(wanted, None, held), trial)
+    return not trial.changes
 
 
 def merge_new(shape: Shape, wanted: Value, walk: Walk) -> Value:
@@ -234,10 +271,11 @@ def merge_map(shape: Shape, slot: Slot, walk: Walk) -> Values:
     desired: Values = {}
     for key in {**as_object(slot.wanted), **as_object(slot.held)}:
         item, inner = slot.at(key), walk.into(key)
-        if item.held is None:
-            desired[key] = None if item.wanted is None else merge_new(item_of(shape), item.wanted, inner)
-        elif item.wanted is not None:
+        # The JSON text "null" asks for no entry.
+        if item.wanted is not None and (item.held is not None or item_of(shape).kind == "json"):
             desired[key] = merge_value(item_of(shape), item, inner)
+        elif item.held is None:
+            desired[key] = None if item.wanted is None else merge_new(item_of(shape), item.wanted, inner)
         elif item.earlier is not None:
             inner.note()
         elif not is_server_entry(shape, key, item.held):
@@ -252,12 +290,7 @@ def merge_list(shape: Shape, slot: Slot, walk: Walk) -> list[Value]:
     item = item_of(shape)
     wanted, earlier, held = as_list(slot.wanted), as_list(slot.earlier), as_list(slot.held)
     # Without a key, position says little about which item is which, so a changed item is replaced whole.
-    item_walk = walk if shape.list_key else replace(walk, keeps=False)
-
-    def is_unchanged(wanted_item: Value, held_item: Value) -> bool:
-        trial = item_walk.scratch()
-        merge_value(item, Slot(wanted_item, None, held_item), trial)
-        return not trial.changes
+    item_walk = replace(walk, keeps=walk.keeps and bool(shape.list_key), edited=is_edited(slot, walk))
 
     def merge_item(position: int, earlier_index: int | None, held_index: int | None) -> Value:
         if held_index is None:
@@ -268,7 +301,7 @@ def merge_list(shape: Shape, slot: Slot, walk: Walk) -> list[Value]:
         replaced = not shape.list_key and len(walk.changes) > before
         return merge_new(item, wanted[position], item_walk.scratch()) if replaced else merged
 
-    held_indexes = pair_items(shape, wanted, held, is_unchanged)
+    held_indexes = pair_items(shape, wanted, held, partial(matches, item, item_walk))
     desired = list(map(merge_item, range(len(wanted)), pair_items(shape, wanted, earlier), held_indexes))
     if any(index not in held_indexes and not is_server_item(shape, each) for index, each in enumerate(held)):
         walk.note()

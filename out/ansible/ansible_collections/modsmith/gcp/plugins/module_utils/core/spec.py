@@ -74,6 +74,8 @@ class Shape:
     reads_back_as: Mapping[str, Sequence[str]] | None = None
     name_format: Literal["full", "short"] | None = None
     name_pattern: str = ""
+    # The slashes in this URL variable belong to it, and are escaped.
+    allow_slashes: bool = False
     int64: bool = False
     allow_empty: bool = False
     list_key: str = ""
@@ -109,8 +111,6 @@ class Field(Shape):
     api_path: str = ""
     read_path: str = ""
     url_only: bool = False
-    # The slashes in this URL variable belong to it, and are escaped.
-    allow_slashes: bool = False
     client_side: bool = False
     required: bool = False
     output: bool = False
@@ -118,6 +118,8 @@ class Field(Shape):
     sensitive: bool = False
     hidden: bool = False
     fallback: str = ""
+    # Without a default region, the default zone stands in as it is.
+    allow_zone: bool = False
     default_value: Value = None
     default_from: str = ""
     default_from_api: bool = False
@@ -125,6 +127,10 @@ class Field(Shape):
     server_default_from: str = ""
     recomputed_with: Sequence[str] = ()
     stamp: bool = False
+    # Sending it makes the server act, so it is sent only when it changes.
+    trigger: bool = False
+    # An output that ends with the trigger's last value.
+    trigger_result: str = ""
     ignore_read: bool = False
     ignore_empty_read: bool = False
     zero_is_unset: bool = False
@@ -253,6 +259,8 @@ class Resource:
     concurrency_token: str = ""
     retry_on: Sequence[RetryRule] = ()
     body_constants: Mapping[str, Value] | None = None
+    # Globs of API paths that no field has, and that an update must not send back.
+    never_sent: Sequence[str] = ()
     constraints: Sequence[Constraint] = ()
     rules: Sequence[Rule] = ()
     iam: Iam | None = None

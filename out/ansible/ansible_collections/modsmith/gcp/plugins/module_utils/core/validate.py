@@ -10,9 +10,12 @@ from typing import Callable
 
 from .equivalence import duration_seconds
 from .formats import FORMATS
+from .identity import name_path
 from .spec import Constraint, Field, Path, Problem, Resource, Shape, Validation, Value, Values
 from .values import (
+    LARGEST_EXACT,
     as_list,
+    as_number_of,
     as_object,
     entries,
     entry,
@@ -54,17 +57,20 @@ def validate(resource: Resource, config: Values, spell: Speller = as_defined) ->
     last = resource.identity[-1] if resource.identity else ""
     written = config.get(last)
     # A whole path may stand for the id, and resolve_identity judges the rest of it.
-    if isinstance(written, str) and "{{" + last + "}}" in resource.read.url:
+    if isinstance(written, str) and "{{" + last + "}}" in name_path(resource):
         shortened[last] = last_segment(written)
     return list(check_value(shape_of(resource), shortened, (), spell))
 
 
 def check_value(shape: Shape, value: Value, path: Path, spell: Speller) -> Iterator[Problem]:
+    value = as_number_of(shape, value)
     has_type, type_name = TYPE_TESTS[shape.kind]
     if not has_type(value):
         # An expand hook may accept other forms than the field's own.
         if not (isinstance(shape, Field) and shape.expand):
             yield Problem(path, "type", f"must be {type_name}")
+    elif shape.kind == "integer" and isinstance(value, float) and abs(value) > LARGEST_EXACT:
+        yield Problem(path, "inexact", "is so large that it may have been rounded; write its digits in quotes")
     elif shape.kind == "object":
         for field in shape.fields:
             yield from check_field(field, entry(value, field.name), (*path, field.name), spell)

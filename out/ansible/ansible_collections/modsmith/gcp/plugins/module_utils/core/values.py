@@ -11,6 +11,8 @@ from collections.abc import Iterable
 from .spec import Field, Path, Resource, Shape, Value, Values
 
 TEXT_SHAPE = Shape(kind="string")
+# The integers up to here are all exact in a float, and none of them is another one rounded.
+LARGEST_EXACT = 2**53 - 1
 
 
 def as_object(value: Value) -> Values:
@@ -73,6 +75,15 @@ def number_of(value: Value) -> float | None:
     return value if isinstance(value, (int, float)) and not isinstance(value, bool) else None
 
 
+def as_number_of(shape: Shape, value: Value) -> Value:
+    """A number in the one form that its field has. Text can stand for an integer that is too large for a float."""
+    if shape.kind == "double" and isinstance(value, int) and abs(value) > LARGEST_EXACT:
+        return float(str(value))
+    if shape.kind == "integer" and isinstance(value, str) and re.fullmatch("-?[0-9]+", value):
+        return int(value) if abs(int(value)) > LARGEST_EXACT else value
+    return value
+
+
 def zero_of(shape: Shape) -> Value:
     zeros: Values = {"integer": 0, "double": 0, "boolean": False, "object": {}, "map": {}, "list": []}
     return zeros.get(shape.kind, "")
@@ -97,10 +108,14 @@ def matches_glob(glob: str, text: str) -> bool:
 
 
 def matches_regex(pattern: str, text: str) -> bool:
-    """Matches as Go and JavaScript do: classes are ASCII, and $ does not forgive a final newline."""
-    spellings = {"$": r"\Z", "(?<": "(?P<"}
-    translated = re.sub(r"\\.|\[(?:\\.|[^\]])*\]|\$|\(\?<", lambda token: spellings.get(token[0], token[0]), pattern)
-    return re.search(translated, text, re.ASCII) is not None
+    r"""Matches as Go does: classes are ASCII, \s lacks the vertical tab, and $ does not forgive a final newline."""
+    spaces = {r"\s": r"\t\n\f\r ", r"\S": r"\0-\x08\v\x0e-\x1f!-\U0010ffff"}
+    spellings = {"$": r"\Z", "(?<": "(?P<", **{escape: f"[{members}]" for escape, members in spaces.items()}}
+
+    def respell(token: re.Match[str]) -> str:
+        return spellings.get(token[0]) or re.sub(r"\\.", lambda escape: spaces.get(escape[0], escape[0]), token[0])
+
+    return re.search(re.sub(r"\\.|\[(?:\\.|[^\]])*\]|\$|\(\?<", respell, pattern), text, re.ASCII) is not None
 
 
 def text_of(value: Value) -> str:

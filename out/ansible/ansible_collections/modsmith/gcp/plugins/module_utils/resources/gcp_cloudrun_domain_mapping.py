@@ -51,7 +51,7 @@ FIELDS_OF_SPEC = [
         option="route_name",
         kind="string",
         required=True,
-        compare="name",
+        compare="last_segment",
         name_format="short",
         takes_result="path",
     ),

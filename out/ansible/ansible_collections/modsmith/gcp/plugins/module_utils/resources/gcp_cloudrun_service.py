@@ -202,6 +202,7 @@ FIELDS_OF_STARTUP_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
+        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
     ),
     Field(
@@ -209,6 +210,7 @@ FIELDS_OF_STARTUP_PROBE = [
         option="period_seconds",
         kind="integer",
         default_value=10,
+        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
     ),
     Field(
@@ -216,6 +218,7 @@ FIELDS_OF_STARTUP_PROBE = [
         option="failure_threshold",
         kind="integer",
         default_value=3,
+        zero_is_unset=True,
         validations=[Validation(min=1)],
     ),
     Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
@@ -236,6 +239,7 @@ FIELDS_OF_LIVENESS_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
+        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
     ),
     Field(
@@ -243,6 +247,7 @@ FIELDS_OF_LIVENESS_PROBE = [
         option="period_seconds",
         kind="integer",
         default_value=10,
+        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
     ),
     Field(
@@ -250,6 +255,7 @@ FIELDS_OF_LIVENESS_PROBE = [
         option="failure_threshold",
         kind="integer",
         default_value=3,
+        zero_is_unset=True,
         validations=[Validation(min=1)],
     ),
     Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
@@ -575,6 +581,7 @@ RESOURCE = Resource(
     timeout_minutes={"create": 20, "update": 20, "delete": 20},
     concurrency_token="metadata.resourceVersion",
     body_constants={"apiVersion": "serving.knative.dev/v1", "kind": "Service"},
+    never_sent=["*.creationTimestamp", "*.deletionTimestamp"],
     rules=[
         Rule(
             name="revision_name_reused",

@@ -65,7 +65,14 @@ FIELDS_OF_ENV = [
 
 FIELDS_OF_VOLUME_MOUNTS = [
     Field(name="name", kind="string", required=True),
-    Field(name="mountPath", option="mount_path", kind="string", required=True),
+    Field(
+        name="mountPath",
+        option="mount_path",
+        kind="string",
+        required=True,
+        send_empty=True,
+        reads_back_as={"": ["/cloudsql"]},
+    ),
     Field(name="subPath", option="sub_path", kind="string"),
 ]
 
@@ -135,6 +142,7 @@ FIELDS_OF_STARTUP_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
+        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
     ),
     Field(
@@ -142,6 +150,7 @@ FIELDS_OF_STARTUP_PROBE = [
         option="period_seconds",
         kind="integer",
         default_value=10,
+        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
     ),
     Field(
@@ -149,6 +158,7 @@ FIELDS_OF_STARTUP_PROBE = [
         option="failure_threshold",
         kind="integer",
         default_value=3,
+        zero_is_unset=True,
         validations=[Validation(min=1)],
     ),
     Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
@@ -178,7 +188,7 @@ FIELDS_OF_CONTAINERS = [
         kind="list",
         list_key="mountPath",
         unordered=True,
-        server_added=[ServerAdded(item={"mountPath": "/cloudsql"})],
+        server_added=[ServerAdded(item={"mountPath": "/cloudsql"}), ServerAdded(item={"mountPath": ""})],
         item=Shape(kind="object", fields=FIELDS_OF_VOLUME_MOUNTS),
     ),
     Field(name="workingDir", option="working_dir", kind="string"),
@@ -282,7 +292,11 @@ FIELDS_OF_VPC_ACCESS = [
         name="networkInterfaces",
         option="network_interfaces",
         kind="list",
-        item=Shape(kind="object", fields=FIELDS_OF_NETWORK_INTERFACES),
+        item=Shape(
+            kind="object",
+            constraints=[Constraint(kind="at_least_one_of", fields=["network", "subnetwork"])],
+            fields=FIELDS_OF_NETWORK_INTERFACES,
+        ),
     ),
 ]
 
@@ -594,6 +608,13 @@ RESOURCE = Resource(
     ),
     timeout_minutes={"create": 20, "update": 20, "delete": 20},
     concurrency_token="etag",
+    never_sent=[
+        "satisfiesPzs",
+        "threatDetectionEnabled",
+        "template.containers.buildInfo",
+        "template.client",
+        "template.clientVersion",
+    ],
     rules=[
         Rule(
             name="revision_name_reused",
@@ -605,6 +626,15 @@ RESOURCE = Resource(
                 "A revision never changes, so a changed template needs a new revision name. Give it one, "
                 "or remove the name to have one made up."
             ),
+        ),
+        Rule(
+            name="egress_without_network",
+            when=[
+                Condition(field="template.vpcAccess.egress", is_set=True),
+                Condition(field="template.vpcAccess.connector", is_set=False),
+                Condition(field="template.vpcAccess.networkInterfaces", is_set=False),
+            ],
+            message="VPC access needs a connector or a network interface. Add one, or remove the egress setting.",
         ),
     ],
     iam=Iam(

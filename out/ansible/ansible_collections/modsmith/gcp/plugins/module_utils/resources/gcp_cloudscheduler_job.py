@@ -100,7 +100,8 @@ FIELDS_OF_APP_ENGINE_HTTP_TARGET = [
         option="http_method",
         kind="string",
         server_default="POST",
-        enum_values=["POST", "GET", "HEAD", "PUT", "DELETE", "PATCH", "OPTIONS"],
+        enum_values=["POST", "GET", "HEAD", "PUT", "DELETE", "PATCH", "OPTIONS", "HTTP_METHOD_UNSPECIFIED"],
+        reads_back_as={"HTTP_METHOD_UNSPECIFIED": ["POST", ""]},
     ),
     Field(
         name="appEngineRouting",
@@ -114,7 +115,11 @@ FIELDS_OF_APP_ENGINE_HTTP_TARGET = [
         option="relative_uri",
         kind="string",
         required=True,
-        validations=[Validation(regex="^/", max_length=2083)],
+        send_empty=True,
+        validations=[
+            Validation(regex="^(/[^ ]*)?$", max_length=2083, hint="Start with a slash, and write a space as %20."),
+        ],
+        reads_back_as={"": ["/"]},
     ),
     Field(name="body", kind="string", validations=[Validation(format="base64")], compare="base64"),
     Field(
@@ -150,13 +155,22 @@ FIELDS_OF_OIDC_TOKEN = [
 ]
 
 FIELDS_OF_HTTP_TARGET = [
-    Field(name="uri", kind="string", required=True, compare="trailing_slash"),
+    Field(
+        name="uri",
+        kind="string",
+        required=True,
+        validations=[
+            Validation(regex="^[Hh][Tt][Tt][Pp][Ss]?://", max_length=2083, hint="Start with http:// or https://."),
+        ],
+        compare="trailing_slash",
+    ),
     Field(
         name="httpMethod",
         option="http_method",
         kind="string",
         server_default="POST",
-        enum_values=["POST", "GET", "HEAD", "PUT", "DELETE", "PATCH", "OPTIONS"],
+        enum_values=["POST", "GET", "HEAD", "PUT", "DELETE", "PATCH", "OPTIONS", "HTTP_METHOD_UNSPECIFIED"],
+        reads_back_as={"HTTP_METHOD_UNSPECIFIED": ["POST", ""]},
     ),
     Field(name="body", kind="string", validations=[Validation(format="base64")], compare="base64"),
     Field(
@@ -214,6 +228,7 @@ FIELDS_OF_JOB = [
         default_value="Etc/UTC",
         ignore_empty_read=True,
         validations=[Validation(format="time_zone")],
+        compare="case",
     ),
     Field(name="state", kind="string", output=True),
     Field(
@@ -237,7 +252,13 @@ FIELDS_OF_JOB = [
         compare="duration",
     ),
     Field(name="retryConfig", option="retry_config", kind="object", fields=FIELDS_OF_RETRY_CONFIG),
-    Field(name="pubsubTarget", option="pubsub_target", kind="object", fields=FIELDS_OF_PUBSUB_TARGET),
+    Field(
+        name="pubsubTarget",
+        option="pubsub_target",
+        kind="object",
+        constraints=[Constraint(kind="at_least_one_of", fields=["data", "attributes"])],
+        fields=FIELDS_OF_PUBSUB_TARGET,
+    ),
     Field(
         name="appEngineHttpTarget",
         option="app_engine_http_target",
@@ -277,8 +298,40 @@ RESOURCE = Resource(
     failed_when=StateTest(path="state", values=["UPDATE_FAILED"]),
     timeout_minutes={"create": 20, "update": 20, "delete": 20},
     retry_on=[RetryRule(status=409, message="sync mutate calls cannot be queued", attempts=10)],
+    never_sent=["appEngineHttpTarget.appEngineRouting.host"],
     constraints=[Constraint(kind="exactly_one_of", fields=["pubsubTarget", "httpTarget", "appEngineHttpTarget"])],
     rules=[
+        Rule(
+            name="no_schedule",
+            when=[Condition(field="schedule", is_set=False), Condition(field="name", changed=True)],
+            message="A job needs a schedule. To run it only by hand, give it one and pause it.",
+        ),
+        Rule(
+            name="schedule_removed",
+            when=[Condition(field="schedule", is_set=False, changed=True)],
+            message="A job needs a schedule. To run it only by hand, give it one and pause it.",
+        ),
+        Rule(
+            name="http_body_without_method",
+            when=[
+                Condition(field="httpTarget.body", is_set=True),
+                Condition(field="httpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE", "OPTIONS"]),
+            ],
+            message="Only a POST, PUT or PATCH request may have a body.",
+        ),
+        Rule(
+            name="app_engine_body_without_method",
+            when=[
+                Condition(field="appEngineHttpTarget.body", is_set=True),
+                Condition(field="appEngineHttpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE"]),
+            ],
+            message="Only a POST or PUT request to App Engine may have a body.",
+        ),
+        Rule(
+            name="app_engine_method",
+            when=[Condition(field="appEngineHttpTarget.httpMethod", one_of=["PATCH", "OPTIONS"])],
+            message="An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those.",
+        ),
         Rule(
             name="authorization_with_oauth_token",
             when=[

@@ -63,7 +63,7 @@ FIELDS_OF_ADDONS_CONFIG = [
 
 FIELDS_OF_CLUSTER = [
     Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
-    Field(name="location", kind="string", url_only=True, required=True, immutable=True),
+    Field(name="location", kind="string", url_only=True, immutable=True, fallback="region", allow_zone=True),
     Field(
         name="name",
         kind="string",
@@ -137,6 +137,7 @@ RESOURCE = Resource(
         "projects/{{project}}/locations/{{location}}/clusters/{{name}}",
         "{{project}}/{{location}}/{{name}}",
         "{{location}}/{{name}}",
+        "{{name}}",
     ],
     create=Method(
         verb="POST",
@@ -160,6 +161,7 @@ RESOURCE = Resource(
     ready=Ready(status_field="status", ready_values=["RUNNING"], failed_values=["ERROR", "DEGRADED"]),
     timeout_minutes={"create": 40, "update": 60, "delete": 40},
     retry_on=[RetryRule(status=400, message="incompatible operation")],
+    never_sent=["addonsConfig.*", "status"],
     rules=[
         Rule(
             name="cloud_run_addon_version",

@@ -2,7 +2,20 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
-from ..core.spec import Api, Constraint, Field, Iam, Listing, Method, Resource, RetryRule, Shape, Validation
+from ..core.spec import (
+    Api,
+    Condition,
+    Constraint,
+    Field,
+    Iam,
+    Listing,
+    Method,
+    Resource,
+    RetryRule,
+    Rule,
+    Shape,
+    Validation,
+)
 
 API = Api(
     base_url="https://pubsub.googleapis.com/v1/",
@@ -227,6 +240,14 @@ RESOURCE = Resource(
     ),
     timeout_minutes={"create": 20, "update": 20, "delete": 20},
     retry_on=[RetryRule(status=400, message="retry this operation", attempts=10)],
+    never_sent=["ingestionDataSourceSettings.*.state", "messageTransforms.enabled"],
+    rules=[
+        Rule(
+            name="reserved_id",
+            when=[Condition(field="name", matches="(^|/)goog[^/]*$", changed=True)],
+            message="A topic's id cannot start with `goog`.",
+        ),
+    ],
     iam=Iam(
         get=Method(verb="GET", url="projects/{{project}}/topics/{{name}}:getIamPolicy"),
         set=Method(verb="POST", url="projects/{{project}}/topics/{{name}}:setIamPolicy", body_key="policy"),
