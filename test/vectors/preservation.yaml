@@ -1,6 +1,6 @@
 - about: an update without a mask
   resource:
-    never_sent: [deployedBy, 'box.last*']
+    never_sent: [deployedBy, 'box.last*', '*.seenAt']
     properties:
       - { name: note, type: String }
       - { name: uid, type: String, output: true }
@@ -50,6 +50,10 @@
       config: { note: b, version: '1', box: { size: 1 } }
       live: { name: widgets/w, uid: u, client: gcloud, actualVersion: '1', deployedBy: ci, box: { size: 1, lastUsed: x } }
       expect: { requests: [{ verb: PATCH, url: widgets/w, body: { note: b, wantedVersion: '1', box: { size: 1 } } }] }
+    - name: nor what is never sent inside something unknown, whose empty values stay
+      config: { note: b }
+      live: { watch: { seenAt: x }, hooks: [{ seenAt: x }, { on: {}, args: [null, 0], seenAt: x }] }
+      expect: { requests: [{ verb: PATCH, url: widgets/w, body: { note: b, hooks: [{}, { on: {}, args: [null, 0] }] } }] }
     - name: brings back nothing that the user removed
       omitted: reset
       previous: { note: a, tier: gold, box: { size: 1, lid: { colour: red } }, doc: '{"a":1,"b":2}' }

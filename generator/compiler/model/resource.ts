@@ -109,7 +109,7 @@ function resolveFieldUrls(resource: Resource, resolver: UrlResolver): void {
 
 /** What tells the resource's status is the server's, also where no field says so. */
 function neverSent(
-  { never_sent = [], ready, gone_when }: ResourceDefinition,
+  { never_sent = [], ready, gone_when, failed_when }: ResourceDefinition,
   fields: Field[],
 ): string[] | undefined {
   const status = [
@@ -117,6 +117,8 @@ function neverSent(
     ready?.generation,
     ready?.observed_generation,
     ready?.ever_ready,
+    ready?.reconciling,
+    failed_when?.field,
     gone_when?.field,
   ].flatMap((path) => (path ? path.replace(/\[.*/, '') : []));
   const outputs = status.length > 0 ? fieldsByApiPath(fields).filter(([, field]) => field.output) : [];

@@ -66,19 +66,34 @@ class Preserver {
     const unknown: Values = {};
     for (const [key, value] of Object.entries(held)) {
       const [path, own] = [prefix + key, entry(sent, key)];
-      if (value === null || this.resource.neverSent?.some((glob) => matchesGlob(glob, path))) continue;
+      if (value === null || this.isNeverSent(path)) continue;
       const fields = this.known.filter(([place]) => place === path).map(([, field]) => field);
       const open = fields.find(isOpen);
       if (open) put(body, key, this.field(open, path, own, value));
       else if (fields.length > 0) continue;
       else if (this.known.some(([place]) => place.startsWith(`${path}.`)))
         put(body, key, this.unlessEmpty({ kind: 'object' }, path, own, value));
-      else put(unknown, key, value);
+      else put(unknown, key, this.sendable(path, value));
     }
     const objects = Object.keys(unknown).filter((key) => isObject(unknown[key]));
     const displaced =
       objects.length === 1 && this.replacesUnknownChoice(owner, sent, held) ? objects[0] : undefined;
     return { ...mapValues(unknown, (value, key) => (key === displaced ? undefined : value)), ...body };
+  }
+
+  private isNeverSent(path: string): boolean {
+    return (this.resource.neverSent ?? []).some((glob) => matchesGlob(glob, path));
+  }
+
+  /** An unknown value without what is never sent, or nothing if that was all that it held. */
+  private sendable(path: string, value: Value): Maybe {
+    if (this.isNeverSent(path)) return undefined;
+    if (Array.isArray(value))
+      return value.map((item) => (item === null ? null : (this.sendable(path, item) ?? {})));
+    if (!isObject(value) || isZero(value)) return value;
+    const left: Values = {};
+    for (const [key, item] of Object.entries(value)) put(left, key, this.sendable(`${path}.${key}`, item));
+    return isZero(left) ? undefined : left;
   }
 
   /** The server needs one of several fields and holds none that we know, so it holds one that we do not. */

@@ -67,14 +67,15 @@ func (p preserver) object(owner *Field, prefix string, sent, held Values) Values
 	for key, value := range held {
 		path := prefix + key
 		switch open := Filter(p.known[path], (*Field).isOpen); {
-		case value == nil || slices.ContainsFunc(p.neverSent, func(glob string) bool { return MatchesGlob(glob, path) }):
+		case value == nil || p.isNeverSent(path):
 		case len(open) > 0:
 			Put(body, key, p.field(open[0], path, sent[key], value))
 		case len(p.known[path]) > 0:
 		case p.leadsToField(path):
 			Put(body, key, p.unlessEmpty(&Field{Kind: Object}, path, sent[key], value))
 		default:
-			if body[key] = Or(sent[key], value); AsObject(value) != nil {
+			value = p.sendable(path, value)
+			if Put(body, key, Or(sent[key], value)); AsObject(value) != nil {
 				unknownObjects = append(unknownObjects, key)
 			}
 		}
@@ -83,6 +84,34 @@ func (p preserver) object(owner *Field, prefix string, sent, held Values) Values
 		Put(body, unknownObjects[0], sent[unknownObjects[0]])
 	}
 	return body
+}
+
+func (p preserver) isNeverSent(path string) bool {
+	return slices.ContainsFunc(p.neverSent, func(glob string) bool { return MatchesGlob(glob, path) })
+}
+
+// sendable gives an unknown value without what is never sent, or nil if that was all that it held.
+func (p preserver) sendable(path string, value any) any {
+	switch {
+	case p.isNeverSent(path):
+		return nil
+	case AsList(value) != nil:
+		return MapItems(value, func(item any) any {
+			if AsObject(item) == nil {
+				return p.sendable(path, item)
+			}
+			return Or(p.sendable(path, item), Values{})
+		})
+	case len(AsObject(value)) == 0:
+		return value
+	}
+	left := Values{}
+	for key, item := range AsObject(value) {
+		if kept := p.sendable(path+"."+key, item); kept != nil || item == nil {
+			left[key] = kept
+		}
+	}
+	return nonEmpty(left)
 }
 
 // The server needs one of several fields and holds none that we know, so it holds one that we do not.

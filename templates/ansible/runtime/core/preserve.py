@@ -11,7 +11,7 @@ from .observe import adopt
 from .ownership import Scope, pair_items
 from .reconcile import Walk, matches
 from .spec import Field, Identity, Resource, Shape, Value, Values
-from .values import as_list, as_object, entries, entry, get_path, item_of, matches_glob, present, shape_of
+from .values import as_list, as_object, entries, entry, first_given, get_path, item_of, matches_glob, present, shape_of
 
 
 def fields_by_api_path(shape: Shape, prefix: str = "") -> Iterator[tuple[str, Field]]:
@@ -43,7 +43,7 @@ class Preserver:
         body, unknown = dict(sent), {}
         for key, value in entries(held):
             path = prefix + key
-            if any(matches_glob(glob, path) for glob in self.never_sent):
+            if self.is_never_sent(path):
                 continue
             fields = [field for place, field in self.known if place == path]
             if field := next(filter(is_open, fields), None):
@@ -53,11 +53,25 @@ class Preserver:
             elif any(place.startswith(f"{path}.") for place, _ in self.known):
                 body[key] = self.unless_empty(Shape(kind="object"), path, sent.get(key), value)
             else:
-                unknown[key] = value
+                unknown[key] = self.sendable(path, value)
         objects = [key for key, value in unknown.items() if isinstance(value, dict)]
         if len(objects) == 1 and self.replaces_unknown_choice(owner, sent, held):
             del unknown[objects[0]]
         return present({**unknown, **body}.items())
+
+    def is_never_sent(self, path: str) -> bool:
+        return any(matches_glob(glob, path) for glob in self.never_sent)
+
+    def sendable(self, path: str, value: Value) -> Value:
+        """An unknown value without what is never sent, or None if that was all that it held."""
+        if self.is_never_sent(path):
+            return None
+        if isinstance(value, list):
+            return [None if item is None else first_given(self.sendable(path, item), {}) for item in value]
+        if not isinstance(value, dict) or not value:
+            return value
+        left = {key: self.sendable(f"{path}.{key}", item) for key, item in value.items()}
+        return {key: item for key, item in left.items() if item is not None or value[key] is None} or None
 
     def replaces_unknown_choice(self, owner: Shape, sent: Values, held: Values) -> bool:
         """The server needs one of several fields and holds none that we know, so it holds one that we do not."""
