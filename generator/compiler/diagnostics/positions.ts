@@ -66,6 +66,13 @@ export function wasWritten(owner: object, key: string): boolean {
   return registry.get(owner)?.key(key) !== undefined;
 }
 
+/** Makes a key count as never written. */
+export function forgetKey(owner: object, key: string): void {
+  const positions = registry.get(owner);
+  if (positions)
+    registry.set(owner, { ...positions, key: (name) => (name === key ? undefined : positions.key(name)) });
+}
+
 function lineStarts(text: string): number[] {
   const starts = [0];
   for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1);

@@ -3,6 +3,7 @@ import { Ajv, type ErrorObject, type ValidateFunction } from '../libraries/ajv.j
 import { diagnostic, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import {
   derivedFrom,
+  forgetKey,
   locate,
   locateKey,
   setPositions,
@@ -140,6 +141,7 @@ function reportFailure(
   // `parameters:` with nothing after it is how people write an empty list.
   if (failure.data === null && !Array.isArray(slot.owner)) {
     emptied.set(slot.owner, (emptied.get(slot.owner) ?? new Set<string>()).add(slot.key));
+    if (failure.params.type !== 'array') forgetKey(slot.owner, slot.key);
     return [];
   }
   return [describeValueError(failure, slot)];

@@ -111,6 +111,11 @@ export function checkDefinitions({
     ...types
       .filter((type) => isBuiltIn(type.name))
       .map((type) => diagnostic('duplicate-name/type', locate(type, 'name'), { name: type.name ?? '' })),
+    ...types.flatMap((type) =>
+      (['name', 'type'] as const)
+        .filter((key) => type[key] === undefined && !wasWritten(type, key))
+        .map((key) => diagnostic('missing-key', locate(type), { key })),
+    ),
     ...types.flatMap((type) => checkField(type, false)),
     ...resources.flatMap(
       ({ parameters = [], properties = [], virtual_fields = [], include, examples = [], rules = [] }) => [

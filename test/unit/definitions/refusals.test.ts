@@ -236,3 +236,17 @@ test.each([0, 1])(
     ]);
   },
 );
+
+test.each([{ type: null }, { name: null }, { type: 'Array', item_type: null }])(
+  'a field with nothing after a key that it needs is refused, since it would vanish: %j',
+  async (keys) => {
+    expect(await problems(withField(keys))).toEqual([expect.stringContaining('error missing-key')]);
+  },
+);
+
+test('a named type without a type is refused, since its fields would vanish', async () => {
+  const types = [{ name: 'Box', properties: [{ name: 'width', type: 'Integer' }] }];
+  expect(await problems(withField({ type: 'Box' }, {}, { types }))).toEqual([
+    'error missing-key at - name: Box',
+  ]);
+});
