@@ -114,7 +114,8 @@ export class UnitBuilder {
     if (!product) return;
     try {
       unit.diagnostics = withoutEchoes(unit.diagnostics, await renderer.check(product, context));
-      unit.claims = renderer.claims(product, context);
+      if (!unit.diagnostics.some(({ code }) => code === 'duplicate-name'))
+        unit.claims = renderer.claims(product, context);
     } catch (cause) {
       // A target may rely on what the earlier stages check, so it can trip over a product that failed them.
       if (!hasErrors(unit.diagnostics)) throw cause;

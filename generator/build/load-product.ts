@@ -1,7 +1,8 @@
 import { join, posix } from 'node:path';
-import { diagnostic, hasErrors, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { diagnostic, hasErrors, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { locate } from '../compiler/diagnostics/positions.js';
 import { didYouMean } from '../compiler/diagnostics/suggest.js';
+import { loadDefinition } from '../compiler/load/definition.js';
 import { loadDocument } from '../compiler/load/document.js';
 import { filesBelow, findYaml } from '../compiler/load/layout.js';
 import { readText } from '../compiler/load/text.js';
@@ -9,7 +10,6 @@ import { atVersion } from '../compiler/model/narrow.js';
 import { applyOverrides, type HookLoader } from '../compiler/model/overrides.js';
 import { buildProduct } from '../compiler/model/product.js';
 import type { Product } from '../compiler/model/types.js';
-
 import { apiSchema, type ApiDefinition } from '../compiler/schema/api.js';
 import type { ApiVersion } from '../compiler/schema/builders.js';
 import { overridesSchema, type ProductOverride } from '../compiler/schema/overrides.js';
@@ -19,13 +19,13 @@ import { checkExclusions } from '../compiler/validate/exclusions.js';
 import { checkOverridden } from '../compiler/validate/overrides.js';
 import { checkProduct } from '../compiler/validate/index.js';
 
-/** Builds and checks a parsed definition. `diagnostics` must hold only what was found in this file. */
+/** Builds and checks a parsed definition. `diagnostics` must hold only what was found in its files. */
 export function productFromDefinition(
   id: string,
   definition: ApiDefinition,
   diagnostics: Diagnostic[],
 ): Product {
-  const append = (found: Diagnostic[]) => found.forEach((diagnostic) => diagnostics.push(diagnostic));
+  const append = (found: Diagnostic[]) => found.forEach((one) => diagnostics.push(one));
   append(checkDefinitions(definition));
   append(checkExclusions(definition, apiSchema));
   const product = buildProduct(id, definition, diagnostics);
@@ -34,23 +34,13 @@ export function productFromDefinition(
 }
 
 /** The product with the fields of every API version and no overrides. It may be partial if there are errors. */
-export function loadProduct(root: string, id: string): { product?: Product; diagnostics: Diagnostic[] } {
+export function loadProduct(
+  root: string,
+  id: string,
+  edits?: ReadonlyMap<string, string>,
+): { product?: Product; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
-  const file = findYaml(root, `products/${id}/api`, diagnostics);
-  if (!file) {
-    const isMagicModules = findYaml(root, `products/${id}/product`, []) !== undefined;
-
-    return {
-      diagnostics: [
-        diagnostic(
-          isMagicModules ? 'missing-file/unconverted' : 'missing-file/product',
-          startOf(`products/${id}/api.yaml`),
-          { id },
-        ),
-      ],
-    };
-  }
-  const definition = loadDocument<ApiDefinition>(root, file, apiSchema, diagnostics);
+  const definition = loadDefinition(root, id, diagnostics, edits);
   return { product: definition && productFromDefinition(id, definition, diagnostics), diagnostics };
 }
 

@@ -3,7 +3,9 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasErrors, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { tidy } from '../compiler/diagnostics/report.js';
-import { findYaml, productIds, strayOverrides } from '../compiler/load/layout.js';
+import { attempt } from './cache/file.js';
+import { productIds, productYaml } from '../compiler/load/layout.js';
+import { strayYaml } from '../compiler/load/strays.js';
 import { withSourceLines } from '../compiler/load/text.js';
 import { TARGET_NAMES } from '../targets/names.js';
 import type { GeneratedFile } from './write/file.js';
@@ -13,6 +15,7 @@ import type { BuildOptions, UnitBuilder } from './build-units.js';
 import { DamagedCache, RenderCache, type CacheMode } from './cache/index.js';
 import { clashes } from './claims.js';
 import { choose, rootOf, type Selection } from './selection.js';
+import { strayTemplates } from './stray-templates.js';
 import type { Deliver } from './threads.js';
 import { asBuffer, type Blob, type Unit, type UnitFile } from './unit.js';
 
@@ -21,6 +24,8 @@ export type { GeneratedFile } from './write/file.js';
 export interface RenderOptions extends Selection {
   /** False renders everything afresh, and stores nothing. */
   cache?: boolean;
+  /** The root is only being compared with, so the files in it that nothing reads are not reported. */
+  asBase?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -105,8 +110,8 @@ class Run {
     const { root } = this.options;
     const slotsOf = (id: string) => slots.filter((slot) => slot.id === id);
     const tasks = [...new Set(slots.map(({ id }) => id))].map((id) => {
-      const file = findYaml(root, `products/${id}/api`, []);
-      const size = file ? statSync(join(root, file)).size : 0;
+      const sizes = productYaml(root, id).map((file) => attempt(() => statSync(join(root, file)).size) ?? 0);
+      const size = sizes.reduce((sum, bytes) => sum + bytes, 0);
       return { id, targets: slotsOf(id).map(({ target }) => target), size };
     });
     let done = 0;
@@ -168,8 +173,9 @@ class Run {
     });
     await this.fill(byTarget.flatMap(([, slots]) => slots));
     const settings = await this.cached(cache.rootKey(), (builder) => builder.settings());
+    const layout = { root, products: known, targets: TARGET_NAMES };
     const diagnostics = [
-      ...strayOverrides(root, known, [...TARGET_NAMES, 'emulator']),
+      ...(request.asBase ? [] : [...strayYaml(layout), ...strayTemplates(layout)]),
       ...settings.diagnostics,
       ...byTarget.flatMap(([target, slots]) => [
         ...slots.flatMap(({ unit }) => unit?.diagnostics ?? []),

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnostic, InputError, startOf } from '../compiler/diagnostics/diagnostic.js';
-import { byText } from '../compiler/diagnostics/report.js';
 import { PACKAGE_ROOT } from '../installation.js';
 import * as handlebars from './libraries/handlebars.js';
-import { filesBelow } from '../compiler/load/layout.js';
+import { filesBelow, isLeftover } from '../compiler/load/layout.js';
 import { readText } from '../compiler/load/text.js';
 import type { Templates } from '../targets/kit/target.js';
 
@@ -27,17 +26,13 @@ function templateError(file: string, cause: unknown): InputError {
 export function openTemplates(root: string, target: string): Templates {
   const pathOf = (name: string) => `templates/${target}/${name}`;
   const read = (name: string) => {
-    const { text, problem } = readText(
-      existsSync(join(root, pathOf(name))) ? root : PACKAGE_ROOT,
-      pathOf(name),
-    );
+    const isReplaced = name.endsWith('.hbs') && existsSync(join(root, pathOf(name)));
+    const { text, problem } = readText(isReplaced ? root : PACKAGE_ROOT, pathOf(name));
     if (problem) throw new InputError([problem]);
     return text;
   };
-  const list = (folder: string) => {
-    const names = [root, PACKAGE_ROOT].flatMap((base) => filesBelow(join(base, pathOf(folder)), base));
-    return [...new Set(names)].sort(byText).map((name) => `${folder}/${name}`);
-  };
+  const listIn = (base: string, folder: string) =>
+    filesBelow(join(base, pathOf(folder)), base).map((name) => `${folder}/${name}`);
   const compiled = new Map<string, handlebars.Template>();
   const compile = (name: string): handlebars.Template => {
     const template = compiled.get(name) ?? handlebars.compile(read(name), OPTIONS);
@@ -50,8 +45,17 @@ export function openTemplates(root: string, target: string): Templates {
       }
     };
   };
+  // A root's templates may have partials of their own.
+  const added = listIn(root, 'partials').filter((name) => name.endsWith('.hbs') && !isLeftover(name));
   const partials = Object.fromEntries(
-    list('partials').map((name) => [name.replace(/^partials\/|\..*$/g, ''), compile(name)]),
+    [...listIn(PACKAGE_ROOT, 'partials'), ...added].map((name) => [
+      name.replace(/^partials\/|\..*$/g, ''),
+      compile(name),
+    ]),
   );
-  return { read, list, render: (name, view) => compile(name)(view, { partials }) };
+  return {
+    read,
+    list: (folder) => listIn(PACKAGE_ROOT, folder),
+    render: (name, view) => compile(name)(view, { partials }),
+  };
 }

@@ -1,9 +1,9 @@
 // Hashes of everything that can change what is rendered.
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CORE_SOURCES, PACKAGE_ROOT } from '../../installation.js';
-import { filesBelow } from '../../compiler/load/layout.js';
+import { filesBelow, productYaml } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
 import { hashOf } from '../hash.js';
 
@@ -43,16 +43,16 @@ export function toolHash(): string {
   return ofTool;
 }
 
-const yamlHash = (root: string, stem: string) =>
-  combine(
-    [`${stem}.yaml`, `${stem}.yml`].map((file) => existsSync(join(root, file)) && textHash(root, file)),
-  );
-
-export const settingsHash = (root: string): string => yamlHash(root, 'products/provider');
+export const settingsHash = (root: string): string =>
+  combine(['yaml', 'yml'].map((extension) => textHash(root, `products/provider.${extension}`)));
 
 export function templatesHash(root: string, target: string): string {
   return combine([...new Set([PACKAGE_ROOT, root])].map((base) => folderHash(base, `templates/${target}`)));
 }
 
 export const productHash = (root: string, id: string): string =>
-  combine(id, yamlHash(root, `products/${id}/api`), folderHash(root, `overrides/${id}`));
+  combine(
+    id,
+    productYaml(root, id).map((file) => [file, textHash(root, file)]),
+    folderHash(root, `overrides/${id}`),
+  );

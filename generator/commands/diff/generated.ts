@@ -87,7 +87,7 @@ async function baseOutput(
   const committed = () => (isWhole ? committedOutput(base, side) : undefined);
   const asCommitted = isToolChanged && committed();
   if (asCommitted) return asCommitted;
-  const { targets, diagnostics } = await render({ ...selection, cache });
+  const { targets, diagnostics } = await render({ ...selection, cache, asBase: true });
   const problem = diagnostics.find(({ severity }) => severity === 'error');
   if (!problem) return targets;
   return (

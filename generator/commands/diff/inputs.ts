@@ -1,8 +1,7 @@
 // Tells from the files alone what needs comparing, so that the cost follows the size of the change.
 import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../installation.js';
-import { filesBelow, productIds } from '../../compiler/load/layout.js';
+import { productIds } from '../../compiler/load/layout.js';
 import { folderHash, productHash, settingsHash, textHash } from '../../build/cache/keys.js';
 import { hookFilesElsewhere, type Base } from './base.js';
 
@@ -11,12 +10,9 @@ export function isToolChanged(root: string, base: Base): boolean {
   const isCheckout = realpathSync(root) === realpathSync(PACKAGE_ROOT);
   base.fetch(['package-lock.json', ...(isCheckout ? ['generator'] : [])]);
   if (textHash(root, 'package-lock.json') !== textHash(base.folder, 'package-lock.json')) return true;
-  if (!isCheckout) return false;
-  // The base would get any template that it lacks from the package, which here is the changed side.
-  const old = new Set(filesBelow(join(base.folder, 'templates')));
   return (
-    folderHash(root, 'generator') !== folderHash(base.folder, 'generator') ||
-    filesBelow(join(root, 'templates')).some((name) => !old.has(name))
+    isCheckout &&
+    ['generator', 'templates'].some((folder) => folderHash(root, folder) !== folderHash(base.folder, folder))
   );
 }
 

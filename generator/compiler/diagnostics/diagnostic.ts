@@ -1,3 +1,4 @@
+import { COMMANDS } from './catalogue/commands.js';
 import { DEFINITIONS } from './catalogue/definitions.js';
 import { FILES } from './catalogue/files.js';
 import { HOOKS } from './catalogue/hooks.js';
@@ -25,7 +26,7 @@ export interface Diagnostic {
 }
 
 /** Every entry but those that a target declares in its own folder. */
-export const CATALOGUE = { ...FILES, ...YAML, ...DEFINITIONS, ...HOOKS, ...MIGRATIONS };
+export const CATALOGUE = { ...FILES, ...YAML, ...DEFINITIONS, ...HOOKS, ...COMMANDS, ...MIGRATIONS };
 
 /** Raises an entry of a catalogue, by its code or by `code/variant`. */
 export type Raiser<C extends Catalogue> = <Name extends NameIn<C>>(
@@ -74,7 +75,7 @@ export class InputError extends Error {
   constructor(readonly diagnostics: Diagnostic[]) {
     super(
       diagnostics
-        .map(({ location: at, message }) => `${at.file}:${at.line}:${at.column}: ${message}`)
+        .map(({ location: at, code, message }) => `${at.file}:${at.line}:${at.column}: ${message} [${code}]`)
         .join('\n'),
     );
   }

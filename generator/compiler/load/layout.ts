@@ -3,7 +3,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { diagnostic, startOf, UsageError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { byText } from '../diagnostics/report.js';
-import { didYouMean } from '../diagnostics/suggest.js';
+
 import { isInside, readText } from './text.js';
 
 function isFolder(path: string): boolean {
@@ -77,18 +77,34 @@ export function productIds(root: string): string[] {
   return foldersIn(join(root, 'products')).filter((id) => namesIn(join(root, 'products', id)).length > 0);
 }
 
-/** Override files that nothing would read, which are most likely misspelt. */
-export function strayOverrides(root: string, products: string[], readers: string[]): Diagnostic[] {
-  return foldersIn(join(root, 'overrides')).flatMap((id) =>
-    namesIn(join(root, 'overrides', id)).flatMap((name) => {
-      const stem = /^(.*)\.ya?ml$/.exec(name)?.[1];
-      const location = startOf(`overrides/${id}/${name}`);
-      if (stem === undefined) return [];
-      if (!products.includes(id))
-        return [diagnostic('unknown-product', location, { id, suggestion: didYouMean(id, products) })];
-      return readers.includes(stem)
-        ? []
-        : [diagnostic('unknown-target', location, { name: stem, suggestion: didYouMean(stem, readers) })];
-    }),
+/** What editors, systems and merge tools leave beside a file, and the copies that people keep. */
+export const isLeftover = (file: string): boolean =>
+  /(~|#|\.(sw\w|te?mp|rej|save)|Thumbs\.db|desktop\.ini|Zone\.Identifier|Icon\r)$|\.(bak|old|orig)\b[^/]*$|( copy| \(?\d+\)?|conflicted copy.*|_(BACKUP|BASE|LOCAL|REMOTE)_\d+)\.[^/]+$/i.test(
+    file,
   );
+
+/** Enough to tell what sort of file a text is, without the time that parsing it takes. */
+export function topLevelKeys(text: string): string[] {
+  const margin = /^([ {]*)["']?\w+["']? *:/m.exec(text)?.[1]?.length ?? 0;
+  return [...text.matchAll(new RegExp(`^[ {]{${margin}}["']?(\\w+)["']? *:`, 'gm'))].map(
+    ([, key = '']) => key,
+  );
+}
+
+/** All that a product's definition may be in. */
+export const productYaml = (root: string, id: string): string[] =>
+  namesIn(join(root, 'products', id))
+    .filter((name) => /\.ya?ml$/.test(name) && !isLeftover(name))
+    .map((name) => `products/${id}/${name}`);
+
+/** A file in PascalCase counts unless its keys show it to be something else, so that its mistakes are reported. */
+export function resourceFiles(root: string, id: string): string[] {
+  return productYaml(root, id).filter((file) => {
+    const { name } = posix.parse(file);
+    if (name === 'api' || name === 'mapping') return false;
+    const keys = topLevelKeys(readText(root, file).text ?? '');
+    const has = (...wanted: string[]) => wanted.some((key) => keys.includes(key));
+    if (has('versions', 'resources')) return false;
+    return has('base_url') || (/^[A-Z]\w*$/.test(name) && (keys.length === 0 || has('name', 'properties')));
+  });
 }

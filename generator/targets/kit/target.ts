@@ -28,7 +28,7 @@ export interface OutputFile {
 /** Keyed by path within the target's folder, with forward slashes. */
 export type Files = Map<string, OutputFile>;
 
-/** One target's folder under `templates/`. A file of the same name in the root wins. */
+/** One target's folder under `templates/`. A `.hbs` file of the same name in the root wins. */
 export interface Templates {
   /** Renders a Handlebars file, unescaped and strict. Files under `partials/` are partials. */
   render(name: string, view: object): string;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { CORE_SOURCES } from '../../installation.js';
 import type { Templates } from '../kit/target.js';
 
-/** By path in the package. A root's own `templates/pulumi/runtime/core/NAME` wins over the core's. */
+/** By path in the package. */
 export function runtimeSources(templates: Templates): Map<string, { origin: string; text: string }> {
   const sources = new Map<string, { origin: string; text: string }>();
   for (const name of readdirSync(CORE_SOURCES).filter(isSource)) {

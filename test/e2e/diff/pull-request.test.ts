@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { load } from 'js-yaml';
@@ -150,14 +150,16 @@ describe('the base', () => {
 });
 
 describe('generated files', () => {
-  const RUNTIME = 'templates/deploymentmanager/runtime/modsmith_runtime.py';
+  const TEMPLATE = 'templates/deploymentmanager/README.md.hbs';
 
-  it('show a change that comes from a runtime alone', async () => {
-    const root = repository({ ...WITH_A, [RUNTIME]: shippedFile(RUNTIME) });
-    writeFiles(root, { [RUNTIME]: `${shippedFile(RUNTIME)}# More.\n` });
+  it('show a change that comes from a template alone, even if the base holds a copy of a runtime', async () => {
+    const runtime = 'templates/deploymentmanager/runtime/modsmith_runtime.py';
+    const root = repository({ ...WITH_A, [runtime]: shippedFile(runtime) });
+    rmSync(join(root, runtime));
+    writeFiles(root, { [TEMPLATE]: `${shippedFile(TEMPLATE)}More.\n` });
     expect(await quickDiff(root, 'main')).toMatchObject({
       changes: [],
-      files: [{ path: 'modsmith_runtime.py', added: 1, removed: 0 }],
+      files: [{ path: 'README.md', added: 1, removed: 0 }],
       releases: [{ bump: 'patch' }],
     });
   });

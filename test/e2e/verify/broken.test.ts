@@ -1,11 +1,14 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
+import { generate } from '../../../generator/build/generate.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { describeWith } from '../../support/needs.js';
 import { scratchRoot, shippedFile } from '../../support/root.js';
 import { failuresOf, RUNTIMES, TARGETS, TOOLS } from './support.js';
+
+vi.mock('../../../generator/build/generate.js', { spy: true });
 
 const OVERRIDES = 'overrides/cloudscheduler';
 
@@ -22,24 +25,29 @@ function damaged(file, pattern, replacement) {
 
 describeWith(TOOLS, 'verify fails', () => {
   it('when a runtime reports updates that it never sends', async () => {
-    const root = scratchRoot({
-      ...schedulerWithOneExample(),
-      ...damaged(
-        'templates/terraform/runtime/internal/core/requests.go',
-        /^func UpdateRequests\(.*\{$/m,
-        '$&\n\tmerged.Changes = nil',
-      ),
-      ...damaged(
-        'templates/pulumi/runtime/core/requests.ts',
+    const damage = [
+      ['terraform/internal/core/requests.go', /^func UpdateRequests\(.*\{$/m, '$&\n\tmerged.Changes = nil'],
+      [
+        'pulumi/runtime/core/requests.ts',
         /^export function updateRequests\([^]*?\): Request\[\] \{$/m,
         '$&\n  changes = [];',
-      ),
-      ...damaged(
-        'templates/ansible/runtime/core/calls.py',
+      ],
+      [
+        'ansible/ansible_collections/modsmith/gcp/plugins/module_utils/core/calls.py',
         /^def update_requests\([^]*?:$/m,
         '$&\n    return []',
-      ),
+      ],
+    ];
+    // A root cannot replace a runtime, so the packages are damaged once they are written.
+    vi.mocked(generate).mockImplementationOnce(async (options) => {
+      await generate(options);
+      for (const [file, pattern, replacement] of damage) {
+        const source = readFileSync(join(options.out, file), 'utf8');
+        expect(source).toMatch(pattern);
+        writeFileSync(join(options.out, file), source.replace(pattern, replacement));
+      }
     });
+    const root = scratchRoot(schedulerWithOneExample());
     expect(await failuresOf({ root, targets: RUNTIMES })).toMatchObject(
       RUNTIMES.map((target) => ({ target, step: 'update' })),
     );

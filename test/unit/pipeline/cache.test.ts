@@ -17,7 +17,7 @@ import { contentsOf } from '../../support/folders.js';
 import { scratchRoot, shippedFile, widgetProduct, writeFiles } from '../../support/root.js';
 
 const TARGETS = ['terraform', 'pulumi', 'ansible'];
-const RUNTIME_FILE = 'templates/ansible/runtime/extra.py';
+const TEMPLATE = 'templates/ansible/collection/README.md.hbs';
 
 let cache;
 beforeEach(() => {
@@ -56,7 +56,14 @@ const EDITS = {
       'overrides/shop/terraform.yaml': { resources: { Widget: { description: `Kind ${n % 3}.` } } },
     }),
   hook: (root, n) => writeFiles(root, { 'shared/hook.py': hook(n % 3) }),
-  template: (root, n) => writeFiles(root, { [RUNTIME_FILE]: `VALUE = ${n % 3}\n` }),
+  template: (root, n) => writeFiles(root, { [TEMPLATE]: `{{markdownHeader}}\nText ${n % 3}.\n` }),
+  resourceFile: (root, n) =>
+    n % 4
+      ? writeFiles(root, {
+          'products/shop/Gadget.yaml': widgetProduct({ name: 'Gadget', description: `Kind ${n % 3}.` })
+            .resources[0],
+        })
+      : rmSync(join(root, 'products/shop/Gadget.yaml'), { force: true }),
   settings: (root, n) => writeFiles(root, { 'products/provider.yaml': { version: `1.${n % 3}.0` } }),
   output: (root, n) => damageOne(join(root, 'out'), n),
   cache: (root, n) => {

@@ -162,19 +162,20 @@ test('neither a link nor the manifest leads outside the output', async () => {
 test('links in a root are followed within it, but not out of it or in circles', async () => {
   const root = scratchRoot({
     [API]: widgetProduct(),
-    'kept/extra.py': 'X = 1\n',
+    'kept/README.md.hbs': '{{markdownHeader}}\nOurs.\n',
     'overrides/shop/notes.txt': '',
   });
-  const outside = scratchRoot({ 'deep/secret.py': 'X = 2\n' });
-  mkdirSync(join(root, 'templates/ansible/runtime'), { recursive: true });
-  symlinkSync(join(root, 'kept'), join(root, 'templates/ansible/runtime/more'));
-  symlinkSync(outside, join(root, 'templates/ansible/runtime/outside'));
+  const outside = scratchRoot({ 'README.md.hbs': 'Secret.\n' });
+  mkdirSync(join(root, 'templates/ansible'), { recursive: true });
+  symlinkSync(join(root, 'kept'), join(root, 'templates/ansible/collection'));
   symlinkSync('..', join(root, 'overrides/shop/loop'));
   symlinkSync('self', join(root, 'overrides/shop/self'));
-  const [{ written }] = (await generate({ root, targets: ['ansible'] })).targets;
-  expect(written.filter((path) => /extra|secret/.test(path))).toEqual([
-    expect.stringMatching(/more\/extra.py$/),
-  ]);
+  await generate({ root, targets: ['ansible'] });
+  const readme = join(root, 'out/ansible/ansible_collections/modsmith/gcp/README.md');
+  expect(readFileSync(readme, 'utf8')).toContain('Ours.');
+  rmSync(join(root, 'templates/ansible/collection'));
+  symlinkSync(outside, join(root, 'templates/ansible/collection'));
+  await expect(generate({ root, targets: ['ansible'] })).rejects.toThrow('leads out of the root');
 });
 
 test('one product is written without touching another, which stays in the package', async () => {

@@ -1,16 +1,16 @@
 // Works out the text of a product file with one more resource in it.
 import type { Collection, DiscoveryDocument } from '../../../formats/discovery/index.js';
-import { error, InputError, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
-import { locate } from '../../../compiler/diagnostics/positions.js';
-import { parseDocument } from '../../../compiler/load/document.js';
+import { diagnostic, InputError } from '../../../compiler/diagnostics/diagnostic.js';
+import { locate, wasWritten } from '../../../compiler/diagnostics/positions.js';
 import { deepEqual, type Value } from '../../../core/index.js';
 import type { Product, Resource } from '../../../compiler/model/types.js';
-import { productFromDefinition } from '../../../build/load-product.js';
-import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
+import { loadProduct } from '../../../build/load-product.js';
+import type { ApiDefinition } from '../../../compiler/schema/api.js';
 import type { FieldDefinition } from '../../../compiler/schema/field.js';
 import { editList } from '../../../formats/yaml/edit.js';
+import { toYaml } from '../../../formats/yaml/write.js';
 import { excludeIfIncomplete } from '../incomplete.js';
-import type { Destination } from './destination.js';
+import { ownFileFor, schemaComment, type Destination } from './destination.js';
 import { firstExample } from './example.js';
 import { Unsupported } from './unsupported.js';
 import { giveWay, objectionsTo } from './reserved.js';
@@ -21,15 +21,6 @@ import { countFields } from './size.js';
 const MANY_FIELDS = 2000;
 /** The largest of Google's resources that can be imported has under 15,000. More would take many seconds. */
 const MOST_FIELDS = 16_000;
-
-export function build(
-  { id, file }: Destination,
-  text: string,
-): { product?: Product; diagnostics: Diagnostic[] } {
-  const diagnostics: Diagnostic[] = [];
-  const definition = parseDocument<ApiDefinition>(file, text, apiSchema, diagnostics);
-  return { product: definition && productFromDefinition(id, definition, diagnostics), diagnostics };
-}
 
 /** The named types that some definitions use, directly or through other types. */
 function typesUsedBy(
@@ -86,35 +77,43 @@ function draftBeside(existing: FieldDefinition[], draft: (takenNames: Set<string
 
 export function refuseOverwrite({ definition }: Destination, name: string): void {
   const existing = definition.resources.find((resource) => resource.name === name);
-  const advice = 'Pass --force to replace it, or --name to add this one under another name.';
-  if (existing)
-    throw new InputError([
-      error('resource-exists', locate(existing, 'name'), `The resource ${name} already exists`, advice),
-    ]);
+
+  if (existing) throw new InputError([diagnostic('resource-exists', locate(existing, 'name'), { name })]);
 }
 
 interface Attempt {
   draft: Draft;
-  text: string;
-  /** Present if the text is valid. */
+  /** By path from the root. */
+  texts: Map<string, string>;
+  /** Present if they are valid. */
   built?: { product: Product; resource: Resource };
   problem?: string;
 }
 
-function attempt(destination: Destination, draft: Draft, staleTypes: string[]): Attempt {
-  const { file } = destination;
+function attempt(root: string, destination: Destination, draft: Draft, staleTypes: string[]): Attempt {
+  const { id, file, definition } = destination;
   const { name } = draft.resource;
   const withTypes = editList(file, destination.text, {
     key: 'types',
-    above: 'resources',
+    above: wasWritten(definition, 'resources') || destination.isNew ? 'resources' : 'versions',
     remove: staleTypes,
     add: draft.types,
   });
-  const text = editList(file, withTypes, { key: 'resources', remove: [name], add: [draft.resource] });
-  const { product, diagnostics } = build(destination, text);
+  const ownFile = ownFileFor(root, destination, name);
+  const texts = new Map([[file, withTypes]]);
+  if (ownFile) texts.set(ownFile, schemaComment(root, 'resource') + toYaml(draft.resource));
+  else
+    texts.set(file, editList(file, withTypes, { key: 'resources', remove: [name], add: [draft.resource] }));
+  if (texts.get(file) === destination.text) texts.delete(file);
+  const { product, diagnostics } = loadProduct(root, id, texts);
   const resource = product?.resources.find((candidate) => candidate.name === name);
   const problem = diagnostics.find(({ severity }) => severity === 'error')?.message;
-  return { draft, text, problem, built: product && resource && !problem ? { product, resource } : undefined };
+  return {
+    draft,
+    texts,
+    problem,
+    built: product && resource && !problem ? { product, resource } : undefined,
+  };
 }
 
 export interface Addition {
@@ -126,7 +125,7 @@ export interface Addition {
   withIncomplete?: boolean;
 }
 
-/** The destination's text with the collection in it, in place of any resource of that name, and that resource. */
+/** The files that change when the collection is added, in place of any resource of that name, and that resource. */
 export async function withResource({
   root,
   destination,
@@ -134,7 +133,7 @@ export async function withResource({
   collection,
   name,
   withIncomplete,
-}: Addition): Promise<{ text: string; resource: Resource }> {
+}: Addition): Promise<{ texts: Map<string, string>; resource: Resource }> {
   const { definition, version } = destination;
   const stale = typesOnlyOf(definition, name);
   const kept = (definition.types ?? []).filter((type) => !stale.includes(type.name ?? ''));
@@ -146,7 +145,7 @@ export async function withResource({
     if (!withIncomplete) excludeIfIncomplete(draft.resource);
     if (isBetaOnly) draft.resource.min_version = 'beta';
     const fields = countFields({ ...draft, types: [...kept, ...draft.types] }, mostFields);
-    return fields > mostFields ? undefined : attempt(destination, draft, stale);
+    return fields > mostFields ? undefined : attempt(root, destination, draft, stale);
   };
   let current = atDepth(2, MANY_FIELDS);
   if (!current?.built) current = atDepth(1, MOST_FIELDS);
@@ -158,9 +157,9 @@ export async function withResource({
     if (objections[0] && !giveWay(draft, built.resource, objections, renamed))
       throw new Unsupported(objections[0].message);
     if (objections.length === 0) draft.resource.examples = [firstExample(built.resource)];
-    current = attempt(destination, draft, stale);
+    current = attempt(root, destination, draft, stale);
     if (current.built && draft.resource.examples)
-      return { text: current.text, resource: current.built.resource };
+      return { texts: current.texts, resource: current.built.resource };
   }
   throw new Unsupported(`its definition would not be valid: ${current.problem}`);
 }

@@ -1,14 +1,15 @@
 // The product file that an imported resource goes into: the one that serves the same API, or a new one.
 import { methodUrl, type DiscoveryDocument, type DiscoveryMethod } from '../../../formats/discovery/index.js';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { UsageError, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
-import { loadDocument } from '../../../compiler/load/document.js';
-import { findYaml, foldersIn } from '../../../compiler/load/layout.js';
+import { loadDefinition } from '../../../compiler/load/definition.js';
+import { findYaml, foldersIn, productYaml } from '../../../compiler/load/layout.js';
+import { locate } from '../../../compiler/diagnostics/positions.js';
 import { readText } from '../../../compiler/load/text.js';
 import { pascalCase } from '../../../compiler/model/names.js';
 import { throwIfErrors } from '../../../build/project.js';
-import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
+import type { ApiDefinition } from '../../../compiler/schema/api.js';
 import { comment, toYaml } from '../../../formats/yaml/write.js';
 import { baseUrlOf, globalUrl } from './routes.js';
 
@@ -22,10 +23,33 @@ export interface Destination {
   definition: ApiDefinition;
 }
 
-const SCHEMA_PLACES = ['schemas/api.schema.json', 'docs/schemas/api.schema.json'];
+const SCHEMA_FOLDERS = ['schemas', 'docs/schemas'];
 const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
 
 const defaultFolder = (document: DiscoveryDocument) => document.name.toLowerCase().replace(/[^a-z\d]/g, '');
+
+/** The comment that points an editor at one of the root's schemas, if it has them. */
+export function schemaComment(root: string, kind: 'api' | 'resource'): string {
+  const schema = SCHEMA_FOLDERS.map((folder) => `${folder}/${kind}.schema.json`).find((place) =>
+    existsSync(join(root, place)),
+  );
+  return schema ? `# yaml-language-server: $schema=../../${schema}\n` : '';
+}
+
+/** The resource's file, if it has one of its own, or if all the others do and the name is free. */
+export function ownFileFor(
+  root: string,
+  { id, file, definition }: Destination,
+  name: string,
+): string | undefined {
+  const homes = new Map(definition.resources.map((resource) => [resource.name, locate(resource).file]));
+  const isFree = productYaml(root, id).every(
+    (other) => posix.parse(other).name.toLowerCase() !== name.toLowerCase(),
+  );
+  const isSplit = homes.size > 0 && ![...homes.values()].includes(file);
+  const home = homes.get(name) ?? (isSplit && isFree ? `products/${id}/${name}.yaml` : file);
+  return home === file ? undefined : home;
+}
 
 function newProduct(
   root: string,
@@ -47,8 +71,7 @@ function newProduct(
     scopes: scopes.includes(CLOUD_PLATFORM) || scopes.length === 0 ? [CLOUD_PLATFORM] : scopes,
     resources: [],
   };
-  const schema = SCHEMA_PLACES.find((place) => existsSync(join(root, place)));
-  const text = (schema ? `# yaml-language-server: $schema=../../${schema}\n` : '') + toYaml(definition);
+  const text = schemaComment(root, 'api') + toYaml(definition);
   return { id, file: `products/${id}/api.yaml`, text, isNew: true, version, definition };
 }
 
@@ -67,8 +90,8 @@ export function destinationFor(
   const ids = chosen ? [] : foldersIn(join(root, 'products')).filter((id) => id !== wanted);
   const candidates = [wanted, ...ids].flatMap((id) => {
     const diagnostics: Diagnostic[] = [];
-    const file = findYaml(root, `products/${id}/api`, diagnostics);
-    const definition = file ? loadDocument<ApiDefinition>(root, file, apiSchema, diagnostics) : undefined;
+    const file = findYaml(root, `products/${id}/api`, []);
+    const definition = file ? loadDefinition(root, id, diagnostics) : undefined;
     const version = definition?.versions.find(({ base_url: url }) =>
       methods.every((method) => methodUrl(document, method).startsWith(globalUrl(url))),
     );

@@ -1,14 +1,15 @@
 import { collectionsOf, type Collection, type DiscoveryDocument } from '../../../formats/discovery/index.js';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { error, InputError, UsageError } from '../../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
 import { withSourceLines } from '../../../compiler/load/text.js';
+import { loadProduct } from '../../../build/load-product.js';
 import { throwIfErrors } from '../../../build/project.js';
 import { rootOf } from '../../../build/selection.js';
 import { createFiles } from '../../../build/write/create-files.js';
 import { inStyleOf } from '../../../formats/yaml/edit.js';
-import { build, refuseOverwrite, withResource } from './add-resource.js';
+import { refuseOverwrite, withResource } from './add-resource.js';
 import { destinationFor } from './destination.js';
 import { loadDiscovery, locateCollection } from './document.js';
 import { Unsupported } from './unsupported.js';
@@ -63,10 +64,10 @@ export async function importDiscovery(options: ImportDiscoveryOptions): Promise<
   try {
     const { get, create } = methodsOf(document, collection);
     const destination = destinationFor(root, document, [get, create], options.product);
-    const { id, file, isNew } = destination;
-    if (!isNew) throwIfErrors(root, build(destination, destination.text).diagnostics);
+    const { id, isNew } = destination;
+    if (!isNew) throwIfErrors(root, loadProduct(root, id).diagnostics);
     if (!options.force) refuseOverwrite(destination, name);
-    const { text, resource } = await withResource({
+    const { texts, resource } = await withResource({
       ...options,
       root,
       destination,
@@ -74,13 +75,15 @@ export async function importDiscovery(options: ImportDiscoveryOptions): Promise<
       collection,
       name,
     });
-    createFiles(root, new Map([[file, isNew ? text : inStyleOf(readFileSync(join(root, file)), text)]]), {
-      force: !isNew,
-    });
+    for (const [file, text] of texts) {
+      const path = join(root, file);
+      if (existsSync(path)) texts.set(file, inStyleOf(readFileSync(path), text));
+    }
+    createFiles(root, texts, { force: !isNew });
     return {
       product: id,
       resource: name,
-      file,
+      file: resource.location.file,
       gaps: resource.incomplete.flatMap(({ detail }) => detail ?? []),
     };
   } catch (cause) {

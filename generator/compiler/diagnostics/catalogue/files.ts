@@ -53,9 +53,39 @@ export const FILES = {
       aliases: 'With its aliases expanded, this has more than <limit>',
     },
     cause:
-      'The input passes one of the limits that keep time and memory bounded. `definitions.md` lists them.',
+      'The input passes one of the limits that keep time and memory bounded. docs/definitions.md lists them.',
     example: { run: 'head -c 9000000 /dev/zero > products/provider.yaml && modsmith validate' },
     remedy: 'Split it, or look for an alias or a type that is repeated by mistake.',
+  },
+  'misplaced-file': {
+    severity: 'warning',
+    message: ['Nothing reads <file>', 'It belongs at <home>.'],
+    variants: {
+      template: ['<file> replaces no template', 'Did you mean <home>?'],
+      unknown: ['<file> replaces no template', "Give it the path that it has in modsmith's own templates/."],
+    },
+    cause:
+      'The file looks like a definition, an override, settings or a template, but its place or its name is not one that is read, so nothing in it applies.',
+    example: { 'products/shop/terraform.yaml': 'name: Store' },
+    remedy: 'Move it to where the warning says. To keep it where it is, start its name with a dot.',
+  },
+  'misnamed-file': {
+    message: ['The resource <name> is in a file of another name', 'It belongs at <home>.'],
+    cause: "A resource's own file is named after the resource, letter for letter.",
+    example: {
+      'products/shop/gadget.yaml':
+        'name: Gadget\nbase_url: gadgets\nproperties: [{ name: name, type: String }]',
+    },
+    remedy: 'Rename the file or the resource.',
+  },
+  'fixed-file': {
+    message:
+      "A root may replace only .hbs templates: a copy of any other file would undo every later fix to modsmith's own",
+    variants: { suffix: ['A root may replace only .hbs templates', 'Rename it to <file>.hbs.'] },
+    cause:
+      'The runtimes must match the declarations that this version generates, so they always come from modsmith itself.',
+    example: { 'templates/ansible/runtime/client.py': 'ATTEMPTS = 1' },
+    remedy: 'Delete the file. To change behaviour, use a key of the definition or a hook.',
   },
   'unknown-product': {
     message: 'There is no products/<id>',

@@ -82,14 +82,20 @@ export const YAML = {
     cause:
       'The key is misspelt, is indented to the wrong level, or is a Magic Modules key that has no place here.',
     example: { field: 'name: size\ntype: Integer\nrequierd: true' },
-    remedy: "Correct the key's spelling or its indentation. `reference.md` lists the keys of every file.",
+    remedy: "Correct the key's spelling or its indentation. docs/reference.md lists the keys of every file.",
   },
   'missing-key': {
     message: '"<key>" is missing',
-    variants: { field: '<type> "<name>" has no "<key>"' },
+    variants: {
+      field: '<type> "<name>" has no "<key>"',
+      resources: [
+        '"resources" is missing',
+        'List them here, or give each a file beside this one, such as Widget.yaml.',
+      ],
+    },
     cause: 'A key that has no default is not there.',
     example: { field: 'name: size\ntype: Enum' },
-    remedy: 'Add the key. `reference.md` says what it holds.',
+    remedy: 'Add the key. docs/reference.md says what it holds.',
   },
   'wrong-type': {
     message: '<subject> must be <type>',
@@ -102,12 +108,12 @@ export const YAML = {
     message: '<subject> cannot be "<value>"',
     cause: 'The key takes one of a fixed set of words.',
     example: { resource: 'update_verb: PACTH' },
-    remedy: 'Use one of the words that `reference.md` lists for the key.',
+    remedy: 'Use one of the words that docs/reference.md lists for the key.',
   },
   'invalid-value': {
     message: '<subject> <requirement>',
     cause: 'The value is of the right sort, but is out of range or does not have the right form.',
     example: { 'products/provider.yaml': 'version: v1' },
-    remedy: 'Write it as `reference.md` describes.',
+    remedy: 'Write it as docs/reference.md describes.',
   },
 } as const satisfies Catalogue;
