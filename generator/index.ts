@@ -10,6 +10,7 @@ export {
   type DiffOptions,
   type DiffReport,
 } from './commands/diff/index.js';
+export { explain, type ExplainOptions } from './commands/explain/index.js';
 export { drift, formatDrift, type Drift, type DriftOptions } from './commands/import/drift/index.js';
 export {
   startEmulator,

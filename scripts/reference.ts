@@ -3,9 +3,10 @@ import { acknowledgementsSchema } from '../generator/commands/diff/acknowledgeme
 import { emulatorSchema } from '../generator/emulator/index.js';
 import { mappingSchema } from '../generator/formats/mapping/index.js';
 import { PROVIDER_SCHEMA } from '../generator/build/project.js';
-import { apiSchema } from '../generator/compiler/schema/api.js';
+import { describeEntry } from '../generator/compiler/diagnostics/describe.js';
+import { apiFileSchema, resourceFileSchema } from '../generator/compiler/load/definition.js';
 import { overridesSchema } from '../generator/compiler/schema/overrides.js';
-import { TARGETS } from '../generator/targets/registry.js';
+import { ALL_DIAGNOSTICS, TARGETS } from '../generator/targets/registry.js';
 
 export interface JsonSchema {
   description?: string;
@@ -25,7 +26,8 @@ const plain = (schema: object) => JSON.parse(JSON.stringify(schema)) as JsonSche
 /** By the stem of the file that each describes. */
 export function publishedSchemas(): Record<string, JsonSchema> {
   return {
-    api: plain(apiSchema),
+    api: plain(apiFileSchema),
+    resource: plain(resourceFileSchema),
     provider: plain(PROVIDER_SCHEMA),
     ...Object.fromEntries(
       TARGETS.map(({ name, overrideKeys }) => [name, plain(overridesSchema(name, overrideKeys))]),
@@ -73,7 +75,7 @@ function section(title: string, rows: [string, string][]): string[] {
 }
 
 function referencePage(schemas: Record<string, JsonSchema>): string {
-  const { api = {}, provider = {}, ...others } = schemas;
+  const { api = {}, resource = {}, provider = {}, ...others } = schemas;
   const common = rowsOf(plain(overridesSchema('<target>', { product: {}, resource: {}, field: {} })));
   const isOwn = ([path]: [string, string]) => !common.some(([other]) => other === path);
   // The four hook keys have one shape, which is shown once.
@@ -89,7 +91,7 @@ function referencePage(schemas: Record<string, JsonSchema>): string {
       'Product (`api.yaml`)',
       rowsOf(api).filter(([path]) => !path.startsWith('resources[]')),
     ),
-    ...section('Resource', rowsOf(api.properties?.resources?.items ?? {})),
+    ...section('Resource', rowsOf(resource)),
     ...section('Field', rowsOf(api.definitions?.field ?? {})),
     ...section('Packages (`provider.yaml`)', rowsOf(provider)),
     ...section(
@@ -107,6 +109,18 @@ function referencePage(schemas: Record<string, JsonSchema>): string {
   ].join('\n');
 }
 
+function diagnosticsPage(): string {
+  const entries = [...ALL_DIAGNOSTICS].sort(([a], [b]) => a.localeCompare(b, 'en'));
+  return [
+    "<!-- Written by `npm run docs` from generator/compiler/diagnostics/catalogue and the targets' entries. Edit those, not this page. -->\n# Diagnostics",
+    'Every error and warning about a file is printed with a code in brackets, such as `[unknown-key]`. `modsmith explain unknown-key` prints its entry from this page.',
+    'Each example adds to a valid product `shop`, whose resource `Widget` has the fields `name` and `colour`. Unless it gives another command, `modsmith validate` reports it.',
+    ...entries.map(
+      ([code, entry]) => `## ${code}${entry.severity ? ' (warning)' : ''}\n\n${describeEntry(entry)}`,
+    ),
+  ].join('\n\n');
+}
+
 /** By path from the checkout. */
 export function manualFiles(): Record<string, string> {
   const schemas = publishedSchemas();
@@ -114,5 +128,9 @@ export function manualFiles(): Record<string, string> {
     `docs/schemas/${name}.schema.json`,
     `${JSON.stringify({ $schema: 'http://json-schema.org/draft-07/schema#', ...schema }, null, 2)}\n`,
   ]);
-  return { ...Object.fromEntries(files), 'docs/reference.md': referencePage(schemas) };
+  return {
+    ...Object.fromEntries(files),
+    'docs/reference.md': referencePage(schemas),
+    'docs/diagnostics.md': `${diagnosticsPage()}\n`,
+  };
 }

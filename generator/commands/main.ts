@@ -10,6 +10,7 @@ const COMMANDS = [
   import('./diff/command.js'),
   import('./import/drift/command.js'),
   import('./emulate/command.js'),
+  import('./explain/command.js'),
   import('./generate/command.js'),
   import('./import/command.js'),
   import('./init/command.js'),

@@ -1,3 +1,5 @@
+import { CATALOGUE } from '../compiler/diagnostics/diagnostic.js';
+import type { Entry } from '../compiler/diagnostics/entry.js';
 import { TARGET_NAMES } from './names.js';
 import type { Target } from './kit/target.js';
 
@@ -9,6 +11,13 @@ async function loadTarget(name: string): Promise<Target> {
 }
 
 export const TARGETS: readonly Target[] = await Promise.all(TARGET_NAMES.map(loadTarget));
+
+/** By code. */
+export const ALL_DIAGNOSTICS: ReadonlyMap<string, Entry> = new Map(
+  [CATALOGUE, ...TARGETS.map((target) => target.diagnostics ?? {})].flatMap((entries) =>
+    Object.entries<Entry>(entries),
+  ),
+);
 
 export function targetNamed(name: string): Target {
   const target = TARGETS.find((candidate) => candidate.name === name);

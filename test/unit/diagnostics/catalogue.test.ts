@@ -4,13 +4,12 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { describe, expect, test, vi } from 'vitest';
 import { reportFailure } from '../../../generator/commands/failure.js';
-import { CATALOGUE } from '../../../generator/compiler/diagnostics/diagnostic.js';
 import { filesBelow } from '../../../generator/compiler/load/layout.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { TARGETS } from '../../../generator/targets/registry.js';
+import { ALL_DIAGNOSTICS } from '../../../generator/targets/registry.js';
 import { scratchRoot } from '../../support/root.js';
 
-const ENTRIES = [CATALOGUE, ...TARGETS.map((target) => target.diagnostics ?? {})].flatMap(Object.entries);
+const ENTRIES = [...ALL_DIAGNOSTICS];
 
 const indented = (text, spaces) => text.replace(/^/gm, ' '.repeat(spaces));
 

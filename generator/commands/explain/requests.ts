@@ -1,0 +1,87 @@
+// The requests of a life cycle, as rows of a step and what it sends.
+import type { Field, Resource } from '../../compiler/model/types.js';
+import { apiPathOf, isInBody, variablesOf, type Method } from '../../core/index.js';
+
+export type Row = [label: string, text: string];
+
+const call = ({ verb, url }: Pick<Method, 'verb' | 'url'>, ...notes: (string | false | undefined)[]) => {
+  const said = notes.filter(Boolean).join('; ');
+  return `${verb} ${url}${said && `  (${said})`}`;
+};
+
+const write = (method: Method, ...notes: (string | false | undefined)[]) =>
+  call(
+    method,
+    ...notes,
+    method.bodyKey && `body inside "${method.bodyKey}"`,
+    method.async && 'returns an operation',
+  );
+
+function ownCalls({ name, toggle, updateCall }: Field): Row[] {
+  if (updateCall) return [[`update ${name}`, call(updateCall, `sent as ${updateCall.bodyPath}`)]];
+  if (!toggle) return [];
+  return [
+    [`${name}: true`, call({ verb: 'POST', url: toggle.trueUrl })],
+    [`${name}: false`, call({ verb: 'POST', url: toggle.falseUrl })],
+  ];
+}
+
+export function lifeCycleOf(resource: Resource): Row[] {
+  const { create, read, update, delete: remove, list, operation, ready, iam } = resource;
+  const status = ready && [ready.condition, ready.statusField].filter(Boolean).join('.');
+  const rows: [string, string | undefined][] = [
+    ['create', write(create)],
+    ['read', call(read)],
+    [
+      'update',
+      update
+        ? write(update, update.mask ? 'what changed, named in updateMask' : 'the whole resource')
+        : 'none: a change replaces the resource',
+    ],
+    ...resource.fields.flatMap(ownCalls),
+    ['delete', remove ? write(remove) : 'none: the resource stays on the server'],
+    ['poll', operation && call({ verb: 'GET', url: operation.url }, 'until the operation is done')],
+    ['wait', ready && call(read, `after a write, until ${status} is ${ready.readyValues.join(' or ')}`)],
+    ['list', list && call({ verb: 'GET', url: list.url }, `items in ${list.itemsPath}`)],
+    ['read IAM', iam && call(iam.get)],
+    ['write IAM', iam && write(iam.set)],
+  ];
+  return rows.filter((row): row is Row => row[1] !== undefined);
+}
+
+/** The requests that hold a field. `trail` leads from the resource down to it. */
+export function requestsWith(resource: Resource, trail: Field[]): Row[] {
+  const [top, field] = [trail[0] as Field, trail.at(-1) as Field];
+  const pathBy = (placeOf: (step: Field) => string) =>
+    trail.map((step) => placeOf(step) + (step !== field && step.item ? '[]' : '')).join('.');
+  const isSent = trail.every(isInBody);
+  const placeIn = (method: Method) =>
+    [
+      field === top && variablesOf(method.url).includes(top.name) && 'in the URL',
+      isSent && `sent as ${pathBy(apiPathOf)}`,
+    ]
+      .filter(Boolean)
+      .join(' and ');
+  const row = (label: string, method: Method | undefined, note: string | false): Row[] =>
+    method && note ? [[label, call(method, note)]] : [];
+  const isRead = !trail.some((step) => step.urlOnly || step.clientSide || step.ignoreRead);
+  const readPath = field.toggle?.readPath ?? pathBy((step) => step.readPath ?? apiPathOf(step));
+  const { create, read, update, delete: remove } = resource;
+  const mask =
+    update?.mask && isSent ? `; updateMask names ${(top.maskPaths ?? [apiPathOf(top)]).join(',')}` : '';
+  const updates = (): Row[] => {
+    if (field.output) return [];
+    const own = ownCalls(top);
+    const isFixed = trail.some((step) => step.immutable) || (!update && own.length === 0);
+    if (isFixed && !field.clientSide) return [['update', 'none: a change replaces the resource']];
+    return own.length > 0 ? own : row('update', update, update ? placeIn(update) + mask : '');
+  };
+  const isInDelete = remove !== undefined && field === top && variablesOf(remove.url).includes(top.name);
+  const rows = [
+    ...row('create', create, placeIn(create)),
+    ...row('read', read, isRead && `read from ${readPath}`),
+    ...updates(),
+    ...row('delete', remove, isInDelete && 'in the URL'),
+  ];
+  return rows.length > 0 ? rows : [['none', 'the value never leaves the client']];
+}
