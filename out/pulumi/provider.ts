@@ -13,6 +13,7 @@ export class Provider extends pulumi.ProviderResource {
 
   constructor(name: string, args: ProviderArgs = {}, opts?: pulumi.ResourceOptions) {
     super('modsmith-gcp', name, providerProperties(args, ['credentials', 'accessToken']), thisPackage.options(opts));
+    thisPackage.noteProvider(this, args);
   }
 
   /** Unlike `instanceof`, this works across copies of the package. */
@@ -33,7 +34,8 @@ export interface ProviderArgs {
   /** The path or the contents of a key file. Defaults to Application Default Credentials. Also read from
    * `GOOGLE_CREDENTIALS`, `GOOGLE_CLOUD_KEYFILE_JSON`, `GCLOUD_KEYFILE_JSON`. */
   credentials?: pulumi.Input<string | undefined>;
-  /** An OAuth access token, used in place of credentials. Also read from `GOOGLE_OAUTH_ACCESS_TOKEN`. */
+  /** An OAuth access token, or the path of a file that holds one. It is used in place of credentials. Also read
+   * from `GOOGLE_OAUTH_ACCESS_TOKEN`. */
   accessToken?: pulumi.Input<string | undefined>;
   /** A service account to act as. Also read from `GOOGLE_IMPERSONATE_SERVICE_ACCOUNT`. */
   impersonateServiceAccount?: pulumi.Input<string | undefined>;
@@ -50,11 +52,17 @@ export interface ProviderArgs {
   defaultLabels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Whether new resources get the label `goog-pulumi-provisioned`. Defaults to true. */
   addPulumiAttributionLabel?: pulumi.Input<boolean | undefined>;
+  /** PROACTIVE adds that label to existing resources too. Defaults to CREATION_ONLY. */
+  pulumiAttributionLabelAdditionStrategy?: pulumi.Input<string | undefined>;
+  /** A reason that every request carries, for Google's audit logs. Also read from `CLOUDSDK_CORE_REQUEST_REASON`. */
+  requestReason?: pulumi.Input<string | undefined>;
+  /** Only false is accepted. For a regional host, set the module's custom endpoint. */
+  preferRegionalEndpoints?: pulumi.Input<boolean | undefined>;
   /** The time limit of one HTTP request, such as `30s` or `2m`. Defaults to `120s`. */
   requestTimeout?: pulumi.Input<string | undefined>;
   /** The domain that replaces `googleapis.com`. */
   universeDomain?: pulumi.Input<string | undefined>;
-  /** The `deletionPolicy` of resources that set none. Defaults to DELETE. */
+  /** The `deletionPolicy` of resources that set none, in place of each resource's own default. */
   deletionPolicy?: pulumi.Input<string | undefined>;
   /** The base URL for the cloudrun module. Also read from `GOOGLE_CLOUD_RUN_CUSTOM_ENDPOINT`. */
   cloudRunCustomEndpoint?: pulumi.Input<string | undefined>;

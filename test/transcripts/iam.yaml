@@ -141,7 +141,7 @@
       config: { role: roles/viewer, members: ['user:a@example.com'] }
       talk:
         # The plan reads first, to name the grants that would go.
-        - { terraform: &joined 'GET widgets/w:getIamPolicy?options.requestedPolicyVersion=3 -> joined', because: members-only }
+        - &joined GET widgets/w:getIamPolicy?options.requestedPolicyVersion=3 -> joined
         - *joined
         - { ask: 'POST widgets/w:setIamPolicy -> granted', body: { policy: { etag: e3, version: 3, bindings: [*owner, *viewer] } } }
       outcome: { recorded: widgets/w/roles/viewer }
@@ -153,7 +153,7 @@
       config:
         policyData: '{"bindings": [{"role": "roles/owner", "members": ["user:o@example.com"]}], "auditConfigs": [{"service": "allServices", "auditLogConfigs": [{"logType": "DATA_READ"}]}]}'
       talk:
-        - [{ terraform: *read, because: members-only }, *read]
+        - [*read, *read]
         - ask: POST widgets/w:setIamPolicy -> audited
           body: { policy: { etag: e1, version: 3, bindings: [*owner], auditConfigs: *audits }, updateMask: 'bindings,etag,auditConfigs' }
       outcome: { recorded: widgets/w }

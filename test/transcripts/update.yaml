@@ -151,3 +151,22 @@
     - name: that fails leaves the old value in state
       talk: [*started, GET operations/1 -> failed, { terraform: GET widgets/w -> red, because: saves-on-failure }]
       outcome: { fails: No such image, recorded: widgets/w, holds: { colour: red } }
+
+- about: a resource in the default project
+  resource:
+    base_url: projects/{{project}}/widgets
+    create_url: projects/{{project}}/widgets?id={{name}}
+    properties: *fields
+  given: { config: { colour: red }, live: red }
+  project: other
+  cases:
+    - name: stays there when the default changes
+      only: [terraform, pulumi]
+      because: no-state
+      steps:
+        - { do: refresh, talk: [GET projects/p/widgets/w -> red], outcome: &there { recorded: projects/p/widgets/w } }
+        - do: apply
+          config: { colour: blue }
+          talk: [GET projects/p/widgets/w -> red, PATCH projects/p/widgets/w -> blue, GET projects/p/widgets/w -> blue]
+          outcome: *there
+        - { do: destroy, talk: [DELETE projects/p/widgets/w -> acknowledged] }

@@ -64,6 +64,12 @@ export function fixedNames(product: Product, resource: Resource): string[] {
 export const memberToken = (packageName: string, module: string, member: string): string =>
   `${packageName}:${module}/${lowerFirst(member)}:${member}`;
 
+/** The class's tokens in `@pulumi/gcp`, whose older IAM classes spell it `IAM`. */
+export const officialTokens = (module: string, member: string): string[] =>
+  [...new Set([member, member.replace(/Iam(?=(Policy|Binding|Member)$)/, 'IAM')])].map((name) =>
+    memberToken('gcp', module, name),
+  );
+
 export const typeToken = (packageName: string, module: string, type: string): string =>
   `${packageName}:${module}/${type}:${type}`;
 

@@ -3,3 +3,4 @@ export { toProperties } from '../../../templates/pulumi/runtime/plugin/propertie
 export { DELETION_POLICIES, SETTINGS, type Setting } from '../../../templates/pulumi/runtime/settings.js';
 export type * from '../../../templates/pulumi/runtime/tables.js';
 export * from '../../../templates/pulumi/runtime/views.js';
+export type { SdkDeclaration } from '../../../templates/pulumi/runtime/messages.js';

@@ -3,6 +3,9 @@
 
 // What the generated classes and functions share. It runs in the user's program, not in the plugin.
 import * as pulumi from '@pulumi/pulumi';
+import { EXPECT_IMPORT, INHERITED, SECRET_PATHS, type SdkDeclaration } from './messages.js';
+import { inheritedSettings, OFFICIAL_PACKAGE } from './sdk/inheritance.js';
+import { withNarrowSecrets } from './sdk/lookups.js';
 
 export type Optional<T> = Partial<T>;
 
@@ -18,24 +21,34 @@ export function hasType(value: unknown, type: string): boolean {
   return (value as { __pulumiType?: unknown } | null | undefined)?.__pulumiType === type;
 }
 
-const OFFICIAL_NAMESPACE = 'gcp';
-const PLACES = ['project', 'region', 'zone'];
-// These would end up in each resource's inputs, or are needed by calls that have no inputs.
-const NOT_INHERITED = [
-  'credentials',
-  'accessToken',
-  'impersonateServiceAccount',
-  'billingProject',
-  'deletionPolicy',
-];
-
-// The SDK has this function, but leaves it out of its declarations.
-const { isConfigSecret } = pulumi.runtime as unknown as { isConfigSecret: (key: string) => boolean };
-
+type Arguments = Record<string, unknown>;
 type ResourceClass = new (name: string, args: never, opts: pulumi.CustomResourceOptions) => pulumi.Resource;
 
+/** Every property must have a key, since the engine fills in only those that do. */
+function propertiesOf(label: string, args: Arguments, inputs: string[], outputs: string[] = []): Arguments {
+  const stray = Object.keys(args).find((key) => !inputs.includes(key) && (args[key] ?? null) !== null);
+  if (stray !== undefined)
+    throw new Error(
+      `${label}: ${stray} is ${outputs.includes(stray) ? 'an output' : 'not an argument'}, so it cannot be set`,
+    );
+  const values = [...inputs, ...outputs].map((name) => [
+    name,
+    Object.hasOwn(args, name) ? args[name] : undefined,
+  ]);
+  return Object.fromEntries(values) as Arguments;
+}
+
+/** A program may rename a resource in the same step as it leaves `@pulumi/gcp`. */
+function aliasesOf(types: string[], given: pulumi.ResourceOptions['aliases'] = []): typeof given {
+  const retyped = (type: string) =>
+    given.map((alias) =>
+      pulumi.output(alias).apply((known) => (typeof known === 'string' ? known : { type, ...known })),
+    );
+  return [...given, ...types.flatMap((type) => [{ type }, ...retyped(type)])];
+}
+
 export class Package {
-  private readonly warned = new Set<string>();
+  private readonly providerArguments = new WeakMap<object, Arguments>();
 
   constructor(
     private readonly name: string,
@@ -46,30 +59,43 @@ export class Package {
     return { ...opts, version: opts?.version ?? this.version } as T;
   }
 
-  /** Every property must have a key, since the engine fills in only those that do. */
-  properties(
-    label: string,
-    args: object | undefined,
-    names: string[],
-    outputs: string[] = [],
-  ): pulumi.Inputs {
-    const given: Record<string, unknown> = { ...args };
-    const all = [...names, ...outputs];
-    for (const key of Object.keys(given).filter((name) => !all.includes(name) && given[name] !== undefined))
-      this.warnOnce(`${label} has no argument "${key}", so it is ignored.`);
-    const values = all.map((name) => [
-      name,
-      names.includes(name) && Object.hasOwn(given, name) ? given[name] : undefined,
-    ]);
-    return { ...(Object.fromEntries(values) as pulumi.Inputs), ...this.inherited() };
+  /** The properties and the options that a class hands to the engine. */
+  resource(
+    declaration: SdkDeclaration,
+    name: string,
+    given: object | undefined,
+    opts: pulumi.CustomResourceOptions = {},
+  ): [pulumi.Inputs, pulumi.CustomResourceOptions] {
+    const { type, aliases, inputs, outputs } = declaration;
+    const label = `${type.slice(type.lastIndexOf(':') + 1)} "${name}"`;
+    if (opts.urn) return [propertiesOf(label, {}, inputs, outputs), this.options(opts)];
+    const provider = this.providerFor(label, type, opts);
+    const inherited = inheritedSettings(this.name, provider !== undefined);
+    const args: Arguments = { ...given };
+    if (opts.id) {
+      // The state that `get` takes may hold outputs, which the server's replace.
+      const state = { ...args, ...Object.fromEntries(outputs.map((output) => [output, undefined])) };
+      return [{ ...propertiesOf(label, state, inputs, outputs), [INHERITED]: inherited }, this.options(opts)];
+    }
+    const properties = { ...propertiesOf(label, args, inputs, outputs), [INHERITED]: inherited };
+    const announced = opts.import && this.announceImport(type, name, properties, opts);
+    const options = {
+      ...opts,
+      aliases: aliasesOf(aliases, opts.aliases),
+      deleteBeforeReplace:
+        opts.deleteBeforeReplace ?? (this.mustGoFirst(declaration, args, provider, inherited) || undefined),
+    };
+    return [
+      { ...properties, [INHERITED]: announced ? announced.then(() => inherited) : inherited },
+      this.options(options),
+    ];
   }
 
-  invoke<T>(token: string, args: object, names: string[], opts?: pulumi.InvokeOptions): Promise<T> {
-    return pulumi.runtime.invoke(
-      token,
-      this.properties(token, args, names),
-      this.options(opts),
-    ) as Promise<T>;
+  async invoke<T>(token: string, args: object, names: string[], opts?: pulumi.InvokeOptions): Promise<T> {
+    const properties = this.argumentsOf(token, args, names, opts);
+    const result = (await pulumi.runtime.invoke(token, properties, this.options(opts))) as object | undefined;
+    if (result) Reflect.deleteProperty(result, SECRET_PATHS);
+    return result as T;
   }
 
   invokeOutput<T>(
@@ -78,7 +104,9 @@ export class Package {
     names: string[],
     opts?: pulumi.InvokeOutputOptions,
   ): pulumi.Output<T> {
-    return pulumi.runtime.invokeOutput<T>(token, this.properties(token, args, names), this.options(opts));
+    const properties = this.argumentsOf(token, args, names, opts);
+    const result = pulumi.runtime.invokeOutput<Arguments>(token, properties, this.options(opts));
+    return withNarrowSecrets(result, properties) as pulumi.Output<T>;
   }
 
   /** Lets the engine turn references, such as a component's outputs, back into these classes. */
@@ -105,24 +133,77 @@ export class Package {
     });
   }
 
-  /** The engine shows a plugin only its own settings, so those of `@pulumi/gcp` travel with each resource. */
-  private inherited(): pulumi.Inputs {
-    const official = new pulumi.Config(OFFICIAL_NAMESPACE);
-    const isSet = (namespace: string, key: string) =>
-      pulumi.runtime.getConfig(`${namespace}:${key}`) !== undefined;
-    const isOfficialOnly = (key: string) => isSet(OFFICIAL_NAMESPACE, key) && !isSet(this.name, key);
-    for (const key of NOT_INHERITED.filter(isOfficialOnly))
-      this.warnOnce(`${this.name} does not read ${OFFICIAL_NAMESPACE}:${key}. Set ${this.name}:${key} too.`);
-    const settings = [...PLACES, 'defaultLabels'].filter(isOfficialOnly).map((key) => {
-      const isSecret = isConfigSecret(`${OFFICIAL_NAMESPACE}:${key}`);
-      return [key, isSecret ? official.getSecret(key) : official.get(key)];
-    });
-    return settings.length > 0 ? { __inherited: Object.fromEntries(settings) as pulumi.Inputs } : {};
+  noteProvider(provider: pulumi.ProviderResource, args: object): void {
+    this.providerArguments.set(provider, { ...args });
   }
 
-  private warnOnce(message: string): void {
-    if (!this.warned.has(message)) void pulumi.log.warn(message);
-    this.warned.add(message);
+  private argumentsOf(
+    token: string,
+    args: object,
+    names: string[],
+    opts: pulumi.InvokeOptions = {},
+  ): pulumi.Inputs {
+    const label = token.slice(token.lastIndexOf(':') + 1);
+    const inherited = inheritedSettings(this.name, this.providerFor(label, token, opts) !== undefined);
+    return { ...propertiesOf(label, { ...args }, names), [INHERITED]: inherited };
+  }
+
+  /** The explicit provider. The engine would pass over one of `@pulumi/gcp`, and its credentials, without a word. */
+  private providerFor(
+    label: string,
+    token: string,
+    { provider, parent }: pulumi.InvokeOptions,
+  ): object | undefined {
+    const candidates = [
+      provider,
+      parent?.getProvider(token),
+      parent?.getProvider(`${OFFICIAL_PACKAGE}:index:any`),
+    ];
+    const [own, official] = [this.name, OFFICIAL_PACKAGE].map((name) =>
+      candidates.find((candidate) => hasType(candidate, `pulumi:providers:${name}`)),
+    );
+    if (official && !own)
+      throw new Error(
+        `${label} is given a provider of @pulumi/gcp, whose settings ${this.name} cannot read. Give it this package's Provider.`,
+      );
+    return own;
+  }
+
+  /**
+   * `--replace` does not ask the plugin, and a create would find its name taken. But the engine deletes dependents
+   * before the resource, so one that may refuse to go is better stopped by that create.
+   */
+  private mustGoFirst(
+    { namedBy, guards = {}, deletionPolicy = 'DELETE' }: SdkDeclaration,
+    args: Arguments,
+    provider: object | undefined,
+    inherited: Arguments | undefined,
+  ): boolean {
+    const setting = provider
+      ? this.providerArguments.get(provider)?.deletionPolicy
+      : (pulumi.runtime.getConfig(`${this.name}:deletionPolicy`) ?? inherited?.deletionPolicy);
+    return (
+      namedBy !== undefined &&
+      args[namedBy] !== undefined &&
+      (args.deletionPolicy ?? setting ?? deletionPolicy) === 'DELETE' &&
+      Object.entries(guards).every(([name, byDefault]) => (args[name] ?? byDefault) === false)
+    );
+  }
+
+  /** The engine reads an import without the program's values, so it would miss their settings and their secrets. */
+  private async announceImport(
+    type: string,
+    name: string,
+    properties: pulumi.Inputs,
+    { provider, parent, version }: pulumi.CustomResourceOptions,
+  ): Promise<void> {
+    // As text, since an invoke unwraps secrets, and is skipped if a value is unknown.
+    const inputs = JSON.stringify(await pulumi.runtime.serializeProperties(name, properties));
+    await pulumi.runtime.invoke(
+      `${this.name}:${EXPECT_IMPORT}`,
+      { type, name, inputs },
+      this.options({ provider, parent, version }),
+    );
   }
 }
 

@@ -82,6 +82,7 @@ export interface PackageTable {
   name: string;
   version: string;
   schemaFile: string;
+  endpointSettings: string[];
   modules: Record<string, () => Promise<ModuleTable>>;
 }
 

@@ -18,6 +18,7 @@ export interface Setting {
   description: string;
   /** Environment variables to fall back to, in order. */
   variables?: string[];
+  choices?: string[];
   secret?: boolean;
 }
 
@@ -45,7 +46,8 @@ export const SETTINGS = {
   },
   accessToken: {
     kind: 'string',
-    description: 'An OAuth access token, used in place of credentials.',
+    description:
+      'An OAuth access token, or the path of a file that holds one. It is used in place of credentials.',
     variables: ['GOOGLE_OAUTH_ACCESS_TOKEN'],
     secret: true,
   },
@@ -78,6 +80,20 @@ export const SETTINGS = {
     kind: 'boolean',
     description: 'Whether new resources get the label `goog-pulumi-provisioned`. Defaults to true.',
   },
+  pulumiAttributionLabelAdditionStrategy: {
+    kind: 'string',
+    description: 'PROACTIVE adds that label to existing resources too. Defaults to CREATION_ONLY.',
+    choices: ['CREATION_ONLY', 'PROACTIVE'],
+  },
+  requestReason: {
+    kind: 'string',
+    description: "A reason that every request carries, for Google's audit logs.",
+    variables: ['CLOUDSDK_CORE_REQUEST_REASON'],
+  },
+  preferRegionalEndpoints: {
+    kind: 'boolean',
+    description: "Only false is accepted. For a regional host, set the module's custom endpoint.",
+  },
   requestTimeout: {
     kind: 'string',
     description: 'The time limit of one HTTP request, such as `30s` or `2m`. Defaults to `120s`.',
@@ -85,9 +101,14 @@ export const SETTINGS = {
   universeDomain: { kind: 'string', description: 'The domain that replaces `googleapis.com`.' },
   deletionPolicy: {
     kind: 'string',
-    description: 'The `deletionPolicy` of resources that set none. Defaults to DELETE.',
+    description: "The `deletionPolicy` of resources that set none, in place of each resource's own default.",
+    choices: DELETION_POLICIES,
   },
 } satisfies Record<string, Setting>;
+
+/** The engine's own keys, and those settings of `@pulumi/gcp` that change no result. */
+const WITHOUT_EFFECT =
+  /^(__.*|version|pluginDownloadURL|batching|disableGlobalProjectWarning|(disableG|g)ooglePartnerName|pollInterval|skipRegionValidation)$/;
 
 type Name = keyof typeof SETTINGS;
 type Environment = Record<string, string | undefined>;
@@ -118,13 +139,13 @@ export class Settings {
     private readonly inherited?: Maybe,
   ) {}
 
-  inheriting(inherited: Maybe): Settings {
-    return new Settings(this.own, this.environment, inherited);
+  forCall(inherited: Maybe, overrides: Values = {}): Settings {
+    return new Settings({ ...this.own, ...overrides }, this.environment, inherited);
   }
 
   configured(name: string): Maybe {
     return [entry(this.own, name), entry(this.inherited, name)].find(
-      (value) => value !== undefined && value !== '',
+      (value) => value !== undefined && value !== '' && value !== UNKNOWN,
     );
   }
 
@@ -163,22 +184,28 @@ export class Settings {
     return Math.ceil((parseSeconds(this.text('requestTimeout') ?? '') ?? DEFAULT_REQUEST_SECONDS) * 1000);
   }
 
-  problems(): Problem[] {
-    return (Object.keys(SETTINGS) as Name[]).flatMap((name) => {
-      const message = this.problemWith(name);
-      return message ? [{ path: [name], code: 'setting', message }] : [];
-    });
+  /** `endpoints` names the settings that the package's products add. */
+  problems(endpoints: string[]): Problem[] {
+    const unknown = Object.keys(this.own).filter(
+      (name) => !Object.hasOwn(SETTINGS, name) && !endpoints.includes(name) && !WITHOUT_EFFECT.test(name),
+    );
+    return [
+      ...unknown.map((name) => [name, "is not a setting; the package's README lists them"]),
+      ...(Object.keys(SETTINGS) as Name[]).map((name) => [name, this.problemWith(name)]),
+    ].flatMap(([name = '', message]) => (message ? [{ path: [name], code: 'setting', message }] : []));
   }
 
   private problemWith(name: Name): string | undefined {
     const value = this.value(name);
-    if (value === undefined || value === UNKNOWN) return undefined;
-    const [accepts, expected] = EXPECTED[SETTINGS[name].kind];
+    if (value === undefined) return undefined;
+    const { kind, choices }: Setting = SETTINGS[name];
+    const [accepts, expected] = EXPECTED[kind];
     if (!accepts(value)) return `must be ${expected}`;
     if (name === 'requestTimeout' && !parseSeconds(textOf(value)))
       return 'must be a duration such as 30s or 2m';
-    if (name === 'deletionPolicy' && !DELETION_POLICIES.includes(textOf(value)))
-      return `must be one of ${DELETION_POLICIES.join(', ')}`;
+    if (choices && !choices.includes(textOf(value))) return `must be one of ${choices.join(', ')}`;
+    if (name === 'preferRegionalEndpoints' && value)
+      return "cannot be honoured; set it to false, and give each module's regional host as its custom endpoint";
     if (name === 'credentials' && this.configured(name) && this.configured('accessToken'))
       return 'cannot be set together with accessToken';
     return undefined;

@@ -1,6 +1,7 @@
 // Makes the engine's calls to the Pulumi runtime, in this process.
 import { vi } from 'vitest';
 import { time } from '../../../templates/pulumi/runtime/api/clock.js';
+import { Unfinished } from '../../../templates/pulumi/runtime/plugin/calls.js';
 import { Provider } from '../../../templates/pulumi/runtime/plugin/provider.js';
 
 const text = (name) => ({ name, kind: 'string' });
@@ -32,18 +33,23 @@ function packageOf({ spec: resource, endpoint }) {
 }
 
 async function play(provider, move, result) {
-  const call = { inputs: move.config ?? {}, timeoutSeconds: move.limit, warn: async () => {} };
+  const call = { inputs: move.config ?? {}, timeoutSeconds: move.limit, log: async () => {} };
   if (move.do === 'list') {
     result.listed = (await provider.invoke('a:shop:list', { ...call, inputs: {} })).result.things.map(
       ({ id }) => id,
     );
     return;
   }
-  const calls = await provider.resource(`a:shop:${move.kind}`, call);
-  const keep = (outcome, inputs) => {
-    result.state = outcome && { inputs, ...outcome, failure: undefined };
-    if (outcome?.failure) throw new Error(outcome.failure);
-  };
+  const calls = await provider.resource(`urn:pulumi:test::test::a:shop:${move.kind}::it`, call);
+  const keep = (outcome, inputs) => void (result.state = outcome && { inputs, ...outcome });
+  const write = (step, inputs) =>
+    step.then(
+      (outcome) => keep(outcome, inputs),
+      (cause) => {
+        if (cause instanceof Unfinished) keep(cause.result, inputs);
+        throw cause;
+      },
+    );
   const destroy = async (stored) => {
     result.changed = true;
     await calls.delete(stored);
@@ -59,9 +65,11 @@ async function play(provider, move, result) {
   const { changes, deleteFirst } = stored ? await calls.diff(stored, inputs) : {};
   if (changes?.length === 0) return;
   result.changed = true;
-  if (changes?.every(({ replace }) => !replace)) return keep(await calls.update(stored, inputs), inputs);
+  const isUpdate = changes?.every(({ replace }) => !replace);
+  await calls.preview(inputs, isUpdate ? stored : undefined);
+  if (isUpdate) return write(calls.update(stored, inputs), inputs);
   if (deleteFirst) await destroy(stored);
-  keep(await calls.create(inputs), inputs);
+  await write(calls.create(inputs), inputs);
   if (stored && !deleteFirst) await destroy(stored);
 }
 

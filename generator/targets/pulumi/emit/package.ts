@@ -50,8 +50,9 @@ export function packageFiles(summaries: Summary[], context: RenderContext): File
     version: settings.version,
     license: settings.license,
     notice: headerLines('products/').join(' '),
-    modules: summaries.map(({ module, classes, functions }) => ({
+    modules: summaries.map(({ module, endpointSetting, classes, functions }) => ({
       module,
+      endpointSetting,
       classes: code(classes),
       functions: code(functions),
     })),
@@ -77,6 +78,10 @@ export function packageFiles(summaries: Summary[], context: RenderContext): File
   files.set(`pulumi-resource-${names.name}`, {
     text: `#!/usr/bin/env node\n${top}require('./bin/plugin.js');\n`,
     executable: true,
+  });
+  // On Windows the engine starts only an `.exe` or a `.cmd`.
+  files.set(`pulumi-resource-${names.name}.cmd`, {
+    text: `${header('@rem', 'products/')}@node "%~dp0bin\\plugin.js" %*\n`,
   });
   for (const [path, { origin, text }] of runtimeSources(templates))
     files.set(path, { text: `${header('//', origin)}\n${text}` });

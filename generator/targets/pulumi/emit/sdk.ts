@@ -5,10 +5,10 @@ import { LONGEST_LINE, WIDTH } from '../../kit/lines.js';
 import type { Files, Templates } from '../../kit/target.js';
 import type { PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Member, Module } from '../model/types.js';
-import { memberToken } from '../names.js';
+import { memberToken, officialTokens } from '../names.js';
 import { Interfaces, typeText } from './declarations.js';
 import { documentation } from './docs.js';
-import { literal, quote } from './literal.js';
+import { Code, literal, quote } from './literal.js';
 import { indexView } from './module-index.js';
 import { Printer } from './printer.js';
 
@@ -22,15 +22,12 @@ interface Scope {
 }
 
 /** `depth` is the statement's indent, which ts-morph adds. */
-function nameList(variable: string, members: Member[], depth: number): string {
-  const start = `const ${variable}: string[] = `;
-  return `${start}${literal(
-    members.map(({ name }) => name),
-    start.length,
-    '',
-    WIDTH - depth,
-  )};`;
+function constant(name: string, value: unknown, depth: number): string {
+  const start = `const ${name} = `;
+  return `${start}${literal(value, start.length, '', WIDTH - depth)};`;
 }
+
+const namesOf = (members: Member[]) => members.map(({ name }) => name);
 
 function classOf(
   { names, module, printer }: Scope,
@@ -41,6 +38,13 @@ function classOf(
   const { name, argsName, stateName, members } = model;
   const options = 'opts?: pulumi.CustomResourceOptions';
   const args = `args${inputs.some((member) => member.required) ? '' : '?'}: ${argsName}`;
+  const declaration = {
+    type: new Code(`${name}.__pulumiType`),
+    aliases: officialTokens(module, name),
+    inputs: namesOf(inputs),
+    outputs: namesOf(outputs),
+    ...model.deletion,
+  };
   return {
     kind: printer.kinds.Class,
     isExported: true,
@@ -66,10 +70,8 @@ function classOf(
       {
         parameters: printer.parameters(['name: string', args, options], '  constructor() {'),
         statements: [
-          nameList('inputNames', inputs, 4),
-          nameList('outputNames', outputs, 4),
-          `const properties = thisPackage.properties(${quote(name)}, args, inputNames, outputNames);`,
-          `super(${name}.__pulumiType, name, properties, thisPackage.options(opts));`,
+          constant('declaration', declaration, 4),
+          'super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));',
         ],
       },
     ],
@@ -130,7 +132,7 @@ function functionStatements(
     returnType: `${result}<${resultName}>`,
     statements: [
       `const token = ${quote(memberToken(names.name, module, name))};`,
-      nameList('inputNames', args, 2),
+      constant('inputNames: string[]', namesOf(args), 2),
       `return thisPackage.invoke${suffix}(token, args, inputNames, opts);`,
     ],
   });

@@ -73,7 +73,11 @@ export function pulumiFields(resource: Resource): { fields: Field[]; mirrors: Mi
     resource,
     'deletionPolicy',
     "What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's setting of this name changes the default.",
-    { clientSide: true, enumValues: DELETION_POLICIES, defaultValue: 'DELETE' },
+    {
+      clientSide: true,
+      enumValues: DELETION_POLICIES,
+      defaultValue: resource.deletionPolicyDefault ?? 'DELETE',
+    },
   );
   return { fields: has(fields, policy.name) ? fields : [...fields, policy], mirrors };
 }

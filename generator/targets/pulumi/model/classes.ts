@@ -51,6 +51,19 @@ export function autoNameOf({ resource, properties }: Owner): string | undefined 
   return fits ? field.name : undefined;
 }
 
+function deletionOf({ resource, properties }: Owner): ClassModel['deletion'] {
+  const id = properties.find(({ field }) => field.name === resource.identity.at(-1) && !field.output);
+  if (!id || !resource.delete) return undefined;
+  const guards = properties
+    .filter(({ field }) => field.blocksDelete)
+    .map(({ name, field }): [string, boolean] => [name, field.defaultValue === true]);
+  return {
+    namedBy: id.name,
+    guards: guards.length > 0 ? Object.fromEntries(guards) : undefined,
+    deletionPolicy: resource.deletionPolicyDefault,
+  };
+}
+
 export function resourceClass(scope: Scope, owner: Owner): ClassModel {
   const { resource, name, properties } = owner;
   const gaps = resource.incomplete.map(({ kind, field }) => (field ? `${kind} on \`${field}\`` : kind));
@@ -65,6 +78,7 @@ export function resourceClass(scope: Scope, owner: Owner): ClassModel {
       sampleOf(example.name, properties, example.values, example.description),
     ),
     importForms: resource.importFormats.map(idForm),
+    deletion: deletionOf(owner),
   });
   if (!autoNameOf(owner)) return model;
   const note = "Defaults to the resource's name in the program, with a random suffix.";

@@ -2,7 +2,7 @@
 import type { Diagnostic, Location } from '../../../compiler/diagnostics/diagnostic.js';
 import type { Values } from '../../../core/index.js';
 import type { Field, Lookup, Product, Resource } from '../../../compiler/model/types.js';
-import type { IamKind, Mirror } from '../runtime.js';
+import type { IamKind, Mirror, SdkDeclaration } from '../runtime.js';
 
 /** A field with its names. */
 export interface Property {
@@ -61,6 +61,8 @@ export interface ClassModel extends Declaration {
   members: Member[];
   /** The ids that an import accepts. */
   importForms: string[];
+  /** What the SDK needs to tell whether a replacement may start with a delete. */
+  deletion?: Pick<SdkDeclaration, 'namedBy' | 'guards' | 'deletionPolicy'>;
 }
 
 export interface FunctionModel extends Declaration {

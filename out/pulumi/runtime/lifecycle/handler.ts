@@ -5,9 +5,17 @@
 import type { Api } from '../api/client.js';
 import { messageOf } from '../api/errors.js';
 import { RETRIES } from '../core/index.js';
-import type { Change, Identity, Problem, ResourceSpec, Values } from '../core/index.js';
+import type {
+  Change,
+  Defaults,
+  Identity,
+  Problem,
+  ResourceSpec,
+  Values,
+} from '../core/index.js';
 import type { Settings } from '../settings.js';
 import type { FieldTable } from '../tables.js';
+import type { Claims } from './claims.js';
 
 /** What the plugin keeps in state beside the outputs. */
 export interface Memo {
@@ -47,6 +55,8 @@ export interface Difference {
   changes: Change[];
   /** The replacement would be the same resource, so the old one must go first. */
   keepsIdentity: boolean;
+  /** Where the resource is, and where its replacement goes unless the program says otherwise. */
+  places: Defaults;
 }
 
 export interface Context {
@@ -57,13 +67,21 @@ export interface Context {
   keepIgnored(config: Values, source: Values): Values;
   /** Logs the warnings, and throws if there are errors. */
   report(problems: Problem[]): Promise<void>;
-  /** What this run has created or granted, and by which creation. */
-  claims: Map<string, string | undefined>;
+  log(severity: 'info' | 'warning', message: string): Promise<void>;
+  /** What the program holds in this run, and by which creation. */
+  claims: Claims;
+  urn: string;
 }
 
 export interface Handler {
   check(config: Values, isNew: boolean): Problem[];
   diff(prior: Prior, config: Values): Difference;
+  /** Claims what the program keeps, so that deleting another entry for the same thing does not take it away. */
+  keep(prior: Prior, config: Values): void;
+  /** Why a delete would be refused. */
+  refusal?(prior: Prior): Promise<string | undefined>;
+  /** Warns of what a replacement will lack. */
+  warnOfLosses?(prior: Prior): Promise<void>;
   /** The outputs that a create or update would give, with UNKNOWN for what the server decides. */
   preview(config: Values, prior?: Prior): Promise<Values>;
   create(config: Values): Promise<Outcome>;
@@ -77,6 +95,15 @@ export const READ_MINUTES = RETRIES.seconds.read / 60;
 
 export const claimKey = (resource: ResourceSpec, identity: Identity): string =>
   JSON.stringify([resource.name, ...resource.identity.map((name) => identity[name])]);
+
+/** Claimed by each plugin that has been shown a resource of the program, which a destroy or a refresh does not do. */
+export const PROGRAM_SEEN = 'program';
+
+/** State that we did not create has no creation. */
+export const holderOf = ({ memo }: Prior, { urn }: Context): string => memo.creation ?? urn;
+
+export const isHeldByAnother = (key: string, prior: Prior, context: Context): boolean =>
+  context.claims.get(key).some((holder) => holder !== holderOf(prior, context));
 
 /** Runs a check that reports by throwing. */
 export function problemsOf(check: () => unknown): Problem[] {

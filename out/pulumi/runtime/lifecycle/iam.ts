@@ -27,8 +27,12 @@ import type {
   Values,
 } from '../core/index.js';
 import type { IamEntry, IamKind } from '../tables.js';
+import { describeGrants, warnOfGrants } from './grant-notices.js';
 import {
   addressedBy,
+  holderOf,
+  isHeldByAnother,
+  PROGRAM_SEEN,
   problemsOf,
   READ_MINUTES,
   type Context,
@@ -38,6 +42,7 @@ import {
   type Outcome,
   type Prior,
 } from './handler.js';
+import { placesForCheck, placesOf } from './places.js';
 import {
   bindingKey,
   bindingsOf,
@@ -95,7 +100,7 @@ export class IamHandler implements Handler {
     this.parent = addressedBy(table.resource, table.fields);
   }
 
-  check(config: Values): Problem[] {
+  check(config: Values, isNew: boolean): Problem[] {
     const problems = validate(
       { ...this.parent, fields: this.table.fields, constraints: [] },
       config,
@@ -103,7 +108,7 @@ export class IamHandler implements Handler {
     );
     if (problems.length > 0) return problems;
     return problemsOf(() => [
-      this.resolve(config),
+      resolveIdentity(this.parent, config, placesForCheck(this.context.settings.places, isNew)),
       containsUnknown(config) || wantedGrants(this.kind, config),
     ]);
   }
@@ -111,7 +116,8 @@ export class IamHandler implements Handler {
   diff(prior: Prior, written: Values): Difference {
     const { kind } = this;
     const config = this.context.keepIgnored(written, prior.state);
-    const [identity, stored] = [this.resolve(config), this.identityOf(prior)];
+    const stored = this.identityOf(prior);
+    const identity = this.resolve(config, stored);
     const moved = this.parent.identity.filter((name) => identity[name] !== stored[name]);
     if (textOf(config.role) !== textOf(prior.state.role)) moved.push('role');
     if (
@@ -125,7 +131,7 @@ export class IamHandler implements Handler {
       containsUnknown(config[field]) ||
       !this.saysTheSame({ ...prior.state, [field]: config[field] ?? null }, prior.state);
     if (differs) changes.push({ path: [field], replace: kind === 'member' });
-    return { changes, keepsIdentity: false };
+    return { changes, keepsIdentity: false, places: placesOf(this.parent, stored) };
   }
 
   private saysTheSame(a: Values, b: Values): boolean {
@@ -133,35 +139,63 @@ export class IamHandler implements Handler {
     return sameAudits && sameGrants(wantedGrants(this.kind, a), wantedGrants(this.kind, b));
   }
 
-  preview(config: Values): Promise<Values> {
-    return Promise.resolve({ ...this.resolve(config), ...config, etag: UNKNOWN });
+  keep(prior: Prior, written: Values): void {
+    const config = this.context.keepIgnored(written, prior.state);
+    if (!containsUnknown(config)) this.claim(config, this.identityOf(prior), holderOf(prior, this.context));
+  }
+
+  async preview(written: Values, prior?: Prior): Promise<Values> {
+    const config = prior ? this.context.keepIgnored(written, prior.state) : written;
+    const identity = this.resolve(config, prior && this.identityOf(prior));
+    if (this.kind !== 'member') {
+      // What is still unknown may name any of them.
+      const known = containsUnknown(config[GRANT_FIELD[this.kind]]) ? undefined : config;
+      const [owns, isOthers] = [ownedBy(this.kind, config), this.isNotIn(known, prior?.previous)];
+      const sentence = (grants: string) =>
+        `This ${this.kind} ${known ? 'removes' : 'may remove'} grants that others made: ${grants}.`;
+      await warnOfGrants(
+        this.context,
+        this.iam,
+        identity,
+        (grant) => owns(grant) && isOthers(grant),
+        sentence,
+      );
+    }
+    return { ...identity, ...config, etag: UNKNOWN };
   }
 
   create(config: Values): Promise<Outcome> {
-    return this.grant(config, this.resolve(config), randomUUID());
+    return this.grant(config, this.resolve(config), { id: '', state: {}, memo: { creation: randomUUID() } });
   }
 
   async update(prior: Prior, config: Values): Promise<Outcome> {
-    return this.grant(
-      this.context.keepIgnored(config, prior.state),
-      this.identityOf(prior),
-      prior.memo.creation,
-    );
+    return this.grant(this.context.keepIgnored(config, prior.state), this.identityOf(prior), prior);
   }
 
-  private async grant(config: Values, identity: Identity, creation: string | undefined): Promise<Outcome> {
-    const wanted = wantedGrants(this.kind, config);
+  private async grant(config: Values, identity: Identity, prior: Prior): Promise<Outcome> {
     const owns = ownedBy(this.kind, config);
     const audits = this.kind === 'policy' ? auditConfigsOf(config) : undefined;
-    for (const grant of wanted) this.context.claims.set(this.claimKey(identity, grant), creation);
-    const policy = await this.modify(
-      identity,
-      (grants) => [...grants.filter((grant) => !owns(grant)), ...wanted],
-      audits,
-    );
+    this.claim(config, identity, holderOf(prior, this.context));
+    const change = (grants: Grant[]) => [
+      ...grants.filter((grant) => !owns(grant)),
+      ...wantedGrants(this.kind, config),
+    ];
+    const { policy } = await this.modify(identity, prior, change, audits);
     if (!policy)
       throw new Error(`${this.parentId(identity)} does not exist, so it has no IAM policy to change`);
-    return this.outcome(config, identity, policy, { creation });
+    return this.outcome(config, identity, policy, { creation: prior.memo.creation });
+  }
+
+  private claim(config: Values, identity: Identity, holder: string): void {
+    for (const grant of wantedGrants(this.kind, config))
+      this.context.claims.set(this.claimKey(identity, grant), holder);
+  }
+
+  private isNotIn(...configs: (Values | undefined)[]): (grant: Grant) => boolean {
+    const keys = new Set(
+      configs.flatMap((config) => (config ? wantedGrants(this.kind, config) : [])).map(grantKey),
+    );
+    return (grant) => !keys.has(grantKey(grant));
   }
 
   async read(prior: Prior): Promise<Outcome | undefined> {
@@ -188,28 +222,43 @@ export class IamHandler implements Handler {
     const identity = this.identityOf(prior);
     const owns = ownedBy(this.kind, prior.state);
     // A replacement, or a renamed resource, makes its grants before the old one is deleted.
-    const isTakenOver = (grant: Grant) => {
-      const key = this.claimKey(identity, grant);
-      return this.context.claims.has(key) && this.context.claims.get(key) !== prior.memo.creation;
-    };
-    await this.modify(identity, (grants) => grants.filter((grant) => !owns(grant) || isTakenOver(grant)));
+    const stays = (grant: Grant) =>
+      !owns(grant) || isHeldByAnother(this.claimKey(identity, grant), prior, this.context);
+    const { revoked } = await this.modify(identity, prior, (grants) => grants.filter(stays));
+    if (revoked.length === 0 || this.context.claims.get(PROGRAM_SEEN).length > 0) return;
+    await this.context.log(
+      'info',
+      `Revoked ${describeGrants(revoked)}. This run cannot tell whether another resource holds the same grant; ` +
+        'if this one was only renamed, run `pulumi up --refresh`, and rename with `aliases` next time.',
+    );
   }
 
-  /** Gives nothing if the parent is gone. */
-  private modify(
+  /** Gives no policy if the parent is gone. */
+  private async modify(
     identity: Identity,
+    { previous }: Prior,
     change: (grants: Grant[]) => Grant[],
     audits?: Values[string][],
-  ): Promise<Values | undefined> {
-    return inTurn(this.parentId(identity), () => {
+  ): Promise<{ policy: Values | undefined; revoked: Grant[] }> {
+    let revoked: Grant[] = [];
+    const policy = await inTurn(this.parentId(identity), () => {
       const api = this.context.connect(identity, WRITE_MINUTES, this.parent.retryOn);
-      return changePolicy(api, this.iam, identity, (policy) => {
-        const grants = change(grantsOf(policy));
-        const changesAudits = audits !== undefined && !deepEqual(audits, asList(policy.auditConfigs));
-        if (!changesAudits && sameGrants(grants, grantsOf(policy))) return undefined;
-        return { ...policy, ...(changesAudits && { auditConfigs: audits }), bindings: bindingsOf(grants) };
+      return changePolicy(api, this.iam, identity, (held) => {
+        const grants = change(grantsOf(held));
+        const changesAudits = audits !== undefined && !deepEqual(audits, asList(held.auditConfigs));
+        if (!changesAudits && sameGrants(grants, grantsOf(held))) return undefined;
+        const kept = new Set(grants.map(grantKey));
+        revoked = grantsOf(held).filter((grant) => !kept.has(grantKey(grant)));
+        return { ...held, ...(changesAudits && { auditConfigs: audits }), bindings: bindingsOf(grants) };
       });
     });
+    const others = this.kind === 'member' ? [] : revoked.filter(this.isNotIn(previous));
+    if (others.length > 0)
+      await this.context.log(
+        'warning',
+        `This ${this.kind} removed grants that others made: ${describeGrants(others)}.`,
+      );
+    return { policy, revoked };
   }
 
   private splitId(id: string): { parent: string; parts: string[] } {
@@ -242,8 +291,11 @@ export class IamHandler implements Handler {
     return { role, ...(member && { member }), ...(title && { condition: condition ?? { title } }) };
   }
 
-  private resolve(config: Values): Identity {
-    return resolveIdentity(this.parent, config, this.context.settings.places);
+  private resolve(config: Values, stored: Identity = {}): Identity {
+    return resolveIdentity(this.parent, config, {
+      ...this.context.settings.places,
+      ...placesOf(this.parent, stored),
+    });
   }
 
   private identityOf({ id, memo }: Prior): Identity {

@@ -5,14 +5,17 @@
 import {
   asObject,
   entry,
+  fieldAt,
   getPath,
   mapValues,
   put,
   UNKNOWN,
   valueAt,
+  type Change,
   type Maybe,
   type Values,
 } from '../core/index.js';
+import { isServerEntry } from '../core/ownership.js';
 import type { Settings } from '../settings.js';
 import type { ResourceTable } from '../tables.js';
 
@@ -33,11 +36,11 @@ function replaced(values: Values, path: string, value: Maybe): Values {
 function withLabels(
   { mirrors = [] }: ResourceTable,
   config: Values,
-  extra: (managed: string) => Values,
+  extra: (managed: string, field: string) => Values,
 ): Values {
   return mirrors.reduce((values, { field, managed }) => {
     if (!managed || valueAt(values, field) === UNKNOWN) return values;
-    const labels = { ...extra(managed), ...mapValues(getPath(values, field), (value) => value) };
+    const labels = { ...extra(managed, field), ...mapValues(getPath(values, field), (value) => value) };
     return Object.keys(labels).length > 0 ? replaced(values, field, labels) : values;
   }, config);
 }
@@ -50,15 +53,20 @@ export function withDefaultLabels(
   state?: Values,
 ): Values {
   return withLabels(resource, config, (managed) => {
-    const wasAttributed = !state || entry(getPath(state, managed), ATTRIBUTION) !== undefined;
+    const isProactive = settings.text('pulumiAttributionLabelAdditionStrategy') === 'PROACTIVE';
+    const wasAttributed = !state || isProactive || entry(getPath(state, managed), ATTRIBUTION) !== undefined;
     const attributes = wasAttributed && settings.flag('addPulumiAttributionLabel') !== false;
     return { ...(attributes && { [ATTRIBUTION]: 'true' }), ...settings.defaultLabels };
   });
 }
 
-/** The earlier configuration, with the default labels of that time. */
+/** The earlier configuration, with the default labels of that time. `@pulumi/gcp` could count the server's among them. */
 export function withEarlierLabels(resource: ResourceTable, previous: Values, state: Values): Values {
-  return withLabels(resource, previous, (managed) => asObject(getPath(state, managed)));
+  return withLabels(resource, previous, (managed, field) =>
+    mapValues(getPath(state, managed), (value, key) =>
+      isServerEntry(fieldAt(resource, field) ?? { kind: 'map' }, key, value) ? undefined : value,
+    ),
+  );
 }
 
 /** State as the server would show it, with other writers' keys too. */
@@ -91,21 +99,22 @@ export function withMirrors(
   }, state);
 }
 
-/** `predicted` holds whole maps. `known` is `config` with the default labels. A new resource may get more keys. */
+/** `predicted` holds whole maps. `known` is `config` with the default labels. `changes` is absent for a new resource. */
 export function withPredictedMirrors(
-  { mirrors = [] }: ResourceTable,
+  resource: ResourceTable,
   predicted: Values,
   known: Values,
   config: Values,
-  exists: boolean,
+  changes: Change[] | undefined,
 ): Values {
-  return mirrors.reduce((values, { field, effective, managed }) => {
+  return (resource.mirrors ?? []).reduce((values, { field, effective, managed }) => {
     if (
       valueAt(predicted, effective) === UNKNOWN &&
       valueAt(predicted, field.split('.')[0] ?? '') === UNKNOWN
     )
       return values;
-    const whole = exists ? (valueAt(predicted, field) ?? {}) : UNKNOWN;
+    const getsServerKeys = !changes || (changes.length > 0 && fieldAt(resource, field)?.serverAdded);
+    const whole = getsServerKeys ? UNKNOWN : (valueAt(predicted, field) ?? {});
     const result = replaced(replaced(values, effective, whole), field, valueAt(config, field));
     return managed ? replaced(result, managed, valueAt(known, field) ?? {}) : result;
   }, predicted);

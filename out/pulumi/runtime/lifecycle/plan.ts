@@ -21,6 +21,7 @@ import {
 } from '../core/index.js';
 import type {
   Change,
+  Defaults,
   FieldSpec,
   Identity,
   Maybe,
@@ -40,9 +41,9 @@ import {
   withMirrors,
   withPredictedMirrors,
 } from './labels.js';
+import { placesForCheck, placesOf } from './places.js';
 import { predict } from './preview.js';
-
-export const DELETION_POLICY = 'deletionPolicy';
+import { DELETION_POLICY } from './protection.js';
 
 export interface Plan extends Reconciliation {
   identity: Identity;
@@ -59,7 +60,9 @@ function clientSideChanges(fields: FieldSpec[], desired: Maybe, state: Maybe, pa
     const [wanted, held] = [entry(desired, field.name), entry(state, field.name)];
     if (field.output || field.hidden) return [];
     if (!field.clientSide) return clientSideChanges(field.fields ?? [], wanted, held, [...path, field.name]);
-    const isSame = deepEqual(wanted, held) || equivalent(field, wanted, held);
+    // State from before the field existed has its default.
+    const had = held ?? field.defaultValue;
+    const isSame = deepEqual(wanted, had) || equivalent(field, wanted, had);
     return isSame
       ? []
       : [{ path: [...path, field.name], replace: field.immutable === true && held !== undefined }];
@@ -85,7 +88,10 @@ export class Planner {
     if (problems.length > 0) return problems;
     // Hooks may refuse a value, and should do so before anything is sent.
     const dryRun = () => {
-      const { desired, identity } = this.forCreate(config);
+      const { desired, identity } = this.forCreate(
+        config,
+        placesForCheck(this.context.settings.places, isNew),
+      );
       if (!containsUnknown(desired)) createRequest(this.resource, desired, identity);
     };
     return [...problemsOf(dryRun), ...this.rules(config, undefined, (rule) => isNew || !needsChanges(rule))];
@@ -113,8 +119,8 @@ export class Planner {
     return values;
   }
 
-  forCreate(config: Values): Plan {
-    const identity = resolveIdentity(this.resource, config, this.context.settings.places);
+  forCreate(config: Values, places: Defaults = this.context.settings.places): Plan {
+    const identity = resolveIdentity(this.resource, config, places);
     return {
       ...reconcile(this.resource, { config: this.complete(config), omitted: 'reset' }, identity),
       identity,
@@ -132,7 +138,7 @@ export class Planner {
       fieldAt(resource, name)?.output ? value : undefined,
     );
     const identity = {
-      ...resolveIdentity(resource, config, context.settings.places),
+      ...resolveIdentity(resource, config, { ...context.settings.places, ...placesOf(resource, stored) }),
       ...(assigned as Identity),
     };
     const versions = {
@@ -167,22 +173,29 @@ export class Planner {
         identity[name],
         stored[name],
       );
-    return { changes: all, keepsIdentity: resource.identity.every(isKept) };
+    return {
+      changes: all,
+      keepsIdentity: resource.identity.every(isKept),
+      places: placesOf(resource, stored),
+    };
   }
 
   /** The outputs once the plan is carried out. Without `live`, they are a prediction. */
-  outputs({ config, desired, identity }: Plan, earlier: Values | undefined, live?: Values): Values {
+  outputs({ config, desired, identity, changes }: Plan, earlier: Values | undefined, live?: Values): Values {
     const known = this.complete(config, earlier);
     if (live) return this.stateOf(live, identity, known, config);
     const spelt = mapValues(this.named(identity), (value, name) => entry(config, name) ?? value);
-    const predicted = predict(this.resource.fields, { ...desired, ...spelt }, earlier);
-    return withPredictedMirrors(this.resource, predicted, known, config, earlier !== undefined);
+    const predicted = predict(this.resource.fields, { ...desired, ...spelt }, earlier, changes);
+    return withPredictedMirrors(this.resource, predicted, known, config, earlier && changes);
   }
 
   refreshed({ previous, state }: Prior, live: Values, identity: Identity): Values {
     const known = previous && withEarlierLabels(this.resource, previous, state);
     const values = this.stateOf(live, identity, known, previous);
-    const policy = entry(state, DELETION_POLICY) ?? this.context.settings.text(DELETION_POLICY);
+    const policy =
+      entry(state, DELETION_POLICY) ??
+      entry(previous, DELETION_POLICY) ??
+      this.context.settings.text(DELETION_POLICY);
     return policy && fieldAt(this.resource, DELETION_POLICY)?.clientSide
       ? { ...values, [DELETION_POLICY]: policy }
       : values;

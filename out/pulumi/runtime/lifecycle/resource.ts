@@ -6,7 +6,6 @@ import { randomUUID } from 'node:crypto';
 import {
   decode,
   entry,
-  fieldAt,
   fillName,
   isEmptyReply,
   isIn,
@@ -15,8 +14,11 @@ import {
 import type { Identity, Problem, Request, Speller, Values } from '../core/index.js';
 import type { ResourceTable } from '../tables.js';
 import { Creation, UnfinishedCreate } from './creation.js';
+import { warnOfGrants } from './grant-notices.js';
 import {
   claimKey,
+  holderOf,
+  isHeldByAnother,
   PartialFailure,
   READ_MINUTES,
   type Context,
@@ -26,7 +28,8 @@ import {
   type Outcome,
   type Prior,
 } from './handler.js';
-import { DELETION_POLICY, Planner, type Plan } from './plan.js';
+import { Planner, type Plan } from './plan.js';
+import { DELETION_POLICY, fateOf } from './protection.js';
 import { Remote } from './remote.js';
 import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
 
@@ -42,6 +45,8 @@ export class ResourceHandler implements Handler {
   }
 
   check(config: Values, isNew: boolean): Problem[] {
+    const fate = fateOf(this.resource, config, this.context.settings);
+    this.context.claims.set(this.fateKey, typeof fate === 'string' ? fate : '');
     return this.planner.check(config, isNew);
   }
 
@@ -49,10 +54,35 @@ export class ResourceHandler implements Handler {
     return this.planner.diff(prior, config);
   }
 
+  keep(prior: Prior): void {
+    const { resource, context } = this;
+    context.claims.set(claimKey(resource, this.planner.identityOf(prior)), holderOf(prior, context));
+  }
+
+  async refusal(prior: Prior): Promise<string | undefined> {
+    const fate = fateOf(this.resource, prior.state, this.context.settings);
+    if (typeof fate === 'string' || (fate.name !== DELETION_POLICY && (await this.neverWorked(prior))))
+      return undefined;
+    const name = this.spell(fate.name);
+    return `${name} forbids deleting ${prior.id}. Set ${name} to ${fate.lifted} and run \`pulumi up\` first, with the resource still in the program.`;
+  }
+
+  async warnOfLosses(prior: Prior): Promise<void> {
+    if (!this.resource.iam) return;
+    const sentence = (grants: string) =>
+      `The replacement of ${prior.id} starts without its IAM grants: ${grants}. ` +
+      "An IAM resource that takes its name from this one's outputs grants its own again; any other needs `pulumi up --refresh`.";
+    await warnOfGrants(this.context, this.resource.iam, this.planner.identityOf(prior), () => true, sentence);
+  }
+
   async preview(config: Values, prior?: Prior): Promise<Values> {
     const plan = prior ? this.planner.forUpdate(prior, config) : this.planner.forCreate(config);
     if (prior) await this.planner.checkChanges(plan);
-    return this.planner.outputs(plan, prior?.state);
+    // A rollout that failed is written again, although nothing differs.
+    const changes = prior?.memo.failed
+      ? [...plan.changes, { path: this.resource.identity.slice(-1), replace: false }]
+      : plan.changes;
+    return this.planner.outputs({ ...plan, changes }, prior?.state);
   }
 
   async create(config: Values): Promise<Outcome> {
@@ -62,7 +92,8 @@ export class ResourceHandler implements Handler {
     const creation = randomUUID();
     const record = (live: Values, failed?: 'create') =>
       this.claim(this.outcome({ ...plan, identity: remote.identity }, undefined, live, { creation, failed }));
-    const isClaimed = (identity: Identity) => this.context.claims.has(claimKey(resource, identity));
+    const isClaimed = (identity: Identity) =>
+      this.context.claims.get(claimKey(resource, identity)).length > 0;
     try {
       return record(await new Creation(remote, plan, isClaimed).run());
     } catch (cause) {
@@ -149,35 +180,32 @@ export class ResourceHandler implements Handler {
     const { resource, context } = this;
     const identity = this.planner.identityOf(prior);
     const claim = claimKey(resource, identity);
-    // Where a create succeeds on an existing resource, the old and the new entry in state are the same thing.
-    if (context.claims.has(claim) && context.claims.get(claim) !== prior.memo.creation) return;
-    const policy = fieldAt(resource, DELETION_POLICY)?.clientSide
-      ? entry(prior.state, DELETION_POLICY)
-      : undefined;
-    if (policy === 'ABANDON') return;
-    if (policy === 'PREVENT') throw this.refusal(prior, DELETION_POLICY, 'DELETE');
-    const remote = this.open(identity, resource.timeoutMinutes.delete);
-    const guard = resource.fields.find(
-      (field) => field.blocksDelete && (entry(prior.state, field.name) ?? field.defaultValue) === true,
-    );
-    if (guard && !(await this.neverWorked(prior, remote))) throw this.refusal(prior, guard.name, 'false');
+    // After an import under a new name, or a create that succeeds on what exists, two entries are the same thing.
+    if (isHeldByAnother(claim, prior, context)) return;
+    const stored = fateOf(resource, prior.state, context.settings);
+    // An entry that waits for deletion is never updated, so what the program says now must be able to lift its guard.
+    const fate = typeof stored === 'string' ? stored : context.claims.get(this.fateKey)[0];
+    if (fate === 'ABANDON') return;
+    const refusal = fate === 'DELETE' ? undefined : await this.refusal(prior);
+    if (refusal) throw new Error(refusal);
     if (!resource.delete) {
-      const message = `${resource.name} cannot be deleted, so ${prior.id} is only removed from the stack.`;
-      return context.report([{ path: [], code: 'undeletable', message, warning: true }]);
+      return context.log(
+        'warning',
+        `${resource.name} cannot be deleted, so ${prior.id} is only removed from the stack.`,
+      );
     }
-    await remove(remote, resource.delete);
+    await remove(this.open(identity, resource.timeoutMinutes.delete), resource.delete);
     context.claims.delete(claim);
   }
 
-  private async neverWorked({ memo }: Prior, remote: Remote): Promise<boolean> {
-    if (memo.failed !== 'create') return false;
-    const live = await remote.read();
+  private async neverWorked(prior: Prior): Promise<boolean> {
+    if (prior.memo.failed !== 'create') return false;
+    const live = await this.open(this.planner.identityOf(prior), READ_MINUTES).read();
     return !live || !this.resource.ready || !wasEverReady(this.resource.ready, live);
   }
 
-  private refusal({ id }: Prior, field: string, value: string): Error {
-    const name = this.spell(field);
-    return new Error(`${name} forbids deleting ${id}. Set ${name} to ${value} and run \`pulumi up\` first.`);
+  private get fateKey(): string {
+    return `fate of ${this.context.urn}`;
   }
 
   private open(identity: Identity, minutes: number): Remote {
@@ -189,7 +217,10 @@ export class ResourceHandler implements Handler {
   }
 
   private claim(outcome: Outcome): Outcome {
-    this.context.claims.set(claimKey(this.resource, outcome.memo.identity ?? {}), outcome.memo.creation);
+    this.context.claims.set(
+      claimKey(this.resource, outcome.memo.identity ?? {}),
+      holderOf(outcome, this.context),
+    );
     return outcome;
   }
 

@@ -28,7 +28,7 @@ export function spellerOf(fields: FieldTable[]): Speller {
 
 export function describeProblem(fields: FieldTable[], { path, code, message }: Problem): string {
   const place = formatPropertyPath(toPropertyPath(fields, path).path);
-  if (code.startsWith('rule:') || code === 'invalid' || code === 'undeletable') return message;
+  if (code.startsWith('rule:') || code === 'invalid') return message;
   return `${place || 'the resource'} ${message}`;
 }
 
@@ -39,7 +39,7 @@ export function failuresOf(fields: FieldTable[], properties: Values, problems: P
     reason,
   });
   return [
-    ...strayProperties(fields, properties).map((path) =>
+    ...strayProperties({ kind: 'object', fields }, properties).map((path) =>
       failure(path, `${formatPropertyPath(path)} is not a property that can be set`),
     ),
     ...problems

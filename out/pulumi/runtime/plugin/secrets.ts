@@ -9,14 +9,15 @@ import {
   entry,
   isObject,
   itemOf,
-  lastSegment,
   mapValues,
   UNKNOWN,
+  type Maybe,
+  type Value,
+  type Values,
 } from '../core/index.js';
-import type { Maybe, Value, Values } from '../core/index.js';
 import type { FieldTable, ShapeTable } from '../tables.js';
-import { isSensitive, presentation, type View } from '../views.js';
-import { propertyOf } from './properties.js';
+import { isSensitive, type View } from '../views.js';
+import { fieldOf, propertyOf, shapeInside } from './properties.js';
 
 const SIGNATURE_KEY = '4dabf18193072939515e22adb298388d';
 const SECRET_SIGNATURE = '1b47061264138c4ac30d75fd1eb44270';
@@ -30,20 +31,22 @@ const UNKNOWN_MARKERS = new Set([
   'e48ece36-62e2-4504-bad9-02848725956a',
   'dd056dcd-154b-4c76-9bd3-c8f88648b5ff',
 ]);
-const SHORTEST_REDACTED = 4;
 
-const isSecret = (value: Maybe): value is Values => entry(value, SIGNATURE_KEY) === SECRET_SIGNATURE;
+export const isSecret = (value: Maybe): boolean => entry(value, SIGNATURE_KEY) === SECRET_SIGNATURE;
 
 export const secret = (value: Value): Value => ({
   [SIGNATURE_KEY]: SECRET_SIGNATURE,
   value: revealValue(value),
 });
 
-export function holdsSecret(value: Maybe): boolean {
-  return (
-    isSecret(value) || (typeof value === 'object' && value !== null && Object.values(value).some(holdsSecret))
-  );
+/** Each secret in `value`, unwrapped, with its place. */
+export function secretsIn(value: Maybe, path: string[] = []): { path: string[]; value: Value }[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (isSecret(value)) return [{ path, value: revealValue(value) }];
+  return Object.entries(value).flatMap(([key, item]) => secretsIn(item, [...path, key]));
 }
+
+export const holdsSecret = (value: Maybe): boolean => secretsIn(value).length > 0;
 
 function revealValue(value: Value): Value {
   if (Array.isArray(value)) return value.map(revealValue);
@@ -56,77 +59,90 @@ export const reveal = (properties: Values): Values => asObject(revealValue(prope
 
 /** Whether `value` has each secret of `model` in the same place. */
 function linesUp(value: Maybe, model: Maybe): boolean {
-  if (isSecret(model)) return deepEqual(revealValue(value ?? null), revealValue(model));
+  if (isSecret(model)) return deepEqual(revealValue(value ?? null), revealValue(model ?? null));
   if (Array.isArray(model)) return model.every((item, index) => linesUp(asList(value)[index], item));
   return Object.entries(asObject(model)).every(([key, item]) => linesUp(entry(value, key), item));
 }
 
-/** Marks what is secret in `model`. If a list's items may have moved, the whole list becomes secret. */
-export function concealLike(value: Value, model: Maybe): Value {
+/** The items of `model` that one which has moved or changed may stand for: by key, by value, or else any. */
+function counterparts(list: ShapeTable | undefined, item: Value, model: Value[]): Value[] {
+  const key = list?.item?.fields?.find(({ name }) => name === list.listKey);
+  const keyOf = (owner: Value) => key && entry(revealValue(owner), propertyOf(key));
+  const found = model.filter(
+    (other) => (keyOf(item) && keyOf(item) === keyOf(other)) || (holdsSecret(other) && linesUp(item, other)),
+  );
+  return found.length > 0 ? found : model;
+}
+
+function concealValue(shape: ShapeTable | undefined, value: Value, model: Maybe): Value {
   if (isSecret(value) || !holdsSecret(model)) return value;
   if (isObject(value) && isObject(model) && !isSecret(model))
-    return mapValues(value, (item, key) => concealLike(item, entry(model, key)));
-  if (Array.isArray(value) && Array.isArray(model) && linesUp(value, model))
-    return value.map((item, index) => concealLike(item, model[index]));
-  return secret(value);
+    return mapValues(value, (item, key) => concealValue(shapeInside(shape, key), item, entry(model, key)));
+  if (!Array.isArray(value) || !Array.isArray(model)) return secret(value);
+  const isInPlace = linesUp(value, model);
+  return value.map((item, index) =>
+    (isInPlace ? [model[index]] : counterparts(shape, item, model)).reduce<Value>(
+      (result, other) => concealValue(shapeInside(shape, index), result, other),
+      item,
+    ),
+  );
 }
 
-function concealShape(shape: ShapeTable, value: Value, view: View): Value {
+/** Marks what is secret in any of `models`. */
+export function concealLike(fields: FieldTable[], properties: Values, ...models: Values[]): Values {
+  return models.reduce(
+    (result, model) => asObject(concealValue({ kind: 'object', fields }, result, model)),
+    properties,
+  );
+}
+
+type Concealer = (field: FieldTable, siblings: FieldTable[], value: Value) => Value | undefined;
+
+function concealFields(shape: ShapeTable | undefined, value: Value, view: View, conceal: Concealer): Value {
   if (isSecret(value)) return value;
-  // A wrapped object is a list too.
-  if (Array.isArray(value)) return value.map((item) => concealShape(shape.item ?? shape, item, view));
+  if (Array.isArray(value))
+    return value.map((item, index) => concealFields(shapeInside(shape, index, view), item, view, conceal));
   if (!isObject(value)) return value;
-  return shape.fields
-    ? concealSensitive(shape.fields, value, view)
-    : mapValues(value, (item) => concealShape(itemOf(shape), item, view));
-}
-
-export function concealSensitive(fields: FieldTable[], properties: Values, view: View = 'resource'): Values {
-  return mapValues(properties, (value, key) => {
-    const field = fields.find((candidate) => !candidate.hidden && propertyOf(candidate, view) === key);
-    if (!field) return value;
-    return isSensitive(field, fields, view)
-      ? secret(value)
-      : concealShape(presentation(field, view) === 'unwrapped' ? itemOf(field) : field, value, view);
+  return mapValues(value, (item, key) => {
+    const field = fieldOf(shape?.fields ?? [], key, view);
+    return (
+      (field && conceal(field, shape?.fields ?? [], item)) ??
+      concealFields(shapeInside(shape, key, view), item, view, conceal)
+    );
   });
 }
 
-function secretTexts(value: Maybe, isInside = false): string[] {
-  if (isSecret(value)) return secretTexts(value.value, true);
-  if (typeof value === 'object' && value !== null)
-    return Object.values(value).flatMap((item) => secretTexts(item, isInside));
-  return isInside && typeof value === 'string' ? [value] : [];
+export function concealSensitive(fields: FieldTable[], properties: Values, view: View = 'resource'): Values {
+  const conceal: Concealer = (field, siblings, value) =>
+    isSensitive(field, siblings, view) ? secret(value) : undefined;
+  return asObject(concealFields({ kind: 'object', fields }, properties, view, conceal));
 }
 
-/** What this run's programs marked as secret in each resource, which the server cannot tell a `get`. */
-export class KnownSecrets {
-  // By short id, since a resource has a different whole id in each API that shows it.
-  private readonly texts = new Map<string, Set<string>>();
-
-  note(id: string, inputs: Values): void {
-    const key = lastSegment(id);
-    this.texts.set(key, new Set([...(this.texts.get(key) ?? []), ...secretTexts(inputs)]));
-  }
-
-  conceal(id: string, properties: Values): Values {
-    const texts = this.texts.get(lastSegment(id));
-    const visit = (value: Value): Value => {
-      if (Array.isArray(value)) return value.map(visit);
-      if (isObject(value)) return isSecret(value) ? value : mapValues(value, visit);
-      return typeof value === 'string' && value !== '' && texts?.has(value) ? secret(value) : value;
-    };
-    return mapValues(properties, visit);
-  }
-}
-
-/** Servers quote the values that they refuse. */
-export function redact(message: string, properties: Values): string {
-  return secretTexts(properties)
-    .filter((text) => text.length >= SHORTEST_REDACTED)
-    .sort((a, b) => b.length - a.length)
-    .reduce(
-      (result, text) =>
-        result.replaceAll(text, '[secret]').replaceAll(JSON.stringify(text).slice(1, -1), '[secret]'),
-      message,
-    );
+/**
+ * For a resource whose program is not at hand, since the server cannot say what is secret. These are the places where
+ * the API takes any text, and where people put passwords: a named value, an entry of a map, and a payload.
+ */
+export function concealFreeText(
+  fields: FieldTable[],
+  properties: Values,
+  isPlain: (text: string) => boolean,
+  view: View = 'resource',
+): Values {
+  const unlessPlain = (value: Value) =>
+    typeof value === 'string' && !isPlain(value) ? secret(value) : value;
+  const conceal: Concealer = (field, siblings, value) => {
+    if (field.output || isSecret(value)) return undefined;
+    if (field.kind === 'map') {
+      const isFree =
+        itemOf(field).kind === 'string' &&
+        !itemOf(field).compare &&
+        !/(labels|annotations)$/i.test(field.role ?? field.name);
+      return isFree ? mapValues(value, unlessPlain) : undefined;
+    }
+    const isNamedValue =
+      field.name === 'value' && siblings.some(({ name }) => name === 'name' || name === 'key');
+    const isPayload = field.validations?.some(({ format }) => format === 'base64');
+    return field.kind === 'string' && (isNamedValue || isPayload) ? unlessPlain(value) : undefined;
+  };
+  return asObject(concealFields({ kind: 'object', fields }, properties, view, conceal));
 }

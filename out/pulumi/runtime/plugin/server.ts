@@ -11,12 +11,16 @@ import { ResourceProviderService } from '@pulumi/pulumi/proto/provider_grpc_pb.j
 import * as pb from '@pulumi/pulumi/proto/provider_pb.js';
 import { Empty } from 'google-protobuf/google/protobuf/empty_pb.js';
 import { messageOf } from '../api/errors.js';
+import { trustSystemAuthorities } from '../api/trust.js';
 import { isZero, mapValues, type Values } from '../core/index.js';
+import { EXPECT_IMPORT, INHERITED } from '../messages.js';
 import { SETTINGS, type Setting } from '../settings.js';
 import type { PackageTable } from '../tables.js';
-import type { ResourceCalls, Result, Stored } from './calls.js';
-import { Provider, type Call } from './provider.js';
-import { redact, secret } from './secrets.js';
+import { Unfinished, type ResourceCalls, type Stored } from './calls.js';
+import { PLACES, Provider, type Call } from './provider.js';
+import { Run } from './run.js';
+import { redact } from './redaction.js';
+import { reveal, secret } from './secrets.js';
 import {
   fromStruct,
   InitFailed,
@@ -40,43 +44,49 @@ const storedBy = (request: pb.DiffRequest | pb.UpdateRequest): Stored => ({
 class Service {
   private provider: Provider;
   private engine: EngineClient | undefined;
+  private engineAddress: string | undefined;
 
   constructor(private readonly table: PackageTable) {
     this.provider = new Provider(table, {});
   }
 
   attach(address: string | undefined): void {
+    this.engineAddress = address;
     this.engine = address ? new EngineClient(address, credentials.createInsecure()) : undefined;
   }
 
-  private warn(urn: string, message: string): Promise<void> {
-    const request = new LogRequest().setSeverity(LogSeverity.WARNING).setUrn(urn).setMessage(message);
+  private log(urn: string, severity: 'info' | 'warning', message: string): Promise<void> {
+    const request = new LogRequest()
+      .setSeverity(severity === 'info' ? LogSeverity.INFO : LogSeverity.WARNING)
+      .setUrn(urn)
+      .setMessage(message);
     return new Promise((resolve) => {
       if (this.engine) this.engine.log(request, () => resolve());
-      else process.stderr.write(`warning: ${message}\n`, () => resolve());
+      else process.stderr.write(`${severity}: ${message}\n`, () => resolve());
     });
   }
 
+  /** Whatever the step logs or throws is cleared of the secrets in its inputs and in `stored`. */
   private async on<T>(
     urn: string,
-    call: Omit<Call, 'warn'>,
+    { stored, ...call }: Omit<Call, 'log'> & { stored?: Stored },
     step: (calls: ResourceCalls) => T | Promise<T>,
   ): Promise<T> {
+    const sources = [call.inputs, stored?.inputs ?? {}, stored?.outputs ?? {}];
+    const clear = (message: string) => redact(message, calls?.secretsOf(sources) ?? sources);
+    let calls: ResourceCalls | undefined;
     try {
-      return await step(
-        await this.provider.resource(splitUrn(urn).type, {
-          ...call,
-          warn: (message) => this.warn(urn, message),
-        }),
-      );
+      calls = await this.provider.resource(urn, {
+        ...call,
+        log: (severity, message) => this.log(urn, severity, clear(message)),
+      });
+      return await step(calls);
     } catch (cause) {
-      throw new Error(redact(messageOf(cause), call.inputs), { cause });
+      const message = clear(messageOf(cause));
+      throw cause instanceof Unfinished
+        ? new InitFailed(cause.result, message)
+        : new Error(message, { cause });
     }
-  }
-
-  private written(result: Result, inputs: Values): Result {
-    if (result.failure !== undefined) throw new InitFailed(result, redact(result.failure, inputs));
-    return result;
   }
 
   readonly methods = {
@@ -104,7 +114,7 @@ class Service {
     // No setting replaces the provider, and with it every resource. Each resource's own diff decides if it has moved.
     diffConfig: unary(() => new pb.DiffResponse().setChanges(pb.DiffResponse.DiffChanges.DIFF_UNKNOWN)),
     configure: unary((request: pb.ConfigureRequest) => {
-      this.provider = new Provider(this.table, fromStruct(request.getArgs()));
+      this.provider = new Provider(this.table, fromStruct(request.getArgs()), new Run(this.engineAddress));
       return new pb.ConfigureResponse()
         .setAcceptsecrets(true)
         .setSupportspreview(true)
@@ -112,28 +122,34 @@ class Service {
     }),
 
     check: unary(async (request: pb.CheckRequest) => {
-      const news = fromStruct(request.getNews());
+      const places = this.provider.run.replaced.get(request.getUrn());
+      const news = { ...fromStruct(request.getNews()), ...(places && { [PLACES]: { ...places } }) };
       const { inputs, failures } = await this.on(request.getUrn(), { inputs: news }, (calls) =>
         calls.check(fromStruct(request.getOlds()), news, namingOf(request)),
       );
-      const redacted = failures.map((failure) => ({ ...failure, reason: redact(failure.reason, inputs) }));
+      const all = [...this.provider.configFailures(reveal(news)[INHERITED]), ...failures];
+      const redacted = all.map((failure) => ({ ...failure, reason: redact(failure.reason, [inputs]) }));
       return new pb.CheckResponse().setInputs(toStruct(inputs)).setFailuresList(toFailures(redacted));
     }),
     diff: unary(async (request: pb.DiffRequest) => {
-      const call = { inputs: fromStruct(request.getNews()), ignoreChanges: request.getIgnorechangesList() };
+      const stored = storedBy(request);
+      const call = {
+        stored,
+        inputs: fromStruct(request.getNews()),
+        ignoreChanges: request.getIgnorechangesList(),
+      };
       const { changes, deleteFirst } = await this.on(request.getUrn(), call, (calls) =>
-        calls.diff(storedBy(request), call.inputs),
+        calls.diff(stored, call.inputs),
       );
       return toDiffResponse(changes, deleteFirst);
     }),
     create: unary(async (request: pb.CreateRequest) => {
       const inputs = fromStruct(request.getProperties());
-      const result = await this.on(
+      const { id, outputs } = await this.on(
         request.getUrn(),
         { inputs, timeoutSeconds: request.getTimeout() },
         (calls) => (request.getPreview() ? calls.preview(inputs) : calls.create(inputs)),
       );
-      const { id, outputs } = this.written(result, inputs);
       return new pb.CreateResponse().setId(id).setProperties(toStruct(outputs));
     }),
     read: unary(async (request: pb.ReadRequest) => {
@@ -142,11 +158,17 @@ class Service {
         outputs: fromStruct(request.getProperties()),
         inputs: fromStruct(request.getInputs()),
       };
+      const program = isZero(stored.outputs)
+        ? this.provider.run.importOf(splitUrn(request.getUrn()))
+        : undefined;
       const call = {
-        inputs: isZero(stored.inputs) ? stored.outputs : stored.inputs,
+        stored,
+        inputs: program ?? (isZero(stored.inputs) ? stored.outputs : stored.inputs),
         timeoutSeconds: request.getTimeout(),
       };
-      const result = await this.on(request.getUrn(), call, (calls) => calls.read(stored));
+      const result = await this.on(request.getUrn(), call, (calls) =>
+        program ? calls.import(stored.id, program) : calls.read(stored),
+      );
       if (!result) return new pb.ReadResponse();
       return new pb.ReadResponse()
         .setId(result.id)
@@ -154,18 +176,17 @@ class Service {
         .setInputs(toStruct(result.inputs ?? {}));
     }),
     update: unary(async (request: pb.UpdateRequest) => {
-      const inputs = fromStruct(request.getNews());
+      const [inputs, stored] = [fromStruct(request.getNews()), storedBy(request)];
       const call = {
+        stored,
         inputs,
         timeoutSeconds: request.getTimeout(),
         ignoreChanges: request.getIgnorechangesList(),
       };
       const result = await this.on(request.getUrn(), call, (calls) =>
-        request.getPreview()
-          ? calls.preview(inputs, storedBy(request))
-          : calls.update(storedBy(request), inputs),
+        request.getPreview() ? calls.preview(inputs, stored) : calls.update(stored, inputs),
       );
-      return new pb.UpdateResponse().setProperties(toStruct(this.written(result, inputs).outputs));
+      return new pb.UpdateResponse().setProperties(toStruct(result.outputs));
     }),
     delete: unary(async (request: pb.DeleteRequest) => {
       const stored = {
@@ -175,16 +196,20 @@ class Service {
       };
       await this.on(
         request.getUrn(),
-        { inputs: stored.inputs, timeoutSeconds: request.getTimeout() },
+        { stored, inputs: stored.inputs, timeoutSeconds: request.getTimeout() },
         (calls) => calls.delete(stored),
       );
       return new Empty();
     }),
     invoke: unary(async (request: pb.InvokeRequest) => {
-      const call = {
+      const call: Call = {
         inputs: fromStruct(request.getArgs()),
-        warn: (message: string) => this.warn('', message),
+        log: (severity, message) => this.log('', severity, message),
       };
+      if (request.getTok() === `${this.table.name}:${EXPECT_IMPORT}`) {
+        this.provider.run.expectImport(call.inputs);
+        return new pb.InvokeResponse().setReturn(toStruct({}));
+      }
       const { result, failures } = await this.provider.invoke(request.getTok(), call);
       return new pb.InvokeResponse()
         .setReturn(result && toStruct(result))
@@ -203,6 +228,7 @@ function followEngine(): void {
 
 /** Serves on loopback and prints the port, as the engine expects. Its own address is the last argument. */
 export function serve(table: PackageTable, args: string[]): void {
+  trustSystemAuthorities(process.env);
   const service = new Service(table);
   service.attach(args.at(-1)?.match(/^\S+:\d+$/)?.[0]);
   const server = new Server({ 'grpc.max_receive_message_length': MAX_MESSAGE_BYTES });

@@ -60,10 +60,14 @@ export class DomainMapping extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: DomainMappingArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'metadata', 'spec', 'deletionPolicy'];
-    const outputNames: string[] = ['statuses'];
-    const properties = thisPackage.properties('DomainMapping', args, inputNames, outputNames);
-    super(DomainMapping.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: DomainMapping.__pulumiType,
+      aliases: ['gcp:cloudrun/domainMapping:DomainMapping'],
+      inputs: ['project', 'location', 'name', 'metadata', 'spec', 'deletionPolicy'],
+      outputs: ['statuses'],
+      namedBy: 'name',
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing DomainMapping by its id, without managing it. */

@@ -149,19 +149,23 @@ export class Service extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: ServiceArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = [
-      'project',
-      'location',
-      'name',
-      'metadata',
-      'template',
-      'traffics',
-      'autogenerateRevisionName',
-      'deletionPolicy',
-    ];
-    const outputNames: string[] = ['statuses'];
-    const properties = thisPackage.properties('Service', args, inputNames, outputNames);
-    super(Service.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: Service.__pulumiType,
+      aliases: ['gcp:cloudrun/service:Service'],
+      inputs: [
+        'project',
+        'location',
+        'name',
+        'metadata',
+        'template',
+        'traffics',
+        'autogenerateRevisionName',
+        'deletionPolicy',
+      ],
+      outputs: ['statuses'],
+      namedBy: 'name',
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing Service by its id, without managing it. */
@@ -247,10 +251,13 @@ export class IamPolicy extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: IamPolicyArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['location', 'project', 'service', 'policyData'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('IamPolicy', args, inputNames, outputNames);
-    super(IamPolicy.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: IamPolicy.__pulumiType,
+      aliases: ['gcp:cloudrun/iamPolicy:IamPolicy', 'gcp:cloudrun/iAMPolicy:IAMPolicy'],
+      inputs: ['location', 'project', 'service', 'policyData'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing IamPolicy by its id, without managing it. */
@@ -327,10 +334,13 @@ export class IamBinding extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: IamBindingArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['location', 'project', 'service', 'role', 'members', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('IamBinding', args, inputNames, outputNames);
-    super(IamBinding.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: IamBinding.__pulumiType,
+      aliases: ['gcp:cloudrun/iamBinding:IamBinding', 'gcp:cloudrun/iAMBinding:IAMBinding'],
+      inputs: ['location', 'project', 'service', 'role', 'members', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing IamBinding by its id, without managing it. */
@@ -414,10 +424,13 @@ export class IamMember extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: IamMemberArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['location', 'project', 'service', 'role', 'member', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('IamMember', args, inputNames, outputNames);
-    super(IamMember.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: IamMember.__pulumiType,
+      aliases: ['gcp:cloudrun/iamMember:IamMember', 'gcp:cloudrun/iAMMember:IAMMember'],
+      inputs: ['location', 'project', 'service', 'role', 'member', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing IamMember by its id, without managing it. */

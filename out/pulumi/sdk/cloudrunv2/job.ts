@@ -182,45 +182,50 @@ export class Job extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: JobArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = [
-      'project',
-      'location',
-      'name',
-      'labels',
-      'annotations',
-      'client',
-      'clientVersion',
-      'launchStage',
-      'binaryAuthorization',
-      'template',
-      'startExecutionToken',
-      'runExecutionToken',
-      'tags',
-      'deletionProtection',
-      'deletionPolicy',
-    ];
-    const outputNames: string[] = [
-      'uid',
-      'generation',
-      'observedGeneration',
-      'createTime',
-      'updateTime',
-      'deleteTime',
-      'expireTime',
-      'creator',
-      'lastModifier',
-      'terminalConditions',
-      'conditions',
-      'reconciling',
-      'etag',
-      'executionCount',
-      'latestCreatedExecutions',
-      'effectiveLabels',
-      'pulumiLabels',
-      'effectiveAnnotations',
-    ];
-    const properties = thisPackage.properties('Job', args, inputNames, outputNames);
-    super(Job.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: Job.__pulumiType,
+      aliases: ['gcp:cloudrunv2/job:Job'],
+      inputs: [
+        'project',
+        'location',
+        'name',
+        'labels',
+        'annotations',
+        'client',
+        'clientVersion',
+        'launchStage',
+        'binaryAuthorization',
+        'template',
+        'startExecutionToken',
+        'runExecutionToken',
+        'tags',
+        'deletionProtection',
+        'deletionPolicy',
+      ],
+      outputs: [
+        'uid',
+        'generation',
+        'observedGeneration',
+        'createTime',
+        'updateTime',
+        'deleteTime',
+        'expireTime',
+        'creator',
+        'lastModifier',
+        'terminalConditions',
+        'conditions',
+        'reconciling',
+        'etag',
+        'executionCount',
+        'latestCreatedExecutions',
+        'effectiveLabels',
+        'pulumiLabels',
+        'effectiveAnnotations',
+      ],
+      namedBy: 'name',
+      guards: { deletionProtection: true },
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing Job by its id, without managing it. */
@@ -354,10 +359,13 @@ export class JobIamPolicy extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: JobIamPolicyArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'policyData'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('JobIamPolicy', args, inputNames, outputNames);
-    super(JobIamPolicy.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: JobIamPolicy.__pulumiType,
+      aliases: ['gcp:cloudrunv2/jobIamPolicy:JobIamPolicy', 'gcp:cloudrunv2/jobIAMPolicy:JobIAMPolicy'],
+      inputs: ['project', 'location', 'name', 'policyData'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing JobIamPolicy by its id, without managing it. */
@@ -433,10 +441,13 @@ export class JobIamBinding extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: JobIamBindingArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'role', 'members', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('JobIamBinding', args, inputNames, outputNames);
-    super(JobIamBinding.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: JobIamBinding.__pulumiType,
+      aliases: ['gcp:cloudrunv2/jobIamBinding:JobIamBinding', 'gcp:cloudrunv2/jobIAMBinding:JobIAMBinding'],
+      inputs: ['project', 'location', 'name', 'role', 'members', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing JobIamBinding by its id, without managing it. */
@@ -519,10 +530,13 @@ export class JobIamMember extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: JobIamMemberArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'role', 'member', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('JobIamMember', args, inputNames, outputNames);
-    super(JobIamMember.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: JobIamMember.__pulumiType,
+      aliases: ['gcp:cloudrunv2/jobIamMember:JobIamMember', 'gcp:cloudrunv2/jobIAMMember:JobIAMMember'],
+      inputs: ['project', 'location', 'name', 'role', 'member', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing JobIamMember by its id, without managing it. */

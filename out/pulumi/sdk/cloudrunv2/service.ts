@@ -278,57 +278,62 @@ export class Service extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: ServiceArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = [
-      'project',
-      'location',
-      'name',
-      'labels',
-      'annotations',
-      'client',
-      'clientVersion',
-      'launchStage',
-      'binaryAuthorization',
-      'description',
-      'ingress',
-      'template',
-      'traffics',
-      'scaling',
-      'customAudiences',
-      'defaultUriDisabled',
-      'invokerIamDisabled',
-      'iapEnabled',
-      'sshEnabled',
-      'buildConfig',
-      'multiRegionSettings',
-      'tags',
-      'deletionProtection',
-      'deletionPolicy',
-    ];
-    const outputNames: string[] = [
-      'uid',
-      'generation',
-      'observedGeneration',
-      'createTime',
-      'updateTime',
-      'deleteTime',
-      'expireTime',
-      'creator',
-      'lastModifier',
-      'terminalConditions',
-      'conditions',
-      'reconciling',
-      'etag',
-      'latestReadyRevision',
-      'latestCreatedRevision',
-      'trafficStatuses',
-      'uri',
-      'urls',
-      'effectiveLabels',
-      'pulumiLabels',
-      'effectiveAnnotations',
-    ];
-    const properties = thisPackage.properties('Service', args, inputNames, outputNames);
-    super(Service.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: Service.__pulumiType,
+      aliases: ['gcp:cloudrunv2/service:Service'],
+      inputs: [
+        'project',
+        'location',
+        'name',
+        'labels',
+        'annotations',
+        'client',
+        'clientVersion',
+        'launchStage',
+        'binaryAuthorization',
+        'description',
+        'ingress',
+        'template',
+        'traffics',
+        'scaling',
+        'customAudiences',
+        'defaultUriDisabled',
+        'invokerIamDisabled',
+        'iapEnabled',
+        'sshEnabled',
+        'buildConfig',
+        'multiRegionSettings',
+        'tags',
+        'deletionProtection',
+        'deletionPolicy',
+      ],
+      outputs: [
+        'uid',
+        'generation',
+        'observedGeneration',
+        'createTime',
+        'updateTime',
+        'deleteTime',
+        'expireTime',
+        'creator',
+        'lastModifier',
+        'terminalConditions',
+        'conditions',
+        'reconciling',
+        'etag',
+        'latestReadyRevision',
+        'latestCreatedRevision',
+        'trafficStatuses',
+        'uri',
+        'urls',
+        'effectiveLabels',
+        'pulumiLabels',
+        'effectiveAnnotations',
+      ],
+      namedBy: 'name',
+      guards: { deletionProtection: true },
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing Service by its id, without managing it. */
@@ -494,10 +499,13 @@ export class ServiceIamPolicy extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: ServiceIamPolicyArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'policyData'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('ServiceIamPolicy', args, inputNames, outputNames);
-    super(ServiceIamPolicy.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: ServiceIamPolicy.__pulumiType,
+      aliases: ['gcp:cloudrunv2/serviceIamPolicy:ServiceIamPolicy', 'gcp:cloudrunv2/serviceIAMPolicy:ServiceIAMPolicy'],
+      inputs: ['project', 'location', 'name', 'policyData'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing ServiceIamPolicy by its id, without managing it. */
@@ -573,10 +581,16 @@ export class ServiceIamBinding extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: ServiceIamBindingArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'role', 'members', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('ServiceIamBinding', args, inputNames, outputNames);
-    super(ServiceIamBinding.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: ServiceIamBinding.__pulumiType,
+      aliases: [
+        'gcp:cloudrunv2/serviceIamBinding:ServiceIamBinding',
+        'gcp:cloudrunv2/serviceIAMBinding:ServiceIAMBinding',
+      ],
+      inputs: ['project', 'location', 'name', 'role', 'members', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing ServiceIamBinding by its id, without managing it. */
@@ -659,10 +673,13 @@ export class ServiceIamMember extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: ServiceIamMemberArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'role', 'member', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('ServiceIamMember', args, inputNames, outputNames);
-    super(ServiceIamMember.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: ServiceIamMember.__pulumiType,
+      aliases: ['gcp:cloudrunv2/serviceIamMember:ServiceIamMember', 'gcp:cloudrunv2/serviceIAMMember:ServiceIAMMember'],
+      inputs: ['project', 'location', 'name', 'role', 'member', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing ServiceIamMember by its id, without managing it. */

@@ -167,47 +167,52 @@ export class WorkerPool extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args: WorkerPoolArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = [
-      'project',
-      'location',
-      'name',
-      'labels',
-      'annotations',
-      'client',
-      'clientVersion',
-      'launchStage',
-      'binaryAuthorization',
-      'description',
-      'template',
-      'instanceSplits',
-      'scaling',
-      'customAudiences',
-      'deletionProtection',
-      'deletionPolicy',
-    ];
-    const outputNames: string[] = [
-      'uid',
-      'generation',
-      'observedGeneration',
-      'createTime',
-      'updateTime',
-      'deleteTime',
-      'expireTime',
-      'creator',
-      'lastModifier',
-      'terminalConditions',
-      'conditions',
-      'reconciling',
-      'etag',
-      'latestReadyRevision',
-      'latestCreatedRevision',
-      'instanceSplitStatuses',
-      'effectiveLabels',
-      'pulumiLabels',
-      'effectiveAnnotations',
-    ];
-    const properties = thisPackage.properties('WorkerPool', args, inputNames, outputNames);
-    super(WorkerPool.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: WorkerPool.__pulumiType,
+      aliases: ['gcp:cloudrunv2/workerPool:WorkerPool'],
+      inputs: [
+        'project',
+        'location',
+        'name',
+        'labels',
+        'annotations',
+        'client',
+        'clientVersion',
+        'launchStage',
+        'binaryAuthorization',
+        'description',
+        'template',
+        'instanceSplits',
+        'scaling',
+        'customAudiences',
+        'deletionProtection',
+        'deletionPolicy',
+      ],
+      outputs: [
+        'uid',
+        'generation',
+        'observedGeneration',
+        'createTime',
+        'updateTime',
+        'deleteTime',
+        'expireTime',
+        'creator',
+        'lastModifier',
+        'terminalConditions',
+        'conditions',
+        'reconciling',
+        'etag',
+        'latestReadyRevision',
+        'latestCreatedRevision',
+        'instanceSplitStatuses',
+        'effectiveLabels',
+        'pulumiLabels',
+        'effectiveAnnotations',
+      ],
+      namedBy: 'name',
+      guards: { deletionProtection: true },
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing WorkerPool by its id, without managing it. */
@@ -351,10 +356,16 @@ export class WorkerPoolIamPolicy extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: WorkerPoolIamPolicyArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'policyData'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('WorkerPoolIamPolicy', args, inputNames, outputNames);
-    super(WorkerPoolIamPolicy.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: WorkerPoolIamPolicy.__pulumiType,
+      aliases: [
+        'gcp:cloudrunv2/workerPoolIamPolicy:WorkerPoolIamPolicy',
+        'gcp:cloudrunv2/workerPoolIAMPolicy:WorkerPoolIAMPolicy',
+      ],
+      inputs: ['project', 'location', 'name', 'policyData'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing WorkerPoolIamPolicy by its id, without managing it. */
@@ -430,10 +441,16 @@ export class WorkerPoolIamBinding extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: WorkerPoolIamBindingArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'role', 'members', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('WorkerPoolIamBinding', args, inputNames, outputNames);
-    super(WorkerPoolIamBinding.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: WorkerPoolIamBinding.__pulumiType,
+      aliases: [
+        'gcp:cloudrunv2/workerPoolIamBinding:WorkerPoolIamBinding',
+        'gcp:cloudrunv2/workerPoolIAMBinding:WorkerPoolIAMBinding',
+      ],
+      inputs: ['project', 'location', 'name', 'role', 'members', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing WorkerPoolIamBinding by its id, without managing it. */
@@ -516,10 +533,16 @@ export class WorkerPoolIamMember extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: WorkerPoolIamMemberArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'location', 'name', 'role', 'member', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('WorkerPoolIamMember', args, inputNames, outputNames);
-    super(WorkerPoolIamMember.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: WorkerPoolIamMember.__pulumiType,
+      aliases: [
+        'gcp:cloudrunv2/workerPoolIamMember:WorkerPoolIamMember',
+        'gcp:cloudrunv2/workerPoolIAMMember:WorkerPoolIAMMember',
+      ],
+      inputs: ['project', 'location', 'name', 'role', 'member', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing WorkerPoolIamMember by its id, without managing it. */

@@ -114,24 +114,28 @@ export class Job extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args?: JobArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = [
-      'project',
-      'region',
-      'name',
-      'description',
-      'schedule',
-      'timeZone',
-      'paused',
-      'attemptDeadline',
-      'retryConfig',
-      'pubsubTarget',
-      'appEngineHttpTarget',
-      'httpTarget',
-      'deletionPolicy',
-    ];
-    const outputNames: string[] = ['state'];
-    const properties = thisPackage.properties('Job', args, inputNames, outputNames);
-    super(Job.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: Job.__pulumiType,
+      aliases: ['gcp:cloudscheduler/job:Job'],
+      inputs: [
+        'project',
+        'region',
+        'name',
+        'description',
+        'schedule',
+        'timeZone',
+        'paused',
+        'attemptDeadline',
+        'retryConfig',
+        'pubsubTarget',
+        'appEngineHttpTarget',
+        'httpTarget',
+        'deletionPolicy',
+      ],
+      outputs: ['state'],
+      namedBy: 'name',
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing Job by its id, without managing it. */

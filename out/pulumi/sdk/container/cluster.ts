@@ -94,21 +94,26 @@ export class Cluster extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args?: ClusterArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = [
-      'project',
-      'location',
-      'name',
-      'initialNodeCount',
-      'nodeConfig',
-      'addonsConfig',
-      'minMasterVersion',
-      'deletionProtection',
-      'skipCloudRunCheck',
-      'deletionPolicy',
-    ];
-    const outputNames: string[] = ['masterVersion', 'endpoint', 'selfLink'];
-    const properties = thisPackage.properties('Cluster', args, inputNames, outputNames);
-    super(Cluster.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: Cluster.__pulumiType,
+      aliases: ['gcp:container/cluster:Cluster'],
+      inputs: [
+        'project',
+        'location',
+        'name',
+        'initialNodeCount',
+        'nodeConfig',
+        'addonsConfig',
+        'minMasterVersion',
+        'deletionProtection',
+        'skipCloudRunCheck',
+        'deletionPolicy',
+      ],
+      outputs: ['masterVersion', 'endpoint', 'selfLink'],
+      namedBy: 'name',
+      guards: { deletionProtection: true },
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing Cluster by its id, without managing it. */

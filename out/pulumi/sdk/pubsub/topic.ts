@@ -117,22 +117,26 @@ export class Topic extends pulumi.CustomResource {
   declare readonly deletionPolicy: pulumi.Output<string>;
 
   constructor(name: string, args?: TopicArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = [
-      'project',
-      'name',
-      'labels',
-      'kmsKeyName',
-      'messageRetentionDuration',
-      'messageStoragePolicy',
-      'schemaSettings',
-      'messageTransforms',
-      'ingestionDataSourceSettings',
-      'tags',
-      'deletionPolicy',
-    ];
-    const outputNames: string[] = ['effectiveLabels', 'pulumiLabels'];
-    const properties = thisPackage.properties('Topic', args, inputNames, outputNames);
-    super(Topic.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: Topic.__pulumiType,
+      aliases: ['gcp:pubsub/topic:Topic'],
+      inputs: [
+        'project',
+        'name',
+        'labels',
+        'kmsKeyName',
+        'messageRetentionDuration',
+        'messageStoragePolicy',
+        'schemaSettings',
+        'messageTransforms',
+        'ingestionDataSourceSettings',
+        'tags',
+        'deletionPolicy',
+      ],
+      outputs: ['effectiveLabels', 'pulumiLabels'],
+      namedBy: 'name',
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing Topic by its id, without managing it. */
@@ -224,10 +228,13 @@ export class TopicIamPolicy extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: TopicIamPolicyArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'topic', 'policyData'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('TopicIamPolicy', args, inputNames, outputNames);
-    super(TopicIamPolicy.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: TopicIamPolicy.__pulumiType,
+      aliases: ['gcp:pubsub/topicIamPolicy:TopicIamPolicy', 'gcp:pubsub/topicIAMPolicy:TopicIAMPolicy'],
+      inputs: ['project', 'topic', 'policyData'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing TopicIamPolicy by its id, without managing it. */
@@ -297,10 +304,13 @@ export class TopicIamBinding extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: TopicIamBindingArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'topic', 'role', 'members', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('TopicIamBinding', args, inputNames, outputNames);
-    super(TopicIamBinding.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: TopicIamBinding.__pulumiType,
+      aliases: ['gcp:pubsub/topicIamBinding:TopicIamBinding', 'gcp:pubsub/topicIAMBinding:TopicIAMBinding'],
+      inputs: ['project', 'topic', 'role', 'members', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing TopicIamBinding by its id, without managing it. */
@@ -377,10 +387,13 @@ export class TopicIamMember extends pulumi.CustomResource {
   declare readonly etag: pulumi.Output<string>;
 
   constructor(name: string, args: TopicIamMemberArgs, opts?: pulumi.CustomResourceOptions) {
-    const inputNames: string[] = ['project', 'topic', 'role', 'member', 'condition'];
-    const outputNames: string[] = ['etag'];
-    const properties = thisPackage.properties('TopicIamMember', args, inputNames, outputNames);
-    super(TopicIamMember.__pulumiType, name, properties, thisPackage.options(opts));
+    const declaration = {
+      type: TopicIamMember.__pulumiType,
+      aliases: ['gcp:pubsub/topicIamMember:TopicIamMember', 'gcp:pubsub/topicIAMMember:TopicIAMMember'],
+      inputs: ['project', 'topic', 'role', 'member', 'condition'],
+      outputs: ['etag'],
+    };
+    super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
 
   /** Reads an existing TopicIamMember by its id, without managing it. */

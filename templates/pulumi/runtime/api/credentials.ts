@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { gaxios, GoogleAuth, Impersonated, OAuth2Client, type AuthClient } from 'google-auth-library';
 import { entry, isObject, parseJson, textOf, type Values } from '../../../../generator/core/index.js';
@@ -8,23 +8,36 @@ import { messageOf } from './errors.js';
 const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
 const BUILT_IN_TOKEN_URL = 'https://oauth2.googleapis.com/token';
 
-/** Editors on Windows save UTF-16, or UTF-8 with a byte order mark. */
-function decode(bytes: Buffer): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
+const expandHome = (path: string) => path.replace(/^~(?=[/\\])/, homedir);
+
+/** No message repeats the path, which may be a mangled key or token. */
+function readText(path: string, complaint: string): string {
+  try {
+    const bytes = readFileSync(expandHome(path));
+    // PowerShell's `>` writes UTF-16, with a byte order mark.
+    return new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(
+      bytes,
+    );
+  } catch (cause) {
+    throw new Error(`${complaint} (${(cause as NodeJS.ErrnoException).code ?? ''})`);
+  }
 }
 
-// No message here repeats the value, which may be a mangled key.
+function readToken(pathOrToken: string): string {
+  const isPath = /^(~|\.{0,2}[/\\]|[a-z]:\\)/i.test(pathOrToken) || existsSync(pathOrToken);
+  const token = isPath
+    ? readText(pathOrToken, 'accessToken names a file that cannot be read').trim()
+    : pathOrToken;
+  // The error for a malformed header would quote it.
+  if (!/^[ -~]+$/.test(token)) throw new Error('accessToken must be one line of ASCII text');
+  return token;
+}
+
 function readKey(pathOrContents: string): Values {
-  let text = pathOrContents.trim();
-  if (!text.startsWith('{')) {
-    try {
-      text = decode(readFileSync(text.replace(/^~(?=\/)/, homedir())));
-    } catch (cause) {
-      const code = (cause as NodeJS.ErrnoException).code ?? '';
-      throw new Error(`the credentials are neither JSON nor the path of a readable file (${code})`);
-    }
-  }
+  const given = pathOrContents.trim();
+  const text = given.startsWith('{')
+    ? given
+    : readText(given, 'the credentials are neither JSON nor the path of a readable file');
   const key = parseJson(text);
   if (!isObject(key)) throw new Error('the credentials are not a JSON key file');
   return key;
@@ -51,10 +64,8 @@ async function sourceClient(settings: Settings, scopes: string[]): Promise<AuthC
   // A setting of either kind beats an environment variable of the other.
   const token = settings.configured('credentials') ? undefined : settings.text('accessToken')?.trim();
   if (token) {
-    // The error for a malformed header would quote it.
-    if (!/^[ -~]+$/.test(token)) throw new Error('accessToken must be one line of ASCII text');
     const transporter = new TokenTransport(settings);
-    return new OAuth2Client({ credentials: { access_token: token }, universeDomain, transporter });
+    return new OAuth2Client({ credentials: { access_token: readToken(token) }, universeDomain, transporter });
   }
   const written = settings.text('credentials') ?? settings.environment.GOOGLE_APPLICATION_CREDENTIALS;
   const key = written ? readKey(written) : undefined;
@@ -89,7 +100,15 @@ export class Credentials {
     const client = this.clients.get(scopes.join()) ?? openClient(this.settings, scopes);
     this.clients.set(scopes.join(), client);
     try {
-      return await (await client).getRequestHeaders();
+      // The library would also charge every request to the `quota_project_id` of a credentials file.
+      const authorization = (await (await client).getRequestHeaders()).get('authorization') ?? '';
+      const payer = this.settings.environment.GOOGLE_CLOUD_QUOTA_PROJECT;
+      const reason = this.settings.text('requestReason');
+      return new Headers({
+        authorization,
+        ...(payer && { 'x-goog-user-project': payer }),
+        ...(reason && { 'x-goog-request-reason': reason }),
+      });
     } catch (cause) {
       this.forget();
       throw new Error(`cannot authenticate with Google: ${messageOf(cause)}`, { cause });

@@ -1,6 +1,7 @@
 // Between Pulumi's properties and values keyed by field name.
 import {
   asList,
+  asObject,
   entry,
   isObject,
   itemOf,
@@ -18,6 +19,21 @@ export function propertyOf(field: FieldTable, view: View = 'resource'): string {
 }
 
 const visible = (fields: FieldTable[]) => fields.filter((field) => !field.hidden);
+
+export const fieldOf = (fields: FieldTable[], property: string, view?: View): FieldTable | undefined =>
+  fields.find((field) => !field.hidden && propertyOf(field, view) === property);
+
+/** The shape of a property, a map's entry or a list's item, as programs see it. */
+export function shapeInside(
+  shape: ShapeTable | undefined,
+  step: string | number,
+  view: View = 'resource',
+): ShapeTable | undefined {
+  // A wrapped object is a list too.
+  if (typeof step === 'number') return shape?.item ?? shape;
+  const field = fieldOf(shape?.fields ?? [], step, view);
+  return field && presentation(field, view) !== 'unwrapped' ? field : (field ?? shape)?.item;
+}
 
 /** Values of the wrong type pass through, for validation to report. */
 function convert(
@@ -72,26 +88,18 @@ function reshape(value: Maybe, form: ReturnType<typeof presentation>, fills: boo
   return value === undefined ? (fills ? [] : undefined) : [value];
 }
 
-/** Paths of the properties that a program cannot set. Nested outputs are allowed, as their types have them. */
-export function strayProperties(fields: FieldTable[], properties: Values, path: Path = []): Path[] {
-  return Object.entries(properties).flatMap(([key, value]) => {
-    const field = visible(fields).find((candidate) => propertyOf(candidate) === key);
-    if (value === null || (path.length === 0 && key.startsWith('__'))) return [];
-    if (!field || (field.output && path.length === 0)) return [[...path, key]];
-    if (field.output) return [];
-    return strayInside(presentation(field, 'resource') === 'unwrapped' ? itemOf(field) : field, value, [
-      ...path,
-      key,
-    ]);
+/** Paths of the properties that a program cannot set. */
+export function strayProperties(shape: ShapeTable | undefined, value: Value, path: Path = []): Path[] {
+  const steps = Array.isArray(value) ? [...value.entries()] : Object.entries(asObject(value));
+  return steps.flatMap(([step, item]) => {
+    const place = [...path, step];
+    if (typeof step === 'string' && shape?.fields) {
+      if (item === null || (path.length === 0 && step.startsWith('__'))) return [];
+      const field = fieldOf(shape.fields, step);
+      if (!field || field.output) return [place];
+    }
+    return strayProperties(shapeInside(shape, step), item, place);
   });
-}
-
-function strayInside(shape: ShapeTable, value: Value, path: Path): Path[] {
-  if (shape.fields) return isObject(value) ? strayProperties(shape.fields, value, path) : [];
-  const { item } = shape;
-  const items =
-    shape.kind === 'list' ? [...asList(value).entries()] : isObject(value) ? Object.entries(value) : [];
-  return item ? items.flatMap(([step, inner]) => strayInside(item, inner, [...path, step])) : [];
 }
 
 /** A path of field names as a path of properties, and the shape at its end. */

@@ -2,9 +2,16 @@
 import { Api, type Connection } from '../api/client.js';
 import { Clock } from '../api/clock.js';
 import { Credentials } from '../api/credentials.js';
-import { asObject, type Values } from '../../../../generator/core/index.js';
+import {
+  asObject,
+  entry as entryOf,
+  textOf,
+  type Maybe,
+  type Values,
+} from '../../../../generator/core/index.js';
 import type { Context } from '../lifecycle/handler.js';
 import { checkArguments, lookUp } from '../lifecycle/lookups.js';
+import { INHERITED, SECRET_PATHS } from '../messages.js';
 import { Settings } from '../settings.js';
 import type { FieldTable, PackageTable, ProductTable } from '../tables.js';
 import { fieldsOf, ResourceCalls } from './calls.js';
@@ -12,38 +19,43 @@ import { findFunction, findResource } from './catalog.js';
 import { describeProblem, failuresOf, spellerOf, type Failure } from './failures.js';
 import { copyPath, parsePropertyPath } from './paths.js';
 import { fromProperties, toProperties } from './properties.js';
-import { concealSensitive, KnownSecrets, reveal } from './secrets.js';
+import { Run } from './run.js';
+import { concealSensitive, reveal, secretsIn } from './secrets.js';
+import { splitUrn } from './wire.js';
 
-/** In inputs: the stack's settings for `@pulumi/gcp`, which the SDK passes on. */
-const INHERITED = '__inherited';
+/** In the inputs of a replacement: the project and region of what it replaces. */
+export const PLACES = '__places';
 
 export interface Call {
   /** The newest inputs that the call has. */
   inputs: Values;
   timeoutSeconds?: number;
   ignoreChanges?: string[];
-  warn: (message: string) => Promise<void>;
+  log: Context['log'];
 }
 
 export class Provider {
   private readonly settings: Settings;
-  private readonly credentials: Credentials;
-  private readonly claims: Context['claims'] = new Map();
-  private readonly secrets = new KnownSecrets();
+  /** By inherited settings, which may name an account to act as. */
+  private readonly credentials = new Map<string, Credentials>();
   private readonly cancellation = new AbortController();
 
   constructor(
     private readonly table: PackageTable,
     config: Values,
+    readonly run = new Run(),
   ) {
     this.settings = new Settings(reveal(config), process.env);
-    this.credentials = new Credentials(this.settings);
   }
 
-  configFailures(): Failure[] {
+  configFailures(inherited?: Maybe): Failure[] {
     return this.settings
-      .problems()
-      .map((problem) => ({ property: '', reason: `${this.table.name}:${describeProblem([], problem)}` }));
+      .forCall(inherited)
+      .problems(this.table.endpointSettings)
+      .map((problem) => {
+        const isOwn = entryOf(inherited, String(problem.path[0])) === undefined;
+        return { property: '', reason: `${isOwn ? this.table.name : 'gcp'}:${describeProblem([], problem)}` };
+      });
   }
 
   /** Ends every wait. Requests in flight finish, so that what they create is recorded. */
@@ -51,9 +63,9 @@ export class Provider {
     this.cancellation.abort();
   }
 
-  async resource(token: string, call: Call): Promise<ResourceCalls> {
-    const { product, entry } = await findResource(this.table, token);
-    return new ResourceCalls(entry, this.contextOf(product, fieldsOf(entry), call), this.secrets);
+  async resource(urn: string, call: Call): Promise<ResourceCalls> {
+    const { product, entry } = await findResource(this.table, splitUrn(urn).type);
+    return new ResourceCalls(entry, this.contextOf(product, fieldsOf(entry), call, urn), this.run);
   }
 
   async invoke(token: string, call: Call): Promise<{ result?: Values; failures: Failure[] }> {
@@ -68,22 +80,30 @@ export class Provider {
     );
     if (failures.length > 0) return { failures };
     const [values, fields] = await lookUp(entry, args, context);
-    return { result: concealSensitive(fields, toProperties(fields, values, 'lookup'), 'lookup'), failures };
+    const found = concealSensitive(fields, toProperties(fields, values, 'lookup'), 'lookup');
+    const result = this.run.secrets.conceal(textOf(found.id), fields, found, 'lookup');
+    const paths = secretsIn(result).map(({ path }) => path);
+    return { result: paths.length > 0 ? { ...result, [SECRET_PATHS]: paths } : result, failures };
   }
 
-  private contextOf(product: ProductTable, fields: FieldTable[], call: Call): Context {
-    const settings = this.settings.inheriting(reveal(call.inputs)[INHERITED]);
+  private contextOf(product: ProductTable, fields: FieldTable[], call: Call, urn = ''): Context {
+    const inherited = reveal(call.inputs)[INHERITED];
+    const settings = this.settings.forCall(inherited, asObject(call.inputs[PLACES]));
+    const credentials = this.credentials.get(textOf(inherited)) ?? new Credentials(settings);
+    this.credentials.set(textOf(inherited), credentials);
     const { name, version } = this.table;
     const connection: Connection = {
       settings,
       product,
-      credentials: this.credentials,
+      credentials,
       userAgent: `pulumi-${name}/${version}`,
     };
     const ignored = (call.ignoreChanges ?? []).map(parsePropertyPath);
     return {
       settings,
-      claims: this.claims,
+      claims: this.run.claims,
+      urn,
+      log: call.log,
       connect: (identity, minutes, retryOn) =>
         new Api(
           connection,
@@ -105,7 +125,7 @@ export class Provider {
           problems
             .filter(({ warning = false }) => warning === wanted)
             .map((problem) => describeProblem(fields, problem));
-        await Promise.all(describe(true).map(call.warn));
+        await Promise.all(describe(true).map((message) => call.log('warning', message)));
         if (describe(false).length > 0) throw new Error(describe(false).join('\n'));
       },
     };

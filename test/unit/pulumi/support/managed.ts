@@ -19,7 +19,7 @@ export class Managed {
   }
 
   call(method, fields) {
-    return this.world.plugin.call(method, { Urn: this.urn, ...fields });
+    return (this.options.plugin ?? this.world.plugin).call(method, { Urn: this.urn, ...fields });
   }
 
   async check(args, olds) {
@@ -59,6 +59,15 @@ export class Managed {
     if (Object.keys(changes).length > 0 && !replaces)
       await this.call('update', { ...this.against(inputs), Preview: true });
     return changes;
+  }
+
+  /** The outputs that a preview gives to other resources. */
+  async predict(args) {
+    const inputs = await this.check(args, this.state?.inputs);
+    const response = this.state
+      ? await this.call('update', { ...this.against(inputs), Preview: true })
+      : await this.call('create', { Properties: inputs, Preview: true });
+    return response.getProperties().toJavaScript();
   }
 
   async write(method, fields, inputs) {

@@ -5,6 +5,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { credentials, Server, ServerCredentials } from '@grpc/grpc-js';
 import engineGrpc from '@pulumi/pulumi/proto/engine_grpc_pb.js';
+import enginePb from '@pulumi/pulumi/proto/engine_pb.js';
 import providerGrpc from '@pulumi/pulumi/proto/provider_grpc_pb.js';
 import pb from '@pulumi/pulumi/proto/provider_pb.js';
 import statusPb from '@pulumi/pulumi/proto/status_pb.js';
@@ -38,22 +39,23 @@ function partialStateOf(failure) {
   };
 }
 
-async function startEngineLog(warnings) {
+async function startEngineLog() {
+  const [warnings, notes] = [[], []];
   const server = new Server();
   const log = (call, respond) => {
-    warnings.push(call.request.getMessage());
+    const isWarning = call.request.getSeverity() === enginePb.LogSeverity.WARNING;
+    (isWarning ? warnings : notes).push(call.request.getMessage());
     respond(null, new emptyPb.Empty());
   };
   server.addService(engineGrpc.EngineService, { log });
   const port = await new Promise((resolve) =>
     server.bindAsync('127.0.0.1:0', ServerCredentials.createInsecure(), (_error, bound) => resolve(bound)),
   );
-  return { server, port };
+  return { server, port, warnings, notes };
 }
 
-async function startPlugin(folder, environment) {
-  const plugin = { warnings: [], output: '' };
-  const engine = await startEngineLog(plugin.warnings);
+async function startPlugin(folder, environment, engine) {
+  const plugin = { warnings: engine.warnings, notes: engine.notes, output: '' };
   const loader = join(PACKAGE_ROOT, 'node_modules/tsx/dist/loader.mjs');
   const args = ['--import', loader, 'plugin.ts', '--logtostderr', '-v=11', `127.0.0.1:${engine.port}`];
   const child = spawn(process.execPath, args, {
@@ -97,7 +99,6 @@ async function startPlugin(folder, environment) {
   plugin.stop = () => {
     client.close();
     child.kill();
-    engine.server.forceShutdown();
   };
   return plugin;
 }
@@ -108,29 +109,41 @@ export function throwFailures(response) {
 }
 
 /** One plugin and one emulator for a test file. Each test starts with both empty. */
-export function usePlugin({ root = PACKAGE_ROOT, environment = {}, emulator: options = {} } = {}) {
+export function usePlugin({
+  root = PACKAGE_ROOT,
+  environment = {},
+  emulator: options = {},
+  keepsResources = false,
+} = {}) {
   const world = {};
+  const started = [];
+  let engine;
   beforeAll(async () => {
     const out = scratchRoot();
     await generate({ root, out, targets: ['pulumi'] });
     symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(out, 'node_modules'), 'junction');
     world.emulator = await startEmulator({ root, polls: 1, ...options });
     const quick = { MODSMITH_POLL_INTERVAL_MS: '1', MODSMITH_RETRY_BASE_MS: '1' };
-    world.plugin = await startPlugin(join(out, 'pulumi'), {
-      ...world.emulator.environment,
-      ...quick,
-      ...environment,
-    });
+    engine = await startEngineLog();
+    world.folder = join(out, 'pulumi');
+    /** The engine starts a process for each provider. */
+    world.startPlugin = async (more = {}) => {
+      const variables = { ...world.emulator.environment, ...quick, ...environment, ...more };
+      started.push(await startPlugin(world.folder, variables, engine));
+      return started.at(-1);
+    };
+    world.plugin = await world.startPlugin();
   });
   beforeEach(async () => {
-    world.emulator.reset();
+    if (!keepsResources) world.emulator.reset();
     world.emulator.clearFaults();
     world.emulator.requests.length = 0;
-    world.plugin.warnings.length = 0;
-    await world.plugin.configure();
+    engine.warnings.length = engine.notes.length = 0;
+    await Promise.all(started.map((plugin) => plugin.configure()));
   });
   afterAll(async () => {
-    world.plugin?.stop();
+    for (const plugin of started) plugin.stop();
+    engine?.server.forceShutdown();
     await world.emulator?.close();
   });
   world.writes = () => world.emulator.requests.filter(({ method }) => method !== 'GET');

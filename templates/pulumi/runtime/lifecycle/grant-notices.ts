@@ -1,0 +1,29 @@
+// Names the grants that a step takes away without the program's diff showing it.
+import { containsUnknown, type IamSpec, type Identity } from '../../../../generator/core/index.js';
+import { messageOf } from '../api/errors.js';
+import type { Context } from './handler.js';
+import { grantsOf, readPolicy, type Grant } from './policy.js';
+
+/** A preview must not hang on a notice. */
+const MINUTES = 0.5;
+
+export const describeGrants = (grants: Grant[]): string =>
+  grants
+    .map(({ role, member, condition }) => `${role} for ${member}${condition ? ' (with a condition)' : ''}`)
+    .join(', ');
+
+/** Warns with `sentence` of the grants that `isLost` picks, or of a policy that cannot be read. */
+export async function warnOfGrants(
+  context: Context,
+  iam: IamSpec,
+  identity: Identity,
+  isLost: (grant: Grant) => boolean,
+  sentence: (grants: string) => string,
+): Promise<void> {
+  if (containsUnknown(identity)) return;
+  const lost = await readPolicy(context.connect(identity, MINUTES), iam, identity).then(
+    (policy) => describeGrants(grantsOf(policy).filter(isLost)),
+    (cause: unknown) => `whichever it has, which cannot be read (${messageOf(cause)})`,
+  );
+  if (lost) await context.log('warning', sentence(lost));
+}

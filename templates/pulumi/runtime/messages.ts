@@ -1,0 +1,22 @@
+// What the TypeScript SDK, the plugin and the generator tell each other beside the schema's properties.
+
+/** In inputs: the stack's settings for `@pulumi/gcp`. */
+export const INHERITED = '__inherited';
+/** In a lookup's result: where its secrets are. */
+export const SECRET_PATHS = '__secrets';
+/** A function that hands over the inputs of a resource which is about to be imported. */
+export const EXPECT_IMPORT = 'index:expectImport';
+
+/** What the generator tells the SDK of a class. */
+export interface SdkDeclaration {
+  type: string;
+  /** The types of the same resource in `@pulumi/gcp`. */
+  aliases: string[];
+  inputs: string[];
+  outputs: string[];
+  /** The argument that names the resource, if a program can name it and the API can delete it. */
+  namedBy?: string;
+  /** The arguments that can forbid a delete, each with its default. */
+  guards?: Record<string, boolean>;
+  deletionPolicy?: string;
+}
