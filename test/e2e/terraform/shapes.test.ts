@@ -131,12 +131,12 @@ describeWith(['go', 'terraform'], 'awkward definitions', () => {
   it('carry every kind of value there and back', async () => {
     const { emulator, workspace, settle } = await open();
     const text = (values) =>
-      hclResource('gcp_shop_widget', 'w', widget, values).replace('\n', '\nbig = 9007199254740993\n');
+      hclResource('gcp_shop_widget', 'w', widget, values).replace('\n', '\nbig = 18446744073709551615\n');
     const { name: _name, secret: _secret, func: _func, ...stored } = VALUES;
     expect(await settle(text(VALUES))).toMatchObject({
       ...stored,
       note: TEXT,
-      big: '9007199254740993',
+      big: '18446744073709551615',
       document: { a: '<', b: [1, null] },
       rules: expect.arrayContaining(VALUES.rules),
     });
@@ -157,6 +157,14 @@ describeWith(['go', 'terraform'], 'awkward definitions', () => {
 
     workspace.write('main.tf', text({ ...updated, zone: 'b' }));
     expect(await workspace.plan()).toMatchObject([{ actions: ['delete', 'create'] }]);
+  });
+
+  it('send the digits of a large number in JSON as they were written', async () => {
+    const { emulator, workspace } = await open();
+    const document = '{"id":18446744073709551615}';
+    workspace.write('main.tf', hclResource('gcp_shop_widget', 'w', widget, { name: 'w', document }));
+    emulator.inject({ method: 'POST', bodyContains: document, status: 400, message: 'Those digits.' });
+    expect(unwrapped(await workspace.apply([], { accept: [1] }))).toContain('Those digits.');
   });
 
   it('keep a sensitive value out of a refusal', async () => {

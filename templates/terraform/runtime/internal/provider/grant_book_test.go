@@ -20,6 +20,9 @@ type policyServer struct {
 
 func newPolicyServer(t *testing.T) *policyServer {
 	t.Setenv("TF_DATA_DIR", t.TempDir())
+	table := core.Retries
+	t.Cleanup(func() { core.Retries = table })
+	core.Retries.Attempts.BadReply, core.Retries.Seconds.IAMChange = 1, 60
 	p := &policyServer{policy: core.Values{"etag": "0"}}
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == "POST" {
@@ -53,7 +56,6 @@ type process struct {
 }
 
 func (p *policyServer) start(t *testing.T) process {
-	t.Setenv("MODSMITH_RETRY_BASE_MS", "0")
 	const self = "boxes/{{name}}"
 	spec := &core.Resource{
 		Identity: []string{"name"}, IDFormat: self, Read: core.Method{Verb: "GET", URL: self}, Fields: []*core.Field{requiredText("name", "")},

@@ -197,6 +197,28 @@ func TestAnUpdateLeavesNothingUnknownAndCopiesNoAnnotation(t *testing.T) {
 	}
 }
 
+func TestAnIdWithSlashesServesDataSourcesAndGrants(t *testing.T) {
+	v := newVault(t, nil, func(w http.ResponseWriter, r *http.Request) {
+		if !strings.HasPrefix(r.RequestURI, "/projects/ambient/vaults/a%2Fb") {
+			t.Errorf("requested %s", r.RequestURI)
+		}
+		io.WriteString(w, `{"etag": "1"}`)
+	})
+	m := v.resources["a_vault"].(*managed)
+	m.Spec.Field("name").AllowSlashes = true
+	m.Spec.IDFormat = m.Spec.NamePath()
+	m.Spec.IAM = &core.IAM{IDFormat: m.Spec.IDFormat, Get: core.Method{Verb: "GET", URL: m.Spec.Read.URL + ":getIamPolicy"}}
+	policy := newGrant(m, iamPolicy).source()
+	for _, c := range []struct {
+		source dataSource
+		name   string
+	}{{m.singleSource(), "a/b"}, {policy, "a/b"}, {policy, "projects/ambient/vaults/a/b"}} {
+		if _, err := c.source.read(context.Background(), v.settings, core.Values{"name": c.name}); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestAnOutputCannotBeConfigured(t *testing.T) {
 	item := &core.Field{Kind: core.Object, Fields: []*core.Field{text("size", ""), outputText("state", "")}}
 	v := newVault(t, nil, nil, outputText("uri", ""), &core.Field{Name: "parts", Kind: core.Map, KeyName: "key", Item: item})
