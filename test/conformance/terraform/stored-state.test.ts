@@ -94,6 +94,14 @@ describeWith(['go', 'reference', ...TOOLS, ...Object.values(OFFICIAL)], 'state t
         samples: samples.filter(({ name }) => !name.startsWith('own-')).length,
         resources: tf.storedState(workspace).resources.flatMap(({ instances }) => instances).length,
       }).toEqual(EXPECTED.accepted[writer]);
+
+      // What had no protection now has it, like any resource that does not turn it off.
+      const destroy = ['-destroy', '-parallelism=100'];
+      if (writer < '6')
+        expect((await workspace.run(['plan', ...destroy], { accept: [1] })).output).toContain(
+          'it is protected',
+        );
+      else expect(await workspace.apply(destroy).then(() => emulator.stored())).toEqual([]);
     });
   }
 

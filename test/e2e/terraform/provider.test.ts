@@ -236,7 +236,7 @@ describeWith(['go', 'terraform'], 'the generated provider', () => {
     const { emulator, workspace, failure } = await open(service('a', { top: 'timeouts { create = "1s" }' }));
     emulator.inject({ method: 'POST', polls: 1e6 });
     expect(await failure('apply', '-auto-approve')).toMatch(
-      /waiting for operation \S+: the time limit of 1s passed \(timeouts.create/,
+      /timed out after 1s while waiting for operation \S+ timeouts.create raises/,
     );
     expect(instanceOf(workspace, 'a').status).toBe('tainted');
   });

@@ -6,15 +6,13 @@ import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { Workspace } from '../../../generator/targets/terraform/verify/workspace.js';
 import { referencePath } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
-import { installProvider, switchProvider } from './providers.js';
+import { installProvider } from './providers.js';
 
 export { officialProvider } from './providers.js';
 
 let built;
 /** The provider of the shipped definitions, built once for each test file. */
 export const ourProvider = () => (built ??= installProvider(scratchRoot()));
-
-export const switchToOurs = async (workspace) => switchProvider(workspace, await ourProvider());
 
 const emulators = [];
 afterAll(() => Promise.all(emulators.splice(0).map((emulator) => emulator.close())));

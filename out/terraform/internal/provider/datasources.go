@@ -8,7 +8,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"terraform-provider-google/internal/core"
@@ -21,6 +20,7 @@ func argument(name string, like *core.Field) *core.Field {
 	field := &core.Field{Name: name, Kind: core.String, URLOnly: true, Immutable: true, Fallback: ambientFallbacks[name]}
 	if like != nil {
 		field.Attribute, field.Description, field.DefaultValue = like.Attribute, like.Description, like.DefaultValue
+		field.AllowSlashes = like.AllowSlashes
 		if like.Kind == core.String && field.Fallback != "" {
 			field.Validations = like.Validations
 		}
@@ -156,8 +156,7 @@ func (m *managed) listSource() dataSource {
 // listedIdentity gives a list item's URL variables. A dash stands for every location, so each item tells its own.
 func (m *managed) listedIdentity(item core.Values, scope core.Identity) core.Identity {
 	identity := core.IdentityFromObject(m.Spec, item, scope)
-	path, _, _ := strings.Cut(m.Spec.Read.URL, "?")
-	fromName := core.MatchTemplate(path, core.TextOf(item["name"]))
+	fromName := core.MatchTemplate(m.Spec.NamePath(), core.TextOf(item["name"]))
 	for name, value := range scope {
 		if field := m.Spec.Field(name); value == "-" && field != nil {
 			identity[name] = cmp.Or(fromName[name], core.LastSegment(core.TextOf(core.GetPath(item, field.ReplyPath()))), value)

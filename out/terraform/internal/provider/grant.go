@@ -80,8 +80,16 @@ func (g *grant) validate(config core.Values) []core.Problem {
 	return problems
 }
 
+// resolve gives the parent's URL variables. Its whole path is taken for one, also where an id may hold slashes.
+func (g *grant) resolve(values core.Values, defaults core.Defaults) (core.Identity, error) {
+	if id := g.parent().Field(g.parent().IDName()); id != nil && id.AllowSlashes {
+		values = overlay(values, identityValues(core.MatchTemplate(g.parent().IDFormat, core.TextOf(values[id.Name]))))
+	}
+	return core.ResolveIdentity(g.parent(), values, defaults)
+}
+
 func (g *grant) remote(s *settings, values core.Values) (*lifecycle.Remote, error) {
-	identity, err := core.ResolveIdentity(g.parent(), values, s.defaults)
+	identity, err := g.resolve(values, s.defaults)
 	return s.remote(g.owner.product, g.parent(), identity), err
 }
 
@@ -101,11 +109,11 @@ func sameData(a, b any) bool {
 }
 
 func (g *grant) plan(s *settings, prior instance, config core.Values, r *report) (instance, []core.Path) {
-	held, _ := core.ResolveIdentity(g.parent(), prior.state, s.defaults)
+	held, _ := g.resolve(prior.state, s.defaults)
 	if config == nil {
 		return instance{record: record{Deletion: g.planRevoking(s, held, prior.state)}}, nil
 	}
-	identity, err := core.ResolveIdentity(g.parent(), config, s.defaultsAfter(g.parent().Fields, prior.state))
+	identity, err := g.resolve(config, s.defaultsAfter(g.parent().Fields, prior.state))
 	if r.failed("Cannot tell whose policy this is", err) {
 		return prior, nil
 	}
@@ -194,7 +202,7 @@ func (g *grant) source() dataSource {
 			return &core.Field{Description: "Reads the IAM policy of a `" + g.owner.typeName + "`.", Fields: fields}
 		},
 		read: func(ctx context.Context, s *settings, config core.Values) (core.Values, error) {
-			identity, err := core.ResolveIdentity(g.parent(), config, s.defaults)
+			identity, err := g.resolve(config, s.defaults)
 			if err != nil {
 				return nil, err
 			}

@@ -37,7 +37,7 @@ func (g *grant) adopt(s *settings, id string) (instance, error) {
 }
 
 func (g *grant) adoptByIdentity(s *settings, values core.Values) (instance, error) {
-	identity, err := core.ResolveIdentity(g.parent(), values, s.defaults)
+	identity, err := g.resolve(values, s.defaults)
 	state := overlay(values, identityValues(identity))
 	if title := values[conditionTitle]; !core.IsZero(title) {
 		state["condition"] = core.Values{"title": title}
@@ -74,10 +74,10 @@ func (g *grant) move(source string, raw core.Values) (instance, error) {
 	parent := core.TextOf(raw[move.IAMParent])
 	state[idName] = parent
 	// The other type's whole path may be of another API version.
-	if _, err := core.ResolveIdentity(g.parent(), state, nil); err != nil {
+	if _, err := g.resolve(state, nil); err != nil {
 		state[idName] = core.LastSegment(parent)
 	}
-	identity, err := core.ResolveIdentity(g.parent(), state, nil)
+	identity, err := g.resolve(state, nil)
 	state[idField.Name] = g.id(identity, state)
 	return instance{state: state}, err
 }

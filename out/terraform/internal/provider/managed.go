@@ -121,9 +121,9 @@ func (m *managed) read(ctx context.Context, s *settings, current instance) (inst
 	if err != nil {
 		return instance{}, err
 	}
-	// A provider that is told to keep resources does so at once, since a destroy has no apply before it.
+	// A new default that keeps resources holds at once, since a destroy has no apply before it.
 	policy := state[deletionPolicyField.Name]
-	if policy == nil || (policy == "DELETE" && record.Applied != nil && record.Applied[deletionPolicyField.Name] == nil && s.text("deletion_policy") != "") {
+	if policy == nil || (policy == "DELETE" && record.Applied != nil && record.Applied[deletionPolicyField.Name] == nil) {
 		state[deletionPolicyField.Name] = m.defaultPolicy(s)
 	}
 	record.Unread, record.Unsplit = false, m.isUnsplit(current)

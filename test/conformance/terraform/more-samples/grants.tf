@@ -2,6 +2,9 @@ resource "google_cloud_run_v2_service" "default" {
   count    = 2
   name     = "app-${count.index}"
   location = "us-central1"
+
+  deletion_protection = false
+
   template {
     containers { image = "us-docker.pkg.dev/cloudrun/container/hello" }
   }

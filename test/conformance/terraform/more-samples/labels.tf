@@ -33,6 +33,9 @@ resource "google_cloud_run_v2_service" "default" {
   location    = "us-central1"
   labels      = { team = "web" }
   annotations = { "example.com/owner" = "ada" }
+
+  deletion_protection = false
+
   template {
     containers { image = "us-docker.pkg.dev/cloudrun/container/hello" }
   }
@@ -43,6 +46,9 @@ resource "google_cloud_run_v2_job" "default" {
   location    = "us-central1"
   labels      = { team = "web" }
   annotations = { "example.com/owner" = "ada" }
+
+  deletion_protection = false
+
   template {
     template {
       containers { image = "us-docker.pkg.dev/cloudrun/container/job" }

@@ -31,7 +31,7 @@ func TestSettingsBeatTheEnvironment(t *testing.T) {
 }
 
 func TestPrivateState(t *testing.T) {
-	written := record{Applied: core.Values{"big": int64(1<<53 + 1)}}
+	written := record{Applied: core.Values{"big": core.WholeNumber(1<<53 + 1)}}
 	if read, err := readRecord(written.bytes()); err != nil || read.Applied["big"] != written.Applied["big"] {
 		t.Errorf("read %v, with the error %v", read, err)
 	}
