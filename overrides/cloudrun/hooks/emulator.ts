@@ -43,7 +43,9 @@ export const presentService: EmulatorHook<Service> = (service, context) => {
   const { status = {} } = service;
   const ready = status.conditions?.find(({ type }) => type === 'Ready');
   // Knative's status describes the generation that it names, so it does not change until the next is known.
-  const outcome = context.memory.outcome as { state: string; message?: string } | undefined;
+  const outcome = context.memory.outcome as
+    { state: string; message?: string; generation?: string } | undefined;
+  if (outcome?.generation) status.observedGeneration = Number(outcome.generation);
   if (ready?.status === 'Unknown' && outcome) {
     ready.status = outcome.state === 'CONDITION_SUCCEEDED' ? 'True' : 'False';
     ready.message = outcome.message;

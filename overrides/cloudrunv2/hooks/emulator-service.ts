@@ -57,7 +57,7 @@ interface Memory {
   named?: Record<string, Template>;
   latest?: string;
   /** How the last rollout ended, which the v1 API goes on showing during the next. */
-  outcome?: Condition;
+  outcome?: Condition & { generation?: string };
 }
 
 const memoryOf = (context: EmulatorHookContext) => context.memory as Memory;
@@ -113,7 +113,7 @@ function settleRevision(resource: Revised, context: EmulatorHookContext): void {
     context.failure ??= { code: 9, message };
   }
   settleCommon(resource, context);
-  memory.outcome = resource.terminalCondition;
+  memory.outcome = { ...conditionOf('Ready', context), generation: resource.generation };
   const revision = memory.revisions?.[memory.latest ?? ''];
   if (revision) revision.conditions = [conditionOf('Ready', context)];
   resource.latestCreatedRevision = revisionPath(context, memory.latest);

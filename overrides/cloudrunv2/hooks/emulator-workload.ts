@@ -143,5 +143,6 @@ export function brokenImageOf(
 export function settleCommon(resource: Common, context: EmulatorHookContext): void {
   delete resource.reconciling;
   resource.terminalCondition = conditionOf('Ready', context);
-  resource.observedGeneration = resource.generation;
+  // After a failure it stays at the last generation that served.
+  if (!context.failure) resource.observedGeneration = resource.generation;
 }

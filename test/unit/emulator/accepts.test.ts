@@ -50,6 +50,20 @@ it("takes a probe's zeros for omitted, in both versions of Cloud Run", () => {
   );
 });
 
+it('leaves the observed generation behind when a rollout fails, but not in v1', () => {
+  send('POST', `${RUN}/services?serviceId=shop`, { template });
+  send('PATCH', `${RUN}/services/shop`, { template: { containers: [{ image: 'never-ready' }] } });
+  const service = get(`${RUN}/services/shop`);
+  expect(service).toMatchObject({
+    generation: '2',
+    observedGeneration: '1',
+    terminalCondition: { state: 'CONDITION_FAILED' },
+  });
+  expect(service.reconciling).toBeUndefined();
+  const { status } = get(`run.googleapis.com/v1/${PARENT}/services/shop`);
+  expect([status.observedGeneration, status.conditions[0].status]).toEqual([2, 'False']);
+});
+
 describe("a job's execution token", () => {
   const JOB = `${RUN}/jobs/sync`;
   const write = (more) => send('PATCH', `${JOB}?allowMissing=true`, { template: { template }, ...more });
