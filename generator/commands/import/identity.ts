@@ -24,12 +24,19 @@ function takesId({ name, parameters = [], properties = [] }: ResourceDefinition)
 }
 
 export function proposeIdentity(resource: ResourceDefinition): void {
-  const { base_url: base, self_link: self = `${base}/{{name}}`, properties = [] } = resource;
+  const {
+    base_url: base,
+    self_link: self = `${pathOf(base)}/{{name}}`,
+    parameters = [],
+    properties = [],
+  } = resource;
   const named = (name: string) => properties.find((field) => camelCase(field.name ?? '') === camelCase(name));
   const isAssigned = variablesOf(pathOf(self)).some((name) => named(name)?.output);
   if (!isAssigned || resource.exclude_list || base === self || takesId(resource)) return;
   // A name is unique only within its parent, which the list's URL may not hold.
-  const parent = variablesOf(pathOf(base)).includes('parent') ? undefined : named('parent');
+  const listed = variablesOf(pathOf(base));
+  if (parameters.some(({ name = '', required }) => required && !listed.includes(name))) return;
+  const parent = listed.includes('parent') ? undefined : named('parent');
   const scope = parent && !parent.output ? [parent] : [];
   const key = NAMES.flatMap((name) => named(name) ?? []).find(
     (field) => isComparable(field) && !NOT_UNIQUE.test(field.description ?? ''),

@@ -145,8 +145,14 @@ describe('a resource whose id the server assigns', () => {
     ['no name that may repeat', [field('displayName', { description: 'It need not be unique.' })], undefined],
     ['no name that is not read back', [field('displayName', { ignore_read: true })], undefined],
     ['no name if users can give the id', [field('displayName'), field('widgetId')], undefined],
+    [
+      'no name if the list spans parents',
+      [field('displayName'), field('shop', { ...required, url_param_only: true })],
+      undefined,
+    ],
   ])('is found by %s', async (_what, fields, identity) => {
     const { resource, read } = await importWidget({
+      base_url: 'widgets?view=full',
       properties: [field('name', { output: true }), ...fields],
     });
     expect(resource.identity).toEqual(identity);

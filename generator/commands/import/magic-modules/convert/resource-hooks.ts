@@ -92,7 +92,7 @@ const KNOWN: Known[] = [
 ];
 
 function retrying(name: RegExp, status: number, ...messages: string[]): Known {
-  const restate = () => ({ retry_on: messages.map((message) => ({ status, message })) });
+  const restate = () => ({ retry_on: messages.map((message) => ({ status, message, until_timeout: true })) });
   return { slot: /^error_retry_predicates$/, name, restate };
 }
 
