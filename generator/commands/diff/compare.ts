@@ -9,7 +9,7 @@ import { compareFields } from './compare-fields.js';
 import { Findings, type Place } from './findings.js';
 import { pairUp } from './pairing.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
-import { DOUBT_RULES } from './rules/doubts.js';
+import { BROKEN_BASE_RULES, DOUBT_RULES } from './rules/doubts.js';
 import {
   DEPRECATION_RULES,
   GONE_RESOURCE_RULES,
@@ -167,8 +167,12 @@ class TargetComparison {
   }
 }
 
-/** The projects must have the same targets. */
-export function compareProjects(before: Project, after: Project): Change[] {
+/** The projects must have the same targets. `broken` has the first error of each product that they leave out. */
+export function compareProjects(
+  before: Project,
+  after: Project,
+  broken = new Map<string, string>(),
+): Change[] {
   const findings = new Findings();
   after.views.forEach((view, index) =>
     new TargetComparison(
@@ -177,5 +181,10 @@ export function compareProjects(before: Project, after: Project): Change[] {
       findings,
     ).run(),
   );
+  for (const [id, problem] of broken) {
+    const place = { path: id, location: startOf(`products/${id}/api.yaml`) };
+    for (const { target } of after.views)
+      findings.run(target.name as TargetName, BROKEN_BASE_RULES, problem, place);
+  }
   return findings.changes();
 }

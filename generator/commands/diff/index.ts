@@ -37,7 +37,11 @@ export async function diff({ base, cache, ...selection }: DiffOptions): Promise<
     const affected = options.isToolChanged ? chosen : affectedProducts(root, opened.folder, chosen);
     const sides = loadSides(selection, root, opened.folder, affected);
     const [before, after] = [sides.before.project, sides.after.project];
-    const { changes, warnings } = acknowledge(compareProjects(before, after), root, opened.folder);
+    const { changes, warnings } = acknowledge(
+      compareProjects(before, after, sides.broken),
+      root,
+      opened.folder,
+    );
     const { files, notes } = await compareGenerated(opened, sides, options);
     const breaking = changes.some(isBlocking);
     // An entry that matches nothing may be for a product or target that was not chosen.
@@ -49,7 +53,7 @@ export async function diff({ base, cache, ...selection }: DiffOptions): Promise<
       untested: untestedFields(before.products, after.products),
       releases: before.views.map((view) => suggestRelease(view, changes, files)),
       files,
-      notes: [...sides.notes, ...notes],
+      notes,
       warnings: withSourceLines(
         root,
         warnings.filter(({ code }) => !hidesUnused || code !== 'unused-acknowledgement'),

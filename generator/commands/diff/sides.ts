@@ -13,7 +13,8 @@ export interface Side {
 export interface Sides {
   before: Side;
   after: Side;
-  notes: string[];
+  /** The products that have errors at the base, each with the first. */
+  broken: Map<string, string>;
 }
 
 function loadSide(selection: Selection, root: string, chosen: string[]): Side {
@@ -45,7 +46,7 @@ export function loadSides(selection: Selection, root: string, baseFolder: string
       return {
         before,
         after: broken.size > 0 ? loadSide(selection, root, comparable) : after,
-        notes: [...broken.values()],
+        broken,
       };
     } catch (failure) {
       if (!(failure instanceof InputError)) throw failure;
@@ -55,7 +56,7 @@ export function loadSides(selection: Selection, root: string, baseFolder: string
         const id = /^(?:products|overrides)\/([^/]+)\//.exec(location.file)?.[1] ?? '';
         const problem = `${location.file}:${location.line}:${location.column}: ${message}`;
         if (!comparable.includes(id)) throw new UsageError(`The base cannot be read: ${problem}`);
-        broken.set(id, `${id} was not compared, because it has errors at the base: ${problem}`);
+        broken.set(id, problem);
       }
     }
   }

@@ -143,9 +143,7 @@ describe('the base', () => {
     expect((await quickDiff(root, 'HEAD~2')).changes).toMatchObject([
       { rule: 'resource-added', path: 'shop.Widget' },
     ]);
-    expect((await quickDiff(root, 'HEAD~1')).notes).toEqual([
-      expect.stringContaining('shop was not compared'),
-    ]);
+    expect((await quickDiff(root, 'HEAD~1')).changes).toMatchObject([{ rule: 'not-compared', path: 'shop' }]);
   });
 });
 

@@ -38,6 +38,14 @@ it('does not let a certain break be called harmless', async () => {
   expect((await review(at('shop'), [entry])).breaking).toBe(true);
 });
 
+it('fails on a product that has errors at the base, since nothing in it was judged', async () => {
+  const [base, root] = [{ 'products/shop/api.yaml': 'name: [' }, MOVED].map((files) => scratchRoot(files));
+  expect(await diff({ root, base, targets: ['ansible'] })).toMatchObject({
+    breaking: true,
+    changes: [{ rule: 'not-compared', message: expect.stringContaining('products/shop/api.yaml:1') }],
+  });
+});
+
 it('has each reason for harmlessness in the manual', () => {
   const manual = shippedFile('docs/reviewing-changes.md');
   expect(HARMLESS.filter(({ reason }) => !manual.includes(`- ${reason}\n`))).toEqual([]);

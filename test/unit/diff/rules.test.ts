@@ -24,7 +24,10 @@ describe('each rule', () => {
 
   it('has a fixture, a verdict for every target, and a row in the manual', () => {
     const manual = shippedFile('docs/reviewing-changes.md');
-    expect(new Set(FIXTURES.map(({ rule }) => rule))).toEqual(new Set(RULES.map(({ id }) => id)));
+    // A fixture's sides must load, so `not-compared` has a test of its own.
+    expect(new Set([...FIXTURES.map(({ rule }) => rule), 'not-compared'])).toEqual(
+      new Set(RULES.map(({ id }) => id)),
+    );
     for (const { id, breaks, isUncertain, explanation } of RULES) {
       expect(Object.keys(breaks)).toEqual(TARGETS.map(({ name }) => name));
       const verdicts = Object.values(breaks).map((isBroken) =>

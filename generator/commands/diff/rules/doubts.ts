@@ -54,6 +54,16 @@ function differences({ before, after }: Pair<unknown>, excused: string[], path: 
     : [];
 }
 
+export const BROKEN_BASE_RULES: Rule<string>[] = [
+  {
+    id: 'not-compared',
+    explanation: 'A product has errors at the base, so none of its changes could be judged.',
+    breaks: EVERYONE,
+    isUncertain: true,
+    check: (problem) => `was not compared, because it has errors at the base: ${problem}`,
+  },
+];
+
 export const DOUBT_RULES: Rule<Parts>[] = [
   {
     id: 'hook-changed',

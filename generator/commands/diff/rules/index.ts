@@ -1,5 +1,5 @@
 import { CONSTRAINT_RULES } from './constraints.js';
-import { DOUBT_RULES } from './doubts.js';
+import { BROKEN_BASE_RULES, DOUBT_RULES } from './doubts.js';
 import { FIELD_RULES } from './fields.js';
 import {
   DEPRECATION_RULES,
@@ -26,4 +26,5 @@ export const RULES: readonly Rule[] = [
   ...NEW_RESOURCE_RULES,
   ...DEPRECATION_RULES,
   ...DOUBT_RULES,
+  ...BROKEN_BASE_RULES,
 ];
