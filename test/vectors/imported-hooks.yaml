@@ -16,7 +16,19 @@
       config: { shelf: projects/p/shelves/s1 }
       expect: { requests: [{ verb: POST, url: widgets, body: { name: w, shelf: projects/p/shelves/s1 } }] }
 
-- about: CompareSelfLinkOrResourceName, CompareSelfLinkRelativePaths, CompareResourceNames, ProjectNumberDiffSuppress
+- about: CompareResourceNames
+  resource: { properties: [{ name: value, type: String, compare: last_segment }] }
+  cases:
+    - name: only the last segment counts
+      config: { value: projects/p/topics/t1 }
+      live: { value: projects/123/locations/l/topics/t1 }
+      expect: { changes: [] }
+    - name: another last segment is a change
+      config: { value: t2 }
+      live: { value: projects/p/topics/t1 }
+      expect: { changes: [value] }
+
+- about: CompareSelfLinkOrResourceName, CompareSelfLinkRelativePaths, ProjectNumberDiffSuppress
   resource: { properties: [{ name: value, type: String, compare: name }] }
   cases:
     - name: a short name is its link

@@ -43,6 +43,11 @@ const comparing =
     return true;
   };
 
+/** It takes more spellings for the same than `name` does, so it replaces that. */
+const byLastSegment: Restatement = (draft, hook, scope) =>
+  comparing('name')(draft, hook, scope) &&
+  set(draft, draft.field.name_format ? {} : { compare: 'last_segment' });
+
 function shorten(draft: Draft): boolean {
   if (!holdsText(draft.field)) return false;
   if (draft.field.compare === 'name') delete draft.field.compare;
@@ -107,7 +112,7 @@ const FLATTENERS = new Map<string, Restatement>([
 const COMPARISONS = new Map<string, Restatement>([
   ['CompareSelfLinkOrResourceName', comparing('name')],
   ['CompareSelfLinkRelativePaths', comparing('name')],
-  ['CompareResourceNames', comparing('name')],
+  ['CompareResourceNames', byLastSegment],
   ['ProjectNumberDiffSuppress', comparing('name')],
   ['ProjectIDDiffSuppress', comparing('name')],
   ['CaseDiffSuppress', comparing('case')],
