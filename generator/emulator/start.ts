@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { dirname } from 'node:path';
 import { UsageError } from '../compiler/diagnostics/diagnostic.js';
 import { rootOf } from '../build/selection.js';
+import { jsonText } from '../core/index.js';
 import { Service } from './api/service.js';
 import { Store } from './api/store.js';
 import { loadCatalog } from './catalog.js';
@@ -33,7 +34,7 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 function openLog(file: string): (request: LoggedRequest) => void {
   mkdirSync(dirname(file), { recursive: true });
   appendFileSync(file, '');
-  return ({ token, ...line }) => appendFileSync(file, `${JSON.stringify(line)}\n`);
+  return ({ token, ...line }) => appendFileSync(file, `${jsonText(line)}\n`);
 }
 
 /** Serves a root's APIs in this process. Throws `InputError` if any of its files has errors. */

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, UsageError } from '../compiler/diagnostics/diagnostic.js';
 import { decodeText } from '../compiler/load/text.js';
-import { asList, entry, isObject, type Maybe, type Value } from '../core/index.js';
+import { asList, entry, isObject, jsonText, parseJson, type Maybe, type Value } from '../core/index.js';
 import type { Snapshot, Store } from './api/store.js';
 
 const FORMAT = 'modsmith-emulator-state';
@@ -65,14 +65,15 @@ function readSnapshot(file: string): Snapshot | undefined {
     new UsageError(`${file} ${cause}. It was left as it is; move it, or name another file.`);
   let data: Value;
   try {
-    data = JSON.parse(text) as Value;
+    // Only `JSON.parse` says where the text is damaged.
+    data = parseJson(text) ?? (JSON.parse(text) as Value);
   } catch (cause) {
     throw refuse(`is not an emulator's state file, or is damaged: ${messageOf(cause)}`);
   }
   if (entry(data, 'format') !== FORMAT) throw refuse("is not an emulator's state file");
   if (entry(data, 'version') !== VERSION)
     throw refuse(
-      `has format version ${JSON.stringify(entry(data, 'version'))}, and this modsmith reads version ${VERSION}`,
+      `has format version ${jsonText(entry(data, 'version'))}, and this modsmith reads version ${VERSION}`,
     );
   const damage = damageIn(data);
   if (damage) throw refuse(`is damaged at ${damage}`);
@@ -108,7 +109,7 @@ export class StateFile {
     if (this.savedVersion === this.store.version) return;
     writeAtomically(
       this.file,
-      `${JSON.stringify({ format: FORMAT, version: VERSION, ...this.store.snapshot() })}\n`,
+      `${jsonText({ format: FORMAT, version: VERSION, ...this.store.snapshot() })}\n`,
     );
     this.savedVersion = this.store.version;
   }

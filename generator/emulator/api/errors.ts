@@ -1,4 +1,4 @@
-import type { Values } from '../../core/index.js';
+import { jsonText, type Values } from '../../core/index.js';
 
 const REASONS: Record<number, string> = {
   400: 'INVALID_ARGUMENT',
@@ -40,7 +40,7 @@ export function unknownName(name: string, at: string): ApiError {
 }
 
 export function wrongType(at: string, expected: string, value: unknown): ApiError {
-  return invalid(`Invalid value at '${at}' (${expected}), ${JSON.stringify(value).slice(0, 100)}`);
+  return invalid(`Invalid value at '${at}' (${expected}), ${jsonText(value).slice(0, 100)}`);
 }
 
 export const below = (at: string, name: string): string => (at === '' ? name : `${at}.${name}`);

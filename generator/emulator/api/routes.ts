@@ -4,15 +4,18 @@ import {
   apiPathOf,
   asObject,
   deepEqual,
-  isInBody,
+  entry,
   getPath,
+  isInBody,
   isZero,
   lastSegment,
   mapValues,
+  textOf,
   type Identity,
   type Value,
   type Values,
 } from '../../core/index.js';
+import { byText } from '../../compiler/diagnostics/report.js';
 import type { Field, Product } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
 import type { ExtraRoute } from '../quirks/schema.js';
@@ -159,8 +162,10 @@ function childrenOf({ world, served, variables }: Exchange, path: string): Value
   return asObject(getPath(found.memory, path));
 }
 
+const byAge = (a: Value, b: Value) => byText(textOf(entry(a, 'createTime')), textOf(entry(b, 'createTime')));
+
 function listChildren(exchange: Exchange, name: string, path: string): Values {
-  const children = Object.values(childrenOf(exchange, path)).reverse();
+  const children = Object.values(childrenOf(exchange, path)).sort(byAge).reverse();
   return isZero(children) ? {} : { [name]: children };
 }
 

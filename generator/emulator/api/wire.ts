@@ -63,7 +63,7 @@ export function wireAt(resource: Resource, path: string): Wire | undefined {
 }
 
 function readNumber({ kind, shape }: Wire, value: Value, at: string): Value {
-  const text = typeof value === 'number' || typeof value === 'string' ? String(value) : '';
+  const text = typeof value === 'object' || typeof value === 'boolean' ? '' : String(value);
   const hasForm = kind === 'integer' ? /^-?\d+$/.test(text) : text.trim() !== '';
   if (!hasForm || !Number.isFinite(Number(text))) throw wrongType(at, kind, value);
   return shape?.int64 ? text : Number(text);

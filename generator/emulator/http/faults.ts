@@ -1,5 +1,6 @@
 // Faults on demand, and at random.
 import { createHash } from 'node:crypto';
+import { jsonText } from '../../core/index.js';
 import { ApiError } from '../api/errors.js';
 import { Type, type Static } from '../../compiler/libraries/typebox.js';
 import {
@@ -62,10 +63,10 @@ export type Fault = Static<typeof faultSchema> & { before?: () => void };
 /** What the fault answers in the service's place, if anything. */
 export function answerOf(fault: Fault = {}): { status: number; text: string } | undefined {
   const { status = 200, body, message = 'A fault was injected.', reason, errors, details } = fault;
-  if (body !== undefined) return { status, text: typeof body === 'string' ? body : JSON.stringify(body) };
+  if (body !== undefined) return { status, text: typeof body === 'string' ? body : jsonText(body) };
   if (fault.status === undefined) return undefined;
   const error = { ...new ApiError(status, message, reason).body.error, errors, details };
-  return { status, text: status < 300 ? '' : JSON.stringify({ error }) };
+  return { status, text: status < 300 ? '' : jsonText({ error }) };
 }
 
 const CHAOS_KINDS = ['throttle', 'unavailable', 'drop', 'lost-reply'] as const;

@@ -1,5 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jsonText } from '../../core/index.js';
 import { ApiError } from '../api/errors.js';
 import type { Service } from '../api/service.js';
 import type { Reply } from '../api/types.js';
@@ -20,7 +21,7 @@ export interface ServerParts {
   onAnswered(request: LoggedRequest): void;
 }
 
-const asText = ({ status, body }: Reply) => ({ status, text: `${JSON.stringify(body)}\n` });
+const asText = ({ status, body }: Reply) => ({ status, text: `${jsonText(body)}\n` });
 
 function send(response: ServerResponse, { status, text }: ReturnType<typeof asText>, fault?: Fault): void {
   response.writeHead(status, {

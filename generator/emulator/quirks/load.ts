@@ -7,6 +7,7 @@ import { findYaml } from '../../compiler/load/layout.js';
 import { isObject, variablesOf } from '../../core/index.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { hookLoader } from '../../build/load-product.js';
+import { copy } from '../../formats/mapping/paths.js';
 import { HOOK_NAMES, type EmulatorHook, type Hooks } from './hook-types.js';
 import { checkEnumNames, checkPaths } from './paths.js';
 import { emulatorSchema, type EmulatorQuirks, type HookDeclaration, type ResourceQuirks } from './schema.js';
@@ -95,8 +96,7 @@ export function bindHooks(
         throw new Error(`${declared.function} in ${file} cannot be async`);
       }
       if (!isObject(result)) throw new Error(`${declared.function} in ${file} must return an object`);
-      // A stored object is plain JSON, whatever a hook leaves undefined.
-      return JSON.parse(JSON.stringify(result)) as typeof result;
+      return copy(result);
     };
   }
   return hooks;

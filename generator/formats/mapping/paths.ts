@@ -48,8 +48,14 @@ export function writePath(root: Values, path: string, value: Maybe): void {
   }
 }
 
-export const copy = <T extends Value>(value: T): T =>
-  typeof value === 'object' ? (JSON.parse(JSON.stringify(value)) as T) : value;
+/** A deep copy, without the keys that a hook left undefined. */
+export function copy<T extends Value>(value: T): T {
+  if (Array.isArray(value)) return value.map((item) => copy(item ?? null)) as T;
+  if (!isObject(value)) return value;
+  const result: Values = {};
+  for (const [key, child] of Object.entries(value)) put(result, key, copy(child));
+  return result as T;
+}
 
 const MAX_DEPTH = 100;
 

@@ -62,7 +62,10 @@ interface Memory {
 
 const memoryOf = (context: EmulatorHookContext) => context.memory as Memory;
 const revisionPath = ({ path }: EmulatorHookContext, id = '') => `${path}/revisions/${id}`;
-const plain = <T>(value: T) => JSON.parse(JSON.stringify(value)) as T;
+const plain = <T>(value: T) =>
+  JSON.parse(
+    JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? String(item) : item)),
+  ) as T;
 
 function letters(seed: string, length: number): string {
   const bytes = createHash('sha256').update(seed).digest().subarray(0, length);
