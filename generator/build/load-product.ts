@@ -16,6 +16,7 @@ import { overridesSchema, type ProductOverride } from '../compiler/schema/overri
 import type { Target } from '../targets/kit/target.js';
 import { checkDefinitions } from '../compiler/validate/definitions.js';
 import { checkExclusions } from '../compiler/validate/exclusions.js';
+import { excuseImported } from '../compiler/validate/imported.js';
 import { checkOverridden } from '../compiler/validate/overrides.js';
 import { checkProduct } from '../compiler/validate/index.js';
 
@@ -41,7 +42,8 @@ export function loadProduct(
 ): { product?: Product; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
   const definition = loadDefinition(root, id, diagnostics, edits);
-  return { product: definition && productFromDefinition(id, definition, diagnostics), diagnostics };
+  const product = definition && productFromDefinition(id, definition, diagnostics);
+  return { product, diagnostics: diagnostics.map((found) => excuseImported(root, found)) };
 }
 
 /** Hook files are named relative to `overrides/<product>/`. */

@@ -1,6 +1,7 @@
-// A pattern runs in Go, JavaScript and Python. RE2JS compiles what Go does, and Node speaks for JavaScript.
+// A pattern runs in Go, JavaScript and Python. RE2JS compiles what Go does, and `toRegExp` what our JavaScript does.
 import { createRequire } from 'node:module';
 import type * as Re2 from 're2js';
+import { toRegExp } from '../../core/index.js';
 import { diagnostic, messageOf, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 
 /** What both compile, but Python cannot or one of the three reads otherwise. */
@@ -22,7 +23,7 @@ function compileFault(pattern: string): string | undefined {
     return `Go refuses it (${messageOf(cause).replace('error parsing regexp: ', '')})`;
   }
   try {
-    new RegExp(pattern);
+    toRegExp(pattern);
   } catch (cause) {
     return `JavaScript refuses it (${messageOf(cause).replace(/^.*: /s, '').toLowerCase()})`;
   }

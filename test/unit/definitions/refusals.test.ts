@@ -104,6 +104,18 @@ describe('keys that cannot both hold', () => {
     ]);
   });
 
+  test('are only warned of where the importer once wrote them', async () => {
+    const imported = (keys) => ({
+      [API]: `# Imported from Magic Modules, whose licence still covers the descriptions.\n${dump(withField(keys)[API])}`,
+    });
+    expect(await problems(imported({ output: true, send_empty_value: true }))).toEqual([
+      'warning contradiction at send_empty_value: true',
+    ]);
+    expect(await problems(imported({ output: true, required: true }))).toEqual([
+      'error contradiction at required: true',
+    ]);
+  });
+
   test('a value cannot mean both ready and failed', async () => {
     const ready = { status_field: 'state', ready_values: ['DONE'], failed_values: ['LOST', 'DONE'] };
     expect(await problems(withField({}, { ready }))).toEqual(['error contradiction at - DONE']);

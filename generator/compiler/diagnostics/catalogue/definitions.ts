@@ -22,7 +22,7 @@ export const DEFINITIONS = {
       bounds: ['The minimum is above the maximum', 'Correct one of the bounds.'],
     },
     cause:
-      'Two keys ask for things that rule each other out. One of them may come from a named type, from the list that the field is in, or from an override.',
+      'Two keys ask for things that rule each other out. One of them may come from a named type, from the list that the field is in, or from an override. Some pairs that `import magic-modules` once wrote are only warned of in its files.',
     example: { field: 'name: size\ntype: Integer\nzero_is_unset: true\nsend_empty_value: true' },
     remedy: 'Remove one of the two.',
   },
