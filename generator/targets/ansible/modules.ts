@@ -6,7 +6,7 @@ import { deletingOptions, extraOptions, type ExtraOptions } from './extra-option
 import { code, described, paragraphs, plainText } from './markup.js';
 import { iamParentOption, lookupModuleName, moduleName, optionName, topLevelOptions } from './names.js';
 import { optionDoc, type OptionDoc } from './option-docs.js';
-import { idNameOf } from './references.js';
+import { cannotBeCreated, idNameOf } from './references.js';
 import { returnDocs } from './return-docs.js';
 import type { Collection } from './settings.js';
 import { namingOptions, taskOptions } from './task-options.js';
@@ -130,6 +130,10 @@ export function resourceModules(collection: Collection, product: Product, resour
   if (resource.delete) manage.tasks.push([`Delete the ${noun}`, { ...withId, ...deletingOptions(resource) }]);
   else
     manage.description.push(`The API cannot delete one, so ${code('state: absent')} fails while it exists.`);
+  if (cannotBeCreated(resource))
+    manage.description.push(
+      'It cannot create one, since the server assigns the id and a later run would not find it.',
+    );
 
   const listed = variablesOf(resource.list?.url ?? '');
   const lists =

@@ -3,6 +3,10 @@ import { idVariable } from '../kit/shared.js';
 
 export const idNameOf = (resource: Resource): string => idVariable(resource.read.url);
 
+/** The server assigns its id, and no `identity` finds it again, so each run of a task would make another. */
+export const cannotBeCreated = ({ fields, identity, findBy }: Resource): boolean =>
+  !findBy?.length && fields.some((field) => field.output && identity.includes(field.name));
+
 /** What an option takes from another task's registered result, if it accepts one. */
 export function resultPart(
   resource: Resource,

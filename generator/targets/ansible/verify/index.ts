@@ -19,7 +19,7 @@ import { namingOptions, taskOptions } from '../task-options.js';
 import type { Driver, Findings, Setup, Stack, Subject } from '../../kit/driver.js';
 import { requireTool } from '../../kit/tools/index.js';
 import { runHookCases } from '../../kit/python/hook-cases.js';
-import { updateLimit } from './limits.js';
+import { createLimit, updateLimit } from './limits.js';
 import { runPlaybook } from './playbook.js';
 
 const identityOf = ({ resource, id = '' }: Subject) => matchTemplate(resource.idFormat, id) ?? {};
@@ -80,18 +80,16 @@ function openStack(
     }));
     return runPlaybook({ collections: packageFolder, folder, environment }, name, tasks);
   };
-  // Giving an assigned id forbids creating the resource anew, so it is given only where nothing else finds it.
-  const wanted = (subject: Subject) => (subject.resource.findBy ? subject.values : named(subject));
   const naming = (subject: Subject) => namingOptions(subject.resource, named(subject), false);
   return {
     async apply(subjects) {
       await play('apply', subjects, (subject) =>
-        taskOptions(subject.resource, wanted(subject), subject.previous),
+        taskOptions(subject.resource, subject.values, subject.previous),
       );
     },
     async pending(subjects) {
       const options = (subject: Subject) => ({
-        ...taskOptions(subject.resource, wanted(subject)),
+        ...taskOptions(subject.resource, subject.values),
         ...(extraOptions(subject.resource).hasWriteOnly && { update_write_only: 'on_create' }),
       });
       const results = await play('check', subjects, options, { check_mode: true, diff: true });
@@ -115,6 +113,7 @@ function openStack(
         ...deletingOptions(subject.resource),
       }));
     },
+    createLimit,
     updateLimit,
   };
 }

@@ -2,6 +2,12 @@
 import { deepEqual, formatPath, getPath, reconcile } from '../../../core/index.js';
 import { toSpec } from '../../../compiler/model/spec.js';
 import type { Subject } from '../../kit/driver.js';
+import { cannotBeCreated } from '../references.js';
+
+export const createLimit = ({ resource }: Subject): string | undefined =>
+  cannotBeCreated(resource)
+    ? 'the server assigns the id, and no `identity` lets Ansible find it again'
+    : undefined;
 
 export function updateLimit({ product, resource, values, previous = {} }: Subject): string | undefined {
   const differs = (path: string) => !deepEqual(getPath(values, path), getPath(previous, path));
