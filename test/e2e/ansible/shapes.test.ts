@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { describeWith } from '../../support/needs.js';
 import { ODD_TEXT, oddRoot } from './fixtures.js';
-import { DIFF, useModules } from './harness.js';
+import { useModules } from './harness.js';
 
 describeWith(['python'], 'modules of a product with odd shapes', () => {
   const lab = useModules({ root: oddRoot() });
@@ -99,8 +99,8 @@ describeWith(['python'], 'modules of a product with odd shapes', () => {
 
   test('do not repeat a create that could make a duplicate', async () => {
     lab.emulator.inject({ method: 'POST', drop: 'reply' });
-    expect(await lab.fails('shop_order', { title: 'a' })).toContain('got no reply');
-    await lab.succeeds('shop_order', { title: 'a', ...DIFF });
+    await lab.changes('shop_order', { title: 'a' });
+    expect(lab.writes()).toHaveLength(1);
     expect(stored('Order')).toHaveLength(1);
   });
 });

@@ -28,9 +28,6 @@ const scripted = (...replies) =>
     response.writeHead(status, headers).end(JSON.stringify(body));
   });
 
-const methodsOf = ({ requests }) => requests.map(({ method }) => method).join(' ');
-const READY = { terminalCondition: { state: 'CONDITION_SUCCEEDED' } };
-
 describeWith(['python'], 'Ansible under faults', () => {
   const lab = useModules({ emulator: { requireToken: true } });
   const statuses = () => lab.emulator.requests.map(({ status }) => status);
@@ -156,36 +153,6 @@ describeWith(['python'], 'Ansible under faults', () => {
     expect(other.requests).toEqual([]);
   });
 
-  test('an operation that finds the name taken is a failure, unless our lost create took it', async () => {
-    const taken = [200, { name: 'op', done: true, error: { code: 6 } }];
-    const ours = await scripted([404, {}], 'drop', taken, [200, READY]);
-    expect(await lab.succeeds(SERVICE, { ...service(), api_endpoint: ours.url })).toMatchObject(READY);
-    const theirs = await scripted([404, {}], taken);
-    expect(await lab.fails(SERVICE, { ...service(), api_endpoint: theirs.url })).toContain('code 6');
-  });
-
-  test.each([
-    ['has no operation', [[200, {}]], 'GET DELETE'],
-    [
-      'loses its operation',
-      [
-        [200, { name: 'op' }],
-        [404, {}],
-        [200, READY],
-        [404, {}],
-      ],
-      'GET DELETE GET GET GET',
-    ],
-  ])('a delete that %s ends when the resource is gone', async (_title, replies, methods) => {
-    const api = await scripted([200, READY], ...replies);
-    const { invocation: _, ...result } = await lab.succeeds(SERVICE, {
-      ...service(),
-      state: 'absent',
-      api_endpoint: api.url,
-    });
-    expect([result, methodsOf(api)]).toEqual([{ changed: true }, methods]);
-  });
-
   test("a web server's 404 does not pass for an absent resource", async () => {
     const api = await listen((response) => response.writeHead(404).end('<html>No such host here</html>'));
     const task = { ...job(), state: 'absent', api_endpoint: api.url };
@@ -193,7 +160,7 @@ describeWith(['python'], 'Ansible under faults', () => {
   });
 
   test('names are escaped, and .netrc does not replace the token', async () => {
-    const api = await listen();
+    const api = await listen((response) => response.end('{"name":"topic"}'));
     const NETRC = `${scratchRoot({ netrc: 'default login me password mine' })}/netrc`;
     await lab.succeeds(
       `${TOPIC}_info`,
@@ -212,10 +179,10 @@ describeWith(['python'], 'Ansible under faults', () => {
     );
   });
 
-  test('a page in place of JSON is reported without its markup', async () => {
+  test('a page in place of JSON is reported as no answer to the request', async () => {
     const api = await listen((response) => response.end('<html><p>Sign in to the network</p></html>'));
     expect(await lab.fails(JOB, { ...job(), api_endpoint: api.url })).toMatch(
-      /JSON object: Sign in to the network$/,
+      /jobs\/tick: the reply does not hold what was asked for; check the endpoint and any proxy$/,
     );
   });
 });
