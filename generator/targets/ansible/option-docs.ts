@@ -69,6 +69,8 @@ function notes(resource: Resource, field: Field, owner: Owner): string[] {
     field.required && !identifies && 'Required, unless the resource already has it.',
     field.output && 'The server assigns it. Give it to name a resource that exists.',
     fallback && `Falls back to E(GCP_${fallback}), then to E(GOOGLE_${fallback}).`,
+    fallback === 'REGION' &&
+      `Without those, it is ${field.allowZone ? '' : 'the region of '}E(GCP_ZONE) or E(GOOGLE_ZONE).`,
     field.defaultValue !== undefined &&
       `If omitted on creation, it is ${code(textOf(field.defaultValue) || '""')}.`,
     isFixed && !identifies && 'It cannot be changed once the resource exists.',

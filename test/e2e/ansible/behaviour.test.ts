@@ -76,6 +76,15 @@ describeWith(['python'], 'Ansible modules', () => {
     ]);
   });
 
+  test.each([
+    ['us-east1', { GCP_REGION: 'us-east1' }],
+    ['us-east1-b', { GCP_REGION: '', GOOGLE_REGION: '', GCP_ZONE: 'us-east1-b' }],
+  ])('put a cluster that names no location in the default %s', async (location, env) => {
+    expect(await lab.succeeds('container_cluster', { name: 'main', ...CHECK }, env)).toMatchObject({
+      resource_id: `projects/my-project/locations/${location}/clusters/main`,
+    });
+  });
+
   test('name an immutable field, and write nothing', async () => {
     const cluster = { name: 'main', location: 'us-central1-a', node_config: { machine_type: 'e2-small' } };
     await lab.changes('container_cluster', cluster);
@@ -121,7 +130,7 @@ describeWith(['python'], 'Ansible modules', () => {
       { ...service(), wait_timeout: 1 },
       { MODSMITH_POLL_INTERVAL_MS: '300' },
     );
-    expect(message).toMatch(/^Gave up waiting for operation projects\/\S+ after 1 seconds/);
+    expect(message).toMatch(/^The task timed out after 1s while waiting for operation projects\/\S+/);
   });
 
   describe('authenticate', () => {

@@ -206,6 +206,13 @@ describeWith(['python'], 'Ansible modules by default', () => {
         expect(text.replaceAll(' ', '')).toContain(part);
     });
 
+    test("JSON's null so that it settles", async () => {
+      await run({ doc: { a: 1 } });
+      const first = await lab.call(WIDGET, { name: 'w', doc: 'null' });
+      if (first.failed) expect(first.msg).toMatch(/^doc .*null/);
+      else await lab.isQuiet(WIDGET, { name: 'w', doc: 'null' });
+    });
+
     test.each([
       [{ note: { a: 1 } }, 'note must be text'],
       [{ args: [['a']] }, 'args.0 must be text'],
