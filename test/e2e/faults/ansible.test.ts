@@ -173,7 +173,7 @@ describeWith(['python'], 'Ansible under faults', () => {
         headers: { authorization: expect.stringMatching(/^Bearer /) },
       },
     ]);
-    expect(await lab.fails(`${JOB}_info`, { project: '..' })).toContain('cannot be part of a name');
+    expect(await lab.fails(`${JOB}_info`, { project: '..' })).toContain('cannot be put in a URL');
     expect(await lab.fails(JOB, { ...job(), name: `${PARENT}/jobs/a/b` })).toContain(
       'neither a short id nor a path',
     );

@@ -37,6 +37,7 @@ options:
     description:
       - The job's region. Defaults to the configured region.
       - Falls back to E(GCP_REGION), then to E(GOOGLE_REGION).
+      - Without those, it is the region of E(GCP_ZONE) or E(GOOGLE_ZONE).
     type: str
   name:
     description:

@@ -41,6 +41,7 @@ options:
         A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or
         else the configured zone.
       - Falls back to E(GCP_REGION), then to E(GOOGLE_REGION).
+      - Without those, it is E(GCP_ZONE) or E(GOOGLE_ZONE).
     type: str
   name:
     description:
