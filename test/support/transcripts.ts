@@ -22,9 +22,10 @@ function variantsOf({ for_each: rows = [{}], ...transcript }) {
   });
 }
 
+export const SHARED_REPLIES = read(SHARED);
+
 export function loadTranscripts() {
   const files = readdirSync(FOLDER).filter((file) => file.endsWith('.yaml') && file !== SHARED);
-  const shared = read(SHARED);
   return files.sort().flatMap((file) =>
     read(file).flatMap(({ about, resource, replies, cases, ...defaults }) => {
       const label = `${file.replace('.yaml', '')}: ${about}`;
@@ -35,7 +36,7 @@ export function loadTranscripts() {
         return {
           name: `${label}: ${name}`,
           spec,
-          replies: { ...shared, ...replies },
+          replies: { ...SHARED_REPLIES, ...replies },
           only,
           because,
           given,

@@ -87,6 +87,9 @@ func (p *player) apply(config core.Values) bool {
 		return p.apply(nil) && p.apply(config)
 	}
 	wanted := encode(inputsOf(p.root()), config)
+	if config != nil && !p.ok(must(p.ValidateResourceTypeConfig(ctx, &tfprotov5.ValidateResourceTypeConfigRequest{TypeName: p.name, Config: wanted})).Diagnostics) {
+		return false
+	}
 	plan := must(p.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{TypeName: p.name, PriorState: prior.Value, PriorPrivate: prior.Private, Config: wanted}))
 	switch {
 	case !p.ok(plan.Diagnostics):
@@ -118,6 +121,7 @@ func (p *player) play(m move) core.Values {
 	if limit := fmt.Sprintf("%gs", m.Limit); m.Limit > 0 {
 		config[timeoutsName] = core.Values{"create": limit, "update": limit, "delete": limit}
 	}
+	core.Put(config, dataField.Name, config["policyData"])
 	switch m.Do {
 	case "apply":
 		p.apply(config)
