@@ -137,6 +137,14 @@
       talk: [*look, POST widgets?id=w -> no-body, GET widgets/w -> blue]
       outcome: *theirs
 
+    - name: is named, not recorded, when no reply holds anything
+      talk:
+        - *look
+        - POST widgets?id=w -> no-body
+        - &hollow GET widgets/w -> no-body, again after 1 2
+        - { stateful: *hollow, because: no-state }
+      outcome: *doubt
+
 - about: an operation
   resource: { async: {}, properties: *fields }
   do: apply
@@ -196,9 +204,10 @@
       talk: [*look, POST widgets?id=w -> dropped, wait 1, POST widgets?id=w -> found-taken, GET widgets/w -> red, GET widgets/w -> red]
       outcome: *made
 
-    - name: that may not be polled is recorded
-      talk: [*started, GET operations/1 -> forbidden, *read-for-state]
-      outcome: { fails: Not for you, recorded: widgets/w }
+    - name: whose poll gets $reply is recorded
+      for_each: [forbidden, taken, aborted]
+      talk: [*started, GET operations/1 -> $reply, *read-for-state]
+      outcome: { fails: operations/1, recorded: widgets/w }
 
     - name: that may not be polled does not make another's resource ours
       talk: [*started, GET operations/1 -> forbidden, *read-theirs]

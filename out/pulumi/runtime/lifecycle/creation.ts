@@ -7,6 +7,7 @@ import {
   decode,
   entry,
   followUpRequests,
+  holdsOperation,
   identityFromObject,
   isAsCreated,
   isGone,
@@ -32,8 +33,11 @@ export class UnfinishedCreate extends Error {
 }
 
 export class Creation {
-  /** `accepted`: the server took the request, and may yet find the name taken. `theirs`: another's has the name. */
-  private stage: 'sent' | 'accepted' | 'ours' | 'theirs' = 'sent';
+  /**
+   * `unanswered`: a reply claimed success and held nothing. `accepted`: the server took the request, and may
+   * yet find the name taken. `theirs`: another's resource has the name.
+   */
+  private stage: 'sent' | 'unanswered' | 'accepted' | 'ours' | 'theirs' = 'sent';
   private readonly given: Identity;
 
   constructor(
@@ -51,7 +55,7 @@ export class Creation {
       const written = await this.submit();
       if (!remote.isIdentified) await this.findInList("the server's reply does not name the new resource");
       const live = await remote.afterWrite(written);
-      if (this.stage === 'accepted' && !this.isAsCreated(live))
+      if (this.stage !== 'ours' && !this.isAsCreated(live))
         throw this.theirs('the server did not confirm the create');
       this.stage = 'ours';
       return await writeUntilDone(remote, (seen) => this.togglesLeft(seen), {
@@ -70,13 +74,13 @@ export class Creation {
     for (let attempt = 1; ; attempt++) {
       try {
         const reply = await remote.api.write(request, !isNamed);
-        this.stage = 'accepted';
+        this.stage = reply && (!request.async || holdsOperation(reply)) ? 'accepted' : 'unanswered';
         const written = await remote.finish(request, reply, (object) => this.learn(object));
         if (written) this.stage = 'ours';
         return written;
       } catch (cause) {
         const isTaken =
-          (hasStatus(cause, 409) && cause.attempts === 1) ||
+          (this.stage === 'sent' && hasStatus(cause, 409) && cause.attempts === 1) ||
           (cause instanceof OperationFailure && cause.foundExisting);
         if (isTaken) [this.stage, remote.identity] = ['sent', this.given];
         const isLost = remote.api.hasLostWrite;
@@ -138,7 +142,7 @@ export class Creation {
 
   private theirs(failure: unknown): Error {
     const { label, api } = this.remote;
-    const mightBeOurs = api.hasLostWrite || this.stage === 'accepted';
+    const mightBeOurs = api.hasLostWrite || this.stage !== 'sent';
     const why = mightBeOurs ? ' and differs from what this create would have made' : '';
     this.stage = 'theirs';
     return advising(
@@ -150,17 +154,18 @@ export class Creation {
   private async whatIsLeft(failure: unknown): Promise<unknown> {
     const { remote, stage } = this;
     if (stage === 'theirs' || (stage === 'sent' && !remote.api.hasLostWrite)) return failure;
-    if (stage === 'sent' || !remote.isIdentified)
-      return advising(
-        failure,
-        `Note that ${remote.label} may have been created all the same. If so, import or delete it before the next run.`,
-      );
+    const inDoubt = advising(
+      failure,
+      `Note that ${remote.label} may have been created all the same. If so, import or delete it before the next run.`,
+    );
+    if (stage === 'sent' || !remote.isIdentified) return inDoubt;
     const later = remote.aftermath();
     const isRead = await later.read().then(
       () => true,
       () => false,
     );
     const { live, resource } = later;
+    if (stage === 'unanswered' && !(live && this.isAsCreated(live))) return inDoubt;
     // A create that is under way may not show yet, but one whose operation failed has had its chance.
     if (isRead && !live && failure instanceof OperationFailure) return failure;
     // One that never worked need not look as it was asked to.

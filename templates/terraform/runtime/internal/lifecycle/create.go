@@ -14,8 +14,9 @@ import (
 type stage int
 
 const (
-	sent     stage = iota
-	accepted       // the server took the request, and may yet find the name taken
+	sent       stage = iota
+	unanswered       // a reply claimed success and held nothing
+	accepted         // the server took the request, and may yet find the name taken
 	ours
 	theirs // another's resource has the name
 )
@@ -65,7 +66,7 @@ func (c *creation) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.stage == accepted && !c.isAsCreated() {
+	if c.stage != ours && !c.isAsCreated() {
 		return c.theirs(errors.New("the server did not confirm the create"))
 	}
 	c.stage = ours
@@ -80,8 +81,11 @@ func (c *creation) submit(ctx context.Context) (core.Values, error) {
 	isNamed := c.identifies(c.given)
 	for attempt := 1; ; attempt++ {
 		written, failure := c.write(ctx, request, !isNamed)
+		isTaken := client.IsTaken(failure)
 		if failure == nil {
-			c.stage = accepted
+			if c.stage = accepted; written == nil || (request.Async && !core.HoldsOperation(written)) {
+				c.stage = unanswered
+			}
 			written, failure = c.finish(ctx, request, written, c.learn)
 		}
 		if failure == nil {
@@ -91,8 +95,8 @@ func (c *creation) submit(ctx context.Context) (core.Values, error) {
 			return written, nil
 		}
 		operation, _ := errors.AsType[operationError](failure)
-		isTaken, looks := client.IsTaken(failure) || operation.foundExisting, core.Retries.Attempts.InDoubt
-		if isTaken {
+		looks := core.Retries.Attempts.InDoubt
+		if isTaken = isTaken || operation.foundExisting; isTaken {
 			c.stage, c.Identity, looks = sent, c.given, 1
 		}
 		if c.stage == accepted || !(c.writes.Lost || (isTaken && isNamed)) {
@@ -173,7 +177,7 @@ func advising(failure error, format string, values ...any) error {
 
 func (c *creation) theirs(failure error) error {
 	why := ""
-	if c.writes.Lost || c.stage == accepted {
+	if c.writes.Lost || c.stage != sent {
 		why = " and differs from what this create would have made"
 	}
 	c.stage = theirs
@@ -185,10 +189,14 @@ func (c *creation) whatIsLeft(ctx context.Context, failure error) (bool, error) 
 	if c.stage == theirs || (c.stage == sent && !c.writes.Lost) {
 		return false, failure
 	}
+	inDoubt := advising(failure, "Note that %s may have been created all the same. If so, import or delete it before the next run.", c.label())
 	if c.stage == sent || !c.identifies(c.Identity) {
-		return false, advising(failure, "Note that %s may have been created all the same. If so, import or delete it before the next run.", c.label())
+		return false, inDoubt
 	}
 	live, err := c.Read(ctx)
+	if c.stage == unanswered && (live == nil || !c.isAsCreated()) {
+		return false, inDoubt
+	}
 	// A create that is under way may not show yet, but one whose operation failed has had its chance.
 	if _, hasEnded := errors.AsType[operationError](failure); hasEnded && err == nil && live == nil {
 		return false, failure

@@ -61,7 +61,7 @@ class Creation:
                 self.stage = "accepted"
                 written = remote.finish(request, reply, wait, self.learn)
             except Failure as failure:
-                is_taken = isinstance(failure, (RequestFailure, OperationFailure)) and failure.is_taken
+                is_taken = self.finds_name_taken(failure)
                 if is_taken:
                     self.stage, remote.identity = "sent", self.given
                 if self.stage == "accepted" or not (client.lost_a_write or (is_taken and is_named)):
@@ -78,6 +78,12 @@ class Creation:
                 if written is not None:
                     self.stage = "ours"
                 return written
+
+    def finds_name_taken(self, failure: Failure) -> bool:
+        """A 409 to a poll says nothing of the name."""
+        if isinstance(failure, RequestFailure):
+            return failure.is_taken and self.stage == "sent"
+        return isinstance(failure, OperationFailure) and failure.is_taken
 
     def learn(self, written: Values) -> None:
         identity = identity_from_object(self.remote.resource, written, self.given)
