@@ -16,7 +16,7 @@ const splits = (share) =>
 const CHANGED_WITH_THEIR_LIST = /^(traffic|instanceSplits).percent$/;
 /** The add-on can be turned on only in a cluster of an old version. */
 const NEEDS_SECOND_EXAMPLE = /^addonsConfig.cloudrunConfig.disabled$/;
-const REQUIRED_BY_THE_SERVER = /^template.template.containers$/;
+const REQUIRED_BY_THE_SERVER = /^(schedule|template.template.containers)$/;
 
 /** By module and path: values that the server takes, where made-up ones would not do. */
 const VALUES = [

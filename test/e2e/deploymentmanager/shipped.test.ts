@@ -35,7 +35,7 @@ const v2Service = (image, more) =>
 const job = (values, more) =>
   dm.instance(
     'cloudscheduler.Job',
-    { name: 'tick', httpTarget: { uri: 'https://example.com/' }, ...values },
+    { name: 'tick', schedule: '0 3 * * *', httpTarget: { uri: 'https://example.com/' }, ...values },
     more,
   );
 const cluster = (values) =>
