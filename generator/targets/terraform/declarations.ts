@@ -136,14 +136,18 @@ function typeMembers(product: Product, resource: Resource, spec: string): go.Mem
     iamParent: iamArguments(product, resource).find(({ field }) => field.name === idName)?.name,
     schemaVersion: settings.schema_version,
     identityVersion: settings.identity_version ?? 1,
-    movedFrom: settings.moved_from?.map(({ type, attributes, iam_parent }) => ({
+    movedFrom: settings.moved_from?.map(({ type, attributes, shared, iam_parent }) => ({
       type,
       attributes,
+      shared,
       iamParent: iam_parent,
     })),
     spec,
   };
-  const move = go.struct('', { attributes: go.mapOf('string', go.plain) });
+  const move = go.struct('', {
+    attributes: go.mapOf('string', go.plain),
+    shared: go.mapOf('map[string][]string', go.mapOf('[]string', go.plain)),
+  });
   return go.membersOf(members, { movedFrom: go.sliceOf('provider.Move', move), spec: go.verbatim });
 }
 

@@ -49,6 +49,10 @@ export const RESOURCE_KEYS = {
           'Further top-level attributes to carry over, each with its dotted path in the other type.',
           Type.String(),
         ),
+        shared: optionalMap(
+          "For each of its maps that others write to, by dotted path: our fields that were entries of it, each with those keys. A field whose keys the old state does not have was somebody else's, and is kept until it is configured. In a key, `*` is a wildcard; alone, it marks the map that has the other entries. In a field's path, `list[]` is every item and `list[name=x]` is one.",
+          Type.Record(Type.String(), Type.Array(Type.String())),
+        ),
         iam_parent: optionalText(
           'The attribute in which its IAM resources name their parent. With this, they can be moved too.',
         ),

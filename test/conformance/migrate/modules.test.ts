@@ -35,12 +35,17 @@ const createsTheSame = (workspace, emulator) =>
     expect(settingsIn(fresh)).toEqual(settingsIn(emulator));
   });
 
+function replaceIn({ folder }, path, old, text) {
+  writeFiles(folder, { [path]: readFileSync(join(folder, path), 'utf8').replaceAll(old, text) });
+}
+
 async function refusesUnknownKeys(workspace) {
-  const path = 'computed/main.tf';
-  const text = readFileSync(join(workspace.folder, path), 'utf8');
-  writeFiles(workspace.folder, {
-    [path]: text.replace('run.googleapis.com/startup-cpu-boost', 'run.googleapis.com/made-up'),
-  });
+  replaceIn(
+    workspace,
+    'computed/main.tf',
+    'run.googleapis.com/startup-cpu-boost',
+    'run.googleapis.com/made-up',
+  );
   const { stderr } = await workspace.run(['plan', '-refresh=false'], { accept: [1] });
   expect(stderr.replace(/\s+/g, ' ')).toContain('has no argument for run.googleapis.com/made-up.');
 }
@@ -68,6 +73,27 @@ const secure = (names) => (emulator) => {
   }
 };
 
+const unguarded = (name, annotations) => `resource "google_cloud_run_service" "${name}" {
+  name     = "theirs-${name}"
+  location = "us-central1"
+  metadata {
+    annotations = ${annotations}
+  }
+  template {
+    metadata {
+      annotations = ${annotations}
+    }
+    spec {
+      containers {
+        image = "gcr.io/cloudrun/hello"
+      }
+    }
+  }
+}
+`;
+
+const UNGUARDED = `variable "notes" {\n  default = {}\n}\n${unguarded('literal', '{ team = "shop" }')}${unguarded('computed', 'var.notes')}`;
+
 describeWith(['terraform', 'go', 'terraform-provider-google'], 'migrating modules', () => {
   it('keeps every service, and would create the same ones', async () => {
     const afterwards = async (workspace, emulator) => {
@@ -83,8 +109,48 @@ describeWith(['terraform', 'go', 'terraform-provider-google'], 'migrating module
   it.each([KEPT, JOINED])(
     'plans away nothing that ignore_changes protected from the $first provider',
     async (journey) => {
-      const meanwhile = secure(['ignored-maps', 'ignored-keys']);
-      expect(await checkMigration(fixtureFiles('ignored'), journey, { meanwhile })).toBe(2);
+      const meanwhile = secure(['ignored-maps']);
+      // The provider by itself keeps what was set before the move, so only a later change puts ignore_changes to the test.
+      const afterwards = async (workspace, emulator) => {
+        secure(['ignored-keys', 'ignored-later'])(emulator);
+        await workspace.run(['plan', '-detailed-exitcode']);
+      };
+      expect(await checkMigration(fixtureFiles('ignored'), journey, { meanwhile, afterwards })).toBe(3);
+    },
+  );
+
+  it.each([KEPT, JOINED])(
+    'keeps what others had set under the $first provider, until it is configured',
+    async (journey) => {
+      const meanwhile = secure(['theirs-literal', 'theirs-computed']);
+      const afterwards = async (workspace, emulator) => {
+        const expected = emulator
+          .stored({ resource: 'Service' })
+          .map(({ body: { binaryAuthorization, iapEnabled, template } }) => {
+            const { vpcAccess, scaling, volumes } = template;
+            const containers = [{ image: 'gcr.io/cloudrun/other', resources: { startupCpuBoost: true } }];
+            return structuredClone({
+              body: {
+                binaryAuthorization,
+                iapEnabled,
+                template: { vpcAccess, scaling, volumes, containers },
+              },
+            });
+          });
+        replaceIn(workspace, 'theirs/main.tf', 'cloudrun/hello', 'cloudrun/other');
+        await workspace.apply();
+        expect(emulator.stored({ resource: 'Service' })).toMatchObject(expected);
+        replaceIn(
+          workspace,
+          'theirs/main.tf',
+          'default = {}',
+          'default = { "run.googleapis.com/iap-enabled" = false }',
+        );
+        expect(await workspace.plan()).toMatchObject([{ paths: expect.arrayContaining(['iap_enabled']) }]);
+      };
+      expect(await checkMigration({ 'theirs/main.tf': UNGUARDED }, journey, { meanwhile, afterwards })).toBe(
+        2,
+      );
     },
   );
 });
