@@ -124,13 +124,11 @@ export function conclude<Type extends Renaming>(
     changes: files
       .filter(({ changed }) => changed)
       .map(({ path, before, after }) => ({ path, diff: unifiedDiff(path, before, after) })),
-    moves: [...moved.values()]
-      .flat()
-      .map((subject) => ({
-        file: subject.file.path,
-        from: addressOf(subject),
-        to: addressOf(subject, subject.type.to),
-      })),
+    moves: [...moved.values()].flat().map((subject) => ({
+      file: subject.file.path,
+      from: addressOf(subject),
+      to: addressOf(subject, subject.type.to),
+    })),
     diagnostics: tidy([
       ...broken.flatMap((module) => problemsOf(module, types)),
       ...[...modules.values()].flatMap(({ diagnostics }) => diagnostics),

@@ -88,7 +88,7 @@ export function checkSurroundings(subject: Subject, { files, jsonFiles }: Module
         });
     }
   }
-  for (const file of jsonFiles) {
+  for (const file of type.from === type.to ? [] : jsonFiles) {
     const start = file.text.search(new RegExp(`${type.from}\\.${name.replace(/[^\w-]/g, '.')}(?![\\w-])`));
     const obstacle = { message: 'a JSON file refers to it', advice: 'Move this into a .tf file.' };
     if (start >= 0) findings.refuse(file, { start, end: start }, obstacle);
@@ -161,12 +161,23 @@ export interface FileEdit {
 export const editsIn = (file: SourceFile, edits: FileEdit[]): Edit[] =>
   edits.flatMap((other) => (other.file === file ? other.edit : []));
 
+/** Terraform still takes the quoted addresses that `depends_on` once needed. */
+const quotedReferences = (file: SourceFile, subject: Subject): Span[] =>
+  file.expressions.filter(
+    (quoted) =>
+      quoted.kind === 'literal' &&
+      quoted.value === addressOf(subject) &&
+      itemsAround(file.items, quoted)[1]?.name === 'depends_on',
+  );
+
 export const retypedReferences = ({ files }: Module, subject: Subject): FileEdit[] =>
   files.flatMap((file) =>
-    referencesTo(file, subject).map(({ typeStep }) => ({
-      file,
-      edit: retyped(file, typeStep, subject.type),
-    })),
+    [...referencesTo(file, subject).map(({ typeStep }) => typeStep), ...quotedReferences(file, subject)].map(
+      (at) => ({
+        file,
+        edit: retyped(file, at, subject.type),
+      }),
+    ),
   );
 
 /** Makes the block name a provider. `spell` is given what it names now. */

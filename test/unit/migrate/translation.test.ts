@@ -120,6 +120,10 @@ describe('a reference', () => {
       },
       `cloud_run { service = ${NEW}.name }`,
     ],
+    [
+      { after: `resource "x_y" "z" {\n depends_on = ["${OLD}"]\n note = "${OLD}"\n}` },
+      `["${NEW}"] note = "${OLD}"`,
+    ],
     [output(`data.${OLD}.status[0].url`), `data.${OLD}.status[0].url`],
     [output(`${OLD}b.status[0].url`), `${OLD}b.status[0].url`],
     [{ after: `import {\n to = ${OLD}\n id = "x"\n}` }, `to = ${NEW} id`],

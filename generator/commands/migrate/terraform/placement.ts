@@ -1,5 +1,5 @@
 // Puts converted values into the new resource's blocks.
-import type { Field } from '../../../compiler/model/types.js';
+import type { Field, Resource } from '../../../compiler/model/types.js';
 import { childrenOf } from '../../../compiler/model/walk.js';
 import { deepEqual, textOf, type Value } from '../../../core/index.js';
 import { NO_COMMENTS, type Comments } from '../../../formats/hcl/comments.js';
@@ -237,14 +237,21 @@ export function write(
   else context.deferred.push(() => context.findings.attempt(file, at, step));
 }
 
-const needsContent = (field: Field) =>
+/** Whether some of a block's fields may need others beside them. */
+const needsContent = (field: Field, { rules = [] }: Resource) =>
   childrenOf(field).some(({ required }) => required) ||
+  rules.some(({ when }) => when.some((condition) => condition.field.startsWith(`${field.path}.`))) ||
   field.constraints?.some(({ kind }) => kind === 'exactly_one_of' || kind === 'at_least_one_of');
 
 /** An added block that may not be empty is left out where none of its values is set. */
 export function leaveOutEmptyBlocks(context: Translation): void {
   for (const [block, { field, sources }] of context.added) {
-    if (!needsContent(field) || sources.length === 0 || sources.includes(undefined)) continue;
+    if (
+      !needsContent(field, context.type.mapping.to.resource) ||
+      sources.length === 0 ||
+      sources.includes(undefined)
+    )
+      continue;
     const set = `compact([${[...new Set(sources)].join(', ')}])`;
     makeDynamic(block, [
       argumentItem('for_each', new Set(sources).size > 1 ? `length(${set}) > 0 ? [1] : []` : set, context),
