@@ -96,21 +96,27 @@ func (m *managed) move(source string, raw core.Values) (instance, error) {
 		if !declared && (field.ClientSide || field == deletionPolicyField || slices.Contains(m.Spec.Identity, field.Name)) {
 			path = attributeOf(field)
 		}
-		var value any = raw
-		for step := range strings.SplitSeq(path, ".") {
-			if blocks := core.AsList(value); len(blocks) > 0 {
-				value = blocks[0]
-			}
-			value = core.Entry(value, step)
-		}
-		renamed[attributeOf(field)] = value
+		renamed[attributeOf(field)] = attributeAt(raw, path)
 	}
 	state := readFields(m.root().Fields, renamed)
 	identity, err := core.ResolveIdentity(m.Spec, state, nil)
 	if err != nil {
 		return instance{}, err
 	}
-	return m.adopted(identity, state)
+	moved, err := m.adopted(identity, state)
+	moved.record.Foreign = foreignIn(move, raw)
+	return moved, err
+}
+
+// attributeAt follows a dotted path through stored state, in which a block is a list of one.
+func attributeAt(value any, path string) any {
+	for step := range strings.SplitSeq(path, ".") {
+		if blocks := core.AsList(value); len(blocks) > 0 {
+			value = blocks[0]
+		}
+		value = core.Entry(value, step)
+	}
+	return value
 }
 
 // adoptable is all of a live value that a configuration could hold, so that one which spells out the server's

@@ -60,7 +60,7 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 		r.failed(summary, err)
 		return before
 	}
-	after := instance{core.AsObject(withoutUnknowns(planned.state)), record{Applied: config}}
+	after := instance{core.AsObject(withoutUnknowns(planned.state)), record{Applied: config, Foreign: planned.record.Foreign}}
 	after.state[idField.Name] = id
 	live, interrupted := outcome.Live, errors.Is(err, errInterrupted)
 	if err != nil {

@@ -46,6 +46,8 @@ type Move struct {
 	Type string
 	// Attributes holds, for a top-level attribute of ours, the dotted path of its value in the other type.
 	Attributes map[string]string
+	// Shared holds, for a map of the other type that others write to, our fields with the keys that they stand for.
+	Shared map[string]map[string][]string
 	// IAMParent is the attribute in which the other type's IAM resources name their parent.
 	IAMParent string
 }

@@ -126,6 +126,7 @@ func (m *managed) read(ctx context.Context, s *settings, current instance) (inst
 	if policy == nil || (policy == "DELETE" && record.Applied != nil && record.Applied[deletionPolicyField.Name] == nil) {
 		state[deletionPolicyField.Name] = m.defaultPolicy(s)
 	}
+	record.Foreign = heldIn(record.Foreign, state)
 	record.Unread, record.Unsplit = false, m.isUnsplit(current)
 	record.Unsettled = m.Spec.FailedWhen.Holds(live) || (record.Unsettled && core.HealthOf(m.Spec, live, 0).State != core.Succeeded)
 	if m.Spec.Ready != nil && core.WasEverReady(m.Spec.Ready, live) {

@@ -64,7 +64,7 @@ func (m *managed) plan(s *settings, prior instance, written core.Values, r *repo
 		m.refuseDeletion(s, prior.state, r)
 		return instance{record: prior.record}, nil
 	}
-	config := m.withDefaults(s, written, prior.state)
+	config, foreign := m.withForeign(m.withDefaults(s, written, prior.state), prior)
 	identity, err := m.identityFor(s, config, prior.state)
 	if r.failed("Cannot tell which "+m.typeName+" this is", err) {
 		return prior, nil
@@ -89,7 +89,7 @@ func (m *managed) plan(s *settings, prior instance, written core.Values, r *repo
 	replacing := m.replacing(merged.Changes, prior, planned)
 	rules := core.Filter(m.Spec.Rules, core.Rule.NeedsChanges)
 	record := prior.record
-	if record.Planned = config; prior.state == nil {
+	if record.Planned, record.Foreign = config, foreign; prior.state == nil {
 		m.refuseReplacement(s, identity, record.Deletion, r)
 		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, nil, spellIn(m.root())))
 		if m.Spec.IAM != nil {

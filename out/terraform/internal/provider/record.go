@@ -30,6 +30,8 @@ type record struct {
 	Waived []string `json:"waived,omitempty"`
 	// Unsplit says that the labels and annotations in state are everyone's, until the next apply.
 	Unsplit bool `json:"unsplit,omitempty"`
+	// Foreign has what others had set when state came from a move.
+	Foreign []foreign `json:"foreign,omitempty"`
 	// Deletion lasts from a plan to its apply, like Planned.
 	Deletion deletion `json:"deletion,omitzero"`
 }

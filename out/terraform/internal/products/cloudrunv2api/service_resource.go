@@ -23,6 +23,56 @@ var serviceResource = &provider.Resource{
 				"labels":           "metadata.labels",
 				"terraform_labels": "metadata.terraform_labels",
 			},
+			Shared: map[string]map[string][]string{
+				"metadata.annotations": map[string][]string{
+					"binaryAuthorization": []string{"run.googleapis.com/binary-authorization*"},
+					"buildConfig":         []string{"run.googleapis.com/build-*"},
+					"customAudiences":     []string{"run.googleapis.com/custom-audiences"},
+					"defaultUriDisabled":  []string{"run.googleapis.com/default-url-disabled"},
+					"description":         []string{"run.googleapis.com/description"},
+					"iapEnabled":          []string{"run.googleapis.com/iap-enabled"},
+					"invokerIamDisabled":  []string{"run.googleapis.com/invoker-iam-disabled"},
+					"multiRegionSettings": []string{"run.googleapis.com/regions"},
+					"scaling.scalingMode": []string{"run.googleapis.com/scalingMode"},
+					"sshEnabled":          []string{"run.googleapis.com/ssh-enabled"},
+				},
+				"template.metadata.annotations": map[string][]string{
+					"template.annotations":               []string{"*"},
+					"template.containers[].baseImageUri": []string{"run.googleapis.com/base-images"},
+					"template.containers[].dependsOn":    []string{"run.googleapis.com/container-dependencies"},
+
+					"template.containers[].resources.startupCpuBoost": []string{
+						"run.googleapis.com/startup-cpu-boost",
+					},
+
+					"template.encryptionKey":        []string{"run.googleapis.com/encryption-key"},
+					"template.executionEnvironment": []string{"run.googleapis.com/execution-environment"},
+
+					"template.gpuZonalRedundancyDisabled": []string{
+						"run.googleapis.com/gpu-zonal-redundancy-disabled",
+					},
+
+					"template.healthCheckDisabled": []string{"run.googleapis.com/health-check-disabled"},
+
+					"template.scaling.concurrencyUtilization": []string{
+						"run.googleapis.com/scaling-concurrency-target",
+					},
+
+					"template.scaling.cpuUtilization":   []string{"run.googleapis.com/scaling-cpu-target"},
+					"template.scaling.minInstanceCount": []string{"autoscaling.knative.dev/minScale"},
+					"template.serviceMesh":              []string{"run.googleapis.com/mesh"},
+					"template.sessionAffinity":          []string{"run.googleapis.com/sessionAffinity"},
+					"template.volumes[name=cloudsql]":   []string{"run.googleapis.com/cloudsql-instances"},
+
+					"template.vpcAccess": []string{
+						"run.googleapis.com/vpc-access-*",
+						"run.googleapis.com/network-interfaces",
+					},
+
+					"template.workloadIdentityConfig": []string{"run.googleapis.com/identity*"},
+				},
+				"template.metadata.labels": map[string][]string{"template.labels": []string{"*"}},
+			},
 			IAMParent: "service",
 		},
 	},
