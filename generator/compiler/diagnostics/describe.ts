@@ -3,6 +3,7 @@ import type { Entry } from './entry.js';
 const PLACES: Record<string, string> = {
   field: 'A field of the resource Widget, in products/shop/api.yaml',
   resource: 'Keys of the resource Widget, in products/shop/api.yaml',
+  product: 'Keys of the product, in products/shop/api.yaml',
   run: 'Then run',
 };
 

@@ -12,7 +12,7 @@ export interface Entry {
   cause: string;
   /**
    * What to add to a valid product `shop`, whose resource `Widget` has the fields `name` and `colour`, to get the
-   * diagnostic. A key is `field` or `resource` for YAML to add there, a path for a whole file, or `run` for a shell
+   * diagnostic. A key is `field`, `resource` or `product` for YAML to add there, a path for a whole file, or `run` for a shell
    * line to use in place of `modsmith validate`. A test runs each.
    */
   example: Record<string, string>;

@@ -1,5 +1,5 @@
 // Keeps the expansion of named types finite. Each refusal is made once, and ends the work that would repeat it.
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { LIMITS } from '../load/limits.js';
 import type { FieldDefinition } from '../schema/field.js';
@@ -38,17 +38,11 @@ export class Expansion {
       if (limit !== undefined && typeNames.filter((name) => name === type).length >= limit) return false;
       const between = typeNames.slice(typeNames.lastIndexOf(type));
       if (limit === undefined && !between.some((name) => this.types.get(name)?.max_depth !== undefined))
-        return this.refuse(
-          written,
-          [type],
-          'type-cycle',
-          `The type ${type} contains itself`,
-          'Give it a `max_depth`.',
-        );
+        return this.refuse([type], diagnostic('type-cycle', locate(written, 'type'), { name: type }));
     }
     return (
       depth <= LIMITS.fieldDepth ||
-      this.refuse(written, typeNames, 'too-deep', `Fields are nested more than ${LIMITS.fieldDepth} deep`)
+      this.refuse(typeNames, diagnostic('too-deep', locate(written, 'type'), { limit: LIMITS.fieldDepth }))
     );
   }
 
@@ -70,20 +64,13 @@ export class Expansion {
     return size;
   }
 
-  private refuse(
-    written: FieldDefinition,
-    types: string[],
-    code: string,
-    message: string,
-    advice?: string,
-  ): false {
-    this.diagnostics.push(error(code, locate(written, 'type'), message, advice));
+  private refuse(types: string[], found: Diagnostic): false {
+    this.diagnostics.push(found);
     for (const name of types) this.refusedTypes.add(name);
     return false;
   }
 
   private stop(written: FieldDefinition, limit: string): never {
-    const message = `With its types expanded, the product has more than ${limit}`;
-    throw new TooLarge(error('too-large', locate(written, 'type'), message));
+    throw new TooLarge(diagnostic('too-large/types', locate(written, 'type'), { limit }));
   }
 }

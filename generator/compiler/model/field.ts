@@ -1,5 +1,5 @@
 // Turns field definitions into model fields. References to other fields are resolved later, in `references.ts`.
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate, wasWritten } from '../diagnostics/positions.js';
 import type { BuiltInType, FieldDefinition, ValidationDefinition } from '../schema/field.js';
 import type { Kind, Validation, Value } from '../../core/index.js';
@@ -123,12 +123,12 @@ function buildItem(
   if (item) return buildShape(item, { ...ancestry, depth: ancestry.depth + 1 }, builder);
   if (!wasWritten(definition, key)) {
     builder.diagnostics.push(
-      error(
-        'missing-key',
-        locate(definition, 'type'),
-        `${type} "${definition.name ?? ''}" has no "${key}"`,
-        `Add, for example, \`${key}: String\`.`,
-      ),
+      diagnostic('missing-key/field', locate(definition, 'type'), {
+        type,
+        name: definition.name ?? '',
+        key,
+        suggestion: `Add, for example, \`${key}: String\`.`,
+      }),
     );
   }
   return undefined;
@@ -140,9 +140,7 @@ function buildShape(
   builder: FieldBuilder,
 ): ModelShape | undefined {
   if (written.type === undefined && !wasWritten(written, 'type')) {
-    builder.diagnostics.push(
-      error('missing-key', locate(written), `"${written.name ?? 'item_type'}" has no "type"`),
-    );
+    builder.diagnostics.push(diagnostic('missing-key', locate(written), { key: 'type' }));
   }
   const definition = builder.expansion.mayEnter(written, outer.typeNames, outer.depth)
     ? builder.types.expand(written)
@@ -275,7 +273,7 @@ export function buildFields(
     const { name } = written;
     if (name === undefined) {
       if (!wasWritten(written, 'name'))
-        builder.diagnostics.push(error('missing-key', locate(written), 'This field has no "name"'));
+        builder.diagnostics.push(diagnostic('missing-key', locate(written), { key: 'name' }));
       return [];
     }
     const declaredAt = parent.declaredAt && `${parent.declaredAt}.${name}`;

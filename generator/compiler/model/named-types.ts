@@ -1,5 +1,5 @@
 // Expands one level of a definition: its named type, `include`, `omit` and adjustments.
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate, startingAt } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { LIMITS } from '../load/limits.js';
@@ -90,19 +90,14 @@ export class NamedTypes {
     const location = locate(owner, key);
     this.diagnostics.push(
       named
-        ? error(
-            'type-cycle',
-            location,
-            `The type ${name} is defined in terms of itself, or through more than ${LONGEST_CHAIN} others`,
-          )
-        : error(
-            'unknown-type',
-            location,
-            `Unknown type "${name}"`,
-            this.diagnostics.length < MOST_SUGGESTIONS
-              ? didYouMean(name, [...BUILT_IN_TYPES, ...this.byName.keys()])
-              : undefined,
-          ),
+        ? diagnostic('type-cycle/alias', location, { name, limit: LONGEST_CHAIN })
+        : diagnostic('unknown-type', location, {
+            name,
+            suggestion:
+              this.diagnostics.length < MOST_SUGGESTIONS
+                ? didYouMean(name, [...BUILT_IN_TYPES, ...this.byName.keys()])
+                : undefined,
+          }),
     );
     return undefined;
   }
@@ -145,12 +140,10 @@ export class NamedTypes {
       const [first = ''] = path.split('.');
       if (!names.includes(first)) {
         this.diagnostics.push(
-          error(
-            'unknown-field',
-            locate(omit, index),
-            `There is no property "${first}" to omit`,
-            didYouMean(first, names),
-          ),
+          diagnostic('unknown-field', locate(omit, index), {
+            path: first,
+            suggestion: didYouMean(first, names),
+          }),
         );
       }
     });

@@ -1,5 +1,5 @@
 // Applies one target's override file to a product. The model stays blind to which target that is.
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, locateKey } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type {
@@ -45,13 +45,7 @@ function overrideField(
 ): Field {
   const isNeeded = field.required === true || resource.identity.includes(field.path);
   if (override.exclude && isNeeded) {
-    diagnostics.push(
-      error(
-        'hidden-required-field',
-        locate(override, 'exclude'),
-        `"${field.path}" cannot be hidden, because it is required`,
-      ),
-    );
+    diagnostics.push(diagnostic('hidden-required-field', locate(override, 'exclude'), { path: field.path }));
   }
   return compact({
     ...(override.validation ? withValidation(field, override.validation) : field),
@@ -76,12 +70,7 @@ function overrideResource(resource: Resource, override: ResourceOverride, contex
       childrenOf(trail.at(-1) ?? resource).map((field) => field.name),
     );
     context.diagnostics.push(
-      error(
-        'unknown-field',
-        locateKey(override.properties ?? {}, path),
-        `${resource.name} has no field "${path}"`,
-        suggestion,
-      ),
+      diagnostic('unknown-field', locateKey(override.properties ?? {}, path), { path, suggestion }),
     );
   }
   const mapped = mapResource(resource, (field) => {
@@ -108,12 +97,11 @@ export function applyOverrides(
   for (const name of [...byName.keys()].filter((candidate) => !names.includes(candidate))) {
     const location = locateKey(overrides.resources ?? {}, name);
     diagnostics.push(
-      error(
-        'unknown-resource',
-        location,
-        `${product.name} has no resource "${name}"`,
-        didYouMean(name, names),
-      ),
+      diagnostic('unknown-resource', location, {
+        product: product.name,
+        name,
+        suggestion: didYouMean(name, names),
+      }),
     );
   }
   const resources = product.resources.flatMap((resource) => {

@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import { byText } from '../diagnostics/report.js';
 import { didYouMean } from '../diagnostics/suggest.js';
@@ -27,12 +27,11 @@ function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): 
           resources.map((candidate) => candidate.name),
         );
         diagnostics.push(
-          error(
-            'unknown-resource',
-            locate(shape, 'resource'),
-            `This product has no resource "${shape.references}"`,
+          diagnostic('unknown-resource', locate(shape, 'resource'), {
+            product: 'This product',
+            name: shape.references,
             suggestion,
-          ),
+          }),
         );
         continue;
       }

@@ -1,5 +1,5 @@
 // Resolves what one field says about others: constraints, rules, defaults and name patterns.
-import { error, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { FieldDefinition } from '../schema/field.js';
@@ -28,16 +28,13 @@ function resolvePath(
     missing = path,
   } = attempts.sort((a, b) => b.trail.length - a.trail.length)[0] ?? {};
   const names = childrenOf(trail.at(-1) ?? start.at(-1) ?? resource).map((field) => field.name);
-  diagnostics.push(error('unknown-field', location, `"${path}" names no field`, didYouMean(missing, names)));
+  diagnostics.push(diagnostic('unknown-field', location, { path, suggestion: didYouMean(missing, names) }));
   return undefined;
 }
 
 function dottedPath(trail: Field[], location: Location, diagnostics: Diagnostic[]): string {
   const list = trail.slice(0, -1).find((field) => field.item);
-  if (list)
-    diagnostics.push(
-      error('path-through-list', location, `This path goes through "${list.name}", which has many items`),
-    );
+  if (list) diagnostics.push(diagnostic('path-through-list', location, { list: list.name }));
   return trail.map((field) => field.name).join('.');
 }
 
@@ -88,18 +85,10 @@ function resolveConstraints(
 }
 
 function siblingName(fields: Field[], name: string, location: Location, diagnostics: Diagnostic[]): string {
-  const field = fieldNamed(fields, name);
+  const [field, names] = [fieldNamed(fields, name), fields.map((other) => other.name)];
   if (!field)
     diagnostics.push(
-      error(
-        'unknown-field',
-        location,
-        `"${name}" names no field`,
-        didYouMean(
-          name,
-          fields.map((other) => other.name),
-        ),
-      ),
+      diagnostic('unknown-field', location, { path: name, suggestion: didYouMean(name, names) }),
     );
   return field?.name ?? name;
 }

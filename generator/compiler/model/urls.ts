@@ -1,5 +1,5 @@
 // A resource's URLs, with every variable resolved to a field's name.
-import { error, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { ResourceDefinition } from '../schema/resource.js';
@@ -47,27 +47,17 @@ export class UrlResolver {
         if (!field) {
           const names = this.fields.map((candidate) => candidate.name);
           this.diagnostics.push(
-            error(
-              'unknown-url-variable',
-              location,
-              `{{${name}}} names no parameter or property`,
-              didYouMean(name, names),
-            ),
+            diagnostic('unknown-url-variable', location, { name, suggestion: didYouMean(name, names) }),
           );
         } else if (field.item ?? field.fields) {
-          this.diagnostics.push(
-            error('invalid-url', location, `{{${name}}} is not a single value, so it cannot be in a URL`),
-          );
+          this.diagnostics.push(diagnostic('invalid-url/variable', location, { name }));
         }
         return `{{${slashes}${field?.name ?? name}}}`;
       },
     );
     const fixed = resolved.replace(/\{\{%?\w+\}\}/g, 'x');
     if (/[^\w\-.~:/?&=,@*+%$]|^\/|:\/\/|(^|\/)\.\.?(\/|$)|\?.*\?/.test(fixed)) {
-      const advice = 'Write a path relative to the base URL, with variables as {{name}}.';
-      this.diagnostics.push(
-        error('invalid-url', location, `"${template}" is not a valid URL template`, advice),
-      );
+      this.diagnostics.push(diagnostic('invalid-url', location, { template }));
     }
     return resolved;
   }

@@ -13,7 +13,8 @@ const ENTRIES = [...ALL_DIAGNOSTICS];
 
 const indented = (text, spaces) => text.replace(/^/gm, ' '.repeat(spaces));
 
-const shop = (field, resource) => `name: Shop
+const shop = (field, resource, product = '') => `name: Shop
+${product}
 versions:
   - { name: ga, base_url: 'https://shop.googleapis.com/v1/' }
 resources:
@@ -33,13 +34,14 @@ async function modsmith(args) {
   await program.parseAsync(args, { from: 'user' }).catch((failure) => reportFailure(failure, {}));
 }
 
-async function outputOf({ field, resource, run = 'modsmith validate', ...files }) {
+async function outputOf({ field, resource, product, run = 'modsmith validate', ...files }) {
   const [printed, cwd] = [[], process.cwd()];
   for (const stream of ['log', 'error'])
     vi.spyOn(console, stream).mockImplementation((text) => printed.push(text));
+  vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   const ended = Object.entries(files).map(([path, text]) => [path, `${text}\n`]);
   process.chdir(
-    scratchRoot({ 'products/shop/api.yaml': shop(field, resource), ...Object.fromEntries(ended) }),
+    scratchRoot({ 'products/shop/api.yaml': shop(field, resource, product), ...Object.fromEntries(ended) }),
   );
   try {
     for (const step of run.split(' && ')) {

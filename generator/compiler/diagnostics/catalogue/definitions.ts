@@ -44,12 +44,26 @@ export const DEFINITIONS = {
       '"<name>" cannot be a name in generated code',
       'Choose another name, and give this one as `api_name`.',
     ],
+    variants: {
+      target: [
+        'In <target>, <subject> cannot be called "<name>": <reason>',
+        'Give it another `name` in the <target>.yaml override.',
+      ],
+      legacy: 'legacy_name must start with a letter',
+    },
     cause: "A target's language does not allow the name.",
     example: { field: 'name: _1st\ntype: String' },
     remedy: "Choose another name, in the definition or in that target's override.",
   },
   'name-collision': {
     message: '"<name>" and "<other>" (line <line>) both have <claim>',
+    variants: {
+      target: [
+        'In <target>, <first> and <second> would both have the <scope> "<name>"',
+        'Rename one, here or in its <target>.yaml override.',
+      ],
+      function: ['<file> and <other> both declare <name>', 'Rename the function.'],
+    },
     cause:
       'Two things differ in the definition, but would have one name in a target or one place in a request.',
     example: { field: 'name: shade\ntype: String\napi_name: colour' },
@@ -86,5 +100,105 @@ export const DEFINITIONS = {
       "Examples go into the docs and `verify` runs them, so they must pass the same checks as users' values.",
     example: { resource: 'examples:\n  - { name: basic, values: { name: one, color: red } }' },
     remedy: 'Correct the example, using the names of the definition.',
+  },
+  'reserved-name': {
+    message: [
+      'In <target>, <subject> cannot be called "<name>": <reason>',
+      'Give it another `name` in the <target>.yaml override.',
+    ],
+    cause: 'The tool, its language or the generated code already gives that name a meaning.',
+    example: { field: 'name: state\ntype: String' },
+    remedy: "Give it another `name` in that target's override. The API's name stays as it is.",
+  },
+  'unknown-type': {
+    message: 'Unknown type "<name>"',
+    cause: "A type is built in, or is named under `types` in the product's `api.yaml`.",
+    example: { field: 'name: size\ntype: Integr' },
+    remedy: 'Correct the name, or add the type.',
+  },
+  'type-cycle': {
+    message: ['The type <name> contains itself', 'Give it a `max_depth`.'],
+    variants: { alias: 'The type <name> is defined in terms of itself, or through more than <limit> others' },
+    cause: 'The type would expand without end, and no target can declare that.',
+    example: { product: 'types:\n  - { name: Tree, type: Array, item_type: Tree }' },
+    remedy: 'Break the circle, or give a type that contains itself a `max_depth`.',
+  },
+  'too-deep': {
+    message: 'Fields are nested more than <limit> deep',
+    variants: { document: 'The document is nested too deeply' },
+    cause: 'The nesting passes a limit that is far above what any real API needs.',
+    example: { product: 'types:\n  - { name: Tree, type: Array, item_type: Tree, max_depth: 50 }' },
+    remedy: 'Nest less deeply, or lower a `max_depth`.',
+  },
+  'unknown-resource': {
+    message: '<product> has no resource "<name>"',
+    cause: 'A reference, an override or a mapping names a resource that the product does not define.',
+    example: { field: 'name: parent\ntype: ResourceRef\nresource: Widgt' },
+    remedy: "Use the resource's name in the definition, and not a target's name for it.",
+  },
+  'unknown-field': {
+    message: '"<path>" names no field',
+    variants: { step: 'This path cannot be followed: <reason>' },
+    cause: 'A key names a field that is not there. It may be misspelt, or lie at another depth.',
+    example: { field: 'name: shade\ntype: String\nconflicts: [color]' },
+    remedy: "Correct the name. `modsmith explain product.Resource` lists a resource's fields.",
+  },
+  'doubtful-path': {
+    severity: 'warning',
+    message: 'This path may be wrong: <reason>',
+    cause:
+      '`emulator.yaml` names a field that the definition lacks. The API may have it, or it may be misspelt.',
+    example: { 'overrides/shop/emulator.yaml': 'resources:\n  Widget:\n    defaults: { warehouse: north }' },
+    remedy: 'If the API has it, list it under `omitted` in the definition.',
+  },
+  'path-through-list': {
+    message: 'This path goes through "<list>", which has many items',
+    cause: 'A constraint, a rule or a default speaks of one value, and the path does not say of which item.',
+    example: {
+      field:
+        'name: parts\ntype: Array\nitem_type: { type: NestedObject, properties: [{ name: shade, type: String, conflicts: [colour] }] }',
+    },
+    remedy: 'Name the list itself, or only fields of the same item.',
+  },
+  'unknown-url-variable': {
+    message: '{{<name>}} names no parameter or property',
+    variants: { emulator: '{{<name>}} has no value here' },
+    cause: "A URL's variable is filled from the top-level field of that name, and there is none.",
+    example: { resource: 'self_link: projects/{{project}}/locations/{{location}}/widgets/{{name}}' },
+    remedy: 'Correct the variable, or add it under `parameters`.',
+  },
+  'invalid-url': {
+    message: '"<template>" is not a valid URL template',
+    variants: {
+      variable: [
+        '{{<name>}} is not a single value, so it cannot be in a URL',
+        'Use a field of text or a number.',
+      ],
+      alias: ['No URL of <resource> starts with "<start>"', 'Copy the start of its `base_url`.'],
+    },
+    cause:
+      "Credentials go only to the product's endpoint, so a URL is a path below it, filled with single values.",
+    example: { resource: 'delete_url: https://example.com/widgets/{{name}}' },
+    remedy: 'Write a path relative to the base URL, with variables as {{name}}.',
+  },
+  'hidden-required-field': {
+    message: '"<path>" cannot be hidden, because it is required',
+    cause: 'Users of that target could not give a value that every request needs.',
+    example: {
+      'overrides/shop/ansible.yaml': 'resources:\n  Widget:\n    properties:\n      name: { exclude: true }',
+    },
+    remedy: 'Remove `exclude`, or give the field a `default_value` in place of `required`.',
+  },
+  'incomplete-resource': {
+    severity: 'warning',
+    message: '<name> is <state>; it lacks: <kinds>',
+    variants: {
+      several:
+        '<count> resources are incomplete: <excluded> left out by `exclude: true`, <kept> generated as they are. Each lists its gaps under `incomplete`',
+    },
+    cause:
+      'An importer found behaviour that it could not carry over. Without it the resource may do the wrong thing.',
+    example: { resource: 'incomplete: [{ kind: custom_delete }]' },
+    remedy: 'Close each gap with a key or a hook, and then remove `incomplete` and `exclude`.',
   },
 } as const satisfies Catalogue;

@@ -11,6 +11,7 @@ export const FILES = {
   'missing-file': {
     message: '<file> does not exist',
     variants: {
+      import: 'This folder has no product.yaml, nor an older api.yaml',
       product: 'products/<id> has no api.yaml',
       unconverted: [
         'products/<id> has no api.yaml',
@@ -30,7 +31,10 @@ export const FILES = {
   },
   'outside-root': {
     message: '<file> is outside the root',
-    variants: { link: '<file> is a link that leads out of the root' },
+    variants: {
+      write: '<file> is reached through a link that is broken or leads out of the root',
+      link: '<file> is a link that leads out of the root',
+    },
     cause: 'A path or a link leads out of the root. A pull request can add either, so neither is followed.',
     example: {
       'overrides/shop/terraform.yaml':
@@ -48,6 +52,9 @@ export const FILES = {
   'too-large': {
     message: '<file> is larger than <mebibytes> MiB',
     variants: {
+      types: 'With its types expanded, the product has more than <limit>',
+      growth: '<what> would add more than <limit>',
+      name: 'A name or path may have at most <limit> characters',
       nesting: 'The file is nested too deeply: <reason>',
       values: 'By here, the file has more than <limit> values',
       aliases: 'With its aliases expanded, this has more than <limit>',
@@ -104,5 +111,15 @@ export const FILES = {
     cause: "One of the root's templates is not valid Handlebars, or uses a name that its view does not have.",
     example: { 'templates/terraform/README.md.hbs': '{{nothing}}', run: 'modsmith generate' },
     remedy: 'Compare it with the packaged template of the same name, which shows the names that it may use.',
+  },
+  'invalid-output': {
+    message: '<file> would not be valid code: <reason>',
+    cause:
+      "A template gives text that the formatter of its language cannot parse. If the root has no templates, this is modsmith's fault.",
+    example: {
+      'templates/terraform/product.go.hbs': 'func main( {',
+      run: 'modsmith generate --target terraform',
+    },
+    remedy: "Correct the root's template, or report the definition that causes this.",
   },
 } as const satisfies Catalogue;

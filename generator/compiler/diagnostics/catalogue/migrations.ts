@@ -26,6 +26,12 @@ resources:
 export const MIGRATIONS = {
   'invalid-mapping': {
     message: '<problem>',
+    variants: {
+      chain: [
+        '<resource> of <product> is itself mapped onto <other>',
+        'Map every view onto the one resource that is stored.',
+      ],
+    },
     cause: 'A rule in `mapping.yaml` contradicts itself or a definition, so its value would be lost.',
     example: mapping('{ from: color }'),
     remedy: 'Correct the rule.',

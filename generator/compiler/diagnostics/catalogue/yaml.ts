@@ -87,6 +87,10 @@ export const YAML = {
   'missing-key': {
     message: '"<key>" is missing',
     variants: {
+      url: [
+        'The resource "<name>" has no "base_url" and no "self_link"',
+        "Add the collection's URL as base_url, such as projects/{{project}}/locations/{{region}}/items.",
+      ],
       field: '<type> "<name>" has no "<key>"',
       resources: [
         '"resources" is missing',
