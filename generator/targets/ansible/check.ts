@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { hooksOf } from '../../compiler/model/hooks.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Field, Product, Resource } from '../../compiler/model/types.js';
@@ -22,30 +22,28 @@ function checkOptions(product: Product, resource: Resource, fields: Field[], isT
   const owners = new Map<string, Field>();
   return fields.flatMap((field) => {
     const name = optionName(field);
-    const refuse = (code: string, reason: string) => {
-      const example = `${snakeCase(resource.name)}_${name}`;
-      const advice =
-        `Give it another \`name\` in overrides/${product.id}/ansible.yaml: ` +
-        `resources: { ${resource.name}: { properties: { ${field.path}: { name: ${example} } } } }`;
-      return [
-        error(
-          code,
-          nameLocation(field),
-          `In ansible, "${field.path}" would be the option "${name}", ${reason}`,
-          advice,
-        ),
-      ];
-    };
+    const example = `resources: { ${resource.name}: { properties: { ${field.path}: { name: ${snakeCase(resource.name)}_${name} } } } }`;
+    const suggestion = `Give it another \`name\` in overrides/${product.id}/ansible.yaml: ${example}`;
+    const [at, subject] = [nameLocation(field), `"${field.path}"`];
+    const common = { target: 'ansible', name, suggestion };
+    const reserved = (reason: string) => [diagnostic('reserved-name', at, { ...common, subject, reason })];
     const other = owners.get(name);
     owners.set(name, field);
     const isIamOption = isTop && resource.iam && resource.identity.includes(field.name);
     const isTaken = MODULE_OPTIONS.includes(name) || (isIamOption && IAM_OPTIONS.includes(name));
     const own = other
-      ? refuse('name-collision', `and so would "${other.path}"`)
+      ? [
+          diagnostic('name-collision/target', at, {
+            ...common,
+            first: subject,
+            second: `"${other.path}"`,
+            scope: 'option',
+          }),
+        ]
       : FORBIDDEN_OPTIONS.includes(name.toLowerCase()) || !/^[A-Za-z0-9]/.test(name)
-        ? refuse('reserved-name', 'which Ansible does not allow')
+        ? reserved('Ansible does not allow that option')
         : isTop && isTaken
-          ? refuse('reserved-name', 'which the module already has')
+          ? reserved('the module already has that option')
           : [];
     return [...own, ...checkOptions(product, resource, childrenOf(field).filter(isOffered), false)];
   });

@@ -1,5 +1,5 @@
 // Problems that only this target has.
-import { error, warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { apiPathOf, isInBody, variablesOf } from '../../core/index.js';
@@ -8,10 +8,13 @@ import type { Field, Product, Resource } from '../../compiler/model/types.js';
 import { allFields, childrenOf, fieldNamed } from '../../compiler/model/walk.js';
 import { checkPythonHooks } from '../kit/python/hooks.js';
 import { settingsOf } from '../kit/target.js';
+import { diagnostic } from './diagnostics.js';
 import { RESOURCE_KEYS } from './keys.js';
 import { isOffered, propertyName, URL_PARAMETERS } from './names.js';
 import { hookModule, hooksInUse } from './python-step.js';
 import { builtInType, googleDescriptorUrl } from './settings.js';
+
+const target = 'deploymentmanager';
 
 function collisions(fields: Field[]): Diagnostic[] {
   const seen = new Map<string, Field>();
@@ -19,10 +22,15 @@ function collisions(fields: Field[]): Diagnostic[] {
     const other = seen.get(propertyName(field));
     seen.set(propertyName(field), field);
     if (!other || other.name === field.name) return [];
-    const message = `In deploymentmanager, "${field.path}" and "${other.path}" would both be called "${propertyName(field)}"`;
+    const pair = { first: `"${field.path}"`, second: `"${other.path}"` };
     const renamed = field.rename ? field : other;
     return [
-      error('name-collision', renamed.overrideLocation ?? field.location, message, 'Rename one of them.'),
+      diagnostic('name-collision/target', renamed.overrideLocation ?? field.location, {
+        ...pair,
+        target,
+        scope: 'property',
+        name: propertyName(field),
+      }),
     ];
   });
 }
@@ -35,12 +43,13 @@ function reservedKeys(product: Product, resource: Resource): Diagnostic[] {
         !resource.create.bodyKey && isOffered(field) && isInBody(field) && apiPathOf(field) === reserved,
     )
     .map((field) =>
-      error(
-        'reserved-name',
-        field.location,
-        `In deploymentmanager, the property "${reserved}" fills the URL, so the body cannot hold it`,
-        'Hide the field, or leave the resource out, in the deploymentmanager.yaml override.',
-      ),
+      diagnostic('reserved-name', field.location, {
+        target,
+        subject: 'a field of the body',
+        name: reserved,
+        reason: 'that property fills the URL',
+        suggestion: 'Hide the field, or leave the resource out, in the deploymentmanager.yaml override.',
+      }),
     );
 }
 
@@ -48,18 +57,15 @@ function googleNameProblems(product: Product, resource: Resource): Diagnostic[] 
   const name = settingsOf(RESOURCE_KEYS, resource).google_name;
   if (name === undefined) return [];
   const location = locate(resource.override ?? {}, 'google_name');
-  if (!googleDescriptorUrl(product) || builtInType(product))
-    return [error('unused-key', location, 'google_name needs google_descriptor, and no built_in_type')];
+  if (!googleDescriptorUrl(product) || builtInType(product)) return [diagnostic('unused-key', location)];
   const names = resource.fields.map((field) => field.name);
   return variablesOf(name)
     .filter((variable) => !fieldNamed(resource.fields, variable))
     .map((variable) =>
-      error(
-        'unknown-url-variable',
-        location,
-        `{{${variable}}} names no parameter or property`,
-        didYouMean(variable, names),
-      ),
+      diagnostic('unknown-url-variable', location, {
+        name: variable,
+        suggestion: didYouMean(variable, names),
+      }),
     );
 }
 
@@ -72,21 +78,21 @@ function hookProblems(product: Product): Diagnostic[] {
     files.set(hookModule(product, hook), other);
     if (other !== hook.file)
       return [
-        error(
-          'name-collision',
-          hook.location,
-          `${hook.file} and ${other} would be one module`,
-          'Rename one of them.',
-        ),
+        diagnostic('name-collision/target', hook.location, {
+          target,
+          first: hook.file,
+          second: other,
+          scope: 'module',
+          name: hookModule(product, hook),
+          suggestion: 'Rename one of the files.',
+        }),
       ];
     if (inUse.has(hook)) return [];
-    const cause =
+    const reason =
       kind === 'custom_expand'
         ? 'its field is not in the body, or is below another hook'
         : 'templates never see replies';
-    return [
-      warning('unused-hook', hook.location, `Deployment Manager will not run this ${kind} hook: ${cause}`),
-    ];
+    return [diagnostic('unused-hook', hook.location, { kind, reason })];
   });
   return [...checkPythonHooks(uses.map(({ hook }) => hook)), ...own];
 }

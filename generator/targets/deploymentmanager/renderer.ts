@@ -1,9 +1,10 @@
-import { hasErrors, warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { hasErrors, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { kebabCase } from '../../compiler/model/names.js';
 import type { Example, Product, Resource } from '../../compiler/model/types.js';
 import { allFields } from '../../compiler/model/walk.js';
 import { header, headerLines } from '../kit/header.js';
 import type { Files, RenderContext, Renderer } from '../kit/target.js';
+import { diagnostic } from './diagnostics.js';
 import { checkProduct } from './check.js';
 import { buildConfig } from './config.js';
 import {
@@ -115,15 +116,8 @@ function sizeWarnings(product: Product, context: RenderContext): Diagnostic[] {
       );
       if (total < NEAR_SIZE_LIMIT) return [];
       const { name, location } = placement.resource;
-      const message = `A config that uses ${name} takes ${Math.round(total / 1000)} kB with its imports, and Deployment Manager allows 1 MB`;
-      return [
-        warning(
-          'config-size',
-          location,
-          message,
-          'Hide fields that you do not need in the deploymentmanager.yaml override.',
-        ),
-      ];
+
+      return [diagnostic('config-size', location, { resource: name, kilobytes: Math.round(total / 1000) })];
     });
 }
 

@@ -1,15 +1,16 @@
 // What only Terraform refuses: names that it reserves or that collide, and override keys on the wrong field.
-import { error, warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import type { Field, Product, Resource } from '../../compiler/model/types.js';
 import { allFields, childrenOf } from '../../compiler/model/walk.js';
 import { nameLocation } from '../kit/shared.js';
 import { settingsOf, type NameClaim } from '../kit/target.js';
+import { diagnostic } from './diagnostics.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
 import * as names from './names.js';
 
-const RENAME = 'Give it another `name` in the terraform.yaml override.';
+const target = 'terraform';
 const IAM_ATTRIBUTES = ['role', 'member', 'members', 'condition', 'etag', 'policy_data'];
 
 function checkSiblings(resource: Resource, fields: Field[], keyName?: string): Diagnostic[] {
@@ -18,13 +19,24 @@ function checkSiblings(resource: Resource, fields: Field[], keyName?: string): D
     const name = names.attributeName(resource, field);
     const other = owners.get(name);
     owners.set(name, other ?? `"${field.path}"`);
-    const refuse = (code: string, reason: string) => [
-      error(code, nameLocation(field), `In Terraform, "${field.path}" would be "${name}", ${reason}`, RENAME),
+    const [at, subject] = [nameLocation(field), `"${field.path}"`];
+    const refuse = (code: 'invalid-name/target' | 'reserved-name', reason: string) => [
+      diagnostic(code, at, { target, subject, name, reason }),
     ];
     if (!/^[a-z_][a-z0-9_]*$/.test(name))
-      return refuse('invalid-name', 'but a name is in lower case and does not start with a digit');
-    if (names.isReserved(field, name)) return refuse('reserved-name', 'which is reserved');
-    return other ? refuse('name-collision', `like ${other}`) : [];
+      return refuse('invalid-name/target', 'a name is in lower case and does not start with a digit');
+    if (names.isReserved(field, name)) return refuse('reserved-name', 'that is reserved');
+    return other
+      ? [
+          diagnostic('name-collision/target', at, {
+            target,
+            first: subject,
+            second: other,
+            scope: 'name',
+            name,
+          }),
+        ]
+      : [];
   });
 }
 
@@ -33,13 +45,7 @@ function checkFieldKeys(field: Field): Diagnostic[] {
   const misplaced = (key: keyof typeof FIELD_KEYS, fits: boolean | undefined, kind: string) =>
     settings[key] === undefined || fits
       ? []
-      : [
-          error(
-            'misplaced-key',
-            locate(settings, key),
-            `${key} applies only to ${kind}, which "${field.path}" is not`,
-          ),
-        ];
+      : [diagnostic('misplaced-key/field', locate(settings, key), { key, place: kind })];
   return [
     ...misplaced('changes_on_update', field.output, 'an output'),
     ...misplaced('server_keys', field.shared, 'a shared map'),
@@ -55,12 +61,10 @@ function checkMoves(resource: Resource): Diagnostic[] {
     Object.keys(attributes)
       .filter((name) => !known.includes(name))
       .map((name) =>
-        error(
-          'unknown-field',
-          locate(attributes, name),
-          `${resource.name} has no attribute "${name}"`,
-          didYouMean(name, known),
-        ),
+        diagnostic('unknown-field', locate(attributes, name), {
+          path: name,
+          suggestion: didYouMean(name, known),
+        }),
       ),
   );
 }
@@ -69,23 +73,24 @@ function checkIam(product: Product, resource: Resource): Diagnostic[] {
   const taken = new Set(IAM_ATTRIBUTES);
   return names.iamArguments(product, resource).flatMap(({ name, field }) => {
     if (!taken.has(name) && !names.isReserved(field, name) && taken.add(name)) return [];
-    const message = `In Terraform, the IAM resources of ${resource.name} already have an attribute "${name}"`;
+
     return [
-      error(
-        'name-collision',
-        nameLocation(field),
-        message,
-        'Set `parent_resource_attribute`, or rename the field in the terraform.yaml override.',
-      ),
+      diagnostic('name-collision/target', nameLocation(field), {
+        target,
+        first: `"${field.path}"`,
+        second: `an IAM attribute of ${resource.name}`,
+        scope: 'name',
+        name,
+        suggestion: 'Set `parent_resource_attribute`, or rename the field in the terraform.yaml override.',
+      }),
     ];
   });
 }
 
 function checkTypeName(product: Product, resource: Resource): Diagnostic[] {
   if (names.typeName(product, resource) !== 'iam_policy') return [];
-  const message = `In Terraform, ${resource.name} would be "iam_policy", and hide the provider's own data source`;
-  const advice = 'Give it another `type_name` in the terraform.yaml override.';
-  return [warning('reserved-name', resource.location, message, advice)];
+
+  return [diagnostic('shadowed-data-source', resource.location, { resource: resource.name })];
 }
 
 export function checkResource(product: Product, resource: Resource): Diagnostic[] {

@@ -1,5 +1,5 @@
 // Finds, without a Go toolchain, the mistakes in hooks that would otherwise surface in `go build`.
-import { error, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { formatGo } from '../kit/format.js';
 import type { Kind } from '../../core/index.js';
@@ -19,22 +19,15 @@ async function syntaxErrors({ file, source }: HookReference): Promise<Diagnostic
     // The formatter also takes fragments of a file.
     return /^\s*package\s+\w/m.test(source)
       ? []
-      : [
-          error(
-            'hook-syntax',
-            { file, line: 1, column: 1 },
-            'The hook has no package clause',
-            'Start it with `package hooks`.',
-          ),
-        ];
+      : [diagnostic('hook-syntax/package', { file, line: 1, column: 1 })];
   } catch (cause) {
     const text = messageOf(cause);
     const [, line = '1', column = '1', message = text] = /(\d+):(\d+): (.*)/.exec(text) ?? [];
     return [
-      error(
+      diagnostic(
         'hook-syntax',
         { file, line: Number(line), column: Number(column) },
-        `The hook is not valid Go: ${message}`,
+        { reason: `The hook is not valid Go: ${message}` },
       ),
     ];
   }
@@ -47,12 +40,10 @@ function importErrors({ file, source }: HookReference): Diagnostic[] {
     .map(({ path, offset }) => {
       const lines = source.slice(0, offset).split('\n');
       const location = { file, line: lines.length, column: lines.at(-1)?.length ?? 1 };
-      return error(
-        'hook-import',
-        location,
-        `A hook cannot import "${path}"`,
-        `It may use Go's standard library and "${HOOK_PACKAGE}".`,
-      );
+      return diagnostic('hook-import', location, {
+        name: path,
+        suggestion: `It may use Go's standard library and "${HOOK_PACKAGE}".`,
+      });
     });
 }
 
@@ -85,12 +76,11 @@ function signatureErrors(use: HookUse): Diagnostic[] {
   const found = functions.get(name);
   if (!found)
     return [
-      error(
-        'missing-hook',
-        location,
-        `${file} has no function ${name}`,
-        didYouMean(name, [...functions.keys()]),
-      ),
+      diagnostic('missing-hook/function', location, {
+        file,
+        name,
+        suggestion: didYouMean(name, [...functions.keys()]),
+      }),
     ];
   const alias = importsOf(source).find(({ path }) => path === HOOK_PACKAGE)?.name;
   const { parameters, results } = found;
@@ -104,7 +94,14 @@ function signatureErrors(use: HookUse): Diagnostic[] {
     : 'it does not have the form of a hook';
   const form = `Write \`func ${name}(value In, ctx hook.Context) (Out, error)\`, and import "${HOOK_PACKAGE}".`;
   return problem
-    ? [error('hook-signature', location, `${name} has the wrong signature: ${problem}`, form)]
+    ? [
+        diagnostic('hook-signature', location, {
+          name,
+          file,
+          problem: `has the wrong signature: ${problem}`,
+          form,
+        }),
+      ]
     : [];
 }
 
@@ -117,14 +114,7 @@ function clashes(product: Product, hooks: HookReference[]): Diagnostic[] {
       const other = files.get(name);
       files.set(name, other ?? file);
       return other && name !== 'init'
-        ? [
-            error(
-              'name-collision',
-              location,
-              `${file} and ${other} both declare ${name}`,
-              'Rename the function.',
-            ),
-          ]
+        ? [diagnostic('name-collision/function', location, { file, other, name })]
         : [];
     }),
   );

@@ -1,5 +1,6 @@
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
+import { DIAGNOSTICS } from './diagnostics.js';
 import { FIELD_KEYS, PACKAGE_KEYS, RESOURCE_KEYS } from './keys.js';
 
 export const terraform: Target = {
@@ -9,6 +10,7 @@ export const terraform: Target = {
   hookExtension: '.go',
   packageKeys: PACKAGE_KEYS,
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
+  diagnostics: DIAGNOSTICS,
   spell: snakeCase,
   traits: ['runtime', 'state', 'restricts-secrets'],
   tools: ['go', 'terraform'],

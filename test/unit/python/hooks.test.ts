@@ -63,7 +63,7 @@ describe('Python hooks', () => {
     ['# coding: cp1251', 'é', ['hook-encoding']],
     ['#!/bin/python\n# -*- coding: shift_jis -*-', 'é', ['hook-encoding']],
     ['# coding: cp1251', 'e', []],
-    ['# coding: latin-1', 'é', []],
+    ['# coding: utf-8', 'é', []],
   ])('warns if %j would give %j another meaning', (start, text, codes) => {
     expect(check(`${start}\n${withBody(`return "${text}"`)}`).map(({ code }) => code)).toEqual(codes);
   });

@@ -87,7 +87,7 @@ test.each([
   [{}, colour({ name: 'project' }), 'name-collision terraform.yaml: name: project'],
   [{ properties: [parts] }, {}, 'name-collision api.yaml: - name: part'],
   [{ iam_policy: { parent_resource_attribute: 'role' } }, {}, 'name-collision api.yaml: - name: name'],
-  [{}, { type_name: 'iam_policy' }, 'reserved-name api.yaml: - name: Widget'],
+  [{}, { type_name: 'iam_policy' }, 'shadowed-data-source api.yaml: - name: Widget'],
   [{}, colour({ changes_on_update: true }), 'misplaced-key terraform.yaml: changes_on_update: true'],
   [{}, colour({ server_keys: [] }), 'misplaced-key terraform.yaml: server_keys: []'],
   [

@@ -1,4 +1,4 @@
-import { error, warning, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { lineIndex } from '../../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
 import type { HookReference } from '../../../compiler/model/types.js';
@@ -48,46 +48,40 @@ function functionsOf(root: PythonNode, source: string): Map<string, Signature | 
   return functions;
 }
 
-/** Files are read as Unicode or Windows-1252, whatever they declare. */
+/** Files are read as Unicode, whatever they declare. */
 function encodingWarnings({ file, source }: HookReference): Diagnostic[] {
   const declaration = /^(?:.*\n)??[ \t]*#.*?coding[:=][ \t]*([\w.-]+)/.exec(source);
   const [text = '', name = 'utf-8'] = declaration ?? [];
-  const isRead = /^(utf|(us.)?ascii|latin.?1$|iso.?8859.1$|(cp|windows).?1252)/i.test(name);
+  const isRead = /^utf/i.test(name);
   if (isRead || !/\P{ASCII}/u.test(source)) return [];
   const location = lineIndex(file, source)(text.length - name.length);
-  const message = `The file is not read as ${name}, so its text outside ASCII may come out wrong`;
-  return [warning('hook-encoding', location, message, 'Save it as UTF-8, and remove this line.')];
+
+  return [diagnostic('hook-encoding', location, { name })];
 }
 
 function fileProblems({ file, source }: HookReference, { root, problem }: ParsedPython): Diagnostic[] {
   const at = lineIndex(file, source);
-  if (problem) return [error('hook-syntax', at(problem.offset), problem.message)];
+  if (problem) return [diagnostic('hook-syntax', at(problem.offset), { reason: problem.message })];
   return root
     .getChildren('ImportStatement')
     .filter((statement) => /^from\s*\./.test(source.slice(statement.from, statement.to)))
-    .map((statement) =>
-      error(
-        'hook-import',
-        at(statement.from),
-        'A hook file is copied on its own, so it cannot import its neighbours',
-        'Move what it needs into this file.',
-      ),
-    );
+    .map((statement) => diagnostic('hook-import/neighbour', at(statement.from)));
 }
 
 function functionProblems(hook: HookReference, root: PythonNode): Diagnostic[] {
   const functions = functionsOf(root, hook.source);
+  const named = { file: hook.file, name: hook.function };
   if (!functions.has(hook.function)) {
-    const message = `${hook.file} has no function "${hook.function}"`;
-    return [error('missing-hook', hook.location, message, didYouMean(hook.function, functions.keys()))];
+    const suggestion = didYouMean(hook.function, functions.keys());
+    return [diagnostic('missing-hook/function', hook.location, { ...named, suggestion })];
   }
   const signature = functions.get(hook.function);
   if (!signature) return [];
   const { isAsync, fewest, most, needsKeyword } = signature;
   if (!isAsync && fewest <= 2 && most >= 2 && !needsKeyword) return [];
-  const fault = isAsync ? 'cannot be async' : 'must take two arguments, the value and the context';
-  const advice = `Write it as: def ${hook.function}(value, context):`;
-  return [error('hook-signature', hook.location, `${hook.function} in ${hook.file} ${fault}`, advice)];
+  const problem = isAsync ? 'cannot be async' : 'must take two arguments, the value and the context';
+  const form = `Write it as: def ${hook.function}(value, context):`;
+  return [diagnostic('hook-signature', hook.location, { ...named, problem, form })];
 }
 
 /**

@@ -1,7 +1,7 @@
 // Checks hook files as far as a compiler without a standard library can. The package's own build does the rest.
 import { posix } from 'node:path';
 import type { Node, Project, SourceFile, Type } from 'ts-morph';
-import { error, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
 import { hooksOf, type HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
@@ -37,11 +37,9 @@ function syntaxErrors(project: Project, file: SourceFile): Diagnostic[] {
   const message = first?.getMessageText();
   if (!first || !message) return [];
   return [
-    error(
-      'hook-syntax',
-      placeOf(file, first.getStart()),
-      typeof message === 'string' ? message : message.getMessageText(),
-    ),
+    diagnostic('hook-syntax', placeOf(file, first.getStart()), {
+      reason: typeof message === 'string' ? message : message.getMessageText(),
+    }),
   ];
 }
 
@@ -52,15 +50,8 @@ function foreignImports(file: SourceFile, hookFiles: Set<string>): Diagnostic[] 
     const target = posix.join(posix.dirname(file.getFilePath()), name.replace(/(\.js)?$/, '.ts')).slice(1);
     if (name === TYPES_MODULE || name.startsWith('node:') || (name.startsWith('.') && hookFiles.has(target)))
       return [];
-    const advice = `A hook may import '${TYPES_MODULE}', Node's own modules as 'node:NAME', and the product's other hook files.`;
-    return [
-      error(
-        'hook-import',
-        placeOf(file, literal.getStart()),
-        `The generated package will not have "${name}"`,
-        advice,
-      ),
-    ];
+    const suggestion = `A hook may import '${TYPES_MODULE}', Node's own modules as 'node:NAME', and the product's other hook files.`;
+    return [diagnostic('hook-import', placeOf(file, literal.getStart()), { name, suggestion })];
   });
 }
 
@@ -131,12 +122,19 @@ function checkUse(use: HookUse, file: SourceFile, probe: (name: string) => Type)
   const [declaration] = exported.get(name) ?? [];
   if (!declaration) {
     const isLocal = file.getFunction(name) ?? file.getVariableDeclaration(name);
-    const advice = isLocal ? 'It is there, but lacks `export`.' : didYouMean(name, [...exported.keys()]);
-    return [error('missing-hook', location, `${path} exports no function "${name}"`, advice)];
+    const suggestion = isLocal ? 'It is there, but lacks `export`.' : didYouMean(name, [...exported.keys()]);
+    return [diagnostic('missing-hook/export', location, { file: path, name, suggestion })];
   }
   const problem = signatureProblem(use, declaration, probe);
   return problem
-    ? [error('hook-signature', location, `${name} in ${path} ${problem}`, SIGNATURE.replace('NAME', name))]
+    ? [
+        diagnostic('hook-signature', location, {
+          name,
+          file: path,
+          problem,
+          form: SIGNATURE.replace('NAME', name),
+        }),
+      ]
     : [];
 }
 

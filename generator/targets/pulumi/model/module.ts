@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { lowerFirst } from '../../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../../compiler/model/types.js';
 import { bothForms, className, fixedNames, IAM_KINDS, lookupName, moduleName, Namespace } from '../names.js';
@@ -45,24 +45,28 @@ function lookupFamily(scope: Scope, lookup: Lookup): Family {
 }
 
 function checkModuleNames(product: Product, name: string): Diagnostic[] {
-  const refuse = (code: string, owner: Product | Resource, message: string) =>
-    error(
-      code,
-      owner.overrideLocation ?? owner.location,
-      `In pulumi, ${message}`,
-      'Give it another `name` in the pulumi.yaml override.',
-    );
+  const placeOf = (owner: Product | Resource) => owner.overrideLocation ?? owner.location;
   const isValid = /^[a-z]/.test(name) && !RESERVED_MODULES.includes(name);
   return [
-    ...(isValid ? [] : [refuse('reserved-name', product, `a module cannot be called "${name}"`)]),
+    ...(isValid
+      ? []
+      : [
+          diagnostic('reserved-name', placeOf(product), {
+            target: 'pulumi',
+            subject: 'a module',
+            name,
+            reason: 'the package would not compile',
+          }),
+        ]),
     ...product.resources
       .filter((resource) => !/^[A-Z]/.test(className(product, resource)))
       .map((resource) =>
-        refuse(
-          'invalid-name',
-          resource,
-          `the class "${className(product, resource)}" must start with a capital letter`,
-        ),
+        diagnostic('invalid-name/target', placeOf(resource), {
+          target: 'pulumi',
+          subject: 'a class',
+          name: className(product, resource),
+          reason: 'it must start with a capital letter',
+        }),
       ),
   ];
 }

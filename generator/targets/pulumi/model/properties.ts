@@ -1,5 +1,5 @@
 // Names a tree of fields.
-import { error, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { camelCase, lowerFirst, upperFirst } from '../../../compiler/model/names.js';
 import { ownFieldSpec, ownShapeSpec } from '../../../compiler/model/spec.js';
 import type { Field, ModelShape } from '../../../compiler/model/types.js';
@@ -67,21 +67,23 @@ export function nameFields(
 export function checkNames(properties: Property[], reserved: string[], diagnostics: Diagnostic[]): void {
   const owners = new Map<string, Field>();
   for (const { field, name } of properties.filter((property) => !property.field.hidden)) {
-    const report = (code: string, message: string) =>
+    const [at, subject, other] = [nameLocation(field), `"${field.path}"`, owners.get(name)];
+    const values = { target: 'pulumi', name, subject };
+    if (other)
       diagnostics.push(
-        error(
-          code,
-          nameLocation(field),
-          `In pulumi, ${message}`,
-          'Give it another `name` in the pulumi.yaml override.',
-        ),
+        diagnostic('name-collision/target', at, {
+          ...values,
+          first: `"${other.path}"`,
+          second: subject,
+          scope: 'name',
+        }),
       );
-    const other = owners.get(name);
-    if (other) report('name-collision', `"${other.path}" and "${field.path}" would both be called "${name}"`);
     else if (reserved.includes(name))
-      report('reserved-name', `"${field.path}" cannot be called "${name}", which is reserved`);
+      diagnostics.push(diagnostic('reserved-name', at, { ...values, reason: 'that is reserved' }));
     else if (!/^[A-Za-z]\w*$/.test(name))
-      report('invalid-name', `"${field.path}" would be called "${name}", which does not start with a letter`);
+      diagnostics.push(
+        diagnostic('invalid-name/target', at, { ...values, reason: 'it must start with a letter' }),
+      );
     owners.set(name, field);
   }
 }
