@@ -1,5 +1,5 @@
 // Everything that a root asks the emulator to serve.
-import { error, hasErrors, InputError, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { diagnostic, hasErrors, InputError, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { tidy } from '../compiler/diagnostics/report.js';
 import { productIds } from '../compiler/load/layout.js';
 import { withSourceLines } from '../compiler/load/text.js';
@@ -35,10 +35,8 @@ function checkChains(mappings: ResourceMapping[]): Diagnostic[] {
   return mappings.flatMap(({ from, to, location }) => {
     const next = mappings.find((other) => other.from.resource === to.resource);
     if (!next || from.resource === to.resource) return [];
-    const message = `${to.resource.name} of ${to.product.id} is itself mapped onto ${next.to.product.id}`;
-    return [
-      error('invalid-mapping', location, message, 'Map every view onto the one resource that is stored.'),
-    ];
+    const values = { resource: to.resource.name, product: to.product.id, other: next.to.product.id };
+    return [diagnostic('invalid-mapping/chain', location, values)];
   });
 }
 

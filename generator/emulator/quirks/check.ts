@@ -1,6 +1,6 @@
 // Checks of the files that only the emulator reads.
 import { isDeepStrictEqual } from 'node:util';
-import { error, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { findYaml, productIds } from '../../compiler/load/layout.js';
@@ -42,10 +42,10 @@ function exportsOf(root: string, file: string, diagnostics: Diagnostic[]): strin
   } catch (failure) {
     const { message, loc } = failure as Error & { loc?: { line: number; column: number } };
     diagnostics.push(
-      error(
+      diagnostic(
         'hook-syntax',
         { file, line: loc?.line ?? 1, column: loc?.column ?? 1 },
-        message.replace(/ \(\d+:\d+\)$/, ''),
+        { reason: message.replace(/ \(\d+:\d+\)$/, '') },
       ),
     );
     return undefined;
@@ -71,10 +71,8 @@ export function checkEmulatorFiles(root: string, products: string[] = productIds
       exported.set(file, file.endsWith('.ts') ? exportsOf(root, file, diagnostics) : undefined);
     const names = exported.get(file);
     if (names && !names.includes(declared.function)) {
-      const message = `${file} does not export "${declared.function}"`;
-      diagnostics.push(
-        error('missing-hook', locate(declared, 'function'), message, didYouMean(declared.function, names)),
-      );
+      const values = { file, name: declared.function, suggestion: didYouMean(declared.function, names) };
+      diagnostics.push(diagnostic('missing-hook/export', locate(declared, 'function'), values));
     }
   }
   return diagnostics;
@@ -117,18 +115,18 @@ function runCase(
   return holds(result, (test.expected ?? {}) as Maybe) ? undefined : `It returned ${textOf(result)}`;
 }
 
-/** Runs the `cases` of every emulator hook, and gives the number run and a diagnostic for each that fails. */
+/** Runs the `cases` of every emulator hook, and gives the number run and each that fails. */
 export function runEmulatorHookCases(
   root: string,
   products?: string[],
-): { count: number; failures: Diagnostic[] } {
+): { count: number; failures: Pick<Diagnostic, 'location' | 'message'>[] } {
   const cases = hooksIn(loadCatalog(root, products)).flatMap((use) =>
     (use.declared.cases ?? []).map((test) => ({ use, test })),
   );
   const failures = cases.flatMap(({ use, test }) => {
     const failure = runCase(use, test);
     return failure
-      ? [error('hook-case', locate(test), `A case of ${use.declared.function} does not hold. ${failure}`)]
+      ? [{ location: locate(test), message: `A case of ${use.declared.function} does not hold. ${failure}` }]
       : [];
   });
   return { count: cases.length, failures };

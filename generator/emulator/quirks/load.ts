@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
-import { error, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { derivedFrom, locate, locateKey } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
 import { findYaml } from '../../compiler/load/layout.js';
 import { isObject, variablesOf } from '../../core/index.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
+import { checkRegex } from '../../compiler/validate/regex.js';
 import { hookLoader } from '../../build/load-product.js';
 import { copy } from '../../formats/mapping/paths.js';
 import { HOOK_NAMES, type EmulatorHook, type Hooks } from './hook-types.js';
@@ -20,12 +21,10 @@ function checkVariables(owner: object, key: string, known: string[]): Diagnostic
     (name) => !known.includes(name),
   );
   return unknown.map((name) =>
-    error(
-      'unknown-url-variable',
-      locate(owner, key),
-      `{{${name}}} has no value here`,
-      didYouMean(name, known),
-    ),
+    diagnostic('unknown-url-variable/emulator', locate(owner, key), {
+      name,
+      suggestion: didYouMean(name, known),
+    }),
   );
 }
 
@@ -35,12 +34,7 @@ function checkResource(resource: Resource, quirks: ResourceQuirks): Diagnostic[]
     checkVariables(quirks, key, known),
   );
   found.push(...checkVariables(quirks, 'wait_url', [...known, 'op_id']), ...checkPaths(resource, quirks));
-  try {
-    new RegExp(quirks.id_pattern ?? '');
-  } catch (failure) {
-    found.push(error('invalid-regex', locate(quirks, 'id_pattern'), (failure as Error).message));
-  }
-  return found;
+  return [...found, ...checkRegex(quirks.id_pattern, locate(quirks, 'id_pattern'))];
 }
 
 /** A product's `emulator.yaml`, checked against its definition. Hook files must exist, and are not compiled. */
@@ -58,12 +52,11 @@ export function loadQuirks(root: string, product: Product, diagnostics: Diagnost
         product.resources.map((candidate) => candidate.name),
       );
       diagnostics.push(
-        error(
-          'unknown-resource',
-          locateKey(resources, name),
-          `This product has no resource "${name}"`,
+        diagnostic('unknown-resource', locateKey(resources, name), {
+          product: product.name,
+          name,
           suggestion,
-        ),
+        }),
       );
     }
     for (const hook of HOOK_NAMES.flatMap((hookName) => ofResource[hookName] ?? []))

@@ -1,5 +1,5 @@
 // Checks the paths in `emulator.yaml` against the definition. One that names nothing would silently do nothing.
-import { error, warning, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { locate, locateKey } from '../../compiler/diagnostics/positions.js';
 import { didYouMean, nearest } from '../../compiler/diagnostics/suggest.js';
 import { apiTreeOf, type ApiNode } from '../../compiler/model/api-tree.js';
@@ -9,14 +9,14 @@ import { parsePath } from '../../formats/mapping/paths.js';
 import type { EnumNumbers, ResourceQuirks } from './schema.js';
 
 interface Mistake {
-  message: string;
+  reason: string;
   suggestion?: string;
   /** The path may be right, and name a field of the API that the definition leaves out. */
   isBeyond?: boolean;
 }
 
 const unknown = (name: string, known: string[]): Mistake => ({
-  message: `The definition has no field "${name}" there`,
+  reason: `the definition has no field "${name}" there`,
   suggestion: didYouMean(name, known),
   isBeyond: nearest(name, known) === undefined,
 });
@@ -27,14 +27,14 @@ function mistakeIn(root: ApiNode, path: string): Mistake | undefined {
   for (const [index, { name, every, pick }] of steps.entries()) {
     const kind = node.field?.kind;
     if (kind === 'map' || kind === 'json') return undefined;
-    if (kind && kind !== 'object' && kind !== 'list') return { message: `A ${kind} has no field "${name}"` };
+    if (kind && kind !== 'object' && kind !== 'list') return { reason: `a ${kind} has no field "${name}"` };
     const child = node.children.get(name);
     if (!child) return unknown(name, [...node.children.keys()]);
     const [isList, picksItems] = [child.field?.kind === 'list', every === true || pick !== undefined];
     if (child.field && !isList && picksItems)
-      return { message: `"${name}" has no items`, suggestion: `Write "${name}", since it is no list.` };
+      return { reason: `"${name}" has no items`, suggestion: `Write "${name}", since it is no list.` };
     if (isList && !picksItems && index < steps.length - 1)
-      return { message: `"${name}" is a list`, suggestion: `Write "${name}[]" for every item.` };
+      return { reason: `"${name}" is a list`, suggestion: `Write "${name}[]" for every item.` };
     node = child;
   }
   return undefined;
@@ -43,23 +43,21 @@ function mistakeIn(root: ApiNode, path: string): Mistake | undefined {
 const isBelow = (path: string, parents: string[]) =>
   parents.some((parent) => `${path.replace(/\[.*?\]/g, '')}.`.startsWith(`${parent}.`));
 
-const BEYOND = 'If the API has it, list it under `omitted` in the definition.';
-
 export function checkPaths(resource: Resource, quirks: ResourceQuirks): Diagnostic[] {
   const { defaults = {}, keep_zero: zeros = [], server_owned: owned = [], no_default: hidden = [] } = quirks;
   const { url_aliases: aliases = {} } = quirks;
   const tree = apiTreeOf(resource);
   const found: Diagnostic[] = [];
-  const report = (location: Location, mistake: Mistake | undefined, as = error) =>
-    mistake && found.push(as('unknown-field', location, mistake.message, mistake.suggestion));
+  const report = (location: Location, mistake: Mistake | undefined, isDoubt = false) =>
+    mistake && found.push(diagnostic(isDoubt ? 'doubtful-path' : 'unknown-field/step', location, mistake));
   for (const path of Object.keys(defaults)) {
     const mistake = isBelow(path, [...resource.omitted, ...owned]) ? undefined : mistakeIn(tree, path);
-    if (mistake?.isBeyond) report(locateKey(defaults, path), { ...mistake, suggestion: BEYOND }, warning);
+    if (mistake?.isBeyond) report(locateKey(defaults, path), { reason: mistake.reason }, true);
     else report(locateKey(defaults, path), mistake);
   }
   owned.forEach((path, index) => {
     const mistake = isBelow(path, resource.omitted) ? undefined : mistakeIn(tree, path);
-    if (!mistake?.isBeyond) report(locate(owned, index), mistake, warning);
+    if (!mistake?.isBeyond) report(locate(owned, index), mistake, true);
   });
   zeros.forEach((path, index) => report(locate(zeros, index), mistakeIn(tree, path)));
   hidden.forEach((path, index) => {
@@ -71,8 +69,8 @@ export function checkPaths(resource: Resource, quirks: ResourceQuirks): Diagnost
   for (const start of Object.keys(aliases).filter((key) => !urls.some((url) => url.startsWith(key)))) {
     const length = start.split('/').length - 1;
     const starts = new Set(urls.map((url) => `${url.split('/').slice(0, length).join('/')}/`));
-    const message = `No URL of ${resource.name} starts with "${start}"`;
-    found.push(error('invalid-url', locateKey(aliases, start), message, didYouMean(start, starts)));
+    const values = { resource: resource.name, start, suggestion: didYouMean(start, starts) };
+    found.push(diagnostic('invalid-url/alias', locateKey(aliases, start), values));
   }
   return found;
 }
@@ -83,10 +81,8 @@ export function checkEnumNames(resources: Resource[], tables: EnumNumbers = {}):
   const names = new Set(resources.flatMap((resource) => allFields(resource)).map(({ name }) => name));
   return Object.keys(tables).flatMap((key) =>
     key.split('.').flatMap((name) => {
-      const { message, suggestion, isBeyond } = unknown(name, [...names]);
-      return names.has(name) || isBeyond
-        ? []
-        : warning('unknown-field', locateKey(tables, key), message, suggestion);
+      const { isBeyond, ...mistake } = unknown(name, [...names]);
+      return names.has(name) || isBeyond ? [] : diagnostic('doubtful-path', locateKey(tables, key), mistake);
     }),
   );
 }

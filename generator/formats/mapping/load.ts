@@ -1,9 +1,10 @@
-import { diagnostic, error, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
 import { findYaml, productIds } from '../../compiler/load/layout.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
+import { checkRegex } from '../../compiler/validate/regex.js';
 import { destinationOf } from './apply.js';
 import { checkPaths } from './check-paths.js';
 import {
@@ -38,12 +39,7 @@ function checkRule(rule: Rule): Diagnostic[] {
   if (second) report(second, `A rule cannot have both "${first ?? ''}" and "${second}"`);
   if (rule.by !== undefined && !destinationOf(rule).includes('[].'))
     report('by', '"by" needs a list[] in "to"');
-  try {
-    new RegExp(rule.matches ?? '');
-  } catch (failure) {
-    report('matches', (failure as Error).message);
-  }
-  return found;
+  return [...found, ...checkRegex(rule.matches, locate(rule, 'matches'))];
 }
 
 function resourceOf(
@@ -59,12 +55,7 @@ function resourceOf(
     product.resources.map(({ name }) => name),
   );
   diagnostics.push(
-    error(
-      'unknown-resource',
-      locate(owner, key),
-      `${product.id} has no resource "${owner[key]}"`,
-      suggestion,
-    ),
+    diagnostic('unknown-resource', locate(owner, key), { product: product.id, name: owner[key], suggestion }),
   );
   return undefined;
 }
