@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { JSONPath, Node, ParseError } from 'jsonc-parser';
 import {
-  error,
+  diagnostic,
   InputError,
   startOf,
   UsageError,
@@ -43,18 +43,15 @@ export function locatorFor(file: string, text: string): (path: JSONPath, part?: 
 
 function shapeErrors(file: string, text: string, problems: ShapeProblem[]): Diagnostic[] {
   const locate = locatorFor(file, text);
-  return problems.map(({ code, path, message, suggestion }) =>
-    error(code, locate(path), message, suggestion),
-  );
+  return problems.map(({ path, at }) => at(locate(path)));
 }
 
 function syntaxError(file: string, text: string): Diagnostic {
   const syntax: ParseError[] = [];
-  if (treeOf(text, syntax) === null)
-    return error('too-deep', startOf(file), 'The document is nested too deeply');
+  if (treeOf(text, syntax) === null) return diagnostic('too-deep/document', startOf(file));
   const [first] = syntax;
-  const cause = first ? `: ${words(positionalParser().printParseErrorCode(first.error)).join(' ')}` : '';
-  return error('invalid-json', lineIndex(file, text)(first?.offset ?? 0), `This is not valid JSON${cause}`);
+  const reason = first ? `: ${words(positionalParser().printParseErrorCode(first.error)).join(' ')}` : '';
+  return diagnostic('invalid-json', lineIndex(file, text)(first?.offset ?? 0), { reason });
 }
 
 /** Throws `InputError`, with positions, unless the text is a Discovery document. `file` names it in errors. */
@@ -64,9 +61,9 @@ export function parseDiscovery(file: string, text: string): DiscoveryDocument {
   if (problems?.length === 0) return data as unknown as DiscoveryDocument;
   const lines = text.split('\n');
   throw new InputError(
-    (problems ? shapeErrors(file, text, problems) : [syntaxError(file, text)]).map((diagnostic) => {
-      const sourceLine = lines[diagnostic.location.line - 1] ?? '';
-      return sourceLine.length > MAX_SHOWN_LINE ? diagnostic : { ...diagnostic, sourceLine };
+    (problems ? shapeErrors(file, text, problems) : [syntaxError(file, text)]).map((found) => {
+      const sourceLine = lines[found.location.line - 1] ?? '';
+      return sourceLine.length > MAX_SHOWN_LINE ? found : { ...found, sourceLine };
     }),
   );
 }
@@ -76,9 +73,7 @@ export function readDiscoveryText(file: string): string {
   if (!stats || stats.isDirectory())
     throw new UsageError(`${file} ${stats ? 'is a folder, not a Discovery document' : 'does not exist'}.`);
   if (stats.size > MAX_BYTES)
-    throw new InputError([
-      error('too-large', startOf(file), `${file} is larger than ${MAX_BYTES / 2 ** 20} MiB`),
-    ]);
+    throw new InputError([diagnostic('too-large', startOf(file), { file, mebibytes: MAX_BYTES / 2 ** 20 })]);
   return decodeText(readFileSync(file), file);
 }
 

@@ -1,4 +1,5 @@
 // Checks that parsed JSON has the shape of `DiscoveryDocument`. Keys that modsmith does not read may hold anything.
+import { diagnostic, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { entry, isObject, type Value } from '../../core/index.js';
 
@@ -7,10 +8,8 @@ const MAX_NAME_LENGTH = 2000;
 const MAX_PROBLEMS = 20;
 
 export interface ShapeProblem {
-  code: string;
   path: (string | number)[];
-  message: string;
-  suggestion?: string;
+  at: (location: Location) => Diagnostic;
 }
 
 interface Scope {
@@ -20,11 +19,10 @@ interface Scope {
 
 type Check = (value: Value, path: ShapeProblem['path'], scope: Scope) => void;
 
-const wrongType = (path: ShapeProblem['path'], expected: string): ShapeProblem => ({
-  code: 'wrong-type',
-  path,
-  message: `${path.length > 0 ? `"${path.at(-1) ?? ''}"` : 'A Discovery document'} must be ${expected}`,
-});
+const wrongType = (path: ShapeProblem['path'], expected: string): ShapeProblem => {
+  const subject = path.length > 0 ? `"${path.at(-1) ?? ''}"` : 'A Discovery document';
+  return { path, at: (location) => diagnostic('wrong-type', location, { subject, type: expected }) };
+};
 
 const scalar =
   (type: string, expected: string): Check =>
@@ -36,8 +34,10 @@ const flag = scalar('boolean', 'true or false');
 /** Names and paths go through patterns that take time in the square of their length. */
 const name: Check = (value, path, scope) => {
   if (typeof value !== 'string' || value.length <= MAX_NAME_LENGTH) return text(value, path, scope);
-  const message = `A name or path may have at most ${MAX_NAME_LENGTH} characters`;
-  scope.problems.push({ code: 'too-large', path, message });
+  scope.problems.push({
+    path,
+    at: (location) => diagnostic('too-large/name', location, { limit: MAX_NAME_LENGTH }),
+  });
 };
 
 const listOf =
@@ -52,13 +52,13 @@ const objectOf =
   (value, path, scope) => {
     if (!isObject(value)) return scope.problems.push(wrongType(path, 'an object'));
     if (path.length > MAX_DEPTH)
-      return scope.problems.push({
-        code: 'too-deep',
-        path,
-        message: `The document is nested more than ${MAX_DEPTH} deep`,
-      });
+      return scope.problems.push({ path, at: (location) => diagnostic('too-deep/document', location) });
     for (const key of required.filter((needed) => !Object.hasOwn(value, needed)))
-      scope.problems.push({ code: 'missing-key', path, message: `"${key}" is missing` });
+      scope.problems.push({
+        path,
+        at: (location) =>
+          diagnostic('missing-key', location, { key, suggestion: 'Every Discovery document has it here.' }),
+      });
     for (const [key, child] of Object.entries(value)) checkFor(key)?.(child, [...path, key], scope);
   };
 const mapOf = (check: Check) =>
@@ -75,7 +75,10 @@ const reference: Check = (value, path, scope) => {
   // Each suggestion compares with every schema's name, so none is made that would not be shown.
   if (entry(scope.schemas, value) !== undefined || scope.problems.length >= MAX_PROBLEMS) return;
   const suggestion = didYouMean(value, Object.keys(scope.schemas ?? {}));
-  scope.problems.push({ code: 'unknown-schema', path, message: `There is no schema "${value}"`, suggestion });
+  scope.problems.push({
+    path,
+    at: (location) => diagnostic('unknown-schema', location, { name: value, suggestion }),
+  });
 };
 
 const nestedSchema: Check = (...given) => schema(...given);

@@ -1,5 +1,5 @@
 // Takes ERB out of an old file without running any of it. Only a few fixed forms are understood.
-import { error, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { GROWTH_LIMIT, MOST_GROWTH } from './growth.js';
 
 export interface Line {
@@ -49,12 +49,7 @@ const tagLocation = ({ text, origin: { file, line } }: Line): Location => ({
 });
 
 function refusal(line: Line): Diagnostic {
-  return error(
-    'erb',
-    tagLocation(line),
-    'This ERB would have to be run to know what the file says, and ERB is never run',
-    'Replace it with the text that it stands for.',
-  );
+  return diagnostic('erb', tagLocation(line));
 }
 
 /** `readFile` gives a file of the same product, if it exists. */
@@ -91,7 +86,7 @@ export function expandErb(
     else if (!code.startsWith('#') && !ASSIGNMENT.test(code)) diagnostics.push(refusal(line));
     if (added > MOST_GROWTH) {
       diagnostics.push(
-        error('too-large', tagLocation(line), `Includes add more than ${GROWTH_LIMIT} to this file`),
+        diagnostic('too-large/growth', tagLocation(line), { what: 'Includes', limit: GROWTH_LIMIT }),
       );
       break;
     }

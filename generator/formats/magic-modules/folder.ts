@@ -1,6 +1,12 @@
 // Reads the files of one Magic Modules product, and traces places in them back through includes.
 import { defineMappingTag, defineScalarTag, mapTag } from 'js-yaml';
-import { hasErrors, startOf, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import {
+  diagnostic,
+  hasErrors,
+  startOf,
+  type Diagnostic,
+  type Location,
+} from '../../compiler/diagnostics/diagnostic.js';
 import { isObject } from '../../core/index.js';
 import { readText } from '../../compiler/load/text.js';
 import { parseYaml, YAML_SCHEMA, type Parsed } from '../../compiler/load/yaml.js';
@@ -74,7 +80,7 @@ export class ProductFolder {
       else errors.push(found);
     }
     if (data !== undefined && !isMapping(data))
-      this.notes.at(startOf(file)).refuse('wrong-type', 'The file must be a mapping of keys to values');
+      this.notes.at(startOf(file)).refuse('wrong-type', { subject: 'The file', type: 'a mapping' });
     return isMapping(data) ? data : undefined;
   }
 
@@ -82,8 +88,8 @@ export class ProductFolder {
   isProportionate(files: { file: string; data: unknown }[]): boolean {
     let room = this.charactersRead + MOST_GROWTH;
     const { file } = files.find(({ data }) => (room -= expandedSize(data, room)) < 0) ?? {};
-    const message = `Its aliases or overrides add more than ${GROWTH_LIMIT} to this product`;
-    if (file !== undefined) this.notes.at(startOf(file)).refuse('too-large', message);
+    const values = { what: 'Its aliases or overrides', limit: GROWTH_LIMIT };
+    if (file !== undefined) this.notes.at(startOf(file)).refuse('too-large/growth', values);
     return file === undefined;
   }
 
@@ -112,5 +118,5 @@ function syntaxErrors(file: string, text: string, fallback: Diagnostic): Diagnos
   const untagged = text.replace(/!ruby\/\S*/g, (tag) => ' '.repeat(tag.length));
   const found = parseYaml(file, untagged).diagnostics.filter(({ code }) => code !== 'duplicate-key');
   if (found.length > 0 && found[0]?.code !== fallback.code) return found;
-  return [{ ...fallback, code: 'yaml-syntax', message: 'Not valid YAML', suggestion: undefined }];
+  return [diagnostic('yaml-syntax', fallback.location, { reason: 'it cannot be parsed' })];
 }

@@ -46,9 +46,7 @@ export function readProduct(folder: ProductFolder, notes: Notes): Source | undef
   const files = yamlFilesIn(folder.path);
   const { errors } = notes.ledger;
   if (!isProduct(folder.path)) {
-    notes
-      .at(startOf(files[0] ?? PRODUCT_FILE))
-      .refuse('missing-file', `This folder has no ${PRODUCT_FILE}, nor an older ${OLD_PRODUCT_FILE}`);
+    notes.at(startOf(files[0] ?? PRODUCT_FILE)).refuse('missing-file/import');
     return undefined;
   }
   const file = files.includes(PRODUCT_FILE) ? PRODUCT_FILE : OLD_PRODUCT_FILE;

@@ -1,5 +1,12 @@
 // The record of everything that an import could not carry over as it was written.
-import { error, startOf, type Diagnostic, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import {
+  diagnostic,
+  startOf,
+  type CATALOGUE,
+  type Diagnostic,
+  type Location,
+} from '../../compiler/diagnostics/diagnostic.js';
+import type { NameIn, Values } from '../../compiler/diagnostics/entry.js';
 import { hasPositions, locate } from '../../compiler/diagnostics/positions.js';
 import { isUnusedKey } from './unused-keys.js';
 
@@ -69,8 +76,13 @@ export class Notes {
     this.add('omission', kind, detail);
   }
 
-  refuse(code: string, message: string, suggestion?: string): void {
-    this.ledger.errors.push(error(code, this.place.location, message, suggestion));
+  refuse<Name extends NameIn<typeof CATALOGUE>>(name: Name, ...values: Values<typeof CATALOGUE, Name>): void {
+    this.ledger.errors.push(diagnostic(name, this.place.location, ...values));
+  }
+
+  /** Reports here what was found in the converted definition. */
+  relay(found: Diagnostic): void {
+    this.ledger.errors.push({ ...found, location: this.place.location });
   }
 
   recognise(hook: string): void {

@@ -79,7 +79,7 @@ function noteHoles(folder: ProductFolder, file: string, starts: [unknown, Locati
     const [resource] = starts.findLast(([, start]) => start.line < line) ?? [];
     const here = notes.at({ file, line, column: 1 });
     if (typeof resource === 'string') here.on({}, { resource }).gap('erb_include', path);
-    else here.refuse('erb', `The include of ${path} cannot be read, or has ERB of its own`);
+    else here.refuse('erb/include', { path });
   }
 }
 
@@ -99,8 +99,11 @@ export function readOldProduct(
   });
   if (!product) return undefined;
   if (!Array.isArray(product.objects)) {
-    const advice = 'resources' in product ? 'This is a modsmith definition already.' : undefined;
-    notes.at(startOf(file)).refuse('missing-key', '"objects" is missing, or is not a list', advice);
+    const suggestion =
+      'resources' in product
+        ? 'This is a modsmith definition already.'
+        : "It must list the product's resources.";
+    notes.at(startOf(file)).refuse('missing-key', { key: 'objects', suggestion });
     return undefined;
   }
   const objects = product.objects as unknown[];
@@ -108,7 +111,7 @@ export function readOldProduct(
   const resources = mappingsIn(objects);
   for (const [index, object] of objects.entries())
     if (!isMapping(object))
-      notes.at(locate(objects, index)).refuse('wrong-type', 'A resource must be a mapping');
+      notes.at(locate(objects, index)).refuse('wrong-type', { subject: 'A resource', type: 'a mapping' });
   const starts = resources.map((resource): [unknown, Location] => [resource.name, locate(resource)]);
   noteHoles(folder, file, starts, notes);
   const overrides: TargetChanges = new Map();

@@ -10,7 +10,7 @@ export const mappingsIn = (list: unknown): Mapping[] => (Array.isArray(list) ? l
 export function overridesIn(config: Mapping | undefined, notes: Notes): Mapping {
   if (isMapping(config?.overrides)) return config.overrides;
   if (config?.overrides)
-    notes.at(locate(config, 'overrides')).refuse('wrong-type', '"overrides" must be a mapping');
+    notes.at(locate(config, 'overrides')).refuse('wrong-type', { subject: '"overrides"', type: 'a mapping' });
   return {};
 }
 
@@ -40,12 +40,14 @@ function match(
   find: (name: string) => Mapping | undefined,
   outer: Notes,
 ): Match[] {
-  if (overrides && !isMapping(overrides)) outer.refuse('wrong-type', '"properties" must be a mapping');
+  if (overrides && !isMapping(overrides))
+    outer.refuse('wrong-type', { subject: '"properties"', type: 'a mapping' });
   if (!isMapping(overrides)) return [];
   return Object.entries(overrides).flatMap(([name, override]) => {
     const notes = outer.at(locateKey(overrides, name), { [key]: name });
     const target = find(name);
-    if (override && !isMapping(override)) notes.refuse('wrong-type', `"${name}" must be a mapping`);
+    if (override && !isMapping(override))
+      notes.refuse('wrong-type', { subject: `"${name}"`, type: 'a mapping' });
     if (!target) notes.repair('unknown_override', `The override names no ${key}, so it was dropped.`);
     return target && isMapping(override) ? [{ name, target, override, notes }] : [];
   });
@@ -60,7 +62,7 @@ const fieldMatches = ({ target, override, notes }: Match) =>
 function withOriginal(description: string, original: string, notes: Notes): string {
   const parts = description.split('{{description}}');
   if ((parts.length - 1) * original.length <= MOST_GROWTH) return parts.join(original);
-  notes.refuse('too-large', `{{description}} adds more than ${GROWTH_LIMIT} here`);
+  notes.refuse('too-large/growth', { what: '{{description}}', limit: GROWTH_LIMIT });
   return original;
 }
 

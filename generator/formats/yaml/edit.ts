@@ -1,6 +1,6 @@
 // Edits a user's YAML by the ranges of its nodes, so that every other line stays as it was written.
 import { isMap, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLMap } from 'yaml';
-import { error, InputError } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, InputError } from '../../compiler/diagnostics/diagnostic.js';
 import { lineIndex } from '../../compiler/diagnostics/positions.js';
 import { toYaml } from './write.js';
 
@@ -41,9 +41,7 @@ export function editList(file: string, source: string, { key, above, remove, add
   const written = (indent: number) => add.map((item) => toYaml([item], indent)).join('\n');
   const isEmpty = isSeq(list) ? list.items.length === 0 : isScalar(list) && list.source === '';
   if (top.flow || (list && !isEmpty && list.srcToken?.type !== 'block-seq')) {
-    const advice = 'Write it with a dash before each item, and try again.';
-    const message = 'Nothing can be added to a list that is written this way';
-    throw new InputError([error('flow-list', lineIndex(file, text)(keyStart), message, advice)]);
+    throw new InputError([diagnostic('flow-list', lineIndex(file, text)(keyStart))]);
   }
   if (!isSeq(list) || list.srcToken?.type !== 'block-seq') {
     if (add.length === 0) return source;

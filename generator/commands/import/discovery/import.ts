@@ -1,7 +1,7 @@
 import { collectionsOf, type Collection, type DiscoveryDocument } from '../../../formats/discovery/index.js';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { error, InputError, UsageError } from '../../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, InputError, UsageError } from '../../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
 import { withSourceLines } from '../../../compiler/load/text.js';
 import { loadProduct } from '../../../build/load-product.js';
@@ -89,10 +89,9 @@ export async function importDiscovery(options: ImportDiscoveryOptions): Promise<
   } catch (cause) {
     if (cause instanceof InputError) throw new InputError(withSourceLines(root, cause.diagnostics));
     if (!(cause instanceof Unsupported)) throw cause;
-    const message = `${collection.name} cannot be imported: ${cause.message}`;
-    const advice = 'Leave out --resource to see which collections can be.';
+    const values = { collection: collection.name, reason: cause.message };
     throw new InputError([
-      error('unsupported-collection', locateCollection(root, options.file, collection), message, advice),
+      diagnostic('unsupported-collection', locateCollection(root, options.file, collection), values),
     ]);
   }
 }

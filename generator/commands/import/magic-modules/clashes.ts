@@ -1,5 +1,5 @@
 // Runs each target's own checks on an imported product, and answers what they refuse with overrides.
-import type { Diagnostic, Location } from '../../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic, type Location } from '../../../compiler/diagnostics/diagnostic.js';
 import { derivedFrom } from '../../../compiler/diagnostics/positions.js';
 import { atVersion } from '../../../compiler/model/narrow.js';
 import { applyOverrides } from '../../../compiler/model/overrides.js';
@@ -69,21 +69,21 @@ export class ClashResolver {
         for (const claim of claims) this.claimed.set(`${claim.scope} ${claim.name}`, claim.owner);
         break;
       }
-      for (const { location, message } of new Map(faults.map((one) => [one.location.line, one])).values()) {
-        if (round > MOST_ROUNDS || !this.answer(product, location, message, overrides, notes))
-          notes.refuse('name-collision', message);
+      for (const fault of new Map(faults.map((one) => [one.location.line, one])).values()) {
+        if (round > MOST_ROUNDS || !this.answer(product, fault.location, fault.message, overrides, notes))
+          notes.relay(fault);
       }
     }
     return overrides;
   }
 
-  private clashes(claims: NameClaim[]): Pick<Diagnostic, 'location' | 'message'>[] {
+  private clashes(claims: NameClaim[]): Diagnostic[] {
     const own = new Map<string, string>();
     return claims.flatMap(({ scope, name, owner, location }) => {
       const other = this.claimed.get(`${scope} ${name}`) ?? own.get(`${scope} ${name}`);
       own.set(`${scope} ${name}`, owner);
-      const message = `In ${this.target.name}, ${owner} and ${other ?? ''} would both have the ${scope} "${name}"`;
-      return other === undefined ? [] : [{ location, message }];
+      const values = { target: this.target.name, first: owner, second: other ?? '', scope, name };
+      return other === undefined ? [] : [diagnostic('name-collision/target', location, values)];
     });
   }
 

@@ -62,8 +62,7 @@ function load(id: string, file: string, text: string, notes: Notes): Product | u
   const diagnostics: Diagnostic[] = [];
   const definition = parseDocument<ApiDefinition>(file, text, apiSchema, diagnostics);
   const product = definition && productFromDefinition(id, definition, diagnostics);
-  for (const { severity, code, message } of diagnostics)
-    if (severity === 'error') notes.refuse(code, message);
+  for (const found of diagnostics) if (found.severity === 'error') notes.relay(found);
   return product;
 }
 

@@ -94,7 +94,7 @@ export function repair(id: string, converted: Converted, productNotes: Notes): v
       const node = nodes[fault.location.line - 1];
       if (node && round <= MOST_ROUNDS && mend(fault, node)) continue;
       const message = fault.message.replace(/ on line \d+/, '');
-      (node?.notes ?? productNotes).refuse(fault.code, message, fault.suggestion);
+      (node?.notes ?? productNotes).relay({ ...fault, message });
     }
   }
 }

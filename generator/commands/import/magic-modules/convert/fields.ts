@@ -98,7 +98,7 @@ function convertType(source: SourceField, draft: Draft): FieldDefinition {
   const { notes } = draft;
   const values = [...new Set(source.enum_values?.map(String))];
   if (!isBuiltIn(type)) {
-    notes.refuse('unknown-type', `Unknown type "${type}"`, didYouMean(type, BUILT_IN_TYPES));
+    notes.refuse('unknown-type', { name: type, suggestion: didYouMean(type, BUILT_IN_TYPES) });
     return { type: 'String' };
   }
   const partOf = { enum_values: 'Enum', properties: 'NestedObject', item_type: 'Array', value_type: 'Map' };
@@ -116,7 +116,7 @@ function convertType(source: SourceField, draft: Draft): FieldDefinition {
   if (type !== 'Array' && type !== 'Map') return { type };
   const key = type === 'Array' ? 'item_type' : 'value_type';
   const item = source[key];
-  if (!item) notes.refuse('missing-key', `${type} "${draft.name}" has no "${key}"`);
+  if (!item) notes.refuse('missing-key/field', { type, name: draft.name, key });
   return { type, [key]: item ? convertItem(item, draft) : 'String' };
 }
 
@@ -235,7 +235,7 @@ export function convertFields(
   const parent = owner?.field.flatten_object ? owner.parent : owner;
   const converted = sources.flatMap((source) => {
     const notes = outer.on(source, { field: `${parent ? `${pathOf(parent)}.` : ''}${source.name ?? ''}` });
-    if (!source.name) notes.refuse('missing-key', 'This field has no "name"');
+    if (!source.name) notes.refuse('missing-key', { key: 'name' });
     return source.name && isKept(source, sources, notes) ? [convertField(source, notes, owner)] : [];
   });
   return {

@@ -25,11 +25,7 @@ function isActive(resource: SourceResource, notes: Notes): boolean {
   else if (resource.base_url || resource.self_link || resource.create_url) return true;
   else if (resource.custom_code?.custom_create)
     notes.omit('unsupported', 'It has no URL: hand-written code makes its requests.');
-  else {
-    const advice =
-      "Add the collection's URL as base_url, such as projects/{{project}}/locations/{{region}}/items.";
-    notes.refuse('missing-key', `The resource "${name}" has no "base_url" and no "self_link"`, advice);
-  }
+  else notes.refuse('missing-key/url', { name });
   return false;
 }
 

@@ -11,8 +11,7 @@ export function terraformOverrides({ product, resources, overrides }: Source, no
   const given = overrides.get('terraform')?.resources ?? {};
   const usable = (owner: { legacy_name?: string }) => {
     const name = snakeCase(owner.legacy_name ?? '').replace(/^google_/, '');
-    if (name && !/^[a-z]/.test(name))
-      notes.on(owner).refuse('invalid-name', 'legacy_name must start with a letter');
+    if (name && !/^[a-z]/.test(name)) notes.on(owner).refuse('invalid-name/legacy');
     return name || undefined;
   };
   const prefix = usable(product);
