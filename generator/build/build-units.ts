@@ -1,6 +1,6 @@
 // The expensive half of rendering. It is imported only when the cache lacks something.
 import {
-  error,
+  diagnostic,
   hasErrors,
   InputError,
   startOf,
@@ -49,8 +49,10 @@ async function formatDrafts({ target, files }: Drafts): Promise<Unit> {
     try {
       unit.files.push({ path, executable: file.executable === true, blob: toBlob(await formatFile(file)) });
     } catch (cause) {
-      const message = `${target}/${path} would not be valid code: ${String(cause).split('\n')[0] ?? ''}`;
-      unit.diagnostics.push(error('invalid-output', startOf(`templates/${target}`), message));
+      const [reason = ''] = String(cause).split('\n');
+      unit.diagnostics.push(
+        diagnostic('invalid-output', startOf(`templates/${target}`), { file: `${target}/${path}`, reason }),
+      );
       break;
     }
   }

@@ -1,4 +1,4 @@
-import { error, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import type { NameClaim } from '../targets/kit/target.js';
 
 /** Names that two owners want in one target's package. */
@@ -9,9 +9,13 @@ export function clashes(target: string, claims: NameClaim[]): Diagnostic[] {
     const other = owners.get(key);
     owners.set(key, other ?? claim);
     if (!other) return [];
-    const message = `In ${target}, ${claim.owner} and ${other.owner} would both have the ${claim.scope} "${claim.name}"`;
+    const values = { target, first: claim.owner, second: other.owner };
     return [
-      error('name-collision', claim.location, message, `Rename one, here or in its ${target}.yaml override.`),
+      diagnostic('name-collision/target', claim.location, {
+        ...values,
+        scope: claim.scope,
+        name: claim.name,
+      }),
     ];
   });
 }

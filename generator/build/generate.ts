@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { error, InputError, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { diagnostic, InputError, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { applyComparisons } from './write/apply.js';
 import type { Comparison, FileState } from './write/compare.js';
 import { KnownHashes } from './write/known-hashes.js';
@@ -34,14 +34,8 @@ function refuseIfBlocked(root: string, comparisons: Comparison[]): void {
   const blocked = comparisons.flatMap((comparison) =>
     pathsIn(comparison, 'blocked').map((path) => relative(root, join(comparison.folder, path))),
   );
-  const message =
-    'A generated file belongs here, but a file, folder or link that modsmith did not write is in the way';
-  if (blocked.length > 0)
-    throw new InputError(
-      blocked.map((file) =>
-        error('not-ours', startOf(file), message, 'Move it away, or choose another --out.'),
-      ),
-    );
+
+  if (blocked.length > 0) throw new InputError(blocked.map((file) => diagnostic('not-ours', startOf(file))));
 }
 
 /** A failed write, unlike a failed open, does not say where it was. */

@@ -66,6 +66,7 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], flags: Comm
     if (flags.github) console.log(formatAnnotation(diagnostic, root));
   }
   const errors = diagnostics.filter((diagnostic) => diagnostic.severity === 'error').length;
-  if (diagnostics.length > 0)
-    console.error(`${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}.`);
+  const counts = `${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}.`;
+  const first = diagnostics.find(({ severity }) => severity === 'error') ?? diagnostics[0];
+  if (first) console.error(`${counts} For more on a code, run \`modsmith explain ${first.code}\`.`);
 }

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { error, InputError, startOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, InputError, startOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { isInside } from '../../compiler/load/text.js';
 
 export interface CreateOptions {
@@ -32,21 +32,20 @@ function deepestExisting(path: string): string {
 type Content = string | Uint8Array;
 
 function obstacle(root: string, file: string, text: Content, force: boolean): Diagnostic | undefined {
-  const refuse = (code: string, message: string, advice?: string) =>
-    error(code, startOf(file), `${file} ${message}`, advice);
+  const at = startOf(file);
   const path = resolve(root, file);
-  if (!isInside(root, path)) return refuse('outside-root', 'is outside the root');
+  if (!isInside(root, path)) return diagnostic('outside-root', at, { file });
   const existing = deepestExisting(path);
   const real = existsSync(existing) ? realpathSync(existing) : undefined;
   if (real === undefined || (existsSync(root) && !isInside(realpathSync(root), real)))
-    return refuse('outside-root', 'is reached through a link that is broken or leads out of the root');
+    return diagnostic('outside-root/write', at, { file });
   const stats = lstatSync(real);
   if (existing !== path)
-    return stats.isDirectory() ? undefined : refuse('file-exists', `cannot be made: ${existing} is a file`);
-  if (!stats.isFile()) return refuse('file-exists', 'exists and is not a file');
+    return stats.isDirectory() ? undefined : diagnostic('file-exists/parent', at, { file, parent: existing });
+  if (!stats.isFile()) return diagnostic('file-exists/folder', at, { file });
   return force || readFileSync(path).equals(Buffer.from(text))
     ? undefined
-    : refuse('file-exists', 'already exists', 'Pass --force to replace it.');
+    : diagnostic('file-exists', at, { file });
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { error, startOf } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, startOf } from '../../compiler/diagnostics/diagnostic.js';
 import { counted, displayPath, formatAnnotation } from '../../compiler/diagnostics/report.js';
 import type { OutdatedFile } from '../../build/check.js';
 import { progressReporter } from '../progress.js';
@@ -67,17 +67,12 @@ async function run(flags: OutputFlags): Promise<void> {
   for (const file of files) {
     console.log(`${file.state}: ${displayPath(file.path, '')} (${explain(file)})`);
     if (withDiffs.has(file)) await printDifference(file);
-    const message = `This file is ${file.state}: ${explain(file)}.`;
+    const values = { state: file.state, reason: explain(file), command: mendingCommand(flags) };
     if (flags.github)
-      console.log(
-        formatAnnotation(
-          error(`${file.state}-output`, startOf(''), message, `Run \`${mendingCommand(flags)}\`.`),
-          file.path,
-        ),
-      );
+      console.log(formatAnnotation(diagnostic('outdated-output', startOf(''), values), file.path));
   }
   console.log(
-    `\n${counted(files.length, 'file')} out of date. To mend the output, run:\n  ${mendingCommand(flags)}`,
+    `\n${counted(files.length, 'file')} out of date [outdated-output]. To mend the output, run:\n  ${mendingCommand(flags)}`,
   );
   process.exitCode = EXIT.findings;
 }

@@ -1,6 +1,6 @@
 // The committed list of breaks that are intended.
 import { Type, type Static } from '../../compiler/libraries/typebox.js';
-import { warning, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
@@ -79,19 +79,22 @@ export function acknowledge(
   const open = marked.filter(isBlocking);
   const warnings = entries.flatMap((entry) => {
     if (!fresh.includes(entry)) {
-      const message = 'This entry is in the base already, so it does not cover a new break';
       return open.some((change) => covers(entry, change))
-        ? warning('spent-acknowledgement', locate(entry), message, 'Add another, with its own reason.')
+        ? diagnostic('spent-acknowledgement', locate(entry))
         : [];
     }
     const suggestion = didYouMean(
       entry.path,
       open.filter(({ rule }) => rule === entry.rule).map(({ path }) => path),
     );
-    const message = `No ${entry.rule} of ${entry.path} matches this entry`;
+
     return changes.some((change) => covers(entry, change))
       ? []
-      : warning('unused-acknowledgement', locate(entry), message, suggestion);
+      : diagnostic('unused-acknowledgement', locate(entry), {
+          rule: entry.rule,
+          path: entry.path,
+          suggestion,
+        });
   });
   return { changes: marked, warnings };
 }

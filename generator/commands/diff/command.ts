@@ -1,8 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
-import { formatAnnotation, formatDiagnostic } from '../../compiler/diagnostics/report.js';
+import { formatAnnotation, formatDiagnostic, type Annotation } from '../../compiler/diagnostics/report.js';
 import type { Change, DiffFormat } from './index.js';
 import {
   addCommand,
@@ -20,7 +19,7 @@ interface DiffFlags extends CommonFlags {
   cache?: boolean;
 }
 
-function toDiagnostic({ rule, message, breaks, uncertain, acknowledged, location }: Change): Diagnostic {
+function toAnnotation({ rule, message, breaks, uncertain, acknowledged, location }: Change): Annotation {
   const severity = acknowledged === undefined ? 'error' : 'warning';
   const suggestion = acknowledged && `Acknowledged: ${acknowledged}`;
   return {
@@ -42,7 +41,7 @@ async function run(flags: DiffFlags): Promise<void> {
   for (const warning of report.warnings) console.error(`\n${formatDiagnostic(warning, root)}`);
   // GitHub reads both streams, and Markdown or JSON must stay whole.
   const annotate = printed === 'text' ? console.log : console.error;
-  const breaks = report.changes.filter((change) => change.breaks.length > 0).map(toDiagnostic);
+  const breaks = report.changes.filter((change) => change.breaks.length > 0).map(toAnnotation);
   for (const diagnostic of flags.github ? [...breaks, ...report.warnings] : [])
     annotate(formatAnnotation(diagnostic, root));
   if (report.breaking) process.exitCode = EXIT.findings;

@@ -14,9 +14,11 @@ export interface Location {
   column: number;
 }
 
+declare const catalogued: unique symbol;
+
 export interface Diagnostic {
-  /** Stable, in kebab-case. */
-  code: string;
+  /** Stable, in kebab-case. The mark exists only for the compiler: it lets nothing but a `Raiser` make one. */
+  code: string & { readonly [catalogued]: true };
   severity: 'error' | 'warning';
   message: string;
   location: Location;
@@ -43,19 +45,17 @@ export function raiserOf<C extends Catalogue>(catalogue: C): Raiser<C> {
     const [text = '', advice = remedy] = [variants?.[variant] ?? message]
       .flat()
       .map((template) => template.replace(/<(\w+)>/g, (_, key: string) => String(values[key])));
-    return { code, severity, message: text, location, suggestion: values.suggestion ?? advice };
+    return {
+      code: code as Diagnostic['code'],
+      severity,
+      message: text,
+      location,
+      suggestion: values.suggestion ?? advice,
+    };
   };
 }
 
 export const diagnostic = raiserOf(CATALOGUE);
-
-export function error(code: string, location: Location, message: string, suggestion?: string): Diagnostic {
-  return { code, severity: 'error', message, location, ...(suggestion && { suggestion }) };
-}
-
-export function warning(code: string, location: Location, message: string, suggestion?: string): Diagnostic {
-  return { ...error(code, location, message, suggestion), severity: 'warning' };
-}
 
 export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some(({ severity }) => severity === 'error');

@@ -47,8 +47,11 @@ export function formatDiagnostic(diagnostic: Diagnostic, root: string): string {
 const escapeData = (text: string) => text.replace(/[%\r\n]/g, encodeURIComponent);
 const escapeProperty = (text: string) => text.replace(/[%\r\n:,]/g, encodeURIComponent);
 
+/** Also a breaking change, which has its rule for a code. */
+export type Annotation = Omit<Diagnostic, 'code'> & { code: string };
+
 /** A workflow command that GitHub shows beside the line. */
-export function formatAnnotation(diagnostic: Diagnostic, root: string): string {
+export function formatAnnotation(diagnostic: Annotation, root: string): string {
   const { location, severity, code, message, suggestion } = diagnostic;
   const place = `file=${escapeProperty(displayPath(root, location.file))},line=${location.line},col=${location.column}`;
   return `::${severity} ${place},title=${escapeProperty(code)}::${escapeData([message, suggestion].filter(Boolean).join(' '))}`;

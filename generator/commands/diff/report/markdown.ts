@@ -100,7 +100,7 @@ const MOST_NOTES = 10;
 function opening(report: DiffReport): string[] {
   const notes = [
     ...report.notes,
-    ...report.warnings.map(({ message }) => `${ACKNOWLEDGEMENTS_FILE}: ${message}.`),
+    ...report.warnings.map((found) => `${ACKNOWLEDGEMENTS_FILE}: ${found.message} (${found.code}).`),
   ];
   const shown = notes.slice(0, MOST_NOTES).map((note) => `> Note: ${prose(note.slice(0, 300))}`);
   return [
