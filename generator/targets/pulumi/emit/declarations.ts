@@ -3,6 +3,8 @@ import type { InterfaceDeclarationStructure, OptionalKind, PropertySignatureStru
 import type { Member, TypeReference } from '../model/types.js';
 import type { Printer } from './printer.js';
 
+const asInput = (text: string) => `pulumi.Input<${text}>`;
+
 /** `prefix` is how the file reaches the module's object types. */
 export function typeText(type: TypeReference, prefix: string, wrap = (text: string) => text): string {
   switch (type.kind) {
@@ -13,11 +15,10 @@ export function typeText(type: TypeReference, prefix: string, wrap = (text: stri
     case 'object':
       return prefix + type.name;
     default:
+      if (type.int64 && wrap === asInput) return 'number | string';
       return type.kind === 'integer' || type.kind === 'double' ? 'number' : type.kind;
   }
 }
-
-const asInput = (text: string) => `pulumi.Input<${text}>`;
 
 export function inputType(member: Member, prefix: string): string {
   const type = typeText(member.type, prefix, asInput);

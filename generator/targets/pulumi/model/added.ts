@@ -92,7 +92,7 @@ export function addressFields(product: Product, resource: Resource, urls: string
   return ordered.flatMap((name) => {
     const field = resource.fields.find((candidate) => candidate.name === name);
     if (!field) return [];
-    const { defaultValue, validations } = field;
+    const { defaultValue, validations, allowSlashes, allowZone } = field;
     const fallback = defaultValue === undefined ? FALLBACKS.get(name) : undefined;
     const description =
       fallback && !field.fallback
@@ -107,6 +107,8 @@ export function addressFields(product: Product, resource: Resource, urls: string
       fallback,
       defaultValue,
       validations,
+      allowSlashes,
+      allowZone,
     };
     return madeField(field, name, description, { ...traits, ...(required && { required }) });
   });

@@ -13,6 +13,7 @@ function describe(field: Field, view: View): string {
   const sentences = [
     field.description,
     values?.length && `One of ${values.map((value) => `\`${value}\``).join(', ')}.`,
+    isInput && innermost(field).int64 && 'Write a value beyond 2^53 as text.',
     field.kind === 'json' && 'JSON text.',
     isInput && field.defaultValue !== undefined && `Defaults to \`${JSON.stringify(field.defaultValue)}\`.`,
     isInput && field.immutable && 'A change replaces the resource.',
@@ -24,7 +25,7 @@ function referenceTo(shape: ModelShape, objectName: string): TypeReference {
   if (shape.kind === 'list' || shape.kind === 'map')
     return { kind: shape.kind, item: shape.item ? referenceTo(shape.item, objectName) : { kind: 'string' } };
   if (shape.kind === 'object') return { kind: 'object', name: objectName };
-  return { kind: shape.kind === 'json' ? 'string' : shape.kind };
+  return { kind: shape.kind === 'json' ? 'string' : shape.kind, int64: shape.int64 };
 }
 
 /** The object types of one module. A name that is taken gets a number. */

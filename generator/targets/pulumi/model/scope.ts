@@ -55,7 +55,7 @@ export function addressValues({ resource }: Owner, address: Property[]): Values 
     const given =
       entry(resource.examples[0]?.values, field.name) ??
       (field.required ? sampleValue(field, field.name) : undefined);
-    put(values, field.name, typeof given === 'string' ? lastSegment(given) : given);
+    put(values, field.name, typeof given === 'string' && !field.allowSlashes ? lastSegment(given) : given);
   }
   return values;
 }

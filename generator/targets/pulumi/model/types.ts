@@ -14,7 +14,7 @@ export interface Property {
 }
 
 export type TypeReference =
-  | { kind: 'string' | 'integer' | 'double' | 'boolean' }
+  | { kind: 'string' | 'integer' | 'double' | 'boolean'; int64?: boolean }
   | { kind: 'list' | 'map'; item: TypeReference }
   | { kind: 'object'; name: string };
 

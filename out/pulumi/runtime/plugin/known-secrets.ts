@@ -10,14 +10,7 @@ import {
 } from '../core/index.js';
 import type { FieldTable } from '../tables.js';
 import type { View } from '../views.js';
-import { concealFreeText, isSecret, secret, secretsIn } from './secrets.js';
-
-function plainTexts(value: Value): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null && !isSecret(value)
-    ? Object.values(value).flatMap(plainTexts)
-    : [];
-}
+import { concealFreeText, isSecret, secret, secretsIn, textsIn } from './secrets.js';
 
 /** What this run's program shows to be secret or plain, which the server cannot tell an import, a `get` or a lookup. */
 export class KnownSecrets {
@@ -27,9 +20,9 @@ export class KnownSecrets {
 
   note(id: string, inputs: Values): void {
     const key = lastSegment(id);
-    const texts = secretsIn(inputs).flatMap(({ value }) => plainTexts(value));
+    const texts = secretsIn(inputs).flatMap(({ value }) => textsIn(value));
     this.secret.set(key, new Set([...(this.secret.get(key) ?? []), ...texts]));
-    for (const text of plainTexts(inputs)) this.plain.add(text);
+    for (const text of textsIn(inputs)) this.plain.add(text);
   }
 
   conceal(id: string, fields: FieldTable[], properties: Values, view?: View): Values {

@@ -11,6 +11,7 @@ import {
   mapValues,
   put,
   UNKNOWN,
+  wholeNumber,
   zeroOf,
 } from '../core/index.js';
 import type { Maybe, Path, Value, Values } from '../core/index.js';
@@ -48,6 +49,7 @@ function convert(
     return value.map((item) => convert(itemOf(shape), item, ofObject));
   if (shape.kind === 'map' && isObject(value))
     return mapValues(value, (item) => convert(itemOf(shape), item, ofObject));
+  if (shape.int64 && typeof value === 'string') return wholeNumber(value);
   return shape.fields && isObject(value) ? ofObject(shape.fields, value) : value;
 }
 

@@ -11,7 +11,7 @@ const SHORTEST_ANYWHERE = 4;
 /** A secret's texts and numbers, with those inside JSON text and the lines of a long text. */
 function partsOf(value: Value): string[] {
   if (typeof value === 'object' && value !== null) return Object.values(value).flatMap(partsOf);
-  if (typeof value !== 'string') return typeof value === 'number' ? [String(value)] : [];
+  if (typeof value !== 'string') return typeof value === 'boolean' || value === null ? [] : [String(value)];
   const inner = parseJson(value);
   const lines = value.split('\n').map((line) => line.trim());
   return [value, ...(isObject(inner) || Array.isArray(inner) ? partsOf(inner) : lines)];

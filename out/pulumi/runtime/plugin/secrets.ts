@@ -46,6 +46,14 @@ export function secretsIn(value: Maybe, path: string[] = []): { path: string[]; 
   return Object.entries(value).flatMap(([key, item]) => secretsIn(item, [...path, key]));
 }
 
+/** The texts outside any secret. */
+export function textsIn(value: Value): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null && !isSecret(value)
+    ? Object.values(value).flatMap(textsIn)
+    : [];
+}
+
 export const holdsSecret = (value: Maybe): boolean => secretsIn(value).length > 0;
 
 function revealValue(value: Value): Value {

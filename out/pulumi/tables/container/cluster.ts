@@ -162,7 +162,7 @@ const resource: ResourceTable = {
 
 const getClusterFields: FieldTable[] = [
   { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
+  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region', allowZone: true },
   {
     name: 'name',
     kind: 'string',
@@ -181,7 +181,7 @@ const getClusterFields: FieldTable[] = [
 
 const getClustersFields: FieldTable[] = [
   { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
+  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region', allowZone: true },
 ];
 
 export const family: Family = {

@@ -1,26 +1,13 @@
 // The engine's calls on one resource, in terms of plain objects that may hold secrets.
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '../api/errors.js';
-import {
-  asObject,
-  containsUnknown,
-  deepEqual,
-  entry,
-  isZero,
-  mapValues,
-  parseJson,
-  textOf,
-  type Maybe,
-  type Value,
-  type Values,
-} from '../../../../generator/core/index.js';
+import { containsUnknown, entry, isZero, mapValues, type Values } from '../../../../generator/core/index.js';
 import {
   PartialFailure,
   PROGRAM_SEEN,
   type Context,
   type Difference,
   type Handler,
-  type Memo,
   type Outcome,
   type Prior,
 } from '../lifecycle/handler.js';
@@ -30,47 +17,26 @@ import type { FieldTable, Mirror, ResourceEntry, ResourceTable } from '../tables
 import { describeChanges, newSecrets, type PropertyChange } from './diff.js';
 import { failuresOf, spellerOf, type Failure } from './failures.js';
 import { generateName, type Naming } from './naming.js';
-import { copyPath, propertyAt } from './paths.js';
-import { fromProperties, propertyOf, toProperties, toPropertyPath } from './properties.js';
+import { asDigits, asOutputs } from './numbers.js';
 import { DEFAULTS, fromState, withoutNotes } from './official.js';
+import { propertyAt } from './paths.js';
+import { fromProperties, propertyOf, toProperties } from './properties.js';
 import type { Run } from './run.js';
-import { concealLike, concealSensitive, holdsSecret, reveal, secret } from './secrets.js';
-
-const MEMO = '__modsmith';
-const MEMO_VERSION = 1;
-/** In inputs: they were read from the server, so they do not tell what a program once configured. */
-const IMPORTED = '__imported';
-
-export interface Stored {
-  id: string;
-  outputs: Values;
-  inputs: Values;
-}
-
-export interface Result {
-  id: string;
-  outputs: Values;
-  inputs?: Values;
-}
+import { concealLike, concealSensitive, reveal } from './secrets.js';
+import { IMPORTED, StateFormat, type Stored } from './state.js';
 
 /** The step failed, but the resource exists. */
 export class Unfinished extends Error {
   constructor(
     cause: unknown,
-    readonly result: Result,
+    readonly result: Stored,
   ) {
     super(messageOf(cause), { cause });
   }
 }
 
-function readMemo(outputs: Values): Memo {
-  const { version = MEMO_VERSION, ...memo } = asObject(parseJson(textOf(outputs[MEMO])));
-  if (version !== MEMO_VERSION)
-    throw new Error('this state was written by a newer version of the provider; upgrade the package');
-  return memo;
-}
-
 export class ResourceCalls {
+  readonly state: StateFormat;
   private readonly fields: FieldTable[];
   private readonly resource: ResourceTable | undefined;
   private readonly mirrors: Mirror[];
@@ -84,6 +50,7 @@ export class ResourceCalls {
     this.fields = fieldsOf(table);
     this.resource = table.kind === 'resource' ? table.resource : undefined;
     this.mirrors = this.resource?.mirrors ?? [];
+    this.state = new StateFormat(this.fields, this.mirrors);
     const spell = spellerOf(this.fields);
     this.handler =
       table.kind === 'resource'
@@ -112,7 +79,7 @@ export class ResourceCalls {
 
   async diff(stored: Stored, news: Values): Promise<{ changes: PropertyChange[]; deleteFirst: boolean }> {
     for (const inputs of [stored.inputs, news]) this.run.secrets.note(stored.id, inputs);
-    const [prior, config] = [this.priorOf(stored), this.valuesOf(news)];
+    const [prior, config] = [this.state.priorOf(stored), this.valuesOf(news)];
     const difference = this.handler.diff(prior, config);
     await this.review(prior, config, difference);
     const { changes, keepsIdentity } = difference;
@@ -152,134 +119,80 @@ export class ResourceCalls {
     await handler.warnOfLosses?.(prior);
   }
 
-  async preview(news: Values, stored?: Stored): Promise<Result> {
-    const state = await this.handler.preview(this.valuesOf(news), stored && this.priorOf(stored));
-    return { id: '', outputs: this.conceal(toProperties(this.fields, state, 'resource'), [news]) };
+  async preview(news: Values, stored?: Stored): Promise<Stored> {
+    const state = await this.handler.preview(this.valuesOf(news), stored && this.state.priorOf(stored));
+    return this.result('', this.state.outputsOf({ state }, news), news);
   }
 
-  create(news: Values): Promise<Result> {
+  create(news: Values): Promise<Stored> {
     return this.write(this.handler.create(this.valuesOf(news)), news);
   }
 
-  update(stored: Stored, news: Values): Promise<Result> {
-    return this.write(this.handler.update(this.priorOf(stored), this.valuesOf(news)), news);
+  update(stored: Stored, news: Values): Promise<Stored> {
+    return this.write(this.handler.update(this.state.priorOf(stored), this.valuesOf(news)), news);
   }
 
   /** A refresh keeps the inputs, since they record what the program last asked for. */
-  async read(stored: Stored): Promise<Result | undefined> {
-    const prior = this.priorOf(stored);
+  async read(stored: Stored, program: Values = {}): Promise<Stored | undefined> {
+    const prior = this.state.priorOf(stored);
     const outcome = await this.handler.read(prior);
     if (!outcome) return undefined;
-    const { id, outputs } = this.resultOf(outcome, [stored.inputs, stored.outputs]);
-    if (prior.previous) return { id, outputs, inputs: stored.inputs };
+    const { id, written = outcome.state } = outcome;
+    const outputs = this.state.outputsOf(outcome, stored.inputs, stored.outputs, program);
+    if (prior.previous) return this.result(id, outputs, stored.inputs);
+    const conceal = (properties: Values) => this.run.secrets.conceal(id, this.fields, properties);
     const adopted = () => {
-      const written = toProperties(this.fields, outcome.written ?? outcome.state, 'inputs');
-      const inputs = concealSensitive(this.fields, { ...written, [IMPORTED]: true });
-      return this.run.secrets.conceal(id, this.fields, concealLike(this.fields, inputs, stored.outputs));
+      const inputs = concealSensitive(this.fields, asDigits(toProperties(this.fields, written, 'inputs')));
+      return { ...conceal(concealLike(this.fields, inputs, stored.outputs, program)), [IMPORTED]: true };
     };
-    return {
-      id,
-      outputs: this.run.secrets.conceal(id, this.fields, outputs),
-      inputs: isZero(stored.inputs) ? adopted() : stored.inputs,
-    };
+    return this.result(id, conceal(outputs), isZero(stored.inputs) ? adopted() : stored.inputs);
   }
 
   /** With the program's inputs in state from the start, its secrets are hidden, and what it removes later is reset. */
-  async import(id: string, program: Values): Promise<Result | undefined> {
-    const { resource } = this;
+  async import(id: string, program: Values): Promise<Stored | undefined> {
+    const { resource, fields } = this;
     this.run.secrets.note(id, program);
     // A grant is the one that its id names, and a read may not answer with unknown values.
-    if (!resource || containsUnknown(reveal(program))) {
-      const found = await this.read({ id, inputs: {}, outputs: {} });
-      return (
-        found && {
-          ...found,
-          outputs: this.conceal(found.outputs, [program]),
-          inputs: this.conceal(found.inputs ?? {}, [program]),
-        }
-      );
-    }
-    const outcome = await this.handler.read({
-      id,
-      memo: { creation: randomUUID() },
-      state: {},
-      previous: this.valuesOf(program),
-    });
+    if (!resource || containsUnknown(reveal(program)))
+      return this.read({ id, inputs: {}, outputs: {} }, program);
+    const memo = { creation: randomUUID() };
+    const outcome = await this.handler.read({ id, memo, state: {}, previous: this.valuesOf(program) });
     if (!outcome) return undefined;
-    const result = this.resultOf(outcome, [program]);
     const named = mapValues(outcome.state, (value, name) => (name === resource.autoName ? value : undefined));
-    return {
-      id: result.id,
-      outputs: this.run.secrets.conceal(result.id, this.fields, result.outputs),
-      inputs: concealSensitive(this.fields, { ...toProperties(this.fields, named, 'as given'), ...program }),
-    };
-  }
-
-  async delete(stored: Stored): Promise<void> {
-    const [prior, { urn }] = [this.priorOf(stored), this.context];
-    // `--replace` asks for no diff.
-    if (this.run.declared.has(urn) && !this.run.replaced.has(urn)) await this.handler.warnOfLosses?.(prior);
-    await this.handler.delete(prior);
-  }
-
-  /** What no message may quote. The mirrors of labels are secret only in case a label is, and hold words like "true". */
-  secretsOf(sources: Values[]): Values[] {
-    const mirrors = this.mirrors.flatMap(({ effective, managed }) => (managed ? [effective, managed] : []));
-    const places = mirrors.map((path) => toPropertyPath(this.fields, path.split('.')).path);
-    return sources.map((source) =>
-      asObject(
-        places.reduce<Maybe>(
-          (rest, place) => copyPath(rest, undefined, place),
-          concealSensitive(this.fields, source),
-        ),
-      ),
+    const inputs = concealSensitive(fields, { ...toProperties(fields, named, 'as given'), ...program });
+    return this.result(
+      outcome.id,
+      this.run.secrets.conceal(id, fields, this.state.outputsOf(outcome, program)),
+      inputs,
     );
   }
 
-  private async write(step: Promise<Outcome>, news: Values): Promise<Result> {
+  async delete(stored: Stored): Promise<void> {
+    const { handler, run, context } = this;
+    const prior = this.state.priorOf(stored);
+    // `--replace` asks for no diff.
+    const isUnannounced = run.declared.has(context.urn) && !run.replaced.has(context.urn);
+    if (isUnannounced && !(await handler.refusal?.(prior))) await handler.warnOfLosses?.(prior);
+    await handler.delete(prior);
+  }
+
+  private async write(step: Promise<Outcome>, news: Values): Promise<Stored> {
+    const resultOf = (outcome: Outcome) => this.result(outcome.id, this.state.outputsOf(outcome, news), news);
     try {
       const outcome = await step;
       this.run.secrets.note(outcome.id, news);
-      return this.resultOf(outcome, [news]);
+      return await resultOf(outcome);
     } catch (cause) {
-      if (!(cause instanceof PartialFailure)) throw cause;
-      throw new Unfinished(cause, { ...this.resultOf(cause.outcome, [news]), inputs: news });
+      throw cause instanceof PartialFailure ? new Unfinished(cause, await resultOf(cause.outcome)) : cause;
     }
+  }
+
+  private async result(id: string, outputs: Values, inputs: Values): Promise<Stored> {
+    return { id, outputs: await asOutputs(outputs, inputs, this.context), inputs };
   }
 
   private valuesOf(properties: Values): Values {
     return fromProperties(this.fields, reveal(properties));
-  }
-
-  private priorOf({ id, outputs, inputs }: Stored): Prior {
-    const memo = readMemo(outputs);
-    // Only `get` comes with state that merely repeats its inputs, such as inherited settings.
-    if (!isZero(inputs) && deepEqual(inputs, outputs)) memo.external = true;
-    const isManaged = !isZero(inputs) && !inputs[IMPORTED] && !memo.external;
-    const valuesOf = (properties: Values) =>
-      fromProperties(this.fields, fromState(this.fields, reveal(properties)));
-    return {
-      id,
-      memo,
-      state: valuesOf(outputs),
-      previous: isManaged ? valuesOf(inputs) : undefined,
-    };
-  }
-
-  private resultOf({ id, state, memo }: Outcome, models: Values[]): Result {
-    const outputs = this.conceal(toProperties(this.fields, state, 'resource'), models);
-    return { id, outputs: { ...outputs, [MEMO]: JSON.stringify({ version: MEMO_VERSION, ...memo }) } };
-  }
-
-  private conceal(outputs: Values, models: Values[]): Values {
-    const concealed = concealLike(this.fields, concealSensitive(this.fields, outputs), ...models);
-    const place = (path: string) => toPropertyPath(this.fields, path.split('.')).path;
-    const secretMirrors = this.mirrors
-      .filter(({ field }) => holdsSecret(propertyAt(concealed, place(field))))
-      .map(({ effective }) =>
-        place(effective).reduceRight<Value>((inner, key) => ({ [key]: inner }), secret(null)),
-      );
-    return concealLike(this.fields, concealed, ...secretMirrors.map(asObject));
   }
 }
 

@@ -8,6 +8,7 @@ import {
   mapValues,
   put,
   UNKNOWN,
+  wholeNumber,
   zeroOf,
 } from '../../../../generator/core/index.js';
 import type { Maybe, Path, Value, Values } from '../../../../generator/core/index.js';
@@ -45,6 +46,7 @@ function convert(
     return value.map((item) => convert(itemOf(shape), item, ofObject));
   if (shape.kind === 'map' && isObject(value))
     return mapValues(value, (item) => convert(itemOf(shape), item, ofObject));
+  if (shape.int64 && typeof value === 'string') return wholeNumber(value);
   return shape.fields && isObject(value) ? ofObject(shape.fields, value) : value;
 }
 

@@ -17,6 +17,7 @@ import type { FieldTable, PackageTable, ProductTable } from '../tables.js';
 import { fieldsOf, ResourceCalls } from './calls.js';
 import { findFunction, findResource } from './catalog.js';
 import { describeProblem, failuresOf, spellerOf, type Failure } from './failures.js';
+import { asOutputs } from './numbers.js';
 import { copyPath, parsePropertyPath } from './paths.js';
 import { fromProperties, toProperties } from './properties.js';
 import { Run } from './run.js';
@@ -81,7 +82,8 @@ export class Provider {
     if (failures.length > 0) return { failures };
     const [values, fields] = await lookUp(entry, args, context);
     const found = concealSensitive(fields, toProperties(fields, values, 'lookup'), 'lookup');
-    const result = this.run.secrets.conceal(textOf(found.id), fields, found, 'lookup');
+    const concealed = this.run.secrets.conceal(textOf(found.id), fields, found, 'lookup');
+    const result = await asOutputs(concealed, properties, context);
     const paths = secretsIn(result).map(({ path }) => path);
     return { result: paths.length > 0 ? { ...result, [SECRET_PATHS]: paths } : result, failures };
   }

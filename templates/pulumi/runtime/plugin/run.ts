@@ -1,4 +1,4 @@
-import { asObject, parseJson, textOf, type Defaults, type Values } from '../../../../generator/core/index.js';
+import { textOf, type Defaults, type Values } from '../../../../generator/core/index.js';
 import { Claims } from '../lifecycle/claims.js';
 import { KnownSecrets } from './known-secrets.js';
 
@@ -17,7 +17,7 @@ export class Run {
   }
 
   expectImport({ type, name, inputs }: Values): void {
-    this.imports.set(`${textOf(type)} ${textOf(name)}`, asObject(parseJson(textOf(inputs))));
+    this.imports.set(`${textOf(type)} ${textOf(name)}`, JSON.parse(textOf(inputs)) as Values);
   }
 
   importOf({ type, name }: { type: string; name: string }): Values | undefined {

@@ -13,11 +13,12 @@ import { isZero, mapValues, type Values } from '../../../../generator/core/index
 import { EXPECT_IMPORT, INHERITED } from '../messages.js';
 import { SETTINGS, type Setting } from '../settings.js';
 import type { PackageTable } from '../tables.js';
-import { Unfinished, type ResourceCalls, type Stored } from './calls.js';
+import { Unfinished, type ResourceCalls } from './calls.js';
 import { PLACES, Provider, type Call } from './provider.js';
 import { Run } from './run.js';
 import { redact } from './redaction.js';
 import { reveal, secret } from './secrets.js';
+import type { Stored } from './state.js';
 import {
   fromStruct,
   InitFailed,
@@ -70,7 +71,11 @@ class Service {
     step: (calls: ResourceCalls) => T | Promise<T>,
   ): Promise<T> {
     const sources = [call.inputs, stored?.inputs ?? {}, stored?.outputs ?? {}];
-    const clear = (message: string) => redact(message, calls?.secretsOf(sources) ?? sources);
+    const clear = (message: string) =>
+      redact(
+        message,
+        sources.map((source) => calls?.state.forRedaction(source) ?? source),
+      );
     let calls: ResourceCalls | undefined;
     try {
       calls = await this.provider.resource(urn, {
@@ -170,7 +175,7 @@ class Service {
       return new pb.ReadResponse()
         .setId(result.id)
         .setProperties(toStruct(result.outputs))
-        .setInputs(toStruct(result.inputs ?? {}));
+        .setInputs(toStruct(result.inputs));
     }),
     update: unary(async (request: pb.UpdateRequest) => {
       const [inputs, stored] = [fromStruct(request.getNews()), storedBy(request)];

@@ -6,10 +6,10 @@ import { Any } from 'google-protobuf/google/protobuf/any_pb.js';
 import { Struct } from 'google-protobuf/google/protobuf/struct_pb.js';
 import { messageOf } from '../api/errors.js';
 import type { Values } from '../../../../generator/core/index.js';
-import type { Result } from './calls.js';
 import type { PropertyChange } from './diff.js';
 import type { Failure } from './failures.js';
 import type { Naming } from './naming.js';
+import type { Stored } from './state.js';
 
 export const fromStruct = (struct: Struct | undefined): Values => struct?.toJavaScript() ?? {};
 export const toStruct = (values: Values): Struct => Struct.fromJavaScript(values);
@@ -59,7 +59,7 @@ export function toDiffResponse(changes: PropertyChange[], deleteFirst: boolean):
 export class InitFailed extends Error {
   readonly metadata = new Metadata();
 
-  constructor({ id, outputs, inputs = {} }: Result, reason: string) {
+  constructor({ id, outputs, inputs }: Stored, reason: string) {
     super(reason);
     const details = new pb.ErrorResourceInitFailed()
       .setId(id)

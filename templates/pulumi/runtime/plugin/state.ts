@@ -1,0 +1,78 @@
+// Between what the engine stores of a resource, and the life cycles' plain values.
+import {
+  asObject,
+  deepEqual,
+  isZero,
+  parseJson,
+  textOf,
+  type Maybe,
+  type Value,
+  type Values,
+} from '../../../../generator/core/index.js';
+import type { Memo, Outcome, Prior } from '../lifecycle/handler.js';
+import type { FieldTable, Mirror } from '../tables.js';
+import { fromState } from './official.js';
+import { copyPath, propertyAt } from './paths.js';
+import { fromProperties, toProperties, toPropertyPath } from './properties.js';
+import { concealLike, concealSensitive, holdsSecret, reveal, secret } from './secrets.js';
+
+const MEMO = '__modsmith';
+const MEMO_VERSION = 1;
+/** In inputs: they were read from the server, so they do not tell what a program once configured. */
+export const IMPORTED = '__imported';
+
+export interface Stored {
+  id: string;
+  outputs: Values;
+  inputs: Values;
+}
+
+function readMemo(outputs: Values): Memo {
+  const { version = MEMO_VERSION, ...memo } = asObject(parseJson(textOf(outputs[MEMO])));
+  if (version !== MEMO_VERSION)
+    throw new Error('this state was written by a newer version of the provider; upgrade the package');
+  return memo;
+}
+
+export class StateFormat {
+  constructor(
+    private readonly fields: FieldTable[],
+    private readonly mirrors: Mirror[],
+  ) {}
+
+  priorOf({ id, outputs, inputs }: Stored): Prior {
+    const memo = readMemo(outputs);
+    // Only `get` comes with state that merely repeats its inputs, such as inherited settings.
+    if (!isZero(inputs) && deepEqual(inputs, outputs)) memo.external = true;
+    const isManaged = !isZero(inputs) && !inputs[IMPORTED] && !memo.external;
+    const valuesOf = (properties: Values) =>
+      fromProperties(this.fields, fromState(this.fields, reveal(properties)));
+    return { id, memo, state: valuesOf(outputs), previous: isManaged ? valuesOf(inputs) : undefined };
+  }
+
+  /** What is secret in `models` is secret in the outputs. A preview has no memo. */
+  outputsOf({ state, memo }: Pick<Outcome, 'state'> & { memo?: Memo }, ...models: Values[]): Values {
+    const outputs = concealSensitive(this.fields, toProperties(this.fields, state, 'resource'));
+    const concealed = concealLike(this.fields, outputs, ...models);
+    const secretMirrors = this.mirrors
+      .filter(({ field }) => holdsSecret(propertyAt(concealed, this.placeOf(field))))
+      .map(({ effective }) =>
+        this.placeOf(effective).reduceRight<Value>((inner, key) => ({ [key]: inner }), secret(null)),
+      );
+    return {
+      ...concealLike(this.fields, concealed, ...secretMirrors.map(asObject)),
+      ...(memo && { [MEMO]: JSON.stringify({ version: MEMO_VERSION, ...memo }) }),
+    };
+  }
+
+  /** Marks what no message may quote. The mirrors of labels are secret only in case a label is, and hold words like "true". */
+  forRedaction(properties: Values): Values {
+    const mirrors = this.mirrors.flatMap(({ effective, managed }) => (managed ? [effective, managed] : []));
+    const remove = (rest: Maybe, path: string) => copyPath(rest, undefined, this.placeOf(path));
+    return asObject(mirrors.reduce(remove, concealSensitive(this.fields, properties)));
+  }
+
+  private placeOf(path: string) {
+    return toPropertyPath(this.fields, path.split('.')).path;
+  }
+}
