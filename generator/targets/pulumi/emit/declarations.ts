@@ -1,5 +1,6 @@
 // Members as TypeScript types and ts-morph structures.
 import type { InterfaceDeclarationStructure, OptionalKind, PropertySignatureStructure } from 'ts-morph';
+import { LONGEST_LINE } from '../../kit/lines.js';
 import type { Member, TypeReference } from '../model/types.js';
 import type { Printer } from './printer.js';
 
@@ -22,7 +23,9 @@ export function typeText(type: TypeReference, prefix: string, wrap = (text: stri
 
 export function inputType(member: Member, prefix: string): string {
   const type = typeText(member.type, prefix, asInput);
-  return asInput(member.required ? type : `${type} | undefined`);
+  const choices = member.required ? [type] : [type, 'undefined'];
+  const line = asInput(choices.join(' | '));
+  return `  ${member.name}?: ${line};`.length <= LONGEST_LINE ? line : asInput(`\n${choices.join('\n| ')}\n`);
 }
 
 type Signature = OptionalKind<PropertySignatureStructure>;

@@ -6,12 +6,14 @@ import { commentText } from './docs.js';
 
 export class Printer {
   readonly kinds: Morph['StructureKind'];
+  private readonly writers: Morph['Writers'];
   private readonly project: Project;
 
   constructor() {
-    const { IndentationText, Project, StructureKind } = loadMorph();
+    const { IndentationText, Project, StructureKind, Writers } = loadMorph();
     const manipulationSettings = { indentationText: IndentationText.TwoSpaces };
     this.kinds = StructureKind;
+    this.writers = Writers;
     this.project = new Project({
       useInMemoryFileSystem: true,
       skipLoadingLibFiles: true,
@@ -33,17 +35,19 @@ export class Printer {
     return [{ name: around.length + line.length <= WIDTH ? line : `\n${list.join(',\n')},\n` }];
   }
 
-  /** ts-morph would put the braces of an empty interface on two lines. */
-  private closed(statement: StatementStructures): StatementStructures | string {
-    if (statement.kind !== this.kinds.Interface || statement.properties?.length) return statement;
-    const bases = Array.isArray(statement.extends) ? ` extends ${statement.extends.join(', ')}` : '';
-    return `export interface ${statement.name}${bases} {}`;
+  print(statements: StatementStructures[]): string {
+    return statements.map((statement) => this.textOf(statement)).join('\n');
   }
 
-  print(statements: StatementStructures[]): string {
-    const file = this.project.createSourceFile('file.ts', {
-      statements: statements.map((statement) => this.closed(statement)),
-    });
+  private textOf(statement: StatementStructures): string {
+    // Interfaces are most of the text. A source file would parse them, which takes longer than the writing.
+    if (statement.kind === this.kinds.Interface) {
+      const bases = Array.isArray(statement.extends) ? ` extends ${statement.extends.join(', ')}` : '';
+      const writer = this.project.createWriter().write(`export interface ${statement.name}${bases} `);
+      this.writers.objectType({ properties: statement.properties })(writer);
+      return `${writer.toString()}\n`;
+    }
+    const file = this.project.createSourceFile('file.ts', { statements: [statement] });
     const text = file.getFullText();
     file.forget();
     return text;

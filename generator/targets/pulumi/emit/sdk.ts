@@ -180,7 +180,11 @@ export function sdkFiles(module: Module, names: PackageNames, templates: Templat
       ...classes.flatMap((model) => classStatements(scope, model)),
       ...functions.flatMap((model) => functionStatements(scope, model)),
     ]);
-    files.set(`sdk/${module.name}/${file}.ts`, { text: top + importsOf(module.name, body) + body });
+    files.set(`sdk/${module.name}/${file}.ts`, {
+      text: top + importsOf(module.name, body) + body,
+      // Only very long names need more layout than the printer's.
+      format: LONG_CODE.test(body) ? 'typescript' : undefined,
+    });
   }
   files.set(`sdk/${module.name}.ts`, { text: top + templates.render('module.ts.hbs', indexView(module)) });
   const local = new Interfaces(printer);
@@ -195,7 +199,5 @@ export function sdkFiles(module: Module, names: PackageNames, templates: Templat
     const body = declarations.length > 0 ? imports + printer.print(declarations) : 'export {};\n';
     files.set(`types/${side}/${module.name}.ts`, { text: top + body });
   }
-  // Only very long names need more layout than the printer's.
-  for (const file of files.values()) if (LONG_CODE.test(file.text)) file.format = 'typescript';
   return files;
 }
