@@ -116,8 +116,9 @@ test('an edit that keeps the size and modification time is still mended, as is a
     Object.keys(expected).find((name) => name.endsWith('meta/runtime.yml')),
   );
   const { size, atime, mtime } = statSync(path);
-  writeFiles(root, { 'older/runtime.yml': 'older' });
-  writeFileSync(path, 'x'.repeat(size));
+  const header = readFileSync(path, 'utf8').split('\n')[0];
+  writeFiles(root, { 'older/runtime.yml': `${header}\nolder` });
+  writeFileSync(path, header.padEnd(size, 'x'));
   utimesSync(path, atime, mtime);
   await settle();
   expect(contentsOf(join(root, 'out'))).toEqual(expected);
