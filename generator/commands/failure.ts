@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
-import { InputError, UsageError, messageOf } from '../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../core/failures.js';
+import { InputError, UsageError } from '../compiler/diagnostics/diagnostic.js';
 import { EXIT, printDiagnostics, type CommonFlags } from './shared.js';
 
 /** Prints a failure without a stack trace, and returns its exit code. */

@@ -1,4 +1,5 @@
 // Between user values (keyed by field name) and API bodies.
+import { messageOf } from './failures.js';
 import { fillName, matchTemplate, namePath, variablesOf } from './identity.js';
 import { asNumberOf, jsonText, parseJson, wholeNumber } from './json.js';
 import type { FieldSpec, Hook, HookContext, Identity, ResourceSpec, Shape, Value, Values } from './spec.js';
@@ -43,7 +44,7 @@ function runHook(hook: Hook, label: string, value: Value, identity: Identity, si
   try {
     return hook(structuredClone(value), context);
   } catch (cause) {
-    throw new Error(`${label}: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+    throw new Error(`${label}: ${messageOf(cause)}`, { cause });
   }
 }
 

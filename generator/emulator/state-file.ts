@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { messageOf, UsageError } from '../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../core/failures.js';
+import { UsageError } from '../compiler/diagnostics/diagnostic.js';
 import { decodeText } from '../compiler/load/text.js';
 import { asList, entry, isObject, jsonText, parseJson, type Maybe, type Value } from '../core/index.js';
 import type { Snapshot, Store } from './api/store.js';

@@ -1,4 +1,5 @@
-import { messageOf, type Location } from '../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../core/failures.js';
+import { type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { runEmulatorHookCases } from '../../emulator/index.js';
 import { hooksOf, type HookUse } from '../../compiler/model/hooks.js';
 import type { TargetView } from '../../build/project.js';

@@ -1,6 +1,6 @@
 // Takes one stack from create to delete. After each step the emulator, not the tool, says what happened.
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../core/failures.js';
 import type { Emulator } from '../../emulator/index.js';
 import type { Resource } from '../../compiler/model/types.js';
 import type { Deployment } from './deployment.js';

@@ -1,7 +1,7 @@
 // Builds one target's package, and runs its hooks' cases and its stacks.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../core/failures.js';
 import { startEmulator, type EmulatorOptions } from '../../emulator/index.js';
 import type { Resource } from '../../compiler/model/types.js';
 import type { TargetView } from '../../build/project.js';

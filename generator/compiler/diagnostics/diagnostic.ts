@@ -65,8 +65,6 @@ export function startOf(file: string): Location {
   return { file, line: 1, column: 1 };
 }
 
-export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
-
 /** The command cannot do what was asked, for a reason that is not in a file. Exits with 2. */
 export class UsageError extends Error {}
 

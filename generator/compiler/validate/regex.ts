@@ -1,8 +1,9 @@
 // A pattern runs in Go, JavaScript and Python. RE2JS compiles what Go does, and `toRegExp` what our JavaScript does.
 import { createRequire } from 'node:module';
 import type * as Re2 from 're2js';
+import { messageOf } from '../../core/failures.js';
 import { toRegExp } from '../../core/index.js';
-import { diagnostic, messageOf, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
+import { diagnostic, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 
 /** What both compile, but Python cannot or one of the three reads otherwise. */
 const READ_DIFFERENTLY: [place: 'outside' | 'inside' | 'anywhere', syntax: RegExp, name: string][] = [

@@ -1,5 +1,5 @@
 // Answers calls. It knows nothing of sockets, so tests and the control routes can call it directly.
-import { messageOf } from '../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../core/failures.js';
 import { asObject } from '../../core/index.js';
 import type { Catalog } from '../catalog.js';
 import type { DiscoveryGate } from '../discovery/gate.js';

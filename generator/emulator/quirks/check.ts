@@ -1,6 +1,7 @@
 // Checks of the files that only the emulator reads.
 import { isDeepStrictEqual } from 'node:util';
-import { diagnostic, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../core/failures.js';
+import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { findYaml, productIds } from '../../compiler/load/layout.js';

@@ -1,5 +1,6 @@
 // Finds, without a Go toolchain, the mistakes in hooks that would otherwise surface in `go build`.
-import { diagnostic, messageOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../core/failures.js';
+import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { formatGo } from '../kit/format.js';
 import type { Kind } from '../../core/index.js';

@@ -1,5 +1,5 @@
 // A simulation of one deployment. Like Deployment Manager, it compares a config with the last one, not with the server.
-import { messageOf } from '../../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../../core/failures.js';
 import { asObject, deepEqual, textOf, type Value, type Values } from '../../../core/index.js';
 import type { Descriptor } from '../descriptor.js';
 import { expand, type ExpandedResource } from './expand.js';

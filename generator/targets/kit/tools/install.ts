@@ -1,4 +1,4 @@
-import { messageOf } from '../../../compiler/diagnostics/diagnostic.js';
+import { messageOf } from '../../../core/failures.js';
 import { installAtomically } from './cache.js';
 import { fileOf, TOOL_NAMES, TOOLS, type ToolName } from './catalogue.js';
 import { chosenCopy, copyOnPath, findTool, MissingToolError, pinnedCopy } from './find.js';

@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 import { gaxios } from 'google-auth-library';
+import { messageOf } from '../core/failures.js';
 import {
   asList,
   asObject,
@@ -21,7 +22,7 @@ import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
 import type { Clock } from './clock.js';
 import type { Credentials } from './credentials.js';
-import { ApiError, isContested, messageOf } from './errors.js';
+import { ApiError, isContested } from './errors.js';
 
 export interface Connection {
   settings: Settings;

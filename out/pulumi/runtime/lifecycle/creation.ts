@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // Creates a resource. Whatever fails, what we made is recorded or named, and what others made is left alone.
+import { messageOf } from '../core/failures.js';
 import {
   createRequest,
   decode,
@@ -16,7 +17,7 @@ import {
   wasEverReady,
 } from '../core/index.js';
 import type { Identity, Values } from '../core/index.js';
-import { advising, hasStatus, messageOf } from '../api/errors.js';
+import { advising, hasStatus } from '../api/errors.js';
 import { OperationFailure, Remote } from './remote.js';
 import { writeUntilDone } from './writes.js';
 

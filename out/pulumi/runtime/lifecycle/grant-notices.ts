@@ -2,8 +2,8 @@
 // To regenerate it, run `modsmith generate`.
 
 // Names the grants that a step takes away without the program's diff showing it.
+import { messageOf } from '../core/failures.js';
 import { containsUnknown, type IamSpec, type Identity } from '../core/index.js';
-import { messageOf } from '../api/errors.js';
 import type { Context } from './handler.js';
 import { grantsOf, readPolicy, type Grant } from './policy.js';
 

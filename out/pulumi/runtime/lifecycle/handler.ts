@@ -2,8 +2,8 @@
 // To regenerate it, run `modsmith generate`.
 
 // The boundary between the protocol and the life cycles. Values on this side are plain, and keyed by field name.
+import { messageOf } from '../core/failures.js';
 import type { Api } from '../api/client.js';
-import { messageOf } from '../api/errors.js';
 import { RETRIES } from '../core/index.js';
 import type {
   Change,

@@ -3,7 +3,7 @@
 
 // The engine's calls on one resource, in terms of plain objects that may hold secrets.
 import { randomUUID } from 'node:crypto';
-import { messageOf } from '../api/errors.js';
+import { messageOf } from '../core/failures.js';
 import { containsUnknown, entry, isZero, mapValues, type Values } from '../core/index.js';
 import {
   PartialFailure,

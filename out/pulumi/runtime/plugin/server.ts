@@ -10,7 +10,7 @@ import { PluginInfo, type PluginAttach } from '@pulumi/pulumi/proto/plugin_pb.js
 import { ResourceProviderService } from '@pulumi/pulumi/proto/provider_grpc_pb.js';
 import * as pb from '@pulumi/pulumi/proto/provider_pb.js';
 import { Empty } from 'google-protobuf/google/protobuf/empty_pb.js';
-import { messageOf } from '../api/errors.js';
+import { messageOf } from '../core/failures.js';
 import { trustSystemAuthorities } from '../api/trust.js';
 import { isZero, mapValues, type Values } from '../core/index.js';
 import { EXPECT_IMPORT, INHERITED } from '../messages.js';

@@ -7,7 +7,7 @@ import * as pb from '@pulumi/pulumi/proto/provider_pb.js';
 import { Status } from '@pulumi/pulumi/proto/status_pb.js';
 import { Any } from 'google-protobuf/google/protobuf/any_pb.js';
 import { Struct } from 'google-protobuf/google/protobuf/struct_pb.js';
-import { messageOf } from '../api/errors.js';
+import { messageOf } from '../core/failures.js';
 import type { Values } from '../core/index.js';
 import type { PropertyChange } from './diff.js';
 import type { Failure } from './failures.js';

@@ -1,4 +1,5 @@
 import { gaxios } from 'google-auth-library';
+import { messageOf } from '../../../../generator/core/failures.js';
 import {
   asList,
   asObject,
@@ -18,7 +19,7 @@ import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
 import type { Clock } from './clock.js';
 import type { Credentials } from './credentials.js';
-import { ApiError, isContested, messageOf } from './errors.js';
+import { ApiError, isContested } from './errors.js';
 
 export interface Connection {
   settings: Settings;

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { gaxios, GoogleAuth, Impersonated, OAuth2Client, type AuthClient } from 'google-auth-library';
+import { messageOf } from '../../../../generator/core/failures.js';
 import { entry, isObject, parseJson, textOf, type Values } from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
-import { messageOf } from './errors.js';
 
 const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
 const BUILT_IN_TOKEN_URL = 'https://oauth2.googleapis.com/token';

@@ -1,3 +1,4 @@
+import { messageOf } from '../../../../generator/core/failures.js';
 import {
   asList,
   entry,
@@ -8,8 +9,6 @@ import {
   textOf,
   type RetryRule,
 } from '../../../../generator/core/index.js';
-
-export const messageOf = (cause: unknown): string => (cause instanceof Error ? cause.message : String(cause));
 
 /** The same failure, with what the user should know or do on a line after it. */
 export const advising = (cause: unknown, advice: string): Error =>

@@ -1,4 +1,5 @@
 // Creates a resource. Whatever fails, what we made is recorded or named, and what others made is left alone.
+import { messageOf } from '../../../../generator/core/failures.js';
 import {
   createRequest,
   decode,
@@ -13,7 +14,7 @@ import {
   wasEverReady,
 } from '../../../../generator/core/index.js';
 import type { Identity, Values } from '../../../../generator/core/index.js';
-import { advising, hasStatus, messageOf } from '../api/errors.js';
+import { advising, hasStatus } from '../api/errors.js';
 import { OperationFailure, Remote } from './remote.js';
 import { writeUntilDone } from './writes.js';
 

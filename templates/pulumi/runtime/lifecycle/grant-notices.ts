@@ -1,6 +1,6 @@
 // Names the grants that a step takes away without the program's diff showing it.
+import { messageOf } from '../../../../generator/core/failures.js';
 import { containsUnknown, type IamSpec, type Identity } from '../../../../generator/core/index.js';
-import { messageOf } from '../api/errors.js';
 import type { Context } from './handler.js';
 import { grantsOf, readPolicy, type Grant } from './policy.js';
 

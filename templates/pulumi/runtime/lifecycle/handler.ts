@@ -1,6 +1,6 @@
 // The boundary between the protocol and the life cycles. Values on this side are plain, and keyed by field name.
+import { messageOf } from '../../../../generator/core/failures.js';
 import type { Api } from '../api/client.js';
-import { messageOf } from '../api/errors.js';
 import { RETRIES } from '../../../../generator/core/index.js';
 import type {
   Change,

@@ -1,6 +1,6 @@
 // The engine's calls on one resource, in terms of plain objects that may hold secrets.
 import { randomUUID } from 'node:crypto';
-import { messageOf } from '../api/errors.js';
+import { messageOf } from '../../../../generator/core/failures.js';
 import { containsUnknown, entry, isZero, mapValues, type Values } from '../../../../generator/core/index.js';
 import {
   PartialFailure,
