@@ -20,6 +20,8 @@ const SPECIAL = [
   [/^(location|region)$/, fc.constant('us-central1')],
   // These name revisions, which have to exist and cannot be reused.
   [/^(traffic|instanceSplits|template\.revision|template\.metadata\.name)$/, null],
+  // A mount of a Cloud SQL volume may have only one path, so no mount names a volume.
+  [/volumeMounts\.name$/, fc.constant('unlisted')],
   [/^attemptDeadline$/, fc.constantFrom('60s', '180s', '300.0s')],
   [/^launchStage$/, fc.constantFrom('ALPHA', 'BETA', 'GA')],
   [/^minMasterVersion$/, fc.constant('1.22')],
@@ -32,6 +34,9 @@ const SPECIAL = [
   ],
   [/httpTarget\.uri$/, fc.constantFrom('https://example.com', 'https://example.com/run')],
 ];
+// Only one container of a service may have a port, and the first keeps the one that the server gave it.
+const servesFromFirst = ({ template }) =>
+  ((template?.spec ?? template)?.containers ?? []).slice(1).every(({ ports }) => !ports);
 const special = (field) => SPECIAL.find(([path]) => path.test(field.path))?.[1];
 
 /** Where two servers' values differ, apart from what they assign: outputs, and choices that neither configuration made. */
@@ -48,6 +53,7 @@ function differences(shape, [one, other], configs, path) {
   if (shape.kind === 'map')
     return Object.keys({ ...one, ...other })
       .filter((key) => !assigned.some((glob) => matchesGlob(glob, key)))
+      .filter((key) => !shape.defaultFromApi || configs.some((config) => config?.[key] !== undefined))
       .flatMap((key) => below(shape.item, key));
   const keyOf = (item) => (shape.listKey ? item[shape.listKey] : JSON.stringify(item));
   const items = [...(one ?? []), ...(other ?? [])];
@@ -65,10 +71,13 @@ function randomSubjects() {
     const guards = Object.fromEntries(
       resource.fields.filter((field) => field.blocksDelete).map(({ name }) => [name, false]),
     );
-    const pairs = fc.sample(fc.tuple(...Array(2).fill(configurations(resource, special))), {
-      seed: SEED + kind,
-      numRuns: PAIRS,
-    });
+    const pairs = fc.sample(
+      fc.tuple(...Array(2).fill(configurations(resource, special).filter(servesFromFirst))),
+      {
+        seed: SEED + kind,
+        numRuns: PAIRS,
+      },
+    );
     return pairs.map((pair, index) => {
       const name = `r${kind}-${index}`;
       return { product, resource, name, pair: pair.map((values) => ({ ...values, ...guards, name })) };
