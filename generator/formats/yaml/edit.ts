@@ -62,7 +62,7 @@ export function editList(file: string, source: string, { key, above, remove, add
   const dashes = list.srcToken.items.flatMap((item) =>
     item.start.filter(({ type }) => type === 'seq-item-ind'),
   );
-  const items = (list.items as ParsedNode[]).map((item, index) => ({
+  const items = list.items.map((item, index) => ({
     isRemoved: isMap(item) && remove.includes(String(item.get('name'))),
     from: lineStart(text, dashes[index]?.offset ?? 0),
     to: endOf(text, item, indent),
