@@ -73,8 +73,8 @@ function valuesFor(schema) {
   if (schema.type === 'boolean') return [true, false];
   if (schema.type === 'integer' || schema.type === 'number') return [7, 400];
   if (schema.items) return valuesFor(schema.items).map((item) => [item]);
-  if (schema.additionalProperties)
-    return valuesFor(schema.additionalProperties).map((value) => ({ b: value }));
+  const ofMap = schema.additionalProperties || Object.values(schema.patternProperties ?? {})[0];
+  if (ofMap) return valuesFor(ofMap).map((value) => ({ b: value }));
   if (schema.properties?.function) return [{ file: 'hook.go', function: 'G' }];
   return schema.properties ? [{}] : TEXTS;
 }
@@ -83,22 +83,26 @@ const root = scratchRoot();
 const write = (file) =>
   writeFiles(root, { [file]: typeof FILES[file] === 'string' ? FILES[file] : JSON.stringify(FILES[file]) });
 Object.keys(FILES).forEach(write);
-const sample = loadProject({ root });
-const meaningOf = ({ products, views }) =>
-  JSON.stringify([products, views.map(({ settings, products: own }) => [settings, own])], (_key, value) =>
+
+/** Loads the root for one target, with what it means apart from where things are written. */
+function open(target) {
+  const project = loadProject({ root, targets: [target] });
+  const [{ settings, products }] = project.views;
+  const text = JSON.stringify([project.products, settings, products], (_key, value) =>
     value?.line && value.column ? undefined : value,
   );
-
-const MEANING = JSON.parse(meaningOf(sample));
+  return { project, meaning: JSON.parse(text) };
+}
+const SAMPLES = Object.fromEntries(TARGETS.map(({ name }) => [name, open(name)]));
 
 /** The sample with one value changed, if that is valid and makes a difference. */
-function edited({ file, owner }, key, value) {
+function edited({ file, owner }, key, value, target) {
   const held = owner[key];
   try {
     owner[key] = value;
     write(file);
-    const project = loadProject({ root });
-    return isDeepStrictEqual(JSON.parse(meaningOf(project)), MEANING) ? undefined : project;
+    const { project, meaning } = open(target);
+    return isDeepStrictEqual(meaning, SAMPLES[target].meaning) ? undefined : project;
   } catch (failure) {
     if (failure instanceof InputError) return undefined;
     throw failure;
@@ -109,13 +113,16 @@ function edited({ file, owner }, key, value) {
 }
 
 /** Takes the key away where the sample has it, or else gives it a value. Gives the edits that `diff` lets through. */
-function passingEdits({ key, schema, owners }) {
+function passingEdits(name, { key, schema, owners }) {
   const passes = (before, after) => !compareProjects(before, after).some(isBlocking);
   const places = owners.toSorted((a, b) => (b.owner[key] !== undefined) - (a.owner[key] !== undefined));
   for (const place of places) {
+    // A key that is no one target's is tried in the first.
+    const { name: target } = TARGETS.find((one) => `${name} ${place.file}`.includes(one.name)) ?? TARGETS[0];
+    const sample = SAMPLES[target].project;
     const isSet = place.owner[key] !== undefined;
     for (const value of [...(isSet ? [undefined] : []), ...valuesFor(schema)]) {
-      const other = edited(place, key, value);
+      const other = edited(place, key, value, target);
       if (!other) continue;
       const [there, back] = [passes(sample, other), passes(other, sample)];
       if (there === back) return there ? 'any' : 'none';
@@ -136,7 +143,7 @@ describe('an edit that is not known to be harmless fails', () => {
   );
 
   it.each(tried)('%s', (name, key) => {
-    expect(passingEdits(key)).toBe(expected.get(name) ?? 'none');
+    expect(passingEdits(name, key)).toBe(expected.get(name) ?? 'none');
   });
 
   it('and only keys that exist are listed as harmless', () => {
