@@ -145,7 +145,7 @@ describeWith(['pulumi'], "in Pulumi's engine", () => {
     expect(bindings()).toEqual(PUBLIC);
   });
 
-  it('a protected service is not replaced, and keeps its member', async () => {
+  it('a protected service is neither replaced nor destroyed, and keeps its member', async () => {
     write(web({ deletionProtection: true }), member());
     await up();
     write(web({ deletionProtection: true, name: 'api' }), member());
@@ -153,7 +153,12 @@ describeWith(['pulumi'], "in Pulumi's engine", () => {
     await expect(up()).rejects.toThrow('deletionProtection forbids');
     write(web({ deletionProtection: true }), member());
     await expect(up('--replace', '**::web')).rejects.toThrow('already exists');
+    await expect(project.operate(['destroy'])).rejects.toThrow('so its grants stay too');
     expect([ids(), bindings()]).toEqual([[SERVICE_ID], PUBLIC]);
+    write(web(), member());
+    await up();
+    await project.operate(['destroy']);
+    expect(ids()).toEqual([]);
   });
 
   it("a protected service that waits for deletion goes once the error's advice is followed", async () => {

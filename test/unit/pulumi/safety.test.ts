@@ -87,6 +87,17 @@ describe('a protected resource', () => {
     expect((await web.diff({ ...web.state.inputs, name: 'api' })).replaces).toBe(true);
   });
 
+  it('keeps its grants through a destroy, but not when only a grant leaves the program', async () => {
+    const web = await deploy(guarded({}));
+    const grant = await managed('cloudrun.IamMember').up({ service: 'web', role: ROLE, member: 'allUsers' });
+    await nextRun();
+    await expect(grant.destroy()).rejects.toThrow('so its grants stay too');
+    expect(bindings()).toHaveLength(1);
+    await web.up();
+    await grant.destroy();
+    expect(bindings()).toBeUndefined();
+  });
+
   it('that waits for deletion goes once the program lifts the protection', async () => {
     const waiting = (await deploy(guarded({}))).state;
     const web = await managed('cloudrunv2.Service', 'web').up(guarded({ name: 'api' }));

@@ -49,11 +49,13 @@ import {
   grantsOf,
   inTurn,
   parsePolicy,
+  policyKey,
   policyText,
   readPolicy,
   sameGrants,
   type Grant,
 } from './policy.js';
+import { PROTECTED } from './protection.js';
 
 const WRITE_MINUTES = RETRIES.seconds.iamChange / 60;
 const GRANT_FIELD = { policy: 'policyData', binding: 'members', member: 'member' };
@@ -134,6 +136,15 @@ export class IamHandler implements Handler {
   private saysTheSame(a: Values, b: Values): boolean {
     const sameAudits = this.kind !== 'policy' || deepEqual(auditConfigsOf(a), auditConfigsOf(b));
     return sameAudits && sameGrants(wantedGrants(this.kind, a), wantedGrants(this.kind, b));
+  }
+
+  isSheltered(config: Values): boolean {
+    const identity = resolveIdentity(
+      this.parent,
+      config,
+      placesForCheck(this.context.settings.places, false),
+    );
+    return this.context.claims.get(policyKey(this.iam, identity)).includes(PROTECTED);
   }
 
   keep(prior: Prior, written: Values): void {
@@ -221,7 +232,17 @@ export class IamHandler implements Handler {
     // A replacement, or a renamed resource, makes its grants before the old one is deleted.
     const stays = (grant: Grant) =>
       !owns(grant) || isHeldByAnother(this.claimKey(identity, grant), prior, this.context);
-    const { revoked } = await this.modify(identity, prior, (grants) => grants.filter(stays));
+    // The engine deletes dependents first, and would hear the parent's refusal only when nobody can use it any more.
+    const isBeforeRefusal =
+      prior.isSheltered && this.context.claims.get(policyKey(this.iam, identity)).length === 0;
+    const { revoked } = await this.modify(identity, prior, (grants) => {
+      if (!isBeforeRefusal || grants.every(stays)) return grants.filter(stays);
+      throw new Error(
+        `deletionProtection or deletionPolicy forbids deleting ${this.parentId(identity)}, so its grants stay too. ` +
+          'To delete both, lift the protection and run `pulumi up` first, with both still in the program. ' +
+          'To revoke only this grant, remove it from the program and run `pulumi up` without `--target`.',
+      );
+    });
     if (revoked.length === 0 || this.context.claims.get(PROGRAM_SEEN).length > 0) return;
     await this.context.log(
       'info',
@@ -307,9 +328,8 @@ export class IamHandler implements Handler {
     return fillName(this.iam.idFormat, identity);
   }
 
-  /** Leaves out the API's version, since two versions share one policy. */
   private claimKey(identity: Identity, grant: Grant): string {
-    return `${this.parentId(identity).replace(/^v\d\w*\//, '')} ${grantKey(grant)}`;
+    return `${policyKey(this.iam, identity)} ${grantKey(grant)}`;
   }
 
   private outcome(values: Values, identity: Identity, policy: Values, memo: Memo): Outcome {
