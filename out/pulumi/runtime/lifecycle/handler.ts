@@ -33,10 +33,12 @@ export interface Prior {
   state: Values;
   /** The configuration last applied. An import has none. */
   previous?: Values;
+  /** When the program was last run, it protected the resource that this one belongs to. */
+  isSheltered?: boolean;
   memo: Memo;
 }
 
-export interface Outcome extends Omit<Prior, 'previous'> {
+export interface Outcome extends Omit<Prior, 'previous' | 'isSheltered'> {
   /** After an import: the part of `state` that a program would write, if that is not all of it. */
   written?: Values;
 }
@@ -78,6 +80,8 @@ export interface Handler {
   diff(prior: Prior, config: Values): Difference;
   /** Claims what the program keeps, so that deleting another entry for the same thing does not take it away. */
   keep(prior: Prior, config: Values): void;
+  /** Whether the program protects the resource that this one belongs to. */
+  isSheltered?(config: Values): boolean;
   /** Why a delete would be refused. */
   refusal?(prior: Prior): Promise<string | undefined>;
   /** Warns of what a replacement will lack. */

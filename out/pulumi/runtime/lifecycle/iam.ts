@@ -42,6 +42,7 @@ import {
   type Outcome,
   type Prior,
 } from './handler.js';
+import { grantNamed, splitId } from './iam-ids.js';
 import { placesForCheck, placesOf } from './places.js';
 import {
   bindingKey,
@@ -52,19 +53,16 @@ import {
   grantsOf,
   inTurn,
   parsePolicy,
+  policyKey,
   policyText,
   readPolicy,
   sameGrants,
   type Grant,
 } from './policy.js';
+import { PROTECTED } from './protection.js';
 
 const WRITE_MINUTES = RETRIES.seconds.iamChange / 60;
 const GRANT_FIELD = { policy: 'policyData', binding: 'members', member: 'member' };
-const ID_FORMS = {
-  policy: 'RESOURCE',
-  binding: 'RESOURCE ROLE [CONDITION_TITLE]',
-  member: 'RESOURCE ROLE MEMBER [CONDITION_TITLE]',
-};
 
 const bindingOf = (values: Values) => ({
   role: textOf(values.role),
@@ -139,6 +137,15 @@ export class IamHandler implements Handler {
     return sameAudits && sameGrants(wantedGrants(this.kind, a), wantedGrants(this.kind, b));
   }
 
+  isSheltered(config: Values): boolean {
+    const identity = resolveIdentity(
+      this.parent,
+      config,
+      placesForCheck(this.context.settings.places, false),
+    );
+    return this.context.claims.get(policyKey(this.iam, identity)).includes(PROTECTED);
+  }
+
   keep(prior: Prior, written: Values): void {
     const config = this.context.keepIgnored(written, prior.state);
     if (!containsUnknown(config)) this.claim(config, this.identityOf(prior), holderOf(prior, this.context));
@@ -203,7 +210,7 @@ export class IamHandler implements Handler {
     const identity = this.identityOf(prior);
     const policy = await readPolicy(this.context.connect(identity, READ_MINUTES), this.iam, identity);
     if (!policy) return undefined;
-    const known = prior.previous ?? this.imported(prior.id, policy);
+    const known = prior.previous ?? grantNamed(kind, prior.id, policy);
     const held = grantsOf(policy).filter(ownedBy(kind, known));
     const expectsNone = kind === 'policy' || (kind === 'binding' && deepEqual(known.members, []));
     if (held.length === 0 && !expectsNone) return undefined;
@@ -224,7 +231,17 @@ export class IamHandler implements Handler {
     // A replacement, or a renamed resource, makes its grants before the old one is deleted.
     const stays = (grant: Grant) =>
       !owns(grant) || isHeldByAnother(this.claimKey(identity, grant), prior, this.context);
-    const { revoked } = await this.modify(identity, prior, (grants) => grants.filter(stays));
+    // The engine deletes dependents first, and would hear the parent's refusal only when nobody can use it any more.
+    const isBeforeRefusal =
+      prior.isSheltered && this.context.claims.get(policyKey(this.iam, identity)).length === 0;
+    const { revoked } = await this.modify(identity, prior, (grants) => {
+      if (!isBeforeRefusal || grants.every(stays)) return grants.filter(stays);
+      throw new Error(
+        `deletionProtection or deletionPolicy forbids deleting ${this.parentId(identity)}, so its grants stay too. ` +
+          'To delete both, lift the protection and run `pulumi up` first, with both still in the program. ' +
+          'To revoke only this grant, remove it from the program and run `pulumi up` without `--target`.',
+      );
+    });
     if (revoked.length === 0 || this.context.claims.get(PROGRAM_SEEN).length > 0) return;
     await this.context.log(
       'info',
@@ -261,36 +278,6 @@ export class IamHandler implements Handler {
     return { policy, revoked };
   }
 
-  private splitId(id: string): { parent: string; parts: string[] } {
-    // State joins the parts with slashes, and people write them with spaces.
-    const joined = /^(\S+?)\/((?:(?:projects|organizations)\/[^/]+\/)?roles\/[^/\s]+)(?:\/(.+))?$/.exec(id);
-    const [parent = '', ...parts] =
-      joined && this.kind !== 'policy'
-        ? [joined[1], joined[2], ...this.splitRest(joined[3])]
-        : id.trim().split(/\s+/);
-    if (this.kind === 'policy' ? parts.length > 0 : parts.length < (this.kind === 'member' ? 2 : 1))
-      throw new Error(`"${id}" is not the id of an IAM ${this.kind}; use "${ID_FORMS[this.kind]}"`);
-    return { parent, parts: parts.map(textOf) };
-  }
-
-  private splitRest(rest = ''): string[] {
-    // A federated member holds slashes itself.
-    const parts =
-      this.kind === 'member' && !rest.includes('://') ? /^([^/]+)(?:\/(.+))?$/.exec(rest)?.slice(1) : [rest];
-    return (parts ?? []).filter(Boolean);
-  }
-
-  private imported(id: string, policy: Values): Values {
-    if (this.kind === 'policy') return {};
-    const [role = '', ...rest] = this.splitId(id).parts;
-    const member = this.kind === 'member' ? rest.shift() : undefined;
-    const title = rest.join(' ');
-    const condition = grantsOf(policy).find(
-      (grant) => grant.role === role && grant.condition?.title === title,
-    )?.condition;
-    return { role, ...(member && { member }), ...(title && { condition: condition ?? { title } }) };
-  }
-
   private resolve(config: Values, stored: Identity = {}): Identity {
     return resolveIdentity(this.parent, config, {
       ...this.context.settings.places,
@@ -302,7 +289,7 @@ export class IamHandler implements Handler {
     const formats = [...new Set([...this.iam.importFormats, this.table.resource.idFormat])];
     return (
       memo.identity ??
-      parseImportId(this.parent, this.splitId(id).parent, this.context.settings.places, formats)
+      parseImportId(this.parent, splitId(this.kind, id).parent, this.context.settings.places, formats)
     );
   }
 
@@ -310,9 +297,8 @@ export class IamHandler implements Handler {
     return fillName(this.iam.idFormat, identity);
   }
 
-  /** Leaves out the API's version, since two versions share one policy. */
   private claimKey(identity: Identity, grant: Grant): string {
-    return `${this.parentId(identity).replace(/^v\d\w*\//, '')} ${grantKey(grant)}`;
+    return `${policyKey(this.iam, identity)} ${grantKey(grant)}`;
   }
 
   private outcome(values: Values, identity: Identity, policy: Values, memo: Memo): Outcome {

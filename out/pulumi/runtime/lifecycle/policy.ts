@@ -9,6 +9,7 @@ import {
   asObject,
   deepEqual,
   entry,
+  fillName,
   holdsPolicy,
   isObject,
   isZero,
@@ -46,6 +47,10 @@ const memberKey = (member: string) =>
   /^(user|group|serviceAccount|domain):/.test(member) ? member.toLowerCase() : member;
 
 export const grantKey = (grant: Grant): string => `${bindingKey(grant)} ${memberKey(grant.member)}`;
+
+/** Leaves out the API's version, since two versions share one policy. */
+export const policyKey = ({ idFormat }: IamSpec, identity: Identity): string =>
+  fillName(idFormat, identity).replace(/^v\d\w*\//, '');
 
 export function grantsOf(policy: Maybe): Grant[] {
   return asList(entry(policy, 'bindings')).flatMap((binding) =>

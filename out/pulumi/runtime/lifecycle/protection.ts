@@ -28,3 +28,6 @@ export function fateOf(
   );
   return guard ? { name: guard.name, lifted: 'false' } : 'DELETE';
 }
+
+/** Claimed under a policy's key while the program keeps its resource: this if it is protected, or else nothing. */
+export const PROTECTED = 'protected';

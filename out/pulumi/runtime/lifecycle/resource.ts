@@ -29,7 +29,8 @@ import {
   type Prior,
 } from './handler.js';
 import { Planner, type Plan } from './plan.js';
-import { DELETION_POLICY, fateOf } from './protection.js';
+import { policyKey } from './policy.js';
+import { DELETION_POLICY, fateOf, PROTECTED } from './protection.js';
 import { Remote } from './remote.js';
 import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
 
@@ -54,9 +55,8 @@ export class ResourceHandler implements Handler {
     return this.planner.diff(prior, config);
   }
 
-  keep(prior: Prior): void {
-    const { resource, context } = this;
-    context.claims.set(claimKey(resource, this.planner.identityOf(prior)), holderOf(prior, context));
+  keep(prior: Prior, config: Values): void {
+    this.hold(this.planner.identityOf(prior), config, holderOf(prior, this.context));
   }
 
   async refusal(prior: Prior): Promise<string | undefined> {
@@ -90,8 +90,10 @@ export class ResourceHandler implements Handler {
     const plan = this.planner.forCreate(config);
     const remote = this.open(plan.identity, resource.timeoutMinutes.create);
     const creation = randomUUID();
-    const record = (live: Values, failed?: 'create') =>
-      this.claim(this.outcome({ ...plan, identity: remote.identity }, undefined, live, { creation, failed }));
+    const record = (live: Values, failed?: 'create') => {
+      this.hold(remote.identity, config, creation);
+      return this.outcome({ ...plan, identity: remote.identity }, undefined, live, { creation, failed });
+    };
     const isClaimed = (identity: Identity) =>
       this.context.claims.get(claimKey(resource, identity)).length > 0;
     try {
@@ -216,12 +218,11 @@ export class ResourceHandler implements Handler {
     );
   }
 
-  private claim(outcome: Outcome): Outcome {
-    this.context.claims.set(
-      claimKey(this.resource, outcome.memo.identity ?? {}),
-      holderOf(outcome, this.context),
-    );
-    return outcome;
+  private hold(identity: Identity, config: Values, holder: string): void {
+    const { resource, context } = this;
+    context.claims.set(claimKey(resource, identity), holder);
+    const isProtected = typeof fateOf(resource, config, context.settings) !== 'string';
+    if (resource.iam) context.claims.set(policyKey(resource.iam, identity), isProtected ? PROTECTED : '');
   }
 
   private outcome(plan: Plan, earlier: Values | undefined, live: Values, memo: Memo): Outcome {

@@ -26,7 +26,7 @@ import { propertyAt } from './paths.js';
 import { fromProperties, propertyOf, toProperties } from './properties.js';
 import type { Run } from './run.js';
 import { concealLike, concealSensitive, reveal } from './secrets.js';
-import { IMPORTED, StateFormat, type Stored } from './state.js';
+import { IMPORTED, SHELTERED, StateFormat, type Stored } from './state.js';
 
 /** The step failed, but the resource exists. */
 export class Unfinished extends Error {
@@ -66,7 +66,9 @@ export class ResourceCalls {
     this.run.claims.set(PROGRAM_SEEN, '');
     const given = mapValues(withoutNotes(news), (value, key) => (key === IMPORTED ? undefined : value));
     const inputs = concealSensitive(this.fields, { ...given, ...this.autoName(olds, given, naming) });
-    const problems = this.handler.check(this.valuesOf(inputs), isZero(olds));
+    const config = this.valuesOf(inputs);
+    const problems = this.handler.check(config, isZero(olds));
+    if (problems.length === 0 && this.handler.isSheltered?.(config)) inputs[SHELTERED] = true;
     await this.context.report(problems.filter((problem) => problem.warning));
     return { inputs, failures: failuresOf(this.fields, reveal(inputs), problems) };
   }

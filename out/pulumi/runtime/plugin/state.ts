@@ -23,6 +23,8 @@ const MEMO = '__modsmith';
 const MEMO_VERSION = 1;
 /** In inputs: they were read from the server, so they do not tell what a program once configured. */
 export const IMPORTED = '__imported';
+/** In inputs, which unlike outputs are stored by a step that changes nothing: see `Prior.isSheltered`. */
+export const SHELTERED = '__sheltered';
 
 export interface Stored {
   id: string;
@@ -50,7 +52,13 @@ export class StateFormat {
     const isManaged = !isZero(inputs) && !inputs[IMPORTED] && !memo.external;
     const valuesOf = (properties: Values) =>
       fromProperties(this.fields, fromState(this.fields, reveal(properties)));
-    return { id, memo, state: valuesOf(outputs), previous: isManaged ? valuesOf(inputs) : undefined };
+    return {
+      id,
+      memo,
+      isSheltered: inputs[SHELTERED] === true,
+      state: valuesOf(outputs),
+      previous: isManaged ? valuesOf(inputs) : undefined,
+    };
   }
 
   /** What is secret in `models` is secret in the outputs. A preview has no memo. */

@@ -39,6 +39,7 @@ import {
   type Outcome,
   type Prior,
 } from './handler.js';
+import { grantNamed, splitId } from './iam-ids.js';
 import { placesForCheck, placesOf } from './places.js';
 import {
   bindingKey,
@@ -59,11 +60,6 @@ import { PROTECTED } from './protection.js';
 
 const WRITE_MINUTES = RETRIES.seconds.iamChange / 60;
 const GRANT_FIELD = { policy: 'policyData', binding: 'members', member: 'member' };
-const ID_FORMS = {
-  policy: 'RESOURCE',
-  binding: 'RESOURCE ROLE [CONDITION_TITLE]',
-  member: 'RESOURCE ROLE MEMBER [CONDITION_TITLE]',
-};
 
 const bindingOf = (values: Values) => ({
   role: textOf(values.role),
@@ -211,7 +207,7 @@ export class IamHandler implements Handler {
     const identity = this.identityOf(prior);
     const policy = await readPolicy(this.context.connect(identity, READ_MINUTES), this.iam, identity);
     if (!policy) return undefined;
-    const known = prior.previous ?? this.imported(prior.id, policy);
+    const known = prior.previous ?? grantNamed(kind, prior.id, policy);
     const held = grantsOf(policy).filter(ownedBy(kind, known));
     const expectsNone = kind === 'policy' || (kind === 'binding' && deepEqual(known.members, []));
     if (held.length === 0 && !expectsNone) return undefined;
@@ -279,36 +275,6 @@ export class IamHandler implements Handler {
     return { policy, revoked };
   }
 
-  private splitId(id: string): { parent: string; parts: string[] } {
-    // State joins the parts with slashes, and people write them with spaces.
-    const joined = /^(\S+?)\/((?:(?:projects|organizations)\/[^/]+\/)?roles\/[^/\s]+)(?:\/(.+))?$/.exec(id);
-    const [parent = '', ...parts] =
-      joined && this.kind !== 'policy'
-        ? [joined[1], joined[2], ...this.splitRest(joined[3])]
-        : id.trim().split(/\s+/);
-    if (this.kind === 'policy' ? parts.length > 0 : parts.length < (this.kind === 'member' ? 2 : 1))
-      throw new Error(`"${id}" is not the id of an IAM ${this.kind}; use "${ID_FORMS[this.kind]}"`);
-    return { parent, parts: parts.map(textOf) };
-  }
-
-  private splitRest(rest = ''): string[] {
-    // A federated member holds slashes itself.
-    const parts =
-      this.kind === 'member' && !rest.includes('://') ? /^([^/]+)(?:\/(.+))?$/.exec(rest)?.slice(1) : [rest];
-    return (parts ?? []).filter(Boolean);
-  }
-
-  private imported(id: string, policy: Values): Values {
-    if (this.kind === 'policy') return {};
-    const [role = '', ...rest] = this.splitId(id).parts;
-    const member = this.kind === 'member' ? rest.shift() : undefined;
-    const title = rest.join(' ');
-    const condition = grantsOf(policy).find(
-      (grant) => grant.role === role && grant.condition?.title === title,
-    )?.condition;
-    return { role, ...(member && { member }), ...(title && { condition: condition ?? { title } }) };
-  }
-
   private resolve(config: Values, stored: Identity = {}): Identity {
     return resolveIdentity(this.parent, config, {
       ...this.context.settings.places,
@@ -320,7 +286,7 @@ export class IamHandler implements Handler {
     const formats = [...new Set([...this.iam.importFormats, this.table.resource.idFormat])];
     return (
       memo.identity ??
-      parseImportId(this.parent, this.splitId(id).parent, this.context.settings.places, formats)
+      parseImportId(this.parent, splitId(this.kind, id).parent, this.context.settings.places, formats)
     );
   }
 
