@@ -102,9 +102,12 @@ export function resourceFiles(root: string, id: string): string[] {
   return productYaml(root, id).filter((file) => {
     const { name } = posix.parse(file);
     if (name === 'api' || name === 'mapping') return false;
-    const keys = topLevelKeys(readText(root, file).text ?? '');
+    const text = readText(root, file).text ?? '';
+    const keys = topLevelKeys(text);
     const has = (...wanted: string[]) => wanted.some((key) => keys.includes(key));
-    if (has('versions', 'resources')) return false;
+    if (has('versions')) return false;
+    // An override has `resources` too, but no URL in it.
+    if (has('resources')) return /^[A-Z]/.test(name) && /\bbase_url:/.test(text);
     return has('base_url') || (/^[A-Z]\w*$/.test(name) && (keys.length === 0 || has('name', 'properties')));
   });
 }

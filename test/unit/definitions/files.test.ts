@@ -59,6 +59,11 @@ describe('a resource in a file of its own', () => {
     expect(`${found.message} ${found.suggestion}`).toContain(text);
   });
 
+  test('is not taken for an override if it keeps its `resources` around it', async () => {
+    const found = await problems({ [API]: bare, [WIDGET]: { resources: [widget] } });
+    expect(found).toContainEqual(expect.objectContaining({ message: 'Unknown key "resources"' }));
+  });
+
   test("fits the editors' schemas", () => {
     const fits = (kind, data) =>
       new Ajv({ strictTypes: false }).validate(

@@ -77,7 +77,7 @@ describe("a root's own emulator.yaml", () => {
     ['defaults: { "parts[].sise": 1 }', 17, 'Did you mean "size"?'],
     ['defaults: { parts.size: 1 }', 17, 'Write "parts[]" for every item.'],
     ['defaults: { "colour[].x": 1 }', 17, 'Write "colour", since it is no list.'],
-    ['defaults: { colour.x: 1 }', 17, undefined],
+    ['defaults: { colour.x: 1 }', 17, expect.stringContaining('Correct the name')],
     ['keep_zero: [colour, "parts[].sise"]', 25, 'Did you mean "size"?'],
     ['no_default: [parts.sise]', 18, 'Did you mean "size"?'],
     ['server_owned: [colur, owner]', 20, 'Did you mean "colour"?', 'warning'],
@@ -94,7 +94,7 @@ describe("a root's own emulator.yaml", () => {
     const files = { 'overrides/shop/emulator.yaml': `resources:\n  Widget:\n    ${line}` };
     const found = checkEmulatorFiles(widgetRoot({ properties }, {}, files));
     expect(found).toMatchObject([{ severity, location: { line: 3, column } }]);
-    expect(found[0].suggestion).toBe(suggestion);
+    expect(found[0].suggestion).toEqual(suggestion);
   });
 
   it('warns of a misspelt enum', () => {

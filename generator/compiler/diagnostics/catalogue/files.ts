@@ -117,8 +117,8 @@ export const FILES = {
     cause:
       "A template gives text that the formatter of its language cannot parse. If the root has no templates, this is modsmith's fault.",
     example: {
-      'templates/terraform/product.go.hbs': 'func main( {',
-      run: 'modsmith generate --target terraform',
+      'templates/pulumi/package/index.ts.hbs': 'export {',
+      run: 'modsmith generate --target pulumi',
     },
     remedy: "Correct the root's template, or report the definition that causes this.",
   },
