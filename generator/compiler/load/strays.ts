@@ -72,7 +72,6 @@ function checkFile(file: string, layout: Layout): Diagnostic[] {
       ? [diagnostic('unknown-target', location, { name, suggestion: advice(name, readersOf(layout)) })]
       : [diagnostic('unknown-product', location, { id, suggestion: advice(id, products) })];
   }
-
   // A link, or a file system that ignores case, can make the two one file.
   return home && real(home) !== real(file) ? [diagnostic('misplaced-file', location, { file, home })] : [];
 }

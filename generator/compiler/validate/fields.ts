@@ -11,28 +11,20 @@ import { checkPairs } from './exclusions.js';
 import { checkRegex } from './regex.js';
 
 function placement(field: Field): Diagnostic[] {
-  const isNested = field.path !== field.name;
-  const topLevelOnly = {
-    toggle: field.toggle,
-    update_url: field.updateCall,
-    url_param_only: field.urlOnly,
-    blocks_delete: field.blocksDelete,
-  };
-  return [
-    ...Object.entries(topLevelOnly)
-      .filter(([, value]) => value && isNested)
-      .map(([key]) =>
-        diagnostic('misplaced-key/field', locate(field, key), { key, place: 'a top-level field' }),
-      ),
-    ...(field.blocksDelete && !field.clientSide
-      ? [
-          diagnostic('misplaced-key/field', locate(field, 'blocks_delete'), {
-            key: 'blocks_delete',
-            place: 'a field in virtual_fields',
-          }),
-        ]
-      : []),
+  const isTop = field.path === field.name;
+  const needs: [key: string, isUsed: unknown, fits: unknown, place: string][] = [
+    ['toggle', field.toggle, isTop, 'a top-level field'],
+    ['update_url', field.updateCall, isTop, 'a top-level field'],
+    ['url_param_only', field.urlOnly, isTop, 'a top-level field'],
+    ['blocks_delete', field.blocksDelete, isTop && field.clientSide, 'a field in virtual_fields'],
+    ['allow_slashes', field.allowSlashes, isTop && field.kind === 'string', 'a top-level String'],
+    ['allow_zone', field.allowZone, field.fallback === 'region', 'an optional location in a URL'],
+    ['stable', field.stable, field.output, 'an output'],
+    ['trigger_result', field.triggerResult, field.trigger, 'a trigger'],
   ];
+  return needs
+    .filter(([, isUsed, fits]) => isUsed && !fits)
+    .map(([key, , , place]) => diagnostic('misplaced-key/field', locate(field, key), { key, place }));
 }
 
 function checkValidations(shape: ModelShape): Diagnostic[] {

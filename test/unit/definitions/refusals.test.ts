@@ -256,6 +256,17 @@ test.each([{ type: null }, { name: null }, { type: 'Array', item_type: null }])(
   },
 );
 
+test.each([
+  { allow_zone: true },
+  { stable: true },
+  { trigger_result: 'name' },
+  { type: 'Integer', allow_slashes: true },
+])('a key that would have no effect on its field is refused: %j', async (keys) => {
+  expect(await problems(withField(keys))).toEqual([
+    `error misplaced-key at ${dump(keys).trim().split('\n').at(-1)}`,
+  ]);
+});
+
 test('a named type without a type is refused, since its fields would vanish', async () => {
   const types = [{ name: 'Box', properties: [{ name: 'width', type: 'Integer' }] }];
   expect(await problems(withField({ type: 'Box' }, {}, { types }))).toEqual([
