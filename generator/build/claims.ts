@@ -9,13 +9,7 @@ export function clashes(target: string, claims: NameClaim[]): Diagnostic[] {
     const other = owners.get(key);
     owners.set(key, other ?? claim);
     if (!other) return [];
-    const values = { target, first: claim.owner, second: other.owner };
-    return [
-      diagnostic('name-collision/target', claim.location, {
-        ...values,
-        scope: claim.scope,
-        name: claim.name,
-      }),
-    ];
+    const { scope, name, owner: first, location } = claim;
+    return diagnostic('name-collision/target', location, { target, scope, name, first, second: other.owner });
   });
 }

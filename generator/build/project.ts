@@ -6,7 +6,8 @@ import { findYaml, productIds } from '../compiler/load/layout.js';
 import { withSourceLines } from '../compiler/load/text.js';
 import type { Product } from '../compiler/model/types.js';
 import { providerSchema, type PackageDefinition } from '../compiler/schema/provider.js';
-import { TARGETS } from '../targets/registry.js';
+import { TARGET_NAMES } from '../targets/names.js';
+import { targetNamed, TARGETS } from '../targets/registry.js';
 import type { PackageView, Target } from '../targets/kit/target.js';
 import { loadProduct, productForTarget } from './load-product.js';
 import { choose, rootOf, type Selection } from './selection.js';
@@ -18,12 +19,7 @@ export const PROVIDER_SCHEMA = providerSchema(
 );
 
 export function chooseTargets(wanted: string[] | undefined): Target[] {
-  const names = choose(
-    'target',
-    wanted,
-    TARGETS.map((target) => target.name),
-  );
-  return TARGETS.filter((target) => names.includes(target.name));
+  return choose('target', wanted, TARGET_NAMES).map(targetNamed);
 }
 
 /** Each target's section of `provider.yaml`, with the common keys defaulted. */

@@ -17,7 +17,7 @@ import { clashes } from './claims.js';
 import { choose, rootOf, type Selection } from './selection.js';
 import { strayTemplates } from './stray-templates.js';
 import type { Deliver } from './threads.js';
-import { asBuffer, type Blob, type Unit, type UnitFile } from './unit.js';
+import { asBuffer, type Unit, type UnitFile } from './unit.js';
 
 export type { GeneratedFile } from './write/file.js';
 
@@ -42,28 +42,17 @@ interface Request extends RenderOptions {
 }
 
 /** Its bytes load when they are first read. */
-class LazyFile implements GeneratedFile {
-  readonly hash: string;
-  readonly executable: boolean;
-  private readonly blob: Blob;
-
-  constructor(
-    { blob, executable }: UnitFile,
-    readonly product?: string,
-  ) {
-    this.hash = blob.hash;
-    this.executable = executable;
-    this.blob = blob;
-  }
-
-  get bytes(): Buffer {
-    return asBuffer(this.blob.bytes);
-  }
-
-  get text(): string {
+const lazyFile = ({ blob, executable }: UnitFile, product?: string): GeneratedFile => ({
+  hash: blob.hash,
+  executable,
+  product,
+  get bytes() {
+    return asBuffer(blob.bytes);
+  },
+  get text() {
     return this.bytes.toString();
-  }
-}
+  },
+});
 
 /** One product in one target. */
 interface Slot {
@@ -155,9 +144,9 @@ class Run {
     diagnostics.push(...whole.diagnostics);
     const files = new Map<string, GeneratedFile>();
     for (const { id, unit } of slots) {
-      for (const file of unit?.files ?? []) files.set(file.path, new LazyFile(file, id));
+      for (const file of unit?.files ?? []) files.set(file.path, lazyFile(file, id));
     }
-    for (const file of whole.files) files.set(file.path, new LazyFile(assemble(file, products, this.cache)));
+    for (const file of whole.files) files.set(file.path, lazyFile(assemble(file, products, this.cache)));
     return new Map([...files.keys()].sort().map((path) => [path, files.get(path) as GeneratedFile]));
   }
 
@@ -210,18 +199,8 @@ export async function withRendering<T>(
 /** Checks everything, and renders unless `checkOnly`. Problems are returned, not thrown. */
 export function render(options: RenderOptions = {}, checkOnly = false): Promise<Rendering> {
   return withRendering({ ...options, checkOnly }, (rendering) => {
-    for (const files of rendering.targets.values()) {
-      for (const [path, { hash, executable, product, bytes }] of files)
-        files.set(path, {
-          hash,
-          executable,
-          product,
-          bytes,
-          get text() {
-            return bytes.toString();
-          },
-        });
-    }
+    // Loading them here lets a damaged cache entry be made again.
+    for (const files of rendering.targets.values()) for (const file of files.values()) void file.bytes;
     return rendering;
   });
 }

@@ -10,38 +10,29 @@ export { DamagedCache } from './store.js';
 /** `refresh` renders everything and stores it, which also replaces damaged entries. */
 export type CacheMode = 'on' | 'off' | 'refresh';
 
+const HASHES = { settings: settingsHash, templates: templatesHash, product: productHash };
+type Input = keyof typeof HASHES;
+
 export class RenderCache {
   private readonly store = new UnitStore(renderCacheFolder());
-  private readonly hashes = new Map<string, string>();
+  private readonly hashes = new Map<string, [kind: Input, name: string, hash: string]>();
   private readonly pending: [key: string, unit: Unit][] = [];
   private readonly rendered = new Set<string>();
-  private ofRoot?: string;
 
   constructor(
     private readonly options: BuildOptions,
     private readonly mode: CacheMode,
   ) {}
 
-  private hash(kind: 'settings' | 'templates' | 'product', name = ''): string {
-    const hash = this.hashes.get(`${kind} ${name}`) ?? this.compute(kind, name);
-    this.hashes.set(`${kind} ${name}`, hash);
-    return hash;
-  }
-
-  private compute(kind: string, name: string): string {
+  private hash(kind: Input, name = ''): string {
     if (this.mode === 'off') return '';
-    return (kind === 'settings' ? settingsHash : kind === 'templates' ? templatesHash : productHash)(
-      this.options.root,
-      name,
-    );
+    const known = this.hashes.get(`${kind} ${name}`) ?? [kind, name, HASHES[kind](this.options.root, name)];
+    this.hashes.set(`${kind} ${name}`, known);
+    return known[2];
   }
 
   rootKey(): string {
-    return (this.ofRoot ??= combine(
-      this.mode !== 'off' && toolHash(),
-      this.hash('settings'),
-      this.options.apiVersion,
-    ));
+    return combine(this.mode !== 'off' && toolHash(), this.hash('settings'), this.options.apiVersion);
   }
 
   productKey(target: string, id: string): string {
@@ -89,11 +80,10 @@ export class RenderCache {
   /** Stores what was added, unless a file was saved meanwhile: its new text would be filed under its old hash. */
   save(): void {
     if (this.pending.length === 0) return;
-    const isSettled = [...this.hashes].every(([label, hash]) => {
-      const [kind = '', ...words] = label.split(' ');
-      const name = words.join(' ');
-      return (kind === 'product' && !this.rendered.has(name)) || this.compute(kind, name) === hash;
-    });
+    const isSettled = [...this.hashes.values()].every(
+      ([kind, name, hash]) =>
+        (kind === 'product' && !this.rendered.has(name)) || HASHES[kind](this.options.root, name) === hash,
+    );
     if (isSettled) for (const [key, unit] of this.pending) this.store.set(key, unit);
   }
 }

@@ -51,24 +51,17 @@ function readExtent(path: string, offset: number, length: number): Buffer {
   }
 }
 
-class StoredBlob implements Blob {
-  readonly hash: string;
-  private loaded?: Buffer;
-
-  constructor(
-    private readonly path: string,
-    private readonly start: number,
-    private readonly extent: Extent,
-  ) {
-    this.hash = extent.hash;
-  }
-
-  get bytes(): Buffer {
-    if (this.loaded) return this.loaded;
-    const bytes = attempt(() => readExtent(this.path, this.start + this.extent.offset, this.extent.length));
-    if (!bytes || hashOf(bytes) !== this.hash) throw new DamagedCache(this.path);
-    return (this.loaded = bytes);
-  }
+function storedBlob(path: string, start: number, { hash, offset, length }: Extent): Blob {
+  let loaded: Buffer | undefined;
+  return {
+    hash,
+    get bytes() {
+      if (loaded) return loaded;
+      const bytes = attempt(() => readExtent(path, start + offset, length));
+      if (!bytes || hashOf(bytes) !== hash) throw new DamagedCache(path);
+      return (loaded = bytes);
+    },
+  };
 }
 
 export class UnitStore {
@@ -88,17 +81,12 @@ export class UnitStore {
       const text = readExtent(path, PREFIX_BYTES, Math.min(Number(prefix.slice(40)), 2 ** 26));
       if (hashOf(Buffer.concat([Buffer.from(key), text])) !== prefix.slice(0, 40)) return undefined;
       const index = JSON.parse(text.toString()) as Index;
-      const blobOf = (extent: Extent) => new StoredBlob(path, PREFIX_BYTES + text.length, extent);
+      const blobOf = (extent: Extent) => storedBlob(path, PREFIX_BYTES + text.length, extent);
       return {
         ...index,
         summary: index.summary && blobOf(index.summary),
         fragments: mapValues(index.fragments, blobOf),
-        files: index.files.map(({ path, executable, gaps, blob }) => ({
-          path,
-          executable,
-          gaps,
-          blob: blobOf(blob),
-        })),
+        files: index.files.map((file) => ({ ...file, blob: blobOf(file.blob) })),
       };
     });
   }

@@ -125,16 +125,6 @@ it('lays out the SDK as Prettier does', async () => {
   }
 });
 
-it.each([1, 12, 24, 45, 60])(
-  'lays out the index as Prettier does, for a name of %i letters',
-  async (length) => {
-    const product = widgetProduct({ name: 'W'.padEnd(length, 'x') });
-    const { targets } = await rendered({ 'products/shop/api.yaml': product });
-    const { text: source } = targets.get('pulumi').get('sdk/shop.ts');
-    expect(await formatTypeScript(source)).toBe(source);
-  },
-);
-
 it('gives the package the library versions that its runtime is checked with', () => {
   const { dependencies, devDependencies } = JSON.parse(
     shippedFile('templates/pulumi/package/package.json.hbs'),

@@ -3,7 +3,6 @@ import {
   pythonAssignment,
   PythonCall,
   PythonCode,
-  pythonLiteral,
   pythonString,
 } from '../../../generator/targets/kit/python/literals.js';
 
@@ -19,8 +18,8 @@ test.each([
 
 test('writes every kind of value', () => {
   const call = new PythonCall('f', [new PythonCode('X')], { a: 1.5, b: undefined });
-  expect(pythonLiteral({ list: [null, true, false, call], gone: undefined, empty: {} })).toBe(
-    '{"list": [None, True, False, f(X, a=1.5)], "empty": {}}',
+  expect(pythonAssignment('A', { list: [null, true, false, call], gone: undefined, empty: {} })).toBe(
+    'A = {"list": [None, True, False, f(X, a=1.5)], "empty": {}}',
   );
 });
 

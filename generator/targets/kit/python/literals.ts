@@ -82,23 +82,19 @@ function partsOf(value: PythonValue): Brackets | string {
   return { open: '{', close: '}', items: entriesOf(value, (key) => `${pythonString(key)}: `) };
 }
 
-/** Undefined if it needs more than `room` characters. */
-function onOneLine(parts: Brackets | string, room: number): string | undefined {
-  if (typeof parts === 'string') return parts.length <= room ? parts : undefined;
-  let text = parts.open;
-  for (const [index, [prefix, item]] of parts.items.entries()) {
-    text += index === 0 ? prefix : `, ${prefix}`;
-    const written = onOneLine(partsOf(item), room - text.length);
-    if (written === undefined) return undefined;
-    text += written;
-  }
-  return text.length < room ? text + parts.close : undefined;
+function onOneLine(parts: Brackets | string): string {
+  if (typeof parts === 'string') return parts;
+  return (
+    parts.open +
+    parts.items.map(([prefix, item]) => prefix + onOneLine(partsOf(item))).join(', ') +
+    parts.close
+  );
 }
 
 function layOut(value: PythonValue, indent: string, used: number): string {
   const parts = partsOf(value);
-  const line = onOneLine(parts, WIDTH - used);
-  if (line !== undefined) return line;
+  const line = onOneLine(parts);
+  if (used + line.length <= WIDTH) return line;
   const inner = indent + INDENT;
   if (typeof parts === 'string') {
     if (typeof value !== 'string') return parts;
@@ -119,9 +115,6 @@ function itemPerLine({ open, close, items }: Brackets, indent: string): string {
 /** A list for the top level of a file, with each item on a line of its own. */
 export const pythonList = (items: readonly PythonValue[]): string =>
   itemPerLine({ open: '[', close: ']', items: unnamed(items) }, '');
-
-/** An expression on one line, however long. */
-export const pythonLiteral = (value: PythonValue): string => onOneLine(partsOf(value), Infinity) ?? '';
 
 /** `name = value` at the top level of a file, over as many lines as it needs. */
 export function pythonAssignment(name: string, value: PythonValue): string {

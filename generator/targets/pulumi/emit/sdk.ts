@@ -186,7 +186,8 @@ export function sdkFiles(module: Module, names: PackageNames, templates: Templat
       format: LONG_CODE.test(body) ? 'typescript' : undefined,
     });
   }
-  files.set(`sdk/${module.name}.ts`, { text: top + templates.render('module.ts.hbs', indexView(module)) });
+  const index = templates.render('module.ts.hbs', indexView(module));
+  files.set(`sdk/${module.name}.ts`, { text: top + index, format: 'typescript' });
   const local = new Interfaces(printer);
   const sides = {
     input: module.types

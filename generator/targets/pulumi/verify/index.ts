@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { hooksOf } from '../../../compiler/model/hooks.js';
+import type { HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { literal, quote } from '../emit/literal.js';
 import { hookPath } from '../hooks/paths.js';
@@ -9,7 +9,7 @@ import type { Property } from '../model/types.js';
 import { className, moduleName } from '../names.js';
 import { toProperties } from '../runtime.js';
 import type { Driver, Findings, HookCaseResult, Stack, Subject } from '../../kit/driver.js';
-import { run } from '../../kit/process.js';
+import { runCases } from '../../kit/hook-cases.js';
 import { buildPackage, type BuiltPackage } from './build.js';
 import { PulumiProject, scriptPath, type Step } from './project.js';
 
@@ -81,27 +81,10 @@ function openStack(built: BuiltPackage, folder: string, environment: Record<stri
   };
 }
 
-async function runHookCases(built: BuiltPackage, products: Product[]): Promise<HookCaseResult[]> {
-  const cases = products.flatMap((product) =>
-    hooksOf(product).flatMap((use) => {
-      const file = join(
-        built.folder,
-        'bin',
-        hookPath(moduleOf(product), use.hook.file).replace(/\.ts$/, '.js'),
-      );
-      return use.hook.cases.map((given, index) => ({
-        use,
-        index,
-        request: { ...given, file, name: use.hook.function },
-      }));
-    }),
-  );
-  if (cases.length === 0) return [];
-  const { stdout } = await run(process.execPath, [scriptPath('hook-cases.cjs')], {
-    input: JSON.stringify(cases.map(({ request }) => request)),
-  });
-  const failures = JSON.parse(stdout) as (string | null)[];
-  return cases.map(({ use, index }, position) => ({ use, index, failure: failures[position] ?? undefined }));
+function runHookCases(built: BuiltPackage, products: Product[]): Promise<HookCaseResult[]> {
+  const fileOf = ({ hook }: HookUse, product: Product) =>
+    join(built.folder, 'bin', hookPath(moduleOf(product), hook.file).replace(/\.ts$/, '.js'));
+  return runCases(products, fileOf, process.execPath, [scriptPath('hook-cases.cjs')]);
 }
 
 export const driver: Driver = {
