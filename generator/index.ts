@@ -41,8 +41,9 @@ export {
   type GenerateOptions,
   type GenerateResult,
 } from './build/generate.js';
-export { render, type GeneratedFile, type Rendering, type RenderOptions } from './build/render.js';
+export { render, type Rendering, type RenderOptions } from './build/render.js';
 export type { Selection } from './build/selection.js';
+export type { GeneratedFile } from './build/write/file.js';
 export { watch, type WatchOptions } from './build/watch.js';
 export { validate } from './commands/validate/index.js';
 export {

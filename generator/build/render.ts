@@ -19,8 +19,6 @@ import { strayTemplates } from './stray-templates.js';
 import type { Deliver } from './threads.js';
 import { asBuffer, type Unit, type UnitFile } from './unit.js';
 
-export type { GeneratedFile } from './write/file.js';
-
 export interface RenderOptions extends Selection {
   /** False renders everything afresh, and stores nothing. */
   cache?: boolean;

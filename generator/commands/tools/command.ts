@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { choose } from '../../build/selection.js';
+import { cacheFolder } from '../../installation.js';
 import { addCommand } from '../shared.js';
 
 const loadTools = () => import('../../targets/kit/tools/index.js');
@@ -16,7 +17,7 @@ export function register(program: Command): void {
   addCommand(tools, 'install', 'install pinned versions into a cache outside the root')
     .argument('[names...]', 'tools, or the sets verify (the default), e2e and conformance')
     .action(async (names: string[]) => {
-      const { cacheFolder, installTools, TOOL_NAMES, TOOL_SETS } = await loadTools();
+      const { installTools, TOOL_NAMES, TOOL_SETS } = await loadTools();
       const { TARGETS } = await import('../../targets/registry.js');
       const sets = Object.entries({ verify: TARGETS.flatMap(({ tools }) => tools), ...TOOL_SETS });
       const known = [...sets.map(([name]) => name), ...TOOL_NAMES];

@@ -38,7 +38,7 @@ function claims(product: Product): NameClaim[] {
 }
 
 export const renderer: Renderer<Summary> = {
-  check: (product, { templates }) => [...moduleOf(product).diagnostics, ...checkHooks(product, templates)],
+  check: (product) => [...moduleOf(product).diagnostics, ...checkHooks(product)],
   claims,
   renderProduct(product, { settings, templates }) {
     const [module, names] = [moduleOf(product), packageNames(settings)];

@@ -1,6 +1,7 @@
 // Finds, without a Go toolchain, the mistakes in hooks that would otherwise surface in `go build`.
 import { messageOf } from '../../core/failures.js';
 import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { lineIndex } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { formatGo } from '../kit/format.js';
 import type { Kind } from '../../core/index.js';
@@ -36,16 +37,11 @@ async function syntaxErrors({ file, source }: HookReference): Promise<Diagnostic
 
 function importErrors({ file, source }: HookReference): Diagnostic[] {
   const isAvailable = (path: string) => path === HOOK_PACKAGE || !/^(modsmith\b|[^/]*\.)/.test(path);
+  const at = lineIndex(file, source);
+  const suggestion = `It may use Go's standard library and "${HOOK_PACKAGE}".`;
   return importsOf(source)
     .filter(({ path }) => !isAvailable(path))
-    .map(({ path, offset }) => {
-      const lines = source.slice(0, offset).split('\n');
-      const location = { file, line: lines.length, column: lines.at(-1)?.length ?? 1 };
-      return diagnostic('hook-import', location, {
-        name: path,
-        suggestion: `It may use Go's standard library and "${HOOK_PACKAGE}".`,
-      });
-    });
+    .map(({ path, offset }) => diagnostic('hook-import', at(offset - 1), { name: path, suggestion }));
 }
 
 const KINDS_OF_TYPES: [RegExp, Kind[]][] = [

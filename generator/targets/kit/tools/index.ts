@@ -1,6 +1,5 @@
 import { TOOL_NAMES, type ToolName } from './catalogue.js';
 
-export { cacheFolder } from '../../../installation.js';
 export { TOOL_NAMES, type ToolName } from './catalogue.js';
 export { findTool, MissingToolError, remedyFor, requireTool } from './find.js';
 export { installTools } from './install.js';

@@ -1,9 +1,10 @@
 // The files that belong to no one product.
+import { readdirSync, readFileSync } from 'node:fs';
+import { CORE_SOURCES } from '../../../installation.js';
 import { header, headerLines } from '../../kit/header.js';
 import type { Files, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames } from '../keys.js';
 import type { Member, TypeReference } from '../model/types.js';
-import { runtimeSources } from '../runtime-sources.js';
 import { SETTINGS, type Setting } from '../runtime.js';
 import { commentText } from './docs.js';
 import { inputType } from './declarations.js';
@@ -83,8 +84,15 @@ export function packageFiles(summaries: Summary[], context: RenderContext): File
   files.set(`pulumi-resource-${names.name}.cmd`, {
     text: `${header('@rem', 'products/')}@node "%~dp0bin\\plugin.js" %*\n`,
   });
-  for (const [path, { origin, text }] of runtimeSources(templates))
-    files.set(path, { text: `${header('//', origin)}\n${text}` });
+  const copy = (path: string, origin: string, text: string) =>
+    /(?<!\.test)\.ts$/.test(path) && files.set(path, { text: `${header('//', origin)}\n${text}` });
+  for (const name of readdirSync(CORE_SOURCES))
+    copy(`runtime/core/${name}`, `generator/core/${name}`, readFileSync(`${CORE_SOURCES}/${name}`, 'utf8'));
+  for (const name of templates.list('runtime')) {
+    // The runtime imports the generator's core, and in the package it must import the copy.
+    const up = '../'.repeat(name.split('/').length - 2) || './';
+    copy(name, `templates/pulumi/${name}`, templates.read(name).replace(/(\.\.\/)+generator\//g, up));
+  }
   const modules = Object.fromEntries(summaries.map(({ module, productName }) => [module, productName]));
   const sections = summaries.flatMap((summary) => summary.sections);
   return files.set('schema.json', schemaFile(sections, members, modules, context));

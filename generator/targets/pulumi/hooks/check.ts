@@ -1,13 +1,13 @@
 // Checks hook files as far as a compiler without a standard library can. The package's own build does the rest.
+import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Node, Project, SourceFile, Type } from 'ts-morph';
 import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
 import { hooksOf, type HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
-import type { Templates } from '../../kit/target.js';
+import { CORE_SOURCES } from '../../../installation.js';
 import { loadMorph } from '../morph.js';
-import { runtimeSources } from '../runtime-sources.js';
 
 const TYPES_MODULE = 'modsmith/pulumi';
 const SIGNATURE = `Write \`export function NAME(value: Value, context: HookContext): Value\`, with the types from '${TYPES_MODULE}'. The value's type may be narrower.`;
@@ -138,7 +138,7 @@ function checkUse(use: HookUse, file: SourceFile, probe: (name: string) => Type)
     : [];
 }
 
-export function checkHooks(product: Product, templates: Templates): Diagnostic[] {
+export function checkHooks(product: Product): Diagnostic[] {
   const uses = hooksOf(product);
   if (uses.length === 0) return [];
   const { Project, ts } = loadMorph();
@@ -146,7 +146,7 @@ export function checkHooks(product: Product, templates: Templates): Diagnostic[]
   const compilerOptions = { noLib: true, strict: true, types: [], paths, target: ts.ScriptTarget.ESNext };
   const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true, compilerOptions });
   project.createSourceFile('/.types/library.d.ts', LIBRARY);
-  project.createSourceFile('/.types/spec.ts', runtimeSources(templates).get('runtime/core/spec.ts')?.text);
+  project.createSourceFile('/.types/spec.ts', readFileSync(`${CORE_SOURCES}/spec.ts`, 'utf8'));
   const probes = project.createSourceFile('/.types/probes.ts', PROBES);
   const sources = new Map(uses.map(({ hook }) => [hook.file, hook.source]));
   const files = new Map(
