@@ -32,7 +32,7 @@ function examplesOf(served) {
   const spec = toSpec(served.product, served.resource);
   return served.resource.examples.map(({ values }) => {
     const identity = core.resolveIdentity(spec, values, { project: 'p', region: 'us-central1' });
-    return { identity, body: core.encode(spec, values, identity) };
+    return { identity, body: core.encode(spec, core.expandFields(spec.fields, values, identity), identity) };
   });
 }
 
