@@ -6,8 +6,8 @@ import { toRegExp } from '../../core/index.js';
 import { diagnostic, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 
 /** What both compile, but Python cannot or one of the three reads otherwise. */
-const READ_DIFFERENTLY: [place: 'outside' | 'inside' | 'anywhere', syntax: RegExp, name: string][] = [
-  ['anywhere', /\\(?![bBdDfnrsStvwW0]|x[\da-fA-F]{2})\w/, 'that escape'],
+const READ_DIFFERENTLY: [place: 'outside' | 'inside', syntax: RegExp, name: string][] = [
+  ['outside', /\\[1-9]/, 'backreferences'],
   ['outside', /\(\?(?!:)/, 'named groups or inline flags'],
   ['outside', /\{,\d*\}|\{(\d+,)?0\d+[,\d]*\}/, 'a repeat with no minimum, or with a leading zero'],
   ['inside', /^\[\^?\]/, 'a class that starts with ]'],
@@ -33,12 +33,11 @@ function compileFault(pattern: string): string | undefined {
 
 function difference(pattern: string): string | undefined {
   // Escaped punctuation means itself in all three.
-  const anywhere = pattern.replace(/\\[^A-Za-z\d]/g, '_');
+  const plain = pattern.replace(/\\[^A-Za-z\d]/g, '_');
   const classes = /\[\^?\]?[^\]]*\]/g;
   const parts = {
-    anywhere: [anywhere],
-    outside: [anywhere.replace(classes, '_')],
-    inside: anywhere.match(classes) ?? [],
+    outside: [plain.replace(classes, '_')],
+    inside: plain.match(classes) ?? [],
   };
   const name = READ_DIFFERENTLY.find(([place, syntax]) =>
     parts[place].some((part) => syntax.test(part)),

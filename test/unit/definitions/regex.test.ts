@@ -16,14 +16,12 @@ test.each([
     '(a)\\1',
     '\\é',
   ].map((pattern) => [pattern, 'Go refuses it']),
-  ...['^*', '(?P<a>b)', '[\\w-.]', '\\a', '\\z', '\\pL', '\\x{41}', '\\12'].map((pattern) => [
-    pattern,
-    'JavaScript refuses it',
-  ]),
-  ...['[\\s-a]', '\\p{L}', '(?<a>b)', 'a{,3}', 'a{01}', '[[:alpha:]]', '[]a]'].map((pattern) => [
-    pattern,
-    'differ on',
-  ]),
+  ...['^*', '(?P<a>b)', '[\\w-.]', '\\a', '\\z', '\\pL', '\\p{L}', '\\Qa\\E', '\\x{41}', '\\12'].map(
+    (pattern) => [pattern, 'JavaScript refuses it'],
+  ),
+  ...['[\\s-a]', `${'(a)'.repeat(12)}\\12`, '(?<a>b)', 'a{,3}', 'a{01}', '[[:alpha:]]', '[]a]'].map(
+    (pattern) => [pattern, 'differ on'],
+  ),
 ])('%s is refused: %s', (pattern, reason) => {
   expect(messagesOf(pattern)).toEqual([expect.stringContaining(reason)]);
 });
