@@ -19,7 +19,7 @@ function mapLarge(value: Value, convert: (large: bigint, path?: Path) => Value, 
 export const asDigits = (inputs: Values): Values => mapLarge(inputs, String) as Values;
 
 /** An integer that the inputs hold as text stays text. Any other must be a number, as every language's SDK declares. */
-export async function asOutputs(outputs: Values, inputs: Values, { log }: Context): Promise<Values> {
+export async function asOutputs(outputs: Values, inputs: Values, context: Context): Promise<Values> {
   const written = new Set(textsIn(reveal(inputs)));
   const rounded: string[] = [];
   const convert = (large: bigint, path?: Path) => {
@@ -29,7 +29,7 @@ export async function asOutputs(outputs: Values, inputs: Values, { log }: Contex
   };
   const result = mapLarge(outputs, convert, []) as Values;
   if (rounded.length > 0)
-    await log(
+    await context.log(
       'warning',
       `These outputs are too large for a number, and were rounded: ${rounded.join(', ')}.`,
     );

@@ -41,12 +41,13 @@ function convert(
   shape: ShapeTable,
   value: Value,
   ofObject: (fields: FieldTable[], object: Values) => Values,
+  ofDigits = (text: string): Value => text,
 ): Value {
   if (shape.kind === 'list' && Array.isArray(value))
-    return value.map((item) => convert(itemOf(shape), item, ofObject));
+    return value.map((item) => convert(itemOf(shape), item, ofObject, ofDigits));
   if (shape.kind === 'map' && isObject(value))
-    return mapValues(value, (item) => convert(itemOf(shape), item, ofObject));
-  if (shape.int64 && typeof value === 'string') return wholeNumber(value);
+    return mapValues(value, (item) => convert(itemOf(shape), item, ofObject, ofDigits));
+  if (shape.int64 && typeof value === 'string') return ofDigits(value);
   return shape.fields && isObject(value) ? ofObject(shape.fields, value) : value;
 }
 
@@ -56,7 +57,7 @@ export function fromProperties(fields: FieldTable[], properties: Values): Values
     const given = entry(properties, propertyOf(field));
     const form = given === undefined || given === UNKNOWN ? 'plain' : presentation(field, 'resource');
     const value = form === 'wrapped' ? asList(given)[0] : form === 'unwrapped' ? [given ?? null] : given;
-    if (value !== undefined) put(values, field.name, convert(field, value, fromProperties));
+    if (value !== undefined) put(values, field.name, convert(field, value, fromProperties, wholeNumber));
   }
   return values;
 }

@@ -9,7 +9,7 @@ import * as pb from '@pulumi/pulumi/proto/provider_pb.js';
 import { Empty } from 'google-protobuf/google/protobuf/empty_pb.js';
 import { messageOf } from '../../../../generator/core/failures.js';
 import { trustSystemAuthorities } from '../api/trust.js';
-import { isZero, mapValues, type Values } from '../../../../generator/core/index.js';
+import { isZero, mapValues } from '../../../../generator/core/index.js';
 import { EXPECT_IMPORT, INHERITED } from '../messages.js';
 import { SETTINGS, type Setting } from '../settings.js';
 import type { PackageTable } from '../tables.js';
