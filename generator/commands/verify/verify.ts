@@ -85,7 +85,9 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
     .map((view) => ({ ...view, products: view.products.filter(isChosen) }))
     .filter((view) => view.products.length > 0);
   if (views.length === 0)
-    throw new UsageError('There is nothing to verify: no chosen target has a chosen resource.');
+    throw new UsageError(
+      'There is nothing to verify: no chosen target has a chosen resource. A resource with `exclude: true` is in no package.',
+    );
   const targets = views.map(({ target }) => target.name);
   const ids = [...new Set(views.flatMap((view) => view.products.map(({ id }) => id)))];
   const emulator = { root, discovery, products: ids };
