@@ -99,7 +99,9 @@ function layOut(code: Code, depth: number, used: number): string {
   const indent = '\t'.repeat(depth);
   if ('text' in code) return piecesOf(code.text, goString).join(` +\n${indent}\t`);
   const lines = aligned(code.items, depth + 1).map((item) => `${item && `${indent}\t`}${item}\n`);
-  return lines.length === 0 ? line : `${code.open}\n${lines.join('')}${indent}${code.close}`;
+  // Moving a lone item to a line of its own would separate no traits.
+  const gainsNothing = length <= LONGEST_LINE && lines.join('').split('\n').length === 2;
+  return gainsNothing || lines.length === 0 ? line : `${code.open}\n${lines.join('')}${indent}${code.close}`;
 }
 
 /** One member a line. Values stand in a column, which a value of several lines interrupts. */

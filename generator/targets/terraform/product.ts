@@ -6,7 +6,6 @@ import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { allFields } from '../../compiler/model/walk.js';
 import type { HookCase } from '../../compiler/schema/overrides.js';
 import { header } from '../kit/header.js';
-import { piecesOf } from '../kit/lines.js';
 import { hookFiles } from '../kit/shared.js';
 import type { Files, RenderContext } from '../kit/target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
@@ -36,7 +35,8 @@ function hookTests(product: Product): object[] {
   return hooksOf(product).flatMap(({ hook }, position) =>
     hook.cases.map((testCase, index) => ({
       name: hookTestName(position, index),
-      title: piecesOf(testCase.name ?? hook.function, go.goString).join(' +\n\t\t'),
+      // It only labels Go's own output, so a long one is cut to fit its line.
+      title: go.goString([...(testCase.name ?? hook.function)].slice(0, 60).join('')),
       hook: adapted(hook),
       lines: caseLines(testCase),
     })),

@@ -230,11 +230,9 @@ var serviceFields_template_spec = []*core.Field{
 		ListKey:   "name",
 		Unordered: true,
 		Item: &core.Field{
-			Kind: core.Object,
-			Constraints: []core.Constraint{
-				{Kind: "exactly_one_of", Fields: []string{"secret", "emptyDir", "csi", "nfs"}},
-			},
-			Fields: serviceFields_template_spec_volumes,
+			Kind:        core.Object,
+			Constraints: []core.Constraint{{Kind: "exactly_one_of", Fields: []string{"secret", "emptyDir", "csi", "nfs"}}},
+			Fields:      serviceFields_template_spec_volumes,
 		},
 		Description: "Storage that the containers may mount."},
 	{Name: "containerConcurrency", Attribute: "container_concurrency", Kind: core.Integer,
@@ -613,9 +611,7 @@ var serviceFields_template_spec_volumes_secret = []*core.Field{
 	{Name: "secretName", Attribute: "secret_name", Kind: core.String, Required: true,
 		Description: "The secret's id, or an alias from the `run.googleapis.com/secrets` annotation."},
 	{Name: "defaultMode", Attribute: "default_mode", Kind: core.Integer,
-		Validations: []core.Validation{
-			{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."},
-		},
+		Validations: []core.Validation{{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."}},
 		Description: "The mode of files that state none. Defaults to 0444."},
 	{Name: "items", Kind: core.List,
 		ListKey:     "path",
@@ -630,9 +626,7 @@ var serviceFields_template_spec_volumes_secret_items = []*core.Field{
 	{Name: "key", Kind: core.String, Required: true,
 		Description: "The secret's version, as a number or `latest`."},
 	{Name: "mode", Kind: core.Integer,
-		Validations: []core.Validation{
-			{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."},
-		},
+		Validations: []core.Validation{{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."}},
 		Description: "The file's mode. Zero means the volume's default."},
 }
 

@@ -335,11 +335,9 @@ var jobFields_template_template = []*core.Field{
 		ListKey:   "name",
 		Unordered: true,
 		Item: &core.Field{
-			Kind: core.Object,
-			Constraints: []core.Constraint{
-				{Kind: "exactly_one_of", Fields: []string{"secret", "cloudSqlInstance", "emptyDir", "gcs", "nfs"}},
-			},
-			Fields: jobFields_template_template_volumes,
+			Kind:        core.Object,
+			Constraints: []core.Constraint{{Kind: "exactly_one_of", Fields: []string{"secret", "cloudSqlInstance", "emptyDir", "gcs", "nfs"}}},
+			Fields:      jobFields_template_template_volumes,
 		},
 		Description: "Storage that the containers may mount."},
 	{Name: "serviceAccount", Attribute: "service_account", Kind: core.String, DefaultFromAPI: true,
@@ -569,9 +567,7 @@ var jobFields_template_template_volumes_secret = []*core.Field{
 	{Name: "secret", Kind: core.String, Required: true, Compare: "name",
 		Description: "The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project."},
 	{Name: "defaultMode", Attribute: "default_mode", Kind: core.Integer,
-		Validations: []core.Validation{
-			{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."},
-		},
+		Validations: []core.Validation{{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."}},
 		Description: "The mode of files that state none. Defaults to 0444."},
 	{Name: "items", Kind: core.List,
 		ListKey:     "path",
@@ -586,9 +582,7 @@ var jobFields_template_template_volumes_secret_items = []*core.Field{
 	{Name: "version", Kind: core.String, ServerDefault: "latest",
 		Description: "The secret's version, as a number or `latest`."},
 	{Name: "mode", Kind: core.Integer,
-		Validations: []core.Validation{
-			{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."},
-		},
+		Validations: []core.Validation{{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."}},
 		Description: "The file's mode. Zero means the volume's default."},
 }
 

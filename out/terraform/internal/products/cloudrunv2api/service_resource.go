@@ -41,22 +41,14 @@ var serviceResource = &provider.Resource{
 					"template.containers[].baseImageUri": []string{"run.googleapis.com/base-images"},
 					"template.containers[].dependsOn":    []string{"run.googleapis.com/container-dependencies"},
 
-					"template.containers[].resources.startupCpuBoost": []string{
-						"run.googleapis.com/startup-cpu-boost",
-					},
+					"template.containers[].resources.startupCpuBoost": []string{"run.googleapis.com/startup-cpu-boost"},
 
-					"template.encryptionKey":        []string{"run.googleapis.com/encryption-key"},
-					"template.executionEnvironment": []string{"run.googleapis.com/execution-environment"},
+					"template.encryptionKey":              []string{"run.googleapis.com/encryption-key"},
+					"template.executionEnvironment":       []string{"run.googleapis.com/execution-environment"},
+					"template.gpuZonalRedundancyDisabled": []string{"run.googleapis.com/gpu-zonal-redundancy-disabled"},
+					"template.healthCheckDisabled":        []string{"run.googleapis.com/health-check-disabled"},
 
-					"template.gpuZonalRedundancyDisabled": []string{
-						"run.googleapis.com/gpu-zonal-redundancy-disabled",
-					},
-
-					"template.healthCheckDisabled": []string{"run.googleapis.com/health-check-disabled"},
-
-					"template.scaling.concurrencyUtilization": []string{
-						"run.googleapis.com/scaling-concurrency-target",
-					},
+					"template.scaling.concurrencyUtilization": []string{"run.googleapis.com/scaling-concurrency-target"},
 
 					"template.scaling.cpuUtilization":   []string{"run.googleapis.com/scaling-cpu-target"},
 					"template.scaling.minInstanceCount": []string{"autoscaling.knative.dev/minScale"},
@@ -391,11 +383,9 @@ var serviceFields_template = []*core.Field{
 		ListKey:   "name",
 		Unordered: true,
 		Item: &core.Field{
-			Kind: core.Object,
-			Constraints: []core.Constraint{
-				{Kind: "exactly_one_of", Fields: []string{"secret", "cloudSqlInstance", "emptyDir", "gcs", "nfs"}},
-			},
-			Fields: serviceFields_template_volumes,
+			Kind:        core.Object,
+			Constraints: []core.Constraint{{Kind: "exactly_one_of", Fields: []string{"secret", "cloudSqlInstance", "emptyDir", "gcs", "nfs"}}},
+			Fields:      serviceFields_template_volumes,
 		},
 		Description: "Storage that the containers may mount."},
 	{Name: "serviceAccount", Attribute: "service_account", Kind: core.String, DefaultFromAPI: true,
@@ -810,9 +800,7 @@ var serviceFields_template_volumes_secret = []*core.Field{
 	{Name: "secret", Kind: core.String, Required: true, Compare: "name",
 		Description: "The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project."},
 	{Name: "defaultMode", Attribute: "default_mode", Kind: core.Integer,
-		Validations: []core.Validation{
-			{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."},
-		},
+		Validations: []core.Validation{{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."}},
 		Description: "The mode of files that state none. Defaults to 0444."},
 	{Name: "items", Kind: core.List,
 		ListKey:     "path",
@@ -827,9 +815,7 @@ var serviceFields_template_volumes_secret_items = []*core.Field{
 	{Name: "version", Kind: core.String, ServerDefault: "latest",
 		Description: "The secret's version, as a number or `latest`."},
 	{Name: "mode", Kind: core.Integer,
-		Validations: []core.Validation{
-			{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."},
-		},
+		Validations: []core.Validation{{Min: new(0.0), Max: new(511.0), Hint: "Write the mode in decimal: 292 for 0444."}},
 		Description: "The file's mode. Zero means the volume's default."},
 }
 

@@ -11,8 +11,7 @@ import (
 )
 
 func TestHook1Case1(t *testing.T) {
-	title := "a short id becomes the whole path"
-	hooktest.Run(t, title, hook.Adapt(expandJobName), hooktest.Case{
+	hooktest.Run(t, "a short id becomes the whole path", hook.Adapt(expandJobName), hooktest.Case{
 		Input:    "nightly",
 		Context:  hook.Context{Project: "my-project", Location: "us-central1"},
 		Expected: "projects/my-project/locations/us-central1/jobs/nightly",
@@ -20,8 +19,7 @@ func TestHook1Case1(t *testing.T) {
 }
 
 func TestHook1Case2(t *testing.T) {
-	title := "a whole path is kept"
-	hooktest.Run(t, title, hook.Adapt(expandJobName), hooktest.Case{
+	hooktest.Run(t, "a whole path is kept", hook.Adapt(expandJobName), hooktest.Case{
 		Input:    "projects/other/locations/europe-west1/jobs/nightly",
 		Context:  hook.Context{Project: "my-project", Location: "us-central1"},
 		Expected: "projects/other/locations/europe-west1/jobs/nightly",
@@ -29,8 +27,7 @@ func TestHook1Case2(t *testing.T) {
 }
 
 func TestHook1Case3(t *testing.T) {
-	title := "the region is missing"
-	hooktest.Run(t, title, hook.Adapt(expandJobName), hooktest.Case{
+	hooktest.Run(t, "the region is missing", hook.Adapt(expandJobName), hooktest.Case{
 		Input:   "nightly",
 		Context: hook.Context{Project: "my-project"},
 		Fails:   true,
@@ -39,16 +36,14 @@ func TestHook1Case3(t *testing.T) {
 }
 
 func TestHook2Case1(t *testing.T) {
-	title := "the whole path becomes the short id"
-	hooktest.Run(t, title, hook.Adapt(flattenJobName), hooktest.Case{
+	hooktest.Run(t, "the whole path becomes the short id", hook.Adapt(flattenJobName), hooktest.Case{
 		Input:    "projects/my-project/locations/us-central1/jobs/nightly",
 		Expected: "nightly",
 	})
 }
 
 func TestHook2Case2(t *testing.T) {
-	title := "a short id is kept"
-	hooktest.Run(t, title, hook.Adapt(flattenJobName), hooktest.Case{
+	hooktest.Run(t, "a short id is kept", hook.Adapt(flattenJobName), hooktest.Case{
 		Input:    "nightly",
 		Expected: "nightly",
 	})

@@ -46,11 +46,9 @@ var jobSpec = &core.Resource{
 	TimeoutMinutes: core.Timeouts{Create: 20, Update: 20, Delete: 20},
 	RetryOn:        []core.RetryRule{{Status: 409, Message: "sync mutate calls cannot be queued", Attempts: 10}},
 	NeverSent:      []string{"appEngineHttpTarget.appEngineRouting.host"},
-	Constraints: []core.Constraint{
-		{Kind: "exactly_one_of", Fields: []string{"pubsubTarget", "httpTarget", "appEngineHttpTarget"}},
-	},
-	Fields: jobFields,
-	Rules:  jobRules,
+	Constraints:    []core.Constraint{{Kind: "exactly_one_of", Fields: []string{"pubsubTarget", "httpTarget", "appEngineHttpTarget"}}},
+	Fields:         jobFields,
+	Rules:          jobRules,
 }
 
 var jobRules = []core.Rule{
@@ -207,11 +205,9 @@ var jobFields_appEngineHttpTarget = []*core.Field{
 		Fields:          jobFields_appEngineHttpTarget_appEngineRouting,
 		Description:     "Which part of the app gets the request."},
 	{Name: "relativeUri", Attribute: "relative_uri", Kind: core.String,
-		Required:  true,
-		SendEmpty: true,
-		Validations: []core.Validation{
-			{Regex: "^(/[^ ]*)?$", MaxLength: new(2083), Hint: "Start with a slash, and write a space as %20."},
-		},
+		Required:    true,
+		SendEmpty:   true,
+		Validations: []core.Validation{{Regex: "^(/[^ ]*)?$", MaxLength: new(2083), Hint: "Start with a slash, and write a space as %20."}},
 		ReadsBackAs: map[string][]string{"": []string{"/"}},
 		Description: "The path and query, starting with a slash. Empty means `/`."},
 	{Name: "body", Kind: core.String, Validations: []core.Validation{{Format: "base64"}}, Compare: "base64",
@@ -250,10 +246,8 @@ var jobFields_appEngineHttpTarget_appEngineRouting = []*core.Field{
 
 var jobFields_httpTarget = []*core.Field{
 	{Name: "uri", Kind: core.String,
-		Required: true,
-		Validations: []core.Validation{
-			{Regex: "^[Hh][Tt][Tt][Pp][Ss]?://", MaxLength: new(2083), Hint: "Start with http:// or https://."},
-		},
+		Required:    true,
+		Validations: []core.Validation{{Regex: "^[Hh][Tt][Tt][Pp][Ss]?://", MaxLength: new(2083), Hint: "Start with http:// or https://."}},
 		Compare:     "trailing_slash",
 		Description: "The whole URL, starting with `http://` or `https://`."},
 	{Name: "httpMethod", Attribute: "http_method", Kind: core.String,

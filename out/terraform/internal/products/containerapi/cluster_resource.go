@@ -66,9 +66,7 @@ var clusterSpec = &core.Resource{
 
 var clusterRules = []core.Rule{
 	{Name: "cloud_run_addon_version",
-		When: []core.Condition{
-			{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}, Changed: new(true)},
-		},
+		When:    []core.Condition{{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}, Changed: new(true)}},
 		Require: []core.Condition{{Field: "minMasterVersion", VersionAtMost: new("1.22")}},
 		OptOut:  "skipCloudRunCheck",
 		Message: "The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer " +

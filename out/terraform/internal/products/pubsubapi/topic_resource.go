@@ -68,11 +68,9 @@ var topicFields = []*core.Field{
 	{Name: "project", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "project",
 		Description: "The project that holds the resource. Defaults to the configured project."},
 	{Name: "name", Kind: core.String,
-		Required:  true,
-		Immutable: true,
-		Validations: []core.Validation{
-			{Regex: "^[A-Za-z][A-Za-z0-9._~+%-]*$", MinLength: new(3), MaxLength: new(255)},
-		},
+		Required:    true,
+		Immutable:   true,
+		Validations: []core.Validation{{Regex: "^[A-Za-z][A-Za-z0-9._~+%-]*$", MinLength: new(3), MaxLength: new(255)}},
 		Compare:     "name",
 		NameFormat:  "full",
 		NamePattern: "projects/{{project}}/topics/{{name}}",
@@ -177,9 +175,7 @@ var topicFields_messageTransforms_aiInference_unstructuredInference = []*core.Fi
 
 var topicFields_ingestionDataSourceSettings = []*core.Field{
 	{Name: "cloudStorage", Attribute: "cloud_storage", Kind: core.Object,
-		Constraints: []core.Constraint{
-			{Kind: "exactly_one_of", Fields: []string{"textFormat", "avroFormat", "pubsubAvroFormat"}},
-		},
+		Constraints: []core.Constraint{{Kind: "exactly_one_of", Fields: []string{"textFormat", "avroFormat", "pubsubAvroFormat"}}},
 		Fields:      topicFields_ingestionDataSourceSettings_cloudStorage,
 		Description: "Reads the objects in a bucket."},
 	{Name: "awsKinesis", Attribute: "aws_kinesis", Kind: core.Object,
