@@ -79,6 +79,7 @@ async function switchAndReturn(prefix, emulator, others) {
   expect(await shell(steps)).toContain('Resources: 0 added, 0 changed, 0 destroyed');
   expectNoWrites();
   await shell(`terraform validate && terraform fmt -check -recursive && terraform plan -detailed-exitcode`);
+  await shell('cd modules/app && terraform init && terraform validate && rm -r .terraform*');
   expect(await shell(`modsmith migrate provider .${flags}`)).toBe('');
   expect(await shell('terraform output')).toBe(before.outputs);
   const { resources } = JSON.parse(await shell('terraform state pull'));

@@ -24,7 +24,7 @@ import {
 } from '../../../formats/hcl/syntax.js';
 import { retyped, type FileEdit } from '../subjects.js';
 import { callOf, isTest, type Module } from '../workspace.js';
-import { entriesOf, type Configuration, type Placed } from './declarations.js';
+import { entriesOf, type Configuration, type Declarations, type Placed } from './declarations.js';
 import type { Generated } from './types.js';
 import { usualAlias, type Passing, type Wiring } from './wiring.js';
 
@@ -118,12 +118,29 @@ function requirementEdits(aliases: string[], { module, wiring, generated, parse 
         : laidOutFor(holder, entry).split('\n');
     return inFile(file, ...linesInto(file, item, lines, item.items.at(-1)));
   }
+  return atTop(declarations, (file) => laidOutFor({ file }, ['terraform {', ...nested, '}']));
+}
+
+/** Adds a block above the others, in the file that is most about providers. */
+function atTop(declarations: Declarations, text: (file: SourceFile) => string): FileEdit[] {
   const [first] = ['provider', 'resource', 'data', 'module', 'check'].flatMap((name) =>
     declarations.blocks(name),
   );
   if (!first) return [];
-  const top = withItsLines(first.file, first.file.items[0] as Block).start;
-  return inFile(first.file, insertion(top, `${laidOutFor(first, ['terraform {', ...nested, '}'])}\n\n`));
+  const { file } = first;
+  return inFile(file, insertion(withItsLines(file, file.items[0] as Block).start, `${text(file)}\n\n`));
+}
+
+/**
+ * Stands for a default configuration that has no block, such as an inherited google-beta. With
+ * `configuration_aliases` instead, `terraform validate` would no longer pass in the module's own folder.
+ */
+function emptyBlock(alias: string, declarations: Declarations): FileEdit[] {
+  const text = (file: SourceFile) =>
+    `provider ${literalText(declarations.ownName)} {\n${indentUnit(file, file.items[0] as Block)}alias = ${literalText(alias)}\n}`;
+  const [neighbour] = [...declarations.blocks('provider'), ...declarations.blocks('terraform')];
+  if (!neighbour) return atTop(declarations, text);
+  return inFile(neighbour.file, blockAfter(neighbour.file, neighbour.item, text(neighbour.file)));
 }
 
 /** `pairs` has the called module's reference and the caller's. */
@@ -183,15 +200,10 @@ export function configurationEdits(context: Configuring): FileEdit[] {
     const { official, alias } = pairing;
     if (wiring.isDeclared(module, alias)) continue;
     const blocks = declarations.providerBlocks(official);
-    const [neighbour] = declarations.blocks('provider');
     edits.push(...blocks.flatMap((block) => copyOf(block, alias, context)));
     if (blocks.length > 0 || alias === undefined) continue;
-    // A default configuration that nobody has written is an empty one.
-    if (official.alias === undefined && neighbour && wiring.callsTo(module).length === 0) {
-      const { file, item } = neighbour;
-      const text = `provider ${literalText(declarations.ownName)} {\n${indentUnit(file, item)}alias = ${literalText(alias)}\n}`;
-      edits.push(...inFile(file, blockAfter(file, item, text)));
-    } else expected.push(alias);
+    if (official.alias === undefined) edits.push(...emptyBlock(alias, declarations));
+    else expected.push(alias);
   }
   for (const call of wiring.calls.filter(({ caller }) => caller === module)) {
     const { file, block, callee = module } = call;
