@@ -146,7 +146,7 @@ export async function describeResource(subject: Subject, resource: Resource): Pr
   };
   const nameIn: Namer = (surface, product, settings) => {
     const seen = product.resources.find((other) => other.name === name);
-    return seen && surface.resourceName(product, seen, settings) ;
+    return seen && surface.resourceName(product, seen, settings);
   };
   return page(
     subject,
@@ -155,7 +155,7 @@ export async function describeResource(subject: Subject, resource: Resource): Pr
     section('Definition', yaml(definition, ['name', ...FIELD_LISTS])),
     await names(subject, nameIn),
     hooks(subject, name),
- requests(subject, lifeCycleOf(resource)),
+    requests(subject, lifeCycleOf(resource)),
     fields(resource),
   );
 }
@@ -178,7 +178,7 @@ export async function describeField(subject: Subject, resource: Resource, trail:
     section('Definition', yaml(resolved(field), ['name', ...FIELD_LISTS])),
     await names(subject, nameIn),
     hooks(subject, resource.name, field.path),
- requests(subject, requestsWith(resource, trail)),
+    requests(subject, requestsWith(resource, trail)),
     fields(field),
   );
 }

@@ -1,13 +1,5 @@
 // Chooses the outside change that a target must repair.
-import {
-  apiPathOf,
-  asObject,
-  deepEqual,
-  entry,
-  expandFields,
-  getPath,
-  isInBody,
-} from '../../core/index.js';
+import { apiPathOf, asObject, deepEqual, entry, expandFields, getPath, isInBody } from '../../core/index.js';
 import {
   isObject,
   isZero,

@@ -5,19 +5,8 @@ import { apiPathOf, isInBody, variablesOf } from '../../../core/index.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { buildDescriptor, type Descriptor } from '../descriptor.js';
 import { joined, pathBelow, type Variables } from '../expressions.js';
-import {
-  collectionOptions,
-  providerSettings,
-  type InputMapping,
-  type ProviderOptions,
-} from '../provider.js';
-import {
-  builtInParameters,
-  generatedApi,
-  googleApi,
-  type Api,
-  type Collection,
-} from '../routes.js';
+import { collectionOptions, providerSettings, type InputMapping, type ProviderOptions } from '../provider.js';
+import { builtInParameters, generatedApi, googleApi, type Api, type Collection } from '../routes.js';
 import { builtInType, googleDescriptorUrl } from '../settings.js';
 import { toYaml } from '../text.js';
 import type { Outside } from './deployment.js';

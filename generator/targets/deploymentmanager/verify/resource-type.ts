@@ -1,26 +1,10 @@
 // One collection of a type provider: picks methods from the descriptor, and builds their requests from the mappings.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { load } from 'js-yaml';
-import {
-  asObject,
-  entry,
-  isZero,
-  setPath,
-  textOf,
-  type Value,
-  type Values,
-} from '../../../core/index.js';
-import type {
-  Descriptor,
-  DiscoveryMethod,
-  DiscoveryResource,
-} from '../descriptor.js';
+import { asObject, entry, isZero, setPath, textOf, type Value, type Values } from '../../../core/index.js';
+import type { Descriptor, DiscoveryMethod, DiscoveryResource } from '../descriptor.js';
 import type { PollingOptions } from '../polling.js';
-import type {
-  InputMapping,
-  ProviderOptions,
-  ProviderSettings,
-} from '../provider.js';
+import type { InputMapping, ProviderOptions, ProviderSettings } from '../provider.js';
 import { misfits } from './conformity.js';
 import { evaluate, isTrue, type Scope } from './expression.js';
 import type { HttpRequest, Transport } from './transport.js';
