@@ -148,7 +148,11 @@ func (r *Remote) finish(ctx context.Context, request core.Request, reply core.Va
 		learn(resourceIn(operation))
 		switch progress := core.OperationProgress(r.Spec.Operation, operation); {
 		case progress.State == core.Failed:
-			return nil, operationError{errors.New(progress.Detail), core.FailedWith(operation, `^(6|409)$|ALREADY_EXISTS`), core.FailedWith(operation, `^(5|404)$|NOT_FOUND`)}
+			return nil, operationError{
+				errors.New(progress.Detail),
+				core.FailedWith(operation, `^(6|409)$|ALREADY_EXISTS`),
+				core.FailedWith(operation, `^(5|404)$|NOT_FOUND`),
+			}
 		case progress.State == core.Succeeded:
 			return resourceIn(operation), nil
 		case name == "":

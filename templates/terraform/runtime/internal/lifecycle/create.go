@@ -181,7 +181,8 @@ func (c *creation) theirs(failure error) error {
 		why = " and differs from what this create would have made"
 	}
 	c.stage = theirs
-	return advising(failure, "%s already exists%s, so it is left alone. If it is the resource that you mean, import it; otherwise choose another name.", c.label(), why)
+	return advising(failure, "%s already exists%s, so it is left alone. "+
+		"If it is the resource that you mean, import it; otherwise choose another name.", c.label(), why)
 }
 
 // whatIsLeft says whether a failed create must be recorded.

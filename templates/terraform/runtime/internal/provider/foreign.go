@@ -118,6 +118,7 @@ func heldIn(all []foreign, state core.Values) []foreign {
 			return slices.ContainsFunc(core.AsList(core.GetPath(state, list)), func(item any) bool { return !core.IsZero(core.GetPath(item, rest)) })
 		}
 		held := core.GetPath(state, f.Path)
-		return !core.IsZero(held) && (core.AsObject(held) == nil || slices.ContainsFunc(core.Keys(held), func(key string) bool { return !slices.Contains(f.Own, key) }))
+		return !core.IsZero(held) && (core.AsObject(held) == nil ||
+			slices.ContainsFunc(core.Keys(held), func(key string) bool { return !slices.Contains(f.Own, key) }))
 	})
 }
