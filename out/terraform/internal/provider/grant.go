@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -139,7 +140,13 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 		idField.Name:   true,
 	}
 	for name, value := range identity {
-		unchanged[name] = value == held[name] || (name == "project" && core.Equivalent(&core.Field{Compare: "project"}, value, held[name]))
+		unchanged[name] = value == held[name]
+	}
+	if identity["project"] != held["project"] && core.Equivalent(&core.Field{Compare: "project"}, identity["project"], held["project"]) {
+		unchanged["project"], err = g.isSameProject(s, held, identity["project"])
+		if r.failed(fmt.Sprintf("Cannot tell whether project %s is project %s", identity["project"], held["project"]), err) {
+			return prior, nil
+		}
 	}
 	// An unknown etag has the grant made again, when another resource's delete or a new parent would lose it.
 	isAtRisk := len(notedIn(&s.grants.lapsing, append(wanted, g.owner.policyKey(identity))...)) > 0
@@ -156,6 +163,28 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 		return instance{planned, record{Deletion: g.planRevoking(s, held, prior.state)}}, replacing
 	}
 	return instance{state: planned}, nil
+}
+
+// isSameProject tells a project's number from another project's by whether both names lead to one policy.
+func (g *grant) isSameProject(s *settings, held core.Identity, project string) (bool, error) {
+	respelt := maps.Clone(held)
+	respelt["project"] = project
+	var policies []core.Values
+	// The two take turns, since someone may write to the policy between any two reads.
+	for round := range 12 {
+		policy, err := s.remote(g.owner.product, g.parent(), []core.Identity{held, respelt}[round%2]).ReadPolicy(context.Background())
+		switch policies = append(policies, policy); {
+		case client.IsNotFound(err):
+			return false, nil
+		case err != nil:
+			return false, err
+		case round > 0 && core.DeepEqual(policy, policies[round-1]):
+			return true, nil
+		case round > 1 && core.DeepEqual(policy, policies[round-2]):
+			return false, nil
+		}
+	}
+	return false, errors.New("the policy keeps changing; plan again")
 }
 
 // planRevoking finds the grants that unchanged resources want, since the apply will hear nothing of those.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"modsmith/internal/core"
@@ -184,6 +185,29 @@ func TestAnEarlierRunSparesNothing(t *testing.T) {
 		old := api.start(t).create(kind, "user:ada@x")
 		if api.start(t).apply(kind, old, api.start(t).plan(kind, old, nil)); len(core.AsList(api.policy["bindings"])) > 0 {
 			t.Errorf("%s leaves %s", kind, api.members())
+		}
+	}
+}
+
+func TestAProjectNumberIsAChangeUnlessItHasTheSamePolicy(t *testing.T) {
+	v := newVault(t, nil, func(w http.ResponseWriter, r *http.Request) {
+		project := strings.Split(r.URL.Path, "/")[2]
+		if status := map[string]int{"403": 403, "404": 404}[project]; status != 0 {
+			http.Error(w, `{"error": {"message": "No."}}`, status)
+			return
+		}
+		fmt.Fprintf(w, `{"etag": %q, "bindings": [{"role": "r", "members": ["allUsers"]}]}`, map[string]string{"staging": "a", "111": "a", "222": "b"}[project])
+	})
+	m := v.resources["a_vault"].(*managed)
+	m.Spec.IAM = &core.IAM{IDFormat: m.Spec.IDFormat, Get: core.Method{Verb: "GET", URL: m.Spec.Read.URL + ":getIamPolicy"}}
+	in := func(project string) core.Values {
+		return overlay(grantOf(iamMember, "allUsers"), core.Values{"project": project})
+	}
+	for number, expected := range map[string]string{"111": "false false", "222": "true false", "404": "true false", "403": "false true"} {
+		var r report
+		_, replacing := newGrant(m, iamMember).plan(v.settings, instance{state: in("staging")}, in(number), &r)
+		if got := fmt.Sprint(len(replacing) > 0, len(r.diagnostics) > 0); got != expected {
+			t.Errorf("%s: whether it is replaced and whether it fails: %s", number, got)
 		}
 	}
 }
