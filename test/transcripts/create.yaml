@@ -4,10 +4,16 @@
       - { name: colour, type: String }
       - { name: size, type: Integer }
       - { name: labels, type: KeyValueLabels }
+      - name: parts
+        type: Array
+        default_from_api: true
+        item_type: { type: NestedObject, properties: [{ name: tries, type: Integer, default_from_api: true, server_default: 3 }] }
   replies:
     larger: { body: { name: widgets/w, colour: red, size: 9 } }
     labelled: { body: { name: widgets/w, colour: red, labels: { team: theirs } } }
-    stamped: { body: { name: widgets/w, colour: red, labels: { goog-managed: 'yes', example.com/region: r } } }
+    stamped: { body: { name: widgets/w, colour: red, labels: { goog-managed: 'yes', shop.googleapis.com/region: r }, parts: [{ tries: 3 }] } }
+    claimed: { body: { name: widgets/w, colour: red, labels: { example.com/owner: them } } }
+    tuned: { body: { name: widgets/w, colour: red, parts: [{ tries: 5 }] } }
   do: apply
   config: { colour: red }
   cases:
@@ -60,7 +66,7 @@
       talk: [*look, POST widgets?id=w -> $reply, wait 1, POST widgets?id=w -> taken, GET widgets/w -> red, GET widgets/w -> red]
       outcome: *made
 
-    - name: knows its own although the server has labelled it
+    - name: knows its own although the server has added labels and defaults
       talk: [*look, POST widgets?id=w -> dropped, wait 1, POST widgets?id=w -> taken, GET widgets/w -> stamped, GET widgets/w -> stamped]
       outcome: *made
 
@@ -71,6 +77,8 @@
         - { lost: dropped, reply: blue }
         - { lost: bad-gateway, reply: larger }
         - { lost: bad-gateway, reply: labelled }
+        - { lost: bad-gateway, reply: claimed }
+        - { lost: bad-gateway, reply: tuned }
       talk: [*look, POST widgets?id=w -> $lost, wait 1, POST widgets?id=w -> taken, GET widgets/w -> $reply]
       outcome: &theirs { fails: widgets/w already exists and differs from what this create would have made }
 

@@ -152,6 +152,25 @@
       talk: [*started, GET operations/1 -> failed, { terraform: GET widgets/w -> red, because: saves-on-failure }]
       outcome: { fails: No such image, recorded: widgets/w, holds: { colour: red } }
 
+- about: a value that no read shows
+  resource:
+    ready: { status_field: colour, ready_values: [red] }
+    properties:
+      - { name: colour, type: String }
+      - { name: login, type: NestedObject, properties: [{ name: password, type: String, ignore_read: true }] }
+  given: { config: { colour: red, login: { password: old } }, live: red }
+  do: apply
+  config: { colour: red, login: { password: new } }
+  cases:
+    - name: is sent again after an update that may not have arrived, and a read of $reply
+      for_each: [red, forbidden]
+      steps:
+        - talk: [GET widgets/w -> red, PATCH widgets/w -> gateway-timeout, { stateful: GET widgets/w -> $reply, because: no-state }]
+          outcome: { fails: Too slow, recorded: widgets/w }
+        - { do: refresh, talk: [GET widgets/w -> red], outcome: { recorded: widgets/w } }
+        - talk: [GET widgets/w -> red, { ask: PATCH widgets/w -> red, body: { colour: red, etag: e1, login: { password: new } } }, GET widgets/w -> red]
+          outcome: { recorded: widgets/w }
+
 - about: a resource in the default project
   resource:
     base_url: projects/{{project}}/widgets
