@@ -3,7 +3,8 @@
 
 // Judges what a server answered: whether it holds what was asked for, and whose resource it shows.
 import { apiPathOf, decode } from './convert.js';
-import { isServerEntry } from './ownership.js';
+import { equivalent } from './equivalence.js';
+import { isEmptyReply, isServerEntry } from './ownership.js';
 import { reconcile } from './reconcile.js';
 import type { FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
 import { asList, asObject, entry, fieldAt, getPath, isZero, textOf, type Maybe } from './values.js';
@@ -29,16 +30,26 @@ export const holdsPolicy = (reply: Values): boolean => holdsAny(reply, ['etag', 
 export const unreachedBy = (page: Values): string[] =>
   LISTS_OF_THE_UNREACHED.flatMap((key) => asList(entry(page, key)).map(textOf));
 
-/** Servers put their own labels and annotations under a prefix. */
-const isReservedKey = (key: string) => key.startsWith('goog-') || key.includes('/');
+/** Google's own labels and annotations, which a definition need not list. */
+const RESERVED_KEY = /^goog-|googleapis\.com\//;
 
-function hasOthersKeys(fields: FieldSpec[], config: Maybe, current: Maybe): boolean {
+/** Finds what a plan would let be, but a create would not have made: others' labels, and settings off their defaults. */
+function holdsOthersChoice(fields: FieldSpec[], config: Maybe, current: Maybe): boolean {
   return fields.some((field) => {
     const [wanted, held] = [entry(config, field.name), entry(current, field.name)];
-    if (!field.role) return !field.output && hasOthersKeys(field.fields ?? [], wanted, held);
-    return Object.entries(asObject(held)).some(
-      ([key, value]) =>
-        entry(wanted, key) === undefined && !isReservedKey(key) && !isServerEntry(field, key, value),
+    if (field.output || isEmptyReply(field, held)) return false;
+    if (field.role)
+      return Object.entries(asObject(held)).some(
+        ([key, value]) =>
+          entry(wanted, key) === undefined && !RESERVED_KEY.test(key) && !isServerEntry(field, key, value),
+      );
+    if (field.serverDefault !== undefined)
+      return isZero(wanted) && !equivalent(field, field.serverDefault, held);
+    return (
+      holdsOthersChoice(field.fields ?? [], wanted, held) ||
+      asList(held).some((item, index) =>
+        holdsOthersChoice(field.item?.fields ?? [], asList(wanted)[index], item),
+      )
     );
   });
 }
@@ -57,6 +68,6 @@ export function isAsCreated(
       ({ path }) => fieldAt(resource, String(path[0]))?.toggle,
     ) &&
     !resource.fields.some((field) => field.toggle && entry(current, field.name)) &&
-    !hasOthersKeys(resource.fields, config, current)
+    !holdsOthersChoice(resource.fields, config, current)
   );
 }

@@ -11,7 +11,14 @@ import {
   isIn,
   wasEverReady,
 } from '../core/index.js';
-import type { Identity, Problem, Request, Speller, Values } from '../core/index.js';
+import type {
+  FieldSpec,
+  Identity,
+  Problem,
+  Request,
+  Speller,
+  Values,
+} from '../core/index.js';
 import type { ResourceTable } from '../tables.js';
 import { Creation, UnfinishedCreate } from './creation.js';
 import { warnOfGrants } from './grant-notices.js';
@@ -33,6 +40,10 @@ import { policyKey } from './policy.js';
 import { DELETION_POLICY, fateOf, PROTECTED } from './protection.js';
 import { Remote } from './remote.js';
 import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
+
+const holdsUnread = (field: FieldSpec): boolean =>
+  Boolean(field.ignoreRead ?? field.ignoreEmptyRead ?? field.trigger) ||
+  ((field.item ?? field).fields ?? []).some(holdsUnread);
 
 export class ResourceHandler implements Handler {
   private readonly planner: Planner;
@@ -139,7 +150,11 @@ export class ResourceHandler implements Handler {
         .read()
         .catch(() => undefined);
       // A ready resource did not take the change, so the old state and inputs still describe what is left to do.
-      if (live && remote.isReady(live)) throw cause;
+      // They are also the only record that a value which no read shows may not have been sent.
+      const changesUnread = resource.fields.some(
+        (field) => holdsUnread(field) && plan.changes.some(({ path }) => path[0] === field.name),
+      );
+      if (live ? remote.isReady(live) : changesUnread) throw cause;
       const memo = { ...prior.memo, failed: prior.memo.failed ?? 'update' };
       throw new PartialFailure(
         cause,

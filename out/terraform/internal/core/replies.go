@@ -43,20 +43,31 @@ func UnreachedBy(page Values) (locations []string) {
 	return locations
 }
 
-// Servers put their own labels and annotations under a prefix.
+// Google's own labels and annotations, which a definition need not list.
 func isReservedKey(key string) bool {
-	return strings.HasPrefix(key, "goog-") || strings.Contains(key, "/")
+	return strings.HasPrefix(key, "goog-") || strings.Contains(key, "googleapis.com/")
 }
 
-func hasOthersKeys(fields []*Field, config, current any) bool {
+// holdsOthersChoice finds what a plan would let be, but a create would not have made: others' labels, and settings off their defaults.
+func holdsOthersChoice(fields []*Field, config, current any) bool {
 	return slices.ContainsFunc(fields, func(field *Field) bool {
 		wanted, held := Entry(config, field.Name), Entry(current, field.Name)
-		if field.Role == "" {
-			return !field.Output && hasOthersKeys(field.Fields, wanted, held)
+		switch {
+		case field.Output || IsEmptyReply(field, held):
+			return false
+		case field.Role != "":
+			return slices.ContainsFunc(Keys(held), func(key string) bool {
+				return Entry(wanted, key) == nil && !isReservedKey(key) && !IsServerEntry(field, key, Entry(held, key))
+			})
+		case field.ServerDefault != nil:
+			return IsZero(wanted) && !Equivalent(field, field.ServerDefault, held)
 		}
-		return slices.ContainsFunc(Keys(held), func(key string) bool {
-			return Entry(wanted, key) == nil && !isReservedKey(key) && !IsServerEntry(field, key, Entry(held, key))
-		})
+		for index, item := range AsList(held) {
+			if holdsOthersChoice(field.ItemShape().Fields, itemAt(AsList(wanted), index), item) {
+				return true
+			}
+		}
+		return holdsOthersChoice(field.Fields, wanted, held)
 	})
 }
 
@@ -70,5 +81,5 @@ func IsAsCreated(resource *Resource, config, live Values, identity Identity) boo
 	return err == nil &&
 		every(merged.Changes, func(change Change) bool { return resource.Field(TextOf(change.Path[0])).Toggle != nil }) &&
 		every(resource.Fields, func(field *Field) bool { return field.Toggle == nil || current[field.Name] != true }) &&
-		!hasOthersKeys(resource.Fields, config, current)
+		!holdsOthersChoice(resource.Fields, config, current)
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"terraform-provider-google/internal/client"
@@ -66,6 +67,10 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	if err != nil {
 		// What the configuration no longer has may not have been reset yet.
 		after.record.Applied, after.record.Unsettled = overlay(before.record.Applied, config), m.Spec.Ready != nil || m.Spec.FailedWhen != nil
+		if prior != nil {
+			after.state = core.AsObject(withUnreadOf(m.root(), after.state, prior))
+			after.record.Applied = core.AsObject(withUnreadOf(m.root(), core.Values(after.record.Applied), overlay(prior, before.record.Applied)))
+		}
 		if live == nil && prior != nil {
 			after.state = prior
 		}
@@ -80,6 +85,25 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 		m.waiveProtection(&after, live)
 	}
 	return after
+}
+
+// withUnreadOf puts back the earlier values of what no read shows, since a failed update may not have sent the new ones.
+func withUnreadOf(shape *core.Field, value, earlier any) any {
+	switch {
+	case shape.Trigger || shape.IgnoreRead || shape.IgnoreEmptyRead:
+		return earlier
+	case core.AsList(value) != nil:
+		items := slices.Clone(core.AsList(value))
+		for index, item := range items {
+			items[index] = withUnreadOf(shape.ItemShape(), item, valueAt(earlier, core.Path{index}))
+		}
+		return items
+	case core.AsObject(value) == nil:
+		return value
+	}
+	return core.MapValues(value, func(item any, key string) any {
+		return withUnreadOf(cmp.Or(core.FieldAt(shape.Fields, key), shape.ItemShape()), item, core.Entry(earlier, key))
+	})
 }
 
 func (m *managed) fillIn(after *instance, live core.Values, identity core.Identity) error {

@@ -5,12 +5,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from .convert import decode, read_path_of
-from .ownership import is_server_entry
+from .equivalence import equivalent
+from .ownership import is_empty_reply, is_server_entry
 from .reconcile import reconcile
 from .spec import Field, Identity, Resource, Value, Values
-from .values import as_list, entries, entry, get_path, text_of
+from .values import as_list, entries, entry, get_path, is_zero, item_of, text_of
 
 MARKS_OF_A_RESOURCE = ("name", "id", "selfLink", "kind", "etag")
 LISTS_OF_THE_UNREACHED = ("unreachable", "unreachables", "unreachableLocations", "missingZones")
@@ -42,21 +44,29 @@ def unreached_by(page: Values) -> list[str]:
 
 
 def is_reserved_key(key: str) -> bool:
-    """Servers put their own labels and annotations under a prefix."""
-    return key.startswith("goog-") or "/" in key
+    """Google's own labels and annotations, which a definition need not list."""
+    return key.startswith("goog-") or "googleapis.com/" in key
 
 
-def has_others_keys(fields: Iterable[Field], config: Value, current: Value) -> bool:
-    def has_some(field: Field) -> bool:
+def holds_others_choice(fields: Iterable[Field], config: Value, current: Value) -> bool:
+    """Finds what a task would let be, but a create would not make: others' labels, and settings off their defaults."""
+
+    def holds_one(field: Field) -> bool:
         wanted, held = entry(config, field.name), entry(current, field.name)
-        if not field.role:
-            return not field.output and has_others_keys(field.fields, wanted, held)
-        return any(
-            entry(wanted, key) is None and not is_reserved_key(key) and not is_server_entry(field, key, value)
-            for key, value in entries(held)
+        if field.output or is_empty_reply(field, held):
+            return False
+        if field.role:
+            return any(
+                entry(wanted, key) is None and not is_reserved_key(key) and not is_server_entry(field, key, value)
+                for key, value in entries(held)
+            )
+        if field.server_default is not None:
+            return is_zero(wanted) and not equivalent(field, field.server_default, held)
+        return holds_others_choice(field.fields, wanted, held) or any(
+            holds_others_choice(item_of(field).fields, *pair) for pair in zip_longest(as_list(wanted), as_list(held))
         )
 
-    return any(map(has_some, fields))
+    return any(map(holds_one, fields))
 
 
 def is_as_created(resource: Resource, config: Values, live: Values, identity: Identity) -> bool:
@@ -67,5 +77,5 @@ def is_as_created(resource: Resource, config: Values, live: Values, identity: Id
     return (
         all(change.path[0] in toggles for change in changes)
         and not any(current.get(name) for name in toggles)
-        and not has_others_keys(resource.fields, config, current)
+        and not holds_others_choice(resource.fields, config, current)
     )
