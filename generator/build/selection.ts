@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
-import { UsageError } from '../compiler/diagnostics/diagnostic.js';
-import { didYouMean } from '../compiler/diagnostics/suggest.js';
+import { noSuch } from '../compiler/diagnostics/suggest.js';
 import type { ApiVersion } from '../compiler/schema/builders.js';
 
 export interface Selection {
@@ -18,7 +17,6 @@ export const rootOf = (selection: Selection): string => resolve(selection.root ?
 /** The known names that were asked for, in their own order; all of them if none was. */
 export function choose(what: string, wanted: string[] | undefined, known: readonly string[]): string[] {
   const unknown = wanted?.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new UsageError(`Unknown ${what} "${unknown}". ${didYouMean(unknown, known) ?? ''}`.trim());
+  if (unknown !== undefined) throw noSuch(`Unknown ${what}`, unknown, known);
   return wanted?.length ? known.filter((name) => wanted.includes(name)) : [...known];
 }

@@ -18,9 +18,7 @@ function servedAs({ kinds }: World, product: string, resource: string): Served {
   const kind = `${product}/${resource}`;
   const served = kinds.get(kind);
   if (served) return served;
-  throw new UsageError(
-    `The emulator does not serve ${kind}. ${didYouMean(kind, [...kinds.keys()]) ?? ''}`.trim(),
-  );
+  throw new UsageError(`The emulator does not serve ${kind}. ${didYouMean(kind, kinds.keys()) ?? ''}`.trim());
 }
 
 function entriesOf(world: World, served: Served): Entry[] {

@@ -3,7 +3,7 @@ import { loadProject } from '../../build/project.js';
 import { rootOf } from '../../build/selection.js';
 import { describeEntry } from '../../compiler/diagnostics/describe.js';
 import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
-import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { didYouMean, noSuch } from '../../compiler/diagnostics/suggest.js';
 import { foldersIn } from '../../compiler/load/layout.js';
 import type { Product } from '../../compiler/model/types.js';
 import { childrenOf, followPath } from '../../compiler/model/walk.js';
@@ -15,10 +15,6 @@ export interface ExplainOptions {
   root?: string;
   /** `product`, `product.Resource`, `product.Resource.field` at any depth, or a diagnostic's code. */
   what: string;
-}
-
-function refuse(problem: string, written: string, known: string[]): never {
-  throw new UsageError(`${problem} "${written}". ${didYouMean(written, known) ?? ''}`.trim());
 }
 
 /** The text that the command prints. Throws `UsageError` for an unknown name, and `InputError` for a broken product. */
@@ -38,21 +34,12 @@ export async function explain(options: ExplainOptions): Promise<string> {
   if (name === undefined) return describeProduct(subject);
   const members = [...product.resources, ...product.lookups];
   const member = members.find((candidate) => candidate.name === name);
-  if (!member)
-    refuse(
-      `${id} has no resource`,
-      name,
-      members.map((other) => other.name),
-    );
+  if (!member) throw noSuch(`${id} has no resource`, name, members);
   if (steps.length === 0)
     return 'fields' in member ? describeResource(subject, member) : describeLookup(subject, member);
   if (!('fields' in member)) throw new UsageError(`${id}.${name} is a lookup, and has no fields.`);
   const { trail, missing } = followPath(member, steps.join('.'));
   if (missing === undefined) return describeField(subject, member, trail);
   const owner = [id, name, ...trail.map((field) => field.name)].join('.');
-  return refuse(
-    `${owner} has no field`,
-    missing,
-    childrenOf(trail.at(-1) ?? member).map((field) => field.name),
-  );
+  throw noSuch(`${owner} has no field`, missing, childrenOf(trail.at(-1) ?? member));
 }

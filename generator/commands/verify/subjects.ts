@@ -1,9 +1,16 @@
 // Chooses the examples to run, and sorts them into stacks.
-import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
-import { didYouMean } from '../../compiler/diagnostics/suggest.js';
+import { noSuch } from '../../compiler/diagnostics/suggest.js';
 import { DEFAULT_PROJECT, DEFAULT_REGION, DEFAULT_ZONE } from '../../emulator/api/store.js';
-import { fieldAt, lastSegment, resolveIdentity, variablesOf } from '../../core/index.js';
-import type { Defaults, Identity, ResourceSpec, Values } from '../../core/index.js';
+import {
+  fieldAt,
+  lastSegment,
+  resolveIdentity,
+  variablesOf,
+  type Defaults,
+  type Identity,
+  type ResourceSpec,
+  type Values,
+} from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import { toSpec } from '../../compiler/model/spec.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
@@ -39,7 +46,7 @@ export function chooseResources(products: Product[], wanted: string[] = []): Set
     const found = known.filter(({ spellings }) => spellings.map(plain).includes(plain(name)));
     if (found.length > 0) return found;
     const candidates = new Set(known.map(({ spellings }) => spellings[name.includes('.') ? 1 : 0] ?? ''));
-    throw new UsageError(`Unknown resource "${name}". ${didYouMean(name, candidates) ?? ''}`.trim());
+    throw noSuch('Unknown resource', name, candidates);
   };
   return new Set((wanted.length > 0 ? wanted.flatMap(named) : known).map(({ label }) => label));
 }

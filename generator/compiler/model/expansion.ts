@@ -1,5 +1,5 @@
 // Keeps the expansion of named types finite. Each refusal is made once, and ends the work that would repeat it.
-import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, InputError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { LIMITS } from '../load/limits.js';
 import type { FieldDefinition } from '../schema/field.js';
@@ -8,13 +8,6 @@ import type { NamedTypes } from './named-types.js';
 /** Fields that a `max_depth` or an error cuts off cost time too, though much less. */
 const VISITS_PER_FIELD = 10;
 const CHILD_KEYS = ['properties', 'item_type', 'value_type'];
-
-/** Nothing more of the product can be built. */
-export class TooLarge extends Error {
-  constructor(readonly diagnostic: Diagnostic) {
-    super(diagnostic.message);
-  }
-}
 
 export class Expansion {
   private visits = 0;
@@ -70,7 +63,8 @@ export class Expansion {
     return false;
   }
 
+  /** Nothing more of the product can be built. */
   private stop(written: FieldDefinition, limit: string): never {
-    throw new TooLarge(diagnostic('too-large/types', locate(written, 'type'), { limit }));
+    throw new InputError([diagnostic('too-large/types', locate(written, 'type'), { limit })]);
   }
 }

@@ -35,8 +35,6 @@ export interface FieldBuilder {
   types: NamedTypes;
   expansion: Expansion;
   diagnostics: Diagnostic[];
-  /** The expanded definition behind each field and shape, for later passes. */
-  sources: Map<ModelShape, FieldDefinition>;
 }
 
 const definitions = new WeakMap<ModelShape, FieldDefinition>();
@@ -177,8 +175,7 @@ function buildShape(
     serverAdded: definition.server_added,
   });
   assignCompact(shape, scalarRules(type, definition));
-  builder.sources.set(derivedFrom(shape, definition), definition);
-  definitions.set(shape, definition);
+  definitions.set(derivedFrom(shape, definition), definition);
   passDownToItems(shape);
   return shape;
 }
@@ -237,11 +234,8 @@ function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Fi
 }
 
 /** Only a field can be masked, so secret items make their whole list or map secret. */
-function isSensitive(shape: ModelShape | undefined, builder: FieldBuilder): boolean {
-  return (
-    shape !== undefined &&
-    (builder.sources.get(shape)?.sensitive === true || isSensitive(shape.item, builder))
-  );
+function isSensitive(shape: ModelShape | undefined): boolean {
+  return shape !== undefined && (definitionOf(shape).sensitive === true || isSensitive(shape.item));
 }
 
 /** Lifts a `flatten_object`'s properties into its parent, each keeping its place in the API. */
@@ -279,8 +273,8 @@ export function buildFields(
     const declaredAt = parent.declaredAt && `${parent.declaredAt}.${name}`;
     const path = [...parent.path, name];
     const shape = buildShape(written, { ...parent, path, declaredAt, depth: parent.depth + 1 }, builder);
-    const definition = shape && builder.sources.get(shape);
-    if (!shape || !definition) return [];
+    if (!shape) return [];
+    const definition = definitionOf(shape);
     const output = parent.output || (definition.output ?? shape.type === 'Fingerprint');
     const field: Field = assignCompact(shape, {
       name,
@@ -290,7 +284,7 @@ export function buildFields(
       location: locate(written),
       declaredAt,
       output,
-      sensitive: isSensitive(shape, builder),
+      sensitive: isSensitive(shape),
       implied: shape.fields?.some((child) => child.role && !child.output),
     });
     assignCompact(field, fieldTraits(definition, shape.type));

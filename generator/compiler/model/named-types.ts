@@ -116,9 +116,8 @@ export class NamedTypes {
       );
       return Object.assign(result, { properties: undefined, [itemKey]: adjust(item, patch) });
     }
-    const included = (include ?? []).map((name, index) =>
-      this.includedProperties(name, include ?? [], index, chain),
-    );
+    const included =
+      include?.map((name, index) => this.includedProperties(name, include, index, chain)) ?? [];
     const all = [...included, properties ?? []].reduce(adjustProperties);
     return Object.assign(result, { properties: omit ? this.withoutOmitted(all, omit) : all });
   }
@@ -139,12 +138,8 @@ export class NamedTypes {
     omit.forEach((path, index) => {
       const [first = ''] = path.split('.');
       if (!names.includes(first)) {
-        this.diagnostics.push(
-          diagnostic('unknown-field', locate(omit, index), {
-            path: first,
-            suggestion: didYouMean(first, names),
-          }),
-        );
+        const suggestion = didYouMean(first, names);
+        this.diagnostics.push(diagnostic('unknown-field', locate(omit, index), { path: first, suggestion }));
       }
     });
     return properties.flatMap((property) => {

@@ -1,21 +1,8 @@
 // Takes fields away from a resource, along with whatever mentions them.
 import type { ApiVersion } from '../schema/builders.js';
-import {
-  fieldsByApiPath,
-  isObject,
-  mapValues,
-  type Constraint,
-  type Value,
-  type Values,
-} from '../../core/index.js';
-import type { Field, ModelShape, Product, Resource } from './types.js';
-import { allFields, compact, followPath } from './walk.js';
-
-interface Holder {
-  fields?: Field[];
-  item?: ModelShape;
-  constraints?: Constraint[];
-}
+import { fieldsByApiPath, isObject, mapValues, type Value, type Values } from '../../core/index.js';
+import type { Field, Product, Resource } from './types.js';
+import { allFields, compact, followPath, type Holder } from './walk.js';
 
 /** Copies a tree of fields through `change`, which sees children that are already changed and may drop a field. */
 export function mapFields<T extends Holder>(owner: T, change: (field: Field) => Field | undefined): T {

@@ -65,10 +65,7 @@ function overrideResource(resource: Resource, override: ResourceOverride, contex
       byPath.set(trail.at(-1)?.path ?? '', fieldOverride);
       continue;
     }
-    const suggestion = didYouMean(
-      missing,
-      childrenOf(trail.at(-1) ?? resource).map((field) => field.name),
-    );
+    const suggestion = didYouMean(missing, childrenOf(trail.at(-1) ?? resource));
     context.diagnostics.push(
       diagnostic('unknown-field', locateKey(override.properties ?? {}, path), { path, suggestion }),
     );
@@ -86,6 +83,16 @@ function overrideResource(resource: Resource, override: ResourceOverride, contex
   });
 }
 
+/** The keys of an override file's `resources` that name none of the product's. */
+export function unknownResources({ name: product, resources }: Product, byName: object = {}): Diagnostic[] {
+  return Object.keys(byName)
+    .filter((name) => !resources.some((resource) => resource.name === name))
+    .map((name) => {
+      const suggestion = didYouMean(name, resources);
+      return diagnostic('unknown-resource', locateKey(byName, name), { product, name, suggestion });
+    });
+}
+
 export function applyOverrides(
   product: Product,
   overrides: ProductOverride,
@@ -93,17 +100,7 @@ export function applyOverrides(
   diagnostics: Diagnostic[],
 ): Product {
   const byName = new Map(Object.entries(overrides.resources ?? {}));
-  const names = product.resources.map((resource) => resource.name);
-  for (const name of [...byName.keys()].filter((candidate) => !names.includes(candidate))) {
-    const location = locateKey(overrides.resources ?? {}, name);
-    diagnostics.push(
-      diagnostic('unknown-resource', location, {
-        product: product.name,
-        name,
-        suggestion: didYouMean(name, names),
-      }),
-    );
-  }
+  diagnostics.push(...unknownResources(product, overrides.resources));
   const resources = product.resources.flatMap((resource) => {
     const override = byName.get(resource.name);
     if (!override) return [resource];

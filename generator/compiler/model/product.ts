@@ -1,10 +1,10 @@
-import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { diagnostic, InputError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import { byText } from '../diagnostics/report.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { ApiDefinition } from '../schema/api.js';
 import { variablesOf } from '../../core/index.js';
-import { Expansion, TooLarge } from './expansion.js';
+import { Expansion } from './expansion.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { NamedTypes } from './named-types.js';
 import { camelCase, snakeCase } from './names.js';
@@ -13,7 +13,7 @@ import type { Lookup, Product, Resource } from './types.js';
 import { listing, pathOf, UrlResolver } from './urls.js';
 import { allFields, innermost } from './walk.js';
 
-const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
+export const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
 
 /** Lets users write a referenced resource's short id, where this resource knows the rest of its path. */
 function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): void {
@@ -22,17 +22,9 @@ function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): 
       if (shape.references === undefined) continue;
       const target = resources.find((candidate) => candidate.name === shape.references);
       if (!target) {
-        const suggestion = didYouMean(
-          shape.references,
-          resources.map((candidate) => candidate.name),
-        );
-        diagnostics.push(
-          diagnostic('unknown-resource', locate(shape, 'resource'), {
-            product: 'This product',
-            name: shape.references,
-            suggestion,
-          }),
-        );
+        const name = shape.references;
+        const values = { product: 'This product', name, suggestion: didYouMean(name, resources) };
+        diagnostics.push(diagnostic('unknown-resource', locate(shape, 'resource'), values));
         continue;
       }
       const pattern = pathOf(target.read.url);
@@ -63,7 +55,7 @@ function buildLookup(
 function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): Resource[] {
   const types = new NamedTypes(definition.types ?? [], diagnostics);
   const expansion = new Expansion(types, diagnostics);
-  const builder: FieldBuilder = { types, expansion, diagnostics, sources: new Map() };
+  const builder: FieldBuilder = { types, expansion, diagnostics };
   try {
     const resources = definition.resources.map((resource) =>
       buildResource(resource, definition.versions, builder),
@@ -76,8 +68,8 @@ function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): R
     resolveResourceRefs(resources, diagnostics);
     return resources;
   } catch (cause) {
-    if (!(cause instanceof TooLarge)) throw cause;
-    diagnostics.push(cause.diagnostic);
+    if (!(cause instanceof InputError)) throw cause;
+    diagnostics.push(...cause.diagnostics);
     return [];
   }
 }

@@ -10,8 +10,8 @@ import {
   type Values,
 } from '../../core/index.js';
 import { buildExamples } from './examples.js';
-import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
-import { buildRules, resolveFieldReferences, resolveFindBy } from './references.js';
+import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
+import { ReferenceResolver } from './references.js';
 import type { Field, Resource } from './types.js';
 import { buildIam, buildUrls, FALLBACKS, pathOf, UrlResolver, withShorthands } from './urls.js';
 import { allFields, compact, fieldNamed, innermost } from './walk.js';
@@ -78,10 +78,10 @@ function settleUrlFields(resource: Resource): void {
   }
 }
 
-function markStableOutputs(resource: Resource, builder: FieldBuilder): void {
+function markStableOutputs(resource: Resource): void {
   for (const field of resource.fields) {
     const lasts = resource.identity.includes(field.name) || LASTING_OUTPUTS.includes(apiPathOf(field));
-    if (field.output && lasts && builder.sources.get(field)?.stable !== false) field.stable = true;
+    if (field.output && lasts && definitionOf(field).stable !== false) field.stable = true;
   }
 }
 
@@ -213,11 +213,12 @@ export function buildResource(
     (name) => fields.some((field) => field.name === name && field.fallback),
     resolver.asId,
   );
-  markStableOutputs(resource, builder);
+  markStableOutputs(resource);
   resolveFieldUrls(resource, resolver);
-  resolveFieldReferences(resource, builder);
-  if (definition.identity) resource.findBy = resolveFindBy(resource, definition.identity, diagnostics);
-  if (definition.rules) resource.rules = buildRules(resource, definition.rules, diagnostics);
+  const references = new ReferenceResolver(resource, diagnostics);
+  references.resolveFields();
+  if (definition.identity) resource.findBy = references.findBy(definition.identity);
+  if (definition.rules) resource.rules = references.rules(definition.rules);
   resource.examples = buildExamples(resource, definition.examples ?? []);
   return resource;
 }

@@ -5,13 +5,13 @@ import {
   isInBody,
   put,
   setPath,
-  type Constraint,
   type Format,
   type Value,
   type Values,
 } from '../../core/index.js';
 import { kebabCase } from './names.js';
 import type { Example, Field, ModelShape, Resource } from './types.js';
+import { type Holder } from './walk.js';
 
 const BY_FORMAT: Record<Format, string> = {
   base64: 'aGVsbG8=',
@@ -81,7 +81,7 @@ export function sampleValue(shape: ModelShape, name: string): Value {
   }
 }
 
-function sampleObject(owner: { fields?: Field[]; constraints?: Constraint[] }): Values {
+function sampleObject(owner: Holder): Values {
   const values: Values = {};
   for (const field of owner.fields ?? []) {
     if (field.required && !field.output) put(values, field.name, sampleValue(field, field.name));
@@ -106,7 +106,7 @@ function sampleObject(owner: { fields?: Field[]; constraints?: Constraint[] }): 
 }
 
 /** The path to an optional field that can be set on its own, preferring shallow ones. */
-function updatable(owner: { fields?: Field[]; constraints?: Constraint[] }): Field | undefined {
+function updatable(owner: Holder): Field | undefined {
   const free = (owner.fields ?? []).filter(
     (field) =>
       isInBody(field) &&

@@ -3,6 +3,7 @@ import type { ApiVersion } from '../schema/builders.js';
 import type { BuiltInType } from '../schema/field.js';
 import type { HookCase } from '../schema/overrides.js';
 import type { FieldSpec, LookupSpec, ResourceSpec, Shape, Values } from '../../core/index.js';
+import { type ResourceDefinition } from '../schema/resource.js';
 
 // The model is the runtimes' spec plus what only the generator needs: docs, names and source positions.
 
@@ -64,12 +65,6 @@ export interface Example {
   location: Location;
 }
 
-export interface Gap {
-  kind: string;
-  field?: string;
-  detail?: string;
-}
-
 export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'decoder'>, Overridden {
   /** PascalCase and unqualified; `toSpec` qualifies it. */
   name: string;
@@ -82,7 +77,7 @@ export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'dec
   examples: Example[];
   omitted: string[];
   undocumented: string[];
-  incomplete: Gap[];
+  incomplete: NonNullable<ResourceDefinition['incomplete']>;
   /** No target shows it. */
   excluded?: boolean;
   location: Location;

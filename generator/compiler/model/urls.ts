@@ -1,17 +1,16 @@
 // A resource's URLs, with every variable resolved to a field's name.
-import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
-import { locate } from '../diagnostics/positions.js';
-import { didYouMean } from '../diagnostics/suggest.js';
-import type { ResourceDefinition } from '../schema/resource.js';
 import {
   lastSegment,
   spanningSlashes,
   variablesOf,
   type IamSpec,
   type Listing,
-  type Method,
-  type OperationSpec,
+  type ResourceSpec,
 } from '../../core/index.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { locate } from '../diagnostics/positions.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+import type { ResourceDefinition } from '../schema/resource.js';
 import type { Field } from './types.js';
 import { compact, fieldNamed } from './walk.js';
 
@@ -45,10 +44,8 @@ export class UrlResolver {
         if (Object.hasOwn(aliases, name)) return aliases[name] ?? whole;
         const field = fieldNamed(this.fields, name);
         if (!field) {
-          const names = this.fields.map((candidate) => candidate.name);
-          this.diagnostics.push(
-            diagnostic('unknown-url-variable', location, { name, suggestion: didYouMean(name, names) }),
-          );
+          const suggestion = didYouMean(name, this.fields);
+          this.diagnostics.push(diagnostic('unknown-url-variable', location, { name, suggestion }));
         } else if (field.item ?? field.fields) {
           this.diagnostics.push(diagnostic('invalid-url/variable', location, { name }));
         }
@@ -65,15 +62,7 @@ export class UrlResolver {
   readonly asId = (format: string): string => spanningSlashes({ fields: this.fields }, format);
 }
 
-export interface Urls {
-  create: Method;
-  read: Method;
-  update?: Method;
-  delete?: Method;
-  list?: Listing;
-  operation?: OperationSpec;
-  idFormat: string;
-}
+type Urls = Pick<ResourceSpec, 'create' | 'read' | 'update' | 'delete' | 'list' | 'operation' | 'idFormat'>;
 
 export function listing(url: string, itemsPath: string, paging: ResourceDefinition['paging']): Listing {
   return {

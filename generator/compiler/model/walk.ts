@@ -1,10 +1,8 @@
 import { snakeCase } from './names.js';
 import type { Field, ModelShape } from './types.js';
 
-interface Holder {
-  fields?: Field[];
-  item?: ModelShape;
-}
+/** A resource, or a shape within one. */
+export type Holder = Pick<ModelShape, 'fields' | 'item' | 'constraints'>;
 
 /** The object that a shape holds, looking through lists and maps. */
 export function innermost<T extends Holder>(shape: T): T | ModelShape {

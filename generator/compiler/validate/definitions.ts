@@ -5,16 +5,8 @@ import { isBuiltIn } from '../model/named-types.js';
 import type { ApiDefinition } from '../schema/api.js';
 import type { BuiltInType, FieldDefinition } from '../schema/field.js';
 
-const TEXT_HOLDERS: BuiltInType[] = [
-  'String',
-  'ResourceRef',
-  'Array',
-  'Map',
-  'KeyValuePairs',
-  'KeyValueLabels',
-  'KeyValueAnnotations',
-];
 const MAPS: BuiltInType[] = ['Map', 'KeyValuePairs', 'KeyValueLabels', 'KeyValueAnnotations'];
+const TEXT_HOLDERS: BuiltInType[] = ['String', 'ResourceRef', 'Array', ...MAPS];
 
 /** Keys that would be ignored on any other type. */
 const KEY_TYPES: Partial<Record<keyof FieldDefinition, BuiltInType[]>> = {

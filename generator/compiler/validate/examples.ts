@@ -3,9 +3,10 @@ import { locateKey, locatePath } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { checkRules, formatPath, isObject, validate, type Value, type Values } from '../../core/index.js';
 import { toSpec } from '../model/spec.js';
-import type { Field, ModelShape, Product, Resource } from '../model/types.js';
+import type { Product, Resource } from '../model/types.js';
+import { type Holder } from '../model/walk.js';
 
-function unknownKeys(shape: { fields?: Field[]; item?: ModelShape }, value: Value): Diagnostic[] {
+function unknownKeys(shape: Holder, value: Value): Diagnostic[] {
   const { item, fields } = shape;
   if (item)
     return typeof value === 'object' && value
@@ -17,12 +18,7 @@ function unknownKeys(shape: { fields?: Field[]; item?: ModelShape }, value: Valu
     const field = settable.find((candidate) => candidate.name === key);
     if (field) return unknownKeys(field, child);
     const isOutput = fields.some((candidate) => candidate.name === key);
-    const suggestion = isOutput
-      ? undefined
-      : didYouMean(
-          key,
-          settable.map((candidate) => candidate.name),
-        );
+    const suggestion = isOutput ? undefined : didYouMean(key, settable);
     return [
       diagnostic('invalid-example/key', locateKey(value, key), {
         key,

@@ -13,7 +13,7 @@ import { lineIndex } from '../../compiler/diagnostics/positions.js';
 import { decodeText } from '../../compiler/load/text.js';
 import { parseJson } from '../../core/index.js';
 import { words } from '../../compiler/model/names.js';
-import { checkShape, type ShapeProblem } from './shape.js';
+import { checkShape } from './shape.js';
 import type { DiscoveryDocument } from './types.js';
 
 const MAX_BYTES = 64 * 2 ** 20;
@@ -34,16 +34,13 @@ function treeOf(text: string, syntax: ParseError[] = []): Node | undefined | nul
 
 /** Finds places in a document by their paths. What cannot be found is at the start. */
 export function locatorFor(file: string, text: string): (path: JSONPath, part?: 'key') => Location {
-  const [tree, at] = [treeOf(text), lineIndex(file, text)];
+  const at = lineIndex(file, text);
+  let tree: Node | false | undefined;
   return (path, part) => {
-    const node = tree && positionalParser().findNodeAtLocation(tree, path);
+    tree ??= treeOf(text) ?? false;
+    const node = tree ? positionalParser().findNodeAtLocation(tree, path) : undefined;
     return at((part ? node?.parent : node)?.offset ?? 0);
   };
-}
-
-function shapeErrors(file: string, text: string, problems: ShapeProblem[]): Diagnostic[] {
-  const locate = locatorFor(file, text);
-  return problems.map(({ path, at }) => at(locate(path)));
 }
 
 function syntaxError(file: string, text: string): Diagnostic {
@@ -57,11 +54,11 @@ function syntaxError(file: string, text: string): Diagnostic {
 /** Throws `InputError`, with positions, unless the text is a Discovery document. `file` names it in errors. */
 export function parseDiscovery(file: string, text: string): DiscoveryDocument {
   const data = parseJson(text);
-  const problems = data === undefined ? undefined : checkShape(data);
-  if (problems?.length === 0) return data as unknown as DiscoveryDocument;
+  const problems = data === undefined ? [syntaxError(file, text)] : checkShape(data, locatorFor(file, text));
+  if (problems.length === 0) return data as unknown as DiscoveryDocument;
   const lines = text.split('\n');
   throw new InputError(
-    (problems ? shapeErrors(file, text, problems) : [syntaxError(file, text)]).map((found) => {
+    problems.map((found) => {
       const sourceLine = lines[found.location.line - 1] ?? '';
       return sourceLine.length > MAX_SHOWN_LINE ? found : { ...found, sourceLine };
     }),

@@ -7,58 +7,50 @@ const MAX_DEPTH = 200;
 const MAX_NAME_LENGTH = 2000;
 const MAX_PROBLEMS = 20;
 
-export interface ShapeProblem {
-  path: (string | number)[];
-  at: (location: Location) => Diagnostic;
-}
+type Path = (string | number)[];
 
 interface Scope {
-  problems: ShapeProblem[];
   schemas: Value | undefined;
+  /** `describe` runs only for a problem that will be shown. */
+  report(path: Path, describe: (location: Location) => Diagnostic): void;
 }
 
-type Check = (value: Value, path: ShapeProblem['path'], scope: Scope) => void;
+type Check = (value: Value, path: Path, scope: Scope) => void;
 
-const wrongType = (path: ShapeProblem['path'], expected: string): ShapeProblem => {
+function wrongType(path: Path, expected: string, scope: Scope): void {
   const subject = path.length > 0 ? `"${path.at(-1) ?? ''}"` : 'A Discovery document';
-  return { path, at: (location) => diagnostic('wrong-type', location, { subject, type: expected }) };
-};
+  scope.report(path, (at) => diagnostic('wrong-type', at, { subject, type: expected }));
+}
 
 const scalar =
   (type: string, expected: string): Check =>
-  (value, path, { problems }) =>
-    typeof value === type || problems.push(wrongType(path, expected));
+  (value, path, scope) =>
+    typeof value === type || wrongType(path, expected, scope);
+
 const text = scalar('string', 'text');
 const flag = scalar('boolean', 'true or false');
 
 /** Names and paths go through patterns that take time in the square of their length. */
 const name: Check = (value, path, scope) => {
   if (typeof value !== 'string' || value.length <= MAX_NAME_LENGTH) return text(value, path, scope);
-  scope.problems.push({
-    path,
-    at: (location) => diagnostic('too-large/name', location, { limit: MAX_NAME_LENGTH }),
-  });
+  scope.report(path, (at) => diagnostic('too-large/name', at, { limit: MAX_NAME_LENGTH }));
 };
 
 const listOf =
   (check: Check): Check =>
   (value, path, scope) => {
     if (Array.isArray(value)) value.forEach((item, index) => check(item, [...path, index], scope));
-    else scope.problems.push(wrongType(path, 'a list'));
+    else wrongType(path, 'a list', scope);
   };
 
 const objectOf =
   (checkFor: (key: string) => Check | undefined, required: string[] = []): Check =>
   (value, path, scope) => {
-    if (!isObject(value)) return scope.problems.push(wrongType(path, 'an object'));
-    if (path.length > MAX_DEPTH)
-      return scope.problems.push({ path, at: (location) => diagnostic('too-deep/document', location) });
+    if (!isObject(value)) return wrongType(path, 'an object', scope);
+    if (path.length > MAX_DEPTH) return scope.report(path, (at) => diagnostic('too-deep/document', at));
+    const suggestion = 'Every Discovery document has it here.';
     for (const key of required.filter((needed) => !Object.hasOwn(value, needed)))
-      scope.problems.push({
-        path,
-        at: (location) =>
-          diagnostic('missing-key', location, { key, suggestion: 'Every Discovery document has it here.' }),
-      });
+      scope.report(path, (at) => diagnostic('missing-key', at, { key, suggestion }));
     for (const [key, child] of Object.entries(value)) checkFor(key)?.(child, [...path, key], scope);
   };
 const mapOf = (check: Check) =>
@@ -72,12 +64,10 @@ const all = (check: Check, ...keys: string[]) => Object.fromEntries(keys.map((ke
 
 const reference: Check = (value, path, scope) => {
   if (typeof value !== 'string') return text(value, path, scope);
-  // Each suggestion compares with every schema's name, so none is made that would not be shown.
-  if (entry(scope.schemas, value) !== undefined || scope.problems.length >= MAX_PROBLEMS) return;
-  const suggestion = didYouMean(value, Object.keys(scope.schemas ?? {}));
-  scope.problems.push({
-    path,
-    at: (location) => diagnostic('unknown-schema', location, { name: value, suggestion }),
+  if (entry(scope.schemas, value) !== undefined) return;
+  scope.report(path, (at) => {
+    const suggestion = didYouMean(value, Object.keys(scope.schemas ?? {}));
+    return diagnostic('unknown-schema', at, { name: value, suggestion });
   });
 };
 
@@ -120,8 +110,10 @@ const document = record(
   ['name', 'version', 'rootUrl'],
 );
 
-export function checkShape(data: Value): ShapeProblem[] {
-  const scope: Scope = { problems: [], schemas: entry(data, 'schemas') };
-  document(data, [], scope);
-  return scope.problems.slice(0, MAX_PROBLEMS);
+export function checkShape(data: Value, locate: (path: Path) => Location): Diagnostic[] {
+  const problems: Diagnostic[] = [];
+  const report: Scope['report'] = (path, describe) =>
+    problems.length < MAX_PROBLEMS && problems.push(describe(locate(path)));
+  document(data, [], { schemas: entry(data, 'schemas'), report });
+  return problems;
 }

@@ -48,10 +48,6 @@ const tagLocation = ({ text, origin: { file, line } }: Line): Location => ({
   column: text.indexOf('<%') + 1,
 });
 
-function refusal(line: Line): Diagnostic {
-  return diagnostic('erb', tagLocation(line));
-}
-
 /** `readFile` gives a file of the same product, if it exists. */
 export function expandErb(
   file: string,
@@ -83,7 +79,8 @@ export function expandErb(
     const { code = '', end = index } = tagAt(written, index) ?? {};
     const [, path, shift] = (code.startsWith('=') && INCLUDE.exec(code)) || [];
     if (path !== undefined) include(path, Number(shift));
-    else if (!code.startsWith('#') && !ASSIGNMENT.test(code)) diagnostics.push(refusal(line));
+    else if (!code.startsWith('#') && !ASSIGNMENT.test(code))
+      diagnostics.push(diagnostic('erb', tagLocation(line)));
     if (added > MOST_GROWTH) {
       diagnostics.push(
         diagnostic('too-large/growth', tagLocation(line), { what: 'Includes', limit: GROWTH_LIMIT }),

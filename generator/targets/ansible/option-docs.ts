@@ -1,7 +1,7 @@
 // The options in a module's DOCUMENTATION. They must agree with the argument spec of the runtime's options.py.
-import { textOf, type Constraint, type Kind } from '../../core/index.js';
+import { childrenOf, followPath, type Holder } from '../../compiler/model/walk.js';
+import { textOf, type Kind } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { childrenOf, followPath } from '../../compiler/model/walk.js';
 import { isWriteOnly } from './extra-options.js';
 import { code, described, paragraphs } from './markup.js';
 import { isOffered, optionName, roleOf } from './names.js';
@@ -24,12 +24,7 @@ export interface OptionDoc extends Record<string, Yaml | undefined> {
   type: string;
 }
 
-interface Owner {
-  fields?: Field[];
-  constraints?: Constraint[];
-}
-
-function constraintNotes(field: Field, owner: Owner): string[] {
+function constraintNotes(field: Field, owner: Holder): string[] {
   const spelt = (paths: string[]) =>
     paths.map((path) => code(followPath(owner, path).trail.map(optionName).join('.'))).join(', ');
   return (owner.constraints ?? []).flatMap(({ kind, fields }) => {
@@ -56,7 +51,7 @@ function innerOptions(field: Field, prefix = ''): string[] {
     });
 }
 
-function notes(resource: Resource, field: Field, owner: Owner): string[] {
+function notes(resource: Resource, field: Field, owner: Holder): string[] {
   const identifies = resource.identity.includes(field.path);
   const part = resultPart(resource, field.item ?? field);
   const fallback = field.fallback?.toUpperCase();
@@ -87,7 +82,7 @@ function notes(resource: Resource, field: Field, owner: Owner): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-export function optionDoc(resource: Resource, field: Field, owner: Owner, required = false): OptionDoc {
+export function optionDoc(resource: Resource, field: Field, owner: Holder, required = false): OptionDoc {
   const typeOf = (shape: ModelShape) => (resultPart(resource, shape) ? 'raw' : OPTION_TYPES[shape.kind]);
   const inner = (field.kind === 'list' && field.item) || field;
   const children = inner.fields?.filter(isOffered) ?? [];

@@ -1,8 +1,9 @@
 // Writes the Jinja that turns a template's properties into an API body. What needs no conversion passes through whole.
+import { type Holder } from '../../compiler/model/walk.js';
 import { apiPathOf, isInBody, variablesOf, type Value } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { rivalsOf, sentDefault, type Owner } from './defaults.js';
+import { rivalsOf, sentDefault } from './defaults.js';
 import { isOffered, isRequired, offeredFields, propertyName } from './names.js';
 import { indented, jinjaPath, jinjaString, jinjaValue, printed, yamlKey } from './text.js';
 
@@ -79,7 +80,7 @@ function rivalTest(owner: string, trail: Field[]): string {
   return `${parent}.get(${keys.at(-1) ?? ''}, false) is sameas false`;
 }
 
-function sourceOf(owner: Owner, field: Field, parent: string): Source {
+function sourceOf(owner: Holder, field: Field, parent: string): Source {
   const key = jinjaString(propertyName(field));
   const present = `${key} in ${parent}`;
   const value = sentDefault(field);

@@ -58,13 +58,13 @@ function googleNameProblems(product: Product, resource: Resource): Diagnostic[] 
   if (name === undefined) return [];
   const location = locate(resource.override ?? {}, 'google_name');
   if (!googleDescriptorUrl(product) || builtInType(product)) return [diagnostic('unused-key', location)];
-  const names = resource.fields.map((field) => field.name);
+
   return variablesOf(name)
     .filter((variable) => !fieldNamed(resource.fields, variable))
     .map((variable) =>
       diagnostic('unknown-url-variable', location, {
         name: variable,
-        suggestion: didYouMean(variable, names),
+        suggestion: didYouMean(variable, resource.fields),
       }),
     );
 }

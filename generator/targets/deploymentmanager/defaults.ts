@@ -1,11 +1,7 @@
-import { isZero, parseJson, zeroOf, type Constraint, type Value } from '../../core/index.js';
+import { type Holder, followPath } from '../../compiler/model/walk.js';
+import { isZero, parseJson, zeroOf, type Value } from '../../core/index.js';
 import type { Field, ModelShape } from '../../compiler/model/types.js';
 import { isOffered, propertyName } from './names.js';
-
-export interface Owner {
-  fields?: Field[];
-  constraints?: Constraint[];
-}
 
 /** A value from a definition as users of this target write it: under their names, and with JSON as YAML. */
 export function toProperty(shape: ModelShape, value: Value): Value {
@@ -17,7 +13,7 @@ export function toProperty(shape: ModelShape, value: Value): Value {
   return Object.fromEntries(Object.entries(value).map(([key, element]) => [key, toProperty(item, element)]));
 }
 
-export function toProperties(owner: Owner, values: Record<string, Value>): Record<string, Value> {
+export function toProperties(owner: Holder, values: Record<string, Value>): Record<string, Value> {
   return Object.fromEntries(
     Object.entries(values).flatMap(([name, value]) => {
       const field = owner.fields?.find((candidate) => candidate.name === name);
@@ -38,18 +34,13 @@ export function sentDefault(field: Field): Value | undefined {
 }
 
 /** The fields along a dotted path, or undefined if users cannot set one of them. */
-export function offeredTrail(owner: Owner, path: string): Field[] | undefined {
-  const trail: Field[] = [];
-  for (const name of path.split('.')) {
-    const field = (trail.at(-1) ?? owner).fields?.find((candidate) => candidate.name === name);
-    if (!field || !isOffered(field)) return undefined;
-    trail.push(field);
-  }
-  return trail;
+export function offeredTrail(owner: Holder, path: string): Field[] | undefined {
+  const { trail, missing } = followPath(owner, path);
+  return missing === undefined && trail.every(isOffered) ? trail : undefined;
 }
 
 /** The fields whose presence rules out this one, and with it its default. */
-export function rivalsOf(owner: Owner, field: Field): Field[][] {
+export function rivalsOf(owner: Holder, field: Field): Field[][] {
   return (owner.constraints ?? [])
     .filter(
       ({ kind, fields }) =>

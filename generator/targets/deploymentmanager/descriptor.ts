@@ -2,38 +2,14 @@
 import { apiPathOf, fillEndpoint, variablesOf, type Value } from '../../core/index.js';
 import { pascalCase } from '../../compiler/model/names.js';
 import type { Field, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import {
+  type DiscoveryMethod,
+  type DiscoveryResource,
+  type DiscoverySchema,
+} from '../../formats/discovery/index.js';
 import { headerLines } from '../kit/header.js';
 import { providerName } from './names.js';
 import type { Api, Collection, Route } from './routes.js';
-
-export interface DiscoverySchema {
-  id?: string;
-  type?: string;
-  format?: string;
-  description?: string;
-  enum?: string[];
-  readOnly?: boolean;
-  $ref?: string;
-  items?: DiscoverySchema;
-  properties?: Record<string, DiscoverySchema>;
-  additionalProperties?: DiscoverySchema;
-}
-
-export interface DiscoveryMethod {
-  id: string;
-  httpMethod: string;
-  path: string;
-  parameters?: Record<string, { location: string; type: string; required?: boolean }>;
-  parameterOrder?: string[];
-  request?: { $ref: string };
-  response?: { $ref: string };
-  scopes?: string[];
-}
-
-export interface DiscoveryResource {
-  methods?: Record<string, DiscoveryMethod>;
-  resources?: Record<string, DiscoveryResource>;
-}
 
 export interface Descriptor extends DiscoveryResource {
   rootUrl: string;

@@ -1,8 +1,8 @@
 // The draft-04 schema of a template's properties.
+import { allFields, innermost, type Holder } from '../../compiler/model/walk.js';
 import type { Constraint, Validation, Value } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { allFields } from '../../compiler/model/walk.js';
-import { offeredTrail, sentDefault, type Owner } from './defaults.js';
+import { offeredTrail, sentDefault } from './defaults.js';
 import { isRequired, offeredFields, propertyName } from './names.js';
 import { FORMAT_PATTERNS, globPattern } from './patterns.js';
 import { looksLikeReference } from './text.js';
@@ -57,7 +57,7 @@ function isSet([field, ...rest]: Field[], falseCounts: boolean): JsonSchema {
   return { required: [name], properties: inner && { [name]: inner } };
 }
 
-function constraintSchema(owner: Owner, { kind, fields }: Constraint): JsonSchema | undefined {
+function constraintSchema(owner: Holder, { kind, fields }: Constraint): JsonSchema | undefined {
   const trails = fields.map((path) => offeredTrail(owner, path));
   const offered = trails.filter((trail) => trail !== undefined);
   const names = offered.map((trail) => trail.map(propertyName).join('.'));
@@ -82,10 +82,8 @@ function constraintSchema(owner: Owner, { kind, fields }: Constraint): JsonSchem
 function testedForPresence(resource: Resource): Set<string> {
   const owners = [resource, ...allFields(resource)];
   const inConstraints = owners.flatMap((owner) => {
-    let holder: Owner & { item?: ModelShape } = owner;
-    while (holder.item) holder = holder.item;
     const prefix = 'path' in owner ? `${owner.path}.` : '';
-    return (holder.constraints ?? []).flatMap(({ fields }) => fields.map((path) => prefix + path));
+    return (innermost(owner).constraints ?? []).flatMap(({ fields }) => fields.map((path) => prefix + path));
   });
   const conditions = (resource.rules ?? []).flatMap(({ when, require = [] }) => [...when, ...require]);
   const inRules = conditions
@@ -101,7 +99,7 @@ class SchemaWriter {
     this.tested = testedForPresence(resource);
   }
 
-  object(owner: Owner): JsonSchema {
+  object(owner: Holder): JsonSchema {
     const fields = offeredFields(owner);
     return {
       required: unlessEmpty(fields.filter(isRequired).map(propertyName)),

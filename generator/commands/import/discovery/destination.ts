@@ -1,4 +1,5 @@
 // The product file that an imported resource goes into: the one that serves the same API, or a new one.
+import { CLOUD_PLATFORM } from '../../../compiler/model/product.js';
 import { methodUrl, type DiscoveryDocument, type DiscoveryMethod } from '../../../formats/discovery/index.js';
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
@@ -24,7 +25,6 @@ export interface Destination {
 }
 
 const SCHEMA_FOLDERS = ['schemas', 'docs/schemas'];
-const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
 
 const defaultFolder = (document: DiscoveryDocument) => document.name.toLowerCase().replace(/[^a-z\d]/g, '');
 

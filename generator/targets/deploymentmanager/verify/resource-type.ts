@@ -2,7 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { load } from 'js-yaml';
 import { asObject, entry, isZero, setPath, textOf, type Value, type Values } from '../../../core/index.js';
-import type { Descriptor, DiscoveryMethod, DiscoveryResource } from '../descriptor.js';
+import type { DiscoveryMethod, DiscoveryResource } from '../../../formats/discovery/index.js';
+import type { Descriptor } from '../descriptor.js';
 import type { PollingOptions } from '../polling.js';
 import type { InputMapping, ProviderOptions, ProviderSettings } from '../provider.js';
 import { misfits } from './conformity.js';
