@@ -1,8 +1,7 @@
-import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
+import { rootOf, type Selection } from '../build/selection.js';
 import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { counted, formatAnnotation, formatDiagnostic } from '../compiler/diagnostics/report.js';
-import type { Selection } from '../build/selection.js';
 
 export const EXIT = { fine: 0, findings: 1, failure: 2 } as const;
 
@@ -24,16 +23,14 @@ export function addCommand(parent: Command, usage: string, description: string):
 
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+export const apiVersionOption = (description: string): Option =>
+  new Option('--api-version <version>', description).choices(['ga', 'beta']);
+
 export function withSelection(command: Command): Command {
   return command
     .option('--target <name>', 'only this target; may be repeated', repeatable)
     .option('--product <folder>', 'only this product; may be repeated', repeatable)
-    .addOption(
-      new Option('--api-version <version>', "the API version, in place of each package's own").choices([
-        'ga',
-        'beta',
-      ]),
-    );
+    .addOption(apiVersionOption("the API version, in place of each package's own"));
 }
 
 export interface OutputFlags extends CommonFlags {
@@ -52,7 +49,7 @@ export const withAnnotations = (command: Command): Command =>
 
 export function selectionOf(flags: CommonFlags): Selection {
   return {
-    root: resolve(flags.root ?? '.'),
+    root: rootOf(flags),
     targets: flags.target,
     products: flags.product,
     apiVersion: flags.apiVersion,
@@ -60,7 +57,7 @@ export function selectionOf(flags: CommonFlags): Selection {
 }
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[], flags: CommonFlags): void {
-  const root = resolve(flags.root ?? '.');
+  const root = rootOf(flags);
   for (const diagnostic of diagnostics) {
     console.error(`${formatDiagnostic(diagnostic, root)}\n`);
     if (flags.github) console.log(formatAnnotation(diagnostic, root));

@@ -1,8 +1,7 @@
 // Everything that a root asks the emulator to serve.
-import { diagnostic, hasErrors, InputError, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
-import { tidy } from '../compiler/diagnostics/report.js';
+import { throwIfErrors } from '../build/project.js';
+import { diagnostic, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { productIds } from '../compiler/load/layout.js';
-import { withSourceLines } from '../compiler/load/text.js';
 import { loadMappings, type ResourceMapping } from '../formats/mapping/index.js';
 import { atVersion } from '../compiler/model/narrow.js';
 import type { Product } from '../compiler/model/types.js';
@@ -108,7 +107,8 @@ export function loadCatalog(root: string, wanted?: string[]): Catalog {
   const diagnostics: Diagnostic[] = [];
   const find = productFinder(root, diagnostics);
   const products = choose('product', wanted, productIds(root)).flatMap((id) => find(id) ?? []);
-  const catalog = hasErrors(diagnostics) ? undefined : buildCatalog(root, products, find, diagnostics);
-  if (!catalog || hasErrors(diagnostics)) throw new InputError(withSourceLines(root, tidy(diagnostics)));
+  throwIfErrors(root, diagnostics);
+  const catalog = buildCatalog(root, products, find, diagnostics);
+  throwIfErrors(root, diagnostics);
   return catalog;
 }

@@ -2,8 +2,7 @@
 import { apiPathOf, isInBody } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { findField, innermost } from '../../compiler/model/walk.js';
-import type { TargetName } from '../../targets/names.js';
-import type { Findings, Place } from './findings.js';
+import type { Judge, Place } from './findings.js';
 import { pairUp } from './pairing.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
 import { DOUBT_RULES } from './rules/doubts.js';
@@ -14,9 +13,8 @@ import { SHAPE_RULES, TYPE_RULES } from './rules/shapes.js';
 import type { Surface } from '../../targets/kit/surface.js';
 
 export interface Walk {
-  target: TargetName;
   surface: Surface;
-  findings: Findings;
+  judge: Judge;
   product: string;
   resources: Pair<Resource>;
   nameOf: (field: Field) => string;
@@ -50,8 +48,8 @@ function shapePlace({ product }: Walk, { before, after }: Pair<ModelShape>, oute
 function compareShapes(walk: Walk, shapes: Pair<ModelShape>, facts: FieldFacts, outer: Place): Place {
   const { before, after } = shapes;
   const place = shapePlace(walk, shapes, outer);
-  walk.findings.run(walk.target, SHAPE_RULES, { ...shapes, ...facts }, place);
-  walk.findings.run(walk.target, DOUBT_RULES, { ...shapes, ...facts }, place);
+  walk.judge(SHAPE_RULES, { ...shapes, ...facts }, place);
+  walk.judge(DOUBT_RULES, { ...shapes, ...facts }, place);
   return before.item && after.item
     ? compareShapes(walk, { before: before.item, after: after.item }, facts, place)
     : place;
@@ -61,7 +59,7 @@ function compareShapes(walk: Walk, shapes: Pair<ModelShape>, facts: FieldFacts, 
 const withApiPath = (field: Field): Field => ({ ...field, apiPath: apiPathOf(field) });
 
 function compareField(walk: Walk, pair: Pair<Field>, immutableAbove: Pair<boolean>): void {
-  const { findings, target, surface, resources } = walk;
+  const { judge, surface, resources } = walk;
   const { before, after } = pair;
   const isOverrideChanged = differ(before.override, after.override);
   const place = placeOf(
@@ -78,12 +76,7 @@ function compareField(walk: Walk, pair: Pair<Field>, immutableAbove: Pair<boolea
   const isInput = !before.output && !after.output;
   const objects = { before: innermost(before), after: innermost(after) };
   const holdsObjects = objects.before.fields && objects.after.fields;
-  findings.run(
-    target,
-    FIELD_RULES,
-    { ...pair, surface, names, isUpdatable, wasImmutable: immutable.before },
-    place,
-  );
+  judge(FIELD_RULES, { ...pair, surface, names, isUpdatable, wasImmutable: immutable.before }, place);
   // Another type has a rule of its own.
   const isRetyped = surface.typeOf(before) !== surface.typeOf(after);
   const facts = { isInput, excused: [...Object.keys(surface.harmlessKeys), ...(isRetyped ? ['kind'] : [])] };
@@ -93,15 +86,15 @@ function compareField(walk: Walk, pair: Pair<Field>, immutableAbove: Pair<boolea
     facts,
     place,
   );
-  findings.run(target, TYPE_RULES, { ...pair, surface }, innerPlace);
-  if (holdsObjects && isInput) findings.run(target, CONSTRAINT_RULES, objects, innerPlace);
-  findings.run(target, DEPRECATION_RULES, pair, place);
+  judge(TYPE_RULES, { ...pair, surface }, innerPlace);
+  if (holdsObjects && isInput) judge(CONSTRAINT_RULES, objects, innerPlace);
+  judge(DEPRECATION_RULES, pair, place);
   // What is below a field that can no longer be set would only repeat that.
   if (holdsObjects && before.output === after.output) compareFields(walk, objects, place, immutable);
 }
 
 export function compareFields(walk: Walk, owners: OwnerPair, parent: Place, immutable: Pair<boolean>): void {
-  const { findings, target, surface, resources } = walk;
+  const { judge, surface, resources } = walk;
   const shown = ({ fields = [] }: OwnerPair['before']) =>
     fields.filter((field) => !field.hidden && surface.shows(field));
   const { pairs, gone, added } = pairUp(shown(owners.before), shown(owners.after), [
@@ -118,13 +111,13 @@ export function compareFields(walk: Walk, owners: OwnerPair, parent: Place, immu
     const defined = walk.defined && findField(walk.defined, item.path);
     const cause = hidden ? 'hidden' : defined?.minVersion === 'beta' ? 'beta' : 'removed';
     const location = hidden?.overrideLocation ?? defined?.location ?? parent.location;
-    findings.run(target, GONE_FIELD_RULES, { item, surface, cause }, placeOf(walk, item, location));
+    judge(GONE_FIELD_RULES, { item, surface, cause }, placeOf(walk, item, location));
   }
   for (const item of added) {
     const top = resources.after.fields.find((field) => field.name === item.path.split('.')[0]);
     const lacksUpdate = !resources.after.update && !top?.updateCall && !top?.toggle;
     const replaces =
       !item.clientSide && !item.output && (immutable.after || item.immutable === true || lacksUpdate);
-    findings.run(target, NEW_FIELD_RULES, { item, surface, replaces }, placeOf(walk, item));
+    judge(NEW_FIELD_RULES, { item, surface, replaces }, placeOf(walk, item));
   }
 }

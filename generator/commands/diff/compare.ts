@@ -4,9 +4,8 @@ import type { Field, Lookup, Product, Resource } from '../../compiler/model/type
 import { allFields } from '../../compiler/model/walk.js';
 import type { Project, TargetView } from '../../build/project.js';
 import type { Surface } from '../../targets/kit/surface.js';
-import type { TargetName } from '../../targets/names.js';
 import { compareFields } from './compare-fields.js';
-import { Findings, type Place } from './findings.js';
+import { Findings, type Judge, type Place } from './findings.js';
 import { pairUp } from './pairing.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
 import { BROKEN_BASE_RULES, DOUBT_RULES } from './rules/doubts.js';
@@ -35,16 +34,14 @@ function placeOf(entry: Entry<Resource | Lookup>, location = entry.item.location
 }
 
 class TargetComparison {
-  private readonly target: TargetName;
   private readonly surface: Surface;
 
   constructor(
     private readonly views: Pair<TargetView>,
     private readonly defined: Product[],
-    private readonly findings: Findings,
+    private readonly judge: Judge,
   ) {
-    this.target = views.after.target.name as TargetName;
-    this.surface = surfaceOf(this.target);
+    this.surface = surfaceOf(views.after.target.name);
   }
 
   private definitionOf({ product, item }: Entry<Resource | Lookup>) {
@@ -55,14 +52,13 @@ class TargetComparison {
 
   /** Reports those that come and go, and returns the others. */
   private match<T extends Resource | Lookup>(entriesOf: (view: TargetView) => Entry<T>[]): Pair<Entry<T>>[] {
-    const { findings, target, surface, views } = this;
+    const { judge, surface, views } = this;
     const { pairs, gone, added } = pairUp(entriesOf(views.before), entriesOf(views.after), [
       ({ name }) => name,
       pathOf,
       ({ product, item }) => product.baseUrl + ('read' in item ? item.read.url : item.list.url),
     ]);
-    for (const entry of added)
-      findings.run(target, NEW_RESOURCE_RULES, { item: entry, surface }, placeOf(entry));
+    for (const entry of added) judge(NEW_RESOURCE_RULES, { item: entry, surface }, placeOf(entry));
     for (const entry of gone) {
       const { owner, resource, lookup } = this.definitionOf(entry);
       const isBeta = resource?.minVersion === 'beta' || (owner !== undefined && !owner.baseUrls.ga);
@@ -75,29 +71,28 @@ class TargetComparison {
           ? 'beta'
           : 'hidden';
       const location = resource?.location ?? owner?.location ?? startOf(entry.product.file);
-      findings.run(target, GONE_RESOURCE_RULES, { item: entry, surface, cause }, placeOf(entry, location));
+      judge(GONE_RESOURCE_RULES, { item: entry, surface, cause }, placeOf(entry, location));
     }
     return pairs;
   }
 
   private doubt(parts: Pair<object>, place: Place): void {
     const excused = Object.keys(this.surface.harmlessKeys);
-    this.findings.run(this.target, DOUBT_RULES, { ...parts, excused }, place);
+    this.judge(DOUBT_RULES, { ...parts, excused }, place);
   }
 
   private compareResource({ before, after }: Pair<Entry<Resource>>): void {
-    const { findings, target, surface } = this;
+    const { judge, surface } = this;
     const resources = { before: before.item, after: after.item };
     const place = placeOf(after);
     const products = { before: before.product, after: after.product };
-    findings.run(
-      target,
+    judge(
       RESOURCE_RULES,
       { ...resources, surface, products, names: { before: before.name, after: after.name } },
       place,
     );
-    findings.run(target, CONSTRAINT_RULES, resources, place);
-    findings.run(target, DEPRECATION_RULES, resources, place);
+    judge(CONSTRAINT_RULES, resources, place);
+    judge(DEPRECATION_RULES, resources, place);
     this.doubt(resources, place);
     const names = new Map(
       [before, after].flatMap(({ product, item }) => {
@@ -107,9 +102,8 @@ class TargetComparison {
     );
     const walk = {
       nameOf: (field: Field) => names.get(field) ?? field.name,
-      target,
       surface,
-      findings,
+      judge,
       product: after.product.id,
       resources,
       defined: this.definitionOf(after).resource,
@@ -118,16 +112,15 @@ class TargetComparison {
   }
 
   private compareLookup({ before, after }: Pair<Entry<Lookup>>): void {
-    const { findings, target, surface } = this;
+    const { judge, surface } = this;
     if (before.name === after.name)
       return this.doubt({ before: before.item, after: after.item }, placeOf(after));
-    findings.run(
-      target,
+    judge(
       GONE_RESOURCE_RULES,
       { item: before, surface, cause: 'removed' },
       placeOf(before, after.item.location),
     );
-    findings.run(target, NEW_RESOURCE_RULES, { item: after, surface }, placeOf(after));
+    judge(NEW_RESOURCE_RULES, { item: after, surface }, placeOf(after));
   }
 
   run(): void {
@@ -137,8 +130,11 @@ class TargetComparison {
       after: surface.packageName(views.after.settings),
     };
     if (views.before.products.length > 0) {
-      const place = { path: `provider.${this.target}`, location: startOf('products/provider.yaml') };
-      this.findings.run(this.target, PACKAGE_RULES, names, place);
+      const place = {
+        path: `provider.${views.after.target.name}`,
+        location: startOf('products/provider.yaml'),
+      };
+      this.judge(PACKAGE_RULES, names, place);
       this.doubt({ before: views.before.settings, after: views.after.settings }, place);
     }
     const resourcesOf = ({ products, settings }: TargetView) =>
@@ -174,17 +170,11 @@ export function compareProjects(
   broken = new Map<string, string>(),
 ): Change[] {
   const findings = new Findings();
-  after.views.forEach((view, index) =>
-    new TargetComparison(
-      { before: before.views[index] ?? view, after: view },
-      after.products,
-      findings,
-    ).run(),
-  );
-  for (const [id, problem] of broken) {
-    const place = { path: id, location: startOf(`products/${id}/api.yaml`) };
-    for (const { target } of after.views)
-      findings.run(target.name as TargetName, BROKEN_BASE_RULES, problem, place);
+  for (const [index, view] of after.views.entries()) {
+    const judge = findings.judgeFor(view.target.name);
+    new TargetComparison({ before: before.views[index] ?? view, after: view }, after.products, judge).run();
+    for (const [id, problem] of broken)
+      judge(BROKEN_BASE_RULES, problem, { path: id, location: startOf(`products/${id}/api.yaml`) });
   }
   return findings.changes();
 }

@@ -1,7 +1,7 @@
 // Collects what the rules say in each target, and merges it into changes.
+import { groupBy } from '../../compiler/collections.js';
 import type { Location } from '../../compiler/diagnostics/diagnostic.js';
 import { byText } from '../../compiler/diagnostics/report.js';
-import type { TargetName } from '../../targets/names.js';
 import type { Rule } from './rules/rule.js';
 import type { Change } from './types.js';
 
@@ -18,19 +18,10 @@ interface Finding {
   rule: Rule;
   message: string;
   place: Place;
-  target: TargetName;
+  target: string;
 }
 
 const unique = <T>(items: T[]) => [...new Set(items)];
-
-function groupBy<T>(items: T[], keyOf: (item: T) => unknown[]): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = JSON.stringify(keyOf(item));
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
 
 function toChange(group: [Finding, ...Finding[]]): Change {
   const [{ rule, message, place }] = group;
@@ -52,23 +43,26 @@ function toChange(group: [Finding, ...Finding[]]): Change {
   };
 }
 
+/** Runs rules for one target. */
+export type Judge = <Subject>(rules: Rule<Subject>[], subject: Subject, place: Place) => void;
+
 export class Findings {
   private readonly found: Finding[] = [];
 
-  run<Subject>(target: TargetName, rules: Rule<Subject>[], subject: Subject, place: Place): void {
-    for (const rule of rules) {
-      for (const message of [rule.check(subject)].flat())
-        if (message) this.found.push({ rule, message, place, target });
-    }
+  judgeFor(target: string): Judge {
+    return (rules, subject, place) => {
+      for (const rule of rules) {
+        for (const message of [rule.check(subject)].flat())
+          if (message) this.found.push({ rule, message, place, target });
+      }
+    };
   }
 
   /** One change for all the targets and all the uses of a named type in which a rule says the same. Breaks come first. */
   changes(): Change[] {
-    return groupBy(this.found, ({ rule, message, place }) => [
-      rule.id,
-      message,
-      place.declaredAt ?? place.path,
-    ])
+    const keyOf = ({ rule, message, place }: Finding) =>
+      JSON.stringify([rule.id, message, place.declaredAt ?? place.path]);
+    return [...groupBy(this.found, keyOf).values()]
       .map(toChange)
       .sort(
         (a, b) =>

@@ -13,7 +13,7 @@ import { untestedFields } from './untested.js';
 
 export { formatDiff, type DiffFormat } from './report/index.js';
 export { RULES as DIFF_RULES } from './rules/index.js';
-export type { Change, DiffReport, FileChange, Release } from './types.js';
+export type { Change, DiffReport } from './types.js';
 
 export interface DiffOptions extends Selection {
   /** A git ref, or the folder of another root. */

@@ -1,13 +1,7 @@
 import type { Pair } from './rules/rule.js';
 
-export interface Pairing<T> {
-  pairs: Pair<T>[];
-  gone: T[];
-  added: T[];
-}
-
 /** Matches by the first key, then what is left by the second, and so on. A key that is not unique matches nothing. */
-export function pairUp<T>(before: T[], after: T[], keys: ((item: T) => string | undefined)[]): Pairing<T> {
+export function pairUp<T>(before: T[], after: T[], keys: ((item: T) => string | undefined)[]) {
   const pairs: Pair<T>[] = [];
   const [gone, added] = [new Set(before), new Set(after)];
   for (const keyOf of keys) {

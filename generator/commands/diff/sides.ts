@@ -1,5 +1,5 @@
 // Loads the two roots as models.
-import { InputError, UsageError } from '../../compiler/diagnostics/diagnostic.js';
+import { formatLocation, InputError, UsageError } from '../../compiler/diagnostics/diagnostic.js';
 import { productIds } from '../../compiler/load/layout.js';
 import { chooseTargets, loadProject, loadSettings, type Project } from '../../build/project.js';
 import type { Selection } from '../../build/selection.js';
@@ -54,7 +54,7 @@ export function loadSides(selection: Selection, root: string, baseFolder: string
         .filter(({ severity }) => severity === 'error')
         .reverse()) {
         const id = /^(?:products|overrides)\/([^/]+)\//.exec(location.file)?.[1] ?? '';
-        const problem = `${location.file}:${location.line}:${location.column}: ${message}`;
+        const problem = `${formatLocation(location)}: ${message}`;
         if (!comparable.includes(id)) throw new UsageError(`The base cannot be read: ${problem}`);
         broken.set(id, problem);
       }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../compiler/collections.js';
 import { asList, asObject, entry, type Maybe } from '../../core/index.js';
 import type { Field, ModelShape, Product } from '../../compiler/model/types.js';
 import { childrenOf } from '../../compiler/model/walk.js';
@@ -30,21 +31,14 @@ function newFields(fields: Field[], old: Field[], objects: Maybe[]): { field: Fi
 export function untestedFields(before: Product[], after: Product[]): string[] {
   return after.flatMap((product) => {
     const earlier = before.find(({ id }) => id === product.id)?.resources ?? [];
-    const uses = new Map<string, { paths: string[]; isSet: boolean }>();
-    for (const resource of product.resources) {
+    const uses = product.resources.flatMap((resource) => {
       const examples = resource.examples.flatMap(({ values, updated }) => [values, updated]);
       const old = earlier.find(({ name }) => name === resource.name)?.fields ?? [];
-      for (const { field, isSet } of newFields(resource.fields, old, examples)) {
-        const path = `${resource.name}.${field.path}`;
-        const known = uses.get(field.declaredAt ?? path);
-        uses.set(field.declaredAt ?? path, {
-          paths: [...(known?.paths ?? []), path],
-          isSet: isSet || known?.isSet === true,
-        });
-      }
-    }
-    return [...uses].flatMap(([key, { paths, isSet }]) =>
-      isSet ? [] : `${product.id}.${paths.length > 1 ? key : paths.join()}`,
+      const found = newFields(resource.fields, old, examples);
+      return found.map((use) => ({ ...use, path: `${resource.name}.${use.field.path}` }));
+    });
+    return [...groupBy(uses, ({ field, path }) => field.declaredAt ?? path)].flatMap(([key, group]) =>
+      group.some(({ isSet }) => isSet) ? [] : `${product.id}.${group.length > 1 ? key : group[0].path}`,
     );
   });
 }

@@ -1,19 +1,12 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
-import { addCommand, repeatable, type CommonFlags } from '../shared.js';
+import { InvalidArgumentError, type Command } from 'commander';
+import { type EmulatorOptions } from '../../emulator/types.js';
+import { addCommand, apiVersionOption, repeatable } from '../shared.js';
 
-interface Flags extends CommonFlags {
-  host?: string;
-  port?: number;
+interface Flags extends EmulatorOptions {
+  product?: string[];
   writeEnv?: string;
-  log?: string;
-  discovery?: string;
-  state?: string;
-  polls?: number;
   faultRate?: number;
   faultSeed?: number;
-  tokenSeconds?: number;
-  requireToken?: boolean;
-  apiVersion?: 'ga' | 'beta';
 }
 
 const numberUpTo =
@@ -57,12 +50,7 @@ export function register(program: Command): void {
     .option('--discovery <dir>', 'refuse what the Discovery documents in this folder do not have')
     .option('--state <file>', 'keep resources in this file across restarts')
     .option('--product <folder>', 'only this product; may be repeated', repeatable)
-    .addOption(
-      new Option('--api-version <version>', 'the version that the variables point at (default: ga)').choices([
-        'ga',
-        'beta',
-      ]),
-    )
+    .addOption(apiVersionOption('the version that the variables point at (default: ga)'))
     .option('--polls <n>', 'the poll on which an operation finishes (default: 2)', numberUpTo(1000))
     .option('--fault-rate <share>', 'fail this share of requests at random', numberUpTo(1, /^\d*\.?\d+$/))
     .option('--fault-seed <n>', 'the seed of those faults (default: 1)', numberUpTo(2 ** 32))

@@ -1,17 +1,10 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { displayPath } from '../../compiler/diagnostics/report.js';
-import type { CollectionSummary } from './discovery/index.js';
+import type { CollectionSummary, ImportDiscoveryOptions } from './discovery/index.js';
 import { addCommand } from '../shared.js';
 
-interface DiscoveryFlags {
-  root?: string;
-  resource?: string;
-  product?: string;
-  name?: string;
-  force?: boolean;
-  withIncomplete?: boolean;
-}
+type DiscoveryFlags = Omit<ImportDiscoveryOptions, 'file' | 'collection'> & { resource?: string };
 
 const WITH_INCOMPLETE = ['--with-incomplete', 'do not exclude a resource that has gaps'] as const;
 const EXCLUDED =

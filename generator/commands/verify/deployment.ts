@@ -5,7 +5,7 @@ import type { Snapshot } from './compare.js';
 import type { Subject } from '../../targets/kit/driver.js';
 import { unmetValues } from './expectation.js';
 import type { Check, Failure, Step } from './results.js';
-import { hasAssignedId, identityOf, labelOf, type Trial } from './subjects.js';
+import { checkFor, hasAssignedId, identityOf, type Trial } from './subjects.js';
 import { tamperings, tamperWith } from './tamper.js';
 
 export interface Outcome extends Check {
@@ -23,18 +23,9 @@ export class Deployment {
     target: string,
     private readonly emulator: Emulator,
   ) {
-    const { key, product, resource, values, example } = trial;
+    const { key, product, resource, values } = trial;
     this.subject = { key, product, resource, values };
-    const label = labelOf(product, resource);
-    this.outcome = {
-      kind: 'example',
-      target,
-      resource: label,
-      name: example,
-      key,
-      skipped: [],
-      snapshots: {},
-    };
+    this.outcome = { ...checkFor(trial, target), key, snapshots: {} };
   }
 
   /** Only the first failure is kept, since the later ones follow from it. */

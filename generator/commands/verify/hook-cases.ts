@@ -1,13 +1,11 @@
+import { formatLocation } from '../../compiler/diagnostics/diagnostic.js';
 import { messageOf } from '../../core/failures.js';
-import { type Location } from '../../compiler/diagnostics/diagnostic.js';
 import { runEmulatorHookCases } from '../../emulator/index.js';
 import { hooksOf, type HookUse } from '../../compiler/model/hooks.js';
 import type { TargetView } from '../../build/project.js';
 import type { HookCaseResult, Installation } from '../../targets/kit/driver.js';
 import type { Check } from './results.js';
 import { labelOf } from './subjects.js';
-
-const placeOf = ({ file, line, column }: Location) => `${file}:${line}:${column}`;
 
 const isSameUse = (a: HookUse, b: HookUse) =>
   a.kind === b.kind &&
@@ -45,7 +43,7 @@ export async function checkHookCases(
       name: `${use.hook.function}, ${name ?? `case ${index + 1}`}`,
       skipped: [],
       ...(problem !== undefined && {
-        failure: { step: 'hook', message: `${placeOf(use.hook.location)}: ${problem}`, folder },
+        failure: { step: 'hook', message: `${formatLocation(use.hook.location)}: ${problem}`, folder },
       }),
     };
   });
@@ -56,7 +54,9 @@ export function checkEmulatorHookCases(root: string, products: string[]): Check[
   return products.flatMap((product): Check[] => {
     const { count, failures } = runEmulatorHookCases(root, [product]);
     if (count === 0) return [];
-    const message = failures.map(({ location, message }) => `${placeOf(location)}: ${message}`).join('\n');
+    const message = failures
+      .map(({ location, message }) => `${formatLocation(location)}: ${message}`)
+      .join('\n');
     const check = { kind: 'hook', target: 'emulator', resource: product, name: 'cases' } as const;
     return [{ ...check, skipped: [], ...(message && { failure: { step: 'hook', message } }) }];
   });

@@ -1,4 +1,4 @@
 export { formatJunit } from './junit.js';
 export { formatVerification } from './report.js';
-export type { Check, Failure, Step, Verification } from './results.js';
+export type { Verification } from './results.js';
 export { verify, type VerifyOptions } from './verify.js';

@@ -1,5 +1,6 @@
+import { groupBy } from '../../compiler/collections.js';
 import { skipsOf } from './report.js';
-import { targetsOf, wasSkipped, type Check, type Verification } from './results.js';
+import { wasSkipped, type Check, type Verification } from './results.js';
 
 // XML cannot hold these even as references, and tools' output may have them.
 const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
@@ -28,8 +29,7 @@ function testCase(check: Check): string[] {
 
 /** One suite for each target. */
 export function formatJunit({ checks }: Verification): string {
-  const suites = targetsOf(checks).flatMap((target) => {
-    const own = checks.filter((check) => check.target === target);
+  const suites = [...groupBy(checks, ({ target }) => target)].flatMap(([target, own]) => {
     return [`  <testsuite name="${target}" ${counts(own)}>`, ...own.flatMap(testCase), '  </testsuite>'];
   });
   const root = `<testsuites name="modsmith verify" ${counts(checks)}>`;

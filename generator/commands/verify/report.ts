@@ -1,4 +1,5 @@
-import { targetsOf, wasSkipped, type Check, type Verification } from './results.js';
+import { groupBy } from '../../compiler/collections.js';
+import { wasSkipped, type Check, type Verification } from './results.js';
 
 const indented = (text: string) => text.replace(/^(?=.)/gm, '    ');
 const titleOf = ({ target, resource, kind, name }: Check) => `${target}: ${resource}, ${kind} ${name}`;
@@ -12,7 +13,7 @@ function cell(checks: Check[]): string {
 }
 
 function table(checks: Check[]): string {
-  const targets = targetsOf(checks);
+  const targets = [...new Set(checks.map(({ target }) => target))];
   const rowOf = ({ resource, kind }: Check) => (kind === 'hook' ? `${resource} hooks` : resource);
   const rows = [...new Set(checks.map(rowOf))].sort().map((row) => {
     const inRow = checks.filter((check) => rowOf(check) === row);
@@ -25,18 +26,12 @@ function table(checks: Check[]): string {
 }
 
 /** Checks with the same text are listed together, since one broken build fails them all. */
-function grouped(checks: Check[], textOf: (check: Check) => string | undefined): [string, Check[]][] {
-  const groups = new Map<string, Check[]>();
-  for (const check of checks) {
-    const text = textOf(check);
-    if (text) groups.set(text, [...(groups.get(text) ?? []), check]);
-  }
-  return [...groups];
-}
+const grouped = (checks: Check[], textOf: (check: Check) => string) =>
+  [...groupBy(checks, textOf)].filter(([text]) => text);
 
 function failures(checks: Check[]): string[] {
   const details = ({ failure }: Check) =>
-    failure && [failure.message, failure.folder && `Files: ${failure.folder}`].filter(Boolean).join('\n');
+    [failure?.message, failure?.folder && `Files: ${failure.folder}`].filter(Boolean).join('\n');
   return grouped(checks, details).map(([text, group]) =>
     [...group.map((check) => `FAILED ${titleOf(check)}, at ${check.failure?.step}`), indented(text)].join(
       '\n',

@@ -35,5 +35,3 @@ export interface Verification {
 
 /** The target cannot create the example, so none of its steps ran. */
 export const wasSkipped = ({ skipped }: Check): boolean => skipped.some(({ step }) => step === 'create');
-
-export const targetsOf = (checks: Check[]): string[] => [...new Set(checks.map(({ target }) => target))];

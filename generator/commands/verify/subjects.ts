@@ -15,6 +15,7 @@ import { snakeCase } from '../../compiler/model/names.js';
 import { toSpec } from '../../compiler/model/spec.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
+import { type Check } from './results.js';
 
 /** What the emulator's environment gives to configurations that leave them out. */
 const DEFAULTS: Defaults = { project: DEFAULT_PROJECT, region: DEFAULT_REGION, zone: DEFAULT_ZONE };
@@ -32,6 +33,10 @@ export interface Trial {
 }
 
 export const labelOf = (product: Product, resource: Resource): string => `${product.id}.${resource.name}`;
+
+export function checkFor({ product, resource, example }: Trial, target: string): Check {
+  return { kind: 'example', target, resource: labelOf(product, resource), name: example, skipped: [] };
+}
 
 /** The labels of the resources that were asked for, as `Name` or `product.Name` in any case. */
 export function chooseResources(products: Product[], wanted: string[] = []): Set<string> {

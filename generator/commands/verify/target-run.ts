@@ -11,7 +11,7 @@ import { checkHookCases } from './hook-cases.js';
 import { runIsolating, type StackRun } from './isolate.js';
 import { LifeCycle } from './life-cycle.js';
 import { type Check, type Verification } from './results.js';
-import { intoStacks, labelOf, trialsOf, type Trial } from './subjects.js';
+import { checkFor, intoStacks, trialsOf, type Trial } from './subjects.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
 
 export interface TargetJob {
@@ -83,18 +83,7 @@ export async function runTarget(job: TargetJob): Promise<TargetResult> {
   } catch (cause) {
     if (cause instanceof MissingToolError) throw cause;
     const failure = { step: 'build', message: messageOf(cause), folder: packageFolder } as const;
-    const others = trials.map(({ product, resource, example }): Check => {
-      const label = labelOf(product, resource);
-      return {
-        kind: 'example',
-        target: view.target.name,
-        resource: label,
-        name: example,
-        skipped: [],
-        failure,
-      };
-    });
-    return { ...result, others };
+    return { ...result, others: trials.map((trial) => ({ ...checkFor(trial, view.target.name), failure })) };
   }
   result.others = await checkHookCases(view, labels, installation, workFolder);
   let count = 0;

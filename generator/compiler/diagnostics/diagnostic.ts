@@ -65,6 +65,8 @@ export function startOf(file: string): Location {
   return { file, line: 1, column: 1 };
 }
 
+export const formatLocation = ({ file, line, column }: Location): string => `${file}:${line}:${column}`;
+
 /** The command cannot do what was asked, for a reason that is not in a file. Exits with 2. */
 export class UsageError extends Error {}
 
@@ -72,9 +74,7 @@ export class UsageError extends Error {}
 export class InputError extends Error {
   constructor(readonly diagnostics: Diagnostic[]) {
     super(
-      diagnostics
-        .map(({ location: at, code, message }) => `${at.file}:${at.line}:${at.column}: ${message} [${code}]`)
-        .join('\n'),
+      diagnostics.map((one) => `${formatLocation(one.location)}: ${one.message} [${one.code}]`).join('\n'),
     );
   }
 }

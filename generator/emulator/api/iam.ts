@@ -10,8 +10,8 @@ import {
   type Values,
 } from '../../core/index.js';
 import { ApiError, invalid, wrongType } from './errors.js';
-import { findEntry, notFound } from './naming.js';
-import type { Entry, Exchange } from './types.js';
+import { existingEntry } from './naming.js';
+import type { Exchange } from './types.js';
 import { bodyOf } from './writes.js';
 
 const EMPTY_POLICY: Values = { etag: 'ACAB' };
@@ -19,12 +19,6 @@ const MEMBER = /^(allUsers|allAuthenticatedUsers|[A-Za-z]+:.+)$/s;
 const ROLE = /^((projects|organizations)\/[^/]+\/)?roles\/.+$/;
 
 const newEtag = () => randomBytes(8).toString('base64');
-
-function ownerOf({ world, served, variables }: Exchange): Entry {
-  const found = findEntry(world, served, variables);
-  if (!found) throw notFound(served, variables);
-  return found;
-}
 
 function listAt(value: Maybe, at: string): Value[] {
   if (value !== undefined && !Array.isArray(value)) throw wrongType(at, 'list', value);
@@ -64,7 +58,7 @@ function asVersionOne(binding: Value): Value {
 
 export function getPolicy(exchange: Exchange): Values {
   const { call, served } = exchange;
-  const policy = ownerOf(exchange).policy ?? EMPTY_POLICY;
+  const policy = existingEntry(exchange).policy ?? EMPTY_POLICY;
   const parameter = served.resource.iam?.versionParameter ?? '';
   const asked = call.query[parameter] ?? textOf(getPath(call.body, 'options.requestedPolicyVersion'));
   if (policy.version !== 3 || asked === '3') return policy;
@@ -73,7 +67,7 @@ export function getPolicy(exchange: Exchange): Values {
 
 export function setPolicy(exchange: Exchange): Values {
   const { world, call, served } = exchange;
-  const found = ownerOf(exchange);
+  const found = existingEntry(exchange);
   const sent = bodyOf(call.body, served.resource.iam?.set.bodyKey);
   if (call.effects.concurrentWrite) found.policy = { ...found.policy, etag: newEtag() };
   if (sent.etag && sent.etag !== (found.policy ?? EMPTY_POLICY).etag)

@@ -85,6 +85,12 @@ export function notFound(served: Served, identity: Identity): ApiError {
   return new ApiError(404, textOf(fillValue(message, served, identity)));
 }
 
+export function existingEntry({ world, served, variables }: Exchange): Entry {
+  const found = findEntry(world, served, variables);
+  if (!found) throw notFound(served, variables);
+  return found;
+}
+
 export function alreadyExists(served: Served, identity: Identity): ApiError {
   const message = served.quirks.already_exists ?? "Resource '{{path}}' already exists.";
   return new ApiError(409, textOf(fillValue(message, served, identity)));

@@ -2,7 +2,7 @@
 import { copy, writePath } from '../../formats/mapping/paths.js';
 import { asObject, lastSegment, type Listing, type Value, type Values } from '../../core/index.js';
 import { ApiError, invalid } from './errors.js';
-import { collectionOf, findEntry, homeOf, isDeleted, notFound, parentNames } from './naming.js';
+import { collectionOf, existingEntry, homeOf, isDeleted, parentNames } from './naming.js';
 import { finishRollout, pollRollout } from './rollout.js';
 import { positionOf } from './store.js';
 import type { Entry, Exchange, World } from './types.js';
@@ -12,11 +12,10 @@ const DEFAULT_PAGE_SIZE = 100;
 const MAX_PAGE_SIZE = 1000;
 const SIZE_PARAMETERS = ['pageSize', 'maxResults', 'limit'];
 
-export function read({ world, served, variables }: Exchange): Values {
-  pollRollout(world, findEntry(world, served, variables));
-  const found = findEntry(world, served, variables);
-  if (!found) throw notFound(served, variables);
-  return viewOf(served, found);
+export function read(exchange: Exchange): Values {
+  pollRollout(exchange.world, existingEntry(exchange));
+  // The poll may have finished a delete.
+  return viewOf(exchange.served, existingEntry(exchange));
 }
 
 export function readOperation(world: World, name: string): Values {

@@ -21,7 +21,7 @@ import { pathOf } from '../../compiler/model/urls.js';
 import type { ExtraRoute } from '../quirks/schema.js';
 import { ApiError } from './errors.js';
 import { getPolicy, setPolicy, testPermissions } from './iam.js';
-import { completeVariables, fill, findEntry, notFound } from './naming.js';
+import { completeVariables, existingEntry, fill, findEntry } from './naming.js';
 import { list, read, readOperation, waitForOperation } from './reads.js';
 import { withoutScheme } from './router.js';
 import { DEFAULT_REGION } from './store.js';
@@ -156,11 +156,8 @@ export function resourceRoutes(served: Served): Route[] {
   return routes;
 }
 
-function childrenOf({ world, served, variables }: Exchange, path: string): Values {
-  const found = findEntry(world, served, variables);
-  if (!found) throw notFound(served, variables);
-  return asObject(getPath(found.memory, path));
-}
+const childrenOf = (exchange: Exchange, path: string) =>
+  asObject(getPath(existingEntry(exchange).memory, path));
 
 const byAge = (a: Value, b: Value) => byText(textOf(entry(a, 'createTime')), textOf(entry(b, 'createTime')));
 

@@ -96,16 +96,12 @@ function matches(fault: Fault, request: FaultSubject): boolean {
 }
 
 export class Faults {
-  private waiting: Fault[] = [];
+  waiting: Fault[] = [];
   private chaos: Chaos | undefined;
   private readonly attempts = new Map<string, number>();
 
   add(fault: Fault): void {
     this.waiting.push({ ...fault });
-  }
-
-  list(): Fault[] {
-    return this.waiting;
   }
 
   clear(): void {

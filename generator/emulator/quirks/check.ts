@@ -42,13 +42,8 @@ function exportsOf(root: string, file: string, diagnostics: Diagnostic[]): strin
     );
   } catch (failure) {
     const { message, loc } = failure as Error & { loc?: { line: number; column: number } };
-    diagnostics.push(
-      diagnostic(
-        'hook-syntax',
-        { file, line: loc?.line ?? 1, column: loc?.column ?? 1 },
-        { reason: message.replace(/ \(\d+:\d+\)$/, '') },
-      ),
-    );
+    const location = { file, line: loc?.line ?? 1, column: loc?.column ?? 1 };
+    diagnostics.push(diagnostic('hook-syntax', location, { reason: message.replace(/ \(\d+:\d+\)$/, '') }));
     return undefined;
   }
 }

@@ -1,4 +1,5 @@
 // The draft-04 schema of a template's properties.
+import { nonEmpty } from '../../compiler/collections.js';
 import { allFields, innermost, type Holder } from '../../compiler/model/walk.js';
 import type { Constraint, Validation, Value } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
@@ -21,8 +22,6 @@ export const SCHEMA_TYPES = {
   list: 'array',
   json: undefined,
 };
-
-const unlessEmpty = <T>(items: T[]) => (items.length > 0 ? items : undefined);
 
 /** One schema for each set of keywords that a single object could not hold together. */
 function validationSchemas(shape: ModelShape & Partial<Field>, validation: Validation): JsonSchema[] {
@@ -102,9 +101,9 @@ class SchemaWriter {
   object(owner: Holder): JsonSchema {
     const fields = offeredFields(owner);
     return {
-      required: unlessEmpty(fields.filter(isRequired).map(propertyName)),
+      required: nonEmpty(fields.filter(isRequired).map(propertyName)),
       additionalProperties: false,
-      allOf: unlessEmpty(
+      allOf: nonEmpty(
         (owner.constraints ?? []).flatMap((constraint) => constraintSchema(owner, constraint) ?? []),
       ),
       properties: Object.fromEntries(fields.map((field) => [propertyName(field), this.field(field)])),
@@ -121,9 +120,9 @@ class SchemaWriter {
     const isPlain = first !== undefined && !first.description;
     return {
       type: SCHEMA_TYPES[shape.kind],
-      enum: shape.enumValues && unlessEmpty([...new Set(shape.enumValues)]),
+      enum: shape.enumValues && nonEmpty([...new Set(shape.enumValues)]),
       ...(isPlain && first),
-      allOf: unlessEmpty(isPlain ? others : orPath),
+      allOf: nonEmpty(isPlain ? others : orPath),
       minItems: shape.minItems,
       maxItems: shape.maxItems,
       [shape.kind === 'list' ? 'items' : 'additionalProperties']: item,

@@ -1,4 +1,5 @@
 // Each target's generated diff, folded, in whatever room the findings leave.
+import { groupBy } from '../../../compiler/collections.js';
 import { counted } from '../../../compiler/diagnostics/report.js';
 import type { FileChange } from '../types.js';
 import { fenced, folded, lengthOf } from './escape.js';
@@ -60,10 +61,8 @@ export const leastRoomFor = (files: FileChange[]): number =>
   new Set(files.map(({ target }) => target)).size * FRAME_LENGTH;
 
 export function patchSections(files: FileChange[], room: number): string[] {
-  const groups = [...new Set(files.map(({ target }) => target))].map((target) => {
-    const own = files.filter((file) => file.target === target);
-    return { target, own, patches: own.map(linesOf) };
-  });
+  const byTarget = groupBy(files, ({ target }) => target);
+  const groups = [...byTarget].map(([target, own]) => ({ target, own, patches: own.map(linesOf) }));
   const rooms = shares(
     groups.map(({ patches }) => sizeOfLines(patches.flat())),
     Math.max(0, room - leastRoomFor(files)),

@@ -1,6 +1,7 @@
 // Changes whose effect no rule can tell. They fail until someone has read them.
 import { snakeCase } from '../../../compiler/model/names.js';
 import type { Field, Overridden, Resource } from '../../../compiler/model/types.js';
+import { isObject } from '../../../core/index.js';
 import { HARMLESS } from '../harmless.js';
 import { differ, EVERYONE, type Pair, type Rule } from './rule.js';
 
@@ -29,9 +30,6 @@ const factsOf = ({ override = {}, ...own }: Overridden) => ({
   ...own,
 });
 
-const isMapping = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 const ENTRIES = new Map(HARMLESS.flatMap((entry) => entry.keys.map((key) => [key, entry])));
 const LONGEST_VALUE = 80;
 
@@ -45,7 +43,7 @@ function differences({ before, after }: Pair<unknown>, excused: string[], path: 
   const entry = ENTRIES.get(path.join('.'));
   if (before === after || excused.includes(path.join('.'))) return [];
   if (entry && (entry.when?.({ before, after }) ?? true)) return [];
-  if (isMapping(before) && isMapping(after))
+  if (isObject(before) && isObject(after))
     return Object.keys({ ...before, ...after })
       .sort()
       .flatMap((key) => differences({ before: before[key], after: after[key] }, excused, [...path, key]));

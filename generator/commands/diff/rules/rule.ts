@@ -1,15 +1,14 @@
-import type { Value } from '../../../core/index.js';
+import { isObject, type Value } from '../../../core/index.js';
 import type { Field, ModelShape, Product, Resource } from '../../../compiler/model/types.js';
 import type { Surface } from '../../../targets/kit/surface.js';
 import type { Target, Trait } from '../../../targets/kit/target.js';
-import type { TargetName } from '../../../targets/names.js';
 import { TARGETS } from '../../../targets/registry.js';
 import type { Kind } from '../types.js';
 
-export type Verdicts = Record<TargetName, boolean>;
+export type Verdicts = Record<string, boolean>;
 
 const verdicts = (breaks: (target: Target) => boolean) =>
-  Object.fromEntries(TARGETS.map((target) => [target.name, breaks(target)])) as Verdicts;
+  Object.fromEntries(TARGETS.map((target) => [target.name, breaks(target)]));
 export const EVERYONE = verdicts(() => true);
 export const NOBODY = verdicts(() => false);
 export const targetsWith = (trait: Trait): Verdicts => verdicts(({ traits }) => traits.includes(trait));
@@ -83,9 +82,7 @@ export const without = <T>(items: readonly T[] = [], others: readonly T[] = []):
 /** JSON in which the order of keys makes no difference. */
 export function canonical(value: unknown): string {
   return JSON.stringify(value ?? null, (_key, item: unknown) =>
-    typeof item === 'object' && item !== null && !Array.isArray(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item,
+    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
   );
 }
 

@@ -1,3 +1,3 @@
 export { drift, type DriftOptions } from './drift.js';
-export type { Drift, Finding } from './findings.js';
+export type { Drift } from './findings.js';
 export { formatDrift } from './report.js';

@@ -15,7 +15,6 @@ import { importProduct, type Imported } from './product.js';
 import { findProducts } from '../../../formats/magic-modules/index.js';
 import type { ProductReport } from './report.js';
 
-export type { Finding as ImportFinding } from '../../../formats/magic-modules/notes.js';
 export type { ProductReport as ImportedProduct } from './report.js';
 
 export interface MagicModulesOptions {

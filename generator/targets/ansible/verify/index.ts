@@ -54,9 +54,7 @@ function mismatch(subject: Subject, result: Values): string | undefined {
 
 function findings(subjects: Subject[], judge: (subject: Subject) => string | undefined): Findings {
   return new Map(
-    subjects.flatMap((subject) =>
-      [judge(subject)].flatMap((text) => (text ? [[subject.key, text] as const] : [])),
-    ),
+    subjects.map((subject) => [subject.key, judge(subject) ?? ''] as const).filter(([, text]) => text),
   );
 }
 

@@ -9,8 +9,8 @@ import {
   isInBody,
   reconcile,
   resolveIdentity,
+  type Values,
 } from '../../../core/index.js';
-import type { Values } from '../../../core/index.js';
 import { toSpec } from '../../../compiler/model/spec.js';
 import type { Field } from '../../../compiler/model/types.js';
 import { allFields } from '../../../compiler/model/walk.js';
@@ -37,16 +37,6 @@ export function openDeployment(environment: Record<string, string>, options: Out
   return new Deployment({ project, token, transport }, outsideOf(options));
 }
 
-function changesFrom(subject: Subject, live: Values, project?: string) {
-  const spec = toSpec(subject.product, subject.resource);
-  const identity = resolveIdentity(spec, subject.values, { project, ...EXAMPLE_LOCATIONS });
-  return reconcile(
-    spec,
-    { config: subject.values, current: decode(spec, live, identity), omitted: 'keep' },
-    identity,
-  ).changes;
-}
-
 /** The fields that a fresh read shows to differ. Only a hook knows what its own field should hold. */
 function mismatches(subject: Subject, live: Values, project?: string): string[] {
   const { resource } = subject;
@@ -56,8 +46,15 @@ function mismatches(subject: Subject, live: Values, project?: string): string[] 
   const isJudged = (name: unknown) =>
     resource.fields.some((field) => field.name === name && isInBody(field) && !hooked.includes(field.name));
   if (resource.encoderHook) return [];
-  return changesFrom(subject, live, project)
-    .filter(({ path }) => isJudged(path[0]))
+  const spec = toSpec(subject.product, resource);
+  const identity = resolveIdentity(spec, subject.values, { project, ...EXAMPLE_LOCATIONS });
+  const versions = {
+    config: subject.values,
+    current: decode(spec, live, identity),
+    omitted: 'keep',
+  } as const;
+  return reconcile(spec, versions, identity)
+    .changes.filter(({ path }) => isJudged(path[0]))
     .map(({ path }) => formatPath(path));
 }
 

@@ -1,8 +1,8 @@
+import { nonEmpty } from '../../../../compiler/collections.js';
 import { variablesOf } from '../../../../core/index.js';
 import { snakeCase } from '../../../../compiler/model/names.js';
 import { pathOf as withoutQuery } from '../../../../compiler/model/urls.js';
 import { compact } from '../../../../compiler/model/walk.js';
-import type { FieldDefinition } from '../../../../compiler/schema/field.js';
 import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import {
@@ -80,8 +80,6 @@ function defaultDeletionPolicy({ deletion_policy_default: policy }: SourceResour
   notes.gap('deletion_policy_default', policy);
   return policy === 'DEFAULT' || policy === 'FORCE' ? undefined : 'PREVENT';
 }
-
-const nonEmpty = (fields: FieldDefinition[]) => (fields.length > 0 ? fields : undefined);
 
 export function convertResource(
   source: SourceResource,

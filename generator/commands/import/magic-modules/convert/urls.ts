@@ -1,6 +1,6 @@
 // A resource's URLs. Magic Modules pastes values into them, whereas we must know which values hold slashes.
+import { FALLBACKS, pathOf as withoutQuery, withShorthands } from '../../../../compiler/model/urls.js';
 import { lastSegment, variablesOf } from '../../../../core/index.js';
-import { pathOf as withoutQuery, withShorthands } from '../../../../compiler/model/urls.js';
 import { compact } from '../../../../compiler/model/walk.js';
 import type { FieldDefinition } from '../../../../compiler/schema/field.js';
 import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
@@ -9,7 +9,8 @@ import type { SourceResource } from '../../../../formats/magic-modules/source.js
 import { convertFields, draftNamed, type Draft } from './fields.js';
 
 const VARIABLE = /\{\{\s*(%?)\s*(\w+)\s*\}\}/g;
-const AMBIENT = ['project', 'region', 'location', 'zone'];
+
+const isAmbient = (name: string) => FALLBACKS.has(name);
 
 /** The template with its variables' names taken out, for comparing one with another. */
 export const outline = (template: string): string => template.replace(VARIABLE, '*').replace(/^\//, '');
@@ -99,12 +100,11 @@ export class Templates {
   }
 
   addParameter(variable: string, isInPath: boolean): void {
-    const isAmbient = AMBIENT.includes(variable);
     const source = {
       name: variable,
       type: 'String',
       description: `The ${variable.replaceAll('_', ' ')} in the resource's URL.`,
-      required: isInPath && !isAmbient,
+      required: isInPath && !isAmbient(variable),
       url_param_only: true,
     };
     const { fields, drafts } = convertFields([source], this.notes);
@@ -124,7 +124,7 @@ export function selfLinkOf(source: SourceResource, hasName = true): string {
 /** The ids that we accept beyond those which follow from the id itself. */
 function importFormats(source: SourceResource, id: string, templates: Templates, notes: Notes): string[] {
   const identity = variablesOf(id);
-  const isAmbient = (name: string) => AMBIENT.includes(name);
+
   const formats = (source.import_format ?? []).flatMap((written) => {
     const format = templates.asId(templates.restate(written));
     const names = variablesOf(format);
@@ -150,12 +150,10 @@ function idFormat(source: SourceResource, self: string, templates: Templates, no
   const isGiven = (name: string) => {
     const field = draftNamed(templates.drafts, name)?.field;
     return field
-      ? field.required === true || field.default_value !== undefined || AMBIENT.includes(name)
+      ? field.required === true || field.default_value !== undefined || isAmbient(name)
       : name === 'project';
   };
-  const identifies = variablesOf(withoutQuery(self)).every(
-    (name) => ofId.includes(name) || AMBIENT.includes(name),
-  );
+  const identifies = variablesOf(withoutQuery(self)).every((name) => ofId.includes(name) || isAmbient(name));
   if (identifies && ofId.every((name) => ofSelf.includes(name) || isGiven(name)) && !/\s/.test(id)) return id;
   notes.repair(
     'id_format',

@@ -1,0 +1,11 @@
+/** Groups are in the order of their first items. Node 20 lacks `Map.groupBy`. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, [T, ...T[]]> {
+  const groups = new Map<Key, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export const nonEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
