@@ -1,4 +1,5 @@
 // The expensive half of rendering. It is imported only when the cache lacks something.
+import { remembered } from '../compiler/collections.js';
 import {
   diagnostic,
   hasErrors,
@@ -11,7 +12,7 @@ import { hooksOf } from '../compiler/model/hooks.js';
 import type { Product } from '../compiler/model/types.js';
 import type { ApiVersion } from '../compiler/schema/builders.js';
 import { targetNamed } from '../targets/registry.js';
-import type { Files, RenderContext, Renderer, Target } from '../targets/kit/target.js';
+import type { Files, Target } from '../targets/kit/target.js';
 import { hashOf } from './hash.js';
 import { loadProduct, productForTarget } from './load-product.js';
 import { loadSettings, type Settings } from './project.js';
@@ -27,12 +28,6 @@ export interface BuildOptions {
 export interface ProductTask {
   id: string;
   targets: string[];
-}
-
-interface OpenTarget {
-  target: Target;
-  renderer: Renderer;
-  context: RenderContext;
 }
 
 function addFiles(unit: Unit, target: string, files: Files): void {
@@ -82,7 +77,6 @@ async function collect(diagnostics: Diagnostic[], fill: (unit: Unit) => Promise<
 export class UnitBuilder {
   private readonly diagnostics: Diagnostic[] = [];
   private readonly settingsFor: (target: Target) => Settings;
-  private readonly opened = new Map<string, OpenTarget>();
 
   /** `remember` may answer from a cache: most edits leave the formatted files as they were, and then no formatter loads. */
   constructor(
@@ -92,27 +86,17 @@ export class UnitBuilder {
     this.settingsFor = loadSettings(options.root, this.diagnostics);
   }
 
-  private async open(name: string): Promise<OpenTarget> {
+  private readonly open = remembered(async (name: string) => {
     const target = targetNamed(name);
-    const opened = this.opened.get(name) ?? {
-      target,
-      renderer: await target.loadRenderer(),
-      context: { settings: this.settingsFor(target), templates: openTemplates(this.options.root, name) },
-    };
-    this.opened.set(name, opened);
-    return opened;
-  }
+    const renderer = await target.loadRenderer();
+    const context = { settings: this.settingsFor(target), templates: openTemplates(this.options.root, name) };
+    return { target, renderer, context };
+  });
 
   private async fillProductUnit(unit: Unit, whole: Product, name: string): Promise<void> {
     const { root, apiVersion, checkOnly } = this.options;
     const { target, renderer, context } = await this.open(name);
-    const product = productForTarget(
-      root,
-      whole,
-      target,
-      { forced: apiVersion, ofPackage: context.settings.api_version },
-      unit.diagnostics,
-    );
+    const product = productForTarget(root, whole, target, context.settings, apiVersion, unit.diagnostics);
     if (!product) return;
     try {
       unit.diagnostics = withoutEchoes(unit.diagnostics, await renderer.check(product, context));

@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import { remembered } from '../compiler/collections.js';
 import { diagnostic, hasErrors, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { locate } from '../compiler/diagnostics/positions.js';
 import { didYouMean } from '../compiler/diagnostics/suggest.js';
@@ -13,7 +14,7 @@ import type { Product } from '../compiler/model/types.js';
 import { apiSchema, type ApiDefinition } from '../compiler/schema/api.js';
 import type { ApiVersion } from '../compiler/schema/builders.js';
 import { overridesSchema, type ProductOverride } from '../compiler/schema/overrides.js';
-import type { Target } from '../targets/kit/target.js';
+import type { PackageView, Target } from '../targets/kit/target.js';
 import { checkDefinitions } from '../compiler/validate/definitions.js';
 import { checkExclusions } from '../compiler/validate/exclusions.js';
 import { excuseImported } from '../compiler/validate/imported.js';
@@ -82,7 +83,7 @@ export function hookLoader(
   };
 }
 
-const schemas = new Map<Target, object>();
+const schemaOf = remembered((target: Target) => overridesSchema(target.name, target.overrideKeys));
 
 export function loadOverrides(
   root: string,
@@ -92,25 +93,22 @@ export function loadOverrides(
 ): ProductOverride | undefined {
   const file = findYaml(root, `overrides/${productId}/${target.name}`, diagnostics);
   if (!file) return undefined;
-  const schema = schemas.get(target) ?? overridesSchema(target.name, target.overrideKeys);
-  schemas.set(target, schema);
+  const schema = schemaOf(target);
   const overrides = loadDocument<ProductOverride>(root, file, schema, diagnostics);
   if (overrides) diagnostics.push(...checkExclusions(overrides, schema));
   return overrides;
 }
 
-export interface VersionChoice {
-  /** From the command line, which beats an override file. */
-  forced?: ApiVersion;
-  ofPackage: ApiVersion;
-}
-
-/** The product as one target sees it, or undefined if that target has nothing of it. */
+/**
+ * The product as one target sees it, or undefined if that target has nothing of it.
+ * `forced` is from the command line, which beats an override file.
+ */
 export function productForTarget(
   root: string,
   product: Product,
   target: Target,
-  version: VersionChoice,
+  settings: PackageView['settings'],
+  forced: ApiVersion | undefined,
   diagnostics: Diagnostic[],
 ): Product | undefined {
   const overrides = loadOverrides(root, product.id, target, diagnostics);
@@ -119,6 +117,6 @@ export function productForTarget(
   const overridden = overrides ? applyOverrides(product, overrides, loadHook, diagnostics) : product;
   if (overrides) diagnostics.push(...checkOverridden(product, overridden));
   const offered = { ...overridden, resources: overridden.resources.filter(({ excluded }) => !excluded) };
-  const narrowed = atVersion(offered, version.forced ?? overrides?.api_version ?? version.ofPackage);
+  const narrowed = atVersion(offered, forced ?? overrides?.api_version ?? settings.api_version);
   return narrowed && narrowed.resources.length + narrowed.lookups.length > 0 ? narrowed : undefined;
 }

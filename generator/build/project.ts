@@ -71,14 +71,10 @@ export function loadProject(selection: Selection = {}): Project {
   const settingsFor = loadSettings(root, diagnostics);
   const views = chooseTargets(selection.targets).map((target) => {
     const settings = settingsFor(target);
-    const version = { forced: selection.apiVersion, ofPackage: settings.api_version };
-    return {
-      target,
-      settings,
-      products: products.flatMap(
-        (product) => productForTarget(root, product, target, version, diagnostics) ?? [],
-      ),
-    };
+    const seen = products.map((product) =>
+      productForTarget(root, product, target, settings, selection.apiVersion, diagnostics),
+    );
+    return { target, settings, products: seen.filter((product) => product !== undefined) };
   });
   throwIfErrors(root, diagnostics);
   return { root, products, views };

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { remembered } from '../compiler/collections.js';
 import { diagnostic, InputError, startOf } from '../compiler/diagnostics/diagnostic.js';
 import { PACKAGE_ROOT } from '../installation.js';
 import * as handlebars from './libraries/handlebars.js';
@@ -33,10 +34,8 @@ export function openTemplates(root: string, target: string): Templates {
   };
   const listIn = (base: string, folder: string) =>
     filesBelow(join(base, pathOf(folder)), base).map((name) => `${folder}/${name}`);
-  const compiled = new Map<string, handlebars.Template>();
-  const compile = (name: string): handlebars.Template => {
-    const template = compiled.get(name) ?? handlebars.compile(read(name), OPTIONS);
-    compiled.set(name, template);
+  const compile = remembered((name: string): handlebars.Template => {
+    const template = handlebars.compile(read(name), OPTIONS);
     return (view, options) => {
       try {
         return template(view, options);
@@ -44,7 +43,7 @@ export function openTemplates(root: string, target: string): Templates {
         throw templateError(pathOf(name), cause);
       }
     };
-  };
+  });
   // A root's templates may have partials of their own.
   const added = listIn(root, 'partials').filter((name) => name.endsWith('.hbs') && !isLeftover(name));
   const partials = Object.fromEntries(

@@ -9,3 +9,17 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
 }
 
 export const nonEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
+
+/** Computes each key's result once. */
+export function remembered<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const known = new Map<Key, Result>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Result;
+}
+
+/** The same for objects, which it does not keep alive. */
+export function rememberedFor<Key extends object, Result>(
+  compute: (key: Key) => Result,
+): (key: Key) => Result {
+  const known = new WeakMap<Key, Result>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Result;
+}

@@ -1,5 +1,6 @@
 // Everything that a root asks the emulator to serve.
 import { throwIfErrors } from '../build/project.js';
+import { remembered } from '../compiler/collections.js';
 import { diagnostic, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { productIds } from '../compiler/load/layout.js';
 import { loadMappings, type ResourceMapping } from '../formats/mapping/index.js';
@@ -91,15 +92,12 @@ export function buildCatalog(
 /** Loads each product of a root once, on demand. */
 export function productFinder(root: string, diagnostics: Diagnostic[]): (id: string) => Product | undefined {
   const ids = productIds(root);
-  const loaded = new Map<string, Product | undefined>();
-  return (id) => {
-    if (ids.includes(id) && !loaded.has(id)) {
-      const result = loadProduct(root, id);
-      diagnostics.push(...result.diagnostics);
-      loaded.set(id, result.product);
-    }
-    return loaded.get(id);
-  };
+  return remembered((id) => {
+    if (!ids.includes(id)) return undefined;
+    const result = loadProduct(root, id);
+    diagnostics.push(...result.diagnostics);
+    return result.product;
+  });
 }
 
 /** Throws `InputError` if any file has errors. */

@@ -1,6 +1,7 @@
 // Compares one target's folder with what would be generated. Nothing here writes.
 import { lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
+import { remembered } from '../../compiler/collections.js';
 import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
 import { GENERATED_MARK } from '../../targets/kit/header.js';
 import { hashOf } from '../hash.js';
@@ -56,17 +57,11 @@ function statOf(path: string): Stats | undefined {
 
 /** Whether a path's folders are all real ones, or absent: a link among them could lead anywhere. */
 function reachability(folder: string): (path: string) => boolean {
-  const known = new Map([['', true]]);
-  const isReachable = (path: string): boolean => {
-    const parent = path.slice(0, Math.max(0, path.lastIndexOf('/')));
-    let answer = known.get(parent);
-    if (answer === undefined) {
-      answer = isReachable(parent) && statOf(`${folder}/${parent}`)?.isDirectory() !== false;
-      known.set(parent, answer);
-    }
-    return answer;
-  };
-  return isReachable;
+  const parentOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+  const isReal: (path: string) => boolean = remembered(
+    (path) => path === '' || (isReal(parentOf(path)) && statOf(`${folder}/${path}`)?.isDirectory() !== false),
+  );
+  return (path) => isReal(parentOf(path));
 }
 
 function stateOf(

@@ -125,15 +125,13 @@ class TargetComparison {
 
   run(): void {
     const { surface, views } = this;
+    const { target } = views.after;
     const names = {
       before: surface.packageName(views.before.settings),
       after: surface.packageName(views.after.settings),
     };
     if (views.before.products.length > 0) {
-      const place = {
-        path: `provider.${views.after.target.name}`,
-        location: startOf('products/provider.yaml'),
-      };
+      const place = { path: `provider.${target.name}`, location: startOf('products/provider.yaml') };
       this.judge(PACKAGE_RULES, names, place);
       this.doubt({ before: views.before.settings, after: views.after.settings }, place);
     }

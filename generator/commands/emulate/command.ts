@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { type EmulatorOptions } from '../../emulator/types.js';
+import type { EmulatorOptions } from '../../emulator/types.js';
 import { addCommand, apiVersionOption, repeatable } from '../shared.js';
 
 interface Flags extends EmulatorOptions {

@@ -15,7 +15,7 @@ import { snakeCase } from '../../compiler/model/names.js';
 import { toSpec } from '../../compiler/model/spec.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
-import { type Check } from './results.js';
+import type { Check } from './results.js';
 
 /** What the emulator's environment gives to configurations that leave them out. */
 const DEFAULTS: Defaults = { project: DEFAULT_PROJECT, region: DEFAULT_REGION, zone: DEFAULT_ZONE };

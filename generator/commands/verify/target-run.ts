@@ -10,7 +10,7 @@ import type { Driver, Installation } from '../../targets/kit/driver.js';
 import { checkHookCases } from './hook-cases.js';
 import { runIsolating, type StackRun } from './isolate.js';
 import { LifeCycle } from './life-cycle.js';
-import { type Check, type Verification } from './results.js';
+import type { Check, Verification } from './results.js';
 import { checkFor, intoStacks, trialsOf, type Trial } from './subjects.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
 

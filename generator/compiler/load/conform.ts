@@ -1,4 +1,5 @@
 // Checks loaded data against a JSON Schema, and cuts out what is wrong so that later stages can check the rest.
+import { rememberedFor } from '../collections.js';
 import { Ajv, type ErrorObject, type ValidateFunction } from '../libraries/ajv.js';
 import { diagnostic, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import {
@@ -12,10 +13,9 @@ import {
 } from '../diagnostics/positions.js';
 import { didYouMean, nearest } from '../diagnostics/suggest.js';
 
-const validators = new WeakMap<object, ValidateFunction>();
 let ajv: Ajv | undefined;
 
-function validatorFor(schema: object): ValidateFunction {
+const validatorFor = rememberedFor((schema: object): ValidateFunction => {
   // The schemas are ours and have tests, so the time to check them on every run is saved.
   ajv ??= new Ajv({
     allErrors: true,
@@ -25,9 +25,8 @@ function validatorFor(schema: object): ValidateFunction {
     meta: false,
     code: { optimize: false },
   });
-  if (!validators.has(schema)) validators.set(schema, ajv.compile(schema));
-  return validators.get(schema) as ValidateFunction;
-}
+  return ajv.compile(schema);
+});
 
 /** Magic Modules keys whose job another key does here. */
 const REPLACED_KEYS: Record<string, string> = {

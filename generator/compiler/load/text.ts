@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { remembered } from '../collections.js';
 import { diagnostic, InputError, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { lineIndex } from '../diagnostics/positions.js';
 import { LIMITS } from './limits.js';
@@ -54,11 +55,10 @@ export function readText(root: string, file: string): TextResult {
 }
 
 export function withSourceLines(root: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const files = new Map<string, string[] | undefined>();
+  const linesOf = remembered((file: string) => readText(root, file).text?.split('\n'));
   return diagnostics.map((found) => {
     const { file, line } = found.location;
-    if (!files.has(file)) files.set(file, readText(root, file).text?.split('\n'));
-    const sourceLine = found.sourceLine ?? files.get(file)?.[line - 1];
+    const sourceLine = found.sourceLine ?? linesOf(file)?.[line - 1];
     return sourceLine === undefined ? found : { ...found, sourceLine };
   });
 }

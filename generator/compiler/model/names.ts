@@ -1,3 +1,5 @@
+import { remembered } from '../collections.js';
+
 /** Splits any spelling into words: `WidgetShopV2` is widget, shop, v2 and `IPAddress` is ip, address. */
 export function words(name: string): string[] {
   return name
@@ -11,17 +13,8 @@ export function words(name: string): string[] {
 export const upperFirst = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 export const lowerFirst = (word: string): string => word.charAt(0).toLowerCase() + word.slice(1);
 
-/** Large products repeat a few thousand names many times over, in every target. */
-function remembered(spell: (name: string) => string): (name: string) => string {
-  const known = new Map<string, string>();
-  return (name) => {
-    let spelt = known.get(name);
-    if (spelt === undefined) known.set(name, (spelt = spell(name)));
-    return spelt;
-  };
-}
-
-export const snakeCase = remembered((name) => words(name).join('_'));
+// Large products repeat a few thousand names many times over, in every target.
+export const snakeCase = remembered((name: string) => words(name).join('_'));
 export const kebabCase = (name: string): string => words(name).join('-');
-export const pascalCase = remembered((name) => words(name).map(upperFirst).join(''));
+export const pascalCase = remembered((name: string) => words(name).map(upperFirst).join(''));
 export const camelCase = (name: string): string => lowerFirst(pascalCase(name));

@@ -83,14 +83,13 @@ function overrideResource(resource: Resource, override: ResourceOverride, contex
   });
 }
 
-/** The keys of an override file's `resources` that name none of the product's. */
-export function unknownResources({ name: product, resources }: Product, byName: object = {}): Diagnostic[] {
-  return Object.keys(byName)
-    .filter((name) => !resources.some((resource) => resource.name === name))
-    .map((name) => {
-      const suggestion = didYouMean(name, resources);
-      return diagnostic('unknown-resource', locateKey(byName, name), { product, name, suggestion });
-    });
+/** `byName` is an override file's `resources`. */
+export function checkResourceNames(product: Product, byName: object, diagnostics: Diagnostic[]): void {
+  for (const name of Object.keys(byName)) {
+    if (product.resources.some((resource) => resource.name === name)) continue;
+    const values = { product: product.name, name, suggestion: didYouMean(name, product.resources) };
+    diagnostics.push(diagnostic('unknown-resource', locateKey(byName, name), values));
+  }
 }
 
 export function applyOverrides(
@@ -100,7 +99,7 @@ export function applyOverrides(
   diagnostics: Diagnostic[],
 ): Product {
   const byName = new Map(Object.entries(overrides.resources ?? {}));
-  diagnostics.push(...unknownResources(product, overrides.resources));
+  checkResourceNames(product, overrides.resources ?? {}, diagnostics);
   const resources = product.resources.flatMap((resource) => {
     const override = byName.get(resource.name);
     if (!override) return [resource];

@@ -11,7 +11,7 @@ import {
 } from '../../core/index.js';
 import { kebabCase } from './names.js';
 import type { Example, Field, ModelShape, Resource } from './types.js';
-import { type Holder } from './walk.js';
+import type { Holder } from './walk.js';
 
 const BY_FORMAT: Record<Format, string> = {
   base64: 'aGVsbG8=',

@@ -3,7 +3,7 @@ import type { ApiVersion } from '../schema/builders.js';
 import type { BuiltInType } from '../schema/field.js';
 import type { HookCase } from '../schema/overrides.js';
 import type { FieldSpec, LookupSpec, ResourceSpec, Shape, Values } from '../../core/index.js';
-import { type ResourceDefinition } from '../schema/resource.js';
+import type { ResourceDefinition } from '../schema/resource.js';
 
 // The model is the runtimes' spec plus what only the generator needs: docs, names and source positions.
 

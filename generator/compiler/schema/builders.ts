@@ -6,6 +6,8 @@ export const text = (description: string) => Type.String({ description });
 export const identifier = (description: string) =>
   Type.String({ description, pattern: '^[A-Za-z_][A-Za-z0-9_]*$' });
 export const optionalText = (description: string) => Type.Optional(text(description));
+export const matching = (pattern: string, description: string) =>
+  Type.Optional(Type.String({ description, pattern }));
 export const flag = (description: string) => Type.Optional(Type.Boolean({ description }));
 export const count = (description: string) => Type.Optional(Type.Integer({ description, minimum: 0 }));
 export const amount = (description: string) => Type.Optional(Type.Number({ description }));

@@ -5,6 +5,7 @@ import {
   API_VERSIONS,
   count,
   flag,
+  identifier,
   optionalChoice,
   optionalList,
   optionalMap,
@@ -55,10 +56,7 @@ export type ValidationDefinition = Static<typeof validationSchema>;
 
 const basics = {
   name: Type.Optional(
-    Type.String({
-      description: "The field's name, as the API spells it. Each target derives its own spelling.",
-      pattern: '^[A-Za-z_][A-Za-z0-9_]*$',
-    }),
+    identifier("The field's name, as the API spells it. Each target derives its own spelling."),
   ),
   type: optionalText(`${BUILT_IN_TYPES.join(', ')}, or a name from \`types\`.`),
   description: optionalText("What the field means. It goes into every target's docs."),

@@ -1,20 +1,13 @@
-import { Type, type TProperties } from '../libraries/typebox.js';
-import { API_VERSIONS, optionalChoice, optionalRecord, record } from './builders.js';
+import type { TProperties } from '../libraries/typebox.js';
+import { API_VERSIONS, matching, optionalChoice, optionalRecord, record } from './builders.js';
 import type { Keys } from './overrides.js';
 
 const packageKeys = {
-  version: Type.Optional(
-    Type.String({
-      description: 'The version to publish, such as `1.2.0`. Defaults to `0.1.0`.',
-      pattern: '^\\d+\\.\\d+\\.\\d+(-[0-9A-Za-z.-]+)?$',
-    }),
+  version: matching(
+    '^\\d+\\.\\d+\\.\\d+(-[0-9A-Za-z.-]+)?$',
+    'The version to publish, such as `1.2.0`. Defaults to `0.1.0`.',
   ),
-  license: Type.Optional(
-    Type.String({
-      description: 'An SPDX licence id. Defaults to `Apache-2.0`.',
-      pattern: '^[0-9A-Za-z.+-]+$',
-    }),
-  ),
+  license: matching('^[0-9A-Za-z.+-]+$', 'An SPDX licence id. Defaults to `Apache-2.0`.'),
   api_version: optionalChoice(
     API_VERSIONS,
     'The API version to generate. Defaults to `ga`, or `beta` in Pulumi.',

@@ -4,7 +4,7 @@ import { didYouMean } from '../diagnostics/suggest.js';
 import { checkRules, formatPath, isObject, validate, type Value, type Values } from '../../core/index.js';
 import { toSpec } from '../model/spec.js';
 import type { Product, Resource } from '../model/types.js';
-import { type Holder } from '../model/walk.js';
+import type { Holder } from '../model/walk.js';
 
 function unknownKeys(shape: Holder, value: Value): Diagnostic[] {
   const { item, fields } = shape;

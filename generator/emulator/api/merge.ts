@@ -1,4 +1,5 @@
 // How an update's body combines with what is stored.
+import { rememberedFor } from '../../compiler/collections.js';
 import { copy, slotsAt, writePath } from '../../formats/mapping/paths.js';
 import {
   apiPathOf,
@@ -22,24 +23,18 @@ function outputPaths(wire: Wire, path: string): string[] {
   return [...(wire.children ?? [])].flatMap(([name, child]) => outputPaths(child, below(path, name)));
 }
 
-const owned = new WeakMap<Served, string[]>();
-
 /** The paths that only the server writes. */
-function serverPaths(served: Served): string[] {
-  const known = owned.get(served);
-  if (known) return known;
+const serverPaths = rememberedFor((served: Served): string[] => {
   const { ready, concurrencyToken, fields } = served.whole;
   const status = ready && (ready.condition?.replace(/\[.*/, '') ?? ready.statusField);
   const mirrored = fields.filter(isInBody).map((field) => field.readPath);
-  const paths = [
+  return [
     ...(served.quirks.server_owned ?? []),
     ...outputPaths(wireOf(served.whole), '').filter((path) => !mirrored.includes(path)),
     ...[concurrencyToken, status, ready?.generation, ready?.observedGeneration, ready?.everReady],
     ...fields.map((field) => field.toggle?.readPath),
   ].filter((path) => path !== undefined);
-  owned.set(served, paths);
-  return paths;
-}
+});
 
 /** Gives `next` the server's own values from `previous`, and no others. */
 export function keepServerValues(served: Served, previous: Values | undefined, next: Values): void {

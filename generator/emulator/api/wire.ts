@@ -1,4 +1,5 @@
 // A resource's fields as they lie in API bodies, and what a server does to a body on the way in and out.
+import { rememberedFor } from '../../compiler/collections.js';
 import {
   apiPathOf,
   isObject,
@@ -48,13 +49,10 @@ function toWire(shape: ModelShape): Wire {
   return { kind, shape, children: fields && childrenOf(fields), item: item && toWire(item) };
 }
 
-const wires = new WeakMap<Resource, Wire>();
-
-export function wireOf(resource: Resource): Wire {
-  const wire = wires.get(resource) ?? { kind: 'object', children: childrenOf(resource.fields) };
-  wires.set(resource, wire);
-  return wire;
-}
+export const wireOf = rememberedFor(({ fields }: Resource): Wire => ({
+  kind: 'object',
+  children: childrenOf(fields),
+}));
 
 export function wireAt(resource: Resource, path: string): Wire | undefined {
   return path

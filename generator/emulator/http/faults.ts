@@ -1,8 +1,5 @@
 // Faults on demand, and at random.
 import { createHash } from 'node:crypto';
-import { jsonText } from '../../core/index.js';
-import { ApiError } from '../api/errors.js';
-import { Type, type Static } from '../../compiler/libraries/typebox.js';
 import {
   amount,
   anyValue,
@@ -10,6 +7,7 @@ import {
   count,
   flag,
   mapOf,
+  matching,
   optionalChoice,
   optionalList,
   optionalRecord,
@@ -17,6 +15,9 @@ import {
   record,
   text,
 } from '../../compiler/schema/builders.js';
+import { jsonText } from '../../core/index.js';
+import { ApiError } from '../api/errors.js';
+import { Type, type Static } from '../../compiler/libraries/typebox.js';
 
 export const faultSchema = record('What happens to the next matching requests.', {
   method: optionalText('Only requests with this verb.'),
@@ -41,7 +42,7 @@ export const faultSchema = record('What happens to the next matching requests.',
   body: anyValue('The whole reply, in place of an error: text as it is, and anything else as JSON.'),
   takesEffect: flag('The request takes effect although it gets this answer.'),
   retryAfter: count('The seconds to name in a Retry-After header.'),
-  location: Type.Optional(Type.String({ description: 'A Location header.', pattern: '^[!-~]+$' })),
+  location: matching('^[!-~]+$', 'A Location header.'),
   drop: optionalChoice(
     ['request', 'reply'],
     'Close the connection before, or after, the request takes effect.',

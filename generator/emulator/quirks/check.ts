@@ -1,5 +1,6 @@
 // Checks of the files that only the emulator reads.
 import { isDeepStrictEqual } from 'node:util';
+import { remembered } from '../../compiler/collections.js';
 import { messageOf } from '../../core/failures.js';
 import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
@@ -60,12 +61,10 @@ export function checkEmulatorFiles(root: string, products: string[] = productIds
     find,
     diagnostics,
   );
-  const exported = new Map<string, string[] | undefined>();
+  const exportsIn = remembered((file: string) => exportsOf(root, file, diagnostics));
   for (const { served, declared } of hooksIn(catalog)) {
     const file = hookFile(served.product, declared);
-    if (!exported.has(file))
-      exported.set(file, file.endsWith('.ts') ? exportsOf(root, file, diagnostics) : undefined);
-    const names = exported.get(file);
+    const names = file.endsWith('.ts') && exportsIn(file);
     if (names && !names.includes(declared.function)) {
       const values = { file, name: declared.function, suggestion: didYouMean(declared.function, names) };
       diagnostics.push(diagnostic('missing-hook/export', locate(declared, 'function'), values));

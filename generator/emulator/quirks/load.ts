@@ -4,7 +4,7 @@ import { derivedFrom, locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
 import { findYaml } from '../../compiler/load/layout.js';
-import { unknownResources } from '../../compiler/model/overrides.js';
+import { checkResourceNames } from '../../compiler/model/overrides.js';
 import { isObject, variablesOf } from '../../core/index.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { checkRegex } from '../../compiler/validate/regex.js';
@@ -43,11 +43,10 @@ export function loadQuirks(root: string, product: Product, diagnostics: Diagnost
   const file = findYaml(root, `overrides/${product.id}/emulator`, diagnostics);
   const quirks = (file && loadDocument<EmulatorQuirks>(root, file, emulatorSchema, diagnostics)) || {};
   const findHook = hookLoader(root, product.id, '.ts', diagnostics);
-  diagnostics.push(...unknownResources(product, quirks.resources));
+  checkResourceNames(product, quirks.resources ?? {}, diagnostics);
   for (const [name, ofResource] of Object.entries(quirks.resources ?? {})) {
     const resource = product.resources.find((candidate) => candidate.name === name);
     if (resource) diagnostics.push(...checkResource(resource, ofResource));
-
     for (const hook of HOOK_NAMES.flatMap((hookName) => ofResource[hookName] ?? []))
       findHook(derivedFrom({ file: hook.file, function: hook.function }, hook));
   }

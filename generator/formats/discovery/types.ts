@@ -10,10 +10,6 @@ export interface DiscoverySchema {
   additionalProperties?: DiscoverySchema;
   items?: DiscoverySchema;
   enum?: string[];
-  enumDescriptions?: string[];
-  enumDeprecated?: boolean[];
-  default?: string;
-  pattern?: string;
   readOnly?: boolean;
   deprecated?: boolean;
   /** `required` lists the ids of the methods that need the value. */
@@ -55,7 +51,6 @@ export interface DiscoveryDocument extends DiscoveryResource {
   title?: string;
   canonicalName?: string;
   description?: string;
-  endpoints?: { endpointUrl?: string; location?: string }[];
   auth?: { oauth2?: { scopes?: Record<string, unknown> } };
   /** The parameters that every method takes. */
   parameters?: Record<string, DiscoveryParameter>;

@@ -49,13 +49,9 @@ const RENAMED: Record<string, string> = { async: 'is_async', list: 'listing', no
 /** Keys that matter only to targets with state. */
 const UNUSED = ['blocksDelete', 'everReady', 'stable'];
 
-const keywords = new Map<string, string>();
-
 function keywordOf(className: string, key: string): string {
   if (className === 'Condition' && key === 'set') return 'is_set';
-  const keyword = keywords.get(key) ?? RENAMED[key] ?? snakeCase(key);
-  keywords.set(key, keyword);
-  return keyword;
+  return RENAMED[key] ?? snakeCase(key);
 }
 
 export interface DeclarationsView {

@@ -1,4 +1,5 @@
 // Descriptions in Ansible's documentation markup.
+import { rememberedFor } from '../../compiler/collections.js';
 import { upperFirst, words } from '../../compiler/model/names.js';
 
 const COMMAND = /\b(?:[BCEILMOPRUV]|RV)(?=\()|\bHORIZONTAL(?=LINE\b)/g;
@@ -31,11 +32,10 @@ interface Described {
 }
 
 // A field is described both as an option and as a result.
-const descriptions = new WeakMap<Described, string[]>();
+const paragraphsOf = rememberedFor(({ description }: Described) => paragraphs(description));
 
 /** Ansible wants a description of everything, so a name stands in for a missing one. */
 export function described(owner: Described): string[] {
-  const written = descriptions.get(owner) ?? paragraphs(owner.description);
-  descriptions.set(owner, written);
+  const written = paragraphsOf(owner);
   return written.length > 0 ? written : [`${upperFirst(words(owner.name).join(' '))}.`];
 }

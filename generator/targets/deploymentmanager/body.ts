@@ -1,5 +1,5 @@
 // Writes the Jinja that turns a template's properties into an API body. What needs no conversion passes through whole.
-import { type Holder } from '../../compiler/model/walk.js';
+import type { Holder } from '../../compiler/model/walk.js';
 import { apiPathOf, isInBody, variablesOf, type Value } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';

@@ -58,7 +58,6 @@ function googleNameProblems(product: Product, resource: Resource): Diagnostic[] 
   if (name === undefined) return [];
   const location = locate(resource.override ?? {}, 'google_name');
   if (!googleDescriptorUrl(product) || builtInType(product)) return [diagnostic('unused-key', location)];
-
   return variablesOf(name)
     .filter((variable) => !fieldNamed(resource.fields, variable))
     .map((variable) =>

@@ -1,4 +1,4 @@
-import { type Holder, followPath } from '../../compiler/model/walk.js';
+import { followPath, type Holder } from '../../compiler/model/walk.js';
 import { isZero, parseJson, zeroOf, type Value } from '../../core/index.js';
 import type { Field, ModelShape } from '../../compiler/model/types.js';
 import { isOffered, propertyName } from './names.js';

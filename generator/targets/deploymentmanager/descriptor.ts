@@ -2,11 +2,7 @@
 import { apiPathOf, fillEndpoint, variablesOf, type Value } from '../../core/index.js';
 import { pascalCase } from '../../compiler/model/names.js';
 import type { Field, ModelShape, Product, Resource } from '../../compiler/model/types.js';
-import {
-  type DiscoveryMethod,
-  type DiscoveryResource,
-  type DiscoverySchema,
-} from '../../formats/discovery/index.js';
+import type { DiscoveryMethod, DiscoveryResource, DiscoverySchema } from '../../formats/discovery/index.js';
 import { headerLines } from '../kit/header.js';
 import { providerName } from './names.js';
 import type { Api, Collection, Route } from './routes.js';

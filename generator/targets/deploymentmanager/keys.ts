@@ -1,8 +1,5 @@
 import { Type } from '../../compiler/libraries/typebox.js';
-import { identifier } from '../../compiler/schema/builders.js';
-
-const matching = (pattern: string, description: string) =>
-  Type.Optional(Type.String({ description, pattern }));
+import { identifier, matching } from '../../compiler/schema/builders.js';
 
 export const PACKAGE_KEYS = {
   descriptor_base_url: matching(

@@ -20,6 +20,10 @@ export interface Subject {
 /** What is wrong, by subject key. Empty when all is well. */
 export type Findings = Map<string, string>;
 
+export function findingsOf(subjects: Subject[], judge: (subject: Subject) => string | undefined): Findings {
+  return new Map(subjects.map((one) => [one.key, judge(one) ?? ''] as const).filter(([, text]) => text));
+}
+
 /**
  * Subjects deployed together in the real tool, since starting a tool costs more than one resource does.
  * A method throws, with the tool's output, if the tool fails.

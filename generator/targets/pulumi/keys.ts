@@ -1,25 +1,21 @@
-import { Type } from '../../compiler/libraries/typebox.js';
-import { flag } from '../../compiler/schema/builders.js';
+import { flag, matching } from '../../compiler/schema/builders.js';
 import type { RenderContext } from '../kit/target.js';
 
-const patterned = (description: string, pattern: string) =>
-  Type.Optional(Type.String({ description, pattern }));
-
 export const PACKAGE_KEYS = {
-  name: patterned(
-    'The Pulumi package: the start of every type token and setting. Defaults to `modsmith-gcp`.',
+  name: matching(
     '^(?!(pulumi|input)$)[a-z][a-z0-9]*(-[a-z0-9]+)*$',
+    'The Pulumi package: the start of every type token and setting. Defaults to `modsmith-gcp`.',
   ),
-  npm_name: patterned(
-    'The npm package. Defaults to `@modsmith/gcp`.',
+  npm_name: matching(
     '^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*$',
+    'The npm package. Defaults to `@modsmith/gcp`.',
   ),
 };
 
 export const RESOURCE_KEYS = {
-  iam_prefix: patterned(
-    "What comes before `IamMember`, `IamBinding` and `IamPolicy` in class names. Defaults to the resource's name; may be empty.",
+  iam_prefix: matching(
     '^([A-Z][A-Za-z0-9]*)?$',
+    "What comes before `IamMember`, `IamBinding` and `IamPolicy` in class names. Defaults to the resource's name; may be empty.",
   ),
 };
 

@@ -1,5 +1,6 @@
 // Names as `@pulumi/gcp` derives them.
 import pluralize from 'pluralize';
+import { remembered } from '../../compiler/collections.js';
 import { camelCase, lowerFirst, pascalCase, upperFirst } from '../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { settingsOf } from '../kit/target.js';
@@ -16,14 +17,10 @@ const ENDINGS = [
 ] as const;
 
 function inflector(from: 0 | 1, to: 0 | 1, fallback: (name: string) => string) {
-  const known = new Map<string, string>();
-  return (name: string): string => {
+  return remembered((name: string) => {
     const ending = ENDINGS.find((forms) => name.endsWith(forms[from]));
-    const result =
-      known.get(name) ?? (ending ? name.slice(0, -ending[from].length) + ending[to] : fallback(name) || name);
-    known.set(name, result);
-    return result;
-  };
+    return ending ? name.slice(0, -ending[from].length) + ending[to] : fallback(name) || name;
+  });
 }
 
 export const plural = inflector(0, 1, (name) => pluralize.plural(name));

@@ -13,26 +13,22 @@ import { bothForms, endpointSetting, fixedNames, lookupName, moduleName } from '
 function claims(product: Product): NameClaim[] {
   const module = moduleName(product);
   const whole = { owner: product.name, location: product.overrideLocation ?? product.location };
-  const members = [
-    ...product.resources.map((resource) => ({ ...resource, names: fixedNames(product, resource) })),
-    ...product.lookups.map((lookup) => ({
-      ...lookup,
-      names: bothForms(lookupName(lookup)),
-      overrideLocation: undefined,
-    })),
-  ];
+  // Each becomes a file's name in some language, and file systems may ignore case.
+  const exported = (names: string[], owner: string, location: NameClaim['location']) =>
+    names.map((name) => ({
+      scope: 'export',
+      name: `${module}.${name}`.toLowerCase(),
+      owner: `${product.name}.${owner}`,
+      location,
+    }));
   return [
     { scope: 'module', name: module, ...whole },
     { scope: 'setting', name: endpointSetting(product), ...whole },
-    ...members.flatMap(({ name: owner, names, location, overrideLocation }) =>
-      names
-        // Each becomes a file's name in some language, and file systems may ignore case.
-        .map((name) => ({
-          scope: 'export',
-          name: `${module}.${name}`.toLowerCase(),
-          owner: `${product.name}.${owner}`,
-          location: overrideLocation ?? location,
-        })),
+    ...product.resources.flatMap((resource) =>
+      exported(fixedNames(product, resource), resource.name, resource.overrideLocation ?? resource.location),
+    ),
+    ...product.lookups.flatMap((lookup) =>
+      exported(bothForms(lookupName(lookup)), lookup.name, lookup.location),
     ),
   ];
 }

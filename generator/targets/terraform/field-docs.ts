@@ -1,7 +1,7 @@
 // The reference part of a resource's page: one line for each attribute, and one section for each nested object.
+import { childrenOf, followPath, type Holder } from '../../compiler/model/walk.js';
 import type { Constraint, Value } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { childrenOf, followPath } from '../../compiler/model/walk.js';
 import { attributeName, holdsObjects, isBlock, keyName, sharedMapOf, visible } from './names.js';
 
 /** One line of Markdown, in which only code spans keep their angle brackets. */
@@ -103,11 +103,7 @@ export function sectionsOf(resource: Resource): Section[] {
       ? [computed(`effective_${field.role}`, `All the ${field.role} on the server, whoever set them.`)]
       : []),
   ];
-  const sections = (
-    title: string,
-    owner: { fields?: Field[]; constraints?: Constraint[] },
-    key?: string,
-  ): Section[] => {
+  const sections = (title: string, owner: Holder, key?: string): Section[] => {
     const fields = visible(owner.fields);
     const entries = [
       ...(key ? [{ name: key, traits: 'Required, string', text: 'The key of this entry.' }] : []),

@@ -1,6 +1,6 @@
 // Finds, without a Go toolchain, the mistakes in hooks that would otherwise surface in `go build`.
+import { diagnostic, startOf, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { messageOf } from '../../core/failures.js';
-import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { lineIndex } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { formatGo } from '../kit/format.js';
@@ -19,9 +19,7 @@ async function syntaxErrors({ file, source }: HookReference): Promise<Diagnostic
   try {
     await formatGo(source);
     // The formatter also takes fragments of a file.
-    return /^\s*package\s+\w/m.test(source)
-      ? []
-      : [diagnostic('hook-syntax/package', { file, line: 1, column: 1 })];
+    return /^\s*package\s+\w/m.test(source) ? [] : [diagnostic('hook-syntax/package', startOf(file))];
   } catch (cause) {
     const text = messageOf(cause);
     const [, line = '1', column = '1', message = text] = /(\d+):(\d+): (.*)/.exec(text) ?? [];

@@ -3,6 +3,7 @@ import {
   count,
   flag,
   identifier,
+  matching,
   optionalList,
   optionalMap,
   optionalText,
@@ -11,29 +12,20 @@ import {
 } from '../../compiler/schema/builders.js';
 
 export const PACKAGE_KEYS = {
-  prefix: Type.Optional(
-    Type.String({
-      description:
-        'What every type name starts with. Defaults to `google`; choose another to run beside hashicorp/google.',
-      pattern: '^[a-z][a-z0-9]*$',
-    }),
+  prefix: matching(
+    '^[a-z][a-z0-9]*$',
+    'What every type name starts with. Defaults to `google`; choose another to run beside hashicorp/google.',
   ),
-  source: Type.Optional(
-    Type.String({
-      description:
-        "The provider's source address, as `[HOST/]NAMESPACE/TYPE`. Defaults to `modsmith/<prefix>`.",
-      pattern: '^([a-z0-9][a-z0-9.-]*/)?[a-z0-9][a-z0-9-]*/[a-z]([a-z0-9-]*[a-z0-9])?$',
-    }),
+  source: matching(
+    '^([a-z0-9][a-z0-9.-]*/)?[a-z0-9][a-z0-9-]*/[a-z]([a-z0-9-]*[a-z0-9])?$',
+    "The provider's source address, as `[HOST/]NAMESPACE/TYPE`. Defaults to `modsmith/<prefix>`.",
   ),
 };
 
 export const RESOURCE_KEYS = {
-  type_name: Type.Optional(
-    Type.String({
-      description:
-        "The whole type name after the prefix, if it is not the product's name and the resource's.",
-      pattern: '^[a-z][a-z0-9_]*$',
-    }),
+  type_name: matching(
+    '^[a-z][a-z0-9_]*$',
+    "The whole type name after the prefix, if it is not the product's name and the resource's.",
   ),
   schema_version: count(
     'The version of the state that the provider writes. Terraform refuses state with a higher one. Defaults to 0.',

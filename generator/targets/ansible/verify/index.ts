@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import {
   asList,
   asObject,
@@ -12,13 +11,12 @@ import {
 } from '../../../core/index.js';
 import { hooksOfResource } from '../../../compiler/model/hooks.js';
 import { toSpec } from '../../../compiler/model/spec.js';
+import { findingsOf, type Setup, type Stack, type Subject } from '../../kit/driver.js';
+import { pythonDriver } from '../../kit/python/hook-cases.js';
 import { deletingOptions, extraOptions } from '../extra-options.js';
 import { moduleName } from '../names.js';
 import { collectionOf } from '../settings.js';
 import { namingOptions, taskOptions } from '../task-options.js';
-import type { Driver, Findings, Setup, Stack, Subject } from '../../kit/driver.js';
-import { requireTool } from '../../kit/tools/index.js';
-import { runHookCases } from '../../kit/python/hook-cases.js';
 import { createLimit, updateLimit } from './limits.js';
 import { runPlaybook } from './playbook.js';
 
@@ -50,12 +48,6 @@ function mismatch(subject: Subject, result: Values): string | undefined {
     .changes.filter(({ path }) => !hooked.includes(String(path[0])))
     .map(({ path }) => formatPath(path));
   return paths.length > 0 ? `the info module's result differs in ${paths.join(', ')}` : undefined;
-}
-
-function findings(subjects: Subject[], judge: (subject: Subject) => string | undefined): Findings {
-  return new Map(
-    subjects.map((subject) => [subject.key, judge(subject) ?? ''] as const).filter(([, text]) => text),
-  );
 }
 
 function openStack(
@@ -91,7 +83,7 @@ function openStack(
         ...(extraOptions(subject.resource).hasWriteOnly && { update_write_only: 'on_create' }),
       });
       const results = await play('check', subjects, options, { check_mode: true, diff: true });
-      return findings(subjects, ({ key }) =>
+      return findingsOf(subjects, ({ key }) =>
         results[key]?.changed === false
           ? undefined
           : `check mode reports a change: ${textOf(results[key]?.diff)}`,
@@ -102,7 +94,7 @@ function openStack(
         ...naming(subject),
         ...(extraOptions(subject.resource).hasSecrets && { return_secrets: true }),
       }));
-      return findings(subjects, (subject) => mismatch(subject, results[subject.key] ?? {}));
+      return findingsOf(subjects, (subject) => mismatch(subject, results[subject.key] ?? {}));
     },
     async destroy(subjects) {
       const deletable = subjects.filter(({ resource }) => resource.delete).toReversed();
@@ -116,12 +108,4 @@ function openStack(
   };
 }
 
-export const driver: Driver = {
-  install(setup) {
-    requireTool('ansible-playbook');
-    return Promise.resolve({
-      openStack: (folder, environment) => openStack(setup, folder, environment),
-      runHookCases: () => runHookCases(setup.view.products, join(setup.workFolder, 'hooks')),
-    });
-  },
-};
+export const driver = pythonDriver('ansible-playbook', openStack);

@@ -1,5 +1,5 @@
 import { isObject, type Value } from '../../../core/index.js';
-import { type DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { DiscoverySchema } from '../../../formats/discovery/index.js';
 import type { Descriptor } from '../descriptor.js';
 
 const TYPE_TESTS: Record<string, (value: Value) => boolean> = {

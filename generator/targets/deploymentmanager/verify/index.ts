@@ -14,13 +14,12 @@ import {
 import { toSpec } from '../../../compiler/model/spec.js';
 import type { Field } from '../../../compiler/model/types.js';
 import { allFields } from '../../../compiler/model/walk.js';
+import { pythonDriver } from '../../kit/python/hook-cases.js';
 import { buildConfig } from '../config.js';
 import { EXAMPLE_LOCATIONS } from '../settings.js';
 import { toYaml } from '../text.js';
-import type { Driver, Findings, Setup, Stack, Subject } from '../../kit/driver.js';
-import { requireTool } from '../../kit/tools/index.js';
+import type { Findings, Setup, Stack, Subject } from '../../kit/driver.js';
 import { Deployment } from './deployment.js';
-import { runHookCases } from '../../kit/python/hook-cases.js';
 import { outsideOf, type OutsideOptions } from './outside.js';
 import { Transport } from './transport.js';
 
@@ -119,12 +118,4 @@ function openStack(
   };
 }
 
-export const driver: Driver = {
-  install(setup) {
-    requireTool('python');
-    return Promise.resolve({
-      openStack: (folder, environment) => openStack(setup, folder, environment),
-      runHookCases: () => runHookCases(setup.view.products, join(setup.workFolder, 'hooks')),
-    });
-  },
-};
+export const driver = pythonDriver('python', openStack);

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { PACKAGE_ROOT } from '../../../installation.js';
-import type { HookCaseResult } from '../driver.js';
+import type { Driver, HookCaseResult, Setup, Stack } from '../driver.js';
 import { runCases } from '../hook-cases.js';
-import { requireTool } from '../tools/index.js';
+import { requireTool, type ToolName } from '../tools/index.js';
 
 const RUNNER = join(PACKAGE_ROOT, 'generator/targets/kit/python/run_cases.py');
 
@@ -20,3 +20,16 @@ export function runHookCases(products: Product[], folder: string): Promise<HookC
   };
   return runCases(products, fileOf, requireTool('python'), ['-B', RUNNER]);
 }
+
+type OpenStack = (setup: Setup, folder: string, environment: Record<string, string>) => Stack;
+
+/** The driver of a target whose package needs no build, and whose hooks are in Python. */
+export const pythonDriver = (tool: ToolName, openStack: OpenStack): Driver => ({
+  install(setup) {
+    requireTool(tool);
+    return Promise.resolve({
+      openStack: (folder, environment) => openStack(setup, folder, environment),
+      runHookCases: () => runHookCases(setup.view.products, join(setup.workFolder, 'hooks')),
+    });
+  },
+});

@@ -1,4 +1,5 @@
 // `schema.json`. Each product's entries are fragments, which go into gaps in the package's part.
+import { nonEmpty } from '../../../compiler/collections.js';
 import { headerLines } from '../../kit/header.js';
 import type { Gap, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames, type PackageNames } from '../keys.js';
@@ -16,8 +17,7 @@ const entriesText = (owner: object): string =>
 const prose = (text: string | undefined) => text?.replaceAll('{{%', '{{&#37;') || undefined;
 
 function namesWhere(members: Member[], trait: 'required' | 'alwaysSet'): string[] | undefined {
-  const names = members.filter((member) => member[trait]).map(({ name }) => name);
-  return names.length > 0 ? names : undefined;
+  return nonEmpty(members.filter((member) => member[trait]).map(({ name }) => name));
 }
 
 class SchemaWriter {

@@ -1,3 +1,4 @@
+import { rememberedFor } from '../../../compiler/collections.js';
 import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { lowerFirst } from '../../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../../compiler/model/types.js';
@@ -90,10 +91,4 @@ function buildModule(product: Product): Module {
   return { name, product, families, types: scope.types.types, diagnostics: scope.diagnostics };
 }
 
-const modules = new WeakMap<Product, Module>();
-
-export function moduleOf(product: Product): Module {
-  const module = modules.get(product) ?? buildModule(product);
-  modules.set(product, module);
-  return module;
-}
+export const moduleOf = rememberedFor(buildModule);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
+import { findingsOf, type Driver, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
 import { literal, quote } from '../emit/literal.js';
 import { hookPath } from '../hooks/paths.js';
 import { moduleOf } from '../model/module.js';
@@ -8,16 +9,14 @@ import { fieldTables } from '../model/properties.js';
 import type { Property } from '../model/types.js';
 import { className, moduleName } from '../names.js';
 import { toProperties } from '../runtime.js';
-import type { Driver, Findings, HookCaseResult, Stack, Subject } from '../../kit/driver.js';
 import { runCases } from '../../kit/hook-cases.js';
 import { buildPackage, type BuiltPackage } from './build.js';
 import { PulumiProject, scriptPath, type Step } from './project.js';
 
 function propertiesOf({ product, resource }: Subject): Property[] {
   const name = className(product, resource);
-  return (
-    moduleOf(product).families.find(({ classes }) => classes[0]?.name === name)?.classes[0]?.properties ?? []
-  );
+  const classes = moduleOf(product).families.map((family) => family.classes[0]);
+  return classes.find((model) => model?.name === name)?.properties ?? [];
 }
 
 function programOf(built: BuiltPackage, subjects: Subject[], imports = false): string {
@@ -66,17 +65,14 @@ function openStack(built: BuiltPackage, folder: string, environment: Record<stri
       const importer = new PulumiProject(join(folder, 'import'), built, environment);
       importer.write(programOf(built, subjects, true));
       const steps = await importer.preview();
-      const findings: Findings = new Map();
-      for (const subject of subjects) {
+      return findingsOf(subjects, (subject) => {
         const own = steps.filter((step) => keyOf(step) === subject.key);
         const paths = own
           .flatMap((step) => Object.keys(step.detailedDiff ?? {}))
           .filter((path) => !isClientSide(propertiesOf(subject), path));
-        if (!own.some(({ op }) => op === 'import')) findings.set(subject.key, 'Pulumi would not import it');
-        else if (paths.length > 0)
-          findings.set(subject.key, `After the import, ${describe('change', [...new Set(paths)])}`);
-      }
-      return findings;
+        if (!own.some(({ op }) => op === 'import')) return 'Pulumi would not import it';
+        return paths.length > 0 ? `After the import, ${describe('change', [...new Set(paths)])}` : undefined;
+      });
     },
   };
 }

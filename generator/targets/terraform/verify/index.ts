@@ -3,10 +3,10 @@ import { getPath, textOf, type Values } from '../../../core/index.js';
 import { hooksOf } from '../../../compiler/model/hooks.js';
 import type { Field, Product } from '../../../compiler/model/types.js';
 import { childrenOf } from '../../../compiler/model/walk.js';
+import { findingsOf, type Driver, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
 import { hclBlock, hclResource, hclString } from '../hcl.js';
 import { attributeName, goPackage, providerNames, typeName } from '../names.js';
 import { hookTestName } from '../product.js';
-import type { Driver, Findings, HookCaseResult, Stack, Subject } from '../../kit/driver.js';
 import { buildProvider, runGo, Workspace, type InstalledProvider, type PlannedChange } from './workspace.js';
 
 /** An import cannot know these, so its plan records them in state. A request would change effective labels or outputs too. */
@@ -38,16 +38,14 @@ function openStack(provider: InstalledProvider, folder: string, environment: Rec
     subjects: Subject[],
     changes: PlannedChange[],
     isExcused = (..._: Parameters<typeof isUnknowable>) => false,
-  ): Findings =>
-    new Map(
-      subjects.flatMap((subject) => {
-        const change = changes.find(({ address }) => address === addressOf(subject));
-        const paths = change?.paths.filter((path) => !isExcused(subject, change, path)) ?? [];
-        return change && paths.length > 0
-          ? [[subject.key, `would ${change.actions.join(' and ')}: ${paths.join(', ')}`]]
-          : [];
-      }),
-    );
+  ) =>
+    findingsOf(subjects, (subject) => {
+      const change = changes.find(({ address }) => address === addressOf(subject));
+      const paths = change?.paths.filter((path) => !isExcused(subject, change, path)) ?? [];
+      return change && paths.length > 0
+        ? `would ${change.actions.join(' and ')}: ${paths.join(', ')}`
+        : undefined;
+    });
   return {
     apply: async (subjects) => void (await configured(subjects).apply()),
     pending: async (subjects) => findings(subjects, await configured(subjects).plan()),

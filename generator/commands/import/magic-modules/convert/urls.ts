@@ -124,7 +124,6 @@ export function selfLinkOf(source: SourceResource, hasName = true): string {
 /** The ids that we accept beyond those which follow from the id itself. */
 function importFormats(source: SourceResource, id: string, templates: Templates, notes: Notes): string[] {
   const identity = variablesOf(id);
-
   const formats = (source.import_format ?? []).flatMap((written) => {
     const format = templates.asId(templates.restate(written));
     const names = variablesOf(format);
