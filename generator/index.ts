@@ -33,7 +33,13 @@ export {
   type MagicModulesOptions,
 } from './commands/import/magic-modules/index.js';
 export { init, type InitOptions, type InitResult } from './commands/init/index.js';
-export { migrateTerraform, type MigrateOptions, type Migration } from './commands/migrate/index.js';
+export {
+  migrateProvider,
+  migrateTerraform,
+  type MigrateOptions,
+  type Migration,
+  type MigrationOptions,
+} from './commands/migrate/index.js';
 export { check, type CheckOptions, type CheckResult, type OutdatedFile } from './build/check.js';
 export {
   generate,

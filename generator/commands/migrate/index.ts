@@ -1,3 +1,3 @@
-export type { MigrateOptions, Migration } from './migration.js';
+export type { Migration, MigrationOptions } from './migration.js';
 export { migrateProvider } from './provider/index.js';
-export { migrateTerraform } from './terraform/index.js';
+export { migrateTerraform, type MigrateOptions } from './terraform/index.js';

@@ -16,7 +16,7 @@ import { unifiedDiff } from './patch.js';
 import { addressOf, type Renaming, type Subject } from './subjects.js';
 import type { BrokenModule, Module, Workspace } from './workspace.js';
 
-export interface MigrateOptions {
+export interface MigrationOptions {
   /** The Terraform configuration. Folders below it are migrated too. */
   folder: string;
   /** Where the definitions are. Defaults to the current folder, or to the package if that has none. */

@@ -14,7 +14,7 @@ import {
 import { isTest, type Module } from '../workspace.js';
 import { OFFICIAL_PREFIX, type Generated } from './types.js';
 
-export const OFFICIALS = ['google', 'google-beta'] as const;
+const OFFICIALS = ['google', 'google-beta'] as const;
 
 /** One configuration of a provider, whatever a module calls that provider. */
 export interface Configuration {

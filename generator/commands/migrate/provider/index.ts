@@ -17,7 +17,7 @@ import {
   checkPrefix,
   conclude,
   fromDefinitions,
-  type MigrateOptions,
+  type MigrationOptions,
   type Migration,
   type ModuleMigration,
 } from '../migration.js';
@@ -147,7 +147,7 @@ function adviceFor(
   ];
 }
 
-export async function migrateProvider(options: MigrateOptions): Promise<Migration> {
+export async function migrateProvider(options: MigrationOptions): Promise<Migration> {
   checkPrefix(options.prefix);
   const workspace = await readWorkspace(options.folder);
   const { modules, parse } = workspace;

@@ -11,13 +11,19 @@ import {
   type Edit,
   type SourceFile,
 } from '../../../formats/hcl/syntax.js';
-import { checkPrefix, conclude, fromDefinitions, type MigrateOptions, type Migration } from '../migration.js';
+import {
+  checkPrefix,
+  conclude,
+  fromDefinitions,
+  type MigrationOptions,
+  type Migration,
+} from '../migration.js';
 import { readWorkspace } from '../workspace.js';
 import { loadCounterparts, rootWithMappings, type Counterpart } from './counterparts.js';
 import { migrateModule } from './module.js';
 import { hclNameOf } from './routes.js';
 
-export interface TerraformOptions extends MigrateOptions {
+export interface MigrateOptions extends MigrationOptions {
   /** The configuration's own name for the generated provider, where another provider has the usual one. */
   provider?: string;
 }
@@ -58,7 +64,7 @@ function importEdits(file: SourceFile, block: Block, type: Counterpart): Edit[] 
   return [{ ...id, text }];
 }
 
-export async function migrateTerraform(options: TerraformOptions): Promise<Migration> {
+export async function migrateTerraform(options: MigrateOptions): Promise<Migration> {
   const { provider, prefix } = options;
   if (provider !== undefined && !/^[a-z][a-z0-9-]*$/.test(provider))
     throw new UsageError(`"${provider}" is not a provider's local name. Give its key in required_providers.`);

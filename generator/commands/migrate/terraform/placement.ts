@@ -42,7 +42,7 @@ export function makeDynamic(block: Draft, settings: DraftItem[]): Draft {
   return content;
 }
 
-export const argumentItem = (name: string, text: string, { scope }: Translation): DraftItem => ({
+const argumentItem = (name: string, text: string, { scope }: Translation): DraftItem => ({
   kind: 'text',
   name,
   text: `${name} = ${asArgument(text, scope)}`,
