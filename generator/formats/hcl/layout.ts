@@ -60,8 +60,24 @@ function padCells(file: SourceFile, cellOf: (line: Line, text: string) => Token 
   return applyEdits(file.text, edits);
 }
 
+/** An `=` whose value goes on below lines up with nothing. */
+function unpadded(file: SourceFile): string {
+  const edits = linesOf(file).flatMap((line) => {
+    const token = equalsOf(line) ? undefined : line.tokens.find(({ kind }) => kind === 'equals');
+    if (!token) return [];
+    const start = line.start + file.text.slice(line.start, token.start).trimEnd().length;
+    return { start, end: token.start, text: ' ' };
+  });
+  return applyEdits(file.text, edits);
+}
+
 export function align(text: string, parse: Parse, path: string): string {
-  return padCells(parse(path, padCells(parse(path, text), equalsOf)), trailingCommentOf);
+  const passes = [
+    unpadded,
+    (file: SourceFile) => padCells(file, equalsOf),
+    (file: SourceFile) => padCells(file, trailingCommentOf),
+  ];
+  return passes.reduce((laid, pass) => pass(parse(path, laid)), text);
 }
 
 /** A line indents those after it by one level, however many brackets it leaves open. */

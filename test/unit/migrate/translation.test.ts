@@ -142,6 +142,11 @@ describe('a reference', () => {
   });
 });
 
+it('takes an argument out of line with its neighbours once its value spans lines', () => {
+  const after = `output "o" {\n  description = "d"\n  value       = ${OLD}.status\n}`;
+  expect(migrateText(service({ after })).text).toContain('  description = "d"\n  value = [{\n    conditions');
+});
+
 describe('what cannot be translated', () => {
   it.each([
     [{ annotations: `"${RUN}/made-up" = "x"` }, 8, `has no field for "${RUN}/made-up"`],
