@@ -111,7 +111,7 @@ export function compareFields(walk: Walk, owners: OwnerPair, parent: Place, immu
     const defined = walk.defined && findField(walk.defined, item.path);
     const cause = hidden ? 'hidden' : defined?.minVersion === 'beta' ? 'beta' : 'removed';
     const location = hidden?.overrideLocation ?? defined?.location ?? parent.location;
-    judge(GONE_FIELD_RULES, { item, surface, cause }, placeOf(walk, item, location));
+    judge(GONE_FIELD_RULES, cause, placeOf(walk, item, location));
   }
   for (const item of added) {
     const top = resources.after.fields.find((field) => field.name === item.path.split('.')[0]);

@@ -52,26 +52,26 @@ class TargetComparison {
 
   /** Reports those that come and go, and returns the others. */
   private match<T extends Resource | Lookup>(entriesOf: (view: TargetView) => Entry<T>[]): Pair<Entry<T>>[] {
-    const { judge, surface, views } = this;
+    const { judge, views } = this;
     const { pairs, gone, added } = pairUp(entriesOf(views.before), entriesOf(views.after), [
       ({ name }) => name,
       pathOf,
       ({ product, item }) => product.baseUrl + ('read' in item ? item.read.url : item.list.url),
     ]);
-    for (const entry of added) judge(NEW_RESOURCE_RULES, { item: entry, surface }, placeOf(entry));
+    for (const entry of added) judge(NEW_RESOURCE_RULES, entry, placeOf(entry));
     for (const entry of gone) {
       const { owner, resource, lookup } = this.definitionOf(entry);
       const isBeta = resource?.minVersion === 'beta' || (owner !== undefined && !owner.baseUrls.ga);
       const apiVersion =
         views.after.products.find(({ id }) => id === entry.product.id)?.apiVersion ??
         views.after.settings.api_version;
-      const cause: Departure<T>['cause'] = !(resource ?? lookup)
+      const cause: Departure = !(resource ?? lookup)
         ? 'removed'
         : isBeta && apiVersion === 'ga'
           ? 'beta'
           : 'hidden';
       const location = resource?.location ?? owner?.location ?? startOf(entry.product.file);
-      judge(GONE_RESOURCE_RULES, { item: entry, surface, cause }, placeOf(entry, location));
+      judge(GONE_RESOURCE_RULES, cause, placeOf(entry, location));
     }
     return pairs;
   }
@@ -112,15 +112,10 @@ class TargetComparison {
   }
 
   private compareLookup({ before, after }: Pair<Entry<Lookup>>): void {
-    const { judge, surface } = this;
     if (before.name === after.name)
       return this.doubt({ before: before.item, after: after.item }, placeOf(after));
-    judge(
-      GONE_RESOURCE_RULES,
-      { item: before, surface, cause: 'removed' },
-      placeOf(before, after.item.location),
-    );
-    judge(NEW_RESOURCE_RULES, { item: after, surface }, placeOf(after));
+    this.judge(GONE_RESOURCE_RULES, 'removed', placeOf(before, after.item.location));
+    this.judge(NEW_RESOURCE_RULES, after, placeOf(after));
   }
 
   run(): void {

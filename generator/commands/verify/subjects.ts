@@ -15,20 +15,16 @@ import { snakeCase } from '../../compiler/model/names.js';
 import { toSpec } from '../../compiler/model/spec.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
+import type { Subject } from '../../targets/kit/driver.js';
 import type { Check } from './results.js';
 
 /** What the emulator's environment gives to configurations that leave them out. */
 const DEFAULTS: Defaults = { project: DEFAULT_PROJECT, region: DEFAULT_REGION, zone: DEFAULT_ZONE };
 
-/** One example of one resource, as one target sees it. */
-export interface Trial {
-  /** The same in every target. */
-  key: string;
-  product: Product;
-  resource: Resource;
+/** One example of one resource, as one target sees it. Its key is the same in every target. */
+export interface Trial extends Pick<Subject, 'key' | 'product' | 'resource' | 'values'> {
   spec: ResourceSpec;
   example: string;
-  values: Values;
   updated?: Values;
 }
 

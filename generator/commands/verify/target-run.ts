@@ -17,7 +17,6 @@ import { MissingToolError } from '../../targets/kit/tools/index.js';
 export interface TargetJob {
   view: TargetView;
   driver: Driver;
-  hasRuntime: boolean;
   /** The resources to verify. */
   labels: Set<string>;
   packageFolder: string;
@@ -57,7 +56,9 @@ async function runStack(
     const stack = installation.openStack(folder, emulator.environment);
     // A client whose reply was lost has no operation to wait for, and only our runtimes poll for readiness.
     const mustWait = ({ operation, ready }: Resource) =>
-      ready && job.hasRuntime ? true : operation !== undefined && !job.emulator.chaos;
+      ready && job.view.target.traits.includes('runtime')
+        ? true
+        : operation !== undefined && !job.emulator.chaos;
     const what = trials.length === 1 ? trials[0]?.key : `${trials.length} examples`;
     const broken = await new LifeCycle(stack, emulator, members, folder, mustWait).run((step) =>
       job.progress(`${step}, ${what}`),

@@ -99,13 +99,11 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'modsmith-verify-')));
   const jobFor = (view: TargetView) => async (): Promise<TargetResult> => {
     const { name, traits } = view.target;
-    const hasRuntime = traits.includes('runtime');
     // Without a runtime, retrying is someone else's job, so faults would test nothing of ours.
-    const hasFaults = faultRate > 0 && hasRuntime;
+    const hasFaults = faultRate > 0 && traits.includes('runtime');
     return runTarget({
       view,
       driver: options.drivers?.[name] ?? (await view.target.loadDriver()),
-      hasRuntime,
       labels,
       packageFolder: join(folder, 'out', name),
       folder: join(folder, name),

@@ -1,4 +1,5 @@
 // The routes that a definition implies.
+import { groupBy } from '../../compiler/collections.js';
 import { copy, writePath } from '../../formats/mapping/paths.js';
 import {
   apiPathOf,
@@ -133,20 +134,18 @@ export function resourceRoutes(served: Served): Route[] {
     },
   );
   if (quirks.wait_url) add({ verb: 'POST', url: quirks.wait_url }, waitForOperation, () => 0);
-  const calls = new Map<string, Field[]>();
-  for (const field of resource.fields) {
-    const { toggle: spec, updateCall } = field;
-    if (spec) add({ verb: 'POST', url: spec.trueUrl }, (exchange) => toggle(exchange, spec, true));
-    if (spec) add({ verb: 'POST', url: spec.falseUrl }, (exchange) => toggle(exchange, spec, false));
-    const key = updateCall && `${updateCall.verb} ${updateCall.url}`;
-    if (key) calls.set(key, [...(calls.get(key) ?? []), field]);
+  for (const spec of resource.fields.flatMap((field) => field.toggle ?? [])) {
+    add({ verb: 'POST', url: spec.trueUrl }, (exchange) => toggle(exchange, spec, true));
+    add({ verb: 'POST', url: spec.falseUrl }, (exchange) => toggle(exchange, spec, false));
   }
+  const called = resource.fields.filter((field) => field.updateCall);
+  const calls = groupBy(called, ({ updateCall }) => `${updateCall?.verb} ${updateCall?.url}`);
   for (const fields of calls.values()) {
     const hasOtherMask = ({ call }: Exchange) =>
       call.query.updateMask !== undefined &&
-      !fields[0]?.updateCall?.url.includes(`updateMask=${call.query.updateMask}`);
+      !fields[0].updateCall?.url.includes(`updateMask=${call.query.updateMask}`);
     const fit = ifStored((exchange) => (holdsOnly(fields, exchange) && !hasOtherMask(exchange) ? 3 : 1));
-    add(fields[0]?.updateCall, (exchange) => updateFields(exchange, fields), fit);
+    add(fields[0].updateCall, (exchange) => updateFields(exchange, fields), fit);
   }
   for (const [name, path] of Object.entries(quirks.children ?? {})) {
     const url = `${pathOf(resource.read.url)}/${name}`;

@@ -1,4 +1,5 @@
 import { flag, matching } from '../../compiler/schema/builders.js';
+import type { Keys } from '../../compiler/schema/overrides.js';
 import type { RenderContext } from '../kit/target.js';
 
 export const PACKAGE_KEYS = {
@@ -31,9 +32,6 @@ export interface PackageNames {
 }
 
 export function packageNames(settings: RenderContext['settings']): PackageNames {
-  const { name = 'modsmith-gcp', npm_name: npmName = '@modsmith/gcp' } = settings as {
-    name?: string;
-    npm_name?: string;
-  };
-  return { name, npmName };
+  const own = settings as Partial<Keys<typeof PACKAGE_KEYS>>;
+  return { name: own.name ?? 'modsmith-gcp', npmName: own.npm_name ?? '@modsmith/gcp' };
 }

@@ -1,4 +1,5 @@
 // The review comment. When it is too long, diffs give way first, then whatever only repeats the findings.
+import { groupBy } from '../../../compiler/collections.js';
 import { counted } from '../../../compiler/diagnostics/report.js';
 import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
 import type { Change, DiffReport } from '../types.js';
@@ -31,13 +32,10 @@ function changeTable({ changes, releases }: DiffReport): string[] {
 
 /** Paths under their parents, so that a long list repeats nothing. */
 function compactPaths(paths: string[]): string {
-  const byParent = new Map<string, string[]>();
-  for (const path of new Set(paths)) {
-    const parent = path.slice(0, path.lastIndexOf('.') + 1);
-    byParent.set(parent, [...(byParent.get(parent) ?? []), path.slice(parent.length)]);
-  }
+  const byParent = groupBy(new Set(paths), (path) => path.slice(0, path.lastIndexOf('.') + 1));
   return [...byParent]
-    .map(([parent, names]) => code(parent + (names.length > 1 ? `{${names.join(',')}}` : names.join())))
+    .map(([parent, own]) => ({ parent, names: own.map((path) => path.slice(parent.length)) }))
+    .map(({ parent, names }) => code(parent + (names.length > 1 ? `{${names.join(',')}}` : names.join())))
     .join(' ');
 }
 

@@ -1,15 +1,6 @@
 // Resources, lookups and fields that come and go.
 import { isZero } from '../../../core/index.js';
-import {
-  EVERYONE,
-  NOBODY,
-  targetsWith,
-  type Arrival,
-  type Departure,
-  type Lone,
-  type Pair,
-  type Rule,
-} from './rule.js';
+import { EVERYONE, NOBODY, targetsWith, type Arrival, type Departure, type Pair, type Rule } from './rule.js';
 
 export const PACKAGE_RULES: Rule<Pair<string>>[] = [
   {
@@ -20,7 +11,7 @@ export const PACKAGE_RULES: Rule<Pair<string>>[] = [
   },
 ];
 
-export const NEW_RESOURCE_RULES: Rule<Lone<unknown>>[] = [
+export const NEW_RESOURCE_RULES: Rule<unknown>[] = [
   {
     id: 'resource-added',
     explanation: 'A new resource or lookup.',
@@ -30,18 +21,18 @@ export const NEW_RESOURCE_RULES: Rule<Lone<unknown>>[] = [
   },
 ];
 
-export const GONE_RESOURCE_RULES: Rule<Departure<unknown>>[] = [
+export const GONE_RESOURCE_RULES: Rule<Departure>[] = [
   {
     id: 'resource-removed',
     explanation: 'A resource or lookup is gone, or is excluded.',
     breaks: EVERYONE,
-    check: ({ cause }) => cause !== 'beta' && (cause === 'hidden' ? 'is now excluded' : 'was removed'),
+    check: (cause) => cause !== 'beta' && (cause === 'hidden' ? 'is now excluded' : 'was removed'),
   },
   {
     id: 'resource-moved-to-beta',
     explanation: 'A resource leaves the packages that are generated for the GA API.',
     breaks: EVERYONE,
-    check: ({ cause }) => cause === 'beta' && 'is now only in the beta API',
+    check: (cause) => cause === 'beta' && 'is now only in the beta API',
   },
 ];
 
@@ -86,24 +77,24 @@ export const NEW_FIELD_RULES: Rule<Arrival>[] = [
   },
 ];
 
-export const GONE_FIELD_RULES: Rule<Departure<unknown>>[] = [
+export const GONE_FIELD_RULES: Rule<Departure>[] = [
   {
     id: 'field-removed',
     explanation: 'Configurations that set or read the field fail.',
     breaks: EVERYONE,
-    check: ({ cause }) => cause === 'removed' && 'was removed',
+    check: (cause) => cause === 'removed' && 'was removed',
   },
   {
     id: 'field-hidden',
     explanation: "One target's override hides the field.",
     breaks: EVERYONE,
-    check: ({ cause }) => cause === 'hidden' && 'is now hidden by an override',
+    check: (cause) => cause === 'hidden' && 'is now hidden by an override',
   },
   {
     id: 'field-moved-to-beta',
     explanation: 'A field leaves the packages that are generated for the GA API.',
     breaks: EVERYONE,
-    check: ({ cause }) => cause === 'beta' && 'is now only in the beta API',
+    check: (cause) => cause === 'beta' && 'is now only in the beta API',
   },
 ];
 

@@ -37,17 +37,12 @@ interface InTarget {
   surface: Surface;
 }
 
-/** Something that only one side shows. */
-export interface Lone<T> extends InTarget {
-  item: T;
-}
+/** Why something is no longer shown. */
+export type Departure = 'removed' | 'hidden' | 'beta';
 
-export interface Departure<T> extends Lone<T> {
-  /** Why it is no longer shown. */
-  cause: 'removed' | 'hidden' | 'beta';
-}
-
-export interface Arrival extends Lone<Field> {
+/** A field that only the new side shows. */
+export interface Arrival extends InTarget {
+  item: Field;
   /** A change of it replaces the resource. */
   replaces: boolean;
 }
