@@ -5,7 +5,6 @@ import { deepEqual, textOf, type Value } from '../../../core/index.js';
 import { NO_COMMENTS, type Comments } from '../../../formats/hcl/comments.js';
 import {
   childBlocks,
-  lineItems,
   literalText,
   newDraft,
   orphaned,
