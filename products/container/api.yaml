@@ -82,6 +82,7 @@ resources:
             type: NestedObject
             description: The controller that makes load balancers for Ingress objects. It is on by default.
             default_from_api: true
+            server_default: { disabled: false }
             properties:
               - { name: disabled, type: Boolean, required: true, description: Turns it off. }
           - name: cloudrunConfig

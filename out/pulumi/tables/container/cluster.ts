@@ -25,6 +25,7 @@ const addonsConfigFields: FieldTable[] = [
     lookupProperty: 'httpLoadBalancings',
     kind: 'object',
     defaultFromApi: true,
+    serverDefault: { disabled: false },
     fields: addonsConfigHttpLoadBalancingFields,
   },
   {

@@ -157,6 +157,7 @@ var clusterFields_nodeConfig = []*core.Field{
 var clusterFields_addonsConfig = []*core.Field{
 	{Name: "httpLoadBalancing", Attribute: "http_load_balancing", Kind: core.Object,
 		DefaultFromAPI: true,
+		ServerDefault:  map[string]any{"disabled": false},
 		Fields:         clusterFields_addonsConfig_httpLoadBalancing,
 		Description:    "The controller that makes load balancers for Ingress objects. It is on by default."},
 	{Name: "cloudrunConfig", Attribute: "cloudrun_config", Kind: core.Object,

@@ -48,6 +48,7 @@ FIELDS_OF_ADDONS_CONFIG = [
         option="http_load_balancing",
         kind="object",
         default_from_api=True,
+        server_default={"disabled": False},
         fields=FIELDS_OF_HTTP_LOAD_BALANCING,
     ),
     Field(
