@@ -185,14 +185,14 @@ describeWith(['python'], 'Deployment Manager templates for any definition', () =
     ]);
   });
 
-  it('run the cases of a hook that was saved in Latin-1', async () => {
+  it('run the cases of a hook that was saved in UTF-16', async () => {
     const source = '# coding: latin-1\ndef accent(value, context):\n    return "é"\n';
     const hook = { file: 'hooks/dm.py', function: 'accent', cases: [{ input: 'e', expected: 'é' }] };
     const { products } = await generatedPackage(
       rootOf(
         { properties: [field('note', 'String')] },
         {
-          'overrides/shop/hooks/dm.py': Buffer.from(source, 'latin1'),
+          'overrides/shop/hooks/dm.py': Buffer.from(`\uFEFF${source}`, 'utf16le'),
           'overrides/shop/deploymentmanager.yaml': {
             resources: { Widget: { properties: { note: { custom_expand: hook } } } },
           },
