@@ -5,6 +5,13 @@
 
 /** In inputs: the stack's settings for `@pulumi/gcp`. */
 export const INHERITED = '__inherited';
+/**
+ * In an IAM resource's inputs: the URNs of the protected resources that it depends on. It comes from the program
+ * alone, so it is the same in a saved plan as in the run, and a step that changes nothing stores it too.
+ */
+export const PROTECTED_BY = '__protectedBy';
+/** In inputs: `deleteBeforeReplace` is on, although the program did not ask for it. */
+export const DELETES_FIRST = '__deletesFirst';
 /** In a lookup's result: where its secrets are. */
 export const SECRET_PATHS = '__secrets';
 /** A function that hands over the inputs of a resource which is about to be imported. */
@@ -22,4 +29,5 @@ export interface SdkDeclaration {
   /** The arguments that can forbid a delete, each with its default. */
   guards?: Record<string, boolean>;
   deletionPolicy?: string;
+  isIam?: boolean;
 }

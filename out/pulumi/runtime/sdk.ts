@@ -3,9 +3,17 @@
 
 // What the generated classes and functions share. It runs in the user's program, not in the plugin.
 import * as pulumi from '@pulumi/pulumi';
-import { EXPECT_IMPORT, INHERITED, SECRET_PATHS, type SdkDeclaration } from './messages.js';
+import {
+  DELETES_FIRST,
+  EXPECT_IMPORT,
+  INHERITED,
+  PROTECTED_BY,
+  SECRET_PATHS,
+  type SdkDeclaration,
+} from './messages.js';
 import { inheritedSettings, OFFICIAL_PACKAGE } from './sdk/inheritance.js';
 import { withNarrowSecrets } from './sdk/lookups.js';
+import { Protections, type Deletion } from './sdk/protections.js';
 
 export type Optional<T> = Partial<T>;
 
@@ -49,6 +57,7 @@ function aliasesOf(types: string[], given: pulumi.ResourceOptions['aliases'] = [
 
 export class Package {
   private readonly providerArguments = new WeakMap<object, Arguments>();
+  private readonly protections = new Protections();
 
   constructor(
     private readonly name: string,
@@ -77,18 +86,37 @@ export class Package {
       const state = { ...args, ...Object.fromEntries(outputs.map((output) => [output, undefined])) };
       return [{ ...propertiesOf(label, state, inputs, outputs), [INHERITED]: inherited }, this.options(opts)];
     }
-    const properties = { ...propertiesOf(label, args, inputs, outputs), [INHERITED]: inherited };
+    const deletesFirst =
+      opts.deleteBeforeReplace === undefined && this.mustGoFirst(declaration, args, provider);
+    const protectedBy = declaration.isIam && this.protections.behind(args, opts);
+    const properties = {
+      ...propertiesOf(label, args, inputs, outputs),
+      ...(deletesFirst && { [DELETES_FIRST]: true }),
+      ...(protectedBy && { [PROTECTED_BY]: protectedBy }),
+      [INHERITED]: inherited,
+    };
     const announced = opts.import && this.announceImport(type, name, properties, opts);
     const options = {
       ...opts,
       aliases: aliasesOf(aliases, opts.aliases),
-      deleteBeforeReplace:
-        opts.deleteBeforeReplace ?? (this.mustGoFirst(declaration, args, provider, inherited) || undefined),
+      ...(deletesFirst && { deleteBeforeReplace: true }),
     };
     return [
       { ...properties, [INHERITED]: announced ? announced.then(() => inherited) : inherited },
       this.options(options),
     ];
+  }
+
+  noteResource(
+    resource: pulumi.Resource,
+    declaration: SdkDeclaration,
+    args: object | undefined,
+    opts: pulumi.CustomResourceOptions = {},
+  ): void {
+    // The engine never asks the plugin to delete these.
+    if (opts.urn || opts.id || opts.retainOnDelete || opts.deletedWith) return;
+    const provider = this.providerFor(declaration.type, declaration.type, opts);
+    this.protections.note(resource, this.deletionOf(declaration, { ...args }, provider));
   }
 
   async invoke<T>(token: string, args: object, names: string[], opts?: pulumi.InvokeOptions): Promise<T> {
@@ -173,21 +201,32 @@ export class Package {
    * `--replace` does not ask the plugin, and a create would find its name taken. But the engine deletes dependents
    * before the resource, so one that may refuse to go is better stopped by that create.
    */
-  private mustGoFirst(
-    { namedBy, guards = {}, deletionPolicy = 'DELETE' }: SdkDeclaration,
-    args: Arguments,
-    provider: object | undefined,
-    inherited: Arguments | undefined,
-  ): boolean {
-    const setting = provider
-      ? this.providerArguments.get(provider)?.deletionPolicy
-      : (pulumi.runtime.getConfig(`${this.name}:deletionPolicy`) ?? inherited?.deletionPolicy);
+  private mustGoFirst(declaration: SdkDeclaration, args: Arguments, provider: object | undefined): boolean {
+    const { namedBy } = declaration;
+    const { policy, guards } = this.deletionOf(declaration, args, provider);
     return (
       namedBy !== undefined &&
       args[namedBy] !== undefined &&
-      (args.deletionPolicy ?? setting ?? deletionPolicy) === 'DELETE' &&
-      Object.entries(guards).every(([name, byDefault]) => (args[name] ?? byDefault) === false)
+      policy === 'DELETE' &&
+      guards.every((guard) => guard === false)
     );
+  }
+
+  private deletionOf(
+    { inputs, guards = {}, deletionPolicy = 'DELETE' }: SdkDeclaration,
+    args: Arguments,
+    provider: object | undefined,
+  ): Deletion {
+    const setting = provider
+      ? this.providerArguments.get(provider)?.deletionPolicy
+      : (pulumi.runtime.getConfig(`${this.name}:deletionPolicy`) ??
+        inheritedSettings(this.name, false)?.deletionPolicy);
+    return {
+      policy: inputs.includes('deletionPolicy')
+        ? (args.deletionPolicy ?? setting ?? deletionPolicy)
+        : 'DELETE',
+      guards: Object.entries(guards).map(([name, byDefault]) => args[name] ?? byDefault),
+    };
   }
 
   /** The engine reads an import without the program's values, so it would miss their settings and their secrets. */

@@ -161,6 +161,23 @@ describeWith(['pulumi'], "in Pulumi's engine", () => {
     expect(ids()).toEqual([]);
   });
 
+  it('a saved plan creates a protected service and its member, and both leave once it is retained', async () => {
+    const guarded = (opts?) => web({ deletionProtection: undefined, name: undefined }, {}, opts);
+    const env = { PULUMI_EXPERIMENTAL: 'true' };
+    write(guarded(), member());
+    await project.operate(['preview', '--save-plan', 'plan.json'], { env });
+    await project.operate(['up', '--plan', 'plan.json'], { env });
+    const [id] = ids();
+    const granted = () =>
+      world.emulator.request('GET', `https://run.googleapis.com/v2/${id}:getIamPolicy`).body.bindings;
+    await expect(project.operate(['destroy'])).rejects.toThrow('so its grants stay too');
+    expect(granted()).toEqual(PUBLIC);
+    write(guarded('{ retainOnDelete: true }'), member());
+    await up();
+    await project.operate(['destroy']);
+    expect([ids(), granted()]).toEqual([[id], undefined]);
+  });
+
   it("a protected service that waits for deletion goes once the error's advice is followed", async () => {
     const unnamed = (deletionProtection) => web({ name: undefined, deletionProtection });
     write(unnamed(true));

@@ -60,6 +60,31 @@ describe('a renamed grant', () => {
   });
 });
 
+it.each([
+  ['Member', { role: ROLE, member: 'allUsers' }],
+  ['Binding', { role: ROLE, members: ['allUsers'] }],
+  ['Policy', { policyData: JSON.stringify({ bindings: [{ role: ROLE, members: ['allUsers'] }] }) }],
+])('an IAM %s goes before its replacement if the two projects may be one', async (kind, rest) => {
+  await deploy(service());
+  const grant = await managed(`cloudrunv2.ServiceIam${kind}`).up({ name: 'web', ...rest });
+  const diff = (change) => grant.diff({ ...grant.state.inputs, ...change });
+  expect(await diff({ project: '123456789012' })).toMatchObject({ replaces: true, deleteFirst: true });
+  for (const change of [{ project: 'other' }, { project: '123456789012', name: 'api' }])
+    expect(await diff(change)).toMatchObject({ replaces: true, deleteFirst: false });
+});
+
+it('a replacement that deletes first by default stops at a name that is taken', async () => {
+  const named = (name) => ({ name, __deletesFirst: true });
+  const topic = await deploy(named('ticks'), 'pubsub.Topic');
+  await managed('pubsub.Topic', 'other').up({ name: 'taken' });
+  await expect(topic.plan(named('taken'))).rejects.toThrow('projects/my-project/topics/taken already exists');
+  for (const name of ['free', UNKNOWN])
+    expect(await topic.plan(named(name))).toEqual({ name: 'update-replace' });
+  expect(await topic.plan({ ...named('ticks'), project: '123456789012' })).toEqual({
+    project: 'update-replace',
+  });
+});
+
 describe('a protected resource', () => {
   const guarded = (rest) => service({}, { deletionProtection: undefined, ...rest });
 
@@ -89,13 +114,31 @@ describe('a protected resource', () => {
 
   it('keeps its grants through a destroy, but not when only a grant leaves the program', async () => {
     const web = await deploy(guarded({}));
-    const grant = await managed('cloudrun.IamMember').up({ service: 'web', role: ROLE, member: 'allUsers' });
+    const grant = await member().up({ ...PUBLIC, __protectedBy: [web.urn] });
     await nextRun();
     await expect(grant.destroy()).rejects.toThrow('so its grants stay too');
     expect(bindings()).toHaveLength(1);
     await web.up();
     await grant.destroy();
     expect(bindings()).toBeUndefined();
+  });
+
+  it('lets its grant go once the program no longer ties the two together', async () => {
+    const web = await deploy(guarded({}));
+    const grant = await member().up({ ...PUBLIC, __protectedBy: [web.urn] });
+    await nextRun();
+    await grant.up(PUBLIC);
+    await nextRun();
+    await grant.destroy();
+    expect(bindings()).toBeUndefined();
+  });
+
+  it("leaves a grant's inputs the same in a preview as in the run", async () => {
+    await nextRun();
+    await managed('cloudrunv2.Service', 'web').predict(guarded({}));
+    const planned = await member().check(PUBLIC);
+    await deploy(guarded({}));
+    expect(await member().check(PUBLIC)).toEqual(planned);
   });
 
   it('that waits for deletion goes once the program lifts the protection', async () => {

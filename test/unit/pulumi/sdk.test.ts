@@ -11,12 +11,12 @@ import { service } from './support/programs.js';
 const folder = join(scratchRoot(), 'pulumi');
 const secret = (value) => ({ [pulumi.runtime.specialSigKey]: pulumi.runtime.specialSecretSig, value });
 const settled = (output) => new Promise((resolve) => output.apply(resolve));
-let Service, getServiceOutput, Topic, TopicIamMember, Provider, sent, calls;
+let Service, ServiceIamMember, getServiceOutput, Topic, TopicIamMember, Provider, sent, calls;
 
 beforeAll(async () => {
   await generate({ root: PACKAGE_ROOT, out: join(folder, '..'), targets: ['pulumi'] });
   symlinkSync(join(PACKAGE_ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
-  ({ Service, getServiceOutput } = await import(join(folder, 'sdk/cloudrunv2/service.ts')));
+  ({ Service, ServiceIamMember, getServiceOutput } = await import(join(folder, 'sdk/cloudrunv2/service.ts')));
   ({ Topic, TopicIamMember } = await import(join(folder, 'sdk/pubsub/topic.ts')));
   ({ Provider } = await import(join(folder, 'provider.ts')));
   await pulumi.runtime.setMocks({
@@ -110,7 +110,33 @@ it.each([
   ['a policy that keeps it', { deletionPolicy: 'ABANDON' }, {}, undefined],
   ["the program's own choice", {}, { deleteBeforeReplace: false }, false],
 ])('with %s, decides whether a replacement deletes first', async (_what, rest, opts, expected) => {
-  expect((await declare(Service, service({}, rest), opts)).options.deleteBeforeReplace).toBe(expected);
+  const { options, inputs } = await declare(Service, service({}, rest), opts);
+  expect([options.deleteBeforeReplace, inputs.__deletesFirst]).toEqual([expected, expected || undefined]);
+});
+
+describe('an IAM resource names the protected resource that it depends on', () => {
+  const guarded = (rest, opts?) =>
+    new Service('web', service({}, { deletionProtection: undefined, ...rest }), opts);
+  const marks = async (args, opts?) =>
+    (await declare(ServiceIamMember, args, opts)).inputs.__protectedBy ?? [];
+
+  it.each([
+    ['by default', {}, {}, true],
+    ['by an output', { deletionProtection: pulumi.output(true) }, {}, true],
+    ['by its policy', { deletionProtection: false, deletionPolicy: 'PREVENT' }, {}, true],
+    ['unless that is lifted', { deletionProtection: pulumi.output(false) }, {}, false],
+    ['unless it is abandoned', { deletionPolicy: 'ABANDON' }, {}, false],
+    ['unless it is retained', {}, { retainOnDelete: true }, false],
+  ])('%s', async (_what, rest, opts, isNamed) => {
+    const web = guarded(rest, opts);
+    expect(await marks({ name: web.name })).toEqual(isNamed ? [await settled(web.urn)] : []);
+  });
+
+  it('through dependsOn too, but not through a name in plain text', async () => {
+    const web = guarded({});
+    expect(await marks({ name: 'web' }, { dependsOn: [web] })).toEqual([await settled(web.urn)]);
+    expect(await marks({ name: 'web' })).toEqual([]);
+  });
 });
 
 it("shows the plugin an import's inputs, with their secrets, before the engine reads it", async () => {

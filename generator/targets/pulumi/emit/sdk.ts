@@ -72,6 +72,7 @@ function classOf(
         statements: [
           constant('declaration', declaration, 4),
           'super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));',
+          ...(declaration.isIam ? [] : ['thisPackage.noteResource(this, declaration, args, opts);']),
         ],
       },
     ],

@@ -53,12 +53,11 @@ export function autoNameOf({ resource, properties }: Owner): string | undefined 
 
 function deletionOf({ resource, properties }: Owner): ClassModel['deletion'] {
   const id = properties.find(({ field }) => field.name === resource.identity.at(-1) && !field.output);
-  if (!id || !resource.delete) return undefined;
   const guards = properties
     .filter(({ field }) => field.blocksDelete)
     .map(({ name, field }): [string, boolean] => [name, field.defaultValue === true]);
   return {
-    namedBy: id.name,
+    namedBy: resource.delete && id?.name,
     guards: guards.length > 0 ? Object.fromEntries(guards) : undefined,
     deletionPolicy: resource.deletionPolicyDefault,
   };
@@ -107,5 +106,6 @@ export function iamClass(
     description: summary.replace('NAME', owner.name),
     samples: [sampleOf(kind, properties, { ...addressValues(owner, parent), ...sample })],
     importForms: iam.importFormats.map((format) => idForm(format) + idSuffix),
+    deletion: { isIam: true },
   });
 }

@@ -62,7 +62,7 @@ export interface ClassModel extends Declaration {
   /** The ids that an import accepts. */
   importForms: string[];
   /** What the SDK needs to tell whether a replacement may start with a delete. */
-  deletion?: Pick<SdkDeclaration, 'namedBy' | 'guards' | 'deletionPolicy'>;
+  deletion?: Pick<SdkDeclaration, 'namedBy' | 'guards' | 'deletionPolicy' | 'isIam'>;
 }
 
 export interface FunctionModel extends Declaration {

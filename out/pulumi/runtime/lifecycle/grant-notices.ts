@@ -4,11 +4,8 @@
 // Names the grants that a step takes away without the program's diff showing it.
 import { messageOf } from '../core/failures.js';
 import { containsUnknown, type IamSpec, type Identity } from '../core/index.js';
-import type { Context } from './handler.js';
+import { PREVIEW_MINUTES, type Context } from './handler.js';
 import { grantsOf, readPolicy, type Grant } from './policy.js';
-
-/** A preview must not hang on a notice. */
-const MINUTES = 0.5;
 
 export const describeGrants = (grants: Grant[]): string =>
   grants
@@ -24,7 +21,7 @@ export async function warnOfGrants(
   sentence: (grants: string) => string,
 ): Promise<void> {
   if (containsUnknown(identity)) return;
-  const lost = await readPolicy(context.connect(identity, MINUTES), iam, identity).then(
+  const lost = await readPolicy(context.connect(identity, PREVIEW_MINUTES), iam, identity).then(
     (policy) => describeGrants(grantsOf(policy).filter(isLost)),
     (cause: unknown) => `whichever it has, which cannot be read (${messageOf(cause)})`,
   );

@@ -33,12 +33,12 @@ export interface Prior {
   state: Values;
   /** The configuration last applied. An import has none. */
   previous?: Values;
-  /** When the program was last run, it protected the resource that this one belongs to. */
-  isSheltered?: boolean;
+  /** The URNs of the protected resources that it depended on when the program was last run. */
+  protectedBy?: string[];
   memo: Memo;
 }
 
-export interface Outcome extends Omit<Prior, 'previous' | 'isSheltered'> {
+export interface Outcome extends Omit<Prior, 'previous' | 'protectedBy'> {
   /** After an import: the part of `state` that a program would write, if that is not all of it. */
   written?: Values;
 }
@@ -80,8 +80,8 @@ export interface Handler {
   diff(prior: Prior, config: Values): Difference;
   /** Claims what the program keeps, so that deleting another entry for the same thing does not take it away. */
   keep(prior: Prior, config: Values): void;
-  /** Whether the program protects the resource that this one belongs to. */
-  isSheltered?(config: Values): boolean;
+  /** Throws if something else has the name that the replacement would take. */
+  checkVacancy?(prior: Prior, config: Values): Promise<void>;
   /** Why a delete would be refused. */
   refusal?(prior: Prior): Promise<string | undefined>;
   /** Warns of what a replacement will lack. */
@@ -96,6 +96,8 @@ export interface Handler {
 }
 
 export const READ_MINUTES = RETRIES.seconds.read / 60;
+/** A preview must not hang on a read that it can do without. */
+export const PREVIEW_MINUTES = 0.5;
 
 export const claimKey = (resource: ResourceSpec, identity: Identity): string =>
   JSON.stringify([resource.name, ...resource.identity.map((name) => identity[name])]);

@@ -43,7 +43,7 @@ import {
   type Prior,
 } from './handler.js';
 import { grantNamed, splitId } from './iam-ids.js';
-import { placesForCheck, placesOf } from './places.js';
+import { mayBeSame, placesForCheck, placesOf } from './places.js';
 import {
   bindingKey,
   bindingsOf,
@@ -59,7 +59,7 @@ import {
   sameGrants,
   type Grant,
 } from './policy.js';
-import { PROTECTED } from './protection.js';
+import { fateKey } from './protection.js';
 
 const WRITE_MINUTES = RETRIES.seconds.iamChange / 60;
 const GRANT_FIELD = { policy: 'policyData', binding: 'members', member: 'member' };
@@ -129,21 +129,16 @@ export class IamHandler implements Handler {
       containsUnknown(config[field]) ||
       !this.saysTheSame({ ...prior.state, [field]: config[field] ?? null }, prior.state);
     if (differs) changes.push({ path: [field], replace: kind === 'member' });
-    return { changes, keepsIdentity: false, places: placesOf(this.parent, stored) };
+    // Claims are made under one spelling of the project, so a later delete under the other would revoke the new grants.
+    const keepsIdentity =
+      moved.length > 0 &&
+      moved.every((name) => this.parent.identity.includes(name) && mayBeSame(name, identity, stored));
+    return { changes, keepsIdentity, places: placesOf(this.parent, stored) };
   }
 
   private saysTheSame(a: Values, b: Values): boolean {
     const sameAudits = this.kind !== 'policy' || deepEqual(auditConfigsOf(a), auditConfigsOf(b));
     return sameAudits && sameGrants(wantedGrants(this.kind, a), wantedGrants(this.kind, b));
-  }
-
-  isSheltered(config: Values): boolean {
-    const identity = resolveIdentity(
-      this.parent,
-      config,
-      placesForCheck(this.context.settings.places, false),
-    );
-    return this.context.claims.get(policyKey(this.iam, identity)).includes(PROTECTED);
   }
 
   keep(prior: Prior, written: Values): void {
@@ -231,15 +226,14 @@ export class IamHandler implements Handler {
     // A replacement, or a renamed resource, makes its grants before the old one is deleted.
     const stays = (grant: Grant) =>
       !owns(grant) || isHeldByAnother(this.claimKey(identity, grant), prior, this.context);
-    // The engine deletes dependents first, and would hear the parent's refusal only when nobody can use it any more.
-    const isBeforeRefusal =
-      prior.isSheltered && this.context.claims.get(policyKey(this.iam, identity)).length === 0;
+    const refuser = this.refuserOf(prior, identity);
     const { revoked } = await this.modify(identity, prior, (grants) => {
-      if (!isBeforeRefusal || grants.every(stays)) return grants.filter(stays);
+      if (refuser === undefined || grants.every(stays)) return grants.filter(stays);
       throw new Error(
-        `deletionProtection or deletionPolicy forbids deleting ${this.parentId(identity)}, so its grants stay too. ` +
-          'To delete both, lift the protection and run `pulumi up` first, with both still in the program. ' +
-          'To revoke only this grant, remove it from the program and run `pulumi up` without `--target`.',
+        `deletionProtection or deletionPolicy forbids deleting ${refuser}, so its grants stay too. ` +
+          'To remove both, first run `pulumi up` with both in the program, and with the protection lifted or `retainOnDelete` set on that resource itself. ' +
+          'If it has left the stack, first run `pulumi up` with this one in the program. ' +
+          'To revoke only this grant, remove only it from the program and run `pulumi up` without `--target`.',
       );
     });
     if (revoked.length === 0 || this.context.claims.get(PROGRAM_SEEN).length > 0) return;
@@ -248,6 +242,17 @@ export class IamHandler implements Handler {
       `Revoked ${describeGrants(revoked)}. This run cannot tell whether another resource holds the same grant; ` +
         'if this one was only renamed, run `pulumi up --refresh`, and rename with `aliases` next time.',
     );
+  }
+
+  /**
+   * The protected resource that this run is about to delete too. The engine deletes dependents first, and would hear
+   * its refusal only when nobody can use it any more.
+   */
+  private refuserOf({ protectedBy = [] }: Prior, identity: Identity): string | undefined {
+    const isClaimed = (key: string) => this.context.claims.get(key).length > 0;
+    // An alias keeps the parent under another URN.
+    if (isClaimed(policyKey(this.iam, identity))) return undefined;
+    return protectedBy.find((urn) => !isClaimed(fateKey(urn)));
   }
 
   /** Gives no policy if the parent is gone. */

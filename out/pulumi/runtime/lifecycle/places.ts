@@ -3,6 +3,7 @@
 
 // The provider's project, region and zone place a new resource. They never move one that exists.
 import {
+  equivalent,
   UNKNOWN,
   type Defaults,
   type Identity,
@@ -21,3 +22,7 @@ export function placesForCheck(places: Defaults, isNew: boolean): Defaults {
   const { project = UNKNOWN, region = UNKNOWN, zone = UNKNOWN } = places;
   return isNew ? places : { project, region, zone };
 }
+
+/** Compares one part of two identities. A project's number may stand for any id. */
+export const mayBeSame = (name: string, a: Identity, b: Identity): boolean =>
+  equivalent({ kind: 'string', compare: name === 'project' ? name : undefined }, a[name], b[name]);

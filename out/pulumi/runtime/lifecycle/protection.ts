@@ -29,5 +29,5 @@ export function fateOf(
   return guard ? { name: guard.name, lifted: 'false' } : 'DELETE';
 }
 
-/** Claimed under a policy's key while the program keeps its resource: this if it is protected, or else nothing. */
-export const PROTECTED = 'protected';
+/** Claimed for each resource of the program: its fate, or an empty text if it is protected. */
+export const fateKey = (urn: string): string => `fate of ${urn}`;

@@ -4,6 +4,7 @@
 // Create, read, update and delete, by the rules that every modsmith runtime follows.
 import { randomUUID } from 'node:crypto';
 import {
+  containsUnknown,
   decode,
   entry,
   fillName,
@@ -27,6 +28,7 @@ import {
   holderOf,
   isHeldByAnother,
   PartialFailure,
+  PREVIEW_MINUTES,
   READ_MINUTES,
   type Context,
   type Difference,
@@ -37,7 +39,7 @@ import {
 } from './handler.js';
 import { Planner, type Plan } from './plan.js';
 import { policyKey } from './policy.js';
-import { DELETION_POLICY, fateOf, PROTECTED } from './protection.js';
+import { DELETION_POLICY, fateKey, fateOf } from './protection.js';
 import { Remote } from './remote.js';
 import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
 
@@ -58,7 +60,7 @@ export class ResourceHandler implements Handler {
 
   check(config: Values, isNew: boolean): Problem[] {
     const fate = fateOf(this.resource, config, this.context.settings);
-    this.context.claims.set(this.fateKey, typeof fate === 'string' ? fate : '');
+    this.context.claims.set(fateKey(this.context.urn), typeof fate === 'string' ? fate : '');
     return this.planner.check(config, isNew);
   }
 
@@ -66,8 +68,8 @@ export class ResourceHandler implements Handler {
     return this.planner.diff(prior, config);
   }
 
-  keep(prior: Prior, config: Values): void {
-    this.hold(this.planner.identityOf(prior), config, holderOf(prior, this.context));
+  keep(prior: Prior): void {
+    this.hold(this.planner.identityOf(prior), holderOf(prior, this.context));
   }
 
   async refusal(prior: Prior): Promise<string | undefined> {
@@ -76,6 +78,19 @@ export class ResourceHandler implements Handler {
       return undefined;
     const name = this.spell(fate.name);
     return `${name} forbids deleting ${prior.id}. Set ${name} to ${fate.lifted} and run \`pulumi up\` first, with the resource still in the program.`;
+  }
+
+  async checkVacancy(prior: Prior, config: Values): Promise<void> {
+    const { identity } = this.planner.forUpdate(prior, config);
+    if (containsUnknown(identity)) return;
+    // The same run may yet make the new place readable, as by enabling its API.
+    const other = await this.open(identity, PREVIEW_MINUTES)
+      .read()
+      .catch(() => undefined);
+    if (other)
+      throw new Error(
+        `${fillName(this.resource.idFormat, identity)} already exists, so it cannot replace ${prior.id}. Choose another name, or free this one first.`,
+      );
   }
 
   async warnOfLosses(prior: Prior): Promise<void> {
@@ -102,7 +117,7 @@ export class ResourceHandler implements Handler {
     const remote = this.open(plan.identity, resource.timeoutMinutes.create);
     const creation = randomUUID();
     const record = (live: Values, failed?: 'create') => {
-      this.hold(remote.identity, config, creation);
+      this.hold(remote.identity, creation);
       return this.outcome({ ...plan, identity: remote.identity }, undefined, live, { creation, failed });
     };
     const isClaimed = (identity: Identity) =>
@@ -201,7 +216,7 @@ export class ResourceHandler implements Handler {
     if (isHeldByAnother(claim, prior, context)) return;
     const stored = fateOf(resource, prior.state, context.settings);
     // An entry that waits for deletion is never updated, so what the program says now must be able to lift its guard.
-    const fate = typeof stored === 'string' ? stored : context.claims.get(this.fateKey)[0];
+    const fate = typeof stored === 'string' ? stored : context.claims.get(fateKey(context.urn))[0];
     if (fate === 'ABANDON') return;
     const refusal = fate === 'DELETE' ? undefined : await this.refusal(prior);
     if (refusal) throw new Error(refusal);
@@ -221,10 +236,6 @@ export class ResourceHandler implements Handler {
     return !live || !this.resource.ready || !wasEverReady(this.resource.ready, live);
   }
 
-  private get fateKey(): string {
-    return `fate of ${this.context.urn}`;
-  }
-
   private open(identity: Identity, minutes: number): Remote {
     return new Remote(
       this.resource,
@@ -233,11 +244,10 @@ export class ResourceHandler implements Handler {
     );
   }
 
-  private hold(identity: Identity, config: Values, holder: string): void {
+  private hold(identity: Identity, holder: string): void {
     const { resource, context } = this;
     context.claims.set(claimKey(resource, identity), holder);
-    const isProtected = typeof fateOf(resource, config, context.settings) !== 'string';
-    if (resource.iam) context.claims.set(policyKey(resource.iam, identity), isProtected ? PROTECTED : '');
+    if (resource.iam) context.claims.set(policyKey(resource.iam, identity), holder);
   }
 
   private outcome(plan: Plan, earlier: Values | undefined, live: Values, memo: Memo): Outcome {

@@ -16,6 +16,7 @@ import {
 } from '../lifecycle/handler.js';
 import { IamHandler } from '../lifecycle/iam.js';
 import { ResourceHandler } from '../lifecycle/resource.js';
+import { DELETES_FIRST } from '../messages.js';
 import type { FieldTable, Mirror, ResourceEntry, ResourceTable } from '../tables.js';
 import { describeChanges, newSecrets, type PropertyChange } from './diff.js';
 import { failuresOf, spellerOf, type Failure } from './failures.js';
@@ -26,7 +27,7 @@ import { propertyAt } from './paths.js';
 import { fromProperties, propertyOf, toProperties } from './properties.js';
 import type { Run } from './run.js';
 import { concealLike, concealSensitive, reveal } from './secrets.js';
-import { IMPORTED, SHELTERED, StateFormat, type Stored } from './state.js';
+import { IMPORTED, StateFormat, type Stored } from './state.js';
 
 /** The step failed, but the resource exists. */
 export class Unfinished extends Error {
@@ -66,9 +67,7 @@ export class ResourceCalls {
     this.run.claims.set(PROGRAM_SEEN, '');
     const given = mapValues(withoutNotes(news), (value, key) => (key === IMPORTED ? undefined : value));
     const inputs = concealSensitive(this.fields, { ...given, ...this.autoName(olds, given, naming) });
-    const config = this.valuesOf(inputs);
-    const problems = this.handler.check(config, isZero(olds));
-    if (problems.length === 0 && this.handler.isSheltered?.(config)) inputs[SHELTERED] = true;
+    const problems = this.handler.check(this.valuesOf(inputs), isZero(olds));
     await this.context.report(problems.filter((problem) => problem.warning));
     return { inputs, failures: failuresOf(this.fields, reveal(inputs), problems) };
   }
@@ -88,6 +87,9 @@ export class ResourceCalls {
     const difference = this.handler.diff(prior, config);
     await this.review(prior, config, difference);
     const { changes, keepsIdentity } = difference;
+    // The option beats whatever a diff says about the order, so only a failure can save the old resource.
+    if (news[DELETES_FIRST] && !keepsIdentity && this.run.replaced.has(this.context.urn))
+      await this.handler.checkVacancy?.(prior, config);
     const sides = {
       fields: this.fields,
       mirrors: this.mirrors,

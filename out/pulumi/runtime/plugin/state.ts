@@ -3,6 +3,7 @@
 
 // Between what the engine stores of a resource, and the life cycles' plain values.
 import {
+  asList,
   asObject,
   deepEqual,
   isZero,
@@ -13,6 +14,7 @@ import {
   type Values,
 } from '../core/index.js';
 import type { Memo, Outcome, Prior } from '../lifecycle/handler.js';
+import { PROTECTED_BY } from '../messages.js';
 import type { FieldTable, Mirror } from '../tables.js';
 import { fromState } from './official.js';
 import { copyPath, propertyAt } from './paths.js';
@@ -23,8 +25,6 @@ const MEMO = '__modsmith';
 const MEMO_VERSION = 1;
 /** In inputs: they were read from the server, so they do not tell what a program once configured. */
 export const IMPORTED = '__imported';
-/** In inputs, which unlike outputs are stored by a step that changes nothing: see `Prior.isSheltered`. */
-export const SHELTERED = '__sheltered';
 
 export interface Stored {
   id: string;
@@ -55,7 +55,7 @@ export class StateFormat {
     return {
       id,
       memo,
-      isSheltered: inputs[SHELTERED] === true,
+      protectedBy: asList(inputs[PROTECTED_BY]).map(textOf),
       state: valuesOf(outputs),
       previous: isManaged ? valuesOf(inputs) : undefined,
     };

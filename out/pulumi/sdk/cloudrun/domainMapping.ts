@@ -68,6 +68,7 @@ export class DomainMapping extends pulumi.CustomResource {
       namedBy: 'name',
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing DomainMapping by its id, without managing it. */

@@ -166,6 +166,7 @@ export class Service extends pulumi.CustomResource {
       namedBy: 'name',
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing Service by its id, without managing it. */
@@ -256,6 +257,7 @@ export class IamPolicy extends pulumi.CustomResource {
       aliases: ['gcp:cloudrun/iamPolicy:IamPolicy', 'gcp:cloudrun/iAMPolicy:IAMPolicy'],
       inputs: ['location', 'project', 'service', 'policyData'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -339,6 +341,7 @@ export class IamBinding extends pulumi.CustomResource {
       aliases: ['gcp:cloudrun/iamBinding:IamBinding', 'gcp:cloudrun/iAMBinding:IAMBinding'],
       inputs: ['location', 'project', 'service', 'role', 'members', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -429,6 +432,7 @@ export class IamMember extends pulumi.CustomResource {
       aliases: ['gcp:cloudrun/iamMember:IamMember', 'gcp:cloudrun/iAMMember:IAMMember'],
       inputs: ['location', 'project', 'service', 'role', 'member', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }

@@ -226,6 +226,7 @@ export class Job extends pulumi.CustomResource {
       guards: { deletionProtection: true },
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing Job by its id, without managing it. */
@@ -364,6 +365,7 @@ export class JobIamPolicy extends pulumi.CustomResource {
       aliases: ['gcp:cloudrunv2/jobIamPolicy:JobIamPolicy', 'gcp:cloudrunv2/jobIAMPolicy:JobIAMPolicy'],
       inputs: ['project', 'location', 'name', 'policyData'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -446,6 +448,7 @@ export class JobIamBinding extends pulumi.CustomResource {
       aliases: ['gcp:cloudrunv2/jobIamBinding:JobIamBinding', 'gcp:cloudrunv2/jobIAMBinding:JobIAMBinding'],
       inputs: ['project', 'location', 'name', 'role', 'members', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -535,6 +538,7 @@ export class JobIamMember extends pulumi.CustomResource {
       aliases: ['gcp:cloudrunv2/jobIamMember:JobIamMember', 'gcp:cloudrunv2/jobIAMMember:JobIAMMember'],
       inputs: ['project', 'location', 'name', 'role', 'member', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }

@@ -334,6 +334,7 @@ export class Service extends pulumi.CustomResource {
       guards: { deletionProtection: true },
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing Service by its id, without managing it. */
@@ -504,6 +505,7 @@ export class ServiceIamPolicy extends pulumi.CustomResource {
       aliases: ['gcp:cloudrunv2/serviceIamPolicy:ServiceIamPolicy', 'gcp:cloudrunv2/serviceIAMPolicy:ServiceIAMPolicy'],
       inputs: ['project', 'location', 'name', 'policyData'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -589,6 +591,7 @@ export class ServiceIamBinding extends pulumi.CustomResource {
       ],
       inputs: ['project', 'location', 'name', 'role', 'members', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -678,6 +681,7 @@ export class ServiceIamMember extends pulumi.CustomResource {
       aliases: ['gcp:cloudrunv2/serviceIamMember:ServiceIamMember', 'gcp:cloudrunv2/serviceIAMMember:ServiceIAMMember'],
       inputs: ['project', 'location', 'name', 'role', 'member', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }

@@ -213,6 +213,7 @@ export class WorkerPool extends pulumi.CustomResource {
       guards: { deletionProtection: true },
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing WorkerPool by its id, without managing it. */
@@ -364,6 +365,7 @@ export class WorkerPoolIamPolicy extends pulumi.CustomResource {
       ],
       inputs: ['project', 'location', 'name', 'policyData'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -449,6 +451,7 @@ export class WorkerPoolIamBinding extends pulumi.CustomResource {
       ],
       inputs: ['project', 'location', 'name', 'role', 'members', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -541,6 +544,7 @@ export class WorkerPoolIamMember extends pulumi.CustomResource {
       ],
       inputs: ['project', 'location', 'name', 'role', 'member', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }

@@ -136,6 +136,7 @@ export class Job extends pulumi.CustomResource {
       namedBy: 'name',
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing Job by its id, without managing it. */

@@ -114,6 +114,7 @@ export class Cluster extends pulumi.CustomResource {
       guards: { deletionProtection: true },
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing Cluster by its id, without managing it. */

@@ -137,6 +137,7 @@ export class Topic extends pulumi.CustomResource {
       namedBy: 'name',
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
+    thisPackage.noteResource(this, declaration, args, opts);
   }
 
   /** Reads an existing Topic by its id, without managing it. */
@@ -233,6 +234,7 @@ export class TopicIamPolicy extends pulumi.CustomResource {
       aliases: ['gcp:pubsub/topicIamPolicy:TopicIamPolicy', 'gcp:pubsub/topicIAMPolicy:TopicIAMPolicy'],
       inputs: ['project', 'topic', 'policyData'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -309,6 +311,7 @@ export class TopicIamBinding extends pulumi.CustomResource {
       aliases: ['gcp:pubsub/topicIamBinding:TopicIamBinding', 'gcp:pubsub/topicIAMBinding:TopicIAMBinding'],
       inputs: ['project', 'topic', 'role', 'members', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }
@@ -392,6 +395,7 @@ export class TopicIamMember extends pulumi.CustomResource {
       aliases: ['gcp:pubsub/topicIamMember:TopicIamMember', 'gcp:pubsub/topicIAMMember:TopicIAMMember'],
       inputs: ['project', 'topic', 'role', 'member', 'condition'],
       outputs: ['etag'],
+      isIam: true,
     };
     super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));
   }

@@ -38,7 +38,7 @@ import {
   withMirrors,
   withPredictedMirrors,
 } from './labels.js';
-import { placesForCheck, placesOf } from './places.js';
+import { mayBeSame, placesForCheck, placesOf } from './places.js';
 import { predict } from './preview.js';
 import { DELETION_POLICY } from './protection.js';
 
@@ -163,13 +163,7 @@ export class Planner {
     const canRewrite = resource.update !== undefined;
     if (prior.memo.failed && (all.length === 0 || !canRewrite))
       all.push({ path: resource.identity.slice(-1), replace: !canRewrite && prior.memo.failed === 'create' });
-    const isKept = (name: string) =>
-      !fieldAt(resource, name)?.output &&
-      equivalent(
-        { kind: 'string', compare: name === 'project' ? name : undefined },
-        identity[name],
-        stored[name],
-      );
+    const isKept = (name: string) => !fieldAt(resource, name)?.output && mayBeSame(name, identity, stored);
     return {
       changes: all,
       keepsIdentity: resource.identity.every(isKept),
