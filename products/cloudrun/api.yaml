@@ -360,6 +360,10 @@ types:
 resources:
   - name: Service
     description: Containers that answer requests at a stable URL, and scale with them. The v2 API shows the same services.
+    references:
+      guides:
+        Cloud Run documentation: https://cloud.google.com/run/docs/
+      api: https://cloud.google.com/run/docs/reference/rest/v1/namespaces.services
     base_url: apis/serving.knative.dev/v1/namespaces/{{project}}/services
     collection_url_key: items
     paging: &knative_paging { token_parameter: continue, next_token: metadata.continue }
@@ -538,6 +542,7 @@ resources:
       ]
     examples:
       - name: basic
+        title: A web service
         description: A web service that scales up to five instances.
         values:
           name: blog
@@ -567,6 +572,7 @@ resources:
                   env:
                     - { name: LOG_LEVEL, value: debug }
       - name: private
+        title: A private API
         description: An API with health checks, secrets, volumes and named revisions. The update splits the traffic.
         values:
           name: comments
@@ -620,6 +626,10 @@ resources:
 
   - name: DomainMapping
     description: Serves a service at a domain that you have verified.
+    references:
+      guides:
+        Custom domains: https://cloud.google.com/run/docs/mapping-custom-domains
+      api: https://cloud.google.com/run/docs/reference/rest/v1/projects.locations.domainmappings
     base_url: apis/domains.cloudrun.com/v1/namespaces/{{project}}/domainmappings
     collection_url_key: items
     paging: *knative_paging
@@ -692,6 +702,7 @@ resources:
       - status.url
     examples:
       - name: basic
+        title: A custom domain
         description: Serves the service `blog` at a domain of its own.
         values:
           name: blog.example.com

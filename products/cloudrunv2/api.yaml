@@ -601,6 +601,11 @@ types:
 resources:
   - name: Service
     description: Containers that answer requests at a stable URL, and scale with them.
+    references:
+      guides:
+        Cloud Run documentation: https://cloud.google.com/run/docs/
+        Who may call a service: https://cloud.google.com/run/docs/securing/managing-access
+      api: https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.services
     base_url: projects/{{project}}/locations/{{location}}/services
     create_url: projects/{{project}}/locations/{{location}}/services?serviceId={{name}}
     update_verb: PATCH
@@ -801,6 +806,7 @@ resources:
       - threatDetectionEnabled
     examples:
       - name: basic
+        title: A public web service
         description: A public web service that scales to zero.
         values:
           name: storefront
@@ -829,6 +835,7 @@ resources:
                   - { name: THEME, value: dark }
                 resources: { limits: { cpu: '2', memory: 1Gi }, cpuIdle: true, startupCpuBoost: true }
       - name: private
+        title: An internal API with a sidecar
         description: An internal API with a sidecar, health checks, secrets and a database.
         values:
           name: orders-api
@@ -884,6 +891,7 @@ resources:
           defaultUriDisabled: true
           template: { timeout: 120s, sessionAffinity: false }
       - name: gpu
+        title: A model server on a GPU
         description: A model server on a GPU, with named revisions. The update tries a second one on a tenth of the traffic.
         values:
           name: captions
@@ -915,6 +923,10 @@ resources:
 
   - name: Job
     description: Containers that run to completion each time the job is executed.
+    references:
+      guides:
+        Cloud Run documentation: https://cloud.google.com/run/docs/
+      api: https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.jobs
     base_url: projects/{{project}}/locations/{{location}}/jobs
     create_url: projects/{{project}}/locations/{{location}}/jobs?jobId={{name}}
     update_verb: PATCH
@@ -1021,6 +1033,7 @@ resources:
       - terminalCondition.instanceReason
     examples:
       - name: basic
+        title: A single task
         description: A task that must never run twice.
         values:
           name: migrate-schema
@@ -1035,6 +1048,7 @@ resources:
           labels: { team: shop }
           template: { template: { timeout: 1800s } }
       - name: batch
+        title: Parallel tasks
         description: Twenty tasks, five at a time, that read a database and write to a bucket.
         values:
           name: export-orders
@@ -1084,6 +1098,10 @@ resources:
 
   - name: WorkerPool
     description: Containers that run all the time and fetch their own work, without a URL.
+    references:
+      guides:
+        Cloud Run documentation: https://cloud.google.com/run/docs/
+      api: https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.workerPools
     base_url: projects/{{project}}/locations/{{location}}/workerPools
     create_url: projects/{{project}}/locations/{{location}}/workerPools?workerPoolId={{name}}
     update_verb: PATCH
@@ -1149,6 +1167,7 @@ resources:
       - threatDetectionEnabled
     examples:
       - name: basic
+        title: A fixed number of workers
         description: Two workers, and later none.
         values:
           name: mailer
@@ -1161,6 +1180,7 @@ resources:
         update:
           scaling: { manualInstanceCount: 0 }
       - name: consumer
+        title: A queue consumer
         description: A queue consumer in a VPC network, with health checks and a secret.
         values:
           name: order-events

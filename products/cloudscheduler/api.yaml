@@ -40,6 +40,10 @@ types:
 resources:
   - name: Job
     description: Calls an HTTP endpoint, an App Engine handler or a Pub/Sub topic on a schedule.
+    references:
+      guides:
+        Cloud Scheduler: https://cloud.google.com/scheduler/
+      api: https://cloud.google.com/scheduler/docs/reference/rest/
     base_url: projects/{{project}}/locations/{{region}}/jobs
     self_link: projects/{{project}}/locations/{{region}}/jobs/{{name}}
     update_verb: PATCH
@@ -261,6 +265,7 @@ resources:
       - userUpdateTime
     examples:
       - name: http
+        title: Call a URL
         description: Calls a private Cloud Run service every night.
         values:
           name: nightly-report
@@ -282,6 +287,7 @@ resources:
           paused: true
           retryConfig: { retryCount: 0 }
       - name: pubsub
+        title: Publish to Pub/Sub
         description: Publishes a message every five minutes.
         values:
           name: heartbeat
@@ -294,6 +300,7 @@ resources:
         update:
           pubsubTarget: { data: cG9uZw== }
       - name: app_engine
+        title: Call App Engine
         description: Calls an App Engine handler every hour.
         values:
           name: clean-sessions

@@ -12,6 +12,10 @@ resources:
     description: >-
       A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the
       nodes' number and machine type, and two add-ons.
+    references:
+      guides:
+        GKE documentation: https://cloud.google.com/kubernetes-engine/docs/
+      api: https://cloud.google.com/kubernetes-engine/docs/reference/rest/v1/projects.locations.clusters
     base_url: projects/{{project}}/locations/{{location}}/clusters
     create_body_key: cluster
     # There is no general update. GKE takes one change in each request, so fields have their own.
@@ -189,6 +193,7 @@ resources:
       ]
     examples:
       - name: basic
+        title: A small cluster
         description: A one-node cluster on GKE's default version.
         values:
           name: sandbox
@@ -199,6 +204,7 @@ resources:
           addonsConfig:
             httpLoadBalancing: { disabled: true }
       - name: cloud_run
+        title: The Cloud Run add-on
         description: Installs the Cloud Run add-on on a version that takes it. The update then upgrades the cluster.
         values:
           name: serving

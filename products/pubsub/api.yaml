@@ -20,6 +20,10 @@ types:
 resources:
   - name: Topic
     description: A named channel to which messages are published.
+    references:
+      guides:
+        Pub/Sub documentation: https://cloud.google.com/pubsub/docs
+      api: https://cloud.google.com/pubsub/docs/reference/rest/v1/projects.topics
     base_url: projects/{{project}}/topics
     create_verb: PUT
     update_verb: PATCH
@@ -215,6 +219,7 @@ resources:
       - state
     examples:
       - name: basic
+        title: Retention and storage
         description: A topic that keeps its messages for a day, in Europe.
         values:
           name: order-events
@@ -228,6 +233,7 @@ resources:
           messageRetentionDuration: 604800s
           messageStoragePolicy: { enforceInTransit: true }
       - name: from_bucket
+        title: Ingest from Cloud Storage
         description: Publishes the rows of CSV files as they arrive, and drops the empty ones.
         values:
           name: uploaded-rows
@@ -246,6 +252,7 @@ resources:
           ingestionDataSourceSettings:
             platformLogsSettings: { severity: ERROR }
       - name: from_kinesis
+        title: Ingest from Amazon Kinesis
         description: Publishes the records of an Amazon Kinesis stream.
         values:
           name: clicks

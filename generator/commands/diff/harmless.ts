@@ -29,6 +29,7 @@ export const HARMLESS: Harmless[] = [
     keys: ['description', 'displayName', 'deprecation', 'examples', 'incomplete', 'omitted', 'undocumented'],
     reason: 'Descriptions, deprecations, examples and the lists for `drift` change no request.',
   },
+  { keys: ['connectedExamples', 'links'], reason: 'Only the docs show them.' },
   { keys: ['version'], reason: "A package's version says nothing of what it does." },
   {
     keys: ['id', 'file', 'path', 'location', 'overrideLocation', 'declaredAt', 'typeName'],

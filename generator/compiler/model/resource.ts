@@ -9,7 +9,7 @@ import {
   type ReadySpec,
   type Values,
 } from '../../core/index.js';
-import { buildExamples } from './examples.js';
+import { buildPageParts } from './examples.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { ReferenceResolver } from './references.js';
 import type { Field, Resource } from './types.js';
@@ -219,6 +219,5 @@ export function buildResource(
   references.resolveFields();
   if (definition.identity) resource.findBy = references.findBy(definition.identity);
   if (definition.rules) resource.rules = references.rules(definition.rules);
-  resource.examples = buildExamples(resource, definition.examples ?? []);
-  return resource;
+  return Object.assign(resource, buildPageParts(resource, definition));
 }

@@ -55,6 +55,7 @@ export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand
 
 export interface Example {
   name: string;
+  title?: string;
   description: string;
   values: Values;
   minVersion: ApiVersion;
@@ -65,6 +66,32 @@ export interface Example {
   location: Location;
 }
 
+/** Another resource that an example needs. */
+export interface Use {
+  name: string;
+  /** `Resource`, or `product.Resource`. */
+  type: string;
+  values: Values;
+  grants: { role: string; member: string }[];
+}
+
+export interface Companion extends Use {
+  product: Product;
+  resource: Resource;
+}
+
+/** Its texts, and those of its companions, may hold references: `{{name.field}}`. */
+export interface ConnectedExample extends Example {
+  uses: Use[];
+  /** The `uses` as one target sees them. Empty until overrides are applied. */
+  companions: Companion[];
+}
+
+export interface Link {
+  title: string;
+  url: string;
+}
+
 export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'decoder'>, Overridden {
   /** PascalCase and unqualified; `toSpec` qualifies it. */
   name: string;
@@ -73,8 +100,10 @@ export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'dec
   minVersion: ApiVersion;
   /** `project` first, then parameters, properties and client-side fields. */
   fields: Field[];
-  /** Never empty. */
+  /** Those that need no other resource. Never empty. */
   examples: Example[];
+  connectedExamples?: ConnectedExample[];
+  links?: Link[];
   omitted: string[];
   undocumented: string[];
   incomplete: NonNullable<ResourceDefinition['incomplete']>;

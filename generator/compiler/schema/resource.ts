@@ -6,7 +6,6 @@ import {
   count,
   flag,
   identifier,
-  mapOf,
   optionalChoice,
   optionalList,
   optionalMap,
@@ -19,6 +18,7 @@ import {
   verb,
 } from './builders.js';
 import { fieldReference } from './field.js';
+import { example, references } from './pages.js';
 
 export const pagingSchema = optionalRecord('How a list continues on the next page.', {
   token_parameter: optionalText('The query parameter. Defaults to `pageToken`.'),
@@ -169,14 +169,6 @@ const iamPolicy = optionalRecord('The resource has an IAM policy.', {
   import_format: optionalTexts('Ids of the parent accepted on import. The first is also the id.'),
 });
 
-const example = record('A configuration for the docs, which `verify` also runs.', {
-  name: identifier('Names the example in docs and reports.'),
-  description: optionalText('What it shows.'),
-  min_version: optionalChoice(API_VERSIONS, 'The first API version in which it works.'),
-  values: mapOf('The fields to create the resource with, by their names in this file.', Type.Unknown()),
-  update: optionalMap('What then changes. Objects merge, lists replace, and null removes.', Type.Unknown()),
-});
-
 const coverage = {
   omitted: optionalTexts(
     'API paths, enum values (`path=VALUE`) and methods (`name()`) left out on purpose, for `drift`.',
@@ -197,6 +189,7 @@ const coverage = {
 export const resourceSchema = record('A resource.', {
   name: identifier("The resource's name in PascalCase."),
   description: optionalText('What the resource is.'),
+  references,
   exclude: flag('Leaves the resource out of every package. It is still checked.'),
   min_version: optionalChoice(API_VERSIONS, 'The first API version that has the resource.'),
   deprecation_message: optionalText('Marks the resource as deprecated, with this advice.'),

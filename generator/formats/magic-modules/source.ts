@@ -111,6 +111,7 @@ export const RESOURCE = Type.Object({
   name: Type.String(),
   description: text,
   deprecation_message: text,
+  references: Type.Optional(Type.Unknown()),
   docs: Type.Optional(Type.Object({ warning: text, note: text })),
   min_version: text,
   exclude: flag,

@@ -8,7 +8,7 @@ const UNUSED_KEYS = new Set([
     allowed_iam_role admin_iam_role sample_config_body example_config_body exclude_import_test
     skip_import_test test_project_name custom_import_state_id_funcs has_tests`),
   // Magic Modules' own docs, metadata and file names.
-  ...words(`references kind api_resource_type_kind api_variant_patterns api_resource_field autogen_status
+  ...words(`kind api_resource_type_kind api_variant_patterns api_resource_field autogen_status
     exclude_docs_values skip_docs_values key_description deletion_policy_custom_docs optional_properties
     required_properties attributes write_only_properties filename_override packagepath client_name prefix
     apis_required parent_resource_type files manifest version_added exports default`),

@@ -221,3 +221,15 @@ describe('the result', () => {
     expect(named(product.resources[0].fields, 'otherPostAddresses').item.fields).toHaveLength(2);
   });
 });
+
+describe('links', () => {
+  it('are carried over, apart from those that lead to no web page', async () => {
+    const guides = { 'Using widgets': ' https://example.com/widgets\n', Empty: null, Local: '/docs/widgets' };
+    const { resource } = await importWidget({ references: { guides, api: 'https://example.com/api' } });
+    expect(resource.references).toEqual({
+      guides: { 'Using widgets': 'https://example.com/widgets' },
+      api: 'https://example.com/api',
+    });
+    expect((await importWidget({ references: { guides: null } })).resource.references).toBeUndefined();
+  });
+});

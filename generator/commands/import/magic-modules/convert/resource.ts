@@ -1,8 +1,9 @@
 import { nonEmpty } from '../../../../compiler/collections.js';
-import { variablesOf } from '../../../../core/index.js';
+import { asObject, entry, variablesOf, type Maybe } from '../../../../core/index.js';
 import { snakeCase } from '../../../../compiler/model/names.js';
 import { pathOf as withoutQuery } from '../../../../compiler/model/urls.js';
 import { compact } from '../../../../compiler/model/walk.js';
+import { WEB_ADDRESS } from '../../../../compiler/schema/pages.js';
 import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import {
@@ -44,6 +45,20 @@ function describe({ description, docs }: SourceResource, notes: Notes): string |
     prose(text) && `${label}: ${prose(text) ?? ''}`;
   const parts = [prose(description), labelled('Warning', docs?.warning), labelled('Note', docs?.note)];
   return parts.filter(Boolean).join('\n\n') || undefined;
+}
+
+/** A link that leads to no web page is left out, since a resource works without it. */
+function convertLinks({ references }: SourceResource): ResourceDefinition['references'] {
+  const addressIn = (written: Maybe) =>
+    typeof written === 'string' ? new RegExp(WEB_ADDRESS).exec(written.trim())?.[0] : undefined;
+  const guides = Object.entries(asObject(entry(references as Maybe, 'guides'))).flatMap(([title, url]) => {
+    const address = addressIn(url);
+    return address ? [[title, address] as const] : [];
+  });
+  const api = addressIn(entry(references as Maybe, 'api'));
+  return api || guides.length > 0
+    ? compact({ guides: guides.length > 0 ? Object.fromEntries(guides) : undefined, api })
+    : undefined;
 }
 
 function convertVirtualFields(source: SourceResource, notes: Notes): ReturnType<typeof convertFields> {
@@ -122,6 +137,7 @@ export function convertResource(
   const resource: ResourceDefinition = compact({
     name: source.name,
     description: describe(source, notes),
+    references: convertLinks(source),
     min_version: source.min_version === 'beta' ? ('beta' as const) : undefined,
     deprecation_message: prose(source.deprecation_message),
     ...urls,
