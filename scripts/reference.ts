@@ -5,7 +5,7 @@ import { mappingSchema } from '../generator/formats/mapping/index.js';
 import { PROVIDER_SCHEMA } from '../generator/build/project.js';
 import { describeEntry } from '../generator/compiler/diagnostics/describe.js';
 import { apiFileSchema, resourceFileSchema } from '../generator/compiler/load/definition.js';
-import { overridesSchema } from '../generator/compiler/schema/overrides.js';
+import { overridesSchema } from '../generator/compiler/keys/overrides.js';
 import { ALL_DIAGNOSTICS, TARGETS } from '../generator/targets/registry.js';
 
 export interface JsonSchema {
@@ -82,7 +82,7 @@ function referencePage(schemas: Record<string, JsonSchema>): string {
   const isRepeatedHook = ([path]: [string, string]) =>
     /\.(decoder|custom_expand|custom_flatten)\./.test(path);
   return [
-    "<!-- Written by `npm run docs` from generator/compiler/schema and the targets' keys. Edit those, not this page. -->",
+    "<!-- Written by `npm run docs` from generator/compiler/keys and the targets' keys. Edit those, not this page. -->",
     '# Reference',
     '',
     'Every key of every file. [Writing definitions](definitions.md) explains how they work together, and `schemas/` has the same as JSON Schemas for editors.',

@@ -10,7 +10,7 @@ import {
 import { formatFile } from '../targets/kit/format.js';
 import { hooksOf } from '../compiler/model/hooks.js';
 import type { Product } from '../compiler/model/types.js';
-import type { ApiVersion } from '../compiler/schema/builders.js';
+import type { ApiVersion } from '../compiler/keys/builders.js';
 import { targetNamed } from '../targets/registry.js';
 import type { Files, Target } from '../targets/kit/target.js';
 import { hashOf } from './hash.js';

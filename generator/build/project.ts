@@ -5,7 +5,7 @@ import { loadDocument } from '../compiler/load/document.js';
 import { findYaml, productIds } from '../compiler/load/layout.js';
 import { withSourceLines } from '../compiler/load/text.js';
 import type { Product } from '../compiler/model/types.js';
-import { providerSchema, type PackageDefinition } from '../compiler/schema/provider.js';
+import { providerSchema, type PackageDefinition } from '../compiler/keys/provider.js';
 import { TARGET_NAMES } from '../targets/names.js';
 import { targetNamed, TARGETS } from '../targets/registry.js';
 import type { PackageView, Target } from '../targets/kit/target.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { noSuch } from '../compiler/diagnostics/suggest.js';
-import type { ApiVersion } from '../compiler/schema/builders.js';
+import type { ApiVersion } from '../compiler/keys/builders.js';
 
 export interface Selection {
   /** The folder that holds `products/` and `overrides/`. Defaults to the current one. */

@@ -1,4 +1,4 @@
-// What a runtime knows about a resource. The Go and Python runtimes mirror these types.
+// What a runtime knows about a resource.
 
 /** An integer is a `bigint` only where a `number` cannot hold it exactly. */
 export type Value = null | boolean | number | bigint | string | Value[] | Values;
@@ -8,49 +8,6 @@ export interface Values {
 
 /** `json` is JSON text for users and any JSON value in the API. */
 export type Kind = 'string' | 'integer' | 'double' | 'boolean' | 'json' | 'object' | 'list' | 'map';
-
-export type Comparison =
-  | 'base64'
-  | 'case'
-  | 'duration'
-  | 'json'
-  | 'last_segment'
-  | 'minimum_version'
-  | 'name'
-  | 'project'
-  | 'quantity'
-  | 'time'
-  | 'trailing_slash';
-
-export type Format = 'base64' | 'cron' | 'duration' | 'json' | 'region' | 'time' | 'time_zone';
-
-export interface Validation {
-  regex?: string;
-  format?: Format;
-  /** Bounds of a number, or of a duration in seconds. */
-  min?: number;
-  max?: number;
-  minLength?: number;
-  maxLength?: number;
-  /** Map keys that are refused: `*` is a wildcard and case is ignored. */
-  forbiddenKeys?: string[];
-  /** Appended to the message of any failure. */
-  hint?: string;
-}
-
-/** `fields` are dotted paths from the object that holds the constraint. */
-export interface Constraint {
-  kind: 'exactly_one_of' | 'at_least_one_of' | 'conflicts' | 'required_with';
-  /** For `required_with`, the first field needs all the others. */
-  fields: string[];
-}
-
-/** Map entries or list items that the server adds by itself. */
-export interface ServerAdded {
-  key?: string;
-  value?: string;
-  item?: Record<string, string>;
-}
 
 export interface HookContext {
   project: string;
@@ -64,239 +21,6 @@ export interface HookContext {
 
 /** A hook reports an error by throwing. */
 export type Hook = (value: Value, context: HookContext) => Value;
-
-export interface Shape {
-  kind: Kind;
-  fields?: FieldSpec[];
-  /** The items of a list, or the values of a map. */
-  item?: Shape;
-  enumValues?: string[];
-  /** All must hold: one from the definition, and perhaps one from an override. */
-  validations?: Validation[];
-  constraints?: Constraint[];
-  minItems?: number;
-  maxItems?: number;
-  compare?: Comparison;
-  readsBackAs?: Record<string, string[]>;
-  nameFormat?: 'full' | 'short';
-  /** With `nameFormat: full`, the path that a short name stands for. It takes the last variable's place. */
-  namePattern?: string;
-  /** The slashes in this URL variable belong to it, and are escaped. */
-  allowSlashes?: boolean;
-  /** The API carries this integer as a string. */
-  int64?: boolean;
-  /** An empty object differs from none. */
-  allowEmpty?: boolean;
-  listKey?: string;
-  unordered?: boolean;
-  /** Other writers may add map keys, which are kept and not compared. */
-  shared?: boolean;
-  serverAdded?: ServerAdded[];
-}
-
-/** A Boolean that is read from another field and changed by a POST. */
-export interface Toggle {
-  readPath: string;
-  trueWhen: string[];
-  trueUrl: string;
-  falseUrl: string;
-}
-
-/** A top-level field that has an update request of its own. */
-export interface UpdateCall {
-  verb: string;
-  url: string;
-  bodyPath: string;
-  /** Fields with the same verb, URL and group share one request. */
-  group?: string;
-}
-
-export interface FieldSpec extends Shape {
-  name: string;
-  /** Dotted place in the parent's API object. Defaults to `name`. */
-  apiPath?: string;
-  /** Where replies hold the value. Defaults to `apiPath`. */
-  readPath?: string;
-  urlOnly?: boolean;
-  clientSide?: boolean;
-  required?: boolean;
-  output?: boolean;
-  /** No update changes this output, nor anything in it. Any other output may change with each write. */
-  stable?: boolean;
-  immutable?: boolean;
-  sensitive?: boolean;
-  /** Not offered to users of this target, but preserved on the server. */
-  hidden?: boolean;
-  /** The provider setting that a URL variable falls back to. */
-  fallback?: 'project' | 'region' | 'zone';
-  /** Without a default region, the default zone stands in as it is. */
-  allowZone?: boolean;
-  defaultValue?: Value;
-  /** The URL variable that is sent when the field is omitted. */
-  defaultFrom?: string;
-  defaultFromApi?: boolean;
-  serverDefault?: Value;
-  /** Dotted path, from the resource, of the field that the server copies when this one is omitted. */
-  serverDefaultFrom?: string;
-  /** Siblings whose change makes the server choose this value afresh. */
-  recomputedWith?: string[];
-  stamp?: boolean;
-  /** Sending it makes the server act, so it is sent only when it changes. */
-  trigger?: boolean;
-  /** Dotted path, from the resource, of an output that ends with the trigger's last value. */
-  triggerResult?: string;
-  ignoreRead?: boolean;
-  ignoreEmptyRead?: boolean;
-  zeroIsUnset?: boolean;
-  sendEmpty?: boolean;
-  /** Omitting this object means an empty one, because it holds labels or annotations that others share. */
-  implied?: boolean;
-  role?: 'labels' | 'annotations';
-  blocksDelete?: boolean;
-  toggle?: Toggle;
-  updateCall?: UpdateCall;
-  maskPaths?: string[];
-  expand?: Hook;
-  flatten?: Hook;
-}
-
-export interface Condition {
-  field: string;
-  set?: boolean;
-  oneOf?: Value[];
-  matches?: string;
-  hasKey?: string;
-  versionAtMost?: string;
-  changed?: boolean;
-  not?: boolean;
-}
-
-export interface Rule {
-  name: string;
-  when: Condition[];
-  require?: Condition[];
-  message: string;
-  warning?: boolean;
-  /** A client-side Boolean that switches the rule off. */
-  optOut?: string;
-}
-
-/** URLs are relative to the endpoint. `{{x}}` is one escaped segment; `{{%x}}` may hold slashes. */
-export interface Method {
-  verb: string;
-  url: string;
-  /** The body is wrapped in an object with this one key. */
-  bodyKey?: string;
-  /** The reply is an operation to wait for. */
-  async?: boolean;
-  /** The request names what changed in `updateMask`. */
-  mask?: boolean;
-}
-
-export interface Listing {
-  url: string;
-  itemsPath: string;
-  tokenParameter: string;
-  nextTokenPath: string;
-}
-
-export interface OperationSpec {
-  /** `done`: finished when `done` is true. `status`: finished when `status` is DONE. */
-  style: 'done' | 'status';
-  /** `{{%op_id}}` is the operation's `name`. */
-  url: string;
-  detailPaths?: string[];
-}
-
-export interface ReadySpec {
-  /** API path of the object that holds the status; `list[type=Ready]` picks an item. Empty for the resource. */
-  condition?: string;
-  statusField: string;
-  readyValues: string[];
-  failedValues?: string[];
-  readyReasons?: string[];
-  generation?: string;
-  observedGeneration?: string;
-  /** API path of a Boolean that is true while the server works on a write. */
-  reconciling?: string;
-  /** API path of a value that stays set once the resource has been ready. */
-  everReady?: string;
-}
-
-/** Holds when the value at an API path is one of `values`. */
-export interface StateTest {
-  path: string;
-  values: string[];
-}
-
-/** A kind of error that passes by itself. */
-export interface RetryRule {
-  status: number;
-  /** The status's name, or a `reason` in the error's `errors` or `details`. */
-  reason?: string;
-  /** Text that the message contains, ignoring case. */
-  message?: string;
-  /** Without it, the request is tried until the step's time limit. */
-  attempts?: number;
-}
-
-export interface IamSpec {
-  get: Method;
-  set: Method;
-  /** Query parameter of a GET that asks for policy version 3. A POST asks in `options`. */
-  versionParameter?: string;
-  /** The name under which IAM resources take the last URL variable. */
-  parentArgument: string;
-  idFormat: string;
-  importFormats: string[];
-}
-
-export interface ResourceSpec {
-  /** `Product.Resource`, for messages. */
-  name: string;
-  fields: FieldSpec[];
-  /** Names of the fields that identify the resource, in URL order. */
-  identity: string[];
-  /** Fields that find a resource in the list when the server assigns its id. */
-  findBy?: string[];
-  idFormat: string;
-  importFormats: string[];
-  create: Method;
-  read: Method;
-  update?: Method;
-  /** Absent if the API cannot delete: the resource is then only forgotten. */
-  delete?: Method;
-  /** Applies when neither the resource nor the provider sets a deletion policy. Absent means DELETE. */
-  deletionPolicyDefault?: 'DELETE' | 'PREVENT' | 'ABANDON';
-  list?: Listing;
-  operation?: OperationSpec;
-  ready?: ReadySpec;
-  goneWhen?: StateTest;
-  failedWhen?: StateTest;
-  settleSeconds?: number;
-  timeoutMinutes: { create: number; update: number; delete: number };
-  /** API path of the etag or resource version. */
-  concurrencyToken?: string;
-  /** Errors that are transient for this API, beside the usual ones. */
-  retryOn?: RetryRule[];
-  bodyConstants?: Values;
-  /** Globs of API paths that no field has, and that an update must not send back. */
-  neverSent?: string[];
-  constraints?: Constraint[];
-  rules?: Rule[];
-  iam?: IamSpec;
-  encoder?: Hook;
-  decoder?: Hook;
-}
-
-/** A read-only list of strings, such as the regions of a product. */
-export interface LookupSpec {
-  name: string;
-  list: Listing;
-  /** The field of each item that goes into the result. */
-  valuePath: string;
-  resultName: string;
-}
 
 export type Identity = Record<string, string>;
 
@@ -316,4 +40,408 @@ export interface Problem {
   code: string;
   message: string;
   warning?: boolean;
+}
+
+// The rest of this file is written by `npm run docs` from generator/compiler/keys.
+
+export type Format = 'base64' | 'cron' | 'duration' | 'json' | 'region' | 'time' | 'time_zone';
+
+export type Comparison =
+  | 'base64'
+  | 'case'
+  | 'duration'
+  | 'json'
+  | 'last_segment'
+  | 'minimum_version'
+  | 'name'
+  | 'project'
+  | 'quantity'
+  | 'time'
+  | 'trailing_slash';
+
+/** A pattern. */
+export interface ServerAdded {
+  /** The key of a map entry. */
+  key?: string;
+  /** The value of that entry. */
+  value?: string;
+  /** Properties that a list item must have. */
+  item?: Record<string, string>;
+}
+
+/** Checks that run before any request. */
+export interface Validation {
+  /** A pattern that must match somewhere in the text. */
+  regex?: string;
+  /** A well-known form of text. */
+  format?: Format;
+  /** The least number, or the shortest duration in seconds. */
+  min?: number;
+  /** The greatest number, or the longest duration in seconds. */
+  max?: number;
+  /** The fewest characters. */
+  minLength?: number;
+  /** The most characters. */
+  maxLength?: number;
+  /** Map keys that are refused. */
+  forbiddenKeys?: string[];
+  /** A sentence added to the error, saying what to write instead. */
+  hint?: string;
+}
+
+/** Relates the fields of one object. */
+export interface Constraint {
+  /** The relation. */
+  kind: 'exactly_one_of' | 'at_least_one_of' | 'conflicts' | 'required_with';
+  /** Dotted paths from that object. */
+  fields: string[];
+}
+
+/** The form of a value: of a field, or of the items of a list or map. */
+export interface Shape {
+  /** The type of the value. */
+  kind: Kind;
+  /** The values of an Enum. */
+  enumValues?: string[];
+  /** This URL variable may hold slashes, as in `nginx/requests`. */
+  allowSlashes?: boolean;
+  /** The API carries this Integer as a string. */
+  int64?: boolean;
+  /** Users write a short id or a whole path. */
+  nameFormat?: 'full' | 'short';
+  /** With `name_format: full`, the path for a short id, which replaces the last variable. */
+  namePattern?: string;
+  /** An empty object means something, so it is sent and compared. */
+  allowEmpty?: boolean;
+  /** Which spellings count as the same value. */
+  compare?: Comparison;
+  /** For a value that users send, the other values that the server may report for it. */
+  readsBackAs?: Record<string, string[]>;
+  /** The property by which list items are matched, whatever their order. */
+  listKey?: string;
+  /** Other writers may add keys to this map; theirs are kept and ignored. */
+  shared?: boolean;
+  /** Map entries or list items that the server adds. */
+  serverAdded?: ServerAdded[];
+  /** The fewest items of an Array. */
+  minItems?: number;
+  /** The most items of an Array. */
+  maxItems?: number;
+  /** All must hold: one from the definition, and perhaps one from an override. */
+  validations?: Validation[];
+  /** The order of the items does not matter. */
+  unordered?: boolean;
+  /** Which of its fields go together. */
+  constraints?: Constraint[];
+  /** The fields of an object. */
+  fields?: FieldSpec[];
+  /** The items of a list, or the values of a map. */
+  item?: Shape;
+}
+
+/** Makes a top-level Boolean a pair of POST calls instead of a body field. */
+export interface Toggle {
+  /** The API field that tells the present value. */
+  readPath: string;
+  /** The values of that field that mean true. */
+  trueWhen: string[];
+  /** The call that makes it true. */
+  trueUrl: string;
+  /** The call that makes it false. */
+  falseUrl: string;
+}
+
+/** Updates the field, in place of the general update. */
+export interface UpdateCall {
+  /** The HTTP method. */
+  verb: string;
+  /** Relative to the endpoint. */
+  url: string;
+  /** Where the body holds the value. */
+  bodyPath: string;
+  /** Fields with the same verb, URL and group share one request. */
+  group?: string;
+}
+
+/** A field of a resource, at any depth. */
+export interface FieldSpec extends Shape {
+  /** Its name in the definition. */
+  name: string;
+  /** Users must set it. */
+  required?: boolean;
+  /** Only the server sets it. */
+  output?: boolean;
+  /** No update changes this output, so Pulumi's previews keep it. */
+  stable?: boolean;
+  /** A change replaces the resource; Ansible refuses it. */
+  immutable?: boolean;
+  /** The value is a secret, and is kept out of plans and logs. */
+  sensitive?: boolean;
+  /** Where the body holds the value, if not at `name`. */
+  apiPath?: string;
+  /** Where replies hold the value, if not at `api_name`. */
+  readPath?: string;
+  /** The value goes into URLs and not into the body. */
+  urlOnly?: boolean;
+  /** When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's region. */
+  allowZone?: boolean;
+  /** The value never leaves the client. */
+  clientSide?: boolean;
+  /** While this client-side Boolean is true, Terraform and Pulumi refuse to delete. */
+  blocksDelete?: boolean;
+  /** Makes a top-level Boolean a pair of POST calls instead of a body field. */
+  toggle?: Toggle;
+  /** What to put in the update mask for this field. */
+  maskPaths?: string[];
+  /** The value that is sent when users omit the field. */
+  defaultValue?: Value;
+  /** The URL variable, such as `project`, that is sent when users omit the field. */
+  defaultFrom?: string;
+  /** When omitted, whatever the server holds is right. */
+  defaultFromApi?: boolean;
+  /** The value that the server reports when the field is omitted. */
+  serverDefault?: Value;
+  /** Dotted path, from the resource, of the field that the server copies here when this one is omitted. */
+  serverDefaultFrom?: string;
+  /** With `default_from_api` or `stable`: siblings whose change lets the server choose again. */
+  recomputedWith?: string[];
+  /** Other clients write here. */
+  stamp?: boolean;
+  /** Sending the value makes the server act, so it is sent only when it changes. */
+  trigger?: boolean;
+  /** Dotted path, from the resource, of an output that ends with the last value of this trigger. */
+  triggerResult?: string;
+  /** The server never returns the value, so the last one that was sent stands. */
+  ignoreRead?: boolean;
+  /** When the server returns nothing or zero, the last value that was sent stands. */
+  ignoreEmptyRead?: boolean;
+  /** The server treats zero as omitted. */
+  zeroIsUnset?: boolean;
+  /** Send an empty or zero value where it would be left out. */
+  sendEmpty?: boolean;
+  /** Not offered to users of this target, but preserved on the server. */
+  hidden?: boolean;
+  /** The provider setting that a URL variable falls back to. */
+  fallback?: 'project' | 'region' | 'zone';
+  /** Omitting this object means an empty one, because it holds labels or annotations that others share. */
+  implied?: boolean;
+  /** A map to which the provider adds its own entries. */
+  role?: 'labels' | 'annotations';
+  /** Updates the field, in place of the general update. */
+  updateCall?: UpdateCall;
+  /** Turns the user's value into the API's. */
+  expand?: Hook;
+  /** Turns the API's value into the user's. */
+  flatten?: Hook;
+}
+
+/** Creates the resource. */
+export interface Method {
+  /** The HTTP method. */
+  verb: string;
+  /** Relative to the endpoint. */
+  url: string;
+  /** The body is wrapped in an object with this one key. */
+  bodyKey?: string;
+  /** The reply is an operation to wait for. */
+  async?: boolean;
+  /** The request names what changed in `updateMask`. */
+  mask?: boolean;
+}
+
+/** Absent if the API cannot list. */
+export interface Listing {
+  /** Relative to the endpoint. */
+  url: string;
+  /** Where a reply holds the items. */
+  itemsPath: string;
+  /** The query parameter that asks for a page. */
+  tokenParameter: string;
+  /** Where a reply holds the next page's token. */
+  nextTokenPath: string;
+}
+
+/** For the methods that are `async`. */
+export interface OperationSpec {
+  /** It is finished when `done` is true, or when `status` is DONE. */
+  style: 'done' | 'status';
+  /** `{{%op_id}}` is the operation's `name`. */
+  url: string;
+  /** Fields beside `error` that explain a failure. */
+  detailPaths?: string[];
+}
+
+/** After a write, poll the resource until it is ready. */
+export interface ReadySpec {
+  /** API path of the object that holds the status, `reason` and `message`. */
+  condition?: string;
+  /** The field of that object to test. */
+  statusField: string;
+  /** Values that mean ready. */
+  readyValues: string[];
+  /** Values that mean failure. */
+  failedValues?: string[];
+  /** Reasons that count as ready while the status is undecided. */
+  readyReasons?: string[];
+  /** API path of the number that each write raises. */
+  generation?: string;
+  /** API path of the generation that the status describes. */
+  observedGeneration?: string;
+  /** API path of a Boolean that is true while the server works. */
+  reconciling?: string;
+  /** API path of a value that stays set once the resource has been ready. */
+  everReady?: string;
+}
+
+/** The API still returns deleted resources. */
+export interface StateTest {
+  /** The API field to test. */
+  path: string;
+  /** Its values that mean so. */
+  values: string[];
+}
+
+/** The default time limits. */
+export interface Timeouts {
+  /** For creating. */
+  create: number;
+  /** For updating. */
+  update: number;
+  /** For deleting. */
+  delete: number;
+}
+
+/** A kind of error that passes by itself. */
+export interface RetryRule {
+  /** The HTTP status. */
+  status: number;
+  /** The status's name, or a `reason` in the error's `errors` or `details`. */
+  reason?: string;
+  /** Text that the message contains, ignoring case. */
+  message?: string;
+  /** Without it, the request is tried until the step's time limit. */
+  attempts?: number;
+}
+
+/** Tests of one field, all of which must hold. */
+export interface Condition {
+  /** Dotted path from the resource. */
+  field: string;
+  /** Whether the field is configured. */
+  set?: boolean;
+  /** The values that it may have. */
+  oneOf?: Value[];
+  /** A regular expression that it matches. */
+  matches?: string;
+  /** A key that the map has. */
+  hasKey?: string;
+  /** It is a version no newer than this. */
+  versionAtMost?: string;
+  /** Whether this run changes it. */
+  changed?: boolean;
+  /** Reverses the result. */
+  not?: boolean;
+}
+
+/** A rule is broken when all of `when` holds and `require`, if given, does not. */
+export interface Rule {
+  /** Names the rule in errors. */
+  name: string;
+  /** When the rule applies. */
+  when: Condition[];
+  /** What must then hold. */
+  require?: Condition[];
+  /** The cause and the remedy. */
+  message: string;
+  /** Breaking it does not stop the run. */
+  warning?: boolean;
+  /** A client-side Boolean that switches the rule off. */
+  optOut?: string;
+}
+
+/** Absent if the resource has no policy. */
+export interface IamSpec {
+  /** Reads the policy. */
+  get: Method;
+  /** Writes the policy. */
+  set: Method;
+  /** Query parameter of a GET that asks for policy version 3. */
+  versionParameter?: string;
+  /** The name under which IAM resources take the last URL variable. */
+  parentArgument: string;
+  /** The parent's id. */
+  idFormat: string;
+  /** Ids of the parent that are accepted on import. */
+  importFormats: string[];
+}
+
+/** All that a runtime knows about one kind of resource. */
+export interface ResourceSpec {
+  /** `Product.Resource`, for messages. */
+  name: string;
+  /** The top-level fields. */
+  fields: FieldSpec[];
+  /** Names of the fields that identify the resource, in URL order. */
+  identity: string[];
+  /** The resource's id. */
+  idFormat: string;
+  /** Ids that are accepted on import. */
+  importFormats: string[];
+  /** Creates the resource. */
+  create: Method;
+  /** Reads it. */
+  read: Method;
+  /** Absent if the API has no general update. */
+  update?: Method;
+  /** Absent if the API cannot delete: the resource is then only forgotten. */
+  delete?: Method;
+  /** Absent if the API cannot list. */
+  list?: Listing;
+  /** For the methods that are `async`. */
+  operation?: OperationSpec;
+  /** What deleting does when neither the resource's nor the provider's deletion policy is set. */
+  deletionPolicyDefault?: 'DELETE' | 'PREVENT' | 'ABANDON';
+  /** When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a lost
+   * reply. */
+  findBy?: string[];
+  /** An update sends back what the server holds and the definition lacks, apart from these API paths. */
+  neverSent?: string[];
+  /** Values that every create and update body holds, by dotted path. */
+  bodyConstants?: Record<string, Value>;
+  /** After a write, poll the resource until it is ready. */
+  ready?: ReadySpec;
+  /** The API still returns deleted resources. */
+  goneWhen?: StateTest;
+  /** A failed update leaves the resource in a state that another update mends. */
+  failedWhen?: StateTest;
+  /** Time to wait after a write, for APIs that are slow to show it. */
+  settleSeconds?: number;
+  /** API path of the etag or resource version to send back with updates. */
+  concurrencyToken?: string;
+  /** The default time limits. */
+  timeoutMinutes: Timeouts;
+  /** Errors that are transient for this API, beside the usual ones. */
+  retryOn?: RetryRule[];
+  /** Which of its fields go together. */
+  constraints?: Constraint[];
+  /** Checks that involve several fields. */
+  rules?: Rule[];
+  /** Absent if the resource has no policy. */
+  iam?: IamSpec;
+  /** Rewrites each create and update body. */
+  encoder?: Hook;
+  /** Rewrites each resource that the API returns. */
+  decoder?: Hook;
+}
+
+/** A read-only list of strings, such as the regions of a product. */
+export interface LookupSpec {
+  /** `Product.Lookup`, for messages. */
+  name: string;
+  /** The call that gives the items. */
+  list: Listing;
+  /** The field of each item that goes into the result. */
+  valuePath: string;
+  /** What the result is called. */
+  resultName: string;
 }

@@ -1,5 +1,5 @@
 import type { Identity, Value, Values } from '../core/index.js';
-import type { ApiVersion } from '../compiler/schema/builders.js';
+import type { ApiVersion } from '../compiler/keys/builders.js';
 import type { Chaos, Fault } from './http/faults.js';
 
 export interface EmulatorOptions {

@@ -10,7 +10,7 @@ import { isObject, jsonText } from '../../generator/core/index.js';
 import { atVersion } from '../../generator/compiler/model/narrow.js';
 import { toSpec } from '../../generator/compiler/model/spec.js';
 import { productFromDefinition } from '../../generator/build/load-product.js';
-import { apiSchema } from '../../generator/compiler/schema/api.js';
+import { apiSchema } from '../../generator/compiler/keys/api.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'test/vectors');
 const NAME = { name: 'name', type: 'String', required: true, url_param_only: true };

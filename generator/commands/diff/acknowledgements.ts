@@ -6,7 +6,7 @@ import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
 import { findYaml } from '../../compiler/load/layout.js';
 import { throwIfErrors } from '../../build/project.js';
-import { choice, flag, optionalList, record, text } from '../../compiler/schema/builders.js';
+import { choice, flag, optionalList, record, text } from '../../compiler/keys/builders.js';
 import { TARGET_NAMES } from '../../targets/names.js';
 import { RULES } from './rules/index.js';
 import { canonical } from './rules/rule.js';

@@ -2,8 +2,8 @@
 // deletes what it finds, so only a field that names the resource will do.
 import { camelCase, words } from '../../compiler/model/names.js';
 import { pathOf } from '../../compiler/model/urls.js';
-import type { FieldDefinition } from '../../compiler/schema/field.js';
-import type { ResourceDefinition } from '../../compiler/schema/resource.js';
+import type { FieldDefinition } from '../../compiler/keys/field.js';
+import type { ResourceDefinition } from '../../compiler/keys/resource.js';
 import { variablesOf } from '../../core/index.js';
 import { guess } from './guess.js';
 

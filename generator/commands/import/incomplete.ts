@@ -1,4 +1,4 @@
-import type { ResourceDefinition } from '../../compiler/schema/resource.js';
+import type { ResourceDefinition } from '../../compiler/keys/resource.js';
 import { comment } from '../../formats/yaml/write.js';
 
 /** A resource that lacks some of its behaviour can do harm, so no package gets it until someone has looked. */

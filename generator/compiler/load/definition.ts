@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import { diagnostic, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, wasWritten } from '../diagnostics/positions.js';
-import { apiSchema, type ApiDefinition } from '../schema/api.js';
-import type { ResourceDefinition } from '../schema/resource.js';
+import { apiSchema, type ApiDefinition } from '../keys/api.js';
+import type { ResourceDefinition } from '../keys/resource.js';
 import { loadDocument, parseDocument } from './document.js';
 import { findYaml, resourceFiles } from './layout.js';
 
@@ -27,11 +27,11 @@ export function loadDefinition(
   diagnostics: Diagnostic[],
   edits: ReadonlyMap<string, string> = new Map(),
 ): ApiDefinition | undefined {
-  const load = <T>(file: string, schema: object) => {
+  const load = <T>(file: string, schema: object, outer?: object) => {
     const text = edits.get(file);
     return text === undefined
-      ? loadDocument<T>(root, file, schema, diagnostics)
-      : parseDocument<T>(file, text, schema, diagnostics);
+      ? loadDocument<T>(root, file, schema, diagnostics, outer)
+      : parseDocument<T>(file, text, schema, diagnostics, outer);
   };
   const usual = `products/${id}/api.yaml`;
   const apiFile = findYaml(root, `products/${id}/api`, diagnostics) ?? (edits.has(usual) ? usual : undefined);
@@ -45,7 +45,7 @@ export function loadDefinition(
   const product = load<Omit<ApiDefinition, 'resources'> & Partial<ApiDefinition>>(apiFile, apiFileSchema);
   const files = new Set([...resourceFiles(root, id), ...edits.keys()].filter((file) => file !== apiFile));
   const resources = [...files].flatMap((file) => {
-    const resource = load<ResourceDefinition>(file, resourceFileSchema);
+    const resource = load<ResourceDefinition>(file, resourceFileSchema, product);
     if (resource && resource.name !== posix.parse(file).name) {
       const values = { name: resource.name, home: `products/${id}/${resource.name}.yaml` };
       diagnostics.push(diagnostic('misnamed-file', locate(resource, 'name'), values));

@@ -1,6 +1,6 @@
 import { nonEmpty } from '../collections.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
-import type { ResourceDefinition } from '../schema/resource.js';
+import type { ResourceDefinition } from '../keys/resource.js';
 import { asObject, entry, isObject, put, type Values } from '../../core/index.js';
 import { sampleExample } from './sample.js';
 import type { Example, Link, Resource, Use } from './types.js';

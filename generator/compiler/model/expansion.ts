@@ -2,7 +2,7 @@
 import { diagnostic, InputError, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { LIMITS } from '../load/limits.js';
-import type { FieldDefinition } from '../schema/field.js';
+import type { FieldDefinition } from '../keys/field.js';
 import type { NamedTypes } from './named-types.js';
 
 /** Fields that a `max_depth` or an error cuts off cost time too, though much less. */

@@ -1,7 +1,14 @@
 // Turns field definitions into model fields. References to other fields are resolved later, in `references.ts`.
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate, wasWritten } from '../diagnostics/positions.js';
-import type { BuiltInType, FieldDefinition, ValidationDefinition } from '../schema/field.js';
+import {
+  fieldSchema,
+  validationSchema,
+  type BuiltInType,
+  type FieldDefinition,
+  type ValidationDefinition,
+} from '../keys/field.js';
+import { lower } from '../keys/lower.js';
 import type { Kind, Validation, Value } from '../../core/index.js';
 import type { Expansion } from './expansion.js';
 import { isBuiltIn, itemDefinition, type NamedTypes } from './named-types.js';
@@ -55,22 +62,8 @@ export interface Ancestry {
 
 export const TOP_LEVEL: Ancestry = { path: [], typeNames: [], depth: 0, output: false, beta: false };
 
-export function toValidation(definition: ValidationDefinition): Validation {
-  const { regex, format, min, max, min_length, max_length, forbidden_keys, hint } = definition;
-  return derivedFrom(
-    compact({
-      regex,
-      format,
-      min,
-      max,
-      minLength: min_length,
-      maxLength: max_length,
-      forbiddenKeys: forbidden_keys,
-      hint,
-    }),
-    definition,
-  );
-}
+export const toValidation = (definition: ValidationDefinition): Validation =>
+  derivedFrom(lower(definition, validationSchema), definition);
 
 function scalarRules(type: BuiltInType, definition: FieldDefinition): Partial<ModelShape> {
   const format = definition.validation?.format ?? IMPLIED_FORMATS[type];
@@ -80,14 +73,9 @@ function scalarRules(type: BuiltInType, definition: FieldDefinition): Partial<Mo
   const compare = definition.compare ?? (comparesByFormat ? format : isName ? 'name' : undefined);
   const validation = definition.validation && toValidation(definition.validation);
   return {
-    enumValues: definition.enum_values,
     validations: validation ? [Object.assign(validation, format && { format })] : format && [{ format }],
     compare: compare === 'name' && definition.name_format === 'short' ? 'last_segment' : compare,
-    readsBackAs: definition.reads_back_as,
-    nameFormat: definition.name_format,
-    namePattern: definition.name_pattern,
     references: definition.resource,
-    int64: definition.int64,
   };
 }
 
@@ -165,16 +153,12 @@ function buildShape(
     item,
     fields: kind === 'object' ? buildFields(definition.properties ?? [], ancestry, builder) : undefined,
     keyName: type === 'Map' ? (definition.key_name ?? 'name') : undefined,
-    minItems: definition.min_size,
-    maxItems: definition.max_size,
     allowEmpty: definition.allow_empty_object ?? (kind === 'object' && definition.properties?.length === 0),
-    listKey: definition.list_key,
     isSet: definition.is_set,
     unordered: definition.is_set === true || definition.list_key !== undefined,
     shared: definition.shared ?? type in ROLES,
-    serverAdded: definition.server_added,
   });
-  assignCompact(shape, scalarRules(type, definition));
+  assignCompact(Object.assign(shape, lower(definition, fieldSchema, 'shape')), scalarRules(type, definition));
   definitions.set(derivedFrom(shape, definition), definition);
   passDownToItems(shape);
   return shape;
@@ -187,39 +171,15 @@ function toDefault(value: unknown, type: BuiltInType): Value | undefined {
 }
 
 function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Field> {
-  const { toggle, update_url: updateUrl } = definition;
+  const updateUrl = definition.update_url;
   return {
+    ...lower(definition, fieldSchema, true),
     deprecation: definition.deprecation_message?.trim(),
     apiPath: definition.api_name === definition.name ? undefined : definition.api_name,
-    readPath: definition.read_name,
-    urlOnly: definition.url_param_only,
-    allowSlashes: definition.allow_slashes,
-    allowZone: definition.allow_zone,
-    clientSide: definition.client_side,
-    required: definition.required,
-    stable: definition.stable,
-    immutable: definition.immutable,
     defaultValue: toDefault(definition.default_value, type),
-    defaultFrom: definition.default_from,
-    defaultFromApi: definition.default_from_api,
     serverDefault: toDefault(definition.server_default, type),
-    serverDefaultFrom: definition.server_default_from,
-    recomputedWith: definition.recomputed_with,
     stamp: definition.trigger === true || definition.stamp,
-    trigger: definition.trigger,
-    triggerResult: definition.trigger_result,
-    ignoreRead: definition.ignore_read,
-    ignoreEmptyRead: definition.ignore_empty_read,
-    zeroIsUnset: definition.zero_is_unset,
-    sendEmpty: definition.send_empty_value,
     role: ROLES[type],
-    blocksDelete: definition.blocks_delete,
-    toggle: toggle && {
-      readPath: toggle.field,
-      trueWhen: toggle.true_when,
-      trueUrl: toggle.true_url,
-      falseUrl: toggle.false_url,
-    },
     updateCall:
       updateUrl === undefined
         ? undefined
@@ -229,7 +189,6 @@ function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Fi
             bodyPath: definition.update_name ?? definition.api_name ?? definition.name ?? '',
             group: definition.update_id,
           }),
-    maskPaths: definition.update_mask_fields,
   };
 }
 

@@ -3,7 +3,7 @@ import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate, startingAt } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { LIMITS } from '../load/limits.js';
-import { BUILT_IN_TYPES, type BuiltInType, type FieldDefinition } from '../schema/field.js';
+import { BUILT_IN_TYPES, type BuiltInType, type FieldDefinition } from '../keys/field.js';
 
 const LONGEST_CHAIN = LIMITS.fieldDepth;
 /** Each suggestion compares a name with every type's. */

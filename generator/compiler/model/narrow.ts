@@ -1,5 +1,5 @@
 // Takes fields away from a resource, along with whatever mentions them.
-import type { ApiVersion } from '../schema/builders.js';
+import type { ApiVersion } from '../keys/builders.js';
 import { fieldsByApiPath, isObject, mapValues, type Value, type Values } from '../../core/index.js';
 import type { Field, Product, Resource } from './types.js';
 import { allFields, compact, followPath, type Holder } from './walk.js';

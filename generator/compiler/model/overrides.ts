@@ -2,12 +2,7 @@
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, locateKey } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import type {
-  FieldOverride,
-  HookDefinition,
-  ProductOverride,
-  ResourceOverride,
-} from '../schema/overrides.js';
+import type { FieldOverride, HookDefinition, ProductOverride, ResourceOverride } from '../keys/overrides.js';
 import { toValidation } from './field.js';
 import { mapResource } from './narrow.js';
 import type { Field, HookReference, ModelShape, Overridden, Product, Resource } from './types.js';

@@ -2,7 +2,7 @@ import { diagnostic, InputError, type Diagnostic } from '../diagnostics/diagnost
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import { byText } from '../diagnostics/report.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import type { ApiDefinition } from '../schema/api.js';
+import type { ApiDefinition } from '../keys/api.js';
 import { variablesOf } from '../../core/index.js';
 import { Expansion } from './expansion.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';

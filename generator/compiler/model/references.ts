@@ -2,8 +2,8 @@
 import { diagnostic, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import type { FieldDefinition } from '../schema/field.js';
-import type { ConditionDefinition, ResourceDefinition } from '../schema/resource.js';
+import type { FieldDefinition } from '../keys/field.js';
+import type { ConditionDefinition, ResourceDefinition } from '../keys/resource.js';
 import type { Condition, Constraint, Rule, Value } from '../../core/index.js';
 import { definitionOf } from './field.js';
 import type { Field, Resource } from './types.js';

@@ -1,14 +1,8 @@
 import { derivedFrom, locate } from '../diagnostics/positions.js';
-import type { FieldDefinition } from '../schema/field.js';
-import type { ResourceDefinition } from '../schema/resource.js';
-import {
-  apiPathOf,
-  fieldsByApiPath,
-  USUAL_ATTEMPTS,
-  variablesOf,
-  type ReadySpec,
-  type Values,
-} from '../../core/index.js';
+import type { FieldDefinition } from '../keys/field.js';
+import { lower } from '../keys/lower.js';
+import { resourceSchema, type ResourceDefinition } from '../keys/resource.js';
+import { apiPathOf, fieldsByApiPath, USUAL_ATTEMPTS, variablesOf } from '../../core/index.js';
 import { buildPageParts } from './examples.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { ReferenceResolver } from './references.js';
@@ -19,7 +13,11 @@ import { allFields, compact, fieldNamed, innermost } from './walk.js';
 const DEFAULT_TIMEOUT_MINUTES = 20;
 const LASTING_OUTPUTS = ['name', 'id', 'uid', 'selfLink', 'createTime', 'creationTimestamp'];
 
-function topLevelFields(definition: ResourceDefinition, hostUrls: string[], builder: FieldBuilder): Field[] {
+export function topLevelFields(
+  definition: ResourceDefinition,
+  versions: { base_url: string }[],
+  builder: FieldBuilder,
+): Field[] {
   const marked = (fields: FieldDefinition[] | undefined, mark: FieldDefinition) =>
     (fields ?? []).map((field) => derivedFrom({ ...mark, ...field }, field));
   const body = builder.types.expand(
@@ -42,7 +40,7 @@ function topLevelFields(definition: ResourceDefinition, hostUrls: string[], buil
     ...import_format,
     async?.operation?.base_url,
     iam_policy?.base_url,
-    ...hostUrls,
+    ...versions.map((version) => version.base_url),
   ];
   const impliesProject =
     /\{\{\s*project\s*\}\}/.test(urls.join()) && !declared.some((field) => field.name === 'project');
@@ -127,20 +125,6 @@ function neverSent(
   return paths.length > 0 ? paths : undefined;
 }
 
-function toReady(ready: NonNullable<ResourceDefinition['ready']>): ReadySpec {
-  return compact({
-    condition: ready.condition,
-    statusField: ready.status_field,
-    readyValues: ready.ready_values,
-    failedValues: ready.failed_values,
-    readyReasons: ready.ready_reasons,
-    generation: ready.generation,
-    observedGeneration: ready.observed_generation,
-    reconciling: ready.reconciling,
-    everReady: ready.ever_ready,
-  });
-}
-
 /** `versions` are the product's, whose hosts may hold variables. */
 export function buildResource(
   definition: ResourceDefinition,
@@ -148,11 +132,7 @@ export function buildResource(
   builder: FieldBuilder,
 ): Resource {
   const { diagnostics } = builder;
-  const fields = topLevelFields(
-    definition,
-    versions.map((version) => version.base_url),
-    builder,
-  );
+  const fields = topLevelFields(definition, versions, builder);
   const resolver = new UrlResolver(fields, diagnostics);
   const urls = buildUrls(definition, resolver);
   // A parent's path can tell the host's location, so no field need hold it.
@@ -165,10 +145,11 @@ export function buildResource(
   );
   const ofRead = variablesOf(urls.read.url);
   const others = variablesOf([...ofHost, urls.idFormat].join()).filter((name) => !ofRead.includes(name));
-  const { timeouts, gone_when: goneWhen, failed_when: failedWhen } = definition;
+  const { timeouts } = definition;
   const fingerprint = fields.find((field) => field.type === 'Fingerprint');
   const resource: Resource = derivedFrom(
     compact({
+      ...lower(definition, resourceSchema, true),
       name: definition.name,
       description: definition.description?.trim() ?? '',
       excluded: definition.exclude,
@@ -179,12 +160,7 @@ export function buildResource(
       identity: [...new Set([...others, ...ofRead])],
       ...urls,
       importFormats: [],
-      deletionPolicyDefault: definition.deletion_policy_default,
       iam: definition.iam_policy && buildIam(definition.iam_policy, pathOf(urls.read.url), resolver),
-      ready: definition.ready && toReady(definition.ready),
-      goneWhen: goneWhen && { path: goneWhen.field, values: goneWhen.values },
-      failedWhen: failedWhen && { path: failedWhen.field, values: failedWhen.values },
-      settleSeconds: definition.settle_seconds,
       timeoutMinutes: {
         create: timeouts?.insert_minutes || DEFAULT_TIMEOUT_MINUTES,
         update: timeouts?.update_minutes || DEFAULT_TIMEOUT_MINUTES,
@@ -194,7 +170,6 @@ export function buildResource(
       retryOn: definition.retry_on?.map(({ until_timeout, ...error }) =>
         until_timeout ? error : { ...error, attempts: USUAL_ATTEMPTS },
       ),
-      bodyConstants: definition.body_constants as Values | undefined,
       neverSent: neverSent(definition, fields),
       examples: [],
       omitted: definition.omitted ?? [],

@@ -1,106 +1,38 @@
 // Strips the model down to what the runtimes read, with keys in one fixed order for generated code.
 import type { FieldSpec, LookupSpec, ResourceSpec, Shape } from '../../core/index.js';
+import { SPEC_RECORDS } from '../keys/spec-types.js';
 import type { Field, Lookup, ModelShape, Product, Resource } from './types.js';
 
-const SHAPE_KEYS = [
-  'enumValues',
-  'validations',
-  'minItems',
-  'maxItems',
-  'compare',
-  'readsBackAs',
-  'nameFormat',
-  'namePattern',
-  'allowSlashes',
-  'int64',
-  'allowEmpty',
-  'listKey',
-  'unordered',
-  'shared',
-  'serverAdded',
-  'constraints',
-] as const;
-
-const FIELD_KEYS = [
-  'apiPath',
-  'readPath',
-  'urlOnly',
-  'clientSide',
-  'required',
-  'output',
-  'stable',
-  'immutable',
-  'sensitive',
-  'hidden',
-  'fallback',
-  'allowZone',
-  'defaultValue',
-  'defaultFrom',
-  'defaultFromApi',
-  'serverDefault',
-  'serverDefaultFrom',
-  'recomputedWith',
-  'stamp',
-  'trigger',
-  'triggerResult',
-  'ignoreRead',
-  'ignoreEmptyRead',
-  'zeroIsUnset',
-  'sendEmpty',
-  'implied',
-  'role',
-  'blocksDelete',
-  'toggle',
-  'updateCall',
-  'maskPaths',
-] as const;
-
-const RESOURCE_KEYS = [
-  'identity',
-  'findBy',
-  'idFormat',
-  'importFormats',
-  'create',
-  'read',
-  'update',
-  'delete',
-  'deletionPolicyDefault',
-  'list',
-  'operation',
-  'ready',
-  'goneWhen',
-  'failedWhen',
-  'settleSeconds',
-  'timeoutMinutes',
-  'concurrencyToken',
-  'retryOn',
-  'bodyConstants',
-  'neverSent',
-  'constraints',
-  'rules',
-  'iam',
-] as const;
-
-function pick<T extends object, K extends keyof T>(source: T, keys: readonly K[]): Pick<T, K> {
-  // A field has few of the keys, and looking up those that it lacks is slow.
-  const present = (Object.keys(source) as K[]).filter(
-    (key) => keys.includes(key) && source[key] !== undefined,
+/** Copies the members that a record has in the key table, apart from those that each printer adds itself. */
+function picker<Spec>(record: string): (source: object) => Spec {
+  const own = (SPEC_RECORDS.get(record)?.members ?? []).filter(
+    ({ name }) => !['name', 'kind', 'fields', 'item'].includes(name),
   );
-  const picked: Partial<T> = {};
-  for (const key of present.sort((a, b) => keys.indexOf(a) - keys.indexOf(b))) picked[key] = source[key];
-  return picked as Pick<T, K>;
+  const ranks = new Map(own.map(({ name }, rank) => [name, rank]));
+  const rankOf = ([name]: [string, unknown]) => ranks.get(name) ?? -1;
+  // A field has few of the keys, and looking up those that it lacks is slow.
+  return (source) =>
+    Object.fromEntries(
+      Object.entries(source)
+        .filter((entry) => rankOf(entry) >= 0 && entry[1] !== undefined)
+        .sort((a, b) => rankOf(a) - rankOf(b)),
+    ) as Spec;
 }
+
+const ofShape = picker<Partial<Shape>>('Shape');
+const ofField = picker<Partial<FieldSpec>>('Field');
+const ofResource = picker<Omit<ResourceSpec, 'name' | 'fields'>>('Resource');
 
 // The "own" forms leave out children, for targets that declare nested objects separately. None holds hooks.
 
-export const ownShapeSpec = (shape: ModelShape): Shape => ({ kind: shape.kind, ...pick(shape, SHAPE_KEYS) });
+export const ownShapeSpec = (shape: ModelShape): Shape => ({ kind: shape.kind, ...ofShape(shape) });
 
 export function ownFieldSpec(field: Field): FieldSpec {
-  return { name: field.name, kind: field.kind, ...pick(field, FIELD_KEYS), ...pick(field, SHAPE_KEYS) };
+  return { name: field.name, kind: field.kind, ...ofField(field), ...ofShape(field) };
 }
 
 export function ownResourceSpec(product: Product, resource: Resource): Omit<ResourceSpec, 'fields'> {
-  return { name: `${product.name}.${resource.name}`, ...pick(resource, RESOURCE_KEYS) };
+  return { name: `${product.name}.${resource.name}`, ...ofResource(resource) };
 }
 
 function children({ fields, item }: ModelShape): Pick<Shape, 'fields' | 'item'> {

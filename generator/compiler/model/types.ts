@@ -1,9 +1,9 @@
 import type { Location } from '../diagnostics/diagnostic.js';
-import type { ApiVersion } from '../schema/builders.js';
-import type { BuiltInType } from '../schema/field.js';
-import type { HookCase } from '../schema/overrides.js';
+import type { ApiVersion } from '../keys/builders.js';
+import type { BuiltInType } from '../keys/field.js';
+import type { HookCase } from '../keys/overrides.js';
 import type { FieldSpec, LookupSpec, ResourceSpec, Shape, Values } from '../../core/index.js';
-import type { ResourceDefinition } from '../schema/resource.js';
+import type { ResourceDefinition } from '../keys/resource.js';
 
 // The model is the runtimes' spec plus what only the generator needs: docs, names and source positions.
 

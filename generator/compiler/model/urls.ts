@@ -10,7 +10,7 @@ import {
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import type { ResourceDefinition } from '../schema/resource.js';
+import type { ResourceDefinition } from '../keys/resource.js';
 import type { Field } from './types.js';
 import { compact, fieldNamed } from './walk.js';
 

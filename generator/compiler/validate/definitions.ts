@@ -2,36 +2,9 @@
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, locateKey, wasWritten } from '../diagnostics/positions.js';
 import { isBuiltIn } from '../model/named-types.js';
-import type { ApiDefinition } from '../schema/api.js';
-import type { BuiltInType, FieldDefinition } from '../schema/field.js';
-
-const MAPS: BuiltInType[] = ['Map', 'KeyValuePairs', 'KeyValueLabels', 'KeyValueAnnotations'];
-const TEXT_HOLDERS: BuiltInType[] = ['String', 'ResourceRef', 'Array', ...MAPS];
-
-/** Keys that would be ignored on any other type. */
-const KEY_TYPES: Partial<Record<keyof FieldDefinition, BuiltInType[]>> = {
-  enum_values: ['Enum'],
-  resource: ['ResourceRef'],
-  properties: ['NestedObject', 'Array', 'Map'],
-  include: ['NestedObject', 'Array', 'Map'],
-  flatten_object: ['NestedObject'],
-  allow_empty_object: ['NestedObject'],
-  item_type: ['Array'],
-  min_size: ['Array'],
-  max_size: ['Array'],
-  list_key: ['Array'],
-  is_set: ['Array'],
-  value_type: ['Map'],
-  key_name: ['Map'],
-  shared: MAPS,
-  server_added: ['Array', ...MAPS],
-  int64: ['Integer'],
-  toggle: ['Boolean'],
-  blocks_delete: ['Boolean'],
-  name_format: TEXT_HOLDERS,
-  name_pattern: TEXT_HOLDERS,
-  compare: [...TEXT_HOLDERS, 'Enum', 'Time'],
-};
+import type { ApiDefinition } from '../keys/api.js';
+import { fieldSchema, type BuiltInType, type FieldDefinition } from '../keys/field.js';
+import { rowsOf } from '../keys/row.js';
 
 const NEEDED_KEYS: Partial<Record<BuiltInType, [key: keyof FieldDefinition, advice: string]>> = {
   Enum: ['enum_values', 'List its values, or use String.'],
@@ -56,7 +29,7 @@ function checkKeys(field: FieldDefinition, mayAdjust: boolean): Diagnostic[] {
   const { type } = field;
   if (!isBuiltIn(type)) return [];
   const found = Object.keys(field).flatMap((key) => {
-    const types = KEY_TYPES[key as keyof FieldDefinition];
+    const types = rowsOf(fieldSchema).get(key)?.types;
     if (!types || types.includes(type)) return [];
     return [diagnostic('misplaced-key', locateKey(field, key), { key, type, types: types.join(', ') })];
   });

@@ -2,6 +2,8 @@ import { diagnostic, hasErrors, type Diagnostic } from '../diagnostics/diagnosti
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { apiPathOf, isInBody, textOf, validate, type ResourceSpec, type Value } from '../../core/index.js';
+import { fieldSchema } from '../keys/field.js';
+import { rowsOf, type Place } from '../keys/row.js';
 import { definitionOf } from '../model/field.js';
 import { snakeCase } from '../model/names.js';
 import { toFieldSpec } from '../model/spec.js';
@@ -10,22 +12,25 @@ import { allFields, childrenOf } from '../model/walk.js';
 import { checkPairs } from './exclusions.js';
 import { checkRegex } from './regex.js';
 
-function placement(field: Field): Diagnostic[] {
-  const isTop = field.path === field.name;
-  const needs: [key: string, isUsed: unknown, fits: unknown, place: string][] = [
-    ['toggle', field.toggle, isTop, 'a top-level field'],
-    ['update_url', field.updateCall, isTop, 'a top-level field'],
-    ['url_param_only', field.urlOnly, isTop, 'a top-level field'],
-    ['blocks_delete', field.blocksDelete, isTop && field.clientSide, 'a field in virtual_fields'],
-    ['allow_slashes', field.allowSlashes, isTop && field.kind === 'string', 'a top-level String'],
-    ['allow_zone', field.allowZone, field.fallback === 'region', 'an optional location in a URL'],
-    ['stable', field.stable, field.output, 'an output'],
-    ['trigger_result', field.triggerResult, field.trigger, 'a trigger'],
-  ];
-  return needs
-    .filter(([, isUsed, fits]) => isUsed && !fits)
-    .map(([key, , , place]) => diagnostic('misplaced-key/field', locate(field, key), { key, place }));
-}
+const isTop = (field: Field) => field.path === field.name;
+
+const FITS: Record<Place, (field: Field) => unknown> = {
+  'a top-level field': isTop,
+  'a top-level String': (field) => isTop(field) && field.kind === 'string',
+  'a field in virtual_fields': (field) => isTop(field) && field.clientSide,
+  'an optional location in a URL': (field) => field.fallback === 'region',
+  'an output': (field) => field.output,
+  'a trigger': (field) => field.trigger,
+};
+
+const PLACED = [...rowsOf(fieldSchema).values()].filter((row) => row.place);
+
+const placement = (field: Field): Diagnostic[] =>
+  PLACED.flatMap(({ name: key, member, place }) =>
+    place && member in field && !FITS[place](field)
+      ? diagnostic('misplaced-key/field', locate(field, key), { key, place })
+      : [],
+  );
 
 function checkValidations(shape: ModelShape): Diagnostic[] {
   const all = shape.validations ?? [];
@@ -136,7 +141,7 @@ export function checkFields(resource: Resource): Diagnostic[] {
   return [
     ...fields.flatMap((field) => [
       ...checkName(field),
-      ...checkPairs(definitionOf(field)),
+      ...checkPairs(definitionOf(field), fieldSchema),
       ...placement(field),
     ]),
     ...[resource, ...fields].flatMap((owner) => collisions(childrenOf(owner))),

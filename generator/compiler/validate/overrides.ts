@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
+import { fieldSchema } from '../keys/field.js';
 import { definitionOf } from '../model/field.js';
 import type { Product } from '../model/types.js';
 import { allFields, findField } from '../model/walk.js';
@@ -17,7 +18,7 @@ export function checkOverridden(original: Product, overridden: Product): Diagnos
           definitionOf(findField(before, field.path) ?? field),
           field.override,
         ];
-        return checkPairs(derivedFrom({ ...definition, ...override }, definition, override));
+        return checkPairs(derivedFrom({ ...definition, ...override }, definition, override), fieldSchema);
       }),
       // The copy's default is then reported at the validation that it fails.
       ...checkValues(

@@ -14,7 +14,7 @@ import {
   optionalText,
   record,
   text,
-} from '../../compiler/schema/builders.js';
+} from '../../compiler/keys/builders.js';
 import { jsonText } from '../../core/index.js';
 import { ApiError } from '../api/errors.js';
 import { Type, type Static } from '../../compiler/libraries/typebox.js';

@@ -14,7 +14,7 @@ import {
   record,
   text,
   verb,
-} from '../../compiler/schema/builders.js';
+} from '../../compiler/keys/builders.js';
 
 const object = (description: string) => optionalMap(description, Type.Unknown());
 

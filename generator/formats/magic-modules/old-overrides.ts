@@ -1,6 +1,6 @@
 // The old `terraform.yaml` and `ansible.yaml`, which changed `api.yaml` for one tool.
 import { derivedFrom, locate, locateKey } from '../../compiler/diagnostics/positions.js';
-import type { ProductOverride, ResourceOverride } from '../../compiler/schema/overrides.js';
+import type { ProductOverride, ResourceOverride } from '../../compiler/keys/overrides.js';
 import type { Notes } from './notes.js';
 import { isMapping, type Mapping } from './folder.js';
 import { GROWTH_LIMIT, MOST_GROWTH } from './growth.js';

@@ -1,6 +1,6 @@
 // Magic Modules' current format, as far as it is converted. The schemas are open: `Notes` accounts for other keys.
 import { Type, type Static } from '../../compiler/libraries/typebox.js';
-import type { ProductOverride } from '../../compiler/schema/overrides.js';
+import type { ProductOverride } from '../../compiler/keys/overrides.js';
 
 const text = Type.Optional(Type.String());
 const flag = Type.Optional(Type.Boolean());

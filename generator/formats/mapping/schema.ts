@@ -12,7 +12,7 @@ import {
   optionalTexts,
   record,
   text,
-} from '../../compiler/schema/builders.js';
+} from '../../compiler/keys/builders.js';
 
 export const CONVERSION_NAMES = [
   'alias',

@@ -1,5 +1,7 @@
 // A resource's spec as Python declarations of the runtime's dataclasses.
+import { remembered } from '../../compiler/collections.js';
 import { byText } from '../../compiler/diagnostics/report.js';
+import { innermostType, specMembers, type SpecType } from '../../compiler/keys/spec-types.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../compiler/model/spec.js';
 import type {
@@ -19,40 +21,11 @@ import {
 } from '../kit/python/literals.js';
 import { hookModuleName, iamParentOption, optionName, roleOf } from './names.js';
 import { resultPart } from './references.js';
+import { keywordOf } from './spec-types.js';
 
-/** The dataclass of each key that holds records. The other keys hold plain values. */
-const CLASSES: Record<string, string> = {
-  constraints: 'Constraint',
-  create: 'Method',
-  delete: 'Method',
-  failedWhen: 'StateTest',
-  get: 'Method',
-  goneWhen: 'StateTest',
-  iam: 'Iam',
-  list: 'Listing',
-  operation: 'Operation',
-  read: 'Method',
-  ready: 'Ready',
-  require: 'Condition',
-  retryOn: 'RetryRule',
-  rules: 'Rule',
-  serverAdded: 'ServerAdded',
-  set: 'Method',
-  toggle: 'Toggle',
-  update: 'Method',
-  updateCall: 'UpdateCall',
-  validations: 'Validation',
-  when: 'Condition',
-};
-/** Keys that Python keeps for itself, or that would hide a built-in. */
-const RENAMED: Record<string, string> = { async: 'is_async', list: 'listing', not: 'negated' };
-/** Keys that matter only to targets with state. */
-const UNUSED = ['blocksDelete', 'everReady', 'stable'];
-
-function keywordOf(className: string, key: string): string {
-  if (className === 'Condition' && key === 'set') return 'is_set';
-  return RENAMED[key] ?? snakeCase(key);
-}
+const membersByName = remembered(
+  (className: string) => new Map(specMembers(className).map((member) => [member.name, member])),
+);
 
 export interface DeclarationsView {
   imports: string[];
@@ -79,13 +52,21 @@ class Declarations {
     this.classes.add(className);
     const values: Record<string, PythonValue> = {};
     for (const [key, value] of Object.entries(spec) as [string, PythonValue | undefined][]) {
-      if (value === undefined || UNUSED.includes(key)) continue;
-      const inner = CLASSES[key];
-      const convert = (item: PythonValue) =>
-        inner && typeof item === 'object' && item ? this.record(inner, item) : item;
-      values[keywordOf(className, key)] = Array.isArray(value) ? value.map(convert) : convert(value);
+      const member = membersByName(className).get(key);
+      if (value === undefined || member?.ignoredBy?.includes('ansible')) continue;
+      values[keywordOf(className, key)] = member ? this.value(member.type, value) : value;
     }
     return new PythonCall(className, [], values);
+  }
+
+  private value(type: SpecType, value: PythonValue): PythonValue {
+    const isDeclared = value instanceof PythonCall || value instanceof PythonCode;
+    if (isDeclared || innermostType(type).is !== 'record') return value;
+    if (type.is === 'record') return this.record(type.name, value as object);
+    const entries = Object.entries(value as Record<string, PythonValue>).map(
+      ([key, item]) => [key, 'of' in type ? this.value(type.of, item) : item] as const,
+    );
+    return type.is === 'list' ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   }
 
   hook(hook: HookReference | undefined): PythonCode | undefined {

@@ -1,6 +1,6 @@
 import { Type } from '../../compiler/libraries/typebox.js';
-import { optionalText } from '../../compiler/schema/builders.js';
-import type { Keys } from '../../compiler/schema/overrides.js';
+import { optionalText } from '../../compiler/keys/builders.js';
+import type { Keys } from '../../compiler/keys/overrides.js';
 import type { RenderContext } from '../kit/target.js';
 
 /** A collection is a Python package, so these cannot name one. */

@@ -1,5 +1,5 @@
 import { Type } from '../../compiler/libraries/typebox.js';
-import { identifier, matching } from '../../compiler/schema/builders.js';
+import { identifier, matching } from '../../compiler/keys/builders.js';
 
 export const PACKAGE_KEYS = {
   descriptor_base_url: matching(

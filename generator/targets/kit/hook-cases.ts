@@ -2,7 +2,7 @@
 import { deepEqual, type Value } from '../../core/index.js';
 import { hooksOf, type HookUse } from '../../compiler/model/hooks.js';
 import type { Product } from '../../compiler/model/types.js';
-import type { HookCase } from '../../compiler/schema/overrides.js';
+import type { HookCase } from '../../compiler/keys/overrides.js';
 import type { HookCaseResult } from './driver.js';
 import { run } from './process.js';
 

@@ -1,5 +1,5 @@
-import { flag, matching } from '../../compiler/schema/builders.js';
-import type { Keys } from '../../compiler/schema/overrides.js';
+import { flag, matching } from '../../compiler/keys/builders.js';
+import type { Keys } from '../../compiler/keys/overrides.js';
 import type { RenderContext } from '../kit/target.js';
 
 export const PACKAGE_KEYS = {

@@ -1,7 +1,7 @@
 // The view of one resource's Go file: its type, its API and one table of fields for each object.
 import { type Rule } from '../../core/index.js';
 import { hooksOfResource } from '../../compiler/model/hooks.js';
-import { lowerFirst, upperFirst } from '../../compiler/model/names.js';
+import { lowerFirst } from '../../compiler/model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../compiler/model/spec.js';
 import type { Field, HookReference, ModelShape, Product, Resource } from '../../compiler/model/types.js';
 import { lastSteps } from '../kit/lines.js';
@@ -10,71 +10,13 @@ import { settingsOf } from '../kit/target.js';
 import * as go from './go.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
 import { attributeName, goName, iamArguments, keyName, listNames, typeName } from './names.js';
+import { writersOf } from './spec-types.js';
 
-const constraints = go.sliceOf('core.Constraint', go.struct(''));
-const validation = go.struct('', {
-  min: go.floatPointer,
-  max: go.floatPointer,
-  minLength: go.pointer,
-  maxLength: go.pointer,
-});
-const FIELD_WRITERS: Record<string, go.Writer> = {
-  kind: (kind) => `core.${kind === 'json' ? 'JSONText' : upperFirst(kind as string)}`,
-  validations: go.sliceOf('core.Validation', validation),
-  constraints,
-  minItems: go.pointer,
-  maxItems: go.pointer,
-  readsBackAs: go.mapOf('[]string', go.sliceOf('string', go.plain)),
-  serverAdded: go.sliceOf(
-    'core.ServerAdded',
-    go.struct('', { key: go.pointer, value: go.pointer, item: go.mapOf('string', go.plain) }),
-  ),
-  defaultValue: go.goValue,
-  serverDefault: go.goValue,
-  toggle: go.struct('&core.Toggle'),
-  updateCall: go.struct('&core.UpdateCall'),
-  fields: go.verbatim,
-  item: go.verbatim,
-  expand: go.verbatim,
-  flatten: go.verbatim,
-};
-
-const method = go.struct('core.Method');
-const SPEC_WRITERS: Record<string, go.Writer> = {
-  create: method,
-  read: method,
-  update: go.struct('&core.Method'),
-  delete: go.struct('&core.Method'),
-  list: go.struct('&core.Listing'),
-  operation: go.struct('&core.Operation'),
-  ready: go.struct('&core.Ready'),
-  goneWhen: go.struct('&core.StateTest'),
-  failedWhen: go.struct('&core.StateTest'),
-  timeoutMinutes: go.struct('core.Timeouts'),
-  retryOn: go.sliceOf('core.RetryRule', go.struct('')),
-  bodyConstants: go.goValue,
-  constraints,
-  iam: go.verbatim,
-  rules: go.verbatim,
-  fields: go.verbatim,
-  encoder: go.verbatim,
-  decoder: go.verbatim,
-};
-
-const conditions = go.sliceOf(
-  'core.Condition',
-  go.struct('', {
-    set: go.pointer,
-    changed: go.pointer,
-    matches: go.pointer,
-    hasKey: go.pointer,
-    versionAtMost: go.pointer,
-    oneOf: go.goValue,
-  }),
-);
+const FIELD_WRITERS = writersOf('Field');
+const SPEC_WRITERS = { ...writersOf('Resource'), iam: go.verbatim, rules: go.verbatim };
 
 const ruleRow = ({ message, ...rule }: Rule): string =>
-  go.row(go.membersOf({ ...rule, message }, { when: conditions, require: conditions }));
+  go.row(go.membersOf({ ...rule, message }, writersOf('Rule')));
 
 export const adapted = (hook: HookReference | undefined): string | undefined =>
   hook && `hook.Adapt(${hook.function})`;
@@ -186,9 +128,7 @@ export function resourceView(product: Product, resource: Resource): object {
         typeMembers(product, resource, named('Spec')),
       ),
       declaration(named('Spec'), 'core.Resource', go.membersOf(specMembers, SPEC_WRITERS)),
-      ...(iam
-        ? [declaration(named('IAM'), 'core.IAM', go.membersOf(iam, { get: method, set: method }))]
-        : []),
+      ...(iam ? [declaration(named('IAM'), 'core.IAM', go.membersOf(iam, writersOf('Iam')))] : []),
     ],
     rulesName: named('Rules'),
     rules: rules.map(ruleRow),

@@ -64,7 +64,7 @@ export const mapOf =
     );
 
 /** The exported Go name of a key: `apiPath` is `APIPath`. */
-const memberName = (key: string): string =>
+export const memberName = (key: string): string =>
   upperFirst(key).replace(/(Api|Url|Id|Iam)(?![a-z])/g, (word) => word.toUpperCase());
 
 export function membersOf(value: unknown, writers: Record<string, Writer> = {}): Member[] {

@@ -9,7 +9,7 @@ import {
   optionalText,
   optionalTexts,
   record,
-} from '../../compiler/schema/builders.js';
+} from '../../compiler/keys/builders.js';
 
 export const PACKAGE_KEYS = {
   prefix: matching(

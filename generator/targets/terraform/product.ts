@@ -4,7 +4,7 @@ import { hooksOf } from '../../compiler/model/hooks.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { allFields } from '../../compiler/model/walk.js';
-import type { HookCase } from '../../compiler/schema/overrides.js';
+import type { HookCase } from '../../compiler/keys/overrides.js';
 import { header } from '../kit/header.js';
 import { hookFiles } from '../kit/shared.js';
 import type { Files, RenderContext } from '../kit/target.js';

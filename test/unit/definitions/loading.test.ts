@@ -8,7 +8,7 @@ import { parseDocument } from '../../../generator/compiler/load/document.js';
 import { toSpec } from '../../../generator/compiler/model/spec.js';
 import { offsetOfExcess } from '../../../generator/compiler/load/yaml-size.js';
 import { loadProduct, productFromDefinition } from '../../../generator/build/load-product.js';
-import { apiSchema } from '../../../generator/compiler/schema/api.js';
+import { apiSchema } from '../../../generator/compiler/keys/api.js';
 import { scratchRoot, shippedFile, widgetProduct } from '../../support/root.js';
 
 const CLEAN = dump(

@@ -1,6 +1,7 @@
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { manualFiles, publishedSchemas } from '../../../scripts/reference.js';
+import { specFiles } from '../../../scripts/spec-types.js';
 import { shippedFile } from '../../support/root.js';
 
 function undescribedKeys(schema, path = '') {
@@ -21,6 +22,9 @@ test.each(Object.entries(publishedSchemas()))(
   },
 );
 
-test.each(Object.entries(manualFiles()))('%s is current (mend it with `npm run docs`)', (name, text) => {
-  expect(shippedFile(name)).toBe(text);
-});
+test.each(Object.entries({ ...manualFiles(), ...(await specFiles()) }))(
+  '%s is current (mend it with `npm run docs`)',
+  (name, text) => {
+    expect(shippedFile(name)).toBe(text);
+  },
+);

@@ -6,8 +6,8 @@ import { loadProject, PROVIDER_SCHEMA } from '../../../generator/build/project.j
 import { compareProjects } from '../../../generator/commands/diff/compare.js';
 import { isBlocking } from '../../../generator/commands/diff/types.js';
 import { InputError } from '../../../generator/compiler/diagnostics/diagnostic.js';
-import { apiSchema } from '../../../generator/compiler/schema/api.js';
-import { overridesSchema } from '../../../generator/compiler/schema/overrides.js';
+import { apiSchema } from '../../../generator/compiler/keys/api.js';
+import { overridesSchema } from '../../../generator/compiler/keys/overrides.js';
 import { TARGETS } from '../../../generator/targets/registry.js';
 import { scratchRoot, shippedFile, writeFiles } from '../../support/root.js';
 

@@ -8,7 +8,7 @@ import {
 } from '../../../formats/discovery/index.js';
 import { lastSegment, variablesOf } from '../../../core/index.js';
 import { pathOf } from '../../../compiler/model/urls.js';
-import type { ResourceDefinition } from '../../../compiler/schema/resource.js';
+import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
 import { bodyKeyOf, operationStyle, propertiesOf, takesMask, type Methods } from './methods.js';

@@ -10,7 +10,7 @@ import { locate } from '../../../compiler/diagnostics/positions.js';
 import { readText } from '../../../compiler/load/text.js';
 import { pascalCase } from '../../../compiler/model/names.js';
 import { throwIfErrors } from '../../../build/project.js';
-import type { ApiDefinition } from '../../../compiler/schema/api.js';
+import type { ApiDefinition } from '../../../compiler/keys/api.js';
 import { comment, toYaml } from '../../../formats/yaml/write.js';
 import { baseUrlOf, globalUrl } from './routes.js';
 

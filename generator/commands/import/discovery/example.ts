@@ -3,7 +3,7 @@ import { isInBody, isZero, put, setPath, valueAt, type Value, type Values } from
 import { kebabCase } from '../../../compiler/model/names.js';
 import { sampleValue } from '../../../compiler/model/sample.js';
 import type { Field, ModelShape, Resource } from '../../../compiler/model/types.js';
-import type { ResourceDefinition } from '../../../compiler/schema/resource.js';
+import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { WIDE_ID } from './shapes.js';
 

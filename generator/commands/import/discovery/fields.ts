@@ -6,7 +6,7 @@ import {
 } from '../../../formats/discovery/index.js';
 import { isBuiltIn } from '../../../compiler/model/named-types.js';
 import { camelCase, snakeCase } from '../../../compiler/model/names.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
 import { propertiesOf } from './methods.js';

@@ -6,7 +6,7 @@ import type { Product, Resource } from '../../../compiler/model/types.js';
 import { allFields } from '../../../compiler/model/walk.js';
 import { loadSettings } from '../../../build/project.js';
 import { openTemplates } from '../../../build/templates.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { TARGETS } from '../../../targets/registry.js';
 import { guess } from '../guess.js';
 import type { Draft } from './resource.js';

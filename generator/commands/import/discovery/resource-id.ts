@@ -1,7 +1,7 @@
 // Works out how a create request gives the resource its id.
 import { methodUrl, type DiscoveryDocument, type DiscoverySchema } from '../../../formats/discovery/index.js';
 import { camelCase, snakeCase, words } from '../../../compiler/model/names.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
 import { Unsupported } from './unsupported.js';

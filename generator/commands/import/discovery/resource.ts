@@ -8,8 +8,8 @@ import type {
 import pluralize from 'pluralize';
 import { variablesOf } from '../../../core/index.js';
 import { camelCase, pascalCase, snakeCase } from '../../../compiler/model/names.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
-import type { ResourceDefinition } from '../../../compiler/schema/resource.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
+import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import {
   addCreateAndRead,
   addIam,

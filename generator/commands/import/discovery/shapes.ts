@@ -1,5 +1,5 @@
 import type { DiscoverySchema } from '../../../formats/discovery/index.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
 
 /** Protocol buffers need a zero value in each enum, which stands for leaving the field out. */
 export const isPlaceholder = (value: string): boolean => /(^|_)UNSPECIFIED($|_)/i.test(value);

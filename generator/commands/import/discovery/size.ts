@@ -1,6 +1,6 @@
 // Sizes a draft without building it, which takes seconds once its types multiply.
 import { itemDefinition } from '../../../compiler/model/named-types.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import type { Draft } from './resource.js';
 
 /** Far more than a definition may have, so the loader refuses whatever this leaves uncounted. */

@@ -1,6 +1,6 @@
 // Who sets a field, and what the server does with it.
 import type { DiscoverySchema } from '../../../formats/discovery/index.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { guess } from '../guess.js';
 import { secretHint } from '../secrets.js';
 import { hasMarker, isDeprecated, states, suggests, type Trait } from './prose.js';

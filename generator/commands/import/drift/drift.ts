@@ -8,7 +8,7 @@ import type { Product, Resource } from '../../../compiler/model/types.js';
 import { allFields, innermost } from '../../../compiler/model/walk.js';
 import { loadProducts } from '../../../build/project.js';
 import { rootOf } from '../../../build/selection.js';
-import { API_VERSIONS } from '../../../compiler/schema/builders.js';
+import { API_VERSIONS } from '../../../compiler/keys/builders.js';
 import { compareFields } from './fields.js';
 import { contradicts, type Drift, type Observation } from './findings.js';
 import { compareMethods, findMethod } from './methods.js';

@@ -13,7 +13,7 @@ import { toYaml } from '../../../formats/yaml/write.js';
 import type { Kind } from '../../../core/index.js';
 import type { ModelShape, Resource } from '../../../compiler/model/types.js';
 import { innermost } from '../../../compiler/model/walk.js';
-import type { FieldDefinition } from '../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { apiTreeOf, type ApiNode } from '../../../compiler/model/api-tree.js';
 import type { Observation } from './findings.js';
 

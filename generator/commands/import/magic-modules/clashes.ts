@@ -7,7 +7,7 @@ import type { Field, Product, Resource } from '../../../compiler/model/types.js'
 import { allFields, findField } from '../../../compiler/model/walk.js';
 import { loadSettings } from '../../../build/project.js';
 import { openTemplates } from '../../../build/templates.js';
-import type { ProductOverride, ResourceOverride } from '../../../compiler/schema/overrides.js';
+import type { ProductOverride, ResourceOverride } from '../../../compiler/keys/overrides.js';
 import type { NameClaim, RenderContext, Renderer, Target } from '../../../targets/kit/target.js';
 import type { Notes } from '../../../formats/magic-modules/notes.js';
 

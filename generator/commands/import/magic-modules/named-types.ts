@@ -1,8 +1,8 @@
 // Gives a name to each shape that a product repeats, so that it is written once.
 import pluralize from 'pluralize';
 import { pascalCase, words } from '../../../compiler/model/names.js';
-import type { ApiDefinition } from '../../../compiler/schema/api.js';
-import { BUILT_IN_TYPES, fieldSchema, type FieldDefinition } from '../../../compiler/schema/field.js';
+import type { ApiDefinition } from '../../../compiler/keys/api.js';
+import { BUILT_IN_TYPES, fieldSchema, type FieldDefinition } from '../../../compiler/keys/field.js';
 
 /** A shorter enum reads better where it is used. */
 const FEWEST_ENUM_VALUES = 5;

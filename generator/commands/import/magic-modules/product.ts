@@ -6,7 +6,7 @@ import { parseDocument } from '../../../compiler/load/document.js';
 import { withSourceLines } from '../../../compiler/load/text.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { productFromDefinition } from '../../../build/load-product.js';
-import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
+import { apiSchema, type ApiDefinition } from '../../../compiler/keys/api.js';
 import { comment, toYaml } from '../../../formats/yaml/write.js';
 import { proposeIdentity } from '../identity.js';
 import { excludeIfIncomplete } from '../incomplete.js';

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { setPositions } from '../../../compiler/diagnostics/positions.js';
 import { conform } from '../../../compiler/load/conform.js';
 import { productFromDefinition } from '../../../build/load-product.js';
-import { apiSchema, type ApiDefinition } from '../../../compiler/schema/api.js';
+import { apiSchema, type ApiDefinition } from '../../../compiler/keys/api.js';
 import type { Converted } from './convert/product.js';
 import type { Notes } from '../../../formats/magic-modules/notes.js';
 

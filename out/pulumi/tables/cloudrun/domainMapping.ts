@@ -36,13 +36,13 @@ const metadataFields: FieldTable[] = [
     ],
     item: { kind: 'string' },
   },
-  { name: 'effectiveLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-  { name: 'pulumiLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-  { name: 'effectiveAnnotations', kind: 'map', clientSide: true, output: true, item: { kind: 'string' } },
+  { name: 'effectiveLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+  { name: 'pulumiLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+  { name: 'effectiveAnnotations', kind: 'map', output: true, clientSide: true, item: { kind: 'string' } },
 ];
 
 const specFields: FieldTable[] = [
-  { name: 'routeName', kind: 'string', required: true, compare: 'last_segment', nameFormat: 'short' },
+  { name: 'routeName', kind: 'string', required: true, nameFormat: 'short', compare: 'last_segment' },
   { name: 'certificateMode', kind: 'string', defaultValue: 'AUTOMATIC', enumValues: ['NONE', 'AUTOMATIC'] },
   { name: 'forceOverride', kind: 'boolean', ignoreRead: true },
 ];
@@ -91,6 +91,7 @@ const resource: ResourceTable = {
     tokenParameter: 'continue',
     nextTokenPath: 'metadata.continue',
   },
+  bodyConstants: { apiVersion: 'domains.cloudrun.com/v1', kind: 'DomainMapping' },
   ready: {
     condition: 'status.conditions[type=Ready]',
     statusField: 'status',
@@ -101,23 +102,22 @@ const resource: ResourceTable = {
     observedGeneration: 'status.observedGeneration',
   },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
-  bodyConstants: { apiVersion: 'domains.cloudrun.com/v1', kind: 'DomainMapping' },
   autoName: 'name',
   mirrors: [
     { field: 'metadata.labels', effective: 'metadata.effectiveLabels', managed: 'metadata.pulumiLabels' },
     { field: 'metadata.annotations', effective: 'metadata.effectiveAnnotations' },
   ],
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
     {
       name: 'location',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [{ format: 'region' }],
     },
-    { name: 'name', kind: 'string', apiPath: 'metadata.name', required: true, immutable: true },
+    { name: 'name', kind: 'string', required: true, immutable: true, apiPath: 'metadata.name' },
     {
       name: 'metadata',
       lookupProperty: 'metadatas',
@@ -142,18 +142,18 @@ const getDomainMappingFields: FieldTable[] = [
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'name', kind: 'string', urlOnly: true, required: true, immutable: true },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+  { name: 'name', kind: 'string', required: true, immutable: true, urlOnly: true },
 ];
 
 const getDomainMappingsFields: FieldTable[] = [
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'location', kind: 'string', immutable: true, urlOnly: true, fallback: 'region' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
 ];
 
 export const family: Family = {

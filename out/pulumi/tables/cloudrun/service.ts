@@ -36,9 +36,9 @@ const metadataFields: FieldTable[] = [
     ],
     item: { kind: 'string' },
   },
-  { name: 'effectiveLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-  { name: 'pulumiLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-  { name: 'effectiveAnnotations', kind: 'map', clientSide: true, output: true, item: { kind: 'string' } },
+  { name: 'effectiveLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+  { name: 'pulumiLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+  { name: 'effectiveAnnotations', kind: 'map', output: true, clientSide: true, item: { kind: 'string' } },
 ];
 
 const templateMetadataFields: FieldTable[] = [
@@ -515,6 +515,8 @@ const resource: ResourceTable = {
     tokenParameter: 'continue',
     nextTokenPath: 'metadata.continue',
   },
+  neverSent: ['*.creationTimestamp', '*.deletionTimestamp'],
+  bodyConstants: { apiVersion: 'serving.knative.dev/v1', kind: 'Service' },
   ready: {
     condition: 'status.conditions[type=Ready]',
     statusField: 'status',
@@ -524,10 +526,8 @@ const resource: ResourceTable = {
     observedGeneration: 'status.observedGeneration',
     everReady: 'status.latestReadyRevisionName',
   },
-  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'metadata.resourceVersion',
-  bodyConstants: { apiVersion: 'serving.knative.dev/v1', kind: 'Service' },
-  neverSent: ['*.creationTimestamp', '*.deletionTimestamp'],
+  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   rules: [
     {
       name: 'revision_name_reused',
@@ -570,21 +570,21 @@ const resource: ResourceTable = {
     { field: 'metadata.annotations', effective: 'metadata.effectiveAnnotations' },
   ],
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
     {
       name: 'location',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [{ format: 'region' }],
     },
     {
       name: 'name',
       kind: 'string',
-      apiPath: 'metadata.name',
       required: true,
       immutable: true,
+      apiPath: 'metadata.name',
       validations: [
         {
           regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -626,19 +626,19 @@ const iamPolicyFields: FieldTable[] = [
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'service',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -661,19 +661,19 @@ const iamBindingFields: FieldTable[] = [
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'service',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -717,19 +717,19 @@ const iamMemberFields: FieldTable[] = [
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'service',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -765,18 +765,18 @@ const getServiceFields: FieldTable[] = [
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -788,27 +788,27 @@ const getServiceFields: FieldTable[] = [
 ];
 
 const getServicesFields: FieldTable[] = [
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'location', kind: 'string', immutable: true, urlOnly: true, fallback: 'region' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
 ];
 
 const getServiceIamPolicyFields: FieldTable[] = [
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'service',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',

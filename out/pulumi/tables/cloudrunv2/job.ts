@@ -13,7 +13,7 @@ const terminalConditionFields: FieldTable[] = [
   { name: 'type', kind: 'string', output: true },
   { name: 'state', kind: 'string', output: true },
   { name: 'message', kind: 'string', output: true },
-  { name: 'lastTransitionTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'lastTransitionTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
   { name: 'severity', kind: 'string', output: true },
   { name: 'reason', kind: 'string', output: true },
   { name: 'revisionReason', kind: 'string', output: true },
@@ -24,7 +24,7 @@ const conditionsFields: FieldTable[] = [
   { name: 'type', kind: 'string', output: true },
   { name: 'state', kind: 'string', output: true },
   { name: 'message', kind: 'string', output: true },
-  { name: 'lastTransitionTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'lastTransitionTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
   { name: 'severity', kind: 'string', output: true },
   { name: 'reason', kind: 'string', output: true },
   { name: 'revisionReason', kind: 'string', output: true },
@@ -151,11 +151,11 @@ const templateTemplateContainersFields: FieldTable[] = [
     name: 'volumeMounts',
     kind: 'list',
     listKey: 'mountPath',
-    unordered: true,
     serverAdded: [
       { item: { mountPath: '/cloudsql' } },
       { item: { mountPath: '' } },
     ],
+    unordered: true,
     item: { kind: 'object', fields: templateTemplateContainersVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -312,8 +312,8 @@ const templateTemplateFields: FieldTable[] = [
     kind: 'string',
     defaultFromApi: true,
     serverDefault: '600s',
-    validations: [{ format: 'duration' }],
     compare: 'duration',
+    validations: [{ format: 'duration' }],
   },
   {
     name: 'executionEnvironment',
@@ -327,6 +327,7 @@ const templateFields: FieldTable[] = [
   {
     name: 'labels',
     kind: 'map',
+    serverAdded: [{ key: 'client.knative.dev/*' }],
     validations: [
       {
         forbiddenKeys: [
@@ -338,12 +339,12 @@ const templateFields: FieldTable[] = [
         hint: 'The v2 API has fields for these settings.',
       },
     ],
-    serverAdded: [{ key: 'client.knative.dev/*' }],
     item: { kind: 'string' },
   },
   {
     name: 'annotations',
     kind: 'map',
+    serverAdded: [{ key: 'client.knative.dev/*' }],
     validations: [
       {
         forbiddenKeys: [
@@ -355,7 +356,6 @@ const templateFields: FieldTable[] = [
         hint: 'The v2 API has fields for these settings.',
       },
     ],
-    serverAdded: [{ key: 'client.knative.dev/*' }],
     item: { kind: 'string' },
   },
   {
@@ -373,8 +373,8 @@ const templateFields: FieldTable[] = [
 
 const latestCreatedExecutionFields: FieldTable[] = [
   { name: 'name', kind: 'string', output: true },
-  { name: 'createTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
-  { name: 'completionTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'createTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
+  { name: 'completionTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
 ];
 
 const resource: ResourceTable = {
@@ -397,6 +397,7 @@ const resource: ResourceTable = {
     nextTokenPath: 'nextPageToken',
   },
   operation: { style: 'done', url: '{{%op_id}}' },
+  neverSent: ['satisfiesPzs', 'template.client', 'template.clientVersion', 'template.template.containers.buildInfo'],
   ready: {
     condition: 'terminalCondition',
     statusField: 'state',
@@ -407,9 +408,8 @@ const resource: ResourceTable = {
     reconciling: 'reconciling',
     everReady: 'latestCreatedExecution.name',
   },
-  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'etag',
-  neverSent: ['satisfiesPzs', 'template.client', 'template.clientVersion', 'template.template.containers.buildInfo'],
+  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   constraints: [{ kind: 'conflicts', fields: ['startExecutionToken', 'runExecutionToken'] }],
   rules: [
     {
@@ -445,21 +445,21 @@ const resource: ResourceTable = {
     { field: 'annotations', effective: 'effectiveAnnotations' },
   ],
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
     {
       name: 'location',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [{ format: 'region' }],
     },
     {
       name: 'name',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [
         {
           regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -472,6 +472,7 @@ const resource: ResourceTable = {
       name: 'labels',
       kind: 'map',
       role: 'labels',
+      shared: true,
       validations: [
         {
           forbiddenKeys: [
@@ -483,13 +484,13 @@ const resource: ResourceTable = {
           hint: 'The v2 API has fields for these settings.',
         },
       ],
-      shared: true,
       item: { kind: 'string' },
     },
     {
       name: 'annotations',
       kind: 'map',
       role: 'annotations',
+      shared: true,
       validations: [
         {
           forbiddenKeys: [
@@ -501,7 +502,6 @@ const resource: ResourceTable = {
           hint: 'The v2 API has fields for these settings.',
         },
       ],
-      shared: true,
       item: { kind: 'string' },
     },
     { name: 'client', kind: 'string', stamp: true },
@@ -529,25 +529,25 @@ const resource: ResourceTable = {
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
-    { name: 'updateTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+    { name: 'updateTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
     {
       name: 'deleteTime',
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
     {
       name: 'expireTime',
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
     { name: 'creator', kind: 'string', output: true, stable: true },
     { name: 'lastModifier', kind: 'string', output: true },
@@ -585,10 +585,10 @@ const resource: ResourceTable = {
       output: true,
       fields: latestCreatedExecutionFields,
     },
-    { name: 'deletionProtection', kind: 'boolean', clientSide: true, defaultValue: true, blocksDelete: true },
-    { name: 'effectiveLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-    { name: 'pulumiLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-    { name: 'effectiveAnnotations', kind: 'map', clientSide: true, output: true, item: { kind: 'string' } },
+    { name: 'deletionProtection', kind: 'boolean', clientSide: true, blocksDelete: true, defaultValue: true },
+    { name: 'effectiveLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+    { name: 'pulumiLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+    { name: 'effectiveAnnotations', kind: 'map', output: true, clientSide: true, item: { kind: 'string' } },
     {
       name: 'deletionPolicy',
       kind: 'string',
@@ -600,21 +600,21 @@ const resource: ResourceTable = {
 };
 
 const jobIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -634,21 +634,21 @@ const jobIamBindingConditionFields: FieldTable[] = [
 ];
 
 const jobIamBindingFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -689,21 +689,21 @@ const jobIamMemberConditionFields: FieldTable[] = [
 ];
 
 const jobIamMemberFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -736,21 +736,21 @@ const jobIamMemberFields: FieldTable[] = [
 ];
 
 const getJobFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -762,26 +762,26 @@ const getJobFields: FieldTable[] = [
 ];
 
 const getJobsFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+  { name: 'location', kind: 'string', immutable: true, urlOnly: true, fallback: 'region' },
 ];
 
 const getJobIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',

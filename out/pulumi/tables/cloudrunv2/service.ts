@@ -13,7 +13,7 @@ const terminalConditionFields: FieldTable[] = [
   { name: 'type', kind: 'string', output: true },
   { name: 'state', kind: 'string', output: true },
   { name: 'message', kind: 'string', output: true },
-  { name: 'lastTransitionTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'lastTransitionTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
   { name: 'severity', kind: 'string', output: true },
   { name: 'reason', kind: 'string', output: true },
   { name: 'revisionReason', kind: 'string', output: true },
@@ -24,7 +24,7 @@ const conditionsFields: FieldTable[] = [
   { name: 'type', kind: 'string', output: true },
   { name: 'state', kind: 'string', output: true },
   { name: 'message', kind: 'string', output: true },
-  { name: 'lastTransitionTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'lastTransitionTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
   { name: 'severity', kind: 'string', output: true },
   { name: 'reason', kind: 'string', output: true },
   { name: 'revisionReason', kind: 'string', output: true },
@@ -263,11 +263,11 @@ const templateContainersFields: FieldTable[] = [
     name: 'volumeMounts',
     kind: 'list',
     listKey: 'mountPath',
-    unordered: true,
     serverAdded: [
       { item: { mountPath: '/cloudsql' } },
       { item: { mountPath: '' } },
     ],
+    unordered: true,
     item: { kind: 'object', fields: templateContainersVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -470,11 +470,11 @@ const templateSandboxesTemplatesFields: FieldTable[] = [
     name: 'volumeMounts',
     kind: 'list',
     listKey: 'mountPath',
-    unordered: true,
     serverAdded: [
       { item: { mountPath: '/cloudsql' } },
       { item: { mountPath: '' } },
     ],
+    unordered: true,
     item: { kind: 'object', fields: templateSandboxesTemplatesVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -524,6 +524,7 @@ const templateFields: FieldTable[] = [
   {
     name: 'labels',
     kind: 'map',
+    serverAdded: [{ key: 'client.knative.dev/*' }],
     validations: [
       {
         forbiddenKeys: [
@@ -535,12 +536,12 @@ const templateFields: FieldTable[] = [
         hint: 'The v2 API has fields for these settings.',
       },
     ],
-    serverAdded: [{ key: 'client.knative.dev/*' }],
     item: { kind: 'string' },
   },
   {
     name: 'annotations',
     kind: 'map',
+    serverAdded: [{ key: 'client.knative.dev/*' }],
     validations: [
       {
         forbiddenKeys: [
@@ -552,7 +553,6 @@ const templateFields: FieldTable[] = [
         hint: 'The v2 API has fields for these settings.',
       },
     ],
-    serverAdded: [{ key: 'client.knative.dev/*' }],
     item: { kind: 'string' },
   },
   { name: 'client', kind: 'string', stamp: true },
@@ -563,8 +563,8 @@ const templateFields: FieldTable[] = [
     kind: 'string',
     defaultFromApi: true,
     serverDefault: '300s',
-    validations: [{ format: 'duration' }],
     compare: 'duration',
+    validations: [{ format: 'duration' }],
   },
   {
     name: 'maxInstanceRequestConcurrency',
@@ -666,6 +666,7 @@ const resource: ResourceTable = {
     nextTokenPath: 'nextPageToken',
   },
   operation: { style: 'done', url: '{{%op_id}}' },
+  neverSent: ['satisfiesPzs', 'threatDetectionEnabled'],
   ready: {
     condition: 'terminalCondition',
     statusField: 'state',
@@ -676,9 +677,8 @@ const resource: ResourceTable = {
     reconciling: 'reconciling',
     everReady: 'latestReadyRevision',
   },
-  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'etag',
-  neverSent: ['satisfiesPzs', 'threatDetectionEnabled'],
+  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   rules: [
     {
       name: 'revision_name_reused',
@@ -726,21 +726,21 @@ const resource: ResourceTable = {
     { field: 'annotations', effective: 'effectiveAnnotations' },
   ],
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
     {
       name: 'location',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [{ format: 'region' }],
     },
     {
       name: 'name',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [
         {
           regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -753,6 +753,7 @@ const resource: ResourceTable = {
       name: 'labels',
       kind: 'map',
       role: 'labels',
+      shared: true,
       validations: [
         {
           forbiddenKeys: [
@@ -764,13 +765,13 @@ const resource: ResourceTable = {
           hint: 'The v2 API has fields for these settings.',
         },
       ],
-      shared: true,
       item: { kind: 'string' },
     },
     {
       name: 'annotations',
       kind: 'map',
       role: 'annotations',
+      shared: true,
       validations: [
         {
           forbiddenKeys: [
@@ -782,7 +783,6 @@ const resource: ResourceTable = {
           hint: 'The v2 API has fields for these settings.',
         },
       ],
-      shared: true,
       item: { kind: 'string' },
     },
     { name: 'client', kind: 'string', stamp: true },
@@ -810,25 +810,25 @@ const resource: ResourceTable = {
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
-    { name: 'updateTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+    { name: 'updateTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
     {
       name: 'deleteTime',
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
     {
       name: 'expireTime',
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
     { name: 'creator', kind: 'string', output: true, stable: true },
     { name: 'lastModifier', kind: 'string', output: true },
@@ -891,10 +891,10 @@ const resource: ResourceTable = {
       recomputedWith: ['defaultUriDisabled'],
       item: { kind: 'string' },
     },
-    { name: 'deletionProtection', kind: 'boolean', clientSide: true, defaultValue: true, blocksDelete: true },
-    { name: 'effectiveLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-    { name: 'pulumiLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-    { name: 'effectiveAnnotations', kind: 'map', clientSide: true, output: true, item: { kind: 'string' } },
+    { name: 'deletionProtection', kind: 'boolean', clientSide: true, blocksDelete: true, defaultValue: true },
+    { name: 'effectiveLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+    { name: 'pulumiLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+    { name: 'effectiveAnnotations', kind: 'map', output: true, clientSide: true, item: { kind: 'string' } },
     {
       name: 'deletionPolicy',
       kind: 'string',
@@ -906,21 +906,21 @@ const resource: ResourceTable = {
 };
 
 const serviceIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -940,21 +940,21 @@ const serviceIamBindingConditionFields: FieldTable[] = [
 ];
 
 const serviceIamBindingFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -995,21 +995,21 @@ const serviceIamMemberConditionFields: FieldTable[] = [
 ];
 
 const serviceIamMemberFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -1042,21 +1042,21 @@ const serviceIamMemberFields: FieldTable[] = [
 ];
 
 const getServiceFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -1068,26 +1068,26 @@ const getServiceFields: FieldTable[] = [
 ];
 
 const getServicesFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+  { name: 'location', kind: 'string', immutable: true, urlOnly: true, fallback: 'region' },
 ];
 
 const getServiceIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',

@@ -13,7 +13,7 @@ const terminalConditionFields: FieldTable[] = [
   { name: 'type', kind: 'string', output: true },
   { name: 'state', kind: 'string', output: true },
   { name: 'message', kind: 'string', output: true },
-  { name: 'lastTransitionTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'lastTransitionTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
   { name: 'severity', kind: 'string', output: true },
   { name: 'reason', kind: 'string', output: true },
   { name: 'revisionReason', kind: 'string', output: true },
@@ -24,7 +24,7 @@ const conditionsFields: FieldTable[] = [
   { name: 'type', kind: 'string', output: true },
   { name: 'state', kind: 'string', output: true },
   { name: 'message', kind: 'string', output: true },
-  { name: 'lastTransitionTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'lastTransitionTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
   { name: 'severity', kind: 'string', output: true },
   { name: 'reason', kind: 'string', output: true },
   { name: 'revisionReason', kind: 'string', output: true },
@@ -193,11 +193,11 @@ const templateContainersFields: FieldTable[] = [
     name: 'volumeMounts',
     kind: 'list',
     listKey: 'mountPath',
-    unordered: true,
     serverAdded: [
       { item: { mountPath: '/cloudsql' } },
       { item: { mountPath: '' } },
     ],
+    unordered: true,
     item: { kind: 'object', fields: templateContainersVolumeMountsFields },
   },
   { name: 'workingDir', kind: 'string' },
@@ -356,6 +356,7 @@ const templateFields: FieldTable[] = [
   {
     name: 'labels',
     kind: 'map',
+    serverAdded: [{ key: 'client.knative.dev/*' }],
     validations: [
       {
         forbiddenKeys: [
@@ -367,12 +368,12 @@ const templateFields: FieldTable[] = [
         hint: 'The v2 API has fields for these settings.',
       },
     ],
-    serverAdded: [{ key: 'client.knative.dev/*' }],
     item: { kind: 'string' },
   },
   {
     name: 'annotations',
     kind: 'map',
+    serverAdded: [{ key: 'client.knative.dev/*' }],
     validations: [
       {
         forbiddenKeys: [
@@ -384,13 +385,12 @@ const templateFields: FieldTable[] = [
         hint: 'The v2 API has fields for these settings.',
       },
     ],
-    serverAdded: [{ key: 'client.knative.dev/*' }],
     item: { kind: 'string' },
   },
   { name: 'client', kind: 'string', stamp: true },
   { name: 'clientVersion', kind: 'string', stamp: true },
   { name: 'encryptionKeyRevocationAction', kind: 'string', enumValues: ['PREVENT_NEW', 'SHUTDOWN'] },
-  { name: 'encryptionKeyShutdownDuration', kind: 'string', validations: [{ format: 'duration' }], compare: 'duration' },
+  { name: 'encryptionKeyShutdownDuration', kind: 'string', compare: 'duration', validations: [{ format: 'duration' }] },
 ];
 
 const instanceSplitsFields: FieldTable[] = [
@@ -452,6 +452,7 @@ const resource: ResourceTable = {
     nextTokenPath: 'nextPageToken',
   },
   operation: { style: 'done', url: '{{%op_id}}' },
+  neverSent: ['satisfiesPzs', 'threatDetectionEnabled', 'template.containers.buildInfo'],
   ready: {
     condition: 'terminalCondition',
     statusField: 'state',
@@ -462,9 +463,8 @@ const resource: ResourceTable = {
     reconciling: 'reconciling',
     everReady: 'latestReadyRevision',
   },
-  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   concurrencyToken: 'etag',
-  neverSent: ['satisfiesPzs', 'threatDetectionEnabled', 'template.containers.buildInfo'],
+  timeoutMinutes: { create: 20, update: 20, delete: 20 },
   rules: [
     {
       name: 'revision_name_reused',
@@ -507,21 +507,21 @@ const resource: ResourceTable = {
     { field: 'annotations', effective: 'effectiveAnnotations' },
   ],
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
     {
       name: 'location',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [{ format: 'region' }],
     },
     {
       name: 'name',
       kind: 'string',
-      urlOnly: true,
       required: true,
       immutable: true,
+      urlOnly: true,
       validations: [
         {
           regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -534,6 +534,7 @@ const resource: ResourceTable = {
       name: 'labels',
       kind: 'map',
       role: 'labels',
+      shared: true,
       validations: [
         {
           forbiddenKeys: [
@@ -545,13 +546,13 @@ const resource: ResourceTable = {
           hint: 'The v2 API has fields for these settings.',
         },
       ],
-      shared: true,
       item: { kind: 'string' },
     },
     {
       name: 'annotations',
       kind: 'map',
       role: 'annotations',
+      shared: true,
       validations: [
         {
           forbiddenKeys: [
@@ -563,7 +564,6 @@ const resource: ResourceTable = {
           hint: 'The v2 API has fields for these settings.',
         },
       ],
-      shared: true,
       item: { kind: 'string' },
     },
     { name: 'client', kind: 'string', stamp: true },
@@ -591,25 +591,25 @@ const resource: ResourceTable = {
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
-    { name: 'updateTime', kind: 'string', output: true, validations: [{ format: 'time' }], compare: 'time' },
+    { name: 'updateTime', kind: 'string', output: true, compare: 'time', validations: [{ format: 'time' }] },
     {
       name: 'deleteTime',
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
     {
       name: 'expireTime',
       kind: 'string',
       output: true,
       stable: true,
-      validations: [{ format: 'time' }],
       compare: 'time',
+      validations: [{ format: 'time' }],
     },
     { name: 'creator', kind: 'string', output: true, stable: true },
     { name: 'lastModifier', kind: 'string', output: true },
@@ -648,10 +648,10 @@ const resource: ResourceTable = {
       output: true,
       item: { kind: 'object', fields: instanceSplitStatusesFields },
     },
-    { name: 'deletionProtection', kind: 'boolean', clientSide: true, defaultValue: true, blocksDelete: true },
-    { name: 'effectiveLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-    { name: 'pulumiLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-    { name: 'effectiveAnnotations', kind: 'map', clientSide: true, output: true, item: { kind: 'string' } },
+    { name: 'deletionProtection', kind: 'boolean', clientSide: true, blocksDelete: true, defaultValue: true },
+    { name: 'effectiveLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+    { name: 'pulumiLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+    { name: 'effectiveAnnotations', kind: 'map', output: true, clientSide: true, item: { kind: 'string' } },
     {
       name: 'deletionPolicy',
       kind: 'string',
@@ -663,21 +663,21 @@ const resource: ResourceTable = {
 };
 
 const workerPoolIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -697,21 +697,21 @@ const workerPoolIamBindingConditionFields: FieldTable[] = [
 ];
 
 const workerPoolIamBindingFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -752,21 +752,21 @@ const workerPoolIamMemberConditionFields: FieldTable[] = [
 ];
 
 const workerPoolIamMemberFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -799,21 +799,21 @@ const workerPoolIamMemberFields: FieldTable[] = [
 ];
 
 const getWorkerPoolFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -825,26 +825,26 @@ const getWorkerPoolFields: FieldTable[] = [
 ];
 
 const getWorkerPoolsFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+  { name: 'location', kind: 'string', immutable: true, urlOnly: true, fallback: 'region' },
 ];
 
 const getWorkerPoolIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'location',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',

@@ -12,24 +12,24 @@ const retryConfigFields: FieldTable[] = [
     kind: 'string',
     defaultFromApi: true,
     serverDefault: '0s',
-    validations: [{ format: 'duration' }],
     compare: 'duration',
+    validations: [{ format: 'duration' }],
   },
   {
     name: 'minBackoffDuration',
     kind: 'string',
     defaultFromApi: true,
     serverDefault: '5s',
-    validations: [{ format: 'duration' }],
     compare: 'duration',
+    validations: [{ format: 'duration' }],
   },
   {
     name: 'maxBackoffDuration',
     kind: 'string',
     defaultFromApi: true,
     serverDefault: '3600s',
-    validations: [{ format: 'duration' }],
     compare: 'duration',
+    validations: [{ format: 'duration' }],
   },
   {
     name: 'maxDoublings',
@@ -46,11 +46,11 @@ const pubsubTargetFields: FieldTable[] = [
     name: 'topicName',
     kind: 'string',
     required: true,
-    compare: 'name',
     nameFormat: 'full',
     namePattern: 'projects/{{project}}/topics/{{topic}}',
+    compare: 'name',
   },
-  { name: 'data', kind: 'string', validations: [{ format: 'base64' }], compare: 'base64' },
+  { name: 'data', kind: 'string', compare: 'base64', validations: [{ format: 'base64' }] },
   { name: 'attributes', kind: 'map', item: { kind: 'string' } },
 ];
 
@@ -80,19 +80,13 @@ const appEngineHttpTargetFields: FieldTable[] = [
     kind: 'string',
     required: true,
     sendEmpty: true,
-    validations: [{ regex: '^(/[^ ]*)?$', maxLength: 2083, hint: 'Start with a slash, and write a space as %20.' }],
     readsBackAs: { '': ['/'] },
+    validations: [{ regex: '^(/[^ ]*)?$', maxLength: 2083, hint: 'Start with a slash, and write a space as %20.' }],
   },
-  { name: 'body', kind: 'string', validations: [{ format: 'base64' }], compare: 'base64' },
+  { name: 'body', kind: 'string', compare: 'base64', validations: [{ format: 'base64' }] },
   {
     name: 'headers',
     kind: 'map',
-    validations: [
-      {
-        forbiddenKeys: ['Content-Length', 'X-Google-*', 'X-AppEngine-*'],
-        hint: 'The service sets that header itself.',
-      },
-    ],
     serverAdded: [
       { key: 'User-Agent', value: 'Google-Cloud-Scheduler' },
       { key: 'User-Agent', value: '*AppEngine-Google; (+http://code.google.com/appengine)' },
@@ -101,6 +95,12 @@ const appEngineHttpTargetFields: FieldTable[] = [
       { key: 'Authorization' },
       { key: 'X-Google-*' },
       { key: 'X-AppEngine-*' },
+    ],
+    validations: [
+      {
+        forbiddenKeys: ['Content-Length', 'X-Google-*', 'X-AppEngine-*'],
+        hint: 'The service sets that header itself.',
+      },
     ],
     item: { kind: 'string', readsBackAs: { '*': ['* AppEngine-Google; (+http://code.google.com/appengine)'] } },
   },
@@ -121,8 +121,8 @@ const httpTargetFields: FieldTable[] = [
     name: 'uri',
     kind: 'string',
     required: true,
-    validations: [{ regex: '^[Hh][Tt][Tt][Pp][Ss]?://', maxLength: 2083, hint: 'Start with http:// or https://.' }],
     compare: 'trailing_slash',
+    validations: [{ regex: '^[Hh][Tt][Tt][Pp][Ss]?://', maxLength: 2083, hint: 'Start with http:// or https://.' }],
   },
   {
     name: 'httpMethod',
@@ -131,16 +131,10 @@ const httpTargetFields: FieldTable[] = [
     enumValues: ['POST', 'GET', 'HEAD', 'PUT', 'DELETE', 'PATCH', 'OPTIONS', 'HTTP_METHOD_UNSPECIFIED'],
     readsBackAs: { HTTP_METHOD_UNSPECIFIED: ['POST', ''] },
   },
-  { name: 'body', kind: 'string', validations: [{ format: 'base64' }], compare: 'base64' },
+  { name: 'body', kind: 'string', compare: 'base64', validations: [{ format: 'base64' }] },
   {
     name: 'headers',
     kind: 'map',
-    validations: [
-      {
-        forbiddenKeys: ['Content-Length', 'X-Google-*', 'X-AppEngine-*'],
-        hint: 'The service sets that header itself.',
-      },
-    ],
     serverAdded: [
       { key: 'User-Agent', value: 'Google-Cloud-Scheduler' },
       { key: 'User-Agent', value: '*AppEngine-Google; (+http://code.google.com/appengine)' },
@@ -149,6 +143,12 @@ const httpTargetFields: FieldTable[] = [
       { key: 'Authorization' },
       { key: 'X-Google-*' },
       { key: 'X-AppEngine-*' },
+    ],
+    validations: [
+      {
+        forbiddenKeys: ['Content-Length', 'X-Google-*', 'X-AppEngine-*'],
+        hint: 'The service sets that header itself.',
+      },
     ],
     item: { kind: 'string' },
   },
@@ -176,10 +176,10 @@ const resource: ResourceTable = {
     tokenParameter: 'pageToken',
     nextTokenPath: 'nextPageToken',
   },
+  neverSent: ['appEngineHttpTarget.appEngineRouting.host'],
   failedWhen: { path: 'state', values: ['UPDATE_FAILED'] },
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   retryOn: [{ status: 409, message: 'sync mutate calls cannot be queued', attempts: 10 }],
-  neverSent: ['appEngineHttpTarget.appEngineRouting.host'],
   constraints: [{ kind: 'exactly_one_of', fields: ['pubsubTarget', 'httpTarget', 'appEngineHttpTarget'] }],
   rules: [
     {
@@ -237,12 +237,12 @@ const resource: ResourceTable = {
   ],
   autoName: 'name',
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
     {
       name: 'region',
       kind: 'string',
-      urlOnly: true,
       immutable: true,
+      urlOnly: true,
       fallback: 'region',
       validations: [{ format: 'region' }],
     },
@@ -251,10 +251,10 @@ const resource: ResourceTable = {
       kind: 'string',
       required: true,
       immutable: true,
-      validations: [{ regex: '^[A-Za-z0-9_-]+$', maxLength: 500 }],
-      compare: 'name',
       nameFormat: 'full',
       namePattern: 'projects/{{project}}/locations/{{region}}/jobs/{{name}}',
+      compare: 'name',
+      validations: [{ regex: '^[A-Za-z0-9_-]+$', maxLength: 500 }],
       expand: hook(hooks.expandName),
       flatten: hook(hooks.flattenName),
     },
@@ -265,28 +265,28 @@ const resource: ResourceTable = {
       kind: 'string',
       defaultValue: 'Etc/UTC',
       ignoreEmptyRead: true,
-      validations: [{ format: 'time_zone' }],
       compare: 'case',
+      validations: [{ format: 'time_zone' }],
     },
     { name: 'state', kind: 'string', output: true },
     {
       name: 'paused',
       kind: 'boolean',
-      defaultFromApi: true,
       toggle: {
         readPath: 'state',
         trueWhen: ['PAUSED'],
         trueUrl: 'projects/{{project}}/locations/{{region}}/jobs/{{name}}:pause',
         falseUrl: 'projects/{{project}}/locations/{{region}}/jobs/{{name}}:resume',
       },
+      defaultFromApi: true,
     },
     {
       name: 'attemptDeadline',
       kind: 'string',
       defaultValue: '180s',
       ignoreEmptyRead: true,
-      validations: [{ format: 'duration' }],
       compare: 'duration',
+      validations: [{ format: 'duration' }],
     },
     { name: 'retryConfig', lookupProperty: 'retryConfigs', kind: 'object', fields: retryConfigFields },
     {
@@ -320,28 +320,28 @@ const resource: ResourceTable = {
 };
 
 const getJobFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'region',
     kind: 'string',
-    urlOnly: true,
     immutable: true,
+    urlOnly: true,
     fallback: 'region',
     validations: [{ format: 'region' }],
   },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [{ regex: '^[A-Za-z0-9_-]+$', maxLength: 500 }],
   },
 ];
 
 const getJobsFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'region', kind: 'string', urlOnly: true, immutable: true, fallback: 'region' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+  { name: 'region', kind: 'string', immutable: true, urlOnly: true, fallback: 'region' },
 ];
 
 export const family: Family = {

@@ -68,10 +68,10 @@ const resource: ResourceTable = {
     url: 'projects/{{project}}/locations/{{location}}/operations/{{%op_id}}',
     detailPaths: ['statusMessage', 'clusterConditions', 'nodepoolConditions'],
   },
+  neverSent: ['addonsConfig.*', 'status'],
   ready: { statusField: 'status', readyValues: ['RUNNING'], failedValues: ['ERROR', 'DEGRADED'] },
   timeoutMinutes: { create: 40, update: 60, delete: 40 },
   retryOn: [{ status: 400, message: 'incompatible operation' }],
-  neverSent: ['addonsConfig.*', 'status'],
   rules: [
     {
       name: 'cloud_run_addon_version',
@@ -96,8 +96,8 @@ const resource: ResourceTable = {
   ],
   autoName: 'name',
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-    { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region', allowZone: true },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+    { name: 'location', kind: 'string', immutable: true, urlOnly: true, allowZone: true, fallback: 'region' },
     {
       name: 'name',
       kind: 'string',
@@ -146,10 +146,10 @@ const resource: ResourceTable = {
       },
       compare: 'minimum_version',
     },
-    { name: 'masterVersion', kind: 'string', apiPath: 'currentMasterVersion', output: true },
+    { name: 'masterVersion', kind: 'string', output: true, apiPath: 'currentMasterVersion' },
     { name: 'endpoint', kind: 'string', output: true, stable: true },
     { name: 'selfLink', kind: 'string', output: true, stable: true },
-    { name: 'deletionProtection', kind: 'boolean', clientSide: true, defaultValue: true, blocksDelete: true },
+    { name: 'deletionProtection', kind: 'boolean', clientSide: true, blocksDelete: true, defaultValue: true },
     { name: 'skipCloudRunCheck', kind: 'boolean', clientSide: true },
     {
       name: 'deletionPolicy',
@@ -162,14 +162,14 @@ const resource: ResourceTable = {
 };
 
 const getClusterFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region', allowZone: true },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+  { name: 'location', kind: 'string', immutable: true, urlOnly: true, allowZone: true, fallback: 'region' },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [
       {
         regex: '^[a-z]([a-z0-9-]*[a-z0-9])?$',
@@ -181,8 +181,8 @@ const getClusterFields: FieldTable[] = [
 ];
 
 const getClustersFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
-  { name: 'location', kind: 'string', urlOnly: true, immutable: true, fallback: 'region', allowZone: true },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
+  { name: 'location', kind: 'string', immutable: true, urlOnly: true, allowZone: true, fallback: 'region' },
 ];
 
 export const family: Family = {

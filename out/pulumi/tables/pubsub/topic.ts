@@ -13,9 +13,9 @@ const schemaSettingsFields: FieldTable[] = [
     name: 'schema',
     kind: 'string',
     required: true,
-    compare: 'name',
     nameFormat: 'full',
     namePattern: 'projects/{{project}}/schemas/{{schema}}',
+    compare: 'name',
   },
   {
     name: 'encoding',
@@ -69,7 +69,7 @@ const ingestionDataSourceSettingsCloudStoragePubsubAvroFormatFields: FieldTable[
 const ingestionDataSourceSettingsCloudStorageFields: FieldTable[] = [
   { name: 'bucket', kind: 'string', required: true },
   { name: 'matchGlob', kind: 'string' },
-  { name: 'minimumObjectCreateTime', kind: 'string', validations: [{ format: 'time' }], compare: 'time' },
+  { name: 'minimumObjectCreateTime', kind: 'string', compare: 'time', validations: [{ format: 'time' }] },
   {
     name: 'textFormat',
     lookupProperty: 'textFormats',
@@ -175,9 +175,9 @@ const resource: ResourceTable = {
     tokenParameter: 'pageToken',
     nextTokenPath: 'nextPageToken',
   },
+  neverSent: ['ingestionDataSourceSettings.*.state', 'messageTransforms.enabled'],
   timeoutMinutes: { create: 20, update: 20, delete: 20 },
   retryOn: [{ status: 400, message: 'retry this operation', attempts: 10 }],
-  neverSent: ['ingestionDataSourceSettings.*.state', 'messageTransforms.enabled'],
   rules: [
     {
       name: 'reserved_id',
@@ -196,24 +196,24 @@ const resource: ResourceTable = {
   autoName: 'name',
   mirrors: [{ field: 'labels', effective: 'effectiveLabels', managed: 'pulumiLabels' }],
   fields: [
-    { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+    { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
     {
       name: 'name',
       kind: 'string',
       required: true,
       immutable: true,
-      validations: [{ regex: '^[A-Za-z][A-Za-z0-9._~+%-]*$', minLength: 3, maxLength: 255 }],
-      compare: 'name',
       nameFormat: 'full',
       namePattern: 'projects/{{project}}/topics/{{name}}',
+      compare: 'name',
+      validations: [{ regex: '^[A-Za-z][A-Za-z0-9._~+%-]*$', minLength: 3, maxLength: 255 }],
     },
     { name: 'labels', kind: 'map', role: 'labels', shared: true, item: { kind: 'string' } },
     { name: 'kmsKeyName', kind: 'string', compare: 'name' },
     {
       name: 'messageRetentionDuration',
       kind: 'string',
-      validations: [{ format: 'duration', min: 600, max: 2678400 }],
       compare: 'duration',
+      validations: [{ format: 'duration', min: 600, max: 2678400 }],
     },
     {
       name: 'messageStoragePolicy',
@@ -250,8 +250,8 @@ const resource: ResourceTable = {
       fields: ingestionDataSourceSettingsFields,
     },
     { name: 'tags', kind: 'map', immutable: true, ignoreRead: true, item: { kind: 'string' } },
-    { name: 'effectiveLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
-    { name: 'pulumiLabels', kind: 'map', clientSide: true, output: true, sensitive: true, item: { kind: 'string' } },
+    { name: 'effectiveLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
+    { name: 'pulumiLabels', kind: 'map', output: true, sensitive: true, clientSide: true, item: { kind: 'string' } },
     {
       name: 'deletionPolicy',
       kind: 'string',
@@ -263,14 +263,14 @@ const resource: ResourceTable = {
 };
 
 const topicIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'topic',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [{ regex: '^[A-Za-z][A-Za-z0-9._~+%-]*$', minLength: 3, maxLength: 255 }],
   },
   { name: 'policyData', kind: 'string', required: true },
@@ -284,14 +284,14 @@ const topicIamBindingConditionFields: FieldTable[] = [
 ];
 
 const topicIamBindingFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'topic',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [{ regex: '^[A-Za-z][A-Za-z0-9._~+%-]*$', minLength: 3, maxLength: 255 }],
   },
   { name: 'role', kind: 'string', required: true, immutable: true },
@@ -326,14 +326,14 @@ const topicIamMemberConditionFields: FieldTable[] = [
 ];
 
 const topicIamMemberFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'topic',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [{ regex: '^[A-Za-z][A-Za-z0-9._~+%-]*$', minLength: 3, maxLength: 255 }],
   },
   { name: 'role', kind: 'string', required: true, immutable: true },
@@ -360,30 +360,30 @@ const topicIamMemberFields: FieldTable[] = [
 ];
 
 const getTopicFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [{ regex: '^[A-Za-z][A-Za-z0-9._~+%-]*$', minLength: 3, maxLength: 255 }],
   },
 ];
 
 const getTopicsFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
 ];
 
 const getTopicIamPolicyFields: FieldTable[] = [
-  { name: 'project', kind: 'string', urlOnly: true, immutable: true, fallback: 'project' },
+  { name: 'project', kind: 'string', immutable: true, urlOnly: true, fallback: 'project' },
   {
     name: 'name',
     property: 'topic',
     kind: 'string',
-    urlOnly: true,
     required: true,
     immutable: true,
+    urlOnly: true,
     validations: [{ regex: '^[A-Za-z][A-Za-z0-9._~+%-]*$', minLength: 3, maxLength: 255 }],
   },
   { name: 'policyData', kind: 'string', output: true },

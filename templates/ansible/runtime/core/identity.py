@@ -115,7 +115,7 @@ def parts_of_whole_name(resource: Resource, name: str, value: str) -> Identity:
 
 def fallback_of(field: Field, defaults: Mapping[str, str]) -> str:
     """What the environment's settings give a URL variable that is not set."""
-    setting, zone = defaults.get(field.fallback, ""), defaults.get("zone", "")
+    setting, zone = defaults.get(field.fallback or "", ""), defaults.get("zone", "")
     if setting or field.fallback != "region":
         return setting
     return zone if field.allow_zone else re.sub("-[a-z]$", "", zone)

@@ -1,4 +1,4 @@
-"""What the runtime knows about a resource. These types mirror those of the Go and TypeScript runtimes."""
+"""What the runtime knows about a resource."""
 
 from __future__ import annotations
 
@@ -32,250 +32,459 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Api:
+    base_url: str
+    endpoint_variable: str
+    scopes: Sequence[str]
+
+
+# The rest of this file is written by `npm run docs` from generator/compiler/keys.
+
+Format = Literal["base64", "cron", "duration", "json", "region", "time", "time_zone"]
+Comparison = Literal[
+    "base64",
+    "case",
+    "duration",
+    "json",
+    "last_segment",
+    "minimum_version",
+    "name",
+    "project",
+    "quantity",
+    "time",
+    "trailing_slash",
+]
+
+
+@dataclass(frozen=True)
+class ServerAdded:
+    """A pattern. `*` is a wildcard, and case is ignored."""
+
+    # The key of a map entry.
+    key: str | None = None
+    # The value of that entry.
+    value: str | None = None
+    # Properties that a list item must have.
+    item: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
 class Validation:
-    regex: str | None = None
-    format: str | None = None
+    """Checks that run before any request."""
+
+    # A pattern that must match somewhere in the text.
+    regex: str = ""
+    # A well-known form of text.
+    format: Format | None = None
+    # The least number, or the shortest duration in seconds.
     min: float | None = None
+    # The greatest number, or the longest duration in seconds.
     max: float | None = None
+    # The fewest characters.
     min_length: int | None = None
+    # The most characters.
     max_length: int | None = None
+    # Map keys that are refused.
     forbidden_keys: Sequence[str] = ()
+    # A sentence added to the error, saying what to write instead.
     hint: str = ""
 
 
 @dataclass(frozen=True)
 class Constraint:
+    """Relates the fields of one object."""
+
+    # The relation.
     kind: Literal["exactly_one_of", "at_least_one_of", "conflicts", "required_with"]
-    # Dotted paths from the object that holds the constraint. For required_with, the first needs the others.
+    # Dotted paths from that object.
     fields: Sequence[str]
 
 
 @dataclass(frozen=True)
-class ServerAdded:
-    key: str | None = None
-    value: str | None = None
-    item: Mapping[str, str] | None = None
-
-
-@dataclass(frozen=True)
 class Shape:
+    """The form of a value: of a field, or of the items of a list or map."""
+
+    # The type of the value.
     kind: Kind
+    # The values of an Enum.
+    enum_values: Sequence[str] = ()
+    # This URL variable may hold slashes, as in `nginx/requests`.
+    allow_slashes: bool = False
+    # The API carries this Integer as a string.
+    int64: bool = False
+    # Users write a short id or a whole path.
+    name_format: Literal["full", "short"] | None = None
+    # With `name_format: full`, the path for a short id, which replaces the last variable.
+    name_pattern: str = ""
+    # An empty object means something, so it is sent and compared.
+    allow_empty: bool = False
+    # Which spellings count as the same value.
+    compare: Comparison | None = None
+    # For a value that users send, the other values that the server may report for it.
+    reads_back_as: Mapping[str, Sequence[str]] | None = None
+    # The property by which list items are matched, whatever their order.
+    list_key: str = ""
+    # Other writers may add keys to this map; theirs are kept and ignored.
+    shared: bool = False
+    # Map entries or list items that the server adds.
+    server_added: Sequence[ServerAdded] = ()
+    # The fewest items of an Array.
+    min_items: int | None = None
+    # The most items of an Array.
+    max_items: int | None = None
+    # All must hold: one from the definition, and perhaps one from an override.
+    validations: Sequence[Validation] = ()
+    # The order of the items does not matter.
+    unordered: bool = False
+    # Which of its fields go together.
+    constraints: Sequence[Constraint] = ()
+    # The fields of an object.
     fields: Sequence[Field] = ()
     # The items of a list, or the values of a map.
     item: Shape | None = None
-    enum_values: Sequence[str] = ()
-    validations: Sequence[Validation] = ()
-    constraints: Sequence[Constraint] = ()
-    min_items: int | None = None
-    max_items: int | None = None
-    compare: str | None = None
-    reads_back_as: Mapping[str, Sequence[str]] | None = None
-    name_format: Literal["full", "short"] | None = None
-    name_pattern: str = ""
-    # The slashes in this URL variable belong to it, and are escaped.
-    allow_slashes: bool = False
-    int64: bool = False
-    allow_empty: bool = False
-    list_key: str = ""
-    unordered: bool = False
-    shared: bool = False
-    server_added: Sequence[ServerAdded] = ()
     # Beside text, the option takes a registered result, and uses its path or its id, or leaves it to a hook.
     takes_result: Literal["path", "id", "hook"] | None = None
 
 
 @dataclass(frozen=True)
 class Toggle:
+    """Makes a top-level Boolean a pair of POST calls instead of a body field."""
+
+    # The API field that tells the present value.
     read_path: str
+    # The values of that field that mean true.
     true_when: Sequence[str]
+    # The call that makes it true.
     true_url: str
+    # The call that makes it false.
     false_url: str
 
 
 @dataclass(frozen=True)
 class UpdateCall:
+    """Updates the field, in place of the general update."""
+
+    # The HTTP method.
     verb: str
+    # Relative to the endpoint.
     url: str
+    # Where the body holds the value.
     body_path: str
+    # Fields with the same verb, URL and group share one request.
     group: str = ""
 
 
 @dataclass(frozen=True)
 class Field(Shape):
+    """A field of a resource, at any depth."""
+
+    # Its name in the definition.
     name: str = ""
+    # Users must set it.
+    required: bool = False
+    # Only the server sets it.
+    output: bool = False
+    # No update changes this output, so Pulumi's previews keep it.
+    stable: bool = False
+    # A change replaces the resource; Ansible refuses it.
+    immutable: bool = False
+    # The value is a secret, and is kept out of plans and logs.
+    sensitive: bool = False
+    # Where the body holds the value, if not at `name`.
+    api_path: str = ""
+    # Where replies hold the value, if not at `api_name`.
+    read_path: str = ""
+    # The value goes into URLs and not into the body.
+    url_only: bool = False
+    # When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's
+    # region.
+    allow_zone: bool = False
+    # The value never leaves the client.
+    client_side: bool = False
+    # While this client-side Boolean is true, Terraform and Pulumi refuse to delete.
+    blocks_delete: bool = False
+    # Makes a top-level Boolean a pair of POST calls instead of a body field.
+    toggle: Toggle | None = None
+    # What to put in the update mask for this field.
+    mask_paths: Sequence[str] | None = None
+    # The value that is sent when users omit the field.
+    default_value: Value = None
+    # The URL variable, such as `project`, that is sent when users omit the field.
+    default_from: str = ""
+    # When omitted, whatever the server holds is right.
+    default_from_api: bool = False
+    # The value that the server reports when the field is omitted.
+    server_default: Value = None
+    # Dotted path, from the resource, of the field that the server copies here when this one is omitted.
+    server_default_from: str = ""
+    # With `default_from_api` or `stable`: siblings whose change lets the server choose again.
+    recomputed_with: Sequence[str] = ()
+    # Other clients write here.
+    stamp: bool = False
+    # Sending the value makes the server act, so it is sent only when it changes.
+    trigger: bool = False
+    # Dotted path, from the resource, of an output that ends with the last value of this trigger.
+    trigger_result: str = ""
+    # The server never returns the value, so the last one that was sent stands.
+    ignore_read: bool = False
+    # When the server returns nothing or zero, the last value that was sent stands.
+    ignore_empty_read: bool = False
+    # The server treats zero as omitted.
+    zero_is_unset: bool = False
+    # Send an empty or zero value where it would be left out.
+    send_empty: bool = False
+    # Not offered to users of this target, but preserved on the server.
+    hidden: bool = False
+    # The provider setting that a URL variable falls back to.
+    fallback: Literal["project", "region", "zone"] | None = None
+    # Omitting this object means an empty one, because it holds labels or annotations that others share.
+    implied: bool = False
+    # A map to which the provider adds its own entries.
+    role: Literal["labels", "annotations"] | None = None
+    # Updates the field, in place of the general update.
+    update_call: UpdateCall | None = None
+    # Turns the user's value into the API's.
+    expand: Hook | None = None
+    # Turns the API's value into the user's.
+    flatten: Hook | None = None
     # What tasks call the field, if not by its name.
     option: str = ""
+    # Advice to those who still use it.
     deprecation: str = ""
-    api_path: str = ""
-    read_path: str = ""
-    url_only: bool = False
-    client_side: bool = False
-    required: bool = False
-    output: bool = False
-    immutable: bool = False
-    sensitive: bool = False
-    hidden: bool = False
-    fallback: str = ""
-    # Without a default region, the default zone stands in as it is.
-    allow_zone: bool = False
-    default_value: Value = None
-    default_from: str = ""
-    default_from_api: bool = False
-    server_default: Value = None
-    server_default_from: str = ""
-    recomputed_with: Sequence[str] = ()
-    stamp: bool = False
-    # Sending it makes the server act, so it is sent only when it changes.
-    trigger: bool = False
-    # An output that ends with the trigger's last value.
-    trigger_result: str = ""
-    ignore_read: bool = False
-    ignore_empty_read: bool = False
-    zero_is_unset: bool = False
-    send_empty: bool = False
-    implied: bool = False
-    role: Literal["labels", "annotations"] | None = None
-    toggle: Toggle | None = None
-    update_call: UpdateCall | None = None
-    mask_paths: Sequence[str] | None = None
-    expand: Hook | None = None
-    flatten: Hook | None = None
-
-
-@dataclass(frozen=True)
-class Condition:
-    field: str
-    is_set: bool | None = None
-    one_of: Sequence[Value] | None = None
-    matches: str | None = None
-    has_key: str | None = None
-    version_at_most: str | None = None
-    changed: bool | None = None
-    negated: bool = False
-
-
-@dataclass(frozen=True)
-class Rule:
-    name: str
-    when: Sequence[Condition]
-    message: str
-    require: Sequence[Condition] = ()
-    warning: bool = False
-    opt_out: str = ""
 
 
 @dataclass(frozen=True)
 class Method:
+    """Creates the resource."""
+
+    # The HTTP method.
     verb: str
-    # Relative to the endpoint. {{x}} is one escaped segment; {{%x}} may hold slashes.
+    # Relative to the endpoint.
     url: str
+    # The body is wrapped in an object with this one key.
     body_key: str = ""
+    # The reply is an operation to wait for.
     is_async: bool = False
+    # The request names what changed in `updateMask`.
     mask: bool = False
 
 
 @dataclass(frozen=True)
 class Listing:
+    """Absent if the API cannot list."""
+
+    # Relative to the endpoint.
     url: str
+    # Where a reply holds the items.
     items_path: str
+    # The query parameter that asks for a page.
     token_parameter: str
+    # Where a reply holds the next page's token.
     next_token_path: str
 
 
 @dataclass(frozen=True)
 class Operation:
+    """For the methods that are `async`."""
+
+    # It is finished when `done` is true, or when `status` is DONE.
     style: Literal["done", "status"]
+    # `{{%op_id}}` is the operation's `name`.
     url: str
+    # Fields beside `error` that explain a failure.
     detail_paths: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Ready:
+    """After a write, poll the resource until it is ready."""
+
+    # The field of that object to test.
     status_field: str
+    # Values that mean ready.
     ready_values: Sequence[str]
+    # API path of the object that holds the status, `reason` and `message`.
     condition: str = ""
+    # Values that mean failure.
     failed_values: Sequence[str] = ()
+    # Reasons that count as ready while the status is undecided.
     ready_reasons: Sequence[str] = ()
+    # API path of the number that each write raises.
     generation: str = ""
+    # API path of the generation that the status describes.
     observed_generation: str = ""
+    # API path of a Boolean that is true while the server works.
     reconciling: str = ""
-
-
-@dataclass(frozen=True)
-class Iam:
-    get: Method
-    set: Method
-    parent_argument: str
-    id_format: str
-    import_formats: Sequence[str]
-    version_parameter: str = ""
+    # API path of a value that stays set once the resource has been ready.
+    ever_ready: str = ""
 
 
 @dataclass(frozen=True)
 class StateTest:
-    """Holds when the value at an API path is one of the values."""
+    """The API still returns deleted resources."""
 
+    # The API field to test.
     path: str
+    # Its values that mean so.
     values: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Timeouts:
+    """The default time limits."""
+
+    # For creating.
+    create: int
+    # For updating.
+    update: int
+    # For deleting.
+    delete: int
 
 
 @dataclass(frozen=True)
 class RetryRule:
     """A kind of error that passes by itself."""
 
+    # The HTTP status.
     status: int
-    # The status's name, or a reason in the error's errors or details.
+    # The status's name, or a `reason` in the error's `errors` or `details`.
     reason: str = ""
     # Text that the message contains, ignoring case.
     message: str = ""
-    # Zero to try until the step's time limit.
+    # Without it, the request is tried until the step's time limit.
     attempts: int = 0
 
 
 @dataclass(frozen=True)
-class Resource:
+class Condition:
+    """Tests of one field, all of which must hold."""
+
+    # Dotted path from the resource.
+    field: str
+    # Whether the field is configured.
+    is_set: bool | None = None
+    # The values that it may have.
+    one_of: Sequence[Value] | None = None
+    # A regular expression that it matches.
+    matches: str | None = None
+    # A key that the map has.
+    has_key: str | None = None
+    # It is a version no newer than this.
+    version_at_most: str | None = None
+    # Whether this run changes it.
+    changed: bool | None = None
+    # Reverses the result.
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule is broken when all of `when` holds and `require`, if given, does not."""
+
+    # Names the rule in errors.
     name: str
+    # When the rule applies.
+    when: Sequence[Condition]
+    # The cause and the remedy.
+    message: str
+    # What must then hold.
+    require: Sequence[Condition] = ()
+    # Breaking it does not stop the run.
+    warning: bool = False
+    # A client-side Boolean that switches the rule off.
+    opt_out: str = ""
+
+
+@dataclass(frozen=True)
+class Iam:
+    """Absent if the resource has no policy."""
+
+    # Reads the policy.
+    get: Method
+    # Writes the policy.
+    set: Method
+    # The name under which IAM resources take the last URL variable.
+    parent_argument: str
+    # The parent's id.
+    id_format: str
+    # Ids of the parent that are accepted on import.
+    import_formats: Sequence[str]
+    # Query parameter of a GET that asks for policy version 3.
+    version_parameter: str = ""
+
+
+@dataclass(frozen=True)
+class Resource:
+    """All that a runtime knows about one kind of resource."""
+
+    # `Product.Resource`, for messages.
+    name: str
+    # The top-level fields.
     fields: Sequence[Field]
     # Names of the fields that identify the resource, in URL order.
     identity: Sequence[str]
+    # The resource's id.
     id_format: str
+    # Ids that are accepted on import.
     import_formats: Sequence[str]
+    # Creates the resource.
     create: Method
+    # Reads it.
     read: Method
-    timeout_minutes: Mapping[str, int]
-    deprecation: str = ""
-    find_by: Sequence[str] = ()
+    # The default time limits.
+    timeout_minutes: Timeouts
+    # Absent if the API has no general update.
     update: Method | None = None
+    # Absent if the API cannot delete: the resource is then only forgotten.
     delete: Method | None = None
-    deletion_policy_default: Literal["DELETE", "PREVENT", "ABANDON"] = "DELETE"
+    # Absent if the API cannot list.
     listing: Listing | None = None
+    # For the methods that are `async`.
     operation: Operation | None = None
-    ready: Ready | None = None
-    gone_when: StateTest | None = None
-    failed_when: StateTest | None = None
-    settle_seconds: int = 0
-    concurrency_token: str = ""
-    retry_on: Sequence[RetryRule] = ()
-    body_constants: Mapping[str, Value] | None = None
-    # Globs of API paths that no field has, and that an update must not send back.
+    # What deleting does when neither the resource's nor the provider's deletion policy is set.
+    deletion_policy_default: Literal["DELETE", "PREVENT", "ABANDON"] | None = None
+    # When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after
+    # a lost reply.
+    find_by: Sequence[str] = ()
+    # An update sends back what the server holds and the definition lacks, apart from these API paths.
     never_sent: Sequence[str] = ()
+    # Values that every create and update body holds, by dotted path.
+    body_constants: Mapping[str, Value] | None = None
+    # After a write, poll the resource until it is ready.
+    ready: Ready | None = None
+    # The API still returns deleted resources.
+    gone_when: StateTest | None = None
+    # A failed update leaves the resource in a state that another update mends.
+    failed_when: StateTest | None = None
+    # Time to wait after a write, for APIs that are slow to show it.
+    settle_seconds: int = 0
+    # API path of the etag or resource version to send back with updates.
+    concurrency_token: str = ""
+    # Errors that are transient for this API, beside the usual ones.
+    retry_on: Sequence[RetryRule] = ()
+    # Which of its fields go together.
     constraints: Sequence[Constraint] = ()
+    # Checks that involve several fields.
     rules: Sequence[Rule] = ()
+    # Absent if the resource has no policy.
     iam: Iam | None = None
+    # Rewrites each create and update body.
     encoder: Hook | None = None
+    # Rewrites each resource that the API returns.
     decoder: Hook | None = None
+    # Advice to those who still use it.
+    deprecation: str = ""
 
 
 @dataclass(frozen=True)
 class Lookup:
+    """A read-only list of strings, such as the regions of a product."""
+
+    # `Product.Lookup`, for messages.
     name: str
+    # The call that gives the items.
     listing: Listing
+    # The field of each item that goes into the result.
     value_path: str
+    # What the result is called.
     result_name: str
-
-
-@dataclass(frozen=True)
-class Api:
-    base_url: str
-    endpoint_variable: str
-    scopes: Sequence[str]

@@ -101,7 +101,7 @@ def check_field(field: Field, value: Value, path: Path, spell: Speller) -> Itera
 def check_text(validation: Validation, text: str) -> Iterator[Finding]:
     if validation.format and not FORMATS[validation.format][0](text):
         yield "format", f"must be {FORMATS[validation.format][1]}"
-    if validation.regex is not None and not matches_regex(validation.regex, text):
+    if validation.regex and not matches_regex(validation.regex, text):
         yield "regex", f"must match {validation.regex}"
     if validation.min_length is not None and len(text) < validation.min_length:
         yield "length", f"must have at least {validation.min_length} characters"

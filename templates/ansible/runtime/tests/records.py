@@ -5,8 +5,6 @@ from dataclasses import fields
 
 from runtime.core import spec as types
 
-# Ansible has no state, and so no deletion protection and no previews.
-STATEFUL_KEYS = ("everReady", "blocksDelete", "stable")
 RENAMED = {"async": "is_async", "list": "listing", "not": "negated"}
 
 
@@ -15,8 +13,6 @@ def build(record, data):
     annotations = {field.name: field.type for field in fields(record)}
     arguments = {}
     for key, value in data.items():
-        if key in STATEFUL_KEYS:
-            continue
         name = RENAMED.get(key, re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", key))
         name = "is_set" if (record, name) == (types.Condition, "set") else name
         inner = getattr(types, re.sub(r"^Sequence\[|\]$| \| None$", "", annotations[name]), None)

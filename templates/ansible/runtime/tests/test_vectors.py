@@ -16,10 +16,12 @@ from runtime.core.reconcile import reconcile
 from runtime.core.rules import check_rules
 from runtime.core.validate import validate
 from runtime.core.values import deep_equal, format_path
-from runtime.tests.records import STATEFUL_KEYS, build
+from runtime.tests.records import build
 
 # Ansible has no imports, and no values that are not known yet.
 UNKNOWN = "04da6b54-80e4-46f7-96ec-b56ff0331ba9"
+# Nor has it state, and so no deletion protection and no previews.
+STATEFUL_KEYS = ("everReady", "blocksDelete", "stable")
 
 
 def applies(vector):

@@ -1,6 +1,6 @@
 // Turns the hooks of a field into declarative features where the behaviour is the same, and into gaps elsewhere.
 import { textOf, variablesOf, type Value } from '../../../../core/index.js';
-import type { FieldDefinition } from '../../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../../compiler/keys/field.js';
 import type { Draft } from './fields.js';
 import { parseHook, textIn, type Hook } from './hook-names.js';
 import { expandReference, keepReference, type Neighbours } from './references.js';

@@ -1,5 +1,5 @@
 // Fields that are updated by a request of their own.
-import type { FieldDefinition } from '../../../../compiler/schema/field.js';
+import type { FieldDefinition } from '../../../../compiler/keys/field.js';
 import type { SourceResource } from '../../../../formats/magic-modules/source.js';
 import { allDrafts, type Draft } from './fields.js';
 import type { Templates } from './urls.js';

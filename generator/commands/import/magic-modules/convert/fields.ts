@@ -3,7 +3,7 @@ import { didYouMean } from '../../../../compiler/diagnostics/suggest.js';
 import { isBuiltIn } from '../../../../compiler/model/named-types.js';
 import { camelCase, snakeCase } from '../../../../compiler/model/names.js';
 import { compact } from '../../../../compiler/model/walk.js';
-import { BUILT_IN_TYPES, type FieldDefinition } from '../../../../compiler/schema/field.js';
+import { BUILT_IN_TYPES, type FieldDefinition } from '../../../../compiler/keys/field.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import { FIELD, type SourceField } from '../../../../formats/magic-modules/source.js';
 import { secretHint } from '../../secrets.js';

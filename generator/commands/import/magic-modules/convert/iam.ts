@@ -1,7 +1,7 @@
 import { variablesOf } from '../../../../core/index.js';
 import { snakeCase } from '../../../../compiler/model/names.js';
 import { compact } from '../../../../compiler/model/walk.js';
-import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
+import type { ResourceDefinition } from '../../../../compiler/keys/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import { IAM_POLICY, type SourceResource } from '../../../../formats/magic-modules/source.js';
 import { outline, type Templates } from './urls.js';

@@ -1,6 +1,6 @@
 import { compact } from '../../../../compiler/model/walk.js';
-import type { ApiDefinition } from '../../../../compiler/schema/api.js';
-import { API_VERSIONS } from '../../../../compiler/schema/builders.js';
+import type { ApiDefinition } from '../../../../compiler/keys/api.js';
+import { API_VERSIONS } from '../../../../compiler/keys/builders.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import {
   PRODUCT,

@@ -1,6 +1,6 @@
 // Turns the hooks of a whole resource into declarative features, or into gaps.
 import { variablesOf } from '../../../../core/index.js';
-import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
+import type { ResourceDefinition } from '../../../../compiler/keys/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import type { SourceResource } from '../../../../formats/magic-modules/source.js';
 import { isUnusedKey } from '../../../../formats/magic-modules/unused-keys.js';

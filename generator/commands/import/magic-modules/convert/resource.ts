@@ -3,8 +3,8 @@ import { asObject, entry, variablesOf, type Maybe } from '../../../../core/index
 import { snakeCase } from '../../../../compiler/model/names.js';
 import { pathOf as withoutQuery } from '../../../../compiler/model/urls.js';
 import { compact } from '../../../../compiler/model/walk.js';
-import { WEB_ADDRESS } from '../../../../compiler/schema/pages.js';
-import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
+import { WEB_ADDRESS } from '../../../../compiler/keys/pages.js';
+import type { ResourceDefinition } from '../../../../compiler/keys/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import {
   RESOURCE,

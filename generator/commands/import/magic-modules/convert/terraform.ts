@@ -1,7 +1,7 @@
 // What a definition says of Terraform alone: the names and versions that existing configurations and state use.
 import { pascalCase, snakeCase } from '../../../../compiler/model/names.js';
 import { compact } from '../../../../compiler/model/walk.js';
-import type { ProductOverride, ResourceOverride } from '../../../../compiler/schema/overrides.js';
+import type { ProductOverride, ResourceOverride } from '../../../../compiler/keys/overrides.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import type { Source } from '../../../../formats/magic-modules/source.js';
 

@@ -2,8 +2,8 @@
 import { FALLBACKS, pathOf as withoutQuery, withShorthands } from '../../../../compiler/model/urls.js';
 import { lastSegment, variablesOf } from '../../../../core/index.js';
 import { compact } from '../../../../compiler/model/walk.js';
-import type { FieldDefinition } from '../../../../compiler/schema/field.js';
-import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
+import type { FieldDefinition } from '../../../../compiler/keys/field.js';
+import type { ResourceDefinition } from '../../../../compiler/keys/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import type { SourceResource } from '../../../../formats/magic-modules/source.js';
 import { convertFields, draftNamed, type Draft } from './fields.js';

@@ -1,5 +1,5 @@
 // Validation functions that are plain statements about a value.
-import type { FieldDefinition, ValidationDefinition } from '../../../../compiler/schema/field.js';
+import type { FieldDefinition, ValidationDefinition } from '../../../../compiler/keys/field.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import { VALIDATION, type SourceField } from '../../../../formats/magic-modules/source.js';
 import { numbersIn, parseHook, textIn, type Hook } from './hook-names.js';

@@ -1,7 +1,7 @@
 // Operations, polling and time limits.
 import { variablesOf } from '../../../../core/index.js';
 import { compact } from '../../../../compiler/model/walk.js';
-import type { ResourceDefinition } from '../../../../compiler/schema/resource.js';
+import type { ResourceDefinition } from '../../../../compiler/keys/resource.js';
 import type { Notes } from '../../../../formats/magic-modules/notes.js';
 import {
   ASYNC,

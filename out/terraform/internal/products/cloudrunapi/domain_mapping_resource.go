@@ -46,6 +46,7 @@ var domainMappingSpec = &core.Resource{
 		TokenParameter: "continue",
 		NextTokenPath:  "metadata.continue",
 	},
+	BodyConstants: map[string]any{"apiVersion": "domains.cloudrun.com/v1", "kind": "DomainMapping"},
 	Ready: &core.Ready{
 		Condition:          "status.conditions[type=Ready]",
 		StatusField:        "status",
@@ -56,20 +57,19 @@ var domainMappingSpec = &core.Resource{
 		ObservedGeneration: "status.observedGeneration",
 	},
 	TimeoutMinutes: core.Timeouts{Create: 20, Update: 20, Delete: 20},
-	BodyConstants:  map[string]any{"apiVersion": "domains.cloudrun.com/v1", "kind": "DomainMapping"},
 	Fields:         domainMappingFields,
 }
 
 var domainMappingFields = []*core.Field{
-	{Name: "project", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "project",
+	{Name: "project", Kind: core.String, Immutable: true, URLOnly: true, Fallback: "project",
 		Description: "The project that holds the resource. Defaults to the configured project."},
 	{Name: "location", Kind: core.String,
-		URLOnly:     true,
 		Required:    true,
 		Immutable:   true,
+		URLOnly:     true,
 		Validations: []core.Validation{{Format: "region"}},
 		Description: "The service's region."},
-	{Name: "name", Kind: core.String, APIPath: "metadata.name", Required: true, Immutable: true,
+	{Name: "name", Kind: core.String, Required: true, Immutable: true, APIPath: "metadata.name",
 		Description: "The domain, such as `www.example.com`."},
 	{Name: "metadata", Kind: core.Object, DefaultFromAPI: true, Implied: true, Fields: domainMappingFields_metadata,
 		Description: "Labels, annotations and what the server records."},
@@ -116,8 +116,8 @@ var domainMappingFields_metadata = []*core.Field{
 var domainMappingFields_spec = []*core.Field{
 	{Name: "routeName", Attribute: "route_name", Kind: core.String,
 		Required:    true,
-		Compare:     "last_segment",
 		NameFormat:  "short",
+		Compare:     "last_segment",
 		Description: "The service, which must be in the same region."},
 	{Name: "certificateMode", Attribute: "certificate_mode", Kind: core.String,
 		DefaultValue: "AUTOMATIC",

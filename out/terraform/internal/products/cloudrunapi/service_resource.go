@@ -48,6 +48,8 @@ var serviceSpec = &core.Resource{
 		TokenParameter: "continue",
 		NextTokenPath:  "metadata.continue",
 	},
+	NeverSent:     []string{"*.creationTimestamp", "*.deletionTimestamp"},
+	BodyConstants: map[string]any{"apiVersion": "serving.knative.dev/v1", "kind": "Service"},
 	Ready: &core.Ready{
 		Condition:          "status.conditions[type=Ready]",
 		StatusField:        "status",
@@ -57,10 +59,8 @@ var serviceSpec = &core.Resource{
 		ObservedGeneration: "status.observedGeneration",
 		EverReady:          "status.latestReadyRevisionName",
 	},
-	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},
 	ConcurrencyToken: "metadata.resourceVersion",
-	BodyConstants:    map[string]any{"apiVersion": "serving.knative.dev/v1", "kind": "Service"},
-	NeverSent:        []string{"*.creationTimestamp", "*.deletionTimestamp"},
+	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},
 	Fields:           serviceFields,
 	Rules:            serviceRules,
 	IAM:              serviceIAM,
@@ -104,18 +104,18 @@ var serviceRules = []core.Rule{
 }
 
 var serviceFields = []*core.Field{
-	{Name: "project", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "project",
+	{Name: "project", Kind: core.String, Immutable: true, URLOnly: true, Fallback: "project",
 		Description: "The project that holds the resource. Defaults to the configured project."},
 	{Name: "location", Kind: core.String,
-		URLOnly:     true,
 		Required:    true,
 		Immutable:   true,
+		URLOnly:     true,
 		Validations: []core.Validation{{Format: "region"}},
 		Description: "The service's region."},
 	{Name: "name", Kind: core.String,
-		APIPath:   "metadata.name",
 		Required:  true,
 		Immutable: true,
+		APIPath:   "metadata.name",
 		Validations: []core.Validation{
 			{
 				Regex:     "^[a-z]([a-z0-9-]*[a-z0-9])?$",

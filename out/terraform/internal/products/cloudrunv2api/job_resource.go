@@ -50,6 +50,14 @@ var jobSpec = &core.Resource{
 		NextTokenPath:  "nextPageToken",
 	},
 	Operation: &core.Operation{Style: "done", URL: "{{%op_id}}"},
+	NeverSent: []string{
+		"satisfiesPzs",
+		"template.client",
+		"template.clientVersion",
+		"template.template.containers.buildInfo",
+		"startExecutionToken",
+		"runExecutionToken",
+	},
 	Ready: &core.Ready{
 		Condition:          "terminalCondition",
 		StatusField:        "state",
@@ -60,19 +68,11 @@ var jobSpec = &core.Resource{
 		Reconciling:        "reconciling",
 		EverReady:          "latestCreatedExecution.name",
 	},
-	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},
 	ConcurrencyToken: "etag",
-	NeverSent: []string{
-		"satisfiesPzs",
-		"template.client",
-		"template.clientVersion",
-		"template.template.containers.buildInfo",
-		"startExecutionToken",
-		"runExecutionToken",
-	},
-	Fields: jobFields,
-	Rules:  jobRules,
-	IAM:    jobIAM,
+	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},
+	Fields:           jobFields,
+	Rules:            jobRules,
+	IAM:              jobIAM,
 }
 
 var jobIAM = &core.IAM{
@@ -107,18 +107,18 @@ var jobRules = []core.Rule{
 }
 
 var jobFields = []*core.Field{
-	{Name: "project", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "project",
+	{Name: "project", Kind: core.String, Immutable: true, URLOnly: true, Fallback: "project",
 		Description: "The project that holds the resource. Defaults to the configured project."},
 	{Name: "location", Kind: core.String,
-		URLOnly:     true,
 		Required:    true,
 		Immutable:   true,
+		URLOnly:     true,
 		Validations: []core.Validation{{Format: "region"}},
 		Description: "The region to run in."},
 	{Name: "name", Kind: core.String,
-		URLOnly:   true,
 		Required:  true,
 		Immutable: true,
+		URLOnly:   true,
 		Validations: []core.Validation{
 			{
 				Regex:     "^[a-z]([a-z0-9-]*[a-z0-9])?$",
@@ -128,7 +128,8 @@ var jobFields = []*core.Field{
 		},
 		Description: "The job's id, unique in its region."},
 	{Name: "labels", Kind: core.Map,
-		Role: "labels",
+		Role:   "labels",
+		Shared: true,
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -140,10 +141,10 @@ var jobFields = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		Shared:      true,
 		Description: "Labels for filtering and billing. Those that others add are left alone."},
 	{Name: "annotations", Kind: core.Map,
-		Role: "annotations",
+		Role:   "annotations",
+		Shared: true,
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -155,7 +156,6 @@ var jobFields = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		Shared:      true,
 		Description: "Notes for other tools. Those that others add are left alone."},
 	{Name: "client", Kind: core.String, Stamp: true,
 		Description: "Names the tool that deployed. Unless you set it, what other tools write here is ignored."},
@@ -179,23 +179,23 @@ var jobFields = []*core.Field{
 		Description: "The generation that the status describes."},
 	{Name: "createTime", Attribute: "create_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it was created."},
 	{Name: "updateTime", Attribute: "update_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it was last changed."},
 	{Name: "deleteTime", Attribute: "delete_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it was deleted."},
 	{Name: "expireTime", Attribute: "expire_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When a deleted resource is purged."},
 	{Name: "creator", Kind: core.String, Output: true,
 		Description: "Who created it."},
@@ -223,8 +223,8 @@ var jobFields = []*core.Field{
 		Description: "The newest execution."},
 	{Name: "deletionProtection", Attribute: "deletion_protection", Kind: core.Boolean,
 		ClientSide:   true,
-		DefaultValue: true,
 		BlocksDelete: true,
+		DefaultValue: true,
 		Description:  "Refuses to delete or replace the resource. Apply `false` first to allow that."},
 }
 
@@ -246,8 +246,8 @@ var jobFields_terminalCondition = []*core.Field{
 		Description: "An explanation for people."},
 	{Name: "lastTransitionTime", Attribute: "last_transition_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When the state last changed."},
 	{Name: "severity", Kind: core.String, Output: true,
 		Description: "How much a failure matters."},
@@ -268,8 +268,8 @@ var jobFields_conditions = []*core.Field{
 		Description: "An explanation for people."},
 	{Name: "lastTransitionTime", Attribute: "last_transition_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When the state last changed."},
 	{Name: "severity", Kind: core.String, Output: true,
 		Description: "How much a failure matters."},
@@ -283,6 +283,7 @@ var jobFields_conditions = []*core.Field{
 
 var jobFields_template = []*core.Field{
 	{Name: "labels", Kind: core.Map,
+		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -294,9 +295,9 @@ var jobFields_template = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Description: "Each execution's labels."},
 	{Name: "annotations", Kind: core.Map,
+		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -308,7 +309,6 @@ var jobFields_template = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Description: "Each execution's annotations."},
 	{Name: "taskCount", Attribute: "task_count", Kind: core.Integer,
 		DefaultFromAPI: true,
@@ -360,8 +360,8 @@ var jobFields_template_template = []*core.Field{
 	{Name: "timeout", Kind: core.String,
 		DefaultFromAPI: true,
 		ServerDefault:  "600s",
-		Validations:    []core.Validation{{Format: "duration"}},
 		Compare:        "duration",
+		Validations:    []core.Validation{{Format: "duration"}},
 		Description:    "How long one attempt at a task may take. Defaults to `600s`."},
 	{Name: "executionEnvironment", Attribute: "execution_environment", Kind: core.String,
 		DefaultFromAPI: true,
@@ -389,12 +389,12 @@ var jobFields_template_template_containers = []*core.Field{
 		},
 		Description: "Environment variables."},
 	{Name: "volumeMounts", Attribute: "volume_mounts", Kind: core.List,
-		ListKey:   "mountPath",
-		Unordered: true,
+		ListKey: "mountPath",
 		ServerAdded: []core.ServerAdded{
 			{Item: map[string]string{"mountPath": "/cloudsql"}},
 			{Item: map[string]string{"mountPath": ""}},
 		},
+		Unordered:   true,
 		Item:        &core.Field{Kind: core.Object, Fields: jobFields_template_template_containers_volumeMounts},
 		Description: "Where volumes appear in the container. A Cloud SQL volume is mounted without being listed."},
 	{Name: "workingDir", Attribute: "working_dir", Kind: core.String,
@@ -652,12 +652,12 @@ var jobFields_latestCreatedExecution = []*core.Field{
 		Description: "Its name."},
 	{Name: "createTime", Attribute: "create_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it was created."},
 	{Name: "completionTime", Attribute: "completion_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it finished."},
 }

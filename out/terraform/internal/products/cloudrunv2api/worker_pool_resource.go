@@ -53,6 +53,13 @@ var workerPoolSpec = &core.Resource{
 		NextTokenPath:  "nextPageToken",
 	},
 	Operation: &core.Operation{Style: "done", URL: "{{%op_id}}"},
+	NeverSent: []string{
+		"satisfiesPzs",
+		"threatDetectionEnabled",
+		"template.containers.buildInfo",
+		"template.client",
+		"template.clientVersion",
+	},
 	Ready: &core.Ready{
 		Condition:          "terminalCondition",
 		StatusField:        "state",
@@ -63,18 +70,11 @@ var workerPoolSpec = &core.Resource{
 		Reconciling:        "reconciling",
 		EverReady:          "latestReadyRevision",
 	},
-	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},
 	ConcurrencyToken: "etag",
-	NeverSent: []string{
-		"satisfiesPzs",
-		"threatDetectionEnabled",
-		"template.containers.buildInfo",
-		"template.client",
-		"template.clientVersion",
-	},
-	Fields: workerPoolFields,
-	Rules:  workerPoolRules,
-	IAM:    workerPoolIAM,
+	TimeoutMinutes:   core.Timeouts{Create: 20, Update: 20, Delete: 20},
+	Fields:           workerPoolFields,
+	Rules:            workerPoolRules,
+	IAM:              workerPoolIAM,
 }
 
 var workerPoolIAM = &core.IAM{
@@ -115,18 +115,18 @@ var workerPoolRules = []core.Rule{
 }
 
 var workerPoolFields = []*core.Field{
-	{Name: "project", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "project",
+	{Name: "project", Kind: core.String, Immutable: true, URLOnly: true, Fallback: "project",
 		Description: "The project that holds the resource. Defaults to the configured project."},
 	{Name: "location", Kind: core.String,
-		URLOnly:     true,
 		Required:    true,
 		Immutable:   true,
+		URLOnly:     true,
 		Validations: []core.Validation{{Format: "region"}},
 		Description: "The region to run in."},
 	{Name: "name", Kind: core.String,
-		URLOnly:   true,
 		Required:  true,
 		Immutable: true,
+		URLOnly:   true,
 		Validations: []core.Validation{
 			{
 				Regex:     "^[a-z]([a-z0-9-]*[a-z0-9])?$",
@@ -136,7 +136,8 @@ var workerPoolFields = []*core.Field{
 		},
 		Description: "The pool's id, unique in its region."},
 	{Name: "labels", Kind: core.Map,
-		Role: "labels",
+		Role:   "labels",
+		Shared: true,
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -148,10 +149,10 @@ var workerPoolFields = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		Shared:      true,
 		Description: "Labels for filtering and billing. Those that others add are left alone."},
 	{Name: "annotations", Kind: core.Map,
-		Role: "annotations",
+		Role:   "annotations",
+		Shared: true,
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -163,7 +164,6 @@ var workerPoolFields = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		Shared:      true,
 		Description: "Notes for other tools. Those that others add are left alone."},
 	{Name: "client", Kind: core.String, Stamp: true,
 		Description: "Names the tool that deployed. Unless you set it, what other tools write here is ignored."},
@@ -187,23 +187,23 @@ var workerPoolFields = []*core.Field{
 		Description: "The generation that the status describes."},
 	{Name: "createTime", Attribute: "create_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it was created."},
 	{Name: "updateTime", Attribute: "update_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it was last changed."},
 	{Name: "deleteTime", Attribute: "delete_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When it was deleted."},
 	{Name: "expireTime", Attribute: "expire_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When a deleted resource is purged."},
 	{Name: "creator", Kind: core.String, Output: true,
 		Description: "Who created it."},
@@ -244,8 +244,8 @@ var workerPoolFields = []*core.Field{
 		Description: "How instances are split now."},
 	{Name: "deletionProtection", Attribute: "deletion_protection", Kind: core.Boolean,
 		ClientSide:   true,
-		DefaultValue: true,
 		BlocksDelete: true,
+		DefaultValue: true,
 		Description:  "Refuses to delete or replace the resource. Apply `false` first to allow that."},
 }
 
@@ -267,8 +267,8 @@ var workerPoolFields_terminalCondition = []*core.Field{
 		Description: "An explanation for people."},
 	{Name: "lastTransitionTime", Attribute: "last_transition_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When the state last changed."},
 	{Name: "severity", Kind: core.String, Output: true,
 		Description: "How much a failure matters."},
@@ -289,8 +289,8 @@ var workerPoolFields_conditions = []*core.Field{
 		Description: "An explanation for people."},
 	{Name: "lastTransitionTime", Attribute: "last_transition_time", Kind: core.String,
 		Output:      true,
-		Validations: []core.Validation{{Format: "time"}},
 		Compare:     "time",
+		Validations: []core.Validation{{Format: "time"}},
 		Description: "When the state last changed."},
 	{Name: "severity", Kind: core.String, Output: true,
 		Description: "How much a failure matters."},
@@ -333,6 +333,7 @@ var workerPoolFields_template = []*core.Field{
 	{Name: "revision", Kind: core.String, Stamp: true,
 		Description: "A name for the revision, which must change whenever the template does. By default the server makes one up."},
 	{Name: "labels", Kind: core.Map,
+		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -344,9 +345,9 @@ var workerPoolFields_template = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Description: "The revision's labels."},
 	{Name: "annotations", Kind: core.Map,
+		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Validations: []core.Validation{
 			{
 				ForbiddenKeys: []string{
@@ -358,14 +359,13 @@ var workerPoolFields_template = []*core.Field{
 				Hint: "The v2 API has fields for these settings.",
 			},
 		},
-		ServerAdded: []core.ServerAdded{{Key: new("client.knative.dev/*")}},
 		Description: "The revision's annotations."},
 	{Name: "encryptionKeyRevocationAction", Attribute: "encryption_key_revocation_action", Kind: core.String,
 		EnumValues:  []string{"PREVENT_NEW", "SHUTDOWN"},
 		Description: "What happens to instances when the encryption key is revoked."},
 	{Name: "encryptionKeyShutdownDuration", Attribute: "encryption_key_shutdown_duration", Kind: core.String,
-		Validations: []core.Validation{{Format: "duration"}},
 		Compare:     "duration",
+		Validations: []core.Validation{{Format: "duration"}},
 		Description: "With SHUTDOWN, how long instances keep running, in whole hours written as seconds."},
 }
 
@@ -389,12 +389,12 @@ var workerPoolFields_template_containers = []*core.Field{
 		},
 		Description: "Environment variables."},
 	{Name: "volumeMounts", Attribute: "volume_mounts", Kind: core.List,
-		ListKey:   "mountPath",
-		Unordered: true,
+		ListKey: "mountPath",
 		ServerAdded: []core.ServerAdded{
 			{Item: map[string]string{"mountPath": "/cloudsql"}},
 			{Item: map[string]string{"mountPath": ""}},
 		},
+		Unordered:   true,
 		Item:        &core.Field{Kind: core.Object, Fields: workerPoolFields_template_containers_volumeMounts},
 		Description: "Where volumes appear in the container. A Cloud SQL volume is mounted without being listed."},
 	{Name: "workingDir", Attribute: "working_dir", Kind: core.String,

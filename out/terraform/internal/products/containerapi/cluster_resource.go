@@ -52,6 +52,7 @@ var clusterSpec = &core.Resource{
 		URL:         "projects/{{project}}/locations/{{location}}/operations/{{%op_id}}",
 		DetailPaths: []string{"statusMessage", "clusterConditions", "nodepoolConditions"},
 	},
+	NeverSent: []string{"addonsConfig.*", "status"},
 	Ready: &core.Ready{
 		StatusField:  "status",
 		ReadyValues:  []string{"RUNNING"},
@@ -59,7 +60,6 @@ var clusterSpec = &core.Resource{
 	},
 	TimeoutMinutes: core.Timeouts{Create: 40, Update: 60, Delete: 40},
 	RetryOn:        []core.RetryRule{{Status: 400, Message: "incompatible operation"}},
-	NeverSent:      []string{"addonsConfig.*", "status"},
 	Fields:         clusterFields,
 	Rules:          clusterRules,
 }
@@ -83,9 +83,9 @@ var clusterRules = []core.Rule{
 }
 
 var clusterFields = []*core.Field{
-	{Name: "project", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "project",
+	{Name: "project", Kind: core.String, Immutable: true, URLOnly: true, Fallback: "project",
 		Description: "The project that holds the resource. Defaults to the configured project."},
-	{Name: "location", Kind: core.String, URLOnly: true, Immutable: true, Fallback: "region", AllowZone: true,
+	{Name: "location", Kind: core.String, Immutable: true, URLOnly: true, AllowZone: true, Fallback: "region",
 		Description: "A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the configured zone."},
 	{Name: "name", Kind: core.String,
 		Required:  true,
@@ -131,8 +131,8 @@ var clusterFields = []*core.Field{
 		Description: "The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the " +
 			"control plane, and an upgrade by GKE is no difference."},
 	{Name: "masterVersion", Attribute: "master_version", Kind: core.String,
-		APIPath:     "currentMasterVersion",
 		Output:      true,
+		APIPath:     "currentMasterVersion",
 		Description: "The version that the control plane runs now."},
 	{Name: "endpoint", Kind: core.String, Output: true,
 		Description: "The control plane's IP address."},
@@ -140,8 +140,8 @@ var clusterFields = []*core.Field{
 		Description: "The cluster's URL in the API."},
 	{Name: "deletionProtection", Attribute: "deletion_protection", Kind: core.Boolean,
 		ClientSide:   true,
-		DefaultValue: true,
 		BlocksDelete: true,
+		DefaultValue: true,
 		Description:  "Refuses to delete or replace the cluster. Apply `false` first to allow that."},
 	{Name: "skipCloudRunCheck", Attribute: "skip_cloud_run_check", Kind: core.Boolean, ClientSide: true,
 		Description: "Sends the request although the Cloud Run add-on is not known to work with these settings."},

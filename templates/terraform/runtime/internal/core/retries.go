@@ -1,13 +1,5 @@
 package core
 
-// RetryRule is a kind of error that passes by itself.
-type RetryRule struct {
-	Status   int
-	Reason   string // the status's name, or a reason in the error's errors or details
-	Message  string // text that the message contains, ignoring case
-	Attempts int    // 0 to try until the step's time limit
-}
-
 // Attempts bounds each kind of retry that no status names.
 type Attempts struct{ Unreachable, NoReply, BadReply, Conflict, NotYetShown, InDoubt int }
 

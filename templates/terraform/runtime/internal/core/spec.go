@@ -19,229 +19,6 @@ const (
 	Map      Kind = "map"
 )
 
-// Field describes a field or, without a name, the items of a list or map.
-type Field struct {
-	Name   string
-	Kind   Kind
-	Fields []*Field
-	Item   *Field
-
-	EnumValues  []string
-	Validations []Validation
-	Constraints []Constraint
-	MinItems    *int
-	MaxItems    *int
-
-	Compare     string
-	ReadsBackAs map[string][]string
-	NameFormat  string
-	NamePattern string // the path that a short name stands for
-	Int64       bool   // the API carries the integer as a string
-	AllowEmpty  bool   // an empty object differs from none
-	ListKey     string
-	Unordered   bool
-	Shared      bool // other writers may add map keys, which are kept and not compared
-	ServerAdded []ServerAdded
-
-	APIPath      string // dotted place in the parent's API object, if not Name
-	ReadPath     string // where replies hold the value, if not APIPath
-	URLOnly      bool
-	AllowSlashes bool // the slashes in this URL variable belong to it, and are escaped
-	ClientSide   bool
-	Required     bool
-	Output       bool
-	Immutable    bool
-	Sensitive    bool
-	Hidden       bool // not offered to users, but preserved on the server
-
-	Fallback          string // the provider setting that a URL variable falls back to
-	AllowZone         bool   // without a default region, the default zone stands in as it is
-	DefaultValue      any
-	DefaultFrom       string // the URL variable that is sent when the field is omitted
-	DefaultFromAPI    bool
-	ServerDefault     any
-	ServerDefaultFrom string   // the field that the server copies when this one is omitted
-	RecomputedWith    []string // siblings whose change makes the server choose afresh
-	Stamp             bool
-	Trigger           bool   // sending it makes the server act, so it is sent only when it changes
-	TriggerResult     string // an output that ends with the trigger's last value
-	IgnoreRead        bool
-	IgnoreEmptyRead   bool
-	ZeroIsUnset       bool
-	SendEmpty         bool
-	Implied           bool   // omitting the object means an empty one
-	Role              string // "labels" or "annotations"
-	BlocksDelete      bool
-
-	Toggle     *Toggle
-	UpdateCall *UpdateCall
-	MaskPaths  []string
-	Expand     hook.Func
-	Flatten    hook.Func
-
-	// The rest says how Terraform shows the field, and has no effect in this package.
-
-	Attribute       string // the name in configurations, if not Name
-	Description     string
-	Deprecation     string
-	IsSet           bool
-	KeyName         string   // what each block of a map of objects calls its key
-	ChangesOnUpdate bool     // an output that is unknown until an update is applied
-	ServerKeys      []string // if not nil, the only keys of a shared map in another provider's state that may not be the user's
-}
-
-// Validation bounds one value. Min and Max are numbers, or durations in seconds.
-type Validation struct {
-	Regex         string
-	Format        string
-	Min           *float64
-	Max           *float64
-	MinLength     *int
-	MaxLength     *int
-	ForbiddenKeys []string
-	Hint          string
-}
-
-// Constraint relates fields, named by dotted paths from the object that holds it.
-type Constraint struct {
-	Kind   string
-	Fields []string
-}
-
-// ServerAdded matches map entries or list items that the server adds by itself.
-type ServerAdded struct {
-	Key   *string
-	Value *string
-	Item  map[string]string
-}
-
-// Toggle is a Boolean that is read from another field and changed by a POST.
-type Toggle struct {
-	ReadPath string
-	TrueWhen []string
-	TrueURL  string
-	FalseURL string
-}
-
-// UpdateCall is a field's own update request. Fields with the same verb, URL and group share one.
-type UpdateCall struct {
-	Verb     string
-	URL      string
-	BodyPath string
-	Group    string
-}
-
-// Condition tests one field. All of its tests must hold.
-type Condition struct {
-	Field         string
-	Set           *bool
-	OneOf         []any
-	Matches       *string
-	HasKey        *string
-	VersionAtMost *string
-	Changed       *bool
-	Not           bool
-}
-
-// Rule is broken when all of When holds and Require, if given, does not.
-type Rule struct {
-	Name    string
-	When    []Condition
-	Require []Condition
-	Message string
-	Warning bool
-	OptOut  string
-}
-
-// Method is one API call. In its URL, {{x}} is one escaped segment and {{%x}} may hold slashes.
-type Method struct {
-	Verb    string
-	URL     string
-	BodyKey string // the body is wrapped in an object with this one key
-	Async   bool   // the reply is an operation
-	Mask    bool   // the request names what changed in updateMask
-}
-
-// Listing is a paged list call.
-type Listing struct {
-	URL            string
-	ItemsPath      string
-	TokenParameter string
-	NextTokenPath  string
-}
-
-// Operation says how to poll a long-running operation.
-type Operation struct {
-	Style       string
-	URL         string
-	DetailPaths []string
-}
-
-// Ready says how to tell that a write has taken effect.
-type Ready struct {
-	Condition          string
-	StatusField        string
-	ReadyValues        []string
-	FailedValues       []string
-	ReadyReasons       []string
-	Generation         string
-	ObservedGeneration string
-	Reconciling        string
-	EverReady          string
-}
-
-// IAM locates a resource's policy.
-type IAM struct {
-	Get              Method
-	Set              Method
-	VersionParameter string
-	ParentArgument   string // the name under which IAM resources take the last URL variable
-	IDFormat         string
-	ImportFormats    []string
-}
-
-// StateTest holds when the value at an API path is one of Values.
-type StateTest struct {
-	Path   string
-	Values []string
-}
-
-// Timeouts are the default time limits, in minutes.
-type Timeouts struct{ Create, Update, Delete int }
-
-// Resource is all that the runtime knows about one kind of resource.
-type Resource struct {
-	Name             string
-	Fields           []*Field
-	Identity         []string // the fields that identify it, in URL order
-	FindBy           []string // the fields that find it in the list when the server assigns its id
-	IDFormat         string
-	ImportFormats    []string
-	Create           Method
-	Read             Method
-	Update           *Method
-	Delete           *Method
-	List             *Listing
-	Operation        *Operation
-	Ready            *Ready
-	GoneWhen         *StateTest
-	FailedWhen       *StateTest
-	SettleSeconds    int
-	TimeoutMinutes   Timeouts
-	ConcurrencyToken string // API path of the etag or resource version
-	RetryOn          []RetryRule
-	BodyConstants    Values
-	NeverSent        []string // globs of API paths that no field has, and that an update must not send back
-	Constraints      []Constraint
-	Rules            []Rule
-	IAM              *IAM
-	Encoder          hook.Func
-	Decoder          hook.Func
-
-	// DeletionPolicyDefault applies when neither the resource nor the provider sets a policy. Empty means DELETE.
-	DeletionPolicyDefault string
-}
-
 // Identity holds URL variables by field name.
 type Identity = map[string]string
 
@@ -257,4 +34,392 @@ type Problem struct {
 	Code    string
 	Message string
 	Warning bool
+}
+
+// The rest of this file is written by `npm run docs` from generator/compiler/keys.
+
+// ServerAdded: A pattern.
+type ServerAdded struct {
+	// The key of a map entry.
+	Key *string
+	// The value of that entry.
+	Value *string
+	// Properties that a list item must have.
+	Item map[string]string
+}
+
+// Validation: Checks that run before any request.
+type Validation struct {
+	// A pattern that must match somewhere in the text.
+	Regex string
+	// A well-known form of text.
+	Format string
+	// The least number, or the shortest duration in seconds.
+	Min *float64
+	// The greatest number, or the longest duration in seconds.
+	Max *float64
+	// The fewest characters.
+	MinLength *int
+	// The most characters.
+	MaxLength *int
+	// Map keys that are refused.
+	ForbiddenKeys []string
+	// A sentence added to the error, saying what to write instead.
+	Hint string
+}
+
+// Constraint: Relates the fields of one object.
+type Constraint struct {
+	// The relation.
+	Kind string
+	// Dotted paths from that object.
+	Fields []string
+}
+
+// Toggle: Makes a top-level Boolean a pair of POST calls instead of a body field.
+type Toggle struct {
+	// The API field that tells the present value.
+	ReadPath string
+	// The values of that field that mean true.
+	TrueWhen []string
+	// The call that makes it true.
+	TrueURL string
+	// The call that makes it false.
+	FalseURL string
+}
+
+// UpdateCall: Updates the field, in place of the general update.
+type UpdateCall struct {
+	// The HTTP method.
+	Verb string
+	// Relative to the endpoint.
+	URL string
+	// Where the body holds the value.
+	BodyPath string
+	// Fields with the same verb, URL and group share one request.
+	Group string
+}
+
+// Field: A field of a resource, at any depth.
+type Field struct {
+	// Its name in the definition.
+	Name string
+	// Users must set it.
+	Required bool
+	// Only the server sets it.
+	Output bool
+	// No update changes this output, so Pulumi's previews keep it.
+	Stable bool
+	// A change replaces the resource; Ansible refuses it.
+	Immutable bool
+	// The value is a secret, and is kept out of plans and logs.
+	Sensitive bool
+	// Where the body holds the value, if not at `name`.
+	APIPath string
+	// Where replies hold the value, if not at `api_name`.
+	ReadPath string
+	// The value goes into URLs and not into the body.
+	URLOnly bool
+	// When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's
+	// region.
+	AllowZone bool
+	// The value never leaves the client.
+	ClientSide bool
+	// While this client-side Boolean is true, Terraform and Pulumi refuse to delete.
+	BlocksDelete bool
+	// Makes a top-level Boolean a pair of POST calls instead of a body field.
+	Toggle *Toggle
+	// What to put in the update mask for this field.
+	MaskPaths []string
+	// The value that is sent when users omit the field.
+	DefaultValue any
+	// The URL variable, such as `project`, that is sent when users omit the field.
+	DefaultFrom string
+	// When omitted, whatever the server holds is right.
+	DefaultFromAPI bool
+	// The value that the server reports when the field is omitted.
+	ServerDefault any
+	// Dotted path, from the resource, of the field that the server copies here when this one is omitted.
+	ServerDefaultFrom string
+	// With `default_from_api` or `stable`: siblings whose change lets the server choose again.
+	RecomputedWith []string
+	// Other clients write here.
+	Stamp bool
+	// Sending the value makes the server act, so it is sent only when it changes.
+	Trigger bool
+	// Dotted path, from the resource, of an output that ends with the last value of this trigger.
+	TriggerResult string
+	// The server never returns the value, so the last one that was sent stands.
+	IgnoreRead bool
+	// When the server returns nothing or zero, the last value that was sent stands.
+	IgnoreEmptyRead bool
+	// The server treats zero as omitted.
+	ZeroIsUnset bool
+	// Send an empty or zero value where it would be left out.
+	SendEmpty bool
+	// Not offered to users of this target, but preserved on the server.
+	Hidden bool
+	// The provider setting that a URL variable falls back to.
+	Fallback string
+	// Omitting this object means an empty one, because it holds labels or annotations that others share.
+	Implied bool
+	// A map to which the provider adds its own entries.
+	Role string
+	// Updates the field, in place of the general update.
+	UpdateCall *UpdateCall
+	// Turns the user's value into the API's.
+	Expand hook.Func
+	// Turns the API's value into the user's.
+	Flatten hook.Func
+	// The type of the value.
+	Kind Kind
+	// The values of an Enum.
+	EnumValues []string
+	// This URL variable may hold slashes, as in `nginx/requests`.
+	AllowSlashes bool
+	// The API carries this Integer as a string.
+	Int64 bool
+	// Users write a short id or a whole path.
+	NameFormat string
+	// With `name_format: full`, the path for a short id, which replaces the last variable.
+	NamePattern string
+	// An empty object means something, so it is sent and compared.
+	AllowEmpty bool
+	// Which spellings count as the same value.
+	Compare string
+	// For a value that users send, the other values that the server may report for it.
+	ReadsBackAs map[string][]string
+	// The property by which list items are matched, whatever their order.
+	ListKey string
+	// Other writers may add keys to this map; theirs are kept and ignored.
+	Shared bool
+	// Map entries or list items that the server adds.
+	ServerAdded []ServerAdded
+	// The fewest items of an Array.
+	MinItems *int
+	// The most items of an Array.
+	MaxItems *int
+	// All must hold: one from the definition, and perhaps one from an override.
+	Validations []Validation
+	// The order of the items does not matter.
+	Unordered bool
+	// Which of its fields go together.
+	Constraints []Constraint
+	// The fields of an object.
+	Fields []*Field
+	// The items of a list, or the values of a map.
+	Item *Field
+	// The name in configurations, if not Name.
+	Attribute string
+	// What the schema says of it.
+	Description string
+	// Advice to those who still use it.
+	Deprecation string
+	// The list is a set.
+	IsSet bool
+	// What each block of a map of objects calls its key.
+	KeyName string
+	// An output that is unknown until an update is applied.
+	ChangesOnUpdate bool
+	// If not nil, the only keys of a shared map in another provider's state that may not be the user's.
+	ServerKeys []string
+}
+
+// Method: Creates the resource.
+type Method struct {
+	// The HTTP method.
+	Verb string
+	// Relative to the endpoint.
+	URL string
+	// The body is wrapped in an object with this one key.
+	BodyKey string
+	// The reply is an operation to wait for.
+	Async bool
+	// The request names what changed in `updateMask`.
+	Mask bool
+}
+
+// Listing: Absent if the API cannot list.
+type Listing struct {
+	// Relative to the endpoint.
+	URL string
+	// Where a reply holds the items.
+	ItemsPath string
+	// The query parameter that asks for a page.
+	TokenParameter string
+	// Where a reply holds the next page's token.
+	NextTokenPath string
+}
+
+// Operation: For the methods that are `async`.
+type Operation struct {
+	// It is finished when `done` is true, or when `status` is DONE.
+	Style string
+	// `{{%op_id}}` is the operation's `name`.
+	URL string
+	// Fields beside `error` that explain a failure.
+	DetailPaths []string
+}
+
+// Ready: After a write, poll the resource until it is ready.
+type Ready struct {
+	// API path of the object that holds the status, `reason` and `message`.
+	Condition string
+	// The field of that object to test.
+	StatusField string
+	// Values that mean ready.
+	ReadyValues []string
+	// Values that mean failure.
+	FailedValues []string
+	// Reasons that count as ready while the status is undecided.
+	ReadyReasons []string
+	// API path of the number that each write raises.
+	Generation string
+	// API path of the generation that the status describes.
+	ObservedGeneration string
+	// API path of a Boolean that is true while the server works.
+	Reconciling string
+	// API path of a value that stays set once the resource has been ready.
+	EverReady string
+}
+
+// StateTest: The API still returns deleted resources.
+type StateTest struct {
+	// The API field to test.
+	Path string
+	// Its values that mean so.
+	Values []string
+}
+
+// Timeouts: The default time limits.
+type Timeouts struct {
+	// For creating.
+	Create int
+	// For updating.
+	Update int
+	// For deleting.
+	Delete int
+}
+
+// RetryRule: A kind of error that passes by itself.
+type RetryRule struct {
+	// The HTTP status.
+	Status int
+	// The status's name, or a `reason` in the error's `errors` or `details`.
+	Reason string
+	// Text that the message contains, ignoring case.
+	Message string
+	// Without it, the request is tried until the step's time limit.
+	Attempts int
+}
+
+// Condition: Tests of one field, all of which must hold.
+type Condition struct {
+	// Dotted path from the resource.
+	Field string
+	// Whether the field is configured.
+	Set *bool
+	// The values that it may have.
+	OneOf []any
+	// A regular expression that it matches.
+	Matches *string
+	// A key that the map has.
+	HasKey *string
+	// It is a version no newer than this.
+	VersionAtMost *string
+	// Whether this run changes it.
+	Changed *bool
+	// Reverses the result.
+	Not bool
+}
+
+// Rule: A rule is broken when all of `when` holds and `require`, if given, does not.
+type Rule struct {
+	// Names the rule in errors.
+	Name string
+	// When the rule applies.
+	When []Condition
+	// What must then hold.
+	Require []Condition
+	// The cause and the remedy.
+	Message string
+	// Breaking it does not stop the run.
+	Warning bool
+	// A client-side Boolean that switches the rule off.
+	OptOut string
+}
+
+// IAM: Absent if the resource has no policy.
+type IAM struct {
+	// Reads the policy.
+	Get Method
+	// Writes the policy.
+	Set Method
+	// Query parameter of a GET that asks for policy version 3.
+	VersionParameter string
+	// The name under which IAM resources take the last URL variable.
+	ParentArgument string
+	// The parent's id.
+	IDFormat string
+	// Ids of the parent that are accepted on import.
+	ImportFormats []string
+}
+
+// Resource: All that a runtime knows about one kind of resource.
+type Resource struct {
+	// `Product.Resource`, for messages.
+	Name string
+	// The top-level fields.
+	Fields []*Field
+	// Names of the fields that identify the resource, in URL order.
+	Identity []string
+	// The resource's id.
+	IDFormat string
+	// Ids that are accepted on import.
+	ImportFormats []string
+	// Creates the resource.
+	Create Method
+	// Reads it.
+	Read Method
+	// Absent if the API has no general update.
+	Update *Method
+	// Absent if the API cannot delete: the resource is then only forgotten.
+	Delete *Method
+	// Absent if the API cannot list.
+	List *Listing
+	// For the methods that are `async`.
+	Operation *Operation
+	// What deleting does when neither the resource's nor the provider's deletion policy is set.
+	DeletionPolicyDefault string
+	// When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a
+	// lost reply.
+	FindBy []string
+	// An update sends back what the server holds and the definition lacks, apart from these API paths.
+	NeverSent []string
+	// Values that every create and update body holds, by dotted path.
+	BodyConstants map[string]any
+	// After a write, poll the resource until it is ready.
+	Ready *Ready
+	// The API still returns deleted resources.
+	GoneWhen *StateTest
+	// A failed update leaves the resource in a state that another update mends.
+	FailedWhen *StateTest
+	// Time to wait after a write, for APIs that are slow to show it.
+	SettleSeconds int
+	// API path of the etag or resource version to send back with updates.
+	ConcurrencyToken string
+	// The default time limits.
+	TimeoutMinutes Timeouts
+	// Errors that are transient for this API, beside the usual ones.
+	RetryOn []RetryRule
+	// Which of its fields go together.
+	Constraints []Constraint
+	// Checks that involve several fields.
+	Rules []Rule
+	// Absent if the resource has no policy.
+	IAM *IAM
+	// Rewrites each create and update body.
+	Encoder hook.Func
+	// Rewrites each resource that the API returns.
+	Decoder hook.Func
 }

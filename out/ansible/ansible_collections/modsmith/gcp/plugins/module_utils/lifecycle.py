@@ -56,7 +56,7 @@ class LifeCycle:
 
     def start(self, action: str) -> None:
         if self.mode.timeout_seconds is None:
-            self.remote.client.clock = Clock(self.resource.timeout_minutes[action] * 60)
+            self.remote.client.clock = Clock(getattr(self.resource.timeout_minutes, action) * 60)
 
     def present(self, wish: Wish) -> Outcome:
         live = self.remote.find(wish.config)

@@ -2,7 +2,7 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
-from ..core.spec import Api, Field, Listing, Method, Ready, Resource, ServerAdded, Shape, Validation
+from ..core.spec import Api, Field, Listing, Method, Ready, Resource, ServerAdded, Shape, Timeouts, Validation
 
 API = Api(
     base_url="https://{{location}}-run.googleapis.com/",
@@ -51,8 +51,8 @@ FIELDS_OF_SPEC = [
         option="route_name",
         kind="string",
         required=True,
-        compare="last_segment",
         name_format="short",
+        compare="last_segment",
         takes_result="path",
     ),
     Field(
@@ -91,16 +91,16 @@ FIELDS_OF_STATUS = [
 ]
 
 FIELDS_OF_DOMAIN_MAPPING = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
     Field(
         name="location",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[Validation(format="region")],
     ),
-    Field(name="name", kind="string", api_path="metadata.name", required=True, immutable=True),
+    Field(name="name", kind="string", required=True, immutable=True, api_path="metadata.name"),
     Field(name="metadata", kind="object", default_from_api=True, implied=True, fields=FIELDS_OF_METADATA),
     Field(name="spec", kind="object", required=True, fields=FIELDS_OF_SPEC),
     Field(name="status", kind="object", output=True, fields=FIELDS_OF_STATUS),
@@ -126,6 +126,7 @@ RESOURCE = Resource(
         token_parameter="continue",
         next_token_path="metadata.continue",
     ),
+    body_constants={"apiVersion": "domains.cloudrun.com/v1", "kind": "DomainMapping"},
     ready=Ready(
         condition="status.conditions[type=Ready]",
         status_field="status",
@@ -135,6 +136,5 @@ RESOURCE = Resource(
         generation="metadata.generation",
         observed_generation="status.observedGeneration",
     ),
-    timeout_minutes={"create": 20, "update": 20, "delete": 20},
-    body_constants={"apiVersion": "domains.cloudrun.com/v1", "kind": "DomainMapping"},
+    timeout_minutes=Timeouts(create=20, update=20, delete=20),
 )

@@ -15,6 +15,7 @@ from ..core.spec import (
     Rule,
     ServerAdded,
     Shape,
+    Timeouts,
     Validation,
 )
 
@@ -507,21 +508,21 @@ FIELDS_OF_STATUS = [
 ]
 
 FIELDS_OF_SERVICE = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
     Field(
         name="location",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[Validation(format="region")],
     ),
     Field(
         name="name",
         kind="string",
-        api_path="metadata.name",
         required=True,
         immutable=True,
+        api_path="metadata.name",
         validations=[
             Validation(
                 regex="^[a-z]([a-z0-9-]*[a-z0-9])?$",
@@ -570,6 +571,8 @@ RESOURCE = Resource(
         token_parameter="continue",
         next_token_path="metadata.continue",
     ),
+    never_sent=["*.creationTimestamp", "*.deletionTimestamp"],
+    body_constants={"apiVersion": "serving.knative.dev/v1", "kind": "Service"},
     ready=Ready(
         condition="status.conditions[type=Ready]",
         status_field="status",
@@ -578,10 +581,8 @@ RESOURCE = Resource(
         generation="metadata.generation",
         observed_generation="status.observedGeneration",
     ),
-    timeout_minutes={"create": 20, "update": 20, "delete": 20},
     concurrency_token="metadata.resourceVersion",
-    body_constants={"apiVersion": "serving.knative.dev/v1", "kind": "Service"},
-    never_sent=["*.creationTimestamp", "*.deletionTimestamp"],
+    timeout_minutes=Timeouts(create=20, update=20, delete=20),
     rules=[
         Rule(
             name="revision_name_reused",

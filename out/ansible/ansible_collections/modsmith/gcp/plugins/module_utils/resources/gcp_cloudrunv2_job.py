@@ -16,6 +16,7 @@ from ..core.spec import (
     Rule,
     ServerAdded,
     Shape,
+    Timeouts,
     Validation,
 )
 
@@ -39,8 +40,8 @@ FIELDS_OF_TERMINAL_CONDITION = [
         name="lastTransitionTime",
         kind="string",
         output=True,
-        validations=[Validation(format="time")],
         compare="time",
+        validations=[Validation(format="time")],
     ),
     Field(name="severity", kind="string", output=True),
     Field(name="reason", kind="string", output=True),
@@ -194,8 +195,8 @@ FIELDS_OF_CONTAINERS = [
         option="volume_mounts",
         kind="list",
         list_key="mountPath",
-        unordered=True,
         server_added=[ServerAdded(item={"mountPath": "/cloudsql"}), ServerAdded(item={"mountPath": ""})],
+        unordered=True,
         item=Shape(kind="object", fields=FIELDS_OF_VOLUME_MOUNTS),
     ),
     Field(name="workingDir", option="working_dir", kind="string"),
@@ -343,8 +344,8 @@ FIELDS_OF_TEMPLATE = [
         kind="string",
         default_from_api=True,
         server_default="600s",
-        validations=[Validation(format="duration")],
         compare="duration",
+        validations=[Validation(format="duration")],
     ),
     Field(
         name="executionEnvironment",
@@ -359,6 +360,7 @@ FIELDS_OF_TEMPLATE_2 = [
     Field(
         name="labels",
         kind="map",
+        server_added=[ServerAdded(key="client.knative.dev/*")],
         validations=[
             Validation(
                 forbidden_keys=[
@@ -370,7 +372,6 @@ FIELDS_OF_TEMPLATE_2 = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        server_added=[ServerAdded(key="client.knative.dev/*")],
         role="labels",
         shared=True,
         item=Shape(kind="string"),
@@ -378,6 +379,7 @@ FIELDS_OF_TEMPLATE_2 = [
     Field(
         name="annotations",
         kind="map",
+        server_added=[ServerAdded(key="client.knative.dev/*")],
         validations=[
             Validation(
                 forbidden_keys=[
@@ -389,7 +391,6 @@ FIELDS_OF_TEMPLATE_2 = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        server_added=[ServerAdded(key="client.knative.dev/*")],
         role="annotations",
         shared=True,
         item=Shape(kind="string"),
@@ -409,26 +410,26 @@ FIELDS_OF_TEMPLATE_2 = [
 
 FIELDS_OF_LATEST_CREATED_EXECUTION = [
     Field(name="name", kind="string", output=True),
-    Field(name="createTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="completionTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
+    Field(name="createTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="completionTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
 ]
 
 FIELDS_OF_JOB = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
     Field(
         name="location",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[Validation(format="region")],
     ),
     Field(
         name="name",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[
             Validation(
                 regex="^[a-z]([a-z0-9-]*[a-z0-9])?$",
@@ -441,6 +442,7 @@ FIELDS_OF_JOB = [
         name="labels",
         kind="map",
         role="labels",
+        shared=True,
         validations=[
             Validation(
                 forbidden_keys=[
@@ -452,13 +454,13 @@ FIELDS_OF_JOB = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        shared=True,
         item=Shape(kind="string"),
     ),
     Field(
         name="annotations",
         kind="map",
         role="annotations",
+        shared=True,
         validations=[
             Validation(
                 forbidden_keys=[
@@ -470,7 +472,6 @@ FIELDS_OF_JOB = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        shared=True,
         item=Shape(kind="string"),
     ),
     Field(name="client", kind="string", stamp=True),
@@ -494,10 +495,10 @@ FIELDS_OF_JOB = [
     Field(name="uid", kind="string", output=True),
     Field(name="generation", kind="string", output=True),
     Field(name="observedGeneration", kind="string", output=True),
-    Field(name="createTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="updateTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="deleteTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="expireTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
+    Field(name="createTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="updateTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="deleteTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="expireTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
     Field(name="creator", kind="string", output=True),
     Field(name="lastModifier", kind="string", output=True),
     Field(name="terminalCondition", kind="object", output=True, fields=FIELDS_OF_TERMINAL_CONDITION),
@@ -538,6 +539,14 @@ RESOURCE = Resource(
         next_token_path="nextPageToken",
     ),
     operation=Operation(style="done", url="{{%op_id}}"),
+    never_sent=[
+        "satisfiesPzs",
+        "template.client",
+        "template.clientVersion",
+        "template.template.containers.buildInfo",
+        "startExecutionToken",
+        "runExecutionToken",
+    ],
     ready=Ready(
         condition="terminalCondition",
         status_field="state",
@@ -547,16 +556,8 @@ RESOURCE = Resource(
         observed_generation="observedGeneration",
         reconciling="reconciling",
     ),
-    timeout_minutes={"create": 20, "update": 20, "delete": 20},
     concurrency_token="etag",
-    never_sent=[
-        "satisfiesPzs",
-        "template.client",
-        "template.clientVersion",
-        "template.template.containers.buildInfo",
-        "startExecutionToken",
-        "runExecutionToken",
-    ],
+    timeout_minutes=Timeouts(create=20, update=20, delete=20),
     rules=[
         Rule(
             name="egress_without_network",

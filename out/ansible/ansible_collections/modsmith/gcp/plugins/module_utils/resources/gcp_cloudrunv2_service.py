@@ -16,6 +16,7 @@ from ..core.spec import (
     Rule,
     ServerAdded,
     Shape,
+    Timeouts,
     Validation,
 )
 
@@ -39,8 +40,8 @@ FIELDS_OF_TERMINAL_CONDITION = [
         name="lastTransitionTime",
         kind="string",
         output=True,
-        validations=[Validation(format="time")],
         compare="time",
+        validations=[Validation(format="time")],
     ),
     Field(name="severity", kind="string", output=True),
     Field(name="reason", kind="string", output=True),
@@ -256,8 +257,8 @@ FIELDS_OF_CONTAINERS = [
         option="volume_mounts",
         kind="list",
         list_key="mountPath",
-        unordered=True,
         server_added=[ServerAdded(item={"mountPath": "/cloudsql"}), ServerAdded(item={"mountPath": ""})],
+        unordered=True,
         item=Shape(kind="object", fields=FIELDS_OF_VOLUME_MOUNTS),
     ),
     Field(name="workingDir", option="working_dir", kind="string"),
@@ -439,6 +440,7 @@ FIELDS_OF_TEMPLATE = [
     Field(
         name="labels",
         kind="map",
+        server_added=[ServerAdded(key="client.knative.dev/*")],
         validations=[
             Validation(
                 forbidden_keys=[
@@ -450,7 +452,6 @@ FIELDS_OF_TEMPLATE = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        server_added=[ServerAdded(key="client.knative.dev/*")],
         role="labels",
         shared=True,
         item=Shape(kind="string"),
@@ -458,6 +459,7 @@ FIELDS_OF_TEMPLATE = [
     Field(
         name="annotations",
         kind="map",
+        server_added=[ServerAdded(key="client.knative.dev/*")],
         validations=[
             Validation(
                 forbidden_keys=[
@@ -469,7 +471,6 @@ FIELDS_OF_TEMPLATE = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        server_added=[ServerAdded(key="client.knative.dev/*")],
         role="annotations",
         shared=True,
         item=Shape(kind="string"),
@@ -480,8 +481,8 @@ FIELDS_OF_TEMPLATE = [
         kind="string",
         default_from_api=True,
         server_default="300s",
-        validations=[Validation(format="duration")],
         compare="duration",
+        validations=[Validation(format="duration")],
     ),
     Field(
         name="maxInstanceRequestConcurrency",
@@ -578,21 +579,21 @@ FIELDS_OF_TRAFFIC_STATUSES = [
 ]
 
 FIELDS_OF_SERVICE = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
     Field(
         name="location",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[Validation(format="region")],
     ),
     Field(
         name="name",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[
             Validation(
                 regex="^[a-z]([a-z0-9-]*[a-z0-9])?$",
@@ -605,6 +606,7 @@ FIELDS_OF_SERVICE = [
         name="labels",
         kind="map",
         role="labels",
+        shared=True,
         validations=[
             Validation(
                 forbidden_keys=[
@@ -616,13 +618,13 @@ FIELDS_OF_SERVICE = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        shared=True,
         item=Shape(kind="string"),
     ),
     Field(
         name="annotations",
         kind="map",
         role="annotations",
+        shared=True,
         validations=[
             Validation(
                 forbidden_keys=[
@@ -634,7 +636,6 @@ FIELDS_OF_SERVICE = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        shared=True,
         item=Shape(kind="string"),
     ),
     Field(name="client", kind="string", stamp=True),
@@ -658,10 +659,10 @@ FIELDS_OF_SERVICE = [
     Field(name="uid", kind="string", output=True),
     Field(name="generation", kind="string", output=True),
     Field(name="observedGeneration", kind="string", output=True),
-    Field(name="createTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="updateTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="deleteTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="expireTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
+    Field(name="createTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="updateTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="deleteTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="expireTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
     Field(name="creator", kind="string", output=True),
     Field(name="lastModifier", kind="string", output=True),
     Field(name="terminalCondition", kind="object", output=True, fields=FIELDS_OF_TERMINAL_CONDITION),
@@ -741,6 +742,7 @@ RESOURCE = Resource(
         next_token_path="nextPageToken",
     ),
     operation=Operation(style="done", url="{{%op_id}}"),
+    never_sent=["satisfiesPzs", "threatDetectionEnabled", "template.client", "template.clientVersion"],
     ready=Ready(
         condition="terminalCondition",
         status_field="state",
@@ -750,9 +752,8 @@ RESOURCE = Resource(
         observed_generation="observedGeneration",
         reconciling="reconciling",
     ),
-    timeout_minutes={"create": 20, "update": 20, "delete": 20},
     concurrency_token="etag",
-    never_sent=["satisfiesPzs", "threatDetectionEnabled", "template.client", "template.clientVersion"],
+    timeout_minutes=Timeouts(create=20, update=20, delete=20),
     rules=[
         Rule(
             name="revision_name_reused",

@@ -16,6 +16,7 @@ from ..core.spec import (
     Rule,
     ServerAdded,
     Shape,
+    Timeouts,
     Validation,
 )
 
@@ -39,8 +40,8 @@ FIELDS_OF_TERMINAL_CONDITION = [
         name="lastTransitionTime",
         kind="string",
         output=True,
-        validations=[Validation(format="time")],
         compare="time",
+        validations=[Validation(format="time")],
     ),
     Field(name="severity", kind="string", output=True),
     Field(name="reason", kind="string", output=True),
@@ -187,8 +188,8 @@ FIELDS_OF_CONTAINERS = [
         option="volume_mounts",
         kind="list",
         list_key="mountPath",
-        unordered=True,
         server_added=[ServerAdded(item={"mountPath": "/cloudsql"}), ServerAdded(item={"mountPath": ""})],
+        unordered=True,
         item=Shape(kind="object", fields=FIELDS_OF_VOLUME_MOUNTS),
     ),
     Field(name="workingDir", option="working_dir", kind="string"),
@@ -340,6 +341,7 @@ FIELDS_OF_TEMPLATE = [
     Field(
         name="labels",
         kind="map",
+        server_added=[ServerAdded(key="client.knative.dev/*")],
         validations=[
             Validation(
                 forbidden_keys=[
@@ -351,7 +353,6 @@ FIELDS_OF_TEMPLATE = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        server_added=[ServerAdded(key="client.knative.dev/*")],
         role="labels",
         shared=True,
         item=Shape(kind="string"),
@@ -359,6 +360,7 @@ FIELDS_OF_TEMPLATE = [
     Field(
         name="annotations",
         kind="map",
+        server_added=[ServerAdded(key="client.knative.dev/*")],
         validations=[
             Validation(
                 forbidden_keys=[
@@ -370,7 +372,6 @@ FIELDS_OF_TEMPLATE = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        server_added=[ServerAdded(key="client.knative.dev/*")],
         role="annotations",
         shared=True,
         item=Shape(kind="string"),
@@ -385,8 +386,8 @@ FIELDS_OF_TEMPLATE = [
         name="encryptionKeyShutdownDuration",
         option="encryption_key_shutdown_duration",
         kind="string",
-        validations=[Validation(format="duration")],
         compare="duration",
+        validations=[Validation(format="duration")],
     ),
 ]
 
@@ -447,21 +448,21 @@ FIELDS_OF_INSTANCE_SPLIT_STATUSES = [
 ]
 
 FIELDS_OF_WORKER_POOL = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
     Field(
         name="location",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[Validation(format="region")],
     ),
     Field(
         name="name",
         kind="string",
-        url_only=True,
         required=True,
         immutable=True,
+        url_only=True,
         validations=[
             Validation(
                 regex="^[a-z]([a-z0-9-]*[a-z0-9])?$",
@@ -474,6 +475,7 @@ FIELDS_OF_WORKER_POOL = [
         name="labels",
         kind="map",
         role="labels",
+        shared=True,
         validations=[
             Validation(
                 forbidden_keys=[
@@ -485,13 +487,13 @@ FIELDS_OF_WORKER_POOL = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        shared=True,
         item=Shape(kind="string"),
     ),
     Field(
         name="annotations",
         kind="map",
         role="annotations",
+        shared=True,
         validations=[
             Validation(
                 forbidden_keys=[
@@ -503,7 +505,6 @@ FIELDS_OF_WORKER_POOL = [
                 hint="The v2 API has fields for these settings.",
             ),
         ],
-        shared=True,
         item=Shape(kind="string"),
     ),
     Field(name="client", kind="string", stamp=True),
@@ -527,10 +528,10 @@ FIELDS_OF_WORKER_POOL = [
     Field(name="uid", kind="string", output=True),
     Field(name="generation", kind="string", output=True),
     Field(name="observedGeneration", kind="string", output=True),
-    Field(name="createTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="updateTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="deleteTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
-    Field(name="expireTime", kind="string", output=True, validations=[Validation(format="time")], compare="time"),
+    Field(name="createTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="updateTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="deleteTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
+    Field(name="expireTime", kind="string", output=True, compare="time", validations=[Validation(format="time")]),
     Field(name="creator", kind="string", output=True),
     Field(name="lastModifier", kind="string", output=True),
     Field(name="terminalCondition", kind="object", output=True, fields=FIELDS_OF_TERMINAL_CONDITION),
@@ -597,6 +598,13 @@ RESOURCE = Resource(
         next_token_path="nextPageToken",
     ),
     operation=Operation(style="done", url="{{%op_id}}"),
+    never_sent=[
+        "satisfiesPzs",
+        "threatDetectionEnabled",
+        "template.containers.buildInfo",
+        "template.client",
+        "template.clientVersion",
+    ],
     ready=Ready(
         condition="terminalCondition",
         status_field="state",
@@ -606,15 +614,8 @@ RESOURCE = Resource(
         observed_generation="observedGeneration",
         reconciling="reconciling",
     ),
-    timeout_minutes={"create": 20, "update": 20, "delete": 20},
     concurrency_token="etag",
-    never_sent=[
-        "satisfiesPzs",
-        "threatDetectionEnabled",
-        "template.containers.buildInfo",
-        "template.client",
-        "template.clientVersion",
-    ],
+    timeout_minutes=Timeouts(create=20, update=20, delete=20),
     rules=[
         Rule(
             name="revision_name_reused",

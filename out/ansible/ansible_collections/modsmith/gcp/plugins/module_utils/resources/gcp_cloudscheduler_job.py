@@ -15,6 +15,7 @@ from ..core.spec import (
     ServerAdded,
     Shape,
     StateTest,
+    Timeouts,
     Toggle,
     Validation,
 )
@@ -41,8 +42,8 @@ FIELDS_OF_RETRY_CONFIG = [
         kind="string",
         default_from_api=True,
         server_default="0s",
-        validations=[Validation(format="duration")],
         compare="duration",
+        validations=[Validation(format="duration")],
     ),
     Field(
         name="minBackoffDuration",
@@ -50,8 +51,8 @@ FIELDS_OF_RETRY_CONFIG = [
         kind="string",
         default_from_api=True,
         server_default="5s",
-        validations=[Validation(format="duration")],
         compare="duration",
+        validations=[Validation(format="duration")],
     ),
     Field(
         name="maxBackoffDuration",
@@ -59,8 +60,8 @@ FIELDS_OF_RETRY_CONFIG = [
         kind="string",
         default_from_api=True,
         server_default="3600s",
-        validations=[Validation(format="duration")],
         compare="duration",
+        validations=[Validation(format="duration")],
     ),
     Field(
         name="maxDoublings",
@@ -79,12 +80,12 @@ FIELDS_OF_PUBSUB_TARGET = [
         option="topic_name",
         kind="string",
         required=True,
-        compare="name",
         name_format="full",
         name_pattern="projects/{{project}}/topics/{{topic}}",
+        compare="name",
         takes_result="path",
     ),
-    Field(name="data", kind="string", validations=[Validation(format="base64")], compare="base64"),
+    Field(name="data", kind="string", compare="base64", validations=[Validation(format="base64")]),
     Field(name="attributes", kind="map", item=Shape(kind="string")),
 ]
 
@@ -116,21 +117,15 @@ FIELDS_OF_APP_ENGINE_HTTP_TARGET = [
         kind="string",
         required=True,
         send_empty=True,
+        reads_back_as={"": ["/"]},
         validations=[
             Validation(regex="^(/[^ ]*)?$", max_length=2083, hint="Start with a slash, and write a space as %20."),
         ],
-        reads_back_as={"": ["/"]},
     ),
-    Field(name="body", kind="string", validations=[Validation(format="base64")], compare="base64"),
+    Field(name="body", kind="string", compare="base64", validations=[Validation(format="base64")]),
     Field(
         name="headers",
         kind="map",
-        validations=[
-            Validation(
-                forbidden_keys=["Content-Length", "X-Google-*", "X-AppEngine-*"],
-                hint="The service sets that header itself.",
-            ),
-        ],
         server_added=[
             ServerAdded(key="User-Agent", value="Google-Cloud-Scheduler"),
             ServerAdded(key="User-Agent", value="*AppEngine-Google; (+http://code.google.com/appengine)"),
@@ -139,6 +134,12 @@ FIELDS_OF_APP_ENGINE_HTTP_TARGET = [
             ServerAdded(key="Authorization"),
             ServerAdded(key="X-Google-*"),
             ServerAdded(key="X-AppEngine-*"),
+        ],
+        validations=[
+            Validation(
+                forbidden_keys=["Content-Length", "X-Google-*", "X-AppEngine-*"],
+                hint="The service sets that header itself.",
+            ),
         ],
         item=Shape(kind="string", reads_back_as={"*": ["* AppEngine-Google; (+http://code.google.com/appengine)"]}),
     ),
@@ -159,10 +160,10 @@ FIELDS_OF_HTTP_TARGET = [
         name="uri",
         kind="string",
         required=True,
+        compare="trailing_slash",
         validations=[
             Validation(regex="^[Hh][Tt][Tt][Pp][Ss]?://", max_length=2083, hint="Start with http:// or https://."),
         ],
-        compare="trailing_slash",
     ),
     Field(
         name="httpMethod",
@@ -172,16 +173,10 @@ FIELDS_OF_HTTP_TARGET = [
         enum_values=["POST", "GET", "HEAD", "PUT", "DELETE", "PATCH", "OPTIONS", "HTTP_METHOD_UNSPECIFIED"],
         reads_back_as={"HTTP_METHOD_UNSPECIFIED": ["POST", ""]},
     ),
-    Field(name="body", kind="string", validations=[Validation(format="base64")], compare="base64"),
+    Field(name="body", kind="string", compare="base64", validations=[Validation(format="base64")]),
     Field(
         name="headers",
         kind="map",
-        validations=[
-            Validation(
-                forbidden_keys=["Content-Length", "X-Google-*", "X-AppEngine-*"],
-                hint="The service sets that header itself.",
-            ),
-        ],
         server_added=[
             ServerAdded(key="User-Agent", value="Google-Cloud-Scheduler"),
             ServerAdded(key="User-Agent", value="*AppEngine-Google; (+http://code.google.com/appengine)"),
@@ -191,6 +186,12 @@ FIELDS_OF_HTTP_TARGET = [
             ServerAdded(key="X-Google-*"),
             ServerAdded(key="X-AppEngine-*"),
         ],
+        validations=[
+            Validation(
+                forbidden_keys=["Content-Length", "X-Google-*", "X-AppEngine-*"],
+                hint="The service sets that header itself.",
+            ),
+        ],
         item=Shape(kind="string"),
     ),
     Field(name="oauthToken", option="oauth_token", kind="object", fields=FIELDS_OF_OAUTH_TOKEN),
@@ -198,12 +199,12 @@ FIELDS_OF_HTTP_TARGET = [
 ]
 
 FIELDS_OF_JOB = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
     Field(
         name="region",
         kind="string",
-        url_only=True,
         immutable=True,
+        url_only=True,
         fallback="region",
         validations=[Validation(format="region")],
     ),
@@ -212,10 +213,10 @@ FIELDS_OF_JOB = [
         kind="string",
         required=True,
         immutable=True,
-        validations=[Validation(regex="^[A-Za-z0-9_-]+$", max_length=500)],
-        compare="name",
         name_format="full",
         name_pattern="projects/{{project}}/locations/{{region}}/jobs/{{name}}",
+        compare="name",
+        validations=[Validation(regex="^[A-Za-z0-9_-]+$", max_length=500)],
         expand=gcp_cloudscheduler_name.expand_name,
         flatten=gcp_cloudscheduler_name.flatten_name,
     ),
@@ -227,20 +228,20 @@ FIELDS_OF_JOB = [
         kind="string",
         default_value="Etc/UTC",
         ignore_empty_read=True,
-        validations=[Validation(format="time_zone")],
         compare="case",
+        validations=[Validation(format="time_zone")],
     ),
     Field(name="state", kind="string", output=True),
     Field(
         name="paused",
         kind="boolean",
-        default_from_api=True,
         toggle=Toggle(
             read_path="state",
             true_when=["PAUSED"],
             true_url="projects/{{project}}/locations/{{region}}/jobs/{{name}}:pause",
             false_url="projects/{{project}}/locations/{{region}}/jobs/{{name}}:resume",
         ),
+        default_from_api=True,
     ),
     Field(
         name="attemptDeadline",
@@ -248,8 +249,8 @@ FIELDS_OF_JOB = [
         kind="string",
         default_value="180s",
         ignore_empty_read=True,
-        validations=[Validation(format="duration")],
         compare="duration",
+        validations=[Validation(format="duration")],
     ),
     Field(name="retryConfig", option="retry_config", kind="object", fields=FIELDS_OF_RETRY_CONFIG),
     Field(
@@ -295,10 +296,10 @@ RESOURCE = Resource(
         token_parameter="pageToken",
         next_token_path="nextPageToken",
     ),
-    failed_when=StateTest(path="state", values=["UPDATE_FAILED"]),
-    timeout_minutes={"create": 20, "update": 20, "delete": 20},
-    retry_on=[RetryRule(status=409, message="sync mutate calls cannot be queued", attempts=10)],
     never_sent=["appEngineHttpTarget.appEngineRouting.host"],
+    failed_when=StateTest(path="state", values=["UPDATE_FAILED"]),
+    timeout_minutes=Timeouts(create=20, update=20, delete=20),
+    retry_on=[RetryRule(status=409, message="sync mutate calls cannot be queued", attempts=10)],
     constraints=[Constraint(kind="exactly_one_of", fields=["pubsubTarget", "httpTarget", "appEngineHttpTarget"])],
     rules=[
         Rule(

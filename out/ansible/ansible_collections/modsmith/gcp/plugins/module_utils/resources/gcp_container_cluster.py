@@ -13,6 +13,7 @@ from ..core.spec import (
     Resource,
     RetryRule,
     Rule,
+    Timeouts,
     UpdateCall,
     Validation,
 )
@@ -63,8 +64,8 @@ FIELDS_OF_ADDONS_CONFIG = [
 ]
 
 FIELDS_OF_CLUSTER = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
-    Field(name="location", kind="string", url_only=True, immutable=True, fallback="region", allow_zone=True),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
+    Field(name="location", kind="string", immutable=True, url_only=True, allow_zone=True, fallback="region"),
     Field(
         name="name",
         kind="string",
@@ -115,7 +116,7 @@ FIELDS_OF_CLUSTER = [
         ),
         compare="minimum_version",
     ),
-    Field(name="masterVersion", kind="string", api_path="currentMasterVersion", output=True),
+    Field(name="masterVersion", kind="string", output=True, api_path="currentMasterVersion"),
     Field(name="endpoint", kind="string", output=True),
     Field(name="selfLink", kind="string", output=True),
     Field(
@@ -159,10 +160,10 @@ RESOURCE = Resource(
         url="projects/{{project}}/locations/{{location}}/operations/{{%op_id}}",
         detail_paths=["statusMessage", "clusterConditions", "nodepoolConditions"],
     ),
-    ready=Ready(status_field="status", ready_values=["RUNNING"], failed_values=["ERROR", "DEGRADED"]),
-    timeout_minutes={"create": 40, "update": 60, "delete": 40},
-    retry_on=[RetryRule(status=400, message="incompatible operation")],
     never_sent=["addonsConfig.*", "status"],
+    ready=Ready(status_field="status", ready_values=["RUNNING"], failed_values=["ERROR", "DEGRADED"]),
+    timeout_minutes=Timeouts(create=40, update=60, delete=40),
+    retry_on=[RetryRule(status=400, message="incompatible operation")],
     rules=[
         Rule(
             name="cloud_run_addon_version",

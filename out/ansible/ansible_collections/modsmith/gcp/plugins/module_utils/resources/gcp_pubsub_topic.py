@@ -14,6 +14,7 @@ from ..core.spec import (
     RetryRule,
     Rule,
     Shape,
+    Timeouts,
     Validation,
 )
 
@@ -40,9 +41,9 @@ FIELDS_OF_SCHEMA_SETTINGS = [
         name="schema",
         kind="string",
         required=True,
-        compare="name",
         name_format="full",
         name_pattern="projects/{{project}}/schemas/{{schema}}",
+        compare="name",
         takes_result="path",
     ),
     Field(
@@ -92,8 +93,8 @@ FIELDS_OF_CLOUD_STORAGE = [
         name="minimumObjectCreateTime",
         option="minimum_object_create_time",
         kind="string",
-        validations=[Validation(format="time")],
         compare="time",
+        validations=[Validation(format="time")],
     ),
     Field(name="textFormat", option="text_format", kind="object", allow_empty=True, fields=FIELDS_OF_TEXT_FORMAT),
     Field(name="avroFormat", option="avro_format", kind="object", allow_empty=True),
@@ -163,16 +164,16 @@ FIELDS_OF_INGESTION_DATA_SOURCE_SETTINGS = [
 ]
 
 FIELDS_OF_TOPIC = [
-    Field(name="project", kind="string", url_only=True, immutable=True, fallback="project"),
+    Field(name="project", kind="string", immutable=True, url_only=True, fallback="project"),
     Field(
         name="name",
         kind="string",
         required=True,
         immutable=True,
-        validations=[Validation(regex="^[A-Za-z][A-Za-z0-9._~+%-]*$", min_length=3, max_length=255)],
-        compare="name",
         name_format="full",
         name_pattern="projects/{{project}}/topics/{{name}}",
+        compare="name",
+        validations=[Validation(regex="^[A-Za-z][A-Za-z0-9._~+%-]*$", min_length=3, max_length=255)],
     ),
     Field(name="labels", kind="map", role="labels", shared=True, item=Shape(kind="string")),
     Field(name="kmsKeyName", option="kms_key_name", kind="string", compare="name", takes_result="path"),
@@ -180,8 +181,8 @@ FIELDS_OF_TOPIC = [
         name="messageRetentionDuration",
         option="message_retention_duration",
         kind="string",
-        validations=[Validation(format="duration", min=600, max=2678400)],
         compare="duration",
+        validations=[Validation(format="duration", min=600, max=2678400)],
     ),
     Field(
         name="messageStoragePolicy",
@@ -238,9 +239,9 @@ RESOURCE = Resource(
         token_parameter="pageToken",
         next_token_path="nextPageToken",
     ),
-    timeout_minutes={"create": 20, "update": 20, "delete": 20},
-    retry_on=[RetryRule(status=400, message="retry this operation", attempts=10)],
     never_sent=["ingestionDataSourceSettings.*.state", "messageTransforms.enabled"],
+    timeout_minutes=Timeouts(create=20, update=20, delete=20),
+    retry_on=[RetryRule(status=400, message="retry this operation", attempts=10)],
     rules=[
         Rule(
             name="reserved_id",

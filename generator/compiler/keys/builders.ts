@@ -38,3 +38,6 @@ export type ApiVersion = (typeof API_VERSIONS)[number];
 
 export const verb = (description: string) =>
   optionalChoice(['GET', 'POST', 'PUT', 'PATCH', 'DELETE'], description);
+
+/** The name of a record or a choice: in the runtimes' types, and for migrations. */
+export const named = <S extends TSchema>(title: string, schema: S): S => ({ ...schema, title });

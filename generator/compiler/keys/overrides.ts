@@ -13,6 +13,7 @@ import {
   text,
 } from './builders.js';
 import { validationSchema } from './field.js';
+import { part } from './row.js';
 
 const hookCase = record("A test of the hook, which `verify` runs in the hook's own language.", {
   name: optionalText('What the case shows.'),
@@ -23,7 +24,9 @@ const hookCase = record("A test of the hook, which `verify` runs in the hook's o
     identity: optionalMap('The URL variables, by field name.', Type.String()),
     siblings: optionalMap('The object that holds the field.', Type.Unknown()),
   }),
-  expected: anyValue('The value that it must return.'),
+  expected: part(anyValue('The value that it must return.'), {
+    excludes: [{ keys: ['error'], because: 'a hook either returns or fails' }],
+  }),
   error: optionalText('Text that its error must contain, if it must fail.'),
 });
 

@@ -1,0 +1,144 @@
+// What omitted and empty values mean.
+import { anyValue, flag, optionalText, optionalTexts } from '../builders.js';
+import { judged, REVIEW } from '../effects.js';
+import { key } from '../row.js';
+import { OF_REPLIES, SERVER_DEFAULTS } from './groups.js';
+
+export const omission = {
+  default_value: key(anyValue('The value that is sent when users omit the field.'), {
+    example: 'default_value: plain',
+    spec: true,
+    excludes: [
+      {
+        keys: ['default_from', 'default_from_api', ...SERVER_DEFAULTS, 'stamp'],
+        because: 'the default is sent, so the server never chooses',
+      },
+    ],
+    diff: judged(['default-changed']),
+  }),
+  default_from: key(
+    optionalText('The URL variable, such as `project`, that is sent when users omit the field.'),
+    {
+      example: 'default_from: project',
+      spec: true,
+      excludes: [
+        {
+          keys: ['default_from_api', ...SERVER_DEFAULTS, 'stamp'],
+          because: 'the default is sent, so the server never chooses',
+        },
+      ],
+      diff: judged(['default-changed']),
+    },
+  ),
+  default_from_api: key(
+    flag(
+      'When omitted, whatever the server holds is right. Removing it from a configuration lets the server choose again.',
+    ),
+    { example: 'default_from_api: true', spec: true, diff: judged(['server-default-dropped']) },
+  ),
+  server_default: key(anyValue('The value that the server reports when the field is omitted.'), {
+    example: 'server_default: plain',
+    spec: true,
+    ignoredBy: ['deploymentmanager'],
+    excludes: [{ keys: ['server_default_from'], because: 'only one of the two defaults can apply' }],
+    diff: judged(['server-default-dropped']),
+  }),
+  server_default_from: key(
+    optionalText(
+      'Dotted path, from the resource, of the field that the server copies here when this one is omitted.',
+    ),
+    {
+      example: 'server_default_from: colour',
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      diff: judged(['server-default-dropped']),
+    },
+  ),
+  recomputed_with: key(
+    optionalTexts('With `default_from_api` or `stable`: siblings whose change lets the server choose again.'),
+    {
+      example: 'default_from_api: true, recomputed_with: [colour]',
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      diff: REVIEW,
+    },
+  ),
+  stamp: key(
+    flag('Other clients write here. Unless configured, the value is not shown, compared or sent back.'),
+    {
+      example: 'stamp: true',
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      diff: judged(['equivalence-removed'], { when: 'removed' }),
+    },
+  ),
+  trigger: key(
+    flag(
+      'Sending the value makes the server act, so it is sent only when it changes. Otherwise it is like a `stamp`.',
+    ),
+    {
+      example: 'trigger: true',
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      excludes: [
+        {
+          keys: [
+            'output',
+            'client_side',
+            'url_param_only',
+            'immutable',
+            'default_value',
+            'default_from',
+            'default_from_api',
+          ],
+          because: 'a trigger is sent in an update, and only when users change it',
+        },
+      ],
+      diff: REVIEW,
+    },
+  ),
+  trigger_result: key(
+    optionalText(
+      'Dotted path, from the resource, of an output that ends with the last value of this trigger. It tells Ansible that a value has been sent, once the server no longer returns it.',
+    ),
+    {
+      example: 'trigger: true, trigger_result: state',
+      spec: true,
+      place: 'a trigger',
+      ignoredBy: ['deploymentmanager'],
+      diff: REVIEW,
+    },
+  ),
+  ignore_read: key(flag('The server never returns the value, so the last one that was sent stands.'), {
+    example: 'ignore_read: true',
+    spec: true,
+    excludes: [
+      { keys: ['ignore_empty_read', 'toggle', ...OF_REPLIES], because: 'no reply is read for the field' },
+    ],
+    diff: judged(['field-no-longer-read'], { when: 'added' }),
+  }),
+  ignore_empty_read: key(
+    flag('When the server returns nothing or zero, the last value that was sent stands.'),
+    { example: 'ignore_empty_read: true', spec: true, ignoredBy: ['deploymentmanager'], diff: REVIEW },
+  ),
+  zero_is_unset: key(flag('The server treats zero as omitted.'), {
+    example: 'type: Integer, zero_is_unset: true',
+    spec: true,
+    ignoredBy: ['deploymentmanager'],
+    excludes: [{ keys: ['send_empty_value'], because: 'zero is either sent or left out' }],
+    diff: REVIEW,
+  }),
+  send_empty_value: key(flag('Send an empty or zero value where it would be left out.'), {
+    example: 'type: Boolean, send_empty_value: true',
+    spec: true,
+    as: 'sendEmpty',
+    diff: REVIEW,
+  }),
+  allow_empty_object: key(flag('An empty object means something, so it is sent and compared.'), {
+    example: 'type: Part, allow_empty_object: true',
+    spec: 'shape',
+    as: 'allowEmpty',
+    types: ['NestedObject'],
+    diff: REVIEW,
+  }),
+};

@@ -1,0 +1,175 @@
+// The records that the runtimes read. Keys whose rows say `spec` are members already; the model works out those here.
+import { Type, type TProperties, type TSchema } from '../libraries/typebox.js';
+import {
+  choice,
+  count,
+  flag,
+  named,
+  optionalChoice,
+  optionalList,
+  optionalText,
+  optionalTexts,
+  record,
+  text,
+  texts,
+} from './builders.js';
+import { fieldSchema, validationSchema } from './field.js';
+import { resourceSchema } from './resource.js';
+import { part, rowsOf, type Facts } from './row.js';
+
+/** A type that is declared elsewhere: further down here, or by hand at the top of each runtime's spec file. */
+export const typeNamed = (title: string, description = '') => Type.Unsafe({ title, description });
+const hook = (description: string) => Type.Optional(typeNamed('Hook', description));
+const one = (schema: TSchema, description: string) => ({ ...schema, description });
+const maybe = (schema: TSchema, description: string) => Type.Optional(one(schema, description));
+const exact = (schema: TSchema) => part(schema, { zeroCounts: true });
+const whole = (description: string) => Type.Integer({ description });
+const spec = (title: string, description: string, members: TProperties) =>
+  named(title, record(description, members));
+
+const passed = (keys: object, level: Facts['spec']): TProperties =>
+  Object.fromEntries(
+    [...rowsOf(keys).values()]
+      .filter((row) => row.spec === level)
+      .map((row) => [row.member, row.schema as TSchema]),
+  );
+
+const constraints = optionalList(
+  'Which of its fields go together.',
+  spec('Constraint', 'Relates the fields of one object.', {
+    kind: choice(['exactly_one_of', 'at_least_one_of', 'conflicts', 'required_with'], 'The relation.'),
+    fields: texts('Dotted paths from that object. For `required_with`, the first needs all the others.'),
+  }),
+);
+
+export const shapeSpec = spec('Shape', 'The form of a value: of a field, or of the items of a list or map.', {
+  kind: typeNamed('Kind', 'The type of the value.'),
+  ...passed(fieldSchema, 'shape'),
+  validations: optionalList(
+    'All must hold: one from the definition, and perhaps one from an override.',
+    validationSchema,
+  ),
+  unordered: flag('The order of the items does not matter.'),
+  constraints,
+  fields: optionalList('The fields of an object.', typeNamed('Field')),
+  item: Type.Optional(typeNamed('Shape', 'The items of a list, or the values of a map.')),
+});
+
+const updateCall = spec('UpdateCall', "A top-level field's own update request.", {
+  verb: text('The HTTP method.'),
+  url: text('Relative to the endpoint.'),
+  bodyPath: text('Where the body holds the value.'),
+  group: optionalText('Fields with the same verb, URL and group share one request.'),
+});
+
+/** A field has the members of a shape too. */
+export const fieldSpec = spec('Field', 'A field of a resource, at any depth.', {
+  name: text('Its name in the definition.'),
+  ...passed(fieldSchema, true),
+  hidden: flag('Not offered to users of this target, but preserved on the server.'),
+  fallback: optionalChoice(
+    ['project', 'region', 'zone'],
+    'The provider setting that a URL variable falls back to.',
+  ),
+  implied: flag(
+    'Omitting this object means an empty one, because it holds labels or annotations that others share.',
+  ),
+  role: optionalChoice(['labels', 'annotations'], 'A map to which the provider adds its own entries.'),
+  updateCall: maybe(updateCall, 'Updates the field, in place of the general update.'),
+  expand: hook("Turns the user's value into the API's."),
+  flatten: hook("Turns the API's value into the user's."),
+});
+
+const condition = spec('Condition', 'Tests of one field, all of which must hold.', {
+  field: text('Dotted path from the resource.'),
+  set: exact(flag('Whether the field is configured.')),
+  oneOf: exact(optionalList('The values that it may have.', Type.Unknown())),
+  matches: exact(optionalText('A regular expression that it matches.')),
+  hasKey: exact(optionalText('A key that the map has.')),
+  versionAtMost: exact(optionalText('It is a version no newer than this.')),
+  changed: exact(flag('Whether this run changes it.')),
+  not: flag('Reverses the result.'),
+});
+
+const rule = spec('Rule', 'A rule is broken when all of `when` holds and `require`, if given, does not.', {
+  name: text('Names the rule in errors.'),
+  when: Type.Array(condition, { description: 'When the rule applies.' }),
+  require: optionalList('What must then hold.', condition),
+  message: text('The cause and the remedy.'),
+  warning: flag('Breaking it does not stop the run.'),
+  optOut: optionalText('A client-side Boolean that switches the rule off.'),
+});
+
+const method = spec('Method', 'One API call.', {
+  verb: text('The HTTP method.'),
+  url: text('Relative to the endpoint. `{{x}}` is one escaped segment; `{{%x}}` may hold slashes.'),
+  bodyKey: optionalText('The body is wrapped in an object with this one key.'),
+  async: flag('The reply is an operation to wait for.'),
+  mask: flag('The request names what changed in `updateMask`.'),
+});
+
+const listing = spec('Listing', 'A paged list call.', {
+  url: text('Relative to the endpoint.'),
+  itemsPath: text('Where a reply holds the items.'),
+  tokenParameter: text('The query parameter that asks for a page.'),
+  nextTokenPath: text("Where a reply holds the next page's token."),
+});
+
+const operation = spec('Operation', 'How to poll a long-running operation.', {
+  style: choice(['done', 'status'], 'It is finished when `done` is true, or when `status` is DONE.'),
+  url: text("`{{%op_id}}` is the operation's `name`."),
+  detailPaths: optionalTexts('Fields beside `error` that explain a failure.'),
+});
+
+const timeouts = spec('Timeouts', 'Time limits, in minutes.', {
+  create: whole('For creating.'),
+  update: whole('For updating.'),
+  delete: whole('For deleting.'),
+});
+
+const retryRule = spec('RetryRule', 'A kind of error that passes by itself.', {
+  status: whole('The HTTP status.'),
+  reason: optionalText("The status's name, or a `reason` in the error's `errors` or `details`."),
+  message: optionalText('Text that the message contains, ignoring case.'),
+  attempts: count("Without it, the request is tried until the step's time limit."),
+});
+
+const iam = spec('Iam', "Where a resource's policy is.", {
+  get: one(method, 'Reads the policy.'),
+  set: one(method, 'Writes the policy.'),
+  versionParameter: optionalText(
+    'Query parameter of a GET that asks for policy version 3. A POST asks in `options`.',
+  ),
+  parentArgument: text('The name under which IAM resources take the last URL variable.'),
+  idFormat: text("The parent's id."),
+  importFormats: texts('Ids of the parent that are accepted on import.'),
+});
+
+export const resourceSpec = spec('Resource', 'All that a runtime knows about one kind of resource.', {
+  name: text('`Product.Resource`, for messages.'),
+  fields: Type.Array(fieldSpec, { description: 'The top-level fields.' }),
+  identity: texts('Names of the fields that identify the resource, in URL order.'),
+  idFormat: text("The resource's id."),
+  importFormats: texts('Ids that are accepted on import.'),
+  create: one(method, 'Creates the resource.'),
+  read: one(method, 'Reads it.'),
+  update: maybe(method, 'Absent if the API has no general update.'),
+  delete: maybe(method, 'Absent if the API cannot delete: the resource is then only forgotten.'),
+  list: maybe(listing, 'Absent if the API cannot list.'),
+  operation: maybe(operation, 'For the methods that are `async`.'),
+  ...passed(resourceSchema, true),
+  timeoutMinutes: one(timeouts, 'The default time limits.'),
+  retryOn: optionalList('Errors that are transient for this API, beside the usual ones.', retryRule),
+  constraints,
+  rules: optionalList('Checks that involve several fields.', rule),
+  iam: maybe(iam, 'Absent if the resource has no policy.'),
+  encoder: hook('Rewrites each create and update body.'),
+  decoder: hook('Rewrites each resource that the API returns.'),
+});
+
+export const lookupSpec = spec('Lookup', 'A read-only list of strings, such as the regions of a product.', {
+  name: text('`Product.Lookup`, for messages.'),
+  list: one(listing, 'The call that gives the items.'),
+  valuePath: text('The field of each item that goes into the result.'),
+  resultName: text('What the result is called.'),
+});

@@ -1,0 +1,4 @@
+import type { Migration } from './migration.js';
+
+/** Oldest first. An entry stays for as long as definitions with its keys must open. */
+export const MIGRATIONS: readonly Migration[] = [];
