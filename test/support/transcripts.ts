@@ -107,8 +107,8 @@ function check(tool, { fails, recorded, holds, listed, ...rest }, result) {
 }
 
 export function replayTranscripts(tool) {
-  const [player, server] = [usePlayer(tool), useServer()];
   const transcripts = loadTranscripts().filter(({ only }) => only?.includes(tool) ?? true);
+  const [player, server] = [usePlayer(tool, transcripts), useServer()];
 
   it.each(transcripts.map((each) => [each.name, each]))(
     '%s',

@@ -11,6 +11,7 @@ import { atVersion } from '../../generator/compiler/model/narrow.js';
 import { toSpec } from '../../generator/compiler/model/spec.js';
 import { productFromDefinition } from '../../generator/build/load-product.js';
 import { apiSchema } from '../../generator/compiler/keys/api.js';
+import { portable } from './expressions.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'test/vectors');
 const NAME = { name: 'name', type: 'String', required: true, url_param_only: true };
@@ -81,6 +82,6 @@ export function loadVectors() {
 /** Writes the list as JSON, and returns the environment that points the Go and Python tests at it. */
 export function writeVectors(folder) {
   const path = join(folder, 'vectors.json');
-  writeFileSync(path, jsonText(loadVectors()));
+  writeFileSync(path, jsonText(portable(loadVectors())));
   return { MODSMITH_VECTORS: path };
 }

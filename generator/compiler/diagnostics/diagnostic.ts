@@ -1,5 +1,6 @@
 import { COMMANDS } from './catalogue/commands.js';
 import { DEFINITIONS } from './catalogue/definitions.js';
+import { EXPRESSIONS } from './catalogue/expressions.js';
 import { FILES } from './catalogue/files.js';
 import { HOOKS } from './catalogue/hooks.js';
 import { MIGRATIONS } from './catalogue/migrations.js';
@@ -28,7 +29,15 @@ export interface Diagnostic {
 }
 
 /** Every entry but those that a target declares in its own folder. */
-export const CATALOGUE = { ...FILES, ...YAML, ...DEFINITIONS, ...HOOKS, ...COMMANDS, ...MIGRATIONS };
+export const CATALOGUE = {
+  ...FILES,
+  ...YAML,
+  ...DEFINITIONS,
+  ...EXPRESSIONS,
+  ...HOOKS,
+  ...COMMANDS,
+  ...MIGRATIONS,
+};
 
 /** Raises an entry of a catalogue, by its code or by `code/variant`. */
 export type Raiser<C extends Catalogue> = <Name extends NameIn<C>>(

@@ -2,11 +2,24 @@ import { startOf, type Location } from './diagnostic.js';
 
 // Positions ride beside loaded data, so that the data stays plain and any stage can point into the source.
 
+/** A scalar as its file has it, for pointing inside it. */
+export interface Scalar {
+  /** Between its quotes, or below its `>` or `|`. */
+  written: string;
+  quote: '"' | "'" | '';
+  /** Takes an offset in `written`. */
+  at: (offset: number) => Location;
+  tag?: { text: string; location: Location };
+  /** It has no quotes, and a `#` ends it. */
+  isCutByComment: boolean;
+}
+
 export interface Positions {
   /** Where the mapping or list starts. */
   start(): Location;
   key(name: string): Location | undefined;
   value(name: string): Location | undefined;
+  scalar?(name: string): Scalar | undefined;
 }
 
 const registry = new WeakMap<object, Positions>();
@@ -30,6 +43,9 @@ export function locate(owner: object, key?: string | number): Location {
   if (!positions) return (owner as { location?: Location }).location ?? startOf('');
   return (key === undefined ? undefined : positions.value(String(key))) ?? positions.start();
 }
+
+export const scalarOf = (owner: object, key: string | number): Scalar | undefined =>
+  registry.get(owner)?.scalar?.(String(key));
 
 export function locateKey(owner: object, key: string): Location {
   return registry.get(owner)?.key(key) ?? locate(owner);
@@ -57,6 +73,7 @@ export function derivedFrom<T extends object>(derived: T, ...sources: object[]):
     start: () => all[0]?.start() ?? startOf(''),
     key: (name) => find((positions) => positions.key(name)),
     value: (name) => find((positions) => positions.value(name)),
+    scalar: (name) => all.find((positions) => positions.value(name))?.scalar?.(name),
   });
   return derived;
 }

@@ -18,7 +18,7 @@ import {
   type Diagnostic,
   type Location,
 } from '../diagnostics/diagnostic.js';
-import { hasPositions, lineIndex, setPositions } from '../diagnostics/positions.js';
+import { hasPositions, lineIndex, setPositions, type Scalar } from '../diagnostics/positions.js';
 import { LIMITS } from './limits.js';
 import { explainSyntaxError } from './yaml-errors.js';
 import { offsetOfExcess } from './yaml-size.js';
@@ -39,12 +39,24 @@ interface Place {
   size: number;
   characters: number;
   depth: number;
+  event?: ScalarEvent;
   children?: Map<string, { keyOffset: number; place: Place }>;
 }
 
 function scalarOffset(event: ScalarEvent): number {
   const quoted = event.style === SCALAR_STYLE.SINGLE_QUOTED || event.style === SCALAR_STYLE.DOUBLE_QUOTED;
   return quoted ? event.valueStart - 1 : event.valueStart;
+}
+
+function scalarAt(text: string, event: ScalarEvent, at: (offset: number) => Location): Scalar {
+  const { valueStart, valueEnd, tagStart, tagEnd, style } = event;
+  return {
+    written: text.slice(valueStart, valueEnd),
+    quote: style === SCALAR_STYLE.DOUBLE_QUOTED ? '"' : style === SCALAR_STYLE.SINGLE_QUOTED ? "'" : '',
+    at: (offset) => at(valueStart + offset),
+    tag: tagStart < 0 ? undefined : { text: text.slice(tagStart, tagEnd), location: at(tagStart) },
+    isCutByComment: style === SCALAR_STYLE.PLAIN && /^[ \t]+#/.test(text.slice(valueEnd, valueEnd + 80)),
+  };
 }
 
 /** Walks the events once, finding positions and every problem that construction would stop at or miss. */
@@ -75,7 +87,13 @@ class PlaceReader {
       return { offset: 0, size: 1, characters: 0, depth: 0 };
     const isScalar = event.type === EVENT_ID.SCALAR;
     const place: Place = isScalar
-      ? { offset: scalarOffset(event), size: 1, characters: event.valueEnd - event.valueStart, depth: 0 }
+      ? {
+          offset: scalarOffset(event),
+          size: 1,
+          characters: event.valueEnd - event.valueStart,
+          depth: 0,
+          event,
+        }
       : { offset: event.start, size: 0, characters: 0, depth: 0 };
     if (event.anchorStart >= 0) this.anchors.set(this.text.slice(event.anchorStart, event.anchorEnd), place);
     if (!isScalar) this.readChildren(place, event.type === EVENT_ID.MAPPING);
@@ -149,6 +167,7 @@ function checkNumber(
 function attach(
   data: unknown,
   place: Place,
+  text: string,
   at: (offset: number) => Location,
   onNumber: (value: number, offset: number) => void,
 ): void {
@@ -164,9 +183,13 @@ function attach(
       const child = findChild(place, name);
       return child && at(child.place.offset < 0 ? child.keyOffset : child.place.offset);
     },
+    scalar: (name) => {
+      const event = findChild(place, name)?.place.event;
+      return event && scalarAt(text, event, at);
+    },
   });
   for (const [name, value] of Object.entries(data)) {
-    if (typeof value !== 'string') attach(value, findChild(place, name)?.place ?? place, at, onNumber);
+    if (typeof value !== 'string') attach(value, findChild(place, name)?.place ?? place, text, at, onNumber);
   }
 }
 
@@ -195,7 +218,7 @@ export function parseYaml(file: string, text: string, schema: Schema = YAML_SCHE
     if (second) return { diagnostics: [diagnostic('several-documents', at(second.place?.offset ?? 0))] };
     const diagnostics = reader.repeats;
     if (first?.place)
-      attach(first.data, first.place, at, (value, offset) =>
+      attach(first.data, first.place, text, at, (value, offset) =>
         diagnostics.push(...checkNumber(value, text, offset, at)),
       );
     return { data: first?.data ?? null, diagnostics };

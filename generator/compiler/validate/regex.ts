@@ -15,14 +15,20 @@ const READ_DIFFERENTLY: [place: 'outside' | 'inside', syntax: RegExp, name: stri
   ['inside', /\\[dDsSwW]-[^\]]/, 'a range that starts at a class such as \\w'],
 ];
 
-function compileFault(pattern: string): string | undefined {
+export function re2Fault(pattern: string): string | undefined {
   // It takes longer to load than most definitions do, and many have no pattern.
   const { RE2JS } = createRequire(import.meta.url)('re2js') as typeof Re2;
   try {
     RE2JS.compile(pattern);
   } catch (cause) {
-    return `Go refuses it (${messageOf(cause).replace('error parsing regexp: ', '')})`;
+    return messageOf(cause).replace('error parsing regexp: ', '');
   }
+  return undefined;
+}
+
+function compileFault(pattern: string): string | undefined {
+  const fault = re2Fault(pattern);
+  if (fault) return `Go refuses it (${fault})`;
   try {
     toRegExp(pattern);
   } catch (cause) {

@@ -12,6 +12,7 @@ import type {
   Product,
   Resource,
 } from '../../compiler/model/types.js';
+import { usesExpressions } from '../kit/expressions.js';
 import {
   pythonAssignment,
   PythonCall,
@@ -123,14 +124,17 @@ class Declarations {
   finish(name: string, value: PythonCall): DeclarationsView {
     const { baseUrl, endpointVariable, scopes } = this.product;
     const api = this.record('Api', { baseUrl, endpointVariable, scopes });
-    return {
-      imports: [...importLine('..core.spec', this.classes), ...importLine('..hooks', this.hookModules)],
-      declarations: [
-        pythonAssignment('API', api),
-        ...[...this.fieldLists].map(([source, listName]) => `${listName} = ${source}`),
-        pythonAssignment(name, value),
-      ],
-    };
+    const declarations = [
+      pythonAssignment('API', api),
+      ...[...this.fieldLists].map(([source, listName]) => `${listName} = ${source}`),
+      pythonAssignment(name, value),
+    ];
+    const imports = [
+      ...(usesExpressions(declarations) ? ['from ..core import cel'] : []),
+      ...importLine('..core.spec', this.classes),
+      ...importLine('..hooks', this.hookModules),
+    ];
+    return { imports, declarations };
   }
 }
 

@@ -4,6 +4,7 @@ import { hooksOfResource } from '../../compiler/model/hooks.js';
 import { lowerFirst } from '../../compiler/model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../compiler/model/spec.js';
 import type { Field, HookReference, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import { usesExpressions } from '../kit/expressions.js';
 import { lastSteps } from '../kit/lines.js';
 import { idVariable } from '../kit/shared.js';
 import { settingsOf } from '../kit/target.js';
@@ -119,7 +120,7 @@ export function resourceView(product: Product, resource: Resource): object {
     type,
     lines: go.aligned(members),
   });
-  return {
+  const view = {
     usesHooks: hooksOfResource(resource).length > 0,
     declarations: [
       declaration(
@@ -134,4 +135,10 @@ export function resourceView(product: Product, resource: Resource): object {
     rules: rules.map(ruleRow),
     tables: fieldTables(resource, named('Fields')),
   };
+  const code = [
+    ...view.declarations.flatMap(({ lines }) => lines),
+    ...view.rules,
+    ...view.tables.flatMap(({ rows }) => rows),
+  ];
+  return { ...view, usesExpressions: usesExpressions(code) };
 }

@@ -1,6 +1,8 @@
 // Go literals, laid out as gofmt would leave them, so that the output needs no formatter.
 import { byText } from '../../compiler/diagnostics/report.js';
+import { isExpression, type CheckedExpression } from '../../compiler/expressions/index.js';
 import { upperFirst } from '../../compiler/model/names.js';
+import { printExpression, type Dialect } from '../kit/expressions.js';
 import { LONGEST_LINE, piecesOf, WIDTH } from '../kit/lines.js';
 import { unicodeEscape } from '../kit/shared.js';
 
@@ -15,12 +17,26 @@ export function goString(text: string): string {
   );
 }
 
+export const GO: Dialect = {
+  language: 'go',
+  indent: '\t',
+  comment: '//',
+  functionName: upperFirst,
+  text: goString,
+  joinText: ' +',
+  constant: (value) => String(value ?? 'nil'),
+  int: (digits) => `int64(${digits})`,
+  lambda: (parameter) => `func(${parameter} any) any {`,
+  block: ['return ', '}'],
+};
+
 const goFloat = (value: number): string => (/[.e]/.test(String(value)) ? String(value) : `${value}.0`);
 
 const entriesOf = (value: unknown) => Object.entries(value as object).sort(([a], [b]) => byText(a, b));
 
-/** Source that stands as it is, a string, or items between brackets. */
-export type Code = string | { text: string } | { open: string; items: Member[]; close: string };
+/** Source that stands as it is, a string, an expression, or items between brackets. */
+export type Code =
+  string | { text: string } | CheckedExpression | { open: string; items: Member[]; close: string };
 /** The key is empty in a list. */
 export type Member = [key: string, value: Code];
 export type Writer = (value: unknown) => Code;
@@ -35,8 +51,9 @@ export function goValue(value: unknown): Code {
   return (Array.isArray(value) ? sliceOf : mapOf)('any', goValue)(value);
 }
 
-/** A string, Boolean, whole number or list of strings. */
+/** A string, Boolean, whole number, expression or list of strings. */
 export const plain: Writer = (value) => {
+  if (isExpression(value)) return value;
   if (Array.isArray(value)) return sliceOf('string', plain)(value);
   return typeof value === 'string' ? { text: value } : JSON.stringify(value);
 };
@@ -88,6 +105,7 @@ const listed = (items: Member[]) =>
 
 export function inline(code: Code): string {
   if (typeof code === 'string') return code;
+  if ('tree' in code) return printExpression(code, GO);
   return 'text' in code ? goString(code.text) : code.open + listed(code.items) + code.close;
 }
 
@@ -95,8 +113,10 @@ export function inline(code: Code): string {
 function layOut(code: Code, depth: number, used: number): string {
   const line = inline(code);
   const length = depth * TAB + used + line.length;
-  if (typeof code === 'string' || length <= ('text' in code ? LONGEST_LINE : WIDTH)) return line;
+  const fits = (width: number) => length <= width && !line.includes('\n');
+  if (typeof code === 'string' || fits('text' in code ? LONGEST_LINE : WIDTH)) return line;
   const indent = '\t'.repeat(depth);
+  if ('tree' in code) return printExpression(code, GO, indent);
   if ('text' in code) return piecesOf(code.text, goString).join(` +\n${indent}\t`);
   const lines = aligned(code.items, depth + 1).map((item) => `${item && `${indent}\t`}${item}\n`);
   // Moving a lone item to a line of its own would separate no traits.
@@ -130,7 +150,8 @@ const HEADING = ['Name', 'Attribute', 'Kind'];
 /** An item of a table. Its last member is prose, and always has a line of its own. */
 export function row(members: Member[]): string {
   const traits = members.slice(0, -1);
-  const fits = (first: Member[]) => TAB + `{${listed(first)},`.length <= WIDTH;
+  const fits = (first: Member[]) =>
+    TAB + `{${listed(first)},`.length <= WIDTH && !listed(first).includes('\n');
   const first = [traits, traits.filter(([key]) => HEADING.includes(key))].find(fits) ?? traits.slice(0, 1);
   const rest = aligned(
     members.filter((member) => !first.includes(member)),

@@ -9,6 +9,7 @@ import * as python from '../../../generator/targets/ansible/retry-table.js';
 import { environmentFor } from '../../../generator/targets/kit/process.js';
 import * as go from '../../../generator/targets/terraform/retry-table.js';
 import { runGo } from '../../../generator/targets/terraform/verify/workspace.js';
+import { goOverlay, goRegistry, portable } from '../expressions.js';
 import { requireTool } from '../needs.js';
 import { scratchRoot } from '../root.js';
 import { pulumiPlayer } from './pulumi.js';
@@ -31,7 +32,7 @@ function overPipes(command, args, cwd) {
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   return {
     async play(move) {
-      child.stdin.write(`${JSON.stringify(move)}\n`);
+      child.stdin.write(`${JSON.stringify(portable(move))}\n`);
       const { value = '' } = await lines.next();
       if (!value.startsWith('{')) throw new Error(`the player stopped: ${value}\n${errors}`);
       return JSON.parse(value);
@@ -43,15 +44,12 @@ function overPipes(command, args, cwd) {
 // Each runs the runtime's source with the retry table that the generator writes for it.
 const START = {
   pulumi: () => pulumiPlayer(OFFLINE),
-  async terraform() {
+  async terraform(specs) {
     const cwd = join(PACKAGE_ROOT, 'templates/terraform/runtime');
-    const folder = scratchRoot({ 'table.go': go.retryTable() });
-    const [overlay, program] = [join(folder, 'overlay.json'), join(folder, 'player')];
-    const Replace = { [join(cwd, go.RETRY_TABLE_FILE)]: join(folder, 'table.go') };
-    writeFileSync(overlay, JSON.stringify({ Replace }));
-    await runGo('test', ['-c', '-vet=off', '-overlay', overlay, '-o', program, './internal/provider'], {
-      cwd,
-    });
+    const folder = scratchRoot();
+    const program = join(folder, 'player');
+    const overlay = goOverlay({ [join(cwd, go.RETRY_TABLE_FILE)]: go.retryTable(), ...goRegistry(specs) });
+    await runGo('test', ['-c', ...overlay, '-o', program, './internal/provider'], { cwd });
     return overPipes(program, ['-test.run=^TestPlayer$', '-test.timeout=0'], folder);
   },
   ansible() {
@@ -64,10 +62,10 @@ const START = {
 
 export const NEEDS = { pulumi: [], terraform: ['go'], ansible: ['python'] };
 
-/** One player for a suite. */
-export function usePlayer(tool) {
+/** One player for a suite. `specs` holds every expression that it will be asked to run. */
+export function usePlayer(tool, specs = []) {
   let started;
-  beforeAll(async () => void (started = await START[tool]()));
+  beforeAll(async () => void (started = await START[tool](specs)));
   afterAll(() => void started?.stop());
   return { tool, play: (move) => started.play({ kind: 'resource', project: 'p', clock: '', ...move }) };
 }

@@ -1,4 +1,8 @@
 // Writes Python expressions, laid out as `ruff format` would leave them. Text always stays text.
+import { isExpression } from '../../../compiler/expressions/index.js';
+import { snakeCase } from '../../../compiler/model/names.js';
+import type { Expression } from '../../../core/index.js';
+import { printExpression, type Dialect } from '../expressions.js';
 import { piecesOf, WIDTH } from '../lines.js';
 import { unicodeEscape } from '../shared.js';
 
@@ -26,6 +30,7 @@ export type PythonValue =
   | string
   | PythonCode
   | PythonCall
+  | Expression
   | readonly PythonValue[]
   | { readonly [key: string]: PythonValue | undefined };
 
@@ -44,6 +49,18 @@ export function pythonString(text: string): string {
   const quote = text.split('"').length > text.split("'").length ? "'" : '"';
   return quote + escaped.replaceAll(quote, `\\${quote}`) + quote;
 }
+
+export const PYTHON: Dialect = {
+  language: 'python',
+  indent: INDENT,
+  comment: '#',
+  functionName: snakeCase,
+  text: pythonString,
+  joinText: '',
+  constant: (value) => onOneLine(partsOf(value)),
+  int: (digits) => digits,
+  lambda: (parameter) => `lambda ${parameter}: `,
+};
 
 function pythonNumber(value: number): string {
   return Number.isFinite(value) ? String(value).replace('e+', 'e') : `float("${value}")`;
@@ -74,12 +91,17 @@ function partsOf(value: PythonValue): Brackets | string {
   if (typeof value === 'bigint') return String(value);
   if (typeof value === 'string') return pythonString(value);
   if (value instanceof PythonCode) return value.source;
+  if (isExpression(value)) return printExpression(value, PYTHON);
   if (value instanceof PythonCall) {
     const items = [...unnamed(value.positional), ...entriesOf(value.keywords, (key) => `${key}=`)];
     return { open: `${value.callee}(`, close: ')', items };
   }
   if (isList(value)) return { open: '[', close: ']', items: unnamed(value) };
-  return { open: '{', close: '}', items: entriesOf(value, (key) => `${pythonString(key)}: `) };
+  return {
+    open: '{',
+    close: '}',
+    items: entriesOf(value as Record<string, PythonValue>, (key) => `${pythonString(key)}: `),
+  };
 }
 
 function onOneLine(parts: Brackets | string): string {
@@ -92,9 +114,10 @@ function onOneLine(parts: Brackets | string): string {
 }
 
 function layOut(value: PythonValue, indent: string, used: number): string {
+  if (isExpression(value)) return printExpression(value, PYTHON, indent);
   const parts = partsOf(value);
   const line = onOneLine(parts);
-  if (used + line.length <= WIDTH) return line;
+  if (used + line.length <= WIDTH && !line.includes('\n')) return line;
   const inner = indent + INDENT;
   if (typeof parts === 'string') {
     if (typeof value !== 'string') return parts;

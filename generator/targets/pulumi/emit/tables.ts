@@ -2,6 +2,7 @@
 import { camelCase, upperFirst } from '../../../compiler/model/names.js';
 import { ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../../compiler/model/spec.js';
 import type { HookReference, ModelShape } from '../../../compiler/model/types.js';
+import { usesExpressions } from '../../kit/expressions.js';
 import { header } from '../../kit/header.js';
 import { lastSteps } from '../../kit/lines.js';
 import { hookFiles } from '../../kit/shared.js';
@@ -93,18 +94,16 @@ class TableWriter {
       ) as object,
     };
     const types = ['Family', 'FieldTable', ...('resource' in source ? ['ResourceTable'] : [])];
+    const code = [...this.declarations, declaration('export const family: Family = ', entries)];
     const imports = [
+      ...(usesExpressions(code) ? ["import * as cel from '../../runtime/core/cel.js';\n"] : []),
       `import type { ${types.join(', ')} } from '../../runtime/tables.js';\n`,
       ...(this.hookImports.size > 0 ? ["import { hook } from '../../runtime/tables.js';\n"] : []),
       ...[...this.hookImports].map(
         ([path, alias]) => `import * as ${alias} from ${quote(`../../${path}`)};\n`,
       ),
     ];
-    return [
-      imports.join(''),
-      ...this.declarations,
-      declaration('export const family: Family = ', entries),
-    ].join('\n');
+    return [imports.join(''), ...code].join('\n');
   }
 }
 

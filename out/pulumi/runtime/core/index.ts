@@ -4,6 +4,7 @@
 // The pure part of the runtime: no I/O and no dependencies. The shared test vectors hold it to the Go and Python ones.
 export * from './convert.js';
 export * from './equivalence.js';
+export * from './expressions.js';
 export * from './identity.js';
 export * from './json.js';
 export * from './observe.js';

@@ -25,6 +25,12 @@ export interface HookContext {
 /** A hook reports an error by throwing. */
 export type Hook = (value: Value, context: HookContext) => Value;
 
+/** A definition's expression, compiled. `evaluate` runs it. */
+export interface Expression {
+  source: string;
+  run(variables: unknown): unknown;
+}
+
 export type Identity = Record<string, string>;
 
 /** Provider settings that URL variables fall back to. */

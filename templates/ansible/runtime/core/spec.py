@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Callable, Literal, NamedTuple, Union
 
+from .cel import Expression as Expression
+
 # None is both null and absent.
 Value = Union[None, bool, int, float, str, list["Value"], dict[str, "Value"]]
 Values = dict[str, Value]

@@ -1,0 +1,19 @@
+// The language of docs/expressions.md: parses and type-checks an expression into a tree that targets print.
+export { callable, isExpression, type CheckedExpression } from './check.js';
+export { compileExpression, compileText } from './compile.js';
+export type { Scope } from './context.js';
+export { argsOf, textIn, type FunctionName, type Pattern, type Term } from './terms.js';
+export {
+  BOOL,
+  DOUBLE,
+  DYN,
+  INT,
+  listOf,
+  mapOf,
+  objectOf,
+  STRING,
+  typeName,
+  typeOfFields,
+  typeOfShape,
+  type Type,
+} from './types.js';
