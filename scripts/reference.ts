@@ -6,25 +6,14 @@ import { PROVIDER_SCHEMA } from '../generator/build/project.js';
 import { describeEntry } from '../generator/compiler/diagnostics/describe.js';
 import { apiFileSchema, resourceFileSchema } from '../generator/compiler/load/definition.js';
 import { overridesSchema } from '../generator/compiler/keys/overrides.js';
+import { rowsOf, valuesOf, type Row, type Schema } from '../generator/compiler/keys/row.js';
 import { ALL_DIAGNOSTICS, TARGETS } from '../generator/targets/registry.js';
+import { diffOf, exampleOf, limitsOf } from './key-facts.js';
 
-export interface JsonSchema {
-  description?: string;
-  type?: string;
-  enum?: string[];
-  $ref?: string;
-  else?: JsonSchema;
-  items?: JsonSchema;
-  required?: string[];
-  properties?: Record<string, JsonSchema>;
-  additionalProperties?: JsonSchema | boolean;
-  definitions?: Record<string, JsonSchema>;
-}
-
-const plain = (schema: object) => JSON.parse(JSON.stringify(schema)) as JsonSchema;
+const plain = (schema: object) => JSON.parse(JSON.stringify(schema)) as Schema;
 
 /** By the stem of the file that each describes. */
-export function publishedSchemas(): Record<string, JsonSchema> {
+export function publishedSchemas(): Record<string, Schema> {
   return {
     api: plain(apiFileSchema),
     resource: plain(resourceFileSchema),
@@ -38,12 +27,10 @@ export function publishedSchemas(): Record<string, JsonSchema> {
   };
 }
 
-const valuesOf = ({ additionalProperties: values }: JsonSchema) =>
-  typeof values === 'object' ? values : undefined;
-
-function typeOf(schema: JsonSchema): string {
+function typeOf(schema: Schema): string {
   if (schema.enum) return schema.enum.map((value) => `\`${value}\``).join(', ');
   if (schema.$ref) return schema.$ref.split('/').at(-1) ?? '';
+  if (schema.title === 'Expression') return '[expression](expressions.md)';
   if (schema.else) return `text or ${typeOf(schema.else)}`;
   if (schema.items) return `list of ${typeOf(schema.items)}`;
   const values = valuesOf(schema);
@@ -51,61 +38,75 @@ function typeOf(schema: JsonSchema): string {
   return { string: 'text', object: 'mapping' }[schema.type ?? ''] ?? schema.type ?? 'any';
 }
 
-/** Table rows by key path, depth first. */
-function rowsOf(schema: JsonSchema, prefix = ''): [path: string, row: string][] {
+type Line = [path: string, row: Row];
+
+/** Rows by key path, depth first. */
+function linesOf(schema: Schema, prefix = ''): Line[] {
   const inner = schema.items ?? valuesOf(schema);
-  if (inner) return rowsOf(inner, `${prefix.slice(0, -1)}${schema.items ? '[]' : '.*'}.`);
-  return Object.entries(schema.properties ?? {}).flatMap(([key, child]) => {
-    const meaning =
-      `${schema.required?.includes(key) ? '**Required.** ' : ''}${child.description ?? ''}`.replaceAll(
-        '|',
-        '\\|',
-      );
-    return [
-      [prefix + key, `| \`${prefix}${key}\` | ${typeOf(child)} | ${meaning} |`],
-      ...rowsOf(child, `${prefix}${key}.`),
-    ];
-  });
+  if (inner) return linesOf(inner, `${prefix.slice(0, -1)}${schema.items ? '[]' : '.*'}.`);
+  return [...rowsOf(schema)].flatMap(([key, row]) => [
+    [prefix + key, row],
+    ...linesOf(row.schema, `${prefix}${key}.`),
+  ]);
 }
 
-function section(title: string, rows: [string, string][]): string[] {
-  return rows.length === 0
-    ? []
-    : [`## ${title}`, '', '| Key | Value | Meaning |', '|---|---|---|', ...rows.map(([, row]) => row), ''];
+function section(title: string, lines: Line[]): string[] {
+  if (lines.length === 0) return [];
+  const heads = [
+    'Key',
+    'Value',
+    'Meaning',
+    ...(lines.some(([, row]) => row.example) ? ['Example', 'In `diff`'] : []),
+  ];
+  const cellsOf = ([path, row]: Line) => [
+    `\`${path}\``,
+    typeOf(row.schema),
+    [...(row.isRequired ? ['**Required.**'] : []), row.schema.description, ...limitsOf(row)].join(' '),
+    exampleOf(row),
+    diffOf(row),
+  ];
+  const table = [heads, heads.map(() => '---'), ...lines.map(cellsOf)].map(
+    (cells) => `| ${heads.map((_, column) => cells[column]?.replaceAll('|', '\\|')).join(' | ')} |`,
+  );
+  return [`## ${title}`, '', ...table, ''];
 }
 
-function referencePage(schemas: Record<string, JsonSchema>): string {
-  const { api = {}, resource = {}, provider = {}, ...others } = schemas;
-  const common = rowsOf(plain(overridesSchema('<target>', { product: {}, resource: {}, field: {} })));
-  const isOwn = ([path]: [string, string]) => !common.some(([other]) => other === path);
+function referencePage(schemas: Record<string, Schema>): string {
+  const [api, resource] = [apiFileSchema as Schema, resourceFileSchema];
+  const { provider = {}, ...others } = schemas;
+  const common = linesOf(plain(overridesSchema('<target>', { product: {}, resource: {}, field: {} })));
+  const isOwn = ([path]: Line) => !common.some(([other]) => other === path);
   // The four hook keys have one shape, which is shown once.
-  const isRepeatedHook = ([path]: [string, string]) =>
-    /\.(decoder|custom_expand|custom_flatten)\./.test(path);
+  const isRepeatedHook = ([path]: Line) => /\.(decoder|custom_expand|custom_flatten)\./.test(path);
   return [
     "<!-- Written by `npm run docs` from generator/compiler/keys and the targets' keys. Edit those, not this page. -->",
     '# Reference',
     '',
     'Every key of every file. [Writing definitions](definitions.md) explains how they work together, and `schemas/` has the same as JSON Schemas for editors.',
     '',
+    'A key has effect in every target unless its row says otherwise. The last column names the [rules](reviewing-changes.md) that judge a change to it. "Review" means that `diff` fails until someone acknowledges the change.',
+    '',
     ...section(
       'Product (`api.yaml`)',
-      rowsOf(api).filter(([path]) => !path.startsWith('resources[]')),
+      linesOf(api).filter(([path]) => !path.startsWith('resources[]')),
     ),
-    ...section('Resource', rowsOf(resource)),
-    ...section('Field', rowsOf(api.definitions?.field ?? {})),
-    ...section('Packages (`provider.yaml`)', rowsOf(provider)),
+    ...section('Resource', linesOf(resource)),
+    ...section('Field', linesOf(api.definitions?.field ?? {})),
+    ...section('Packages (`provider.yaml`)', linesOf(provider)),
     ...section(
       'Overrides, in every target',
       common.filter((row) => !isRepeatedHook(row)),
     ),
-    ...Object.entries(others).flatMap(([name, schema]) =>
-      TARGETS.some((target) => target.name === name)
-        ? section(`Overrides, in \`${name}.yaml\` only`, rowsOf(schema).filter(isOwn))
-        : section(`\`${name}.yaml\``, [
-            ...rowsOf(schema),
-            ...Object.entries(schema.definitions ?? {}).flatMap(([key, part]) => rowsOf(part, `${key}.`)),
-          ]),
-    ),
+    ...Object.entries(others)
+      .filter(([name]) => name !== 'api' && name !== 'resource')
+      .flatMap(([name, schema]) =>
+        TARGETS.some((target) => target.name === name)
+          ? section(`Overrides, in \`${name}.yaml\` only`, linesOf(schema).filter(isOwn))
+          : section(`\`${name}.yaml\``, [
+              ...linesOf(schema),
+              ...Object.entries(schema.definitions ?? {}).flatMap(([key, part]) => linesOf(part, `${key}.`)),
+            ]),
+      ),
   ].join('\n');
 }
 

@@ -78,17 +78,21 @@ function expandField(field: FieldSpec, value: Value, identity: Identity, sibling
   return runHook(field.expand, `expanding ${field.name}`, value, identity, siblings);
 }
 
+export const sendsEmpty = ({ whenEmpty }: Shape): boolean => whenEmpty === 'keep' || whenEmpty === 'send';
+
+/** Whether a request holds the zero of a field that is omitted. */
+export const sendsZero = (field: FieldSpec): boolean =>
+  field.whenEmpty === 'send' && field.kind !== 'object' && field.whenOmitted !== 'keep' && !field.enumValues;
+
 /** An explicit false or 0 is sent. Empty text, lists and objects are not, unless the field says so. */
 export function expandFields(fields: FieldSpec[], values: Values, identity: Identity): Values {
   const body: Values = {};
   for (const field of fields.filter(isInBody)) {
-    const sendsZero =
-      field.sendEmpty && field.kind !== 'object' && !field.defaultFromApi && !field.enumValues;
-    const value = entry(values, field.name) ?? (sendsZero ? zeroOf(field) : undefined);
+    const value = entry(values, field.name) ?? (sendsZero(field) ? zeroOf(field) : undefined);
     if (value === undefined) continue;
     const expanded = expandField(field, value, identity, values);
     const isEmpty = isZero(expanded) && expanded !== 0 && expanded !== false;
-    const keepsEmpty = field.sendEmpty || field.allowEmpty || field.kind === 'json';
+    const keepsEmpty = sendsEmpty(field) || field.kind === 'json';
     if (expanded !== null && (!isEmpty || keepsEmpty)) setPath(body, apiPathOf(field), expanded);
   }
   return body;
@@ -134,7 +138,7 @@ function flattenField(field: FieldSpec, value: Value, identity: Identity, siblin
 function flattenFields(fields: FieldSpec[], object: Values, identity: Identity): Values {
   const values: Values = {};
   for (const field of fields) {
-    if (field.urlOnly || field.clientSide || field.ignoreRead) continue;
+    if (field.urlOnly || field.clientSide || field.returned === 'never') continue;
     if (field.toggle) {
       put(values, field.name, field.toggle.trueWhen.includes(textOf(getPath(object, field.toggle.readPath))));
       continue;

@@ -73,14 +73,13 @@ function observeField(
   reading: Reading,
 ): Maybe {
   if (field.output) return held;
-  const unread = field.clientSide || field.ignoreRead || (field.urlOnly && held === undefined);
-  if (unread || ((field.ignoreEmptyRead ?? field.trigger) && isEmptyReply(field, held)))
+  const unread = field.clientSide || field.returned === 'never' || (field.urlOnly && held === undefined);
+  if (unread || ((field.returned === 'unless_empty' || field.trigger) && isEmptyReply(field, held)))
     return known ?? field.defaultValue;
   if (known === undefined) return observeUnconfigured(field, held, reading);
   if (isZero(known) && field.kind !== 'object') {
-    const meansUnset = field.zeroIsUnset || (known !== 0 && known !== false);
-    if (meansUnset && (field.stamp || field.defaultFromApi || isServerDefault(field, held, reading)))
-      return known;
+    const meansUnset = field.whenEmpty === 'unset' || (known !== 0 && known !== false);
+    if (meansUnset && (field.whenOmitted || isServerDefault(field, held, reading))) return known;
   }
   const expected = canonical(field, known, reading.identity, siblings);
   const seen = observeValue(field, held, expected, reading);
@@ -88,19 +87,25 @@ function observeField(
 }
 
 function observeUnconfigured(field: FieldSpec, held: Maybe, reading: Reading): Maybe {
-  if (held === undefined || field.stamp) return undefined;
+  if (held === undefined || field.whenOmitted === 'ignore') return undefined;
   const sent = field.defaultFrom && reading.identity[field.defaultFrom];
   if (sent && equivalent(field, sent, held)) return sent;
-  if (!field.defaultFromApi && field.defaultValue === undefined && isServerDefault(field, held, reading))
+  if (
+    field.whenOmitted !== 'keep' &&
+    field.defaultValue === undefined &&
+    isServerDefault(field, held, reading)
+  )
     return undefined;
   const seen = observeValue(field, held, undefined, reading);
   if (field.kind === 'object') {
-    const worthKeeping = field.defaultFromApi || field.implied || reading.adopting;
-    return field.allowEmpty || holdsUserValue(field, held, reading) || (worthKeeping && !isZero(seen))
+    const worthKeeping = field.whenOmitted === 'keep' || field.implied || reading.adopting;
+    return field.whenEmpty === 'keep' ||
+      holdsUserValue(field, held, reading) ||
+      (worthKeeping && !isZero(seen))
       ? seen
       : undefined;
   }
-  const hasDefault = field.defaultFromApi || field.defaultValue !== undefined;
+  const hasDefault = field.whenOmitted === 'keep' || field.defaultValue !== undefined;
   const isCollection = field.kind === 'list' || field.kind === 'map';
   return isEmptyReply(field, seen) && (isCollection || !hasDefault) ? undefined : seen;
 }
@@ -108,7 +113,7 @@ function observeUnconfigured(field: FieldSpec, held: Maybe, reading: Reading): M
 function observeValue(shape: Shape, held: Maybe, known: Maybe, reading: Reading): Maybe {
   switch (shape.kind) {
     case 'object': {
-      if (held === undefined && shape.allowEmpty) return undefined;
+      if (held === undefined && shape.whenEmpty === 'keep') return undefined;
       const seen = observeFields(shape.fields ?? [], held, known, reading);
       return held === undefined && isZero(seen) && !isZero(known) ? undefined : seen;
     }

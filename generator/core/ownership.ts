@@ -54,21 +54,14 @@ export function isEmptyReply(shape: Shape, held: Maybe): boolean {
 
 /** Whether a live value holds something that only a user can have put there. */
 export function holdsUserValue(field: FieldSpec, held: Maybe, scope: Scope): boolean {
-  if (
-    held === undefined ||
-    field.output ||
-    field.stamp ||
-    field.hidden ||
-    field.defaultFromApi ||
-    field.shared
-  ) {
+  if (held === undefined || field.output || field.hidden || field.whenOmitted || field.shared) {
     return false;
   }
   if (isServerDefault(field, held, scope)) return false;
   switch (field.kind) {
     case 'object':
       return (
-        field.allowEmpty === true ||
+        field.whenEmpty === 'keep' ||
         (field.fields ?? []).some((child) => holdsUserValue(child, entry(held, child.name), scope))
       );
     case 'list':

@@ -106,7 +106,7 @@ class Preserver {
 
   private field(field: FieldSpec, path: string, sent: Maybe, held: Value): Maybe {
     if (sent !== undefined) return this.value(field, path, sent, held);
-    if (field.kind !== 'object' || field.stamp) return undefined;
+    if (field.kind !== 'object' || field.whenOmitted === 'ignore') return undefined;
     // An object that is left out although we know some of what it holds has been removed, and goes whole.
     const untouched = adopt(field, this.flatten(field, held), this.scope) ?? null;
     const isRemoved = !isZero(expandFields([field], { [field.name]: untouched }, this.scope.identity));

@@ -112,7 +112,7 @@ function generalUpdate(
   const isSent = (field: FieldSpec) =>
     method.mask
       ? changed.includes(field) || isMasked(field) || resource.identity.includes(field.name)
-      : !(field.immutable && field.ignoreRead);
+      : !(field.immutable && field.returned === 'never');
   const known = expandFields(resource.fields.filter(isSent), desired, identity);
   const whole = preserve(resource, known, live, identity);
   const masked = { ...known };
@@ -138,7 +138,7 @@ function ownUpdates(
     if (!field.updateCall || requests.has(groupOf(field))) continue;
     const members = resource.fields.filter((other) => groupOf(other) === groupOf(field));
     // Such a method has no way to say "choose again", so the server keeps what it has.
-    if (members.every((member) => member.defaultFromApi && entry(desired, member.name) === undefined))
+    if (members.every((member) => member.whenOmitted === 'keep' && entry(desired, member.name) === undefined))
       continue;
     const method = { ...field.updateCall, async: (resource.update ?? resource.create).async };
     const whole = preserve(resource, expandFields(members, desired, identity), live, identity);

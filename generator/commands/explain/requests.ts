@@ -64,7 +64,7 @@ export function requestsWith(resource: Resource, trail: Field[]): Row[] {
       .join(' and ');
   const row = (label: string, method: Method | undefined, note: string | false): Row[] =>
     method && note ? [[label, call(method, note)]] : [];
-  const isRead = !trail.some((step) => step.urlOnly || step.clientSide || step.ignoreRead);
+  const isRead = !trail.some((step) => step.urlOnly || step.clientSide || step.returned === 'never');
   const readPath = field.toggle?.readPath ?? pathBy((step) => step.readPath ?? apiPathOf(step));
   const { create, read, update, delete: remove } = resource;
   const mask =

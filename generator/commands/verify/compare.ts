@@ -80,7 +80,7 @@ type Holder = Side<{ fields?: Field[] }>;
 function inFields(path: Path, a: Holder, b: Holder): string[] {
   return (a.shape.fields ?? []).flatMap((field) => {
     const other = b.shape.fields?.find((candidate) => candidate.name === field.name);
-    if (!other || field.hidden || other.hidden || field.output || field.stamp) return [];
+    if (!other || field.hidden || other.hidden || field.output || field.whenOmitted === 'ignore') return [];
     const found = inValues(
       [...path, field.name],
       descend(a, field, field.name),

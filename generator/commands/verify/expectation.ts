@@ -64,7 +64,7 @@ function inMap(item: ModelShape, place: Place): string[] {
 function inValue(shape: ModelShape, place: Place): string[] {
   const { item, fields } = shape;
   if (fields) {
-    if (shape.allowEmpty && (place.wanted === undefined) !== (place.held === undefined))
+    if (shape.whenEmpty === 'keep' && (place.wanted === undefined) !== (place.held === undefined))
       return place.wanted === undefined && fields.length > 0 ? inFields(fields, place) : mismatch(place);
     return inFields(fields, place);
   }
@@ -75,12 +75,13 @@ function inValue(shape: ModelShape, place: Place): string[] {
 /** A removed field may hold anything but its old value, unless the server could have chosen that too. */
 function inRemoved(field: Field, place: Place): string[] {
   if (field.kind === 'object' || field.kind === 'map')
-    return field.defaultFromApi ? [] : inValue(field, place);
+    return field.whenOmitted === 'keep' ? [] : inValue(field, place);
   const { earlier, held } = place;
   const isDefault = [field.defaultValue, field.serverDefault].some(
     (value) => value !== undefined && equivalent(field, value, held),
   );
-  const isChosen = (field.defaultFromApi && !field.toggle) || field.serverDefaultFrom || field.defaultFrom;
+  const isChosen =
+    (field.whenOmitted === 'keep' && !field.toggle) || field.serverDefaultFrom || field.defaultFrom;
   const remains = !isZero(held) && inValue(field, { ...place, wanted: earlier }).length === 0;
   return remains && !isDefault && !isChosen ? mismatch(place) : [];
 }
@@ -88,12 +89,13 @@ function inRemoved(field: Field, place: Place): string[] {
 function inFields(fields: Field[], parent: Place): string[] {
   return fields.flatMap((field) => {
     const place = inside(parent, field.name);
-    const isUnread = field.ignoreRead || (field.ignoreEmptyRead && isZero(place.held));
+    const isUnread = field.returned === 'never' || (field.returned === 'unless_empty' && isZero(place.held));
     // Only the hook knows what it should send. Its cases, the second run and the other targets judge it.
     if (field.urlOnly || field.clientSide || field.expandHook || isUnread) return [];
     if (place.wanted === undefined) return place.earlier === undefined ? [] : inRemoved(field, place);
-    const asksForDefault = isZero(place.wanted) && (field.zeroIsUnset || place.wanted === '');
-    const hasDefault = field.defaultFromApi || field.serverDefault !== undefined || field.defaultValue;
+    const asksForDefault = isZero(place.wanted) && (field.whenEmpty === 'unset' || place.wanted === '');
+    const hasDefault =
+      field.whenOmitted === 'keep' || field.serverDefault !== undefined || field.defaultValue;
     return asksForDefault && hasDefault ? [] : inValue(field, place);
   });
 }

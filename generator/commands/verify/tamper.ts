@@ -24,7 +24,7 @@ const isFreeText = (field: Field) => field.type === 'String' && !field.compare &
 
 const isChangeable = (field: Field) =>
   isInBody(field) &&
-  !(field.immutable || field.ignoreRead || field.ignoreEmptyRead || field.stamp) &&
+  !(field.immutable || field.returned || field.whenOmitted === 'ignore') &&
   !(field.expandHook ?? field.flattenHook);
 
 function candidates(fields: Field[], wanted: Maybe, earlier: Maybe, identity: Identity): Tampering[] {

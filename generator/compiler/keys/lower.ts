@@ -1,4 +1,5 @@
 // Carries the keys that need no more than a new spelling from a definition into the model.
+import { rememberedFor } from '../collections.js';
 import { derivedFrom } from '../diagnostics/positions.js';
 import { rowsOf, takesFalse, valuesOf, type Facts, type Schema } from './row.js';
 
@@ -29,4 +30,14 @@ export function lower(definition: object, record: object, spec?: Facts['spec']):
       lowered[row.member] = lowerValue(value, row.schema);
   }
   return lowered;
+}
+
+const setters = rememberedFor((record: object) => [...rowsOf(record).values()].filter((row) => row.sets));
+
+/** The values of the model's enums that a definition's flags stand for. */
+export function lowerFlags(definition: object, record: object): object {
+  const chosen = {};
+  for (const { name, sets } of setters(record))
+    if (Reflect.get(definition, name)) Object.assign(chosen, sets);
+  return chosen;
 }

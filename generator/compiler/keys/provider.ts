@@ -1,11 +1,16 @@
 import type { TProperties } from '../libraries/typebox.js';
 import { API_VERSIONS, matching, optionalChoice, optionalRecord, record } from './builders.js';
+import { WORDS } from './effects.js';
 import type { Keys } from './overrides.js';
+import { part } from './row.js';
 
-const packageKeys = {
-  version: matching(
-    '^\\d+\\.\\d+\\.\\d+(-[0-9A-Za-z.-]+)?$',
-    'The version to publish, such as `1.2.0`. Defaults to `0.1.0`.',
+export const packageKeys = {
+  version: part(
+    matching(
+      '^\\d+\\.\\d+\\.\\d+(-[0-9A-Za-z.-]+)?$',
+      'The version to publish, such as `1.2.0`. Defaults to `0.1.0`.',
+    ),
+    { diff: WORDS },
   ),
   license: matching('^[0-9A-Za-z.+-]+$', 'An SPDX licence id. Defaults to `Apache-2.0`.'),
   api_version: optionalChoice(

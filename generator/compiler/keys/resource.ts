@@ -59,6 +59,7 @@ export const resourceSchema = named(
     }),
     references: key(references, {
       example: "references: { api: 'https://example.com/widgets' }",
+      as: 'links',
       diff: WORDS,
     }),
     exclude: key(flag('Leaves the resource out of every package. It is still checked.'), {
@@ -110,11 +111,13 @@ export const resourceSchema = named(
     rules: key(optionalList('Checks that involve several fields.', rule), {
       example:
         'rules: [{ name: no_red, when: [{ field: colour, equals: red }], message: Choose another colour. }]',
-      diff: judged(['conditional-rule-added'], { when: 'items' }),
+      diff: judged(['conditional-rule-added'], {
+        ofItems: ['name', 'when', 'require', 'message', 'warning', 'optOut'],
+      }),
     }),
     examples: key(optionalList('Working configurations.', example), {
       example: 'examples: [{ name: basic, values: { name: one, colour: red }, update: { colour: blue } }]',
-      diff: WORDS,
+      diff: { ...WORDS, on: ['examples', 'connectedExamples'] },
     }),
     ...coverage,
   }),

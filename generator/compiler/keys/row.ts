@@ -29,6 +29,8 @@ export interface Facts {
   as?: string;
   /** The value passes to the model and to every runtime's spec. With `shape`, also on the items of a list or map. */
   spec?: true | 'shape';
+  /** A flag that is a spelling of these values of the model's enums. */
+  sets?: Record<string, string>;
   /** Zero, false or empty differs from absent, so Go holds a pointer and Python None. */
   zeroCounts?: boolean;
   /** The only types of field that may have it. */

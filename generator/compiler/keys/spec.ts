@@ -49,6 +49,10 @@ export const shapeSpec = spec('Shape', 'The form of a value: of a field, or of t
     'All must hold: one from the definition, and perhaps one from an override.',
     validationSchema,
   ),
+  whenEmpty: optionalChoice(
+    ['unset', 'keep', 'send'],
+    'Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object differs from none; `send`, they are sent, also for an omitted value.',
+  ),
   unordered: flag('The order of the items does not matter.'),
   constraints,
   fields: optionalList('The fields of an object.', typeNamed('Field')),
@@ -66,6 +70,14 @@ const updateCall = spec('UpdateCall', "A top-level field's own update request.",
 export const fieldSpec = spec('Field', 'A field of a resource, at any depth.', {
   name: text('Its name in the definition.'),
   ...passed(fieldSchema, true),
+  whenOmitted: optionalChoice(
+    ['keep', 'ignore'],
+    "Omitting the field clears it, unless: `keep`, the server's value is shown and sent back; `ignore`, it is neither.",
+  ),
+  returned: optionalChoice(
+    ['unless_empty', 'never'],
+    'Replies hold the value always, or else as this says, and the last one that was sent then stands.',
+  ),
   hidden: flag('Not offered to users of this target, but preserved on the server.'),
   fallback: optionalChoice(
     ['project', 'region', 'zone'],

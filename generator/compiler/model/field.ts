@@ -8,7 +8,7 @@ import {
   type FieldDefinition,
   type ValidationDefinition,
 } from '../keys/field.js';
-import { lower } from '../keys/lower.js';
+import { lower, lowerFlags } from '../keys/lower.js';
 import type { Kind, Validation, Value } from '../../core/index.js';
 import type { Expansion } from './expansion.js';
 import { isBuiltIn, itemDefinition, type NamedTypes } from './named-types.js';
@@ -146,6 +146,8 @@ function buildShape(
   };
   const item = kind === 'list' || kind === 'map' ? buildItem(type, definition, ancestry, builder) : undefined;
   if ((kind === 'list' || kind === 'map') && !item) return undefined;
+  const keepsEmpty =
+    definition.allow_empty_object ?? (kind === 'object' && definition.properties?.length === 0);
   const shape: ModelShape = compact({
     type,
     kind,
@@ -153,7 +155,7 @@ function buildShape(
     item,
     fields: kind === 'object' ? buildFields(definition.properties ?? [], ancestry, builder) : undefined,
     keyName: type === 'Map' ? (definition.key_name ?? 'name') : undefined,
-    allowEmpty: definition.allow_empty_object ?? (kind === 'object' && definition.properties?.length === 0),
+    whenEmpty: keepsEmpty ? 'keep' : undefined,
     isSet: definition.is_set,
     unordered: definition.is_set === true || definition.list_key !== undefined,
     shared: definition.shared ?? type in ROLES,
@@ -170,15 +172,16 @@ function toDefault(value: unknown, type: BuiltInType): Value | undefined {
   return isLarge ? BigInt(value as number).toString() : ((value ?? undefined) as Value | undefined);
 }
 
-function fieldTraits(definition: FieldDefinition, type: BuiltInType): Partial<Field> {
+function fieldTraits(definition: FieldDefinition, { type, whenEmpty }: ModelShape): Partial<Field> {
   const updateUrl = definition.update_url;
   return {
     ...lower(definition, fieldSchema, true),
+    ...lowerFlags(definition, fieldSchema),
+    ...(whenEmpty && { whenEmpty }),
     deprecation: definition.deprecation_message?.trim(),
     apiPath: definition.api_name === definition.name ? undefined : definition.api_name,
     defaultValue: toDefault(definition.default_value, type),
     serverDefault: toDefault(definition.server_default, type),
-    stamp: definition.trigger === true || definition.stamp,
     role: ROLES[type],
     updateCall:
       updateUrl === undefined
@@ -246,10 +249,11 @@ export function buildFields(
       sensitive: isSensitive(shape),
       implied: shape.fields?.some((child) => child.role && !child.output),
     });
-    assignCompact(field, fieldTraits(definition, shape.type));
+    assignCompact(field, fieldTraits(definition, shape));
     // Inside an output, a shared type's rules for users do not apply.
+    if (parent.output && field.whenOmitted === 'keep') delete field.whenOmitted;
     if (parent.output)
-      for (const key of ['required', 'defaultValue', 'defaultFromApi', 'role', 'shared'] as const)
+      for (const key of ['required', 'defaultValue', 'role', 'shared'] as const)
         if (key in field) Reflect.deleteProperty(field, key);
     return definition.flatten_object && field.kind === 'object' ? lift(field, parent.path) : [field];
   });

@@ -58,7 +58,7 @@ function generallyAvailable(resource: Resource): Resource {
   if (allFields(resource).every((field) => field.minVersion === 'ga')) return { ...resource, examples };
   // An update sends back what the definition lacks, but these must still stay out of it.
   const unsent = fieldsByApiPath(resource.fields)
-    .filter(([, field]) => field.minVersion === 'beta' && (field.output ?? field.stamp))
+    .filter(([, field]) => field.minVersion === 'beta' && (field.output ?? field.whenOmitted === 'ignore'))
     .map(([path]) => path);
   const neverSent = unsent.length > 0 ? [...(resource.neverSent ?? []), ...unsent] : resource.neverSent;
   return mapResource({ ...resource, examples, neverSent }, (field) =>

@@ -72,7 +72,7 @@ function settleUrlFields(resource: Resource): void {
     if (field.required || field.defaultValue !== undefined) continue;
     if (fallback) field.fallback = fallback;
     else if (identifies) field.required = true;
-    if (field.required) delete field.defaultFromApi;
+    if (field.required && field.whenOmitted === 'keep') delete field.whenOmitted;
   }
 }
 

@@ -112,7 +112,7 @@ function updatable(owner: Holder): Field | undefined {
       isInBody(field) &&
       !field.immutable &&
       !field.required &&
-      !field.ignoreRead &&
+      field.returned !== 'never' &&
       field.minVersion === 'ga' &&
       !owner.constraints?.some((constraint) =>
         constraint.fields.some((path) => path.split('.')[0] === field.name),

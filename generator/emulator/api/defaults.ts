@@ -56,7 +56,7 @@ function applyDeclared(
   if (!isObject(value)) return;
   for (const field of fields.filter((candidate) => isInBody(candidate) || candidate.output)) {
     const path = readPathOf(field);
-    const isReported = !field.ignoreEmptyRead && !served.quirks.no_default?.includes(field.path);
+    const isReported = field.returned !== 'unless_empty' && !served.quirks.no_default?.includes(field.path);
     if (isReported && getPath(value, path) === undefined) {
       const source = field.serverDefaultFrom && followPath(served.whole, field.serverDefaultFrom).trail;
       const chosen = source ? getPath(root, source.map(readPathOf).join('.')) : field.serverDefault;

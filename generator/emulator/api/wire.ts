@@ -123,7 +123,7 @@ export function withoutZeros({ whole, quirks }: Served, body: Values): Values {
     if (!isUnset(wire, value) || quirks.keep_zero?.includes(path)) return true;
     const { shape, kind } = wire;
     const hasPresence = kind === 'integer' || kind === 'double' || kind === 'boolean';
-    return hasPresence && !shape?.zeroIsUnset && !isZero(shape?.serverDefault);
+    return hasPresence && shape?.whenEmpty !== 'unset' && !isZero(shape?.serverDefault);
   });
 }
 
@@ -131,6 +131,6 @@ export function withoutZeros({ whole, quirks }: Served, body: Values): Values {
 export function visiblePart({ whole, product }: Served, body: Values): Values {
   const isHidden = ({ shape }: Wire, path: string) =>
     (product.apiVersion === 'ga' && shape?.minVersion === 'beta') ||
-    (shape?.ignoreRead && !whole.identity.includes(path));
+    (shape?.returned === 'never' && !whole.identity.includes(path));
   return filterBody(whole, body, (wire, _value, path) => !isHidden(wire, path));
 }

@@ -22,7 +22,7 @@ export const rolesIn = (owner: Resource | ModelShape): string[] =>
   [...new Set(offeredWithin(owner).flatMap((field) => roleOf(field) ?? []))].sort();
 
 export const isWriteOnly = (field: Field): boolean =>
-  field.ignoreRead === true || (field.ignoreEmptyRead === true && field.sensitive === true);
+  field.returned === 'never' || (field.returned === 'unless_empty' && field.sensitive === true);
 
 const ownPolicyField = ({ fields }: Resource) =>
   fields.find((field) => optionName(field) === 'deletion_policy');

@@ -18,7 +18,7 @@ function typeOf(shape: ModelShape): string {
 
 function addFields(tree: Map<string, Returned>, fields: Field[]): Map<string, Returned> {
   for (const field of fields) {
-    if (field.urlOnly || field.clientSide || field.ignoreRead || field.toggle) continue;
+    if (field.urlOnly || field.clientSide || field.returned === 'never' || field.toggle) continue;
     const steps = (field.readPath ?? apiPathOf(field)).replace(/\[.*/, '').split('.');
     const last = steps.pop() ?? '';
     let level = tree;

@@ -29,12 +29,12 @@ const isShared = (shape: ModelShape | Field) =>
 function clearing(field: Field, previous: Value, place: Place): Maybe {
   if (field.implied || isShared(field)) return convert(field, {}, previous, place);
   const zero = zeroOf(field);
-  const isExplicit = zero === false || (zero === 0 && !field.zeroIsUnset);
+  const isExplicit = zero === false || (zero === 0 && field.whenEmpty !== 'unset');
   const value = isExplicit ? (field.defaultValue ?? field.serverDefault ?? zero) : zero;
   const isTooSmall = value === 0 && isExplicit && field.validations?.some(({ min = 0 }) => min > 0);
-  const isServersChoice = zero === false && field.defaultFromApi && !field.toggle;
+  const isServersChoice = zero === false && field.whenOmitted === 'keep' && !field.toggle;
   const holdsLabels = field.kind === 'object' && rolesIn(field).length > 0;
-  if (!field.allowEmpty && !isTooSmall && !isServersChoice && !holdsLabels) return value;
+  if (field.whenEmpty !== 'keep' && !isTooSmall && !isServersChoice && !holdsLabels) return value;
   place.unset.add(place.path.join('.'));
   return undefined;
 }

@@ -1,6 +1,6 @@
 // Writes the Jinja that turns a template's properties into an API body. What needs no conversion passes through whole.
 import type { Holder } from '../../compiler/model/walk.js';
-import { apiPathOf, isInBody, variablesOf, type Value } from '../../core/index.js';
+import { apiPathOf, isInBody, sendsEmpty, variablesOf, type Value } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { rivalsOf, sentDefault } from './defaults.js';
@@ -41,8 +41,7 @@ function add(root: Place, path: string, source: Source): void {
 
 /** Users must write this object but may leave it empty, and then the runtimes do not send it. */
 function mayVanish(shape: Source['shape']): boolean {
-  if (shape?.kind !== 'object' || !shape.required || shape.allowEmpty || shape.sendEmpty || shape.expandHook)
-    return false;
+  if (shape?.kind !== 'object' || !shape.required || sendsEmpty(shape) || shape.expandHook) return false;
   return offeredFields(shape).every(
     (child) =>
       (child.defaultFrom ?? sentDefault(child)) === undefined && (!child.required || mayVanish(child)),
@@ -100,7 +99,7 @@ function sourceOf(owner: Holder, field: Field, parent: string): Source {
   if (mayVanish(field) && !offeredFields(field).some(mayVanish))
     return { shape: field, expression, when: [expression], filled: true };
   if (isRequired(field)) return { shape: field, expression, when: [] };
-  const keepsEmpty = field.sendEmpty || field.allowEmpty || !/^(string|list|map|object)$/.test(field.kind);
+  const keepsEmpty = sendsEmpty(field) || !/^(string|list|map|object)$/.test(field.kind);
   return parent === 'properties' && !keepsEmpty
     ? { shape: field, expression, when: [`properties.get(${key})`], filled: true }
     : { shape: field, expression, when: [present] };

@@ -1,5 +1,5 @@
 import { followPath, type Holder } from '../../compiler/model/walk.js';
-import { isZero, parseJson, zeroOf, type Value } from '../../core/index.js';
+import { isZero, parseJson, sendsEmpty, sendsZero, zeroOf, type Value } from '../../core/index.js';
 import type { Field, ModelShape } from '../../compiler/model/types.js';
 import { isOffered, propertyName } from './names.js';
 
@@ -27,10 +27,9 @@ export function toProperties(owner: Holder, values: Record<string, Value>): Reco
 /** What the body holds when the field is omitted. As in the runtimes, a zero is sent only on request. */
 export function sentDefault(field: Field): Value | undefined {
   const { defaultValue } = field;
-  if (defaultValue !== undefined && (field.sendEmpty || !isZero(defaultValue)))
+  if (defaultValue !== undefined && (sendsEmpty(field) || !isZero(defaultValue)))
     return toProperty(field, defaultValue);
-  const sendsZero = field.sendEmpty && field.kind !== 'object' && !field.defaultFromApi && !field.enumValues;
-  return sendsZero && field.kind !== 'json' ? zeroOf(field) : undefined;
+  return sendsZero(field) && field.kind !== 'json' ? zeroOf(field) : undefined;
 }
 
 /** The fields along a dotted path, or undefined if users cannot set one of them. */

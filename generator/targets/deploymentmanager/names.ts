@@ -19,7 +19,7 @@ export function outputFields(resource: Resource): Field[] {
   return resource.fields.filter(
     (field) =>
       (field.output || resource.identity.includes(field.name)) &&
-      !(field.hidden || field.sensitive || field.urlOnly || field.clientSide || field.ignoreRead),
+      !(field.hidden || field.sensitive || field.urlOnly || field.clientSide || field.returned === 'never'),
   );
 }
 

@@ -1,6 +1,6 @@
 // Hooks and rules are beyond Jinja. For those, the Jinja template hands its result to a Python one.
 import { posix } from 'node:path';
-import { apiPathOf, isInBody, type Condition, type Rule } from '../../core/index.js';
+import { apiPathOf, isInBody, sendsEmpty, type Condition, type Rule } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Field, HookReference, ModelShape, Product, Resource } from '../../compiler/model/types.js';
 import { childrenOf, findField, followPath } from '../../compiler/model/walk.js';
@@ -96,7 +96,7 @@ export function pythonStep({ product, resource, generated }: Placement, template
         }),
     );
     const field = trail.at(-1);
-    const keepsEmpty = field?.sendEmpty ?? field?.allowEmpty;
+    const keepsEmpty = field && sendsEmpty(field) ? true : undefined;
     return new PythonCall('runtime.Expander', [steps, functionOf(field?.expandHook) ?? null], {
       keeps_empty: keepsEmpty,
     });

@@ -28,7 +28,7 @@ const objectType = ({ fields }) => [
 ];
 
 const isComputed = (field) =>
-  Boolean(field.output || field.defaultFromApi || field.fallback || field.defaultFrom);
+  Boolean(field.output || field.whenOmitted === 'keep' || field.fallback || field.defaultFrom);
 
 function compareBlock(owner, block, path) {
   const official = { ...block.attributes, ...block.block_types };

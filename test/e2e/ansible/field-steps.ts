@@ -8,7 +8,8 @@ export function updatableTrails(resource, owner = resource, above = []) {
   return childrenOf(owner).flatMap((field) => {
     const hasUpdate = above.length > 0 || resource.update || field.updateCall || field.toggle;
     const isSent = isInBody(field) || field.toggle;
-    if (!hasUpdate || !isSent || !isOffered(field) || field.immutable || field.ignoreRead) return [];
+    if (!hasUpdate || !isSent || !isOffered(field) || field.immutable || field.returned === 'never')
+      return [];
     const below = updatableTrails(resource, field, [...above, field]);
     // A required object is always there, so only its fields change.
     return field.required && field.fields ? below : [[...above, field], ...below];
@@ -71,7 +72,9 @@ export class Variations {
   /** An object with what it requires, or else with its first field. */
   smallest({ fields, constraints = [] }) {
     const chosen = constraints.filter(({ kind }) => kind === 'exactly_one_of').map((each) => each.fields[0]);
-    const offered = fields.filter((field) => isOffered(field) && !field.ignoreRead && !field.defaultFrom);
+    const offered = fields.filter(
+      (field) => isOffered(field) && field.returned !== 'never' && !field.defaultFrom,
+    );
     const needed = offered.filter((field) => field.required || chosen.includes(field.name));
     const included = needed.length > 0 ? needed : offered.slice(0, 1);
     return Object.fromEntries(included.map((field) => [field.name, this.valuesOf(field)[0]]));

@@ -43,7 +43,8 @@ const special = (field) => SPECIAL.find(([path]) => path.test(field.path))?.[1];
 function differences(shape, [one, other], configs, path) {
   const below = (item, key, pick = (value) => value?.[key]) =>
     differences(item, [one, other].map(pick), configs.map(pick), `${path}.${key}`);
-  if (shape.output || (shape.defaultFromApi && configs.every((config) => config === undefined))) return [];
+  if (shape.output || (shape.whenOmitted === 'keep' && configs.every((config) => config === undefined)))
+    return [];
   if (shape.fields) return shape.fields.flatMap((field) => below(field, field.name));
   if (!shape.item)
     return equivalent(shape, one, other) || equivalent(shape, other, one)
@@ -53,7 +54,7 @@ function differences(shape, [one, other], configs, path) {
   if (shape.kind === 'map')
     return Object.keys({ ...one, ...other })
       .filter((key) => !assigned.some((glob) => matchesGlob(glob, key)))
-      .filter((key) => !shape.defaultFromApi || configs.some((config) => config?.[key] !== undefined))
+      .filter((key) => shape.whenOmitted !== 'keep' || configs.some((config) => config?.[key] !== undefined))
       .flatMap((key) => below(shape.item, key));
   const keyOf = (item) => (shape.listKey ? item[shape.listKey] : JSON.stringify(item));
   const items = [...(one ?? []), ...(other ?? [])];

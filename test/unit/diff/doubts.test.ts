@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
 import { diff, formatDiff } from '../../../generator/commands/diff/index.js';
-import { HARMLESS } from '../../../generator/commands/diff/harmless.js';
 import { filesOf } from '../../support/diff.js';
-import { scratchRoot, shippedFile } from '../../support/root.js';
+import { scratchRoot } from '../../support/root.js';
 
 const at = (host, side = {}) =>
   filesOf({ ...side, product: { versions: [{ name: 'ga', base_url: `https://${host}.example.com/v1/` }] } });
@@ -44,9 +43,4 @@ it('fails on a product that has errors at the base, since nothing in it was judg
     breaking: true,
     changes: [{ rule: 'not-compared', message: expect.stringContaining('products/shop/api.yaml:1') }],
   });
-});
-
-it('has each reason for harmlessness in the manual', () => {
-  const manual = shippedFile('docs/reviewing-changes.md');
-  expect(HARMLESS.filter(({ reason }) => !manual.includes(`- ${reason}\n`))).toEqual([]);
 });

@@ -23,7 +23,7 @@ it('tells the provider of every annotation whose field would be reset where it i
     const isListed = fields.some(
       ([field, keys]) => `${path}.`.startsWith(`${field}.`) && keys.some((glob) => matchesGlob(glob, key)),
     );
-    return !isListed && !isUndefined && !trail.at(-1).defaultFromApi && !trail.at(-1).stamp;
+    return !isListed && !isUndefined && !trail.at(-1).whenOmitted;
   });
   expect(settings.length).toBeGreaterThan(40);
   expect(missing.map(({ key }) => key)).toEqual([]);

@@ -2,7 +2,7 @@
 import { snakeCase } from '../../../compiler/model/names.js';
 import type { Field, Overridden, Resource } from '../../../compiler/model/types.js';
 import { isObject } from '../../../core/index.js';
-import { HARMLESS } from '../harmless.js';
+import { needsNoReview } from '../effects.js';
 import { differ, EVERYONE, type Pair, type Rule } from './rule.js';
 
 type Hooked = Partial<
@@ -25,12 +25,23 @@ const HOOKS = {
 /** What an override says with these keys is in the model under other names. */
 const APPLIED = /^(name|exclude|validation|custom_expand|custom_flatten|encoder|decoder|properties)$/;
 
+/** Users do not see where something is written. Hooks have the rule below, and other rules compare names. */
+const NO_KEYS = [
+  'id',
+  'file',
+  'path',
+  'location',
+  'overrideLocation',
+  'declaredAt',
+  'rename',
+  ...Object.keys(HOOKS),
+];
+
 const factsOf = ({ override = {}, ...own }: Overridden) => ({
   ...Object.fromEntries(Object.entries(override).filter(([key]) => !APPLIED.test(key))),
   ...own,
 });
 
-const ENTRIES = new Map(HARMLESS.flatMap((entry) => entry.keys.map((key) => [key, entry])));
 const LONGEST_VALUE = 80;
 
 function brief(value: unknown): string {
@@ -40,9 +51,8 @@ function brief(value: unknown): string {
 
 /** Words for each difference that is not known to be harmless. */
 function differences({ before, after }: Pair<unknown>, excused: string[], path: string[] = []): string[] {
-  const entry = ENTRIES.get(path.join('.'));
   if (before === after || excused.includes(path.join('.'))) return [];
-  if (entry && (entry.when?.({ before, after }) ?? true)) return [];
+  if (needsNoReview(path.join('.'), { before, after })) return [];
   if (isObject(before) && isObject(after))
     return Object.keys({ ...before, ...after })
       .sort()
@@ -82,7 +92,7 @@ export const DOUBT_RULES: Rule<Parts>[] = [
     breaks: EVERYONE,
     isUncertain: true,
     check({ before, after, excused }) {
-      const found = differences({ before: factsOf(before), after: factsOf(after) }, excused);
+      const found = differences({ before: factsOf(before), after: factsOf(after) }, [...NO_KEYS, ...excused]);
       return found.length > 0 && `changed: ${found.join('; ')}`;
     },
   },

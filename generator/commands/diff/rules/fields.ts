@@ -10,11 +10,11 @@ function defaultOf({ defaultFrom, defaultValue }: Field): string {
 
 function serverDefaultOf({
   output,
-  defaultFromApi,
+  whenOmitted,
   serverDefault,
   serverDefaultFrom,
 }: Field): string | undefined {
-  if (output || defaultFromApi) return "the server's choice";
+  if (output || whenOmitted === 'keep') return "the server's choice";
   return serverDefaultFrom
     ? `a copy of ${serverDefaultFrom}`
     : serverDefault === undefined
@@ -57,9 +57,8 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     check({ before, after }) {
       const accepted = serverDefaultOf(before);
       const isKept =
-        after.defaultFromApi ||
+        after.whenOmitted ||
         after.required ||
-        after.stamp ||
         after.shared ||
         accepted === serverDefaultOf(after) ||
         accepted === defaultOf(after);
@@ -113,6 +112,7 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     id: 'field-no-longer-read',
     explanation: 'The value is no longer read back, so imports and references lose it.',
     breaks: targetsWith('state'),
-    check: ({ before, after }) => !before.ignoreRead && after.ignoreRead && 'is no longer read back',
+    check: ({ before, after }) =>
+      before.returned !== 'never' && after.returned === 'never' && 'is no longer read back',
   },
 ];

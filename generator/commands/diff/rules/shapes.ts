@@ -51,6 +51,8 @@ function tightenings({ before, after }: ShapePair) {
   ];
 }
 
+const isIgnored = (shape: ModelShape) => 'whenOmitted' in shape && shape.whenOmitted === 'ignore';
+
 function lostEquivalences({ before, after }: ShapePair) {
   const readings = ({ readsBackAs = {} }: ModelShape) =>
     Object.entries(readsBackAs).flatMap(([sent, held]) =>
@@ -61,7 +63,7 @@ function lostEquivalences({ before, after }: ShapePair) {
     before.compare && before.compare !== after.compare && `is no longer compared as ${before.compare}`,
     before.unordered && !after.unordered && 'is now compared in order',
     before.shared && !after.shared && 'no longer ignores keys that others add',
-    'stamp' in before && !('stamp' in after) && 'no longer ignores what other clients write',
+    isIgnored(before) && !isIgnored(after) && 'no longer ignores what other clients write',
     ...without(readings(before), readings(after)).map((reading) => `no longer accepts ${reading}`),
     ...without(additions(before), additions(after)).map(
       (entry) => `no longer ignores ${entry} from the server`,

@@ -21,9 +21,9 @@ function requiredValue(shape: ModelShape, name: string): Value {
   if (isWideId(shape)) return '1';
   if (!fields) return shape.kind === 'json' ? '{"example":"value"}' : sampleValue(shape, name);
   const values = requiredValues(fields);
-  const open = fields.filter(isSettable).filter((field) => !field.ignoreRead);
-  const filler = open.find(isScalar) ?? open.find((field) => field.allowEmpty) ?? open[0];
-  return isZero(values) && !shape.allowEmpty && filler
+  const open = fields.filter(isSettable).filter((field) => field.returned !== 'never');
+  const filler = open.find(isScalar) ?? open.find((field) => field.whenEmpty === 'keep') ?? open[0];
+  return isZero(values) && shape.whenEmpty !== 'keep' && filler
     ? { [filler.name]: requiredValue(filler, filler.name) }
     : values;
 }
@@ -53,7 +53,7 @@ function twoValues(field: Field): [Value, Value] | undefined {
 /** The fields that an update can change without anything else being set. */
 function updatable(fields: Field[], values: Values): Field[] {
   return fields
-    .filter((field) => isSettable(field) && !field.immutable && !field.ignoreRead)
+    .filter((field) => isSettable(field) && !field.immutable && field.returned !== 'never')
     .flatMap((field) => {
       if (!field.fields) return twoValues(field) ? [field] : [];
       const isOpen =

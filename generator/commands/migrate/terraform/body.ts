@@ -28,7 +28,9 @@ function whyNeedless(
 ): string | undefined {
   if (field.output) return 'only the server sets it';
   if (target)
-    return field.zeroIsUnset && value === 0 && target.rule.convert ? 'zero asks for the default' : undefined;
+    return field.whenEmpty === 'unset' && value === 0 && target.rule.convert
+      ? 'zero asks for the default'
+      : undefined;
   if (field.clientSide) return `it never reached the server, and ${typeName} does not need it`;
   return field.compare === 'project' ? 'it only repeats the project' : dropped;
 }

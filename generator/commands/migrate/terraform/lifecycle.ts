@@ -80,7 +80,7 @@ function pathsOf(owners: Draft[], { rule, to: [place, ...rest] }: Target, spelli
     ).flat();
   }
   // What the server fills in is kept while the configuration says nothing of it.
-  if (!pick && (field.defaultFromApi ?? (blocks.length > 0 && !isDynamic)))
+  if (!pick && (field.whenOmitted === 'keep' || (blocks.length > 0 && !isDynamic)))
     return below(blocks, spelling.first);
   if (blocks.some((block) => !pick || !spelling.context.added.has(block.dynamic ?? block)))
     spelling.widened.add(name);
@@ -96,7 +96,10 @@ function targetsOf(route: Route, context: Translation, key?: string): Target[] {
   const all = key === undefined ? [...(target ? [target] : []), ...entries] : targetsFor(route, key);
   return all.filter((entry): entry is Target => {
     const last = entry.to?.at(-1)?.field;
-    return last !== undefined && (!last.stamp || context.configured.has(entry === target ? route : entry));
+    return (
+      last !== undefined &&
+      (last.whenOmitted !== 'ignore' || context.configured.has(entry === target ? route : entry))
+    );
   });
 }
 

@@ -139,7 +139,8 @@ function setAt(owner: Draft, places: Place[], writing: Writing): void {
   for (const place of places.slice(0, -1)) {
     blocks = blocks.flatMap((block) => enter(block, place, context));
     // What the server fills in by itself is no reason for a block.
-    if (!field?.defaultFromApi) for (const block of blocks) context.added.get(block)?.sources.push(source);
+    if (field?.whenOmitted !== 'keep')
+      for (const block of blocks) context.added.get(block)?.sources.push(source);
   }
   if (blocks.length === 0 || !field)
     throw new Untranslatable(

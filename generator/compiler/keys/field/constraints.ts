@@ -31,7 +31,9 @@ export const constraints = {
   validation: key(Type.Optional(validationSchema), {
     example: "validation: { regex: '^[a-z]+$', max_length: 63, hint: Use small letters. }",
     as: 'validations',
-    diff: judged(['validation-tightened'], { when: 'items' }),
+    diff: judged(['validation-tightened'], {
+      ofItems: ['regex', 'format', 'min', 'max', 'minLength', 'maxLength', 'forbiddenKeys', 'hint'],
+    }),
   }),
   min_size: key(count('The fewest items of an Array.'), {
     example: 'type: Array, item_type: String, min_size: 1',

@@ -1,4 +1,4 @@
-// What omitted and empty values mean.
+// What omitted and empty values mean. Where two flags set one member, the later row wins.
 import { anyValue, flag, optionalText, optionalTexts } from '../builders.js';
 import { judged, REVIEW } from '../effects.js';
 import { key } from '../row.js';
@@ -34,7 +34,11 @@ export const omission = {
     flag(
       'When omitted, whatever the server holds is right. Removing it from a configuration lets the server choose again.',
     ),
-    { example: 'default_from_api: true', spec: true, diff: judged(['server-default-dropped']) },
+    {
+      example: 'default_from_api: true',
+      sets: { whenOmitted: 'keep' },
+      diff: judged(['server-default-dropped']),
+    },
   ),
   server_default: key(anyValue('The value that the server reports when the field is omitted.'), {
     example: 'server_default: plain',
@@ -67,7 +71,7 @@ export const omission = {
     flag('Other clients write here. Unless configured, the value is not shown, compared or sent back.'),
     {
       example: 'stamp: true',
-      spec: true,
+      sets: { whenOmitted: 'ignore' },
       ignoredBy: ['deploymentmanager'],
       diff: judged(['equivalence-removed'], { when: 'removed' }),
     },
@@ -79,6 +83,7 @@ export const omission = {
     {
       example: 'trigger: true',
       spec: true,
+      sets: { whenOmitted: 'ignore' },
       ignoredBy: ['deploymentmanager'],
       excludes: [
         {
@@ -111,7 +116,7 @@ export const omission = {
   ),
   ignore_read: key(flag('The server never returns the value, so the last one that was sent stands.'), {
     example: 'ignore_read: true',
-    spec: true,
+    sets: { returned: 'never' },
     excludes: [
       { keys: ['ignore_empty_read', 'toggle', ...OF_REPLIES], because: 'no reply is read for the field' },
     ],
@@ -119,25 +124,28 @@ export const omission = {
   }),
   ignore_empty_read: key(
     flag('When the server returns nothing or zero, the last value that was sent stands.'),
-    { example: 'ignore_empty_read: true', spec: true, ignoredBy: ['deploymentmanager'], diff: REVIEW },
+    {
+      example: 'ignore_empty_read: true',
+      sets: { returned: 'unless_empty' },
+      ignoredBy: ['deploymentmanager'],
+      diff: REVIEW,
+    },
   ),
   zero_is_unset: key(flag('The server treats zero as omitted.'), {
     example: 'type: Integer, zero_is_unset: true',
-    spec: true,
+    sets: { whenEmpty: 'unset' },
     ignoredBy: ['deploymentmanager'],
     excludes: [{ keys: ['send_empty_value'], because: 'zero is either sent or left out' }],
     diff: REVIEW,
   }),
   send_empty_value: key(flag('Send an empty or zero value where it would be left out.'), {
     example: 'type: Boolean, send_empty_value: true',
-    spec: true,
-    as: 'sendEmpty',
+    sets: { whenEmpty: 'send' },
     diff: REVIEW,
   }),
   allow_empty_object: key(flag('An empty object means something, so it is sent and compared.'), {
     example: 'type: Part, allow_empty_object: true',
-    spec: 'shape',
-    as: 'allowEmpty',
+    sets: { whenEmpty: 'keep' },
     types: ['NestedObject'],
     diff: REVIEW,
   }),

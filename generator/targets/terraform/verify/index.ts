@@ -16,7 +16,8 @@ function isUnknowable({ resource }: Subject, change: PlannedChange, path: string
     const field = fields.find((candidate) => attributeName(resource, candidate) === step);
     if (!field) return step === 'terraform_labels';
     return (
-      Boolean(field.clientSide ?? field.ignoreRead ?? field.urlOnly ?? field.role) ||
+      field.returned === 'never' ||
+      Boolean(field.clientSide ?? field.urlOnly ?? field.role) ||
       leadsToOne(childrenOf(field), rest)
     );
   };

@@ -2,7 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // The three-way merge behind every plan and update: configuration, earlier configuration and live values.
-import { canonical, variableValue } from './convert.js';
+import { canonical, sendsEmpty, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
 import { partOf, PROJECT } from './names.js';
 import { adopt } from './observe.js';
@@ -147,9 +147,7 @@ function mergeField(field: FieldSpec, owner: Container, parent: Slot, walk: Walk
   const slot = slotAt(parent, field.name);
   if (field.clientSide) return slot.wanted ?? field.defaultValue;
   if (field.trigger && slot.wanted !== undefined && hasTriggered(field, slot, walk)) return undefined;
-  const unread =
-    field.ignoreRead || field.urlOnly || (field.ignoreEmptyRead && isEmptyReply(field, slot.held));
-  if (unread && isEmptyReply(field, slot.held)) {
+  if ((field.returned ?? field.urlOnly) && isEmptyReply(field, slot.held)) {
     slot.held = slot.earlier ?? (walk.knowsPrevious ? field.defaultValue : undefined);
     // With no record of what was sent, a difference cannot be told from none.
     if (!walk.knowsPrevious && parent.held !== undefined) return slot.wanted;
@@ -184,9 +182,9 @@ const nonEmpty = (value: Maybe): Maybe => (isZero(value) ? undefined : value);
 /** An empty value that asks for the default, where the API cannot tell it from an omitted one. */
 function meansUnset(field: FieldSpec, value: Value, walk: Walk): boolean {
   if (!isZero(value)) return false;
-  if (field.kind === 'object') return walk.clears && !field.allowEmpty && !field.implied;
-  if (typeof value === 'number' || typeof value === 'boolean') return field.zeroIsUnset === true;
-  return !field.sendEmpty && !field.role;
+  if (field.kind === 'object') return walk.clears && field.whenEmpty !== 'keep' && !field.implied;
+  if (typeof value === 'number' || typeof value === 'boolean') return field.whenEmpty === 'unset';
+  return field.whenEmpty !== 'send' && !field.role;
 }
 
 /** A configured sibling rules this field out, so its old value must go. */
@@ -219,9 +217,9 @@ function mergeOmitted(field: FieldSpec, slot: Slot, removed: boolean, walk: Walk
   const fallback = field.defaultFrom ? walk.identity[field.defaultFrom] : field.defaultValue;
   if (fallback !== undefined) {
     const desired = mergeValue(field, { ...slot, wanted: fallback }, walk);
-    return field.sendEmpty || field.toggle ? desired : nonEmpty(desired);
+    return sendsEmpty(field) || field.toggle ? desired : nonEmpty(desired);
   }
-  const holdsSomething = (field.allowEmpty && held !== undefined) || !isEmptyReply(field, held);
+  const holdsSomething = (field.whenEmpty === 'keep' && held !== undefined) || !isEmptyReply(field, held);
   const changes = removed
     ? holdsSomething && !isServerDefault(field, held, walk)
     : holdsUserValue(field, held, walk);
@@ -237,7 +235,7 @@ function mergeValue(shape: Shape, slot: Slot, walk: Walk): Maybe {
   }
   switch (shape.kind) {
     case 'object': {
-      const appears = shape.allowEmpty === true && slot.held === undefined;
+      const appears = shape.whenEmpty === 'keep' && slot.held === undefined;
       if (appears) note(walk);
       return mergeFields(shape, slot, appears ? scratch(walk) : walk);
     }

@@ -115,7 +115,7 @@ function checkField(field: FieldSpec, parent: Values, path: Path, spell: Speller
   const isEmpty =
     value === undefined || (field.kind === 'list' && Array.isArray(value) && value.length === 0);
   if (isEmpty) return field.required ? [{ path, code: 'required', message: 'is required' }] : [];
-  if ((value === '' && !field.required) || (value === 0 && field.zeroIsUnset)) return [];
+  if ((value === '' && !field.required) || (value === 0 && field.whenEmpty === 'unset')) return [];
   return checkValue(field, value, path, spell);
 }
 

@@ -80,7 +80,8 @@ export function toProperties(
       form === 'wrapped' ? undefined : form === 'unwrapped' ? [zeroOf(itemOf(field))] : zeroOf(field);
     // An object that means something even when empty cannot be made up.
     const held =
-      entry(values, field.name) ?? (fills && (field.required ?? !field.allowEmpty) ? zero : undefined);
+      entry(values, field.name) ??
+      (fills && (field.required ?? field.whenEmpty !== 'keep') ? zero : undefined);
     const value: Maybe =
       held === undefined ? held : convert(field, held, (inner, object) => toProperties(inner, object, mode));
     put(properties, propertyOf(field, view), reshape(value, form, fills));

@@ -44,7 +44,7 @@ const metadataFields: FieldTable[] = [
 const specFields: FieldTable[] = [
   { name: 'routeName', kind: 'string', required: true, nameFormat: 'short', compare: 'last_segment' },
   { name: 'certificateMode', kind: 'string', defaultValue: 'AUTOMATIC', enumValues: ['NONE', 'AUTOMATIC'] },
-  { name: 'forceOverride', kind: 'boolean', ignoreRead: true },
+  { name: 'forceOverride', kind: 'boolean', returned: 'never' },
 ];
 
 const statusConditionsFields: FieldTable[] = [
@@ -122,7 +122,7 @@ const resource: ResourceTable = {
       name: 'metadata',
       lookupProperty: 'metadatas',
       kind: 'object',
-      defaultFromApi: true,
+      whenOmitted: 'keep',
       implied: true,
       fields: metadataFields,
     },

@@ -46,12 +46,12 @@ const templateMetadataFields: FieldTable[] = [
   { name: 'resourceVersion', kind: 'string', output: true },
   { name: 'selfLink', kind: 'string', output: true, stable: true },
   { name: 'uid', kind: 'string', output: true, stable: true },
-  { name: 'name', kind: 'string', defaultFromApi: true, stamp: true },
-  { name: 'namespace', kind: 'string', defaultFromApi: true, ignoreEmptyRead: true, compare: 'project' },
+  { name: 'name', kind: 'string', whenOmitted: 'ignore' },
+  { name: 'namespace', kind: 'string', whenOmitted: 'keep', returned: 'unless_empty', compare: 'project' },
   {
     name: 'labels',
     kind: 'map',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     shared: true,
     serverAdded: [
       { key: 'run.googleapis.com/startupProbeType' },
@@ -62,7 +62,7 @@ const templateMetadataFields: FieldTable[] = [
   {
     name: 'annotations',
     kind: 'map',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     shared: true,
     serverAdded: [
       { key: 'run.googleapis.com/client-*' },
@@ -138,20 +138,20 @@ const templateSpecContainersEnvFromFields: FieldTable[] = [
 ];
 
 const templateSpecContainersPortsFields: FieldTable[] = [
-  { name: 'name', kind: 'string', defaultFromApi: true, serverDefault: 'http1' },
+  { name: 'name', kind: 'string', serverDefault: 'http1', whenOmitted: 'keep' },
   {
     name: 'containerPort',
     kind: 'integer',
-    defaultFromApi: true,
     serverDefault: 8080,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 1, max: 65535 }],
+    whenEmpty: 'unset',
   },
-  { name: 'protocol', kind: 'string', serverDefault: 'TCP', ignoreEmptyRead: true },
+  { name: 'protocol', kind: 'string', serverDefault: 'TCP', returned: 'unless_empty' },
 ];
 
 const templateSpecContainersResourcesFields: FieldTable[] = [
-  { name: 'limits', kind: 'map', defaultFromApi: true, shared: true, item: { kind: 'string', compare: 'quantity' } },
+  { name: 'limits', kind: 'map', whenOmitted: 'keep', shared: true, item: { kind: 'string', compare: 'quantity' } },
   { name: 'requests', kind: 'map', item: { kind: 'string', compare: 'quantity' } },
 ];
 
@@ -168,7 +168,7 @@ const templateSpecContainersStartupProbeHttpGetHttpHeadersFields: FieldTable[] =
 
 const templateSpecContainersStartupProbeHttpGetFields: FieldTable[] = [
   { name: 'path', kind: 'string', defaultValue: '/' },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   {
     name: 'httpHeaders',
     kind: 'list',
@@ -177,38 +177,50 @@ const templateSpecContainersStartupProbeHttpGetFields: FieldTable[] = [
 ];
 
 const templateSpecContainersStartupProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateSpecContainersStartupProbeTcpSocketFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateSpecContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
+  {
+    name: 'timeoutSeconds',
+    kind: 'integer',
+    defaultValue: 1,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  {
+    name: 'periodSeconds',
+    kind: 'integer',
+    defaultValue: 10,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecContainersStartupProbeHttpGetFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecContainersStartupProbeGrpcFields,
   },
   {
     name: 'tcpSocket',
     lookupProperty: 'tcpSockets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecContainersStartupProbeTcpSocketFields,
   },
 ];
@@ -220,7 +232,7 @@ const templateSpecContainersLivenessProbeHttpGetHttpHeadersFields: FieldTable[] 
 
 const templateSpecContainersLivenessProbeHttpGetFields: FieldTable[] = [
   { name: 'path', kind: 'string', defaultValue: '/' },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   {
     name: 'httpHeaders',
     kind: 'list',
@@ -229,64 +241,76 @@ const templateSpecContainersLivenessProbeHttpGetFields: FieldTable[] = [
 ];
 
 const templateSpecContainersLivenessProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateSpecContainersLivenessProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
+  {
+    name: 'timeoutSeconds',
+    kind: 'integer',
+    defaultValue: 1,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  {
+    name: 'periodSeconds',
+    kind: 'integer',
+    defaultValue: 10,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecContainersLivenessProbeHttpGetFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecContainersLivenessProbeGrpcFields,
   },
 ];
 
 const templateSpecContainersReadinessProbeHttpGetFields: FieldTable[] = [
-  { name: 'path', kind: 'string', defaultFromApi: true },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'path', kind: 'string', whenOmitted: 'keep' },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateSpecContainersReadinessProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateSpecContainersReadinessProbeFields: FieldTable[] = [
-  { name: 'timeoutSeconds', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
-  { name: 'successThreshold', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
+  { name: 'timeoutSeconds', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
+  { name: 'periodSeconds', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
+  { name: 'successThreshold', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
+  { name: 'failureThreshold', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecContainersReadinessProbeHttpGetFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecContainersReadinessProbeGrpcFields,
   },
 ];
 
 const templateSpecContainersFields: FieldTable[] = [
-  { name: 'name', kind: 'string', defaultFromApi: true },
+  { name: 'name', kind: 'string', whenOmitted: 'keep' },
   { name: 'image', kind: 'string', required: true },
   { name: 'command', property: 'commands', kind: 'list', item: { kind: 'string' } },
   { name: 'args', kind: 'list', item: { kind: 'string' } },
@@ -312,10 +336,10 @@ const templateSpecContainersFields: FieldTable[] = [
   {
     name: 'ports',
     kind: 'list',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     item: { kind: 'object', fields: templateSpecContainersPortsFields },
   },
-  { name: 'resources', kind: 'object', defaultFromApi: true, fields: templateSpecContainersResourcesFields },
+  { name: 'resources', kind: 'object', whenOmitted: 'keep', fields: templateSpecContainersResourcesFields },
   {
     name: 'volumeMounts',
     kind: 'list',
@@ -327,8 +351,8 @@ const templateSpecContainersFields: FieldTable[] = [
     name: 'startupProbe',
     lookupProperty: 'startupProbes',
     kind: 'object',
-    defaultFromApi: true,
     recomputedWith: ['ports'],
+    whenOmitted: 'keep',
     constraints: [{ kind: 'exactly_one_of', fields: ['httpGet', 'tcpSocket', 'grpc'] }],
     fields: templateSpecContainersStartupProbeFields,
   },
@@ -382,7 +406,7 @@ const templateSpecVolumesEmptyDirFields: FieldTable[] = [
 
 const templateSpecVolumesCsiFields: FieldTable[] = [
   { name: 'driver', kind: 'string', required: true },
-  { name: 'readOnly', kind: 'boolean', defaultFromApi: true },
+  { name: 'readOnly', kind: 'boolean', whenOmitted: 'keep' },
   { name: 'volumeAttributes', kind: 'map', item: { kind: 'string' } },
 ];
 
@@ -399,7 +423,7 @@ const templateSpecVolumesFields: FieldTable[] = [
     name: 'emptyDir',
     lookupProperty: 'emptyDirs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateSpecVolumesEmptyDirFields,
   },
   { name: 'csi', lookupProperty: 'csis', kind: 'object', fields: templateSpecVolumesCsiFields },
@@ -410,7 +434,7 @@ const templateSpecFields: FieldTable[] = [
   {
     name: 'containers',
     kind: 'list',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     listKey: 'name',
     unordered: true,
     item: { kind: 'object', fields: templateSpecContainersFields },
@@ -429,19 +453,19 @@ const templateSpecFields: FieldTable[] = [
   {
     name: 'containerConcurrency',
     kind: 'integer',
-    defaultFromApi: true,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 0, max: 1000 }],
+    whenEmpty: 'unset',
   },
   {
     name: 'timeoutSeconds',
     kind: 'integer',
-    defaultFromApi: true,
     serverDefault: 300,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 0 }],
+    whenEmpty: 'unset',
   },
-  { name: 'serviceAccountName', kind: 'string', defaultFromApi: true },
+  { name: 'serviceAccountName', kind: 'string', whenOmitted: 'keep' },
   { name: 'nodeSelector', kind: 'map', item: { kind: 'string' } },
   { name: 'servingState', kind: 'string', output: true },
 ];
@@ -451,15 +475,15 @@ const templateFields: FieldTable[] = [
     name: 'metadata',
     lookupProperty: 'metadatas',
     kind: 'object',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     fields: templateMetadataFields,
   },
-  { name: 'spec', lookupProperty: 'specs', kind: 'object', defaultFromApi: true, fields: templateSpecFields },
+  { name: 'spec', lookupProperty: 'specs', kind: 'object', whenOmitted: 'keep', fields: templateSpecFields },
 ];
 
 const trafficFields: FieldTable[] = [
   { name: 'percent', kind: 'integer', required: true, validations: [{ min: 0, max: 100 }] },
-  { name: 'latestRevision', kind: 'boolean', defaultFromApi: true },
+  { name: 'latestRevision', kind: 'boolean', whenOmitted: 'keep' },
   { name: 'revisionName', kind: 'string' },
   { name: 'tag', kind: 'string' },
   { name: 'url', kind: 'string', output: true },
@@ -597,7 +621,7 @@ const resource: ResourceTable = {
       name: 'metadata',
       lookupProperty: 'metadatas',
       kind: 'object',
-      defaultFromApi: true,
+      whenOmitted: 'keep',
       implied: true,
       fields: metadataFields,
     },
@@ -607,7 +631,7 @@ const resource: ResourceTable = {
       property: 'traffics',
       kind: 'list',
       apiPath: 'spec.traffic',
-      defaultFromApi: true,
+      whenOmitted: 'keep',
       item: { kind: 'object', fields: trafficFields },
     },
     { name: 'status', property: 'statuses', kind: 'object', output: true, fields: statusFields },

@@ -58,23 +58,23 @@ const templateTemplateContainersEnvFields: FieldTable[] = [
 
 const templateTemplateContainersVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
+  { name: 'mountPath', kind: 'string', required: true, readsBackAs: { '': ['/cloudsql'] }, whenEmpty: 'send' },
   { name: 'subPath', kind: 'string' },
 ];
 
 const templateTemplateContainersResourcesFields: FieldTable[] = [
-  { name: 'limits', kind: 'map', defaultFromApi: true, shared: true, item: { kind: 'string', compare: 'quantity' } },
+  { name: 'limits', kind: 'map', whenOmitted: 'keep', shared: true, item: { kind: 'string', compare: 'quantity' } },
 ];
 
 const templateTemplateContainersPortsFields: FieldTable[] = [
-  { name: 'name', kind: 'string', defaultFromApi: true, serverDefault: 'http1' },
+  { name: 'name', kind: 'string', serverDefault: 'http1', whenOmitted: 'keep' },
   {
     name: 'containerPort',
     kind: 'integer',
-    defaultFromApi: true,
     serverDefault: 8080,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 1, max: 65535 }],
+    whenEmpty: 'unset',
   },
 ];
 
@@ -85,7 +85,7 @@ const templateTemplateContainersStartupProbeHttpGetHttpHeadersFields: FieldTable
 
 const templateTemplateContainersStartupProbeHttpGetFields: FieldTable[] = [
   { name: 'path', kind: 'string', defaultValue: '/' },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   {
     name: 'httpHeaders',
     kind: 'list',
@@ -94,44 +94,56 @@ const templateTemplateContainersStartupProbeHttpGetFields: FieldTable[] = [
 ];
 
 const templateTemplateContainersStartupProbeTcpSocketFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateTemplateContainersStartupProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateTemplateContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
+  {
+    name: 'timeoutSeconds',
+    kind: 'integer',
+    defaultValue: 1,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  {
+    name: 'periodSeconds',
+    kind: 'integer',
+    defaultValue: 10,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateTemplateContainersStartupProbeHttpGetFields,
   },
   {
     name: 'tcpSocket',
     lookupProperty: 'tcpSockets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateTemplateContainersStartupProbeTcpSocketFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateTemplateContainersStartupProbeGrpcFields,
   },
 ];
 
 const templateTemplateContainersFields: FieldTable[] = [
-  { name: 'name', kind: 'string', defaultFromApi: true },
+  { name: 'name', kind: 'string', whenOmitted: 'keep' },
   { name: 'image', kind: 'string', required: true },
   { name: 'command', property: 'commands', kind: 'list', item: { kind: 'string' } },
   { name: 'args', kind: 'list', item: { kind: 'string' } },
@@ -162,8 +174,8 @@ const templateTemplateContainersFields: FieldTable[] = [
   {
     name: 'resources',
     kind: 'object',
-    defaultFromApi: true,
-    allowEmpty: true,
+    whenOmitted: 'keep',
+    whenEmpty: 'keep',
     fields: templateTemplateContainersResourcesFields,
   },
   { name: 'ports', kind: 'list', item: { kind: 'object', fields: templateTemplateContainersPortsFields } },
@@ -233,14 +245,14 @@ const templateTemplateVolumesFields: FieldTable[] = [
     name: 'cloudSqlInstance',
     lookupProperty: 'cloudSqlInstances',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateTemplateVolumesCloudSqlInstanceFields,
   },
   {
     name: 'emptyDir',
     lookupProperty: 'emptyDirs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateTemplateVolumesEmptyDirFields,
   },
   { name: 'gcs', kind: 'object', fields: templateTemplateVolumesGcsFields },
@@ -248,8 +260,8 @@ const templateTemplateVolumesFields: FieldTable[] = [
 ];
 
 const templateTemplateVpcAccessNetworkInterfacesFields: FieldTable[] = [
-  { name: 'network', kind: 'string', defaultFromApi: true, compare: 'name' },
-  { name: 'subnetwork', kind: 'string', defaultFromApi: true, compare: 'name' },
+  { name: 'network', kind: 'string', whenOmitted: 'keep', compare: 'name' },
+  { name: 'subnetwork', kind: 'string', whenOmitted: 'keep', compare: 'name' },
   { name: 'tags', kind: 'list', item: { kind: 'string' } },
 ];
 
@@ -258,8 +270,8 @@ const templateTemplateVpcAccessFields: FieldTable[] = [
   {
     name: 'egress',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: 'PRIVATE_RANGES_ONLY',
+    whenOmitted: 'keep',
     enumValues: ['ALL_TRAFFIC', 'PRIVATE_RANGES_ONLY'],
   },
   {
@@ -295,7 +307,7 @@ const templateTemplateFields: FieldTable[] = [
       fields: templateTemplateVolumesFields,
     },
   },
-  { name: 'serviceAccount', kind: 'string', defaultFromApi: true },
+  { name: 'serviceAccount', kind: 'string', whenOmitted: 'keep' },
   { name: 'encryptionKey', kind: 'string', compare: 'name' },
   {
     name: 'vpcAccess',
@@ -310,15 +322,15 @@ const templateTemplateFields: FieldTable[] = [
   {
     name: 'timeout',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: '600s',
+    whenOmitted: 'keep',
     compare: 'duration',
     validations: [{ format: 'duration' }],
   },
   {
     name: 'executionEnvironment',
     kind: 'string',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     enumValues: ['EXECUTION_ENVIRONMENT_GEN1', 'EXECUTION_ENVIRONMENT_GEN2'],
   },
 ];
@@ -361,12 +373,12 @@ const templateFields: FieldTable[] = [
   {
     name: 'taskCount',
     kind: 'integer',
-    defaultFromApi: true,
     serverDefault: 1,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 0 }],
+    whenEmpty: 'unset',
   },
-  { name: 'parallelism', kind: 'integer', defaultFromApi: true, serverDefault: 0, validations: [{ min: 0 }] },
+  { name: 'parallelism', kind: 'integer', serverDefault: 0, whenOmitted: 'keep', validations: [{ min: 0 }] },
   { name: 'delayExecution', kind: 'boolean' },
   { name: 'template', lookupProperty: 'templates', kind: 'object', required: true, fields: templateTemplateFields },
 ];
@@ -504,13 +516,13 @@ const resource: ResourceTable = {
       ],
       item: { kind: 'string' },
     },
-    { name: 'client', kind: 'string', stamp: true },
-    { name: 'clientVersion', kind: 'string', stamp: true },
+    { name: 'client', kind: 'string', whenOmitted: 'ignore' },
+    { name: 'clientVersion', kind: 'string', whenOmitted: 'ignore' },
     {
       name: 'launchStage',
       kind: 'string',
-      defaultFromApi: true,
       serverDefault: 'GA',
+      whenOmitted: 'keep',
       enumValues: ['UNIMPLEMENTED', 'PRELAUNCH', 'EARLY_ACCESS', 'ALPHA', 'BETA', 'GA', 'DEPRECATED'],
       readsBackAs: { ALPHA: ['BETA', 'GA'], BETA: ['GA'] },
     },
@@ -565,18 +577,18 @@ const resource: ResourceTable = {
     {
       name: 'startExecutionToken',
       kind: 'string',
-      stamp: true,
       trigger: true,
       triggerResult: 'latestCreatedExecution.name',
+      whenOmitted: 'ignore',
     },
     {
       name: 'runExecutionToken',
       kind: 'string',
-      stamp: true,
       trigger: true,
       triggerResult: 'latestCreatedExecution.name',
+      whenOmitted: 'ignore',
     },
-    { name: 'tags', kind: 'map', immutable: true, ignoreRead: true, item: { kind: 'string' } },
+    { name: 'tags', kind: 'map', immutable: true, returned: 'never', item: { kind: 'string' } },
     { name: 'executionCount', kind: 'integer', output: true },
     {
       name: 'latestCreatedExecution',

@@ -58,25 +58,25 @@ const templateContainersEnvFields: FieldTable[] = [
 
 const templateContainersVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
+  { name: 'mountPath', kind: 'string', required: true, readsBackAs: { '': ['/cloudsql'] }, whenEmpty: 'send' },
   { name: 'subPath', kind: 'string' },
 ];
 
 const templateContainersResourcesFields: FieldTable[] = [
-  { name: 'limits', kind: 'map', defaultFromApi: true, shared: true, item: { kind: 'string', compare: 'quantity' } },
+  { name: 'limits', kind: 'map', whenOmitted: 'keep', shared: true, item: { kind: 'string', compare: 'quantity' } },
   { name: 'cpuIdle', kind: 'boolean' },
   { name: 'startupCpuBoost', kind: 'boolean' },
 ];
 
 const templateContainersPortsFields: FieldTable[] = [
-  { name: 'name', kind: 'string', defaultFromApi: true, serverDefault: 'http1' },
+  { name: 'name', kind: 'string', serverDefault: 'http1', whenOmitted: 'keep' },
   {
     name: 'containerPort',
     kind: 'integer',
-    defaultFromApi: true,
     serverDefault: 8080,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 1, max: 65535 }],
+    whenEmpty: 'unset',
   },
 ];
 
@@ -87,7 +87,7 @@ const templateContainersStartupProbeHttpGetHttpHeadersFields: FieldTable[] = [
 
 const templateContainersStartupProbeHttpGetFields: FieldTable[] = [
   { name: 'path', kind: 'string', defaultValue: '/' },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   {
     name: 'httpHeaders',
     kind: 'list',
@@ -96,38 +96,50 @@ const templateContainersStartupProbeHttpGetFields: FieldTable[] = [
 ];
 
 const templateContainersStartupProbeTcpSocketFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateContainersStartupProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
+  {
+    name: 'timeoutSeconds',
+    kind: 'integer',
+    defaultValue: 1,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  {
+    name: 'periodSeconds',
+    kind: 'integer',
+    defaultValue: 10,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersStartupProbeHttpGetFields,
   },
   {
     name: 'tcpSocket',
     lookupProperty: 'tcpSockets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersStartupProbeTcpSocketFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersStartupProbeGrpcFields,
   },
 ];
@@ -139,7 +151,7 @@ const templateContainersLivenessProbeHttpGetHttpHeadersFields: FieldTable[] = [
 
 const templateContainersLivenessProbeHttpGetFields: FieldTable[] = [
   { name: 'path', kind: 'string', defaultValue: '/' },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   {
     name: 'httpHeaders',
     kind: 'list',
@@ -148,76 +160,88 @@ const templateContainersLivenessProbeHttpGetFields: FieldTable[] = [
 ];
 
 const templateContainersLivenessProbeTcpSocketFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateContainersLivenessProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateContainersLivenessProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
+  {
+    name: 'timeoutSeconds',
+    kind: 'integer',
+    defaultValue: 1,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  {
+    name: 'periodSeconds',
+    kind: 'integer',
+    defaultValue: 10,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersLivenessProbeHttpGetFields,
   },
   {
     name: 'tcpSocket',
     lookupProperty: 'tcpSockets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersLivenessProbeTcpSocketFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersLivenessProbeGrpcFields,
   },
 ];
 
 const templateContainersReadinessProbeHttpGetFields: FieldTable[] = [
-  { name: 'path', kind: 'string', defaultFromApi: true },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'path', kind: 'string', whenOmitted: 'keep' },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateContainersReadinessProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateContainersReadinessProbeFields: FieldTable[] = [
-  { name: 'timeoutSeconds', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
+  { name: 'timeoutSeconds', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
+  { name: 'periodSeconds', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
   {
     name: 'successThreshold',
     kind: 'integer',
-    defaultFromApi: true,
-    ignoreEmptyRead: true,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
+    returned: 'unless_empty',
     validations: [{ min: 0 }],
+    whenEmpty: 'unset',
   },
-  { name: 'failureThreshold', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
+  { name: 'failureThreshold', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersReadinessProbeHttpGetFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersReadinessProbeGrpcFields,
   },
 ];
@@ -243,7 +267,7 @@ const templateContainersSourceCodeFields: FieldTable[] = [
 ];
 
 const templateContainersFields: FieldTable[] = [
-  { name: 'name', kind: 'string', defaultFromApi: true },
+  { name: 'name', kind: 'string', whenOmitted: 'keep' },
   { name: 'image', kind: 'string', required: true },
   { name: 'command', property: 'commands', kind: 'list', item: { kind: 'string' } },
   { name: 'args', kind: 'list', item: { kind: 'string' } },
@@ -274,14 +298,14 @@ const templateContainersFields: FieldTable[] = [
   {
     name: 'resources',
     kind: 'object',
-    defaultFromApi: true,
-    allowEmpty: true,
+    whenOmitted: 'keep',
+    whenEmpty: 'keep',
     fields: templateContainersResourcesFields,
   },
   {
     name: 'ports',
     kind: 'list',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     maxItems: 1,
     item: { kind: 'object', fields: templateContainersPortsFields },
   },
@@ -290,8 +314,8 @@ const templateContainersFields: FieldTable[] = [
     name: 'startupProbe',
     lookupProperty: 'startupProbes',
     kind: 'object',
-    defaultFromApi: true,
     recomputedWith: ['ports'],
+    whenOmitted: 'keep',
     constraints: [{ kind: 'exactly_one_of', fields: ['httpGet', 'tcpSocket', 'grpc'] }],
     fields: templateContainersStartupProbeFields,
   },
@@ -381,14 +405,14 @@ const templateVolumesFields: FieldTable[] = [
     name: 'cloudSqlInstance',
     lookupProperty: 'cloudSqlInstances',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateVolumesCloudSqlInstanceFields,
   },
   {
     name: 'emptyDir',
     lookupProperty: 'emptyDirs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateVolumesEmptyDirFields,
   },
   { name: 'gcs', kind: 'object', fields: templateVolumesGcsFields },
@@ -396,8 +420,8 @@ const templateVolumesFields: FieldTable[] = [
 ];
 
 const templateVpcAccessNetworkInterfacesFields: FieldTable[] = [
-  { name: 'network', kind: 'string', defaultFromApi: true, compare: 'name' },
-  { name: 'subnetwork', kind: 'string', defaultFromApi: true, compare: 'name' },
+  { name: 'network', kind: 'string', whenOmitted: 'keep', compare: 'name' },
+  { name: 'subnetwork', kind: 'string', whenOmitted: 'keep', compare: 'name' },
   { name: 'tags', kind: 'list', item: { kind: 'string' } },
 ];
 
@@ -406,8 +430,8 @@ const templateVpcAccessFields: FieldTable[] = [
   {
     name: 'egress',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: 'PRIVATE_RANGES_ONLY',
+    whenOmitted: 'keep',
     enumValues: ['ALL_TRAFFIC', 'PRIVATE_RANGES_ONLY'],
   },
   {
@@ -425,7 +449,7 @@ const templateNodeSelectorFields: FieldTable[] = [{ name: 'accelerator', kind: '
 
 const templateScalingFields: FieldTable[] = [
   { name: 'minInstanceCount', kind: 'integer', validations: [{ min: 0 }] },
-  { name: 'maxInstanceCount', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
+  { name: 'maxInstanceCount', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
   { name: 'cpuUtilization', kind: 'double', validations: [{ min: 0, max: 1 }] },
   { name: 'concurrencyUtilization', kind: 'double', validations: [{ min: 0, max: 1 }] },
 ];
@@ -433,7 +457,7 @@ const templateScalingFields: FieldTable[] = [
 const templateServiceMeshFields: FieldTable[] = [{ name: 'mesh', kind: 'string', compare: 'name' }];
 
 const templateWorkloadIdentityConfigFields: FieldTable[] = [
-  { name: 'identity', kind: 'string', defaultFromApi: true },
+  { name: 'identity', kind: 'string', whenOmitted: 'keep' },
   {
     name: 'identityType',
     kind: 'string',
@@ -449,7 +473,7 @@ const templateSandboxesTemplatesEnvFields: FieldTable[] = [
 
 const templateSandboxesTemplatesVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
+  { name: 'mountPath', kind: 'string', required: true, readsBackAs: { '': ['/cloudsql'] }, whenEmpty: 'send' },
   { name: 'subPath', kind: 'string' },
 ];
 
@@ -509,7 +533,7 @@ const templateFields: FieldTable[] = [
       fields: templateVolumesFields,
     },
   },
-  { name: 'serviceAccount', kind: 'string', defaultFromApi: true },
+  { name: 'serviceAccount', kind: 'string', whenOmitted: 'keep' },
   { name: 'encryptionKey', kind: 'string', compare: 'name' },
   {
     name: 'vpcAccess',
@@ -520,7 +544,7 @@ const templateFields: FieldTable[] = [
   },
   { name: 'nodeSelector', lookupProperty: 'nodeSelectors', kind: 'object', fields: templateNodeSelectorFields },
   { name: 'gpuZonalRedundancyDisabled', kind: 'boolean' },
-  { name: 'revision', kind: 'string', stamp: true },
+  { name: 'revision', kind: 'string', whenOmitted: 'ignore' },
   {
     name: 'labels',
     kind: 'map',
@@ -555,23 +579,23 @@ const templateFields: FieldTable[] = [
     ],
     item: { kind: 'string' },
   },
-  { name: 'client', kind: 'string', stamp: true },
-  { name: 'clientVersion', kind: 'string', stamp: true },
-  { name: 'scaling', lookupProperty: 'scalings', kind: 'object', defaultFromApi: true, fields: templateScalingFields },
+  { name: 'client', kind: 'string', whenOmitted: 'ignore' },
+  { name: 'clientVersion', kind: 'string', whenOmitted: 'ignore' },
+  { name: 'scaling', lookupProperty: 'scalings', kind: 'object', whenOmitted: 'keep', fields: templateScalingFields },
   {
     name: 'timeout',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: '300s',
+    whenOmitted: 'keep',
     compare: 'duration',
     validations: [{ format: 'duration' }],
   },
   {
     name: 'maxInstanceRequestConcurrency',
     kind: 'integer',
-    defaultFromApi: true,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 0, max: 1000 }],
+    whenEmpty: 'unset',
   },
   {
     name: 'executionEnvironment',
@@ -592,11 +616,11 @@ const templateFields: FieldTable[] = [
 
 const trafficFields: FieldTable[] = [
   { name: 'revision', kind: 'string', compare: 'name' },
-  { name: 'percent', kind: 'integer', defaultFromApi: true, validations: [{ min: 0, max: 100 }] },
+  { name: 'percent', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0, max: 100 }] },
   {
     name: 'type',
     kind: 'string',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     enumValues: ['TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST', 'TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION'],
   },
   { name: 'tag', kind: 'string' },
@@ -604,13 +628,13 @@ const trafficFields: FieldTable[] = [
 
 const scalingFields: FieldTable[] = [
   { name: 'scalingMode', kind: 'string', serverDefault: 'AUTOMATIC', enumValues: ['AUTOMATIC', 'MANUAL'] },
-  { name: 'minInstanceCount', kind: 'integer', defaultFromApi: true, serverDefault: 0, validations: [{ min: 0 }] },
-  { name: 'maxInstanceCount', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
+  { name: 'minInstanceCount', kind: 'integer', serverDefault: 0, whenOmitted: 'keep', validations: [{ min: 0 }] },
+  { name: 'maxInstanceCount', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
   {
     name: 'manualInstanceCount',
     kind: 'integer',
-    defaultFromApi: true,
     recomputedWith: ['scalingMode'],
+    whenOmitted: 'keep',
     validations: [{ min: 0 }],
   },
 ];
@@ -785,13 +809,13 @@ const resource: ResourceTable = {
       ],
       item: { kind: 'string' },
     },
-    { name: 'client', kind: 'string', stamp: true },
-    { name: 'clientVersion', kind: 'string', stamp: true },
+    { name: 'client', kind: 'string', whenOmitted: 'ignore' },
+    { name: 'clientVersion', kind: 'string', whenOmitted: 'ignore' },
     {
       name: 'launchStage',
       kind: 'string',
-      defaultFromApi: true,
       serverDefault: 'GA',
+      whenOmitted: 'keep',
       enumValues: ['UNIMPLEMENTED', 'PRELAUNCH', 'EARLY_ACCESS', 'ALPHA', 'BETA', 'GA', 'DEPRECATED'],
       readsBackAs: { ALPHA: ['BETA', 'GA'], BETA: ['GA'] },
     },
@@ -848,8 +872,8 @@ const resource: ResourceTable = {
     {
       name: 'ingress',
       kind: 'string',
-      defaultFromApi: true,
       serverDefault: 'INGRESS_TRAFFIC_ALL',
+      whenOmitted: 'keep',
       enumValues: [
         'INGRESS_TRAFFIC_ALL',
         'INGRESS_TRAFFIC_INTERNAL_ONLY',
@@ -862,14 +886,14 @@ const resource: ResourceTable = {
       lookupProperty: 'templates',
       kind: 'object',
       required: true,
-      allowEmpty: true,
+      whenEmpty: 'keep',
       fields: templateFields,
     },
     {
       name: 'traffic',
       property: 'traffics',
       kind: 'list',
-      defaultFromApi: true,
+      whenOmitted: 'keep',
       item: { kind: 'object', fields: trafficFields },
     },
     { name: 'scaling', lookupProperty: 'scalings', kind: 'object', alwaysSet: true, fields: scalingFields },
@@ -880,7 +904,7 @@ const resource: ResourceTable = {
     { name: 'sshEnabled', kind: 'boolean' },
     { name: 'buildConfig', lookupProperty: 'buildConfigs', kind: 'object', fields: buildConfigFields },
     { name: 'multiRegionSettings', kind: 'object', fields: multiRegionSettingsFields },
-    { name: 'tags', kind: 'map', immutable: true, ignoreRead: true, item: { kind: 'string' } },
+    { name: 'tags', kind: 'map', immutable: true, returned: 'never', item: { kind: 'string' } },
     { name: 'trafficStatuses', kind: 'list', output: true, item: { kind: 'object', fields: trafficStatusesFields } },
     { name: 'uri', kind: 'string', output: true, stable: true, recomputedWith: ['defaultUriDisabled'] },
     {

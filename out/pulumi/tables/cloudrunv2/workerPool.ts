@@ -58,12 +58,12 @@ const templateContainersEnvFields: FieldTable[] = [
 
 const templateContainersVolumeMountsFields: FieldTable[] = [
   { name: 'name', kind: 'string', required: true },
-  { name: 'mountPath', kind: 'string', required: true, sendEmpty: true, readsBackAs: { '': ['/cloudsql'] } },
+  { name: 'mountPath', kind: 'string', required: true, readsBackAs: { '': ['/cloudsql'] }, whenEmpty: 'send' },
   { name: 'subPath', kind: 'string' },
 ];
 
 const templateContainersResourcesFields: FieldTable[] = [
-  { name: 'limits', kind: 'map', defaultFromApi: true, shared: true, item: { kind: 'string', compare: 'quantity' } },
+  { name: 'limits', kind: 'map', whenOmitted: 'keep', shared: true, item: { kind: 'string', compare: 'quantity' } },
 ];
 
 const templateContainersStartupProbeHttpGetHttpHeadersFields: FieldTable[] = [
@@ -74,7 +74,7 @@ const templateContainersStartupProbeHttpGetHttpHeadersFields: FieldTable[] = [
 
 const templateContainersStartupProbeHttpGetFields: FieldTable[] = [
   { name: 'path', kind: 'string', defaultValue: '/' },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   {
     name: 'httpHeaders',
     kind: 'list',
@@ -83,38 +83,50 @@ const templateContainersStartupProbeHttpGetFields: FieldTable[] = [
 ];
 
 const templateContainersStartupProbeTcpSocketFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateContainersStartupProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateContainersStartupProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
+  {
+    name: 'timeoutSeconds',
+    kind: 'integer',
+    defaultValue: 1,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  {
+    name: 'periodSeconds',
+    kind: 'integer',
+    defaultValue: 10,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersStartupProbeHttpGetFields,
   },
   {
     name: 'tcpSocket',
     lookupProperty: 'tcpSockets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersStartupProbeTcpSocketFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersStartupProbeGrpcFields,
   },
 ];
@@ -127,7 +139,7 @@ const templateContainersLivenessProbeHttpGetHttpHeadersFields: FieldTable[] = [
 
 const templateContainersLivenessProbeHttpGetFields: FieldTable[] = [
   { name: 'path', kind: 'string', defaultValue: '/' },
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   {
     name: 'httpHeaders',
     kind: 'list',
@@ -136,44 +148,56 @@ const templateContainersLivenessProbeHttpGetFields: FieldTable[] = [
 ];
 
 const templateContainersLivenessProbeTcpSocketFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
 ];
 
 const templateContainersLivenessProbeGrpcFields: FieldTable[] = [
-  { name: 'port', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 1, max: 65535 }] },
+  { name: 'port', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 1, max: 65535 }], whenEmpty: 'unset' },
   { name: 'service', kind: 'string' },
 ];
 
 const templateContainersLivenessProbeFields: FieldTable[] = [
   { name: 'initialDelaySeconds', kind: 'integer', defaultValue: 0, validations: [{ min: 0, max: 3600 }] },
-  { name: 'timeoutSeconds', kind: 'integer', defaultValue: 1, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'periodSeconds', kind: 'integer', defaultValue: 10, zeroIsUnset: true, validations: [{ min: 1, max: 3600 }] },
-  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, zeroIsUnset: true, validations: [{ min: 1 }] },
+  {
+    name: 'timeoutSeconds',
+    kind: 'integer',
+    defaultValue: 1,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  {
+    name: 'periodSeconds',
+    kind: 'integer',
+    defaultValue: 10,
+    validations: [{ min: 1, max: 3600 }],
+    whenEmpty: 'unset',
+  },
+  { name: 'failureThreshold', kind: 'integer', defaultValue: 3, validations: [{ min: 1 }], whenEmpty: 'unset' },
   {
     name: 'httpGet',
     lookupProperty: 'httpGets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersLivenessProbeHttpGetFields,
   },
   {
     name: 'tcpSocket',
     lookupProperty: 'tcpSockets',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersLivenessProbeTcpSocketFields,
   },
   {
     name: 'grpc',
     lookupProperty: 'grpcs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateContainersLivenessProbeGrpcFields,
   },
 ];
 
 const templateContainersFields: FieldTable[] = [
-  { name: 'name', kind: 'string', defaultFromApi: true },
+  { name: 'name', kind: 'string', whenOmitted: 'keep' },
   { name: 'image', kind: 'string', required: true },
   { name: 'command', property: 'commands', kind: 'list', item: { kind: 'string' } },
   { name: 'args', kind: 'list', item: { kind: 'string' } },
@@ -204,8 +228,8 @@ const templateContainersFields: FieldTable[] = [
   {
     name: 'resources',
     kind: 'object',
-    defaultFromApi: true,
-    allowEmpty: true,
+    whenOmitted: 'keep',
+    whenEmpty: 'keep',
     fields: templateContainersResourcesFields,
   },
   { name: 'dependsOn', property: 'dependsOns', kind: 'list', item: { kind: 'string' } },
@@ -280,14 +304,14 @@ const templateVolumesFields: FieldTable[] = [
     name: 'cloudSqlInstance',
     lookupProperty: 'cloudSqlInstances',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateVolumesCloudSqlInstanceFields,
   },
   {
     name: 'emptyDir',
     lookupProperty: 'emptyDirs',
     kind: 'object',
-    allowEmpty: true,
+    whenEmpty: 'keep',
     fields: templateVolumesEmptyDirFields,
   },
   { name: 'gcs', kind: 'object', fields: templateVolumesGcsFields },
@@ -295,8 +319,8 @@ const templateVolumesFields: FieldTable[] = [
 ];
 
 const templateVpcAccessNetworkInterfacesFields: FieldTable[] = [
-  { name: 'network', kind: 'string', defaultFromApi: true, compare: 'name' },
-  { name: 'subnetwork', kind: 'string', defaultFromApi: true, compare: 'name' },
+  { name: 'network', kind: 'string', whenOmitted: 'keep', compare: 'name' },
+  { name: 'subnetwork', kind: 'string', whenOmitted: 'keep', compare: 'name' },
   { name: 'tags', kind: 'list', item: { kind: 'string' } },
 ];
 
@@ -305,8 +329,8 @@ const templateVpcAccessFields: FieldTable[] = [
   {
     name: 'egress',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: 'PRIVATE_RANGES_ONLY',
+    whenOmitted: 'keep',
     enumValues: ['ALL_TRAFFIC', 'PRIVATE_RANGES_ONLY'],
   },
   {
@@ -341,7 +365,7 @@ const templateFields: FieldTable[] = [
       fields: templateVolumesFields,
     },
   },
-  { name: 'serviceAccount', kind: 'string', defaultFromApi: true },
+  { name: 'serviceAccount', kind: 'string', whenOmitted: 'keep' },
   { name: 'encryptionKey', kind: 'string', compare: 'name' },
   {
     name: 'vpcAccess',
@@ -352,7 +376,7 @@ const templateFields: FieldTable[] = [
   },
   { name: 'nodeSelector', lookupProperty: 'nodeSelectors', kind: 'object', fields: templateNodeSelectorFields },
   { name: 'gpuZonalRedundancyDisabled', kind: 'boolean' },
-  { name: 'revision', kind: 'string', stamp: true },
+  { name: 'revision', kind: 'string', whenOmitted: 'ignore' },
   {
     name: 'labels',
     kind: 'map',
@@ -387,32 +411,32 @@ const templateFields: FieldTable[] = [
     ],
     item: { kind: 'string' },
   },
-  { name: 'client', kind: 'string', stamp: true },
-  { name: 'clientVersion', kind: 'string', stamp: true },
+  { name: 'client', kind: 'string', whenOmitted: 'ignore' },
+  { name: 'clientVersion', kind: 'string', whenOmitted: 'ignore' },
   { name: 'encryptionKeyRevocationAction', kind: 'string', enumValues: ['PREVENT_NEW', 'SHUTDOWN'] },
   { name: 'encryptionKeyShutdownDuration', kind: 'string', compare: 'duration', validations: [{ format: 'duration' }] },
 ];
 
 const instanceSplitsFields: FieldTable[] = [
   { name: 'revision', kind: 'string', compare: 'name' },
-  { name: 'percent', kind: 'integer', defaultFromApi: true, validations: [{ min: 0, max: 100 }] },
+  { name: 'percent', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0, max: 100 }] },
   {
     name: 'type',
     kind: 'string',
-    defaultFromApi: true,
+    whenOmitted: 'keep',
     enumValues: ['INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST', 'INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION'],
   },
 ];
 
 const scalingFields: FieldTable[] = [
-  { name: 'scalingMode', kind: 'string', ignoreEmptyRead: true, enumValues: ['AUTOMATIC', 'MANUAL'] },
-  { name: 'minInstanceCount', kind: 'integer', defaultFromApi: true, serverDefault: 0, validations: [{ min: 0 }] },
-  { name: 'maxInstanceCount', kind: 'integer', defaultFromApi: true, zeroIsUnset: true, validations: [{ min: 0 }] },
+  { name: 'scalingMode', kind: 'string', returned: 'unless_empty', enumValues: ['AUTOMATIC', 'MANUAL'] },
+  { name: 'minInstanceCount', kind: 'integer', serverDefault: 0, whenOmitted: 'keep', validations: [{ min: 0 }] },
+  { name: 'maxInstanceCount', kind: 'integer', whenOmitted: 'keep', validations: [{ min: 0 }], whenEmpty: 'unset' },
   {
     name: 'manualInstanceCount',
     kind: 'integer',
-    defaultFromApi: true,
     recomputedWith: ['scalingMode'],
+    whenOmitted: 'keep',
     validations: [{ min: 0 }],
   },
 ];
@@ -566,13 +590,13 @@ const resource: ResourceTable = {
       ],
       item: { kind: 'string' },
     },
-    { name: 'client', kind: 'string', stamp: true },
-    { name: 'clientVersion', kind: 'string', stamp: true },
+    { name: 'client', kind: 'string', whenOmitted: 'ignore' },
+    { name: 'clientVersion', kind: 'string', whenOmitted: 'ignore' },
     {
       name: 'launchStage',
       kind: 'string',
-      defaultFromApi: true,
       serverDefault: 'GA',
+      whenOmitted: 'keep',
       enumValues: ['UNIMPLEMENTED', 'PRELAUNCH', 'EARLY_ACCESS', 'ALPHA', 'BETA', 'GA', 'DEPRECATED'],
       readsBackAs: { ALPHA: ['BETA', 'GA'], BETA: ['GA'] },
     },
@@ -631,16 +655,16 @@ const resource: ResourceTable = {
       lookupProperty: 'templates',
       kind: 'object',
       required: true,
-      allowEmpty: true,
+      whenEmpty: 'keep',
       fields: templateFields,
     },
     {
       name: 'instanceSplits',
       kind: 'list',
-      defaultFromApi: true,
+      whenOmitted: 'keep',
       item: { kind: 'object', fields: instanceSplitsFields },
     },
-    { name: 'scaling', lookupProperty: 'scalings', kind: 'object', defaultFromApi: true, fields: scalingFields },
+    { name: 'scaling', lookupProperty: 'scalings', kind: 'object', whenOmitted: 'keep', fields: scalingFields },
     { name: 'customAudiences', kind: 'list', item: { kind: 'string' } },
     {
       name: 'instanceSplitStatuses',

@@ -6,38 +6,38 @@ import { hook } from '../../runtime/tables.js';
 import * as hooks from '../../hooks/cloudscheduler/pulumi_name.js';
 
 const retryConfigFields: FieldTable[] = [
-  { name: 'retryCount', kind: 'integer', defaultFromApi: true, serverDefault: 0, validations: [{ min: 0, max: 5 }] },
+  { name: 'retryCount', kind: 'integer', serverDefault: 0, whenOmitted: 'keep', validations: [{ min: 0, max: 5 }] },
   {
     name: 'maxRetryDuration',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: '0s',
+    whenOmitted: 'keep',
     compare: 'duration',
     validations: [{ format: 'duration' }],
   },
   {
     name: 'minBackoffDuration',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: '5s',
+    whenOmitted: 'keep',
     compare: 'duration',
     validations: [{ format: 'duration' }],
   },
   {
     name: 'maxBackoffDuration',
     kind: 'string',
-    defaultFromApi: true,
     serverDefault: '3600s',
+    whenOmitted: 'keep',
     compare: 'duration',
     validations: [{ format: 'duration' }],
   },
   {
     name: 'maxDoublings',
     kind: 'integer',
-    defaultFromApi: true,
     serverDefault: 5,
-    zeroIsUnset: true,
+    whenOmitted: 'keep',
     validations: [{ min: 0 }],
+    whenEmpty: 'unset',
   },
 ];
 
@@ -55,9 +55,9 @@ const pubsubTargetFields: FieldTable[] = [
 ];
 
 const appEngineHttpTargetAppEngineRoutingFields: FieldTable[] = [
-  { name: 'service', kind: 'string', ignoreEmptyRead: true },
-  { name: 'version', kind: 'string', ignoreEmptyRead: true },
-  { name: 'instance', kind: 'string', ignoreEmptyRead: true },
+  { name: 'service', kind: 'string', returned: 'unless_empty' },
+  { name: 'version', kind: 'string', returned: 'unless_empty' },
+  { name: 'instance', kind: 'string', returned: 'unless_empty' },
 ];
 
 const appEngineHttpTargetFields: FieldTable[] = [
@@ -72,16 +72,16 @@ const appEngineHttpTargetFields: FieldTable[] = [
     name: 'appEngineRouting',
     lookupProperty: 'appEngineRoutings',
     kind: 'object',
-    ignoreEmptyRead: true,
+    returned: 'unless_empty',
     fields: appEngineHttpTargetAppEngineRoutingFields,
   },
   {
     name: 'relativeUri',
     kind: 'string',
     required: true,
-    sendEmpty: true,
     readsBackAs: { '': ['/'] },
     validations: [{ regex: '^(/[^ ]*)?$', maxLength: 2083, hint: 'Start with a slash, and write a space as %20.' }],
+    whenEmpty: 'send',
   },
   { name: 'body', kind: 'string', compare: 'base64', validations: [{ format: 'base64' }] },
   {
@@ -264,7 +264,7 @@ const resource: ResourceTable = {
       name: 'timeZone',
       kind: 'string',
       defaultValue: 'Etc/UTC',
-      ignoreEmptyRead: true,
+      returned: 'unless_empty',
       compare: 'case',
       validations: [{ format: 'time_zone' }],
     },
@@ -278,13 +278,13 @@ const resource: ResourceTable = {
         trueUrl: 'projects/{{project}}/locations/{{region}}/jobs/{{name}}:pause',
         falseUrl: 'projects/{{project}}/locations/{{region}}/jobs/{{name}}:resume',
       },
-      defaultFromApi: true,
+      whenOmitted: 'keep',
     },
     {
       name: 'attemptDeadline',
       kind: 'string',
       defaultValue: '180s',
-      ignoreEmptyRead: true,
+      returned: 'unless_empty',
       compare: 'duration',
       validations: [{ format: 'duration' }],
     },

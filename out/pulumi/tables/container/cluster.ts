@@ -4,7 +4,7 @@
 import type { Family, FieldTable, ResourceTable } from '../../runtime/tables.js';
 
 const nodeConfigFields: FieldTable[] = [
-  { name: 'machineType', kind: 'string', defaultFromApi: true, serverDefault: 'e2-medium' },
+  { name: 'machineType', kind: 'string', serverDefault: 'e2-medium', whenOmitted: 'keep' },
 ];
 
 const addonsConfigHttpLoadBalancingFields: FieldTable[] = [{ name: 'disabled', kind: 'boolean', required: true }];
@@ -24,8 +24,8 @@ const addonsConfigFields: FieldTable[] = [
     name: 'httpLoadBalancing',
     lookupProperty: 'httpLoadBalancings',
     kind: 'object',
-    defaultFromApi: true,
     serverDefault: { disabled: false },
+    whenOmitted: 'keep',
     fields: addonsConfigHttpLoadBalancingFields,
   },
   {
@@ -33,8 +33,8 @@ const addonsConfigFields: FieldTable[] = [
     lookupProperty: 'cloudrunConfigs',
     kind: 'object',
     apiPath: 'cloudRunConfig',
-    defaultFromApi: true,
-    allowEmpty: true,
+    whenOmitted: 'keep',
+    whenEmpty: 'keep',
     fields: addonsConfigCloudrunConfigFields,
   },
 ];
@@ -111,19 +111,19 @@ const resource: ResourceTable = {
         },
       ],
     },
-    { name: 'initialNodeCount', kind: 'integer', defaultValue: 3, ignoreEmptyRead: true, validations: [{ min: 1 }] },
+    { name: 'initialNodeCount', kind: 'integer', defaultValue: 3, returned: 'unless_empty', validations: [{ min: 1 }] },
     {
       name: 'nodeConfig',
       lookupProperty: 'nodeConfigs',
       kind: 'object',
-      defaultFromApi: true,
+      whenOmitted: 'keep',
       fields: nodeConfigFields,
     },
     {
       name: 'addonsConfig',
       lookupProperty: 'addonsConfigs',
       kind: 'object',
-      defaultFromApi: true,
+      whenOmitted: 'keep',
       updateCall: {
         verb: 'PUT',
         url: 'projects/{{project}}/locations/{{location}}/clusters/{{name}}',

@@ -101,7 +101,7 @@ func (c *converter) expandFields(fields []*Field, values Values) Values {
 	body := Values{}
 	for _, field := range fields {
 		value := values[field.Name]
-		if value == nil && field.SendEmpty && field.Kind != Object && !field.DefaultFromAPI && field.EnumValues == nil {
+		if value == nil && field.WhenEmpty == "send" && field.Kind != Object && field.WhenOmitted != "keep" && field.EnumValues == nil {
 			value = ZeroOf(field)
 		}
 		if value == nil || !field.isInBody() {
@@ -109,7 +109,7 @@ func (c *converter) expandFields(fields []*Field, values Values) Values {
 		}
 		expanded := c.expandField(field, value, values)
 		isEmpty := IsZero(expanded) && !isNumberOrBool(expanded)
-		if expanded != nil && (!isEmpty || field.SendEmpty || field.AllowEmpty || field.Kind == JSONText) {
+		if expanded != nil && (!isEmpty || field.sendsEmpty() || field.Kind == JSONText) {
 			SetPath(body, field.apiPath(), expanded)
 		}
 	}
@@ -161,7 +161,7 @@ func (c *converter) flattenField(field *Field, value any, siblings Values) any {
 func (c *converter) flattenFields(fields []*Field, object Values) Values {
 	values := Values{}
 	for _, field := range fields {
-		if field.URLOnly || field.ClientSide || field.IgnoreRead {
+		if field.URLOnly || field.ClientSide || field.Returned == "never" {
 			continue
 		}
 		if toggle := field.Toggle; toggle != nil {
@@ -228,3 +228,5 @@ func IdentityFromObject(resource *Resource, object Values, known Identity) Ident
 	}
 	return identity
 }
+
+func (f *Field) sendsEmpty() bool { return f.WhenEmpty == "keep" || f.WhenEmpty == "send" }

@@ -46,16 +46,16 @@ func (r reading) field(field *Field, held, known any, siblings Values) any {
 	if field.Output {
 		return held
 	}
-	unread := field.ClientSide || field.IgnoreRead || (field.URLOnly && held == nil)
-	if unread || ((field.IgnoreEmptyRead || field.Trigger) && IsEmptyReply(field, held)) {
+	unread := field.ClientSide || field.Returned == "never" || (field.URLOnly && held == nil)
+	if unread || ((field.Returned == "unless_empty" || field.Trigger) && IsEmptyReply(field, held)) {
 		return Or(known, field.DefaultValue)
 	}
 	if known == nil {
 		return r.unconfigured(field, held)
 	}
 	if IsZero(known) && field.Kind != Object {
-		meansUnset := field.ZeroIsUnset || !isNumberOrBool(known)
-		if meansUnset && (field.Stamp || field.DefaultFromAPI || r.isServerDefault(field, held)) {
+		meansUnset := field.WhenEmpty == "unset" || !isNumberOrBool(known)
+		if meansUnset && (field.WhenOmitted != "" || r.isServerDefault(field, held)) {
 			return known
 		}
 	}
@@ -67,8 +67,8 @@ func (r reading) field(field *Field, held, known any, siblings Values) any {
 }
 
 func (r reading) unconfigured(field *Field, held any) any {
-	hasDefault := field.DefaultFromAPI || field.DefaultValue != nil
-	if held == nil || field.Stamp || (!hasDefault && r.isServerDefault(field, held)) {
+	hasDefault := field.WhenOmitted == "keep" || field.DefaultValue != nil
+	if held == nil || field.WhenOmitted == "ignore" || (!hasDefault && r.isServerDefault(field, held)) {
 		return nil
 	}
 	if variable := r.identity[field.DefaultFrom]; variable != "" && Equivalent(field, variable, held) {
@@ -76,8 +76,8 @@ func (r reading) unconfigured(field *Field, held any) any {
 	}
 	seen := r.value(field, held, nil)
 	if field.Kind == Object {
-		worthKeeping := field.DefaultFromAPI || field.Implied || r.adopting
-		if field.AllowEmpty || r.holdsUserValue(field, held) || (worthKeeping && !IsZero(seen)) {
+		worthKeeping := field.WhenOmitted == "keep" || field.Implied || r.adopting
+		if field.WhenEmpty == "keep" || r.holdsUserValue(field, held) || (worthKeeping && !IsZero(seen)) {
 			return seen
 		}
 		return nil
@@ -92,7 +92,7 @@ func (r reading) value(shape *Field, held, known any) any {
 	switch shape.Kind {
 	case Object:
 		seen := r.fields(shape.Fields, held, known)
-		if held == nil && (shape.AllowEmpty || (IsZero(seen) && !IsZero(known))) {
+		if held == nil && (shape.WhenEmpty == "keep" || (IsZero(seen) && !IsZero(known))) {
 			return nil
 		}
 		return seen

@@ -50,7 +50,7 @@ func IsEmptyReply(shape *Field, held any) bool {
 
 // holdsUserValue reports whether a live value holds something that only a user can have put there.
 func (s scope) holdsUserValue(field *Field, held any) bool {
-	if held == nil || field.Output || field.Stamp || field.Hidden || field.DefaultFromAPI || field.Shared {
+	if held == nil || field.Output || field.Hidden || field.WhenOmitted != "" || field.Shared {
 		return false
 	}
 	if s.isServerDefault(field, held) {
@@ -58,7 +58,7 @@ func (s scope) holdsUserValue(field *Field, held any) bool {
 	}
 	switch field.Kind {
 	case Object:
-		return field.AllowEmpty || slices.ContainsFunc(field.Fields, func(child *Field) bool {
+		return field.WhenEmpty == "keep" || slices.ContainsFunc(field.Fields, func(child *Field) bool {
 			return s.holdsUserValue(child, Entry(held, child.Name))
 		})
 	case List:

@@ -103,7 +103,7 @@ func (v *validator) value(shape *Field, value any, path Path) {
 
 func (v *validator) field(field *Field, value any, path Path) {
 	switch {
-	case field.Output || (value == "" && !field.Required) || (value == 0.0 && field.ZeroIsUnset):
+	case field.Output || (value == "" && !field.Required) || (value == 0.0 && field.WhenEmpty == "unset"):
 	case value != nil && !(field.Kind == List && DeepEqual(value, []any{})):
 		v.value(field, value, path)
 	case field.Required:

@@ -56,7 +56,7 @@ func misuses(root *core.Field, config core.Values) (problems []core.Problem) {
 // the configuration had them, and resetting them on a guess would undo what was done by hand.
 func keptChoices(root *core.Field, config, state core.Values) (problems []core.Problem) {
 	walk(root, config, nil, func(shape *core.Field, value any, path core.Path) {
-		if value != nil || !shape.DefaultFromAPI {
+		if value != nil || shape.WhenOmitted != "keep" {
 			return
 		}
 		held := valueAt(state, path)

@@ -95,7 +95,7 @@ func (p planner) field(field *core.Field, s sides) any {
 			return wanted
 		}
 		return s.prior
-	case s.prior == nil && s.wanted != nil && (p.isNewlyConfigured(s) || field.IgnoreRead || field.URLOnly):
+	case s.prior == nil && s.wanted != nil && (p.isNewlyConfigured(s) || field.Returned == "never" || field.URLOnly):
 		// State cannot tell whether the server agrees, so let the apply look.
 		return p.newValue(field, s.wanted)
 	case s.wanted == nil && field.Toggle != nil && p.changesAt(s.path):

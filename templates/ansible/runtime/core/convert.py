@@ -95,15 +95,19 @@ def expand_field(field: Field, value: Value, identity: Identity, siblings: Value
     return run_hook(field.expand, f"expanding {field.name}", value, identity, siblings)
 
 
+def sends_empty(field: Field) -> bool:
+    return field.when_empty in ("keep", "send")
+
+
 def expand_fields(fields: Iterable[Field], values: Values, identity: Identity) -> Values:
     """An explicit false or 0 is sent. Empty text, lists and objects are not, unless the field says so."""
     body: Values = {}
     for field in filter(is_in_body, fields):
-        sends_zero = field.send_empty and field.kind != "object" and not (field.default_from_api or field.enum_values)
-        value = first_given(values.get(field.name), zero_of(field) if sends_zero else None)
+        has_zero = field.kind != "object" and field.when_omitted != "keep" and not field.enum_values
+        value = first_given(values.get(field.name), zero_of(field) if has_zero and field.when_empty == "send" else None)
         expanded = None if value is None else expand_field(field, value, identity, values)
         is_empty = is_zero(expanded) and not is_number_or_boolean(expanded)
-        if expanded is not None and (not is_empty or field.send_empty or field.allow_empty or field.kind == "json"):
+        if expanded is not None and (not is_empty or sends_empty(field) or field.kind == "json"):
             set_path(body, api_path_of(field), expanded)
     return body
 
@@ -148,7 +152,7 @@ def flatten_field(field: Field, value: Value, identity: Identity, siblings: Valu
 
 def flatten_fields(fields: Iterable[Field], live: Values, identity: Identity) -> Values:
     def read(field: Field) -> Value:
-        if field.url_only or field.client_side or field.ignore_read:
+        if field.url_only or field.client_side or field.returned == "never":
             return None
         if field.toggle:
             return text_of(get_path(live, field.toggle.read_path)) in field.toggle.true_when

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from .convert import canonical, variable_value
+from .convert import canonical, sends_empty, variable_value
 from .equivalence import equivalent
 from .names import PROJECT
 from .observe import adopt
@@ -137,7 +137,7 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
         return first_given(slot.wanted, field.default_value)
     if field.trigger and slot.wanted is not None and has_triggered(field, slot, walk):
         return None
-    if (field.ignore_read or field.url_only or field.ignore_empty_read) and is_empty_reply(field, slot.held):
+    if (field.returned or field.url_only) and is_empty_reply(field, slot.held):
         assumed = field.default_value if walk.knows_previous else None
         slot = slot._replace(held=first_given(slot.earlier, assumed))
         # With no record of what was sent, a difference cannot be told from none.
@@ -174,8 +174,8 @@ def means_unset(field: Field, value: Value, walk: Walk) -> bool:
     if not is_zero(value):
         return False
     if field.kind == "object":
-        return walk.clears and not field.allow_empty and not field.implied
-    return field.zero_is_unset if is_number_or_boolean(value) else not field.send_empty and not field.role
+        return walk.clears and field.when_empty != "keep" and not field.implied
+    return field.when_empty == "unset" if is_number_or_boolean(value) else field.when_empty != "send" and not field.role
 
 
 def is_displaced(field: Field, owner: Shape, wanted: Value, walk: Walk) -> bool:
@@ -211,9 +211,9 @@ def merge_omitted(field: Field, slot: Slot, removed: bool, walk: Walk) -> Value:
     fallback = walk.identity.get(field.default_from) if field.default_from else field.default_value
     if fallback is not None:
         desired = merge_value(field, slot.wanting(fallback), walk)
-        return desired if field.send_empty or field.toggle else desired or None
+        return desired if sends_empty(field) or field.toggle else desired or None
     if removed:
-        holds_something = (field.allow_empty and held is not None) or not is_empty_reply(field, held)
+        holds_something = (field.when_empty == "keep" and held is not None) or not is_empty_reply(field, held)
         changes = holds_something and not is_server_default(field, held, walk)
     else:
         changes = holds_user_value(field, held, walk)
@@ -225,7 +225,7 @@ def merge_omitted(field: Field, slot: Slot, removed: bool, walk: Walk) -> Value:
 
 def merge_value(shape: Shape, slot: Slot, walk: Walk) -> Value:
     if shape.kind == "object":
-        appears = shape.allow_empty and slot.held is None
+        appears = shape.when_empty == "keep" and slot.held is None
         if appears:
             walk.note()
         return merge_fields(shape, slot, walk.scratch() if appears else walk)

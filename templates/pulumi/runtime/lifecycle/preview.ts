@@ -51,7 +51,7 @@ export function predict(
       put(outputs, field.name, predictValue(field, wanted, held, inside(changes, field.name), writes));
     // A trigger that has not changed is not sent again, so it is not among the desired values.
     else if (field.trigger) put(outputs, field.name, held);
-    else if (field.defaultFromApi && (earlier === undefined || held !== undefined))
+    else if (field.whenOmitted === 'keep' && (earlier === undefined || held !== undefined))
       put(outputs, field.name, UNKNOWN);
   }
   return outputs;

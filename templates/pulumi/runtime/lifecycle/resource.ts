@@ -41,8 +41,7 @@ import { Remote } from './remote.js';
 import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
 
 const holdsUnread = (field: FieldSpec): boolean =>
-  Boolean(field.ignoreRead ?? field.ignoreEmptyRead ?? field.trigger) ||
-  ((field.item ?? field).fields ?? []).some(holdsUnread);
+  Boolean(field.returned ?? field.trigger) || ((field.item ?? field).fields ?? []).some(holdsUnread);
 
 export class ResourceHandler implements Handler {
   private readonly planner: Planner;
@@ -181,7 +180,7 @@ export class ResourceHandler implements Handler {
     const current = decode(this.resource, live, plan.identity);
     const unseen = this.resource.fields.filter(
       (field) =>
-        (field.ignoreRead || field.ignoreEmptyRead) &&
+        field.returned &&
         !field.immutable &&
         !field.updateCall &&
         isEmptyReply(field, entry(current, field.name)) &&

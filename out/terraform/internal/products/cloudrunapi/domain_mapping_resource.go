@@ -71,7 +71,7 @@ var domainMappingFields = []*core.Field{
 		Description: "The service's region."},
 	{Name: "name", Kind: core.String, Required: true, Immutable: true, APIPath: "metadata.name",
 		Description: "The domain, such as `www.example.com`."},
-	{Name: "metadata", Kind: core.Object, DefaultFromAPI: true, Implied: true, Fields: domainMappingFields_metadata,
+	{Name: "metadata", Kind: core.Object, WhenOmitted: "keep", Implied: true, Fields: domainMappingFields_metadata,
 		Description: "Labels, annotations and what the server records."},
 	{Name: "spec", Kind: core.Object, Required: true, Fields: domainMappingFields_spec,
 		Description: "What the domain leads to."},
@@ -123,7 +123,7 @@ var domainMappingFields_spec = []*core.Field{
 		DefaultValue: "AUTOMATIC",
 		EnumValues:   []string{"NONE", "AUTOMATIC"},
 		Description:  "Whether Google provides a TLS certificate."},
-	{Name: "forceOverride", Attribute: "force_override", Kind: core.Boolean, IgnoreRead: true,
+	{Name: "forceOverride", Attribute: "force_override", Kind: core.Boolean, Returned: "never",
 		Description: "Takes the domain over if another mapping has it."},
 }
 

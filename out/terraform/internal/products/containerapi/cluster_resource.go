@@ -99,16 +99,16 @@ var clusterFields = []*core.Field{
 		},
 		Description: "The cluster's id, unique in its location."},
 	{Name: "initialNodeCount", Attribute: "initial_node_count", Kind: core.Integer,
-		DefaultValue:    3.0,
-		IgnoreEmptyRead: true,
-		Validations:     []core.Validation{{Min: new(1.0)}},
-		Description:     "How many nodes to start with in each zone."},
+		DefaultValue: 3.0,
+		Returned:     "unless_empty",
+		Validations:  []core.Validation{{Min: new(1.0)}},
+		Description:  "How many nodes to start with in each zone."},
 	{Name: "nodeConfig", Attribute: "node_config", Kind: core.Object,
-		DefaultFromAPI: true,
-		Fields:         clusterFields_nodeConfig,
-		Description:    "The machines of the default node pool."},
+		WhenOmitted: "keep",
+		Fields:      clusterFields_nodeConfig,
+		Description: "The machines of the default node pool."},
 	{Name: "addonsConfig", Attribute: "addons_config", Kind: core.Object,
-		DefaultFromAPI: true,
+		WhenOmitted: "keep",
 		UpdateCall: &core.UpdateCall{
 			Verb:     "PUT",
 			URL:      "projects/{{project}}/locations/{{location}}/clusters/{{name}}",
@@ -148,24 +148,22 @@ var clusterFields = []*core.Field{
 }
 
 var clusterFields_nodeConfig = []*core.Field{
-	{Name: "machineType", Attribute: "machine_type", Kind: core.String,
-		DefaultFromAPI: true,
-		ServerDefault:  "e2-medium",
-		Description:    "The Compute Engine machine type. Defaults to `e2-medium`."},
+	{Name: "machineType", Attribute: "machine_type", Kind: core.String, ServerDefault: "e2-medium", WhenOmitted: "keep",
+		Description: "The Compute Engine machine type. Defaults to `e2-medium`."},
 }
 
 var clusterFields_addonsConfig = []*core.Field{
 	{Name: "httpLoadBalancing", Attribute: "http_load_balancing", Kind: core.Object,
-		DefaultFromAPI: true,
-		ServerDefault:  map[string]any{"disabled": false},
-		Fields:         clusterFields_addonsConfig_httpLoadBalancing,
-		Description:    "The controller that makes load balancers for Ingress objects. It is on by default."},
+		ServerDefault: map[string]any{"disabled": false},
+		WhenOmitted:   "keep",
+		Fields:        clusterFields_addonsConfig_httpLoadBalancing,
+		Description:   "The controller that makes load balancers for Ingress objects. It is on by default."},
 	{Name: "cloudrunConfig", Attribute: "cloudrun_config", Kind: core.Object,
-		APIPath:        "cloudRunConfig",
-		DefaultFromAPI: true,
-		AllowEmpty:     true,
-		Fields:         clusterFields_addonsConfig_cloudrunConfig,
-		Description:    "The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default."},
+		APIPath:     "cloudRunConfig",
+		WhenOmitted: "keep",
+		WhenEmpty:   "keep",
+		Fields:      clusterFields_addonsConfig_cloudrunConfig,
+		Description: "The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default."},
 }
 
 var clusterFields_addonsConfig_httpLoadBalancing = []*core.Field{

@@ -84,9 +84,9 @@ var topicFields = []*core.Field{
 		Validations: []core.Validation{{Format: "duration", Min: new(600.0), Max: new(2678400.0)}},
 		Description: "How long messages are kept for replay, from 10 minutes to 31 days."},
 	{Name: "messageStoragePolicy", Attribute: "message_storage_policy", Kind: core.Object,
-		DefaultFromAPI: true,
-		Fields:         topicFields_messageStoragePolicy,
-		Description:    "Where messages may be stored. Defaults to the organisation's policy."},
+		WhenOmitted: "keep",
+		Fields:      topicFields_messageStoragePolicy,
+		Description: "Where messages may be stored. Defaults to the organisation's policy."},
 	{Name: "schemaSettings", Attribute: "schema_settings", Kind: core.Object, Fields: topicFields_schemaSettings,
 		Description: "Refuses messages that do not fit a schema."},
 	{Name: "messageTransforms", Attribute: "message_transforms", Kind: core.List,
@@ -111,7 +111,7 @@ var topicFields = []*core.Field{
 		},
 		Fields:      topicFields_ingestionDataSourceSettings,
 		Description: "Publishes what it reads from one outside source."},
-	{Name: "tags", Kind: core.Map, Immutable: true, IgnoreRead: true,
+	{Name: "tags", Kind: core.Map, Immutable: true, Returned: "never",
 		Description: "Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`."},
 }
 
@@ -163,7 +163,7 @@ var topicFields_messageTransforms_aiInference = []*core.Field{
 	{Name: "serviceAccountEmail", Attribute: "service_account_email", Kind: core.String,
 		Description: "The identity that calls it."},
 	{Name: "unstructuredInference", Attribute: "unstructured_inference", Kind: core.Object,
-		AllowEmpty:  true,
+		WhenEmpty:   "keep",
 		Fields:      topicFields_messageTransforms_aiInference_unstructuredInference,
 		Description: "Passes the message on as it is, which must be JSON."},
 }
@@ -204,12 +204,12 @@ var topicFields_ingestionDataSourceSettings_cloudStorage = []*core.Field{
 		Validations: []core.Validation{{Format: "time"}},
 		Description: "Skips objects that are older."},
 	{Name: "textFormat", Attribute: "text_format", Kind: core.Object,
-		AllowEmpty:  true,
+		WhenEmpty:   "keep",
 		Fields:      topicFields_ingestionDataSourceSettings_cloudStorage_textFormat,
 		Description: "Makes a message of each line of text."},
-	{Name: "avroFormat", Attribute: "avro_format", Kind: core.Object, AllowEmpty: true,
+	{Name: "avroFormat", Attribute: "avro_format", Kind: core.Object, WhenEmpty: "keep",
 		Description: "Makes a message of each Avro record."},
-	{Name: "pubsubAvroFormat", Attribute: "pubsub_avro_format", Kind: core.Object, AllowEmpty: true,
+	{Name: "pubsubAvroFormat", Attribute: "pubsub_avro_format", Kind: core.Object, WhenEmpty: "keep",
 		Description: "Restores the messages that a Cloud Storage subscription wrote."},
 }
 

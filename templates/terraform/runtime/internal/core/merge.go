@@ -13,7 +13,7 @@ func (w walk) value(shape *Field, s slot) any {
 	}
 	switch shape.Kind {
 	case Object:
-		if shape.AllowEmpty && s.held == nil {
+		if shape.WhenEmpty == "keep" && s.held == nil {
 			w.note()
 			w = w.scratch()
 		}

@@ -128,7 +128,7 @@ func (p preserver) field(field *Field, path string, sent, held any) any {
 	if sent != nil {
 		return p.value(field, path, sent, held)
 	}
-	if field.Kind != Object || field.Stamp {
+	if field.Kind != Object || field.WhenOmitted == "ignore" {
 		return nil
 	}
 	// An object that is left out although we know some of what it holds has been removed, and goes whole.

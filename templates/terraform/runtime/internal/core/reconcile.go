@@ -134,7 +134,7 @@ func (w walk) field(field, owner *Field, parent slot) any {
 	if field.Trigger && s.wanted != nil && w.hasTriggered(field, s) {
 		return nil
 	}
-	if (field.IgnoreRead || field.URLOnly || field.IgnoreEmptyRead) && IsEmptyReply(field, s.held) {
+	if (field.Returned != "" || field.URLOnly) && IsEmptyReply(field, s.held) {
 		// With no record of what was sent, a difference cannot be told from none.
 		if !w.knowsPrevious && parent.held != nil {
 			return s.wanted
@@ -193,11 +193,11 @@ func (w walk) meansUnset(field *Field, value any) bool {
 	case !IsZero(value):
 		return false
 	case field.Kind == Object:
-		return w.clears && !field.AllowEmpty && !field.Implied
+		return w.clears && field.WhenEmpty != "keep" && !field.Implied
 	case isNumberOrBool(value):
-		return field.ZeroIsUnset
+		return field.WhenEmpty == "unset"
 	}
-	return !field.SendEmpty && field.Role == ""
+	return field.WhenEmpty != "send" && field.Role == ""
 }
 
 // isDisplaced reports whether a configured sibling rules this field out, so that its old value must go.
@@ -240,12 +240,12 @@ func (w walk) omitted(field *Field, s slot, removed bool) any {
 	}
 	if fallback != nil {
 		desired := w.value(field, s.wanting(fallback))
-		if field.SendEmpty || field.Toggle != nil {
+		if field.sendsEmpty() || field.Toggle != nil {
 			return desired
 		}
 		return nonEmpty(desired)
 	}
-	holdsSomething := (field.AllowEmpty && s.held != nil) || !IsEmptyReply(field, s.held)
+	holdsSomething := (field.WhenEmpty == "keep" && s.held != nil) || !IsEmptyReply(field, s.held)
 	if removed && (!holdsSomething || w.isServerDefault(field, s.held)) {
 		return nil
 	}

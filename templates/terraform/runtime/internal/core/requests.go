@@ -99,7 +99,7 @@ func (c *converter) generalUpdate(resource *Resource, changed []*Field, desired,
 			isMasked := slices.ContainsFunc(mask, func(path string) bool { return strings.HasPrefix(field.apiPath()+".", path+".") })
 			return slices.Contains(changed, field) || isMasked || slices.Contains(resource.Identity, field.Name)
 		}
-		return !(field.Immutable && field.IgnoreRead)
+		return !(field.Immutable && field.Returned == "never")
 	}), desired)
 	body := c.preserve(resource, known, live)
 	if method.Mask {
@@ -156,7 +156,7 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, li
 		sent[group] = true
 		members := Filter(resource.Fields, func(other *Field) bool { return other.UpdateCall != nil && groupOf(other.UpdateCall) == group })
 		// Such a method has no way to say "choose again", so the server keeps what it has.
-		if every(members, func(member *Field) bool { return member.DefaultFromAPI && desired[member.Name] == nil }) {
+		if every(members, func(member *Field) bool { return member.WhenOmitted == "keep" && desired[member.Name] == nil }) {
 			continue
 		}
 		whole, body := c.preserve(resource, c.expandFields(members, desired), live), Values{}

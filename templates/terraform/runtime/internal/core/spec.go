@@ -135,28 +135,20 @@ type Field struct {
 	DefaultValue any
 	// The URL variable, such as `project`, that is sent when users omit the field.
 	DefaultFrom string
-	// When omitted, whatever the server holds is right.
-	DefaultFromAPI bool
 	// The value that the server reports when the field is omitted.
 	ServerDefault any
 	// Dotted path, from the resource, of the field that the server copies here when this one is omitted.
 	ServerDefaultFrom string
 	// With `default_from_api` or `stable`: siblings whose change lets the server choose again.
 	RecomputedWith []string
-	// Other clients write here.
-	Stamp bool
 	// Sending the value makes the server act, so it is sent only when it changes.
 	Trigger bool
 	// Dotted path, from the resource, of an output that ends with the last value of this trigger.
 	TriggerResult string
-	// The server never returns the value, so the last one that was sent stands.
-	IgnoreRead bool
-	// When the server returns nothing or zero, the last value that was sent stands.
-	IgnoreEmptyRead bool
-	// The server treats zero as omitted.
-	ZeroIsUnset bool
-	// Send an empty or zero value where it would be left out.
-	SendEmpty bool
+	// Omitting the field clears it, unless: `keep`, the server's value is shown and sent back; `ignore`, it is neither.
+	WhenOmitted string
+	// Replies hold the value always, or else as this says, and the last one that was sent then stands.
+	Returned string
 	// Not offered to users of this target, but preserved on the server.
 	Hidden bool
 	// The provider setting that a URL variable falls back to.
@@ -183,8 +175,6 @@ type Field struct {
 	NameFormat string
 	// With `name_format: full`, the path for a short id, which replaces the last variable.
 	NamePattern string
-	// An empty object means something, so it is sent and compared.
-	AllowEmpty bool
 	// Which spellings count as the same value.
 	Compare string
 	// For a value that users send, the other values that the server may report for it.
@@ -201,6 +191,9 @@ type Field struct {
 	MaxItems *int
 	// All must hold: one from the definition, and perhaps one from an override.
 	Validations []Validation
+	// Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object differs
+	// from none; `send`, they are sent, also for an omitted value.
+	WhenEmpty string
 	// The order of the items does not matter.
 	Unordered bool
 	// Which of its fields go together.

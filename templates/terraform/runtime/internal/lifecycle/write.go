@@ -113,7 +113,7 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, mends 
 	}
 	// A value that the server does not show goes with any other change, which may be what makes it count.
 	for _, field := range r.Spec.Fields {
-		isUnseen := (field.IgnoreRead || field.IgnoreEmptyRead) && core.IsEmptyReply(field, versions.Current[field.Name])
+		isUnseen := field.Returned != "" && core.IsEmptyReply(field, versions.Current[field.Name])
 		if isUnseen && len(merged.Changes) > 0 && merged.Desired[field.Name] != nil && !field.Immutable && field.UpdateCall == nil {
 			merged.Changes = append(merged.Changes, core.Change{Path: core.Path{field.Name}})
 		}

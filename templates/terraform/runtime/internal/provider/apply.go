@@ -87,7 +87,7 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 // withUnreadOf puts back the earlier values of what no read shows, since a failed update may not have sent the new ones.
 func withUnreadOf(shape *core.Field, value, earlier any) any {
 	switch {
-	case shape.Trigger || shape.IgnoreRead || shape.IgnoreEmptyRead:
+	case shape.Trigger || shape.Returned != "":
 		return earlier
 	case core.AsList(value) != nil:
 		items := slices.Clone(core.AsList(value))

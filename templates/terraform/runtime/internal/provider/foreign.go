@@ -70,7 +70,7 @@ func (f foreign) filled(shape *core.Field, path string, wanted, held any) any {
 			}
 		}
 		value = items
-	case value == nil && (isList || field.DefaultFromAPI): // The server's value is kept anyway.
+	case value == nil && (isList || field.WhenOmitted == "keep"): // The server's value is kept anyway.
 	case rest != "":
 		value = f.filled(field, rest, value, kept)
 	case field.Kind == core.Map:

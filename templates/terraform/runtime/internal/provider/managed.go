@@ -10,10 +10,10 @@ import (
 
 // Fields that the provider adds have names that no definition can use.
 var (
-	idField = &core.Field{Name: "@id", Attribute: "id", Kind: core.String, DefaultFromAPI: true, Description: "The id, which `import` takes too."}
+	idField = &core.Field{Name: "@id", Attribute: "id", Kind: core.String, WhenOmitted: "keep", Description: "The id, which `import` takes too."}
 
 	deletionPolicyField = &core.Field{
-		Name: "@deletionPolicy", Attribute: "deletion_policy", Kind: core.String, DefaultFromAPI: true, EnumValues: deletionPolicies,
+		Name: "@deletionPolicy", Attribute: "deletion_policy", Kind: core.String, WhenOmitted: "keep", EnumValues: deletionPolicies,
 		Description: "What destroying does: `DELETE`, `PREVENT`, or `ABANDON`, which only forgets the resource.",
 	}
 )

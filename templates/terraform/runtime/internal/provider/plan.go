@@ -39,7 +39,7 @@ func provenConfigured(fields []*core.Field, state, config any) core.Values {
 		held, wanted := core.Entry(state, field.Name), core.Entry(config, field.Name)
 		switch {
 		case field.Output || core.IsZero(held):
-		case field.IgnoreRead || field.URLOnly || (field.IgnoreEmptyRead && wanted != nil):
+		case field.Returned == "never" || field.URLOnly || (field.Returned == "unless_empty" && wanted != nil):
 			proven[field.Name] = held
 		case field.ServerKeys != nil && wanted != nil:
 			proven[field.Name] = core.MapValues(held, func(value any, key string) any {

@@ -187,7 +187,7 @@ func TestWhichDeletionPolicyHolds(t *testing.T) {
 }
 
 func TestAnUpdateLeavesNothingUnknownAndCopiesNoAnnotation(t *testing.T) {
-	chosen := &core.Field{Name: "port", Kind: core.Integer, DefaultFromAPI: true}
+	chosen := &core.Field{Name: "port", Kind: core.Integer, WhenOmitted: "keep"}
 	v := newVault(t, nil, nil, outputText("etag", ""), &core.Field{Name: "annotations", Kind: core.Map, Role: "annotations", Shared: true},
 		&core.Field{Name: "probe", Kind: core.Object, Fields: []*core.Field{text("path", ""), chosen, outputText("state", "")}})
 	old := v.stored(`{"id": "projects/p/vaults/v", "project": "p", "name": "v", "annotations": {"k": "old"}, "effective_annotations": {"k": "old"}}`)

@@ -18,8 +18,8 @@ from .options import spell_path, without
 
 def is_cleared(shape: Shape, value: Value) -> bool:
     """An empty object asks for there to be none, so it needs no fields and conflicts with nothing."""
-    is_plain_object = isinstance(shape, Field) and shape.kind == "object" and not (shape.allow_empty or shape.implied)
-    return is_plain_object and value == {}
+    is_plain_object = isinstance(shape, Field) and shape.kind == "object" and not shape.implied
+    return is_plain_object and shape.when_empty != "keep" and value == {}
 
 
 class Checks:

@@ -110,14 +110,14 @@ def share_maps(resource: Resource, wish: Wish, current: Values) -> tuple[Values,
 
 def is_write_only(shape: Shape) -> bool:
     """A server that may leave a secret out does so on purpose."""
-    return isinstance(shape, Field) and (shape.ignore_read or (shape.ignore_empty_read and shape.sensitive))
+    return isinstance(shape, Field) and (shape.returned == "never" or (bool(shape.returned) and shape.sensitive))
 
 
 def unseen(resource: Resource, config: Values, current: Values) -> Iterator[Given]:
     """The task's values that an update can send and that the reply says nothing about."""
     for given in all_given(resource, config, current):
         field = given.shape
-        if isinstance(field, Field) and (field.ignore_read or field.ignore_empty_read):
+        if isinstance(field, Field) and field.returned:
             trail = [each for each in shapes_along(resource, given.path) if isinstance(each, Field)]
             is_sent = all(map(is_in_body, trail)) and trail[0].name not in resource.identity
             if is_sent and not change_of(resource, trail).replace and is_empty_reply(field, given.held):
@@ -177,7 +177,7 @@ def asks_for_default(resource: Resource, config: Values, change: Change) -> bool
     field = shapes_along(resource, change.path)[-1]
     if value is None or not is_zero(value) or not isinstance(field, Field) or is_write_only(field):
         return False
-    return field.zero_is_unset or not is_number_or_boolean(value)
+    return field.when_empty == "unset" or not is_number_or_boolean(value)
 
 
 def is_certain(resource: Resource, wish: Wish, plan: Reconciliation) -> bool:

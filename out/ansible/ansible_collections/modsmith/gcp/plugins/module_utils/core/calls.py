@@ -95,7 +95,7 @@ def general_update(
 
     def is_sent(field: Field) -> bool:
         if not method.mask:
-            return not (field.immutable and field.ignore_read)
+            return not (field.immutable and field.returned == "never")
         is_masked = any(f"{api_path_of(field)}.".startswith(f"{path}.") for path in mask)
         return field in changed or is_masked or field.name in resource.identity
 
@@ -124,7 +124,7 @@ def own_updates(
             if (call := field.update_call) and (call.verb, call.url, call.group) == (verb, url, group)
         ]
         # Such a method has no way to say "choose again", so the server keeps what it has.
-        if all(member.default_from_api and member.name not in desired for member, _ in members):
+        if all(member.when_omitted == "keep" and member.name not in desired for member, _ in members):
             continue
         whole = preserve(resource, expand_fields((member for member, _ in members), desired, identity), live, identity)
         body: Values = {}

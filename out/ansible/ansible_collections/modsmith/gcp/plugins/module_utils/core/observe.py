@@ -69,13 +69,14 @@ def observe_fields(fields: Iterable[Field], held: Value, known: Value, reading: 
 def observe_field(field: Field, held: Value, known: Value, siblings: Values, reading: Reading) -> Value:
     if field.output:
         return held
-    unread = field.client_side or field.ignore_read or (field.url_only and held is None)
-    if unread or ((field.ignore_empty_read or field.trigger) and is_empty_reply(field, held)):
+    unread = field.client_side or field.returned == "never" or (field.url_only and held is None)
+    if unread or ((field.returned == "unless_empty" or field.trigger) and is_empty_reply(field, held)):
         return first_given(known, field.default_value)
     if known is None:
         return observe_unconfigured(field, held, reading)
-    means_unset = is_zero(known) and field.kind != "object" and (field.zero_is_unset or not is_number_or_boolean(known))
-    if means_unset and (field.stamp or field.default_from_api or is_server_default(field, held, reading)):
+    is_empty = is_zero(known) and field.kind != "object"
+    means_unset = is_empty and (field.when_empty == "unset" or not is_number_or_boolean(known))
+    if means_unset and (field.when_omitted or is_server_default(field, held, reading)):
         return known
     expected = canonical(field, known, reading.identity, siblings)
     seen = observe_value(field, held, expected, reading)
@@ -83,21 +84,21 @@ def observe_field(field: Field, held: Value, known: Value, siblings: Values, rea
 
 
 def observe_unconfigured(field: Field, held: Value, reading: Reading) -> Value:
-    has_default = field.default_from_api or field.default_value is not None
-    if held is None or field.stamp or (not has_default and is_server_default(field, held, reading)):
+    has_default = field.when_omitted == "keep" or field.default_value is not None
+    if held is None or field.when_omitted == "ignore" or (not has_default and is_server_default(field, held, reading)):
         return None
     if field.default_from and equivalent(field, reading.identity.get(field.default_from), held):
         return reading.identity.get(field.default_from)
     seen = observe_value(field, held, None, reading)
     if field.kind == "object":
-        worth_keeping = (field.default_from_api or field.implied or reading.adopting) and not is_zero(seen)
-        return seen if field.allow_empty or worth_keeping or holds_user_value(field, held, reading) else None
+        worth_keeping = (field.when_omitted == "keep" or field.implied or reading.adopting) and not is_zero(seen)
+        return seen if field.when_empty == "keep" or worth_keeping or holds_user_value(field, held, reading) else None
     return None if is_empty_reply(field, seen) and (field.kind in ("list", "map") or not has_default) else seen
 
 
 def observe_value(shape: Shape, held: Value, known: Value, reading: Reading) -> Value:
     if shape.kind == "object":
-        if held is None and shape.allow_empty:
+        if held is None and shape.when_empty == "keep":
             return None
         seen = observe_fields(shape.fields, held, known, reading)
         return None if held is None and is_zero(seen) and not is_zero(known) else seen

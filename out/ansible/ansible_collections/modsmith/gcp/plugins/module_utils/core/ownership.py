@@ -50,12 +50,12 @@ def is_empty_reply(shape: Shape, held: Value) -> bool:
 
 def holds_user_value(field: Field, held: Value, scope: Scope) -> bool:
     """Whether a live value holds something that only a user can have put there."""
-    if held is None or field.output or field.stamp or field.hidden or field.default_from_api or field.shared:
+    if held is None or field.output or field.hidden or field.when_omitted or field.shared:
         return False
     if is_server_default(field, held, scope):
         return False
     if field.kind == "object":
-        return field.allow_empty or any(holds_user_value(each, entry(held, each.name), scope) for each in field.fields)
+        return field.when_empty == "keep" or any(holds_user_value(each, entry(held, each.name), scope) for each in field.fields)
     if field.kind == "list":
         return any(not is_server_item(field, item) for item in as_list(held))
     if field.kind == "map":

@@ -91,7 +91,7 @@ class Preserver:
     def field(self, field: Field, path: str, sent: Value, held: Value) -> Value:
         if sent is not None:
             return self.value(field, path, sent, held)
-        if field.kind != "object" or field.stamp:
+        if field.kind != "object" or field.when_omitted == "ignore":
             return None
         # An object that is left out although we know some of what it holds has been removed, and goes whole.
         untouched = adopt(field, self.flatten(field, held), self.scope)

@@ -95,7 +95,7 @@ def check_field(field: Field, value: Value, path: Path, spell: Speller) -> Itera
         return []
     if value is None or (field.kind == "list" and value == []):
         return [Problem(path, "required", "is required", lacking=value is None)] if field.required else []
-    if (value == "" and not field.required) or (number_of(value) == 0 and field.zero_is_unset):
+    if (value == "" and not field.required) or (number_of(value) == 0 and field.when_empty == "unset"):
         return []
     return check_value(field, value, path, spell)
 

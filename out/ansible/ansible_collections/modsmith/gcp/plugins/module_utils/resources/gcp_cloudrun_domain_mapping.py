@@ -62,7 +62,7 @@ FIELDS_OF_SPEC = [
         default_value="AUTOMATIC",
         enum_values=["NONE", "AUTOMATIC"],
     ),
-    Field(name="forceOverride", option="force_override", kind="boolean", ignore_read=True),
+    Field(name="forceOverride", option="force_override", kind="boolean", returned="never"),
 ]
 
 FIELDS_OF_CONDITIONS = [
@@ -101,7 +101,7 @@ FIELDS_OF_DOMAIN_MAPPING = [
         validations=[Validation(format="region")],
     ),
     Field(name="name", kind="string", required=True, immutable=True, api_path="metadata.name"),
-    Field(name="metadata", kind="object", default_from_api=True, implied=True, fields=FIELDS_OF_METADATA),
+    Field(name="metadata", kind="object", when_omitted="keep", implied=True, fields=FIELDS_OF_METADATA),
     Field(name="spec", kind="object", required=True, fields=FIELDS_OF_SPEC),
     Field(name="status", kind="object", output=True, fields=FIELDS_OF_STATUS),
 ]

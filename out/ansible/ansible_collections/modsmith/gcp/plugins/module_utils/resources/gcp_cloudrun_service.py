@@ -65,12 +65,12 @@ FIELDS_OF_TEMPLATE_METADATA = [
     Field(name="resourceVersion", kind="string", output=True),
     Field(name="selfLink", kind="string", output=True),
     Field(name="uid", kind="string", output=True),
-    Field(name="name", kind="string", default_from_api=True, stamp=True),
-    Field(name="namespace", kind="string", default_from_api=True, ignore_empty_read=True, compare="project"),
+    Field(name="name", kind="string", when_omitted="ignore"),
+    Field(name="namespace", kind="string", when_omitted="keep", returned="unless_empty", compare="project"),
     Field(
         name="labels",
         kind="map",
-        default_from_api=True,
+        when_omitted="keep",
         shared=True,
         server_added=[ServerAdded(key="run.googleapis.com/startupProbeType"), ServerAdded(key="client.knative.dev/*")],
         role="labels",
@@ -79,7 +79,7 @@ FIELDS_OF_TEMPLATE_METADATA = [
     Field(
         name="annotations",
         kind="map",
-        default_from_api=True,
+        when_omitted="keep",
         shared=True,
         server_added=[ServerAdded(key="run.googleapis.com/client-*"), ServerAdded(key="client.knative.dev/*")],
         role="annotations",
@@ -123,21 +123,21 @@ FIELDS_OF_ENV_FROM = [
 ]
 
 FIELDS_OF_PORTS = [
-    Field(name="name", kind="string", default_from_api=True, server_default="http1"),
+    Field(name="name", kind="string", server_default="http1", when_omitted="keep"),
     Field(
         name="containerPort",
         option="container_port",
         kind="integer",
-        default_from_api=True,
         server_default=8080,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
-    Field(name="protocol", kind="string", server_default="TCP", ignore_empty_read=True),
+    Field(name="protocol", kind="string", server_default="TCP", returned="unless_empty"),
 ]
 
 FIELDS_OF_RESOURCES = [
-    Field(name="limits", kind="map", default_from_api=True, shared=True, item=Shape(kind="string", compare="quantity")),
+    Field(name="limits", kind="map", when_omitted="keep", shared=True, item=Shape(kind="string", compare="quantity")),
     Field(name="requests", kind="map", item=Shape(kind="string", compare="quantity")),
 ]
 
@@ -157,9 +157,9 @@ FIELDS_OF_HTTP_GET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(
         name="httpHeaders",
@@ -173,9 +173,9 @@ FIELDS_OF_GRPC = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(name="service", kind="string"),
 ]
@@ -184,9 +184,9 @@ FIELDS_OF_TCP_SOCKET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -203,28 +203,28 @@ FIELDS_OF_STARTUP_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="periodSeconds",
         option="period_seconds",
         kind="integer",
         default_value=10,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="failureThreshold",
         option="failure_threshold",
         kind="integer",
         default_value=3,
-        zero_is_unset=True,
         validations=[Validation(min=1)],
+        when_empty="unset",
     ),
-    Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
-    Field(name="grpc", kind="object", allow_empty=True, fields=FIELDS_OF_GRPC),
-    Field(name="tcpSocket", option="tcp_socket", kind="object", allow_empty=True, fields=FIELDS_OF_TCP_SOCKET),
+    Field(name="httpGet", option="http_get", kind="object", when_empty="keep", fields=FIELDS_OF_HTTP_GET),
+    Field(name="grpc", kind="object", when_empty="keep", fields=FIELDS_OF_GRPC),
+    Field(name="tcpSocket", option="tcp_socket", kind="object", when_empty="keep", fields=FIELDS_OF_TCP_SOCKET),
 ]
 
 FIELDS_OF_LIVENESS_PROBE = [
@@ -240,37 +240,37 @@ FIELDS_OF_LIVENESS_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="periodSeconds",
         option="period_seconds",
         kind="integer",
         default_value=10,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="failureThreshold",
         option="failure_threshold",
         kind="integer",
         default_value=3,
-        zero_is_unset=True,
         validations=[Validation(min=1)],
+        when_empty="unset",
     ),
-    Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
-    Field(name="grpc", kind="object", allow_empty=True, fields=FIELDS_OF_GRPC),
+    Field(name="httpGet", option="http_get", kind="object", when_empty="keep", fields=FIELDS_OF_HTTP_GET),
+    Field(name="grpc", kind="object", when_empty="keep", fields=FIELDS_OF_GRPC),
 ]
 
 FIELDS_OF_READINESS_PROBE_HTTP_GET = [
-    Field(name="path", kind="string", default_from_api=True),
+    Field(name="path", kind="string", when_omitted="keep"),
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -279,46 +279,46 @@ FIELDS_OF_READINESS_PROBE = [
         name="timeoutSeconds",
         option="timeout_seconds",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="periodSeconds",
         option="period_seconds",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="successThreshold",
         option="success_threshold",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="failureThreshold",
         option="failure_threshold",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="httpGet",
         option="http_get",
         kind="object",
-        allow_empty=True,
+        when_empty="keep",
         fields=FIELDS_OF_READINESS_PROBE_HTTP_GET,
     ),
-    Field(name="grpc", kind="object", allow_empty=True, fields=FIELDS_OF_GRPC),
+    Field(name="grpc", kind="object", when_empty="keep", fields=FIELDS_OF_GRPC),
 ]
 
 FIELDS_OF_CONTAINERS = [
-    Field(name="name", kind="string", default_from_api=True),
+    Field(name="name", kind="string", when_omitted="keep"),
     Field(name="image", kind="string", required=True),
     Field(name="command", kind="list", item=Shape(kind="string")),
     Field(name="args", kind="list", item=Shape(kind="string")),
@@ -341,8 +341,8 @@ FIELDS_OF_CONTAINERS = [
         item=Shape(kind="object", fields=FIELDS_OF_ENV_FROM),
         deprecation="Cloud Run does not support this. List each variable in `env`.",
     ),
-    Field(name="ports", kind="list", default_from_api=True, item=Shape(kind="object", fields=FIELDS_OF_PORTS)),
-    Field(name="resources", kind="object", default_from_api=True, fields=FIELDS_OF_RESOURCES),
+    Field(name="ports", kind="list", when_omitted="keep", item=Shape(kind="object", fields=FIELDS_OF_PORTS)),
+    Field(name="resources", kind="object", when_omitted="keep", fields=FIELDS_OF_RESOURCES),
     Field(
         name="volumeMounts",
         option="volume_mounts",
@@ -355,8 +355,8 @@ FIELDS_OF_CONTAINERS = [
         name="startupProbe",
         option="startup_probe",
         kind="object",
-        default_from_api=True,
         recomputed_with=["ports"],
+        when_omitted="keep",
         constraints=[Constraint(kind="exactly_one_of", fields=["httpGet", "tcpSocket", "grpc"])],
         fields=FIELDS_OF_STARTUP_PROBE,
     ),
@@ -410,7 +410,7 @@ FIELDS_OF_EMPTY_DIR = [
 
 FIELDS_OF_CSI = [
     Field(name="driver", kind="string", required=True),
-    Field(name="readOnly", option="read_only", kind="boolean", default_from_api=True),
+    Field(name="readOnly", option="read_only", kind="boolean", when_omitted="keep"),
     Field(name="volumeAttributes", option="volume_attributes", kind="map", item=Shape(kind="string")),
 ]
 
@@ -423,7 +423,7 @@ FIELDS_OF_NFS = [
 FIELDS_OF_VOLUMES = [
     Field(name="name", kind="string", required=True),
     Field(name="secret", kind="object", fields=FIELDS_OF_SECRET),
-    Field(name="emptyDir", option="empty_dir", kind="object", allow_empty=True, fields=FIELDS_OF_EMPTY_DIR),
+    Field(name="emptyDir", option="empty_dir", kind="object", when_empty="keep", fields=FIELDS_OF_EMPTY_DIR),
     Field(name="csi", kind="object", fields=FIELDS_OF_CSI),
     Field(name="nfs", kind="object", fields=FIELDS_OF_NFS),
 ]
@@ -432,7 +432,7 @@ FIELDS_OF_SPEC = [
     Field(
         name="containers",
         kind="list",
-        default_from_api=True,
+        when_omitted="keep",
         list_key="name",
         unordered=True,
         item=Shape(kind="object", fields=FIELDS_OF_CONTAINERS),
@@ -452,32 +452,32 @@ FIELDS_OF_SPEC = [
         name="containerConcurrency",
         option="container_concurrency",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0, max=1000)],
+        when_empty="unset",
     ),
     Field(
         name="timeoutSeconds",
         option="timeout_seconds",
         kind="integer",
-        default_from_api=True,
         server_default=300,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
-    Field(name="serviceAccountName", option="service_account_name", kind="string", default_from_api=True),
+    Field(name="serviceAccountName", option="service_account_name", kind="string", when_omitted="keep"),
     Field(name="nodeSelector", option="node_selector", kind="map", item=Shape(kind="string")),
     Field(name="servingState", kind="string", output=True),
 ]
 
 FIELDS_OF_TEMPLATE = [
-    Field(name="metadata", kind="object", default_from_api=True, fields=FIELDS_OF_TEMPLATE_METADATA),
-    Field(name="spec", kind="object", default_from_api=True, fields=FIELDS_OF_SPEC),
+    Field(name="metadata", kind="object", when_omitted="keep", fields=FIELDS_OF_TEMPLATE_METADATA),
+    Field(name="spec", kind="object", when_omitted="keep", fields=FIELDS_OF_SPEC),
 ]
 
 FIELDS_OF_TRAFFIC = [
     Field(name="percent", kind="integer", required=True, validations=[Validation(min=0, max=100)]),
-    Field(name="latestRevision", option="latest_revision", kind="boolean", default_from_api=True),
+    Field(name="latestRevision", option="latest_revision", kind="boolean", when_omitted="keep"),
     Field(name="revisionName", option="revision_name", kind="string"),
     Field(name="tag", kind="string"),
     Field(name="url", kind="string", output=True),
@@ -531,13 +531,13 @@ FIELDS_OF_SERVICE = [
             ),
         ],
     ),
-    Field(name="metadata", kind="object", default_from_api=True, implied=True, fields=FIELDS_OF_METADATA),
+    Field(name="metadata", kind="object", when_omitted="keep", implied=True, fields=FIELDS_OF_METADATA),
     Field(name="template", kind="object", api_path="spec.template", fields=FIELDS_OF_TEMPLATE),
     Field(
         name="traffic",
         kind="list",
         api_path="spec.traffic",
-        default_from_api=True,
+        when_omitted="keep",
         item=Shape(kind="object", fields=FIELDS_OF_TRAFFIC),
     ),
     Field(name="status", kind="object", output=True, fields=FIELDS_OF_STATUS),

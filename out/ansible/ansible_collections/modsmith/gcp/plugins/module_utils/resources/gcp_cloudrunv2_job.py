@@ -71,26 +71,26 @@ FIELDS_OF_VOLUME_MOUNTS = [
         option="mount_path",
         kind="string",
         required=True,
-        send_empty=True,
         reads_back_as={"": ["/cloudsql"]},
+        when_empty="send",
     ),
     Field(name="subPath", option="sub_path", kind="string"),
 ]
 
 FIELDS_OF_RESOURCES = [
-    Field(name="limits", kind="map", default_from_api=True, shared=True, item=Shape(kind="string", compare="quantity")),
+    Field(name="limits", kind="map", when_omitted="keep", shared=True, item=Shape(kind="string", compare="quantity")),
 ]
 
 FIELDS_OF_PORTS = [
-    Field(name="name", kind="string", default_from_api=True, server_default="http1"),
+    Field(name="name", kind="string", server_default="http1", when_omitted="keep"),
     Field(
         name="containerPort",
         option="container_port",
         kind="integer",
-        default_from_api=True,
         server_default=8080,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -104,9 +104,9 @@ FIELDS_OF_HTTP_GET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(
         name="httpHeaders",
@@ -120,9 +120,9 @@ FIELDS_OF_TCP_SOCKET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -130,9 +130,9 @@ FIELDS_OF_GRPC = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(name="service", kind="string"),
 ]
@@ -150,32 +150,32 @@ FIELDS_OF_STARTUP_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="periodSeconds",
         option="period_seconds",
         kind="integer",
         default_value=10,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="failureThreshold",
         option="failure_threshold",
         kind="integer",
         default_value=3,
-        zero_is_unset=True,
         validations=[Validation(min=1)],
+        when_empty="unset",
     ),
-    Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
-    Field(name="tcpSocket", option="tcp_socket", kind="object", allow_empty=True, fields=FIELDS_OF_TCP_SOCKET),
-    Field(name="grpc", kind="object", allow_empty=True, fields=FIELDS_OF_GRPC),
+    Field(name="httpGet", option="http_get", kind="object", when_empty="keep", fields=FIELDS_OF_HTTP_GET),
+    Field(name="tcpSocket", option="tcp_socket", kind="object", when_empty="keep", fields=FIELDS_OF_TCP_SOCKET),
+    Field(name="grpc", kind="object", when_empty="keep", fields=FIELDS_OF_GRPC),
 ]
 
 FIELDS_OF_CONTAINERS = [
-    Field(name="name", kind="string", default_from_api=True),
+    Field(name="name", kind="string", when_omitted="keep"),
     Field(name="image", kind="string", required=True),
     Field(name="command", kind="list", item=Shape(kind="string")),
     Field(name="args", kind="list", item=Shape(kind="string")),
@@ -200,7 +200,7 @@ FIELDS_OF_CONTAINERS = [
         item=Shape(kind="object", fields=FIELDS_OF_VOLUME_MOUNTS),
     ),
     Field(name="workingDir", option="working_dir", kind="string"),
-    Field(name="resources", kind="object", default_from_api=True, allow_empty=True, fields=FIELDS_OF_RESOURCES),
+    Field(name="resources", kind="object", when_omitted="keep", when_empty="keep", fields=FIELDS_OF_RESOURCES),
     Field(name="ports", kind="list", item=Shape(kind="object", fields=FIELDS_OF_PORTS)),
     Field(name="dependsOn", option="depends_on", kind="list", item=Shape(kind="string")),
     Field(
@@ -267,17 +267,17 @@ FIELDS_OF_VOLUMES = [
         name="cloudSqlInstance",
         option="cloud_sql_instance",
         kind="object",
-        allow_empty=True,
+        when_empty="keep",
         fields=FIELDS_OF_CLOUD_SQL_INSTANCE,
     ),
-    Field(name="emptyDir", option="empty_dir", kind="object", allow_empty=True, fields=FIELDS_OF_EMPTY_DIR),
+    Field(name="emptyDir", option="empty_dir", kind="object", when_empty="keep", fields=FIELDS_OF_EMPTY_DIR),
     Field(name="gcs", kind="object", fields=FIELDS_OF_GCS),
     Field(name="nfs", kind="object", fields=FIELDS_OF_NFS),
 ]
 
 FIELDS_OF_NETWORK_INTERFACES = [
-    Field(name="network", kind="string", default_from_api=True, compare="name", takes_result="path"),
-    Field(name="subnetwork", kind="string", default_from_api=True, compare="name", takes_result="path"),
+    Field(name="network", kind="string", when_omitted="keep", compare="name", takes_result="path"),
+    Field(name="subnetwork", kind="string", when_omitted="keep", compare="name", takes_result="path"),
     Field(name="tags", kind="list", item=Shape(kind="string")),
 ]
 
@@ -286,8 +286,8 @@ FIELDS_OF_VPC_ACCESS = [
     Field(
         name="egress",
         kind="string",
-        default_from_api=True,
         server_default="PRIVATE_RANGES_ONLY",
+        when_omitted="keep",
         enum_values=["ALL_TRAFFIC", "PRIVATE_RANGES_ONLY"],
     ),
     Field(
@@ -327,7 +327,7 @@ FIELDS_OF_TEMPLATE = [
             fields=FIELDS_OF_VOLUMES,
         ),
     ),
-    Field(name="serviceAccount", option="service_account", kind="string", default_from_api=True),
+    Field(name="serviceAccount", option="service_account", kind="string", when_omitted="keep"),
     Field(name="encryptionKey", option="encryption_key", kind="string", compare="name", takes_result="path"),
     Field(
         name="vpcAccess",
@@ -342,8 +342,8 @@ FIELDS_OF_TEMPLATE = [
     Field(
         name="timeout",
         kind="string",
-        default_from_api=True,
         server_default="600s",
+        when_omitted="keep",
         compare="duration",
         validations=[Validation(format="duration")],
     ),
@@ -351,7 +351,7 @@ FIELDS_OF_TEMPLATE = [
         name="executionEnvironment",
         option="execution_environment",
         kind="string",
-        default_from_api=True,
+        when_omitted="keep",
         enum_values=["EXECUTION_ENVIRONMENT_GEN1", "EXECUTION_ENVIRONMENT_GEN2"],
     ),
 ]
@@ -399,12 +399,12 @@ FIELDS_OF_TEMPLATE_2 = [
         name="taskCount",
         option="task_count",
         kind="integer",
-        default_from_api=True,
         server_default=1,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
-    Field(name="parallelism", kind="integer", default_from_api=True, server_default=0, validations=[Validation(min=0)]),
+    Field(name="parallelism", kind="integer", server_default=0, when_omitted="keep", validations=[Validation(min=0)]),
     Field(name="template", kind="object", required=True, fields=FIELDS_OF_TEMPLATE),
 ]
 
@@ -474,14 +474,14 @@ FIELDS_OF_JOB = [
         ],
         item=Shape(kind="string"),
     ),
-    Field(name="client", kind="string", stamp=True),
-    Field(name="clientVersion", option="client_version", kind="string", stamp=True),
+    Field(name="client", kind="string", when_omitted="ignore"),
+    Field(name="clientVersion", option="client_version", kind="string", when_omitted="ignore"),
     Field(
         name="launchStage",
         option="launch_stage",
         kind="string",
-        default_from_api=True,
         server_default="GA",
+        when_omitted="keep",
         enum_values=["UNIMPLEMENTED", "PRELAUNCH", "EARLY_ACCESS", "ALPHA", "BETA", "GA", "DEPRECATED"],
         reads_back_as={"ALPHA": ["BETA", "GA"], "BETA": ["GA"]},
     ),

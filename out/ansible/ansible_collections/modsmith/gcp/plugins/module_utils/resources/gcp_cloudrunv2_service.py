@@ -71,28 +71,28 @@ FIELDS_OF_VOLUME_MOUNTS = [
         option="mount_path",
         kind="string",
         required=True,
-        send_empty=True,
         reads_back_as={"": ["/cloudsql"]},
+        when_empty="send",
     ),
     Field(name="subPath", option="sub_path", kind="string"),
 ]
 
 FIELDS_OF_RESOURCES = [
-    Field(name="limits", kind="map", default_from_api=True, shared=True, item=Shape(kind="string", compare="quantity")),
+    Field(name="limits", kind="map", when_omitted="keep", shared=True, item=Shape(kind="string", compare="quantity")),
     Field(name="cpuIdle", option="cpu_idle", kind="boolean"),
     Field(name="startupCpuBoost", option="startup_cpu_boost", kind="boolean"),
 ]
 
 FIELDS_OF_PORTS = [
-    Field(name="name", kind="string", default_from_api=True, server_default="http1"),
+    Field(name="name", kind="string", server_default="http1", when_omitted="keep"),
     Field(
         name="containerPort",
         option="container_port",
         kind="integer",
-        default_from_api=True,
         server_default=8080,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -106,9 +106,9 @@ FIELDS_OF_HTTP_GET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(
         name="httpHeaders",
@@ -122,9 +122,9 @@ FIELDS_OF_TCP_SOCKET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -132,9 +132,9 @@ FIELDS_OF_GRPC = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(name="service", kind="string"),
 ]
@@ -152,38 +152,38 @@ FIELDS_OF_STARTUP_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="periodSeconds",
         option="period_seconds",
         kind="integer",
         default_value=10,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="failureThreshold",
         option="failure_threshold",
         kind="integer",
         default_value=3,
-        zero_is_unset=True,
         validations=[Validation(min=1)],
+        when_empty="unset",
     ),
-    Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
-    Field(name="tcpSocket", option="tcp_socket", kind="object", allow_empty=True, fields=FIELDS_OF_TCP_SOCKET),
-    Field(name="grpc", kind="object", allow_empty=True, fields=FIELDS_OF_GRPC),
+    Field(name="httpGet", option="http_get", kind="object", when_empty="keep", fields=FIELDS_OF_HTTP_GET),
+    Field(name="tcpSocket", option="tcp_socket", kind="object", when_empty="keep", fields=FIELDS_OF_TCP_SOCKET),
+    Field(name="grpc", kind="object", when_empty="keep", fields=FIELDS_OF_GRPC),
 ]
 
 FIELDS_OF_READINESS_PROBE_HTTP_GET = [
-    Field(name="path", kind="string", default_from_api=True),
+    Field(name="path", kind="string", when_omitted="keep"),
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -192,43 +192,43 @@ FIELDS_OF_READINESS_PROBE = [
         name="timeoutSeconds",
         option="timeout_seconds",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="periodSeconds",
         option="period_seconds",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="successThreshold",
         option="success_threshold",
         kind="integer",
-        default_from_api=True,
-        ignore_empty_read=True,
-        zero_is_unset=True,
+        when_omitted="keep",
+        returned="unless_empty",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="failureThreshold",
         option="failure_threshold",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="httpGet",
         option="http_get",
         kind="object",
-        allow_empty=True,
+        when_empty="keep",
         fields=FIELDS_OF_READINESS_PROBE_HTTP_GET,
     ),
-    Field(name="grpc", kind="object", allow_empty=True, fields=FIELDS_OF_GRPC),
+    Field(name="grpc", kind="object", when_empty="keep", fields=FIELDS_OF_GRPC),
 ]
 
 FIELDS_OF_BUILD_INFO = [
@@ -237,7 +237,7 @@ FIELDS_OF_BUILD_INFO = [
 ]
 
 FIELDS_OF_CONTAINERS = [
-    Field(name="name", kind="string", default_from_api=True),
+    Field(name="name", kind="string", when_omitted="keep"),
     Field(name="image", kind="string", required=True),
     Field(name="command", kind="list", item=Shape(kind="string")),
     Field(name="args", kind="list", item=Shape(kind="string")),
@@ -262,11 +262,11 @@ FIELDS_OF_CONTAINERS = [
         item=Shape(kind="object", fields=FIELDS_OF_VOLUME_MOUNTS),
     ),
     Field(name="workingDir", option="working_dir", kind="string"),
-    Field(name="resources", kind="object", default_from_api=True, allow_empty=True, fields=FIELDS_OF_RESOURCES),
+    Field(name="resources", kind="object", when_omitted="keep", when_empty="keep", fields=FIELDS_OF_RESOURCES),
     Field(
         name="ports",
         kind="list",
-        default_from_api=True,
+        when_omitted="keep",
         max_items=1,
         item=Shape(kind="object", fields=FIELDS_OF_PORTS),
     ),
@@ -275,8 +275,8 @@ FIELDS_OF_CONTAINERS = [
         name="startupProbe",
         option="startup_probe",
         kind="object",
-        default_from_api=True,
         recomputed_with=["ports"],
+        when_omitted="keep",
         constraints=[Constraint(kind="exactly_one_of", fields=["httpGet", "tcpSocket", "grpc"])],
         fields=FIELDS_OF_STARTUP_PROBE,
     ),
@@ -353,17 +353,17 @@ FIELDS_OF_VOLUMES = [
         name="cloudSqlInstance",
         option="cloud_sql_instance",
         kind="object",
-        allow_empty=True,
+        when_empty="keep",
         fields=FIELDS_OF_CLOUD_SQL_INSTANCE,
     ),
-    Field(name="emptyDir", option="empty_dir", kind="object", allow_empty=True, fields=FIELDS_OF_EMPTY_DIR),
+    Field(name="emptyDir", option="empty_dir", kind="object", when_empty="keep", fields=FIELDS_OF_EMPTY_DIR),
     Field(name="gcs", kind="object", fields=FIELDS_OF_GCS),
     Field(name="nfs", kind="object", fields=FIELDS_OF_NFS),
 ]
 
 FIELDS_OF_NETWORK_INTERFACES = [
-    Field(name="network", kind="string", default_from_api=True, compare="name", takes_result="path"),
-    Field(name="subnetwork", kind="string", default_from_api=True, compare="name", takes_result="path"),
+    Field(name="network", kind="string", when_omitted="keep", compare="name", takes_result="path"),
+    Field(name="subnetwork", kind="string", when_omitted="keep", compare="name", takes_result="path"),
     Field(name="tags", kind="list", item=Shape(kind="string")),
 ]
 
@@ -372,8 +372,8 @@ FIELDS_OF_VPC_ACCESS = [
     Field(
         name="egress",
         kind="string",
-        default_from_api=True,
         server_default="PRIVATE_RANGES_ONLY",
+        when_omitted="keep",
         enum_values=["ALL_TRAFFIC", "PRIVATE_RANGES_ONLY"],
     ),
     Field(
@@ -398,9 +398,9 @@ FIELDS_OF_SCALING = [
         name="maxInstanceCount",
         option="max_instance_count",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
 ]
 
@@ -425,7 +425,7 @@ FIELDS_OF_TEMPLATE = [
             fields=FIELDS_OF_VOLUMES,
         ),
     ),
-    Field(name="serviceAccount", option="service_account", kind="string", default_from_api=True),
+    Field(name="serviceAccount", option="service_account", kind="string", when_omitted="keep"),
     Field(name="encryptionKey", option="encryption_key", kind="string", compare="name", takes_result="path"),
     Field(
         name="vpcAccess",
@@ -436,7 +436,7 @@ FIELDS_OF_TEMPLATE = [
     ),
     Field(name="nodeSelector", option="node_selector", kind="object", fields=FIELDS_OF_NODE_SELECTOR),
     Field(name="gpuZonalRedundancyDisabled", option="gpu_zonal_redundancy_disabled", kind="boolean"),
-    Field(name="revision", kind="string", stamp=True),
+    Field(name="revision", kind="string", when_omitted="ignore"),
     Field(
         name="labels",
         kind="map",
@@ -475,12 +475,12 @@ FIELDS_OF_TEMPLATE = [
         shared=True,
         item=Shape(kind="string"),
     ),
-    Field(name="scaling", kind="object", default_from_api=True, fields=FIELDS_OF_SCALING),
+    Field(name="scaling", kind="object", when_omitted="keep", fields=FIELDS_OF_SCALING),
     Field(
         name="timeout",
         kind="string",
-        default_from_api=True,
         server_default="300s",
+        when_omitted="keep",
         compare="duration",
         validations=[Validation(format="duration")],
     ),
@@ -488,9 +488,9 @@ FIELDS_OF_TEMPLATE = [
         name="maxInstanceRequestConcurrency",
         option="max_instance_request_concurrency",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0, max=1000)],
+        when_empty="unset",
     ),
     Field(
         name="executionEnvironment",
@@ -504,11 +504,11 @@ FIELDS_OF_TEMPLATE = [
 
 FIELDS_OF_TRAFFIC = [
     Field(name="revision", kind="string", compare="name", takes_result="path"),
-    Field(name="percent", kind="integer", default_from_api=True, validations=[Validation(min=0, max=100)]),
+    Field(name="percent", kind="integer", when_omitted="keep", validations=[Validation(min=0, max=100)]),
     Field(
         name="type",
         kind="string",
-        default_from_api=True,
+        when_omitted="keep",
         enum_values=["TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST", "TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION"],
     ),
     Field(name="tag", kind="string"),
@@ -526,24 +526,24 @@ FIELDS_OF_SCALING_2 = [
         name="minInstanceCount",
         option="min_instance_count",
         kind="integer",
-        default_from_api=True,
         server_default=0,
+        when_omitted="keep",
         validations=[Validation(min=0)],
     ),
     Field(
         name="maxInstanceCount",
         option="max_instance_count",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="manualInstanceCount",
         option="manual_instance_count",
         kind="integer",
-        default_from_api=True,
         recomputed_with=["scalingMode"],
+        when_omitted="keep",
         validations=[Validation(min=0)],
     ),
 ]
@@ -638,14 +638,14 @@ FIELDS_OF_SERVICE = [
         ],
         item=Shape(kind="string"),
     ),
-    Field(name="client", kind="string", stamp=True),
-    Field(name="clientVersion", option="client_version", kind="string", stamp=True),
+    Field(name="client", kind="string", when_omitted="ignore"),
+    Field(name="clientVersion", option="client_version", kind="string", when_omitted="ignore"),
     Field(
         name="launchStage",
         option="launch_stage",
         kind="string",
-        default_from_api=True,
         server_default="GA",
+        when_omitted="keep",
         enum_values=["UNIMPLEMENTED", "PRELAUNCH", "EARLY_ACCESS", "ALPHA", "BETA", "GA", "DEPRECATED"],
         reads_back_as={"ALPHA": ["BETA", "GA"], "BETA": ["GA"]},
     ),
@@ -675,8 +675,8 @@ FIELDS_OF_SERVICE = [
     Field(
         name="ingress",
         kind="string",
-        default_from_api=True,
         server_default="INGRESS_TRAFFIC_ALL",
+        when_omitted="keep",
         enum_values=[
             "INGRESS_TRAFFIC_ALL",
             "INGRESS_TRAFFIC_INTERNAL_ONLY",
@@ -684,8 +684,8 @@ FIELDS_OF_SERVICE = [
             "INGRESS_TRAFFIC_NONE",
         ],
     ),
-    Field(name="template", kind="object", required=True, allow_empty=True, fields=FIELDS_OF_TEMPLATE),
-    Field(name="traffic", kind="list", default_from_api=True, item=Shape(kind="object", fields=FIELDS_OF_TRAFFIC)),
+    Field(name="template", kind="object", required=True, when_empty="keep", fields=FIELDS_OF_TEMPLATE),
+    Field(name="traffic", kind="list", when_omitted="keep", item=Shape(kind="object", fields=FIELDS_OF_TRAFFIC)),
     Field(name="scaling", kind="object", fields=FIELDS_OF_SCALING_2),
     Field(name="customAudiences", option="custom_audiences", kind="list", item=Shape(kind="string")),
     Field(name="defaultUriDisabled", option="default_uri_disabled", kind="boolean"),

@@ -71,14 +71,14 @@ FIELDS_OF_VOLUME_MOUNTS = [
         option="mount_path",
         kind="string",
         required=True,
-        send_empty=True,
         reads_back_as={"": ["/cloudsql"]},
+        when_empty="send",
     ),
     Field(name="subPath", option="sub_path", kind="string"),
 ]
 
 FIELDS_OF_RESOURCES = [
-    Field(name="limits", kind="map", default_from_api=True, shared=True, item=Shape(kind="string", compare="quantity")),
+    Field(name="limits", kind="map", when_omitted="keep", shared=True, item=Shape(kind="string", compare="quantity")),
 ]
 
 FIELDS_OF_HTTP_HEADERS = [
@@ -97,9 +97,9 @@ FIELDS_OF_HTTP_GET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(
         name="httpHeaders",
@@ -113,9 +113,9 @@ FIELDS_OF_TCP_SOCKET = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
 ]
 
@@ -123,9 +123,9 @@ FIELDS_OF_GRPC = [
     Field(
         name="port",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=1, max=65535)],
+        when_empty="unset",
     ),
     Field(name="service", kind="string"),
 ]
@@ -143,32 +143,32 @@ FIELDS_OF_STARTUP_PROBE = [
         option="timeout_seconds",
         kind="integer",
         default_value=1,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="periodSeconds",
         option="period_seconds",
         kind="integer",
         default_value=10,
-        zero_is_unset=True,
         validations=[Validation(min=1, max=3600)],
+        when_empty="unset",
     ),
     Field(
         name="failureThreshold",
         option="failure_threshold",
         kind="integer",
         default_value=3,
-        zero_is_unset=True,
         validations=[Validation(min=1)],
+        when_empty="unset",
     ),
-    Field(name="httpGet", option="http_get", kind="object", allow_empty=True, fields=FIELDS_OF_HTTP_GET),
-    Field(name="tcpSocket", option="tcp_socket", kind="object", allow_empty=True, fields=FIELDS_OF_TCP_SOCKET),
-    Field(name="grpc", kind="object", allow_empty=True, fields=FIELDS_OF_GRPC),
+    Field(name="httpGet", option="http_get", kind="object", when_empty="keep", fields=FIELDS_OF_HTTP_GET),
+    Field(name="tcpSocket", option="tcp_socket", kind="object", when_empty="keep", fields=FIELDS_OF_TCP_SOCKET),
+    Field(name="grpc", kind="object", when_empty="keep", fields=FIELDS_OF_GRPC),
 ]
 
 FIELDS_OF_CONTAINERS = [
-    Field(name="name", kind="string", default_from_api=True),
+    Field(name="name", kind="string", when_omitted="keep"),
     Field(name="image", kind="string", required=True),
     Field(name="command", kind="list", item=Shape(kind="string")),
     Field(name="args", kind="list", item=Shape(kind="string")),
@@ -193,7 +193,7 @@ FIELDS_OF_CONTAINERS = [
         item=Shape(kind="object", fields=FIELDS_OF_VOLUME_MOUNTS),
     ),
     Field(name="workingDir", option="working_dir", kind="string"),
-    Field(name="resources", kind="object", default_from_api=True, allow_empty=True, fields=FIELDS_OF_RESOURCES),
+    Field(name="resources", kind="object", when_omitted="keep", when_empty="keep", fields=FIELDS_OF_RESOURCES),
     Field(name="dependsOn", option="depends_on", kind="list", item=Shape(kind="string")),
     Field(
         name="startupProbe",
@@ -266,17 +266,17 @@ FIELDS_OF_VOLUMES = [
         name="cloudSqlInstance",
         option="cloud_sql_instance",
         kind="object",
-        allow_empty=True,
+        when_empty="keep",
         fields=FIELDS_OF_CLOUD_SQL_INSTANCE,
     ),
-    Field(name="emptyDir", option="empty_dir", kind="object", allow_empty=True, fields=FIELDS_OF_EMPTY_DIR),
+    Field(name="emptyDir", option="empty_dir", kind="object", when_empty="keep", fields=FIELDS_OF_EMPTY_DIR),
     Field(name="gcs", kind="object", fields=FIELDS_OF_GCS),
     Field(name="nfs", kind="object", fields=FIELDS_OF_NFS),
 ]
 
 FIELDS_OF_NETWORK_INTERFACES = [
-    Field(name="network", kind="string", default_from_api=True, compare="name", takes_result="path"),
-    Field(name="subnetwork", kind="string", default_from_api=True, compare="name", takes_result="path"),
+    Field(name="network", kind="string", when_omitted="keep", compare="name", takes_result="path"),
+    Field(name="subnetwork", kind="string", when_omitted="keep", compare="name", takes_result="path"),
     Field(name="tags", kind="list", item=Shape(kind="string")),
 ]
 
@@ -285,8 +285,8 @@ FIELDS_OF_VPC_ACCESS = [
     Field(
         name="egress",
         kind="string",
-        default_from_api=True,
         server_default="PRIVATE_RANGES_ONLY",
+        when_omitted="keep",
         enum_values=["ALL_TRAFFIC", "PRIVATE_RANGES_ONLY"],
     ),
     Field(
@@ -326,7 +326,7 @@ FIELDS_OF_TEMPLATE = [
             fields=FIELDS_OF_VOLUMES,
         ),
     ),
-    Field(name="serviceAccount", option="service_account", kind="string", default_from_api=True),
+    Field(name="serviceAccount", option="service_account", kind="string", when_omitted="keep"),
     Field(name="encryptionKey", option="encryption_key", kind="string", compare="name", takes_result="path"),
     Field(
         name="vpcAccess",
@@ -337,7 +337,7 @@ FIELDS_OF_TEMPLATE = [
     ),
     Field(name="nodeSelector", option="node_selector", kind="object", fields=FIELDS_OF_NODE_SELECTOR),
     Field(name="gpuZonalRedundancyDisabled", option="gpu_zonal_redundancy_disabled", kind="boolean"),
-    Field(name="revision", kind="string", stamp=True),
+    Field(name="revision", kind="string", when_omitted="ignore"),
     Field(
         name="labels",
         kind="map",
@@ -393,11 +393,11 @@ FIELDS_OF_TEMPLATE = [
 
 FIELDS_OF_INSTANCE_SPLITS = [
     Field(name="revision", kind="string", compare="name", takes_result="path"),
-    Field(name="percent", kind="integer", default_from_api=True, validations=[Validation(min=0, max=100)]),
+    Field(name="percent", kind="integer", when_omitted="keep", validations=[Validation(min=0, max=100)]),
     Field(
         name="type",
         kind="string",
-        default_from_api=True,
+        when_omitted="keep",
         enum_values=["INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST", "INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION"],
     ),
 ]
@@ -407,31 +407,31 @@ FIELDS_OF_SCALING = [
         name="scalingMode",
         option="scaling_mode",
         kind="string",
-        ignore_empty_read=True,
+        returned="unless_empty",
         enum_values=["AUTOMATIC", "MANUAL"],
     ),
     Field(
         name="minInstanceCount",
         option="min_instance_count",
         kind="integer",
-        default_from_api=True,
         server_default=0,
+        when_omitted="keep",
         validations=[Validation(min=0)],
     ),
     Field(
         name="maxInstanceCount",
         option="max_instance_count",
         kind="integer",
-        default_from_api=True,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
     Field(
         name="manualInstanceCount",
         option="manual_instance_count",
         kind="integer",
-        default_from_api=True,
         recomputed_with=["scalingMode"],
+        when_omitted="keep",
         validations=[Validation(min=0)],
     ),
 ]
@@ -507,14 +507,14 @@ FIELDS_OF_WORKER_POOL = [
         ],
         item=Shape(kind="string"),
     ),
-    Field(name="client", kind="string", stamp=True),
-    Field(name="clientVersion", option="client_version", kind="string", stamp=True),
+    Field(name="client", kind="string", when_omitted="ignore"),
+    Field(name="clientVersion", option="client_version", kind="string", when_omitted="ignore"),
     Field(
         name="launchStage",
         option="launch_stage",
         kind="string",
-        default_from_api=True,
         server_default="GA",
+        when_omitted="keep",
         enum_values=["UNIMPLEMENTED", "PRELAUNCH", "EARLY_ACCESS", "ALPHA", "BETA", "GA", "DEPRECATED"],
         reads_back_as={"ALPHA": ["BETA", "GA"], "BETA": ["GA"]},
     ),
@@ -541,15 +541,15 @@ FIELDS_OF_WORKER_POOL = [
     Field(name="latestReadyRevision", kind="string", output=True),
     Field(name="latestCreatedRevision", kind="string", output=True),
     Field(name="description", kind="string", validations=[Validation(max_length=512)]),
-    Field(name="template", kind="object", required=True, allow_empty=True, fields=FIELDS_OF_TEMPLATE),
+    Field(name="template", kind="object", required=True, when_empty="keep", fields=FIELDS_OF_TEMPLATE),
     Field(
         name="instanceSplits",
         option="instance_splits",
         kind="list",
-        default_from_api=True,
+        when_omitted="keep",
         item=Shape(kind="object", fields=FIELDS_OF_INSTANCE_SPLITS),
     ),
-    Field(name="scaling", kind="object", default_from_api=True, fields=FIELDS_OF_SCALING),
+    Field(name="scaling", kind="object", when_omitted="keep", fields=FIELDS_OF_SCALING),
     Field(
         name="customAudiences",
         option="custom_audiences",

@@ -32,16 +32,16 @@ FIELDS_OF_RETRY_CONFIG = [
         name="retryCount",
         option="retry_count",
         kind="integer",
-        default_from_api=True,
         server_default=0,
+        when_omitted="keep",
         validations=[Validation(min=0, max=5)],
     ),
     Field(
         name="maxRetryDuration",
         option="max_retry_duration",
         kind="string",
-        default_from_api=True,
         server_default="0s",
+        when_omitted="keep",
         compare="duration",
         validations=[Validation(format="duration")],
     ),
@@ -49,8 +49,8 @@ FIELDS_OF_RETRY_CONFIG = [
         name="minBackoffDuration",
         option="min_backoff_duration",
         kind="string",
-        default_from_api=True,
         server_default="5s",
+        when_omitted="keep",
         compare="duration",
         validations=[Validation(format="duration")],
     ),
@@ -58,8 +58,8 @@ FIELDS_OF_RETRY_CONFIG = [
         name="maxBackoffDuration",
         option="max_backoff_duration",
         kind="string",
-        default_from_api=True,
         server_default="3600s",
+        when_omitted="keep",
         compare="duration",
         validations=[Validation(format="duration")],
     ),
@@ -67,10 +67,10 @@ FIELDS_OF_RETRY_CONFIG = [
         name="maxDoublings",
         option="max_doublings",
         kind="integer",
-        default_from_api=True,
         server_default=5,
-        zero_is_unset=True,
+        when_omitted="keep",
         validations=[Validation(min=0)],
+        when_empty="unset",
     ),
 ]
 
@@ -90,9 +90,9 @@ FIELDS_OF_PUBSUB_TARGET = [
 ]
 
 FIELDS_OF_APP_ENGINE_ROUTING = [
-    Field(name="service", kind="string", ignore_empty_read=True),
-    Field(name="version", kind="string", ignore_empty_read=True),
-    Field(name="instance", kind="string", ignore_empty_read=True),
+    Field(name="service", kind="string", returned="unless_empty"),
+    Field(name="version", kind="string", returned="unless_empty"),
+    Field(name="instance", kind="string", returned="unless_empty"),
 ]
 
 FIELDS_OF_APP_ENGINE_HTTP_TARGET = [
@@ -108,7 +108,7 @@ FIELDS_OF_APP_ENGINE_HTTP_TARGET = [
         name="appEngineRouting",
         option="app_engine_routing",
         kind="object",
-        ignore_empty_read=True,
+        returned="unless_empty",
         fields=FIELDS_OF_APP_ENGINE_ROUTING,
     ),
     Field(
@@ -116,11 +116,11 @@ FIELDS_OF_APP_ENGINE_HTTP_TARGET = [
         option="relative_uri",
         kind="string",
         required=True,
-        send_empty=True,
         reads_back_as={"": ["/"]},
         validations=[
             Validation(regex="^(/[^ ]*)?$", max_length=2083, hint="Start with a slash, and write a space as %20."),
         ],
+        when_empty="send",
     ),
     Field(name="body", kind="string", compare="base64", validations=[Validation(format="base64")]),
     Field(
@@ -227,7 +227,7 @@ FIELDS_OF_JOB = [
         option="time_zone",
         kind="string",
         default_value="Etc/UTC",
-        ignore_empty_read=True,
+        returned="unless_empty",
         compare="case",
         validations=[Validation(format="time_zone")],
     ),
@@ -241,14 +241,14 @@ FIELDS_OF_JOB = [
             true_url="projects/{{project}}/locations/{{region}}/jobs/{{name}}:pause",
             false_url="projects/{{project}}/locations/{{region}}/jobs/{{name}}:resume",
         ),
-        default_from_api=True,
+        when_omitted="keep",
     ),
     Field(
         name="attemptDeadline",
         option="attempt_deadline",
         kind="string",
         default_value="180s",
-        ignore_empty_read=True,
+        returned="unless_empty",
         compare="duration",
         validations=[Validation(format="duration")],
     ),

@@ -25,7 +25,7 @@ API = Api(
 )
 
 FIELDS_OF_NODE_CONFIG = [
-    Field(name="machineType", option="machine_type", kind="string", default_from_api=True, server_default="e2-medium"),
+    Field(name="machineType", option="machine_type", kind="string", server_default="e2-medium", when_omitted="keep"),
 ]
 
 FIELDS_OF_HTTP_LOAD_BALANCING = [
@@ -48,8 +48,8 @@ FIELDS_OF_ADDONS_CONFIG = [
         name="httpLoadBalancing",
         option="http_load_balancing",
         kind="object",
-        default_from_api=True,
         server_default={"disabled": False},
+        when_omitted="keep",
         fields=FIELDS_OF_HTTP_LOAD_BALANCING,
     ),
     Field(
@@ -57,8 +57,8 @@ FIELDS_OF_ADDONS_CONFIG = [
         option="cloudrun_config",
         kind="object",
         api_path="cloudRunConfig",
-        default_from_api=True,
-        allow_empty=True,
+        when_omitted="keep",
+        when_empty="keep",
         fields=FIELDS_OF_CLOUDRUN_CONFIG,
     ),
 ]
@@ -84,15 +84,15 @@ FIELDS_OF_CLUSTER = [
         option="initial_node_count",
         kind="integer",
         default_value=3,
-        ignore_empty_read=True,
+        returned="unless_empty",
         validations=[Validation(min=1)],
     ),
-    Field(name="nodeConfig", option="node_config", kind="object", default_from_api=True, fields=FIELDS_OF_NODE_CONFIG),
+    Field(name="nodeConfig", option="node_config", kind="object", when_omitted="keep", fields=FIELDS_OF_NODE_CONFIG),
     Field(
         name="addonsConfig",
         option="addons_config",
         kind="object",
-        default_from_api=True,
+        when_omitted="keep",
         update_call=UpdateCall(
             verb="PUT",
             url="projects/{{project}}/locations/{{location}}/clusters/{{name}}",

@@ -71,7 +71,7 @@ FIELDS_OF_AI_INFERENCE = [
         name="unstructuredInference",
         option="unstructured_inference",
         kind="object",
-        allow_empty=True,
+        when_empty="keep",
         fields=FIELDS_OF_UNSTRUCTURED_INFERENCE,
     ),
 ]
@@ -96,9 +96,9 @@ FIELDS_OF_CLOUD_STORAGE = [
         compare="time",
         validations=[Validation(format="time")],
     ),
-    Field(name="textFormat", option="text_format", kind="object", allow_empty=True, fields=FIELDS_OF_TEXT_FORMAT),
-    Field(name="avroFormat", option="avro_format", kind="object", allow_empty=True),
-    Field(name="pubsubAvroFormat", option="pubsub_avro_format", kind="object", allow_empty=True),
+    Field(name="textFormat", option="text_format", kind="object", when_empty="keep", fields=FIELDS_OF_TEXT_FORMAT),
+    Field(name="avroFormat", option="avro_format", kind="object", when_empty="keep"),
+    Field(name="pubsubAvroFormat", option="pubsub_avro_format", kind="object", when_empty="keep"),
 ]
 
 FIELDS_OF_AWS_KINESIS = [
@@ -188,7 +188,7 @@ FIELDS_OF_TOPIC = [
         name="messageStoragePolicy",
         option="message_storage_policy",
         kind="object",
-        default_from_api=True,
+        when_omitted="keep",
         fields=FIELDS_OF_MESSAGE_STORAGE_POLICY,
     ),
     Field(name="schemaSettings", option="schema_settings", kind="object", fields=FIELDS_OF_SCHEMA_SETTINGS),
@@ -220,7 +220,7 @@ FIELDS_OF_TOPIC = [
         ],
         fields=FIELDS_OF_INGESTION_DATA_SOURCE_SETTINGS,
     ),
-    Field(name="tags", kind="map", immutable=True, ignore_read=True, item=Shape(kind="string")),
+    Field(name="tags", kind="map", immutable=True, returned="never", item=Shape(kind="string")),
 ]
 
 RESOURCE = Resource(
