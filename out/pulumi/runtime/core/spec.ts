@@ -120,8 +120,6 @@ export interface Shape {
   nameFormat?: 'full' | 'short';
   /** With `name_format: full`, the path for a short id, which replaces the last variable. */
   namePattern?: string;
-  /** An empty object means something, so it is sent and compared. */
-  allowEmpty?: boolean;
   /** Which spellings count as the same value. */
   compare?: Comparison;
   /** For a value that users send, the other values that the server may report for it. */
@@ -138,6 +136,9 @@ export interface Shape {
   maxItems?: number;
   /** All must hold: one from the definition, and perhaps one from an override. */
   validations?: Validation[];
+  /** Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object differs from
+   * none; `send`, they are sent, also for an omitted value. */
+  whenEmpty?: 'unset' | 'keep' | 'send';
   /** The order of the items does not matter. */
   unordered?: boolean;
   /** Which of its fields go together. */
@@ -206,28 +207,20 @@ export interface FieldSpec extends Shape {
   defaultValue?: Value;
   /** The URL variable, such as `project`, that is sent when users omit the field. */
   defaultFrom?: string;
-  /** When omitted, whatever the server holds is right. */
-  defaultFromApi?: boolean;
   /** The value that the server reports when the field is omitted. */
   serverDefault?: Value;
   /** Dotted path, from the resource, of the field that the server copies here when this one is omitted. */
   serverDefaultFrom?: string;
   /** With `default_from_api` or `stable`: siblings whose change lets the server choose again. */
   recomputedWith?: string[];
-  /** Other clients write here. */
-  stamp?: boolean;
   /** Sending the value makes the server act, so it is sent only when it changes. */
   trigger?: boolean;
   /** Dotted path, from the resource, of an output that ends with the last value of this trigger. */
   triggerResult?: string;
-  /** The server never returns the value, so the last one that was sent stands. */
-  ignoreRead?: boolean;
-  /** When the server returns nothing or zero, the last value that was sent stands. */
-  ignoreEmptyRead?: boolean;
-  /** The server treats zero as omitted. */
-  zeroIsUnset?: boolean;
-  /** Send an empty or zero value where it would be left out. */
-  sendEmpty?: boolean;
+  /** Omitting the field clears it, unless: `keep`, the server's value is shown and sent back; `ignore`, it is neither. */
+  whenOmitted?: 'keep' | 'ignore';
+  /** Replies hold the value always, or else as this says, and the last one that was sent then stands. */
+  returned?: 'unless_empty' | 'never';
   /** Not offered to users of this target, but preserved on the server. */
   hidden?: boolean;
   /** The provider setting that a URL variable falls back to. */

@@ -55,7 +55,9 @@ def holds_user_value(field: Field, held: Value, scope: Scope) -> bool:
     if is_server_default(field, held, scope):
         return False
     if field.kind == "object":
-        return field.when_empty == "keep" or any(holds_user_value(each, entry(held, each.name), scope) for each in field.fields)
+        return field.when_empty == "keep" or any(
+            holds_user_value(each, entry(held, each.name), scope) for each in field.fields
+        )
     if field.kind == "list":
         return any(not is_server_item(field, item) for item in as_list(held))
     if field.kind == "map":

@@ -120,8 +120,6 @@ class Shape:
     name_format: Literal["full", "short"] | None = None
     # With `name_format: full`, the path for a short id, which replaces the last variable.
     name_pattern: str = ""
-    # An empty object means something, so it is sent and compared.
-    allow_empty: bool = False
     # Which spellings count as the same value.
     compare: Comparison | None = None
     # For a value that users send, the other values that the server may report for it.
@@ -138,6 +136,9 @@ class Shape:
     max_items: int | None = None
     # All must hold: one from the definition, and perhaps one from an override.
     validations: Sequence[Validation] = ()
+    # Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object
+    # differs from none; `send`, they are sent, also for an omitted value.
+    when_empty: Literal["unset", "keep", "send"] | None = None
     # The order of the items does not matter.
     unordered: bool = False
     # Which of its fields go together.
@@ -215,28 +216,21 @@ class Field(Shape):
     default_value: Value = None
     # The URL variable, such as `project`, that is sent when users omit the field.
     default_from: str = ""
-    # When omitted, whatever the server holds is right.
-    default_from_api: bool = False
     # The value that the server reports when the field is omitted.
     server_default: Value = None
     # Dotted path, from the resource, of the field that the server copies here when this one is omitted.
     server_default_from: str = ""
     # With `default_from_api` or `stable`: siblings whose change lets the server choose again.
     recomputed_with: Sequence[str] = ()
-    # Other clients write here.
-    stamp: bool = False
     # Sending the value makes the server act, so it is sent only when it changes.
     trigger: bool = False
     # Dotted path, from the resource, of an output that ends with the last value of this trigger.
     trigger_result: str = ""
-    # The server never returns the value, so the last one that was sent stands.
-    ignore_read: bool = False
-    # When the server returns nothing or zero, the last value that was sent stands.
-    ignore_empty_read: bool = False
-    # The server treats zero as omitted.
-    zero_is_unset: bool = False
-    # Send an empty or zero value where it would be left out.
-    send_empty: bool = False
+    # Omitting the field clears it, unless: `keep`, the server's value is shown and sent back; `ignore`, it is
+    # neither.
+    when_omitted: Literal["keep", "ignore"] | None = None
+    # Replies hold the value always, or else as this says, and the last one that was sent then stands.
+    returned: Literal["unless_empty", "never"] | None = None
     # Not offered to users of this target, but preserved on the server.
     hidden: bool = False
     # The provider setting that a URL variable falls back to.

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadProducts } from '../../../generator/build/project.js';
+import { toSpec } from '../../../generator/compiler/model/spec.js';
+import * as core from '../../../generator/core/index.js';
+import { PACKAGE_ROOT } from '../../../generator/installation.js';
+import { requestsOfExample, requestsOfField, resourceWith } from '../../support/released-requests.js';
+import { shippedFile } from '../../support/root.js';
+import { specOf } from '../../support/vectors.js';
+
+const released = JSON.parse(shippedFile('test/fixtures/released/requests.json'));
+
+test('the examples of released definitions give the requests that they gave', () => {
+  const requests = loadProducts({ root: join(PACKAGE_ROOT, 'test/fixtures/released/root') }).flatMap(
+    (product) =>
+      product.resources.flatMap((resource) =>
+        resource.examples.map((example) => [
+          `${product.id}.${resource.name}.${example.name}`,
+          requestsOfExample(core, toSpec(product, resource), example),
+        ]),
+      ),
+  );
+  expect(Object.fromEntries(requests)).toEqual(released.examples);
+});
+
+test('so does each key about omitted and empty values, and each pair of them', () => {
+  const requests = Object.keys(released.fields).map((label) => [
+    label,
+    requestsOfField(core, specOf(label, resourceWith(label, 'Widget')), label),
+  ]);
+  expect(Object.fromEntries(requests)).toEqual(released.fields);
+});
