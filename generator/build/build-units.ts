@@ -14,7 +14,9 @@ import type { ApiVersion } from '../compiler/keys/builders.js';
 import { targetNamed } from '../targets/registry.js';
 import type { Files, Target } from '../targets/kit/target.js';
 import { hashOf } from './hash.js';
-import { loadProduct, productForTarget } from './load-product.js';
+import { textHash } from './cache/keys.js';
+import { loadGuides } from './guides.js';
+import { filesUsed, loadProduct, productForTarget } from './load-product.js';
 import { loadSettings, type Settings } from './project.js';
 import { openTemplates } from './templates.js';
 import { asBuffer, emptyUnit, toBlob, type Blob, type Drafts, type Unit } from './unit.js';
@@ -109,6 +111,7 @@ export class UnitBuilder {
     if (checkOnly || hasErrors(unit.diagnostics)) return;
     const { files, summary, fragments = {} } = await renderer.renderProduct(product, context);
     unit.hookFiles = Object.fromEntries(hooksOf(product).map(({ hook }) => [hook.file, hashOf(hook.source)]));
+    for (const file of filesUsed(root, whole, target)) unit.hookFiles[file] = textHash(root, file);
     unit.summary = toBlob(JSON.stringify(summary));
     for (const [fragment, text] of Object.entries(fragments)) unit.fragments[fragment] = toBlob(text);
     addFiles(unit, name, files);
@@ -153,7 +156,11 @@ export class UnitBuilder {
     const draft = await collect([], async (unit) => {
       const { renderer, context } = await this.open(name);
       const parsed = summaries.map(({ bytes }): unknown => JSON.parse(asBuffer(bytes).toString()));
-      addFiles(unit, name, await renderer.renderPackage(parsed, context));
+      addFiles(
+        unit,
+        name,
+        await renderer.renderPackage(parsed, context, loadGuides(this.options.root, name)),
+      );
     });
     return (await this.format([draft]))[0] as Unit;
   }

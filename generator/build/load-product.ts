@@ -1,11 +1,11 @@
 import { join, posix } from 'node:path';
-import { remembered } from '../compiler/collections.js';
+import { remembered, rememberedFor } from '../compiler/collections.js';
 import { diagnostic, hasErrors, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { locate } from '../compiler/diagnostics/positions.js';
 import { didYouMean } from '../compiler/diagnostics/suggest.js';
 import { loadDefinition } from '../compiler/load/definition.js';
 import { loadDocument } from '../compiler/load/document.js';
-import { filesBelow, findYaml } from '../compiler/load/layout.js';
+import { filesBelow, findYaml, productIds, productYaml } from '../compiler/load/layout.js';
 import { readText } from '../compiler/load/text.js';
 import { atVersion } from '../compiler/model/narrow.js';
 import { applyOverrides, type HookLoader } from '../compiler/model/overrides.js';
@@ -19,6 +19,7 @@ import { checkDefinitions } from '../compiler/validate/definitions.js';
 import { checkExclusions } from '../compiler/validate/exclusions.js';
 import { excuseImported } from '../compiler/validate/imported.js';
 import { checkOverridden } from '../compiler/validate/overrides.js';
+import { linkExamples, productsUsed, type Sides } from './link-examples.js';
 import { checkProduct } from '../compiler/validate/index.js';
 
 /** Builds and checks a parsed definition. `diagnostics` must hold only what was found in its files. */
@@ -99,11 +100,7 @@ export function loadOverrides(
   return overrides;
 }
 
-/**
- * The product as one target sees it, or undefined if that target has nothing of it.
- * `forced` is from the command line, which beats an override file.
- */
-export function productForTarget(
+function viewOf(
   root: string,
   product: Product,
   target: Target,
@@ -119,4 +116,40 @@ export function productForTarget(
   const offered = { ...overridden, resources: overridden.resources.filter(({ excluded }) => !excluded) };
   const narrowed = atVersion(offered, forced ?? overrides?.api_version ?? settings.api_version);
   return narrowed && narrowed.resources.length + narrowed.lookups.length > 0 ? narrowed : undefined;
+}
+
+/** For each product, the others that its examples use, loaded once for all targets. Each reports its own problems. */
+const neighboursOf = rememberedFor((_product: Product) => new Map<string, ReturnType<typeof loadProduct>>());
+
+/**
+ * The product as one target sees it, or undefined if that target has nothing of it.
+ * `forced` is from the command line, which beats an override file.
+ */
+export function productForTarget(
+  root: string,
+  product: Product,
+  target: Target,
+  settings: PackageView['settings'],
+  forced: ApiVersion | undefined,
+  diagnostics: Diagnostic[],
+): Product | undefined {
+  const view = viewOf(root, product, target, settings, forced, diagnostics);
+  const open = remembered((id: string): Sides => {
+    const loaded = neighboursOf(product).get(id) ?? loadProduct(root, id);
+    neighboursOf(product).set(id, loaded);
+    const whole = hasErrors(loaded.diagnostics) ? undefined : loaded.product;
+    return { whole, view: whole && viewOf(root, whole, target, settings, forced, []) };
+  });
+  return view && linkExamples(product, view, { ids: () => productIds(root), open }, diagnostics);
+}
+
+/** The files of other products on which this one's pages depend, whether they exist or not. */
+export function filesUsed(root: string, product: Product, target: Target): string[] {
+  return productsUsed(product).flatMap((id) => [
+    ...productYaml(root, id),
+    ...['yaml', 'yml'].flatMap((end) => [
+      `products/${id}/api.${end}`,
+      `overrides/${id}/${target.name}.${end}`,
+    ]),
+  ]);
 }

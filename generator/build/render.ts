@@ -14,6 +14,7 @@ import { assemble } from './assemble.js';
 import type { BuildOptions, UnitBuilder } from './build-units.js';
 import { DamagedCache, RenderCache, type CacheMode } from './cache/index.js';
 import { clashes } from './claims.js';
+import { checkGuides } from './guides.js';
 import { choose, rootOf, type Selection } from './selection.js';
 import { strayTemplates } from './stray-templates.js';
 import type { Deliver } from './threads.js';
@@ -162,7 +163,7 @@ class Run {
     const settings = await this.cached(cache.rootKey(), (builder) => builder.settings());
     const layout = { root, products: known, targets: TARGET_NAMES };
     const diagnostics = [
-      ...(request.asBase ? [] : [...strayYaml(layout), ...strayTemplates(layout)]),
+      ...(request.asBase ? [] : [...strayYaml(layout), ...strayTemplates(layout), ...checkGuides(root)]),
       ...settings.diagnostics,
       ...byTarget.flatMap(([target, slots]) => [
         ...slots.flatMap(({ unit }) => unit?.diagnostics ?? []),

@@ -29,7 +29,7 @@ export interface Drafts {
 export interface Unit {
   diagnostics: Diagnostic[];
   claims: NameClaim[];
-  /** Hook files, which may be anywhere in the root, with the hashes that they had. */
+  /** Hook files, which may be anywhere in the root, and those of products that examples use, with their hashes. */
   hookFiles: Record<string, string>;
   /** The renderer's summary as JSON. Absent if nothing was rendered. */
   summary?: Blob;

@@ -23,7 +23,7 @@ function snapshotsOf(root: string): () => string {
   let known = { ofFolders: '', hooks: [] as string[] };
   return () => {
     try {
-      const ofFolders = timesOf(['products', 'overrides', 'templates'].flatMap(below));
+      const ofFolders = timesOf(['products', 'overrides', 'templates', 'guides'].flatMap(below));
       // Finding these reads every override file, so it is not done on every poll.
       if (ofFolders !== known.ofFolders) known = { ofFolders, hooks: pathsBesideOverrides(root) };
       return ofFolders + timesOf(known.hooks);

@@ -266,7 +266,7 @@ resources:
     examples:
       - name: http
         title: Call a URL
-        description: Calls a private Cloud Run service every night.
+        description: Posts to a private endpoint every night.
         values:
           name: nightly-report
           region: us-central1
@@ -286,6 +286,35 @@ resources:
           schedule: 0 6 * * 1-5
           paused: true
           retryConfig: { retryCount: 0 }
+      - name: weekly
+        title: Call a private Cloud Run service
+        description: >-
+          A service that only its invokers may call, the role for the job's account, and a job that sends it JSON
+          with that account's identity token. The API takes the body in base64.
+        uses:
+          - name: reports
+            resource: cloudrunv2.Service
+            values:
+              name: reports
+              location: us-central1
+              deletionProtection: false
+              template:
+                containers:
+                  - image: us-docker.pkg.dev/cloudrun/container/hello
+            grants:
+              - { role: roles/run.invoker, member: 'serviceAccount:scheduler@my-project.iam.gserviceaccount.com' }
+        values:
+          name: weekly-report
+          region: '{{reports.location}}'
+          schedule: 0 7 * * 1
+          httpTarget:
+            uri: '{{reports.uri}}/weekly'
+            httpMethod: POST
+            body: eyJmb3JtYXQiOiJwZGYifQ==
+            headers: { Content-Type: application/json }
+            oidcToken:
+              serviceAccountEmail: scheduler@my-project.iam.gserviceaccount.com
+              audience: '{{reports.uri}}'
       - name: pubsub
         title: Publish to Pub/Sub
         description: Publishes a message every five minutes.

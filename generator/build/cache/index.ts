@@ -2,7 +2,7 @@ import { hasErrors } from '../../compiler/diagnostics/diagnostic.js';
 import { renderCacheFolder } from '../../installation.js';
 import type { BuildOptions } from '../build-units.js';
 import { asBuffer, emptyUnit, toBlob, type Drafts, type Unit } from '../unit.js';
-import { combine, productHash, settingsHash, templatesHash, textHash, toolHash } from './keys.js';
+import { combine, guidesHash, productHash, settingsHash, templatesHash, textHash, toolHash } from './keys.js';
 import { UnitStore } from './store.js';
 
 export { DamagedCache } from './store.js';
@@ -10,7 +10,7 @@ export { DamagedCache } from './store.js';
 /** `refresh` renders everything and stores it, which also replaces damaged entries. */
 export type CacheMode = 'on' | 'off' | 'refresh';
 
-const HASHES = { settings: settingsHash, templates: templatesHash, product: productHash };
+const HASHES = { settings: settingsHash, templates: templatesHash, product: productHash, guides: guidesHash };
 type Input = keyof typeof HASHES;
 
 export class RenderCache {
@@ -40,7 +40,13 @@ export class RenderCache {
   }
 
   packageKey(target: string, summaryHashes: string[]): string {
-    return combine(this.rootKey(), target, this.hash('templates', target), summaryHashes);
+    return combine(
+      this.rootKey(),
+      target,
+      this.hash('templates', target),
+      this.hash('guides'),
+      summaryHashes,
+    );
   }
 
   draftsKey(drafts: Drafts): string {

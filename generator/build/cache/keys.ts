@@ -50,6 +50,8 @@ export function templatesHash(root: string, target: string): string {
   return combine([...new Set([PACKAGE_ROOT, root])].map((base) => folderHash(base, `templates/${target}`)));
 }
 
+export const guidesHash = (root: string): string => folderHash(root, 'guides');
+
 export const productHash = (root: string, id: string): string =>
   combine(
     id,

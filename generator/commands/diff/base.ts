@@ -30,7 +30,7 @@ export async function withBase<T>(root: string, base: string, use: (base: Base) 
   }
   const copy = new CommitCopy(root, commit, realpathSync(mkdtempSync(join(tmpdir(), 'modsmith-base-'))));
   try {
-    copy.fetch(['products', 'overrides', 'templates']);
+    copy.fetch(['products', 'overrides', 'templates', 'guides']);
     const hooks = hookFilesElsewhere(copy.folder);
     if (hooks.length > 0) copy.fetch(hooks);
     // Before its first product, a repository has no such folder.

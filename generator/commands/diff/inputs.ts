@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { PACKAGE_ROOT } from '../../installation.js';
 import { productIds } from '../../compiler/load/layout.js';
-import { folderHash, productHash, settingsHash, textHash } from '../../build/cache/keys.js';
+import { folderHash, guidesHash, productHash, settingsHash, textHash } from '../../build/cache/keys.js';
 import { hookFilesElsewhere, type Base } from './base.js';
 
 /** If so, rendering the base with today's tool would hide what the tool's own change does. */
@@ -21,6 +21,7 @@ export function affectedProducts(root: string, baseFolder: string, chosen: strin
   const differs = (hash: (folder: string) => string) => hash(root) !== hash(baseFolder);
   const reachesAll =
     differs(settingsHash) ||
+    differs(guidesHash) ||
     differs((folder) => folderHash(folder, 'templates')) ||
     hookFilesElsewhere(root).some((file) => differs((folder) => textHash(folder, file)));
   if (reachesAll) return chosen;

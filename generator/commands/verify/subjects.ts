@@ -13,7 +13,7 @@ import {
 } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import { toSpec } from '../../compiler/model/spec.js';
-import type { Product, Resource } from '../../compiler/model/types.js';
+import type { Example, Product, Resource } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
 import type { Subject } from '../../targets/kit/driver.js';
 import type { Check } from './results.js';
@@ -52,26 +52,26 @@ export function chooseResources(products: Product[], wanted: string[] = []): Set
   return new Set((wanted.length > 0 ? wanted.flatMap(named) : known).map(({ label }) => label));
 }
 
-function deletable(resource: Resource, values: Values): Values {
+export function deletable(resource: Resource, values: Values): Values {
   const guards = resource.fields.filter((field) => field.blocksDelete && !field.hidden);
   return { ...values, ...Object.fromEntries(guards.map((field) => [field.name, false])) };
 }
+
+export const trialOf = (product: Product, resource: Resource, example: Example): Trial => ({
+  key: snakeCase(`${product.id} ${resource.name} ${example.name}`),
+  product,
+  resource,
+  spec: toSpec(product, resource),
+  example: example.name,
+  values: deletable(resource, example.values),
+  updated: example.updated && deletable(resource, example.updated),
+});
 
 export function trialsOf(products: Product[], labels: Set<string>): Trial[] {
   return products.flatMap((product) =>
     product.resources
       .filter((resource) => labels.has(labelOf(product, resource)))
-      .flatMap((resource) =>
-        resource.examples.map((example) => ({
-          key: snakeCase(`${product.id} ${resource.name} ${example.name}`),
-          product,
-          resource,
-          spec: toSpec(product, resource),
-          example: example.name,
-          values: deletable(resource, example.values),
-          updated: example.updated && deletable(resource, example.updated),
-        })),
-      ),
+      .flatMap((resource) => resource.examples.map((example) => trialOf(product, resource, example))),
   );
 }
 

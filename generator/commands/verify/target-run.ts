@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../core/failures.js';
-import { startEmulator, type EmulatorOptions } from '../../emulator/index.js';
-import type { Resource } from '../../compiler/model/types.js';
+import { startEmulator, type Emulator, type EmulatorOptions } from '../../emulator/index.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
 import type { TargetView } from '../../build/project.js';
 import { Deployment, type Outcome } from './deployment.js';
 import type { Driver, Installation } from '../../targets/kit/driver.js';
@@ -11,6 +11,8 @@ import { checkHookCases } from './hook-cases.js';
 import { runIsolating, type StackRun } from './isolate.js';
 import { LifeCycle } from './life-cycle.js';
 import type { Check, Verification } from './results.js';
+import { connectedScenes, perform } from './scene-run.js';
+import type { Scene } from '../../targets/kit/pages/scenes.js';
 import { checkFor, intoStacks, trialsOf, type Trial } from './subjects.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
 
@@ -40,36 +42,71 @@ function newFolder(parent: string, name: string): string {
   return join(parent, name);
 }
 
+/** Gives `use` a fresh emulator, whose log and variables are kept in the folder. */
+async function withEmulator<T>(
+  job: TargetJob,
+  products: Product[],
+  folder: string,
+  traffic: TargetResult['traffic'],
+  use: (emulator: Emulator) => Promise<T>,
+): Promise<T> {
+  const apiVersion = Object.fromEntries(products.map((product) => [product.id, product.apiVersion]));
+  const emulator = await startEmulator({ ...job.emulator, apiVersion, log: join(folder, 'requests.jsonl') });
+  try {
+    const variables = Object.entries(emulator.environment).map(([name, value]) => `${name}=${value}\n`);
+    writeFileSync(join(folder, 'emulator.env'), variables.join(''));
+    const result = await use(emulator);
+    traffic.requests += emulator.requests.length;
+    if (job.emulator.chaos)
+      traffic.faults += emulator.requests.filter(({ status }) => FAULT_STATUSES.includes(status)).length;
+    return result;
+  } finally {
+    await emulator.close();
+  }
+}
+
 async function runStack(
   job: TargetJob,
   installation: Installation,
   trials: Trial[],
   folder: string,
-  traffic: TargetResult['traffic'],
+  emulator: Emulator,
 ): Promise<StackRun<Outcome>> {
-  const apiVersion = Object.fromEntries(job.view.products.map((product) => [product.id, product.apiVersion]));
-  const emulator = await startEmulator({ ...job.emulator, apiVersion, log: join(folder, 'requests.jsonl') });
-  try {
-    const variables = Object.entries(emulator.environment).map(([name, value]) => `${name}=${value}\n`);
-    writeFileSync(join(folder, 'emulator.env'), variables.join(''));
-    const members = trials.map((trial) => new Deployment(trial, job.view.target.name, emulator));
+  const members = trials.map((trial) => new Deployment(trial, job.view.target.name, emulator));
+  const stack = installation.openStack(folder, emulator.environment);
+  // A client whose reply was lost has no operation to wait for, and only our runtimes poll for readiness.
+  const mustWait = ({ operation, ready }: Resource) =>
+    ready && job.view.target.traits.includes('runtime')
+      ? true
+      : operation !== undefined && !job.emulator.chaos;
+  const what = trials.length === 1 ? trials[0]?.key : `${trials.length} examples`;
+  const broken = await new LifeCycle(stack, emulator, members, folder, mustWait).run((step) =>
+    job.progress(`${step}, ${what}`),
+  );
+  return { outcomes: members.map((member) => member.outcome), broken };
+}
+
+/** Nothing, if the target's pages do not show such examples. */
+function runScene(
+  job: TargetJob,
+  installation: Installation,
+  [trial, scene]: [Trial, Scene],
+  traffic: TargetResult['traffic'],
+): Promise<Check[]> {
+  const folder = newFolder(job.folder, trial.key);
+  const products = [...job.view.products, ...scene.steps.map(({ product }) => product)];
+  return withEmulator(job, products, folder, traffic, async (emulator) => {
     const stack = installation.openStack(folder, emulator.environment);
-    // A client whose reply was lost has no operation to wait for, and only our runtimes poll for readiness.
-    const mustWait = ({ operation, ready }: Resource) =>
-      ready && job.view.target.traits.includes('runtime')
-        ? true
-        : operation !== undefined && !job.emulator.chaos;
-    const what = trials.length === 1 ? trials[0]?.key : `${trials.length} examples`;
-    const broken = await new LifeCycle(stack, emulator, members, folder, mustWait).run((step) =>
-      job.progress(`${step}, ${what}`),
-    );
-    traffic.requests += emulator.requests.length;
-    if (job.emulator.chaos)
-      traffic.faults += emulator.requests.filter(({ status }) => FAULT_STATUSES.includes(status)).length;
-    return { outcomes: members.map((member) => member.outcome), broken };
-  } finally {
-    await emulator.close();
-  }
+    const [performance, check] = [stack.stage?.(scene), checkFor(trial, job.view.target.name)];
+    if (!performance) return [];
+    const reason = scene.steps
+      .map((step) => !step.grant && stack.createLimit?.({ ...step, key: step.label }))
+      .find(Boolean);
+    if (reason) return [{ ...check, skipped: [{ step: 'create', reason }] }];
+    job.progress(trial.key);
+    const failure = await perform(scene, performance, emulator);
+    return [failure ? { ...check, failure: { ...failure, folder } } : check];
+  });
 }
 
 export async function runTarget(job: TargetJob): Promise<TargetResult> {
@@ -88,8 +125,14 @@ export async function runTarget(job: TargetJob): Promise<TargetResult> {
   }
   result.others = await checkHookCases(view, labels, installation, workFolder);
   let count = 0;
-  const run = (members: Trial[]) =>
-    runStack(job, installation, members, newFolder(job.folder, `stack-${++count}`), result.traffic);
+  const run = (members: Trial[]) => {
+    const folder = newFolder(job.folder, `stack-${++count}`);
+    return withEmulator(job, view.products, folder, result.traffic, (emulator) =>
+      runStack(job, installation, members, folder, emulator),
+    );
+  };
   for (const stack of intoStacks(trials)) result.examples.push(...(await runIsolating(stack, run)));
+  for (const connected of connectedScenes(view.products, labels))
+    result.others.push(...(await runScene(job, installation, connected, result.traffic)));
   return result;
 }

@@ -12,6 +12,7 @@ import type { Outcome } from './deployment.js';
 import type { Driver } from '../../targets/kit/driver.js';
 import { checkEmulatorHookCases } from './hook-cases.js';
 import type { Verification } from './results.js';
+import { connectedScenes } from './scene-run.js';
 import { chooseResources, labelOf } from './subjects.js';
 import { runTarget, type TargetResult } from './target-run.js';
 import { findTool, installTools, MissingToolError, remedyFor } from '../../targets/kit/tools/index.js';
@@ -90,7 +91,11 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
     );
   const targets = views.map(({ target }) => target.name);
   const ids = [...new Set(views.flatMap((view) => view.products.map(({ id }) => id)))];
-  const emulator = { root, discovery, products: ids };
+  const used = views
+    .flatMap((view) => connectedScenes(view.products, labels))
+    .flatMap(([, { steps }]) => steps);
+  const needed = [...new Set([...ids, ...used.map(({ product }) => product.id)])];
+  const emulator = { root, discovery, products: needed };
   // What the emulator cannot serve is better found before the builds.
   const trial = await startEmulator(emulator);
   await trial.close();
@@ -116,7 +121,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
     await generate({
       root,
       targets,
-      products: ids,
+      products: needed,
       apiVersion: options.apiVersion,
       out: join(folder, 'out'),
     });

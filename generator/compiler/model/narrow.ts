@@ -26,7 +26,7 @@ function isOffered(owner: Holder, path: string): boolean {
   return missing === undefined && !trail.some((field) => field.hidden);
 }
 
-function offeredValues(shape: Holder, value: Value): Value {
+export function offeredValues(shape: Holder, value: Value): Value {
   const { item, fields } = shape;
   if (item && Array.isArray(value)) return value.map((element) => offeredValues(item, element));
   if (!isObject(value)) return value;

@@ -29,14 +29,18 @@ function unknownKeys(shape: Holder, value: Value): Diagnostic[] {
   });
 }
 
-/** Examples pass the same checks as users' configurations. */
-export function checkExamples(product: Product, resource: Resource): Diagnostic[] {
-  const written = resource.examples.filter((example) => !example.synthetic);
-  if (written.length === 0) return [];
+/** Examples pass the same checks as users' configurations. `known` is `values` without what only a run can tell. */
+export function checkValues(
+  product: Product,
+  resource: Resource,
+  values: Values,
+  isCreate: boolean,
+  known = values,
+): Diagnostic[] {
   const spec = toSpec(product, resource);
-  const check = (values: Values, isCreate: boolean) => [
+  return [
     ...unknownKeys(resource, values),
-    ...[...validate(spec, values), ...(isCreate ? checkRules(spec, values, undefined) : [])]
+    ...[...validate(spec, known), ...(isCreate ? checkRules(spec, known, undefined) : [])]
       .filter((problem) => !problem.warning)
       .map(({ path, code, message }) => {
         const subject = code.startsWith('rule:')
@@ -52,8 +56,12 @@ export function checkExamples(product: Product, resource: Resource): Diagnostic[
         });
       }),
   ];
+}
+
+export function checkExamples(product: Product, resource: Resource): Diagnostic[] {
+  const written = resource.examples.filter((example) => !example.synthetic);
   return written.flatMap(({ values, updated }) => {
-    const found = check(values, true);
-    return found.length > 0 || !updated ? found : check(updated, false);
+    const found = checkValues(product, resource, values, true);
+    return found.length > 0 || !updated ? found : checkValues(product, resource, updated, false);
   });
 }

@@ -1,15 +1,19 @@
 // The views of each resource's modules.
-import { deepEqual, entry, mapValues, variablesOf, type Values } from '../../core/index.js';
-import { snakeCase, words } from '../../compiler/model/names.js';
-import type { Example, Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
+import { nonEmpty } from '../../compiler/collections.js';
+import { mapValues, variablesOf, type Values } from '../../core/index.js';
+import { snakeCase } from '../../compiler/model/names.js';
+import type { Field, Link, Lookup, Product, Resource } from '../../compiler/model/types.js';
+import { gapsOf, rulesOf } from '../kit/pages/facts.js';
+import { safeUrl } from '../kit/pages/markdown.js';
+import { exampleTasks, nounOf } from './examples.js';
 import { deletingOptions, extraOptions, type ExtraOptions } from './extra-options.js';
 import { code, described, paragraphs, plainText } from './markup.js';
 import { iamParentOption, lookupModuleName, moduleName, optionName, topLevelOptions } from './names.js';
-import { optionDoc, type OptionDoc } from './option-docs.js';
+import { optionDoc, requiredFirst, VOICE, type OptionDoc } from './option-docs.js';
 import { cannotBeCreated, idNameOf } from './references.js';
 import { returnDocs } from './return-docs.js';
 import type { Collection } from './settings.js';
-import { namingOptions, taskOptions } from './task-options.js';
+import { namingOptions } from './task-options.js';
 import { yamlBlock, yamlTasks, type Yaml } from '../kit/python/yaml.js';
 
 export interface ModuleView {
@@ -24,6 +28,8 @@ export interface ModuleView {
   options: string;
   examples: string;
   returns: string;
+  /** YAML: more items for the module's notes. */
+  notes: string;
   /** Whether a field already documents the `project` option. */
   hasProject: boolean;
   extras?: ExtraOptions;
@@ -33,64 +39,59 @@ type Parts = Pick<ModuleView, 'template' | 'name' | 'summary' | 'declarations' |
   description: string[];
   options: [string, OptionDoc][];
   tasks: [title: string, options: Values, register?: string][];
+  /** The tasks of the definition's examples, which come before the others. */
+  examples?: string;
   returns?: string;
+  notes?: string[];
+  links?: Link[];
 };
 
 function view(
   { fullName, author }: Collection,
-  { description, options, tasks, ...parts }: Parts,
+  { description, options, tasks, examples, notes = [], links = [], ...parts }: Parts,
+  family: Parts[] = [],
 ): ModuleView {
+  const seeAlso = [
+    ...family
+      .filter(({ name }) => name !== parts.name)
+      .map(({ name }) => ({ module: `${fullName}.${name}` })),
+    ...links.map(({ title, url }) => ({
+      name: VOICE.prose(title) || 'Guide',
+      description: "In the API's own documentation.",
+      link: safeUrl(url),
+    })),
+  ];
+  const others = tasks.map(([name, given, register]) => ({
+    name,
+    [`${fullName}.${parts.name}`]: given,
+    register,
+  }));
   const introduction: Yaml = {
     module: parts.name,
     short_description: plainText(parts.summary),
     description,
     // Ansible's checks want a handle, or this mark of there being none.
     author: [/\(@[\w-]+\)/.test(author) ? author : `${author} (!UNKNOWN)`],
+    seealso: nonEmpty(seeAlso),
   };
   return {
     returns: '',
     ...parts,
     introduction: yamlBlock(introduction),
     options: yamlBlock(Object.fromEntries(options), '  '),
-    examples: yamlTasks(
-      tasks.map(([name, given, register]) => ({ name, [`${fullName}.${parts.name}`]: given, register })),
-    ),
+    examples: [examples, yamlTasks(others)].filter(Boolean).join('\n'),
+    notes: yamlBlock(notes, '  '),
     hasProject: options.some(([name]) => name === 'project'),
   };
 }
 
-const nounOf = ({ name }: { name: string }) => words(name).join(' ');
 const titleOf = (product: Product, owner: { name: string }) =>
   `${product.displayName.replace(/\s+/g, ' ').trim()} ${nounOf(owner)}`;
 
-function exampleTasks(resource: Resource, { description, values, updated }: Example): Parts['tasks'] {
-  const title = description.replace(/\s+/g, ' ').replace(/\.$/, '') || `Create the ${nounOf(resource)}`;
-  if (!updated) return [[title, taskOptions(resource, values)]];
-  const differing = (from: Values) =>
-    mapValues(from, (value, name) =>
-      deepEqual(entry(values, name), entry(updated, name)) ? undefined : value,
-    );
-  const change = {
-    ...namingOptions(resource, updated),
-    ...taskOptions(resource, differing(updated), differing(values)),
-  };
+function caveats(resource: Resource): string[] {
   return [
-    [title, taskOptions(resource, values)],
-    ['Change it, and leave the rest as it is', change],
-  ];
-}
-
-function caveats({ deprecation, incomplete }: Resource): string[] {
-  const gaps = incomplete.map(({ kind, field, detail }) => [
-    kind,
-    field && `of ${field}`,
-    detail && `(${detail})`,
-  ]);
-  return [
-    ...(deprecation ? paragraphs(`Deprecated. ${deprecation}`) : []),
-    ...gaps.flatMap((gap) =>
-      paragraphs(`The definition is incomplete. It lacks: ${gap.filter(Boolean).join(' ')}.`),
-    ),
+    ...(resource.deprecation ? paragraphs(`Deprecated. ${resource.deprecation}`) : []),
+    ...gapsOf(resource).flatMap((gap) => paragraphs(`The definition is incomplete. It lacks: ${gap}.`)),
   ];
 }
 
@@ -110,7 +111,7 @@ export function resourceModules(collection: Collection, product: Product, resour
   );
   const option = (field: Field, required?: boolean): [string, OptionDoc] => [
     optionName(field),
-    optionDoc(resource, field, resource, required),
+    optionDoc(resource, field, required),
   ];
   const [returns, extras] = [returnDocs(resource), extraOptions(resource)];
 
@@ -120,10 +121,13 @@ export function resourceModules(collection: Collection, product: Product, resour
     declarations: name,
     summary: `Manage ${title} resources`,
     description: [...described(resource), ...caveats(resource)],
-    options: topLevelOptions(resource).map((field) =>
+    options: requiredFirst(topLevelOptions(resource)).map((field) =>
       option(field, field.required && identifying.includes(field)),
     ),
-    tasks: resource.examples.flatMap((example) => exampleTasks(resource, example)),
+    examples: exampleTasks(collection, product, resource),
+    tasks: [],
+    notes: rulesOf(resource, VOICE),
+    links: resource.links,
     returns,
     extras,
   };
@@ -154,7 +158,7 @@ export function resourceModules(collection: Collection, product: Product, resour
     extras,
   };
   if (lists) info.tasks.push(['Read them all', withoutId, 'every']);
-  if (!resource.iam) return [manage, info].map((parts) => view(collection, parts));
+  if (!resource.iam) return [manage, info].map((parts, _at, family) => view(collection, parts, family));
 
   const parent = iamParentOption(resource);
   const parentDoc = {
@@ -180,7 +184,7 @@ export function resourceModules(collection: Collection, product: Product, resour
       ['Revoke it', { ...grant, state: 'absent' }],
     ],
   };
-  return [manage, info, iam].map((parts) => view(collection, parts));
+  return [manage, info, iam].map((parts, _at, family) => view(collection, parts, family));
 }
 
 export function lookupModule(collection: Collection, product: Product, lookup: Lookup): ModuleView {

@@ -1,7 +1,8 @@
 import type { Product } from '../../compiler/model/types.js';
 import { header, headerLines } from '../kit/header.js';
+import { guideLinks, guideText, readGuide } from '../kit/pages/guides.js';
 import { hookFiles } from '../kit/shared.js';
-import type { Files, RenderContext, Rendered, Renderer } from '../kit/target.js';
+import type { Files, Guide, RenderContext, Rendered, Renderer } from '../kit/target.js';
 import { check, claims } from './check.js';
 import { declareLookup, declareResource } from './declarations.js';
 import { hookModuleName, lookupModuleName, moduleName } from './names.js';
@@ -48,7 +49,11 @@ function renderProduct(product: Product, { settings, templates }: RenderContext)
 
 const markdownText = (text: string) => text.replace(/[\\`*_[\]<>|&]/g, '\\$&');
 
-function renderPackage(summaries: Summary[], { settings, templates }: RenderContext): Files {
+function renderPackage(
+  summaries: Summary[],
+  { settings, templates }: RenderContext,
+  written: Guide[],
+): Files {
   const collection = collectionOf(settings);
   const files: Files = new Map();
   const add = (path: string, text: string) => files.set(`${collection.folder}/${path}`, { text });
@@ -60,8 +65,12 @@ function renderPackage(summaries: Summary[], { settings, templates }: RenderCont
   }
   add(RETRY_TABLE_FILE, retryTable());
 
+  const guides = written.map(readGuide);
+  for (const guide of guides) add(`docs/${guide.name}.md`, guideText(guide));
+
   const view = {
     ...collection,
+    guides: guideLinks(guides, 'docs'),
     header: header('#', 'products'),
     markdownHeader: `<!-- ${headerLines('products').join(' ')} -->`,
     author: yamlText(collection.author),

@@ -63,5 +63,13 @@ export function returnDocs(resource: Resource): string {
     addText('name', "The resource's name, as the API reports it.");
   addFields(tree, resource.fields);
   addText('resource_id', "The resource's whole path, which other tasks take from this result.");
+  tree.set('resource_options', {
+    description: [
+      "The resource as this module's options, to give back whole or in part.",
+      'It lacks secrets and what the server never returns. A task that omits those leaves them as they are.',
+    ],
+    type: 'dict',
+    contains: new Map(),
+  });
   return yamlBlock(toYaml(tree, 'when the resource has it'));
 }

@@ -1,6 +1,7 @@
 import type { Values } from '../../core/index.js';
 import type { HookUse } from '../../compiler/model/hooks.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
+import type { Scene } from './pages/scenes.js';
 import type { PackageView } from './target.js';
 
 /** One example of one resource, as a target sees it. */
@@ -24,6 +25,14 @@ export function findingsOf(subjects: Subject[], judge: (subject: Subject) => str
   return new Map(subjects.map((one) => [one.key, judge(one) ?? ''] as const).filter(([, text]) => text));
 }
 
+/** The program that a page shows for an example, in the real tool. */
+export interface Performance {
+  apply(): Promise<unknown>;
+  /** What another run would change. */
+  pending(): Promise<string[]>;
+  destroy(): Promise<unknown>;
+}
+
 /**
  * Subjects deployed together in the real tool, since starting a tool costs more than one resource does.
  * A method throws, with the tool's output, if the tool fails.
@@ -36,6 +45,8 @@ export interface Stack {
   /** Imports each into empty state, or looks it up, and reports those that do not match their values. */
   adopt(subjects: Subject[]): Promise<Findings>;
   destroy(subjects: Subject[]): Promise<void>;
+  /** In place of subjects. A target has it if its pages show the examples that use other resources. */
+  stage?(scene: Scene): Performance;
   /** Why this target cannot create the subject, if it cannot. It is then left out of the stack. */
   createLimit?(subject: Subject): string | undefined;
   /** Why this target cannot update the subject, if it cannot. */

@@ -43,6 +43,15 @@ export interface RenderContext {
   templates: Templates;
 }
 
+/** A hand-written page, in Markdown. */
+export interface Guide {
+  /** Its file's name, without the extension. */
+  name: string;
+  /** Its path from the root. */
+  file: string;
+  source: string;
+}
+
 /** A name that must be unique in the whole package, within its scope. */
 export interface NameClaim {
   scope: string;
@@ -62,7 +71,7 @@ export interface Renderer<Summary = unknown> {
   claims(product: Product, context: RenderContext): NameClaim[];
   renderProduct(product: Product, context: RenderContext): Rendered<Summary> | Promise<Rendered<Summary>>;
   /** The files that belong to no one product. Summaries are in the order of the products' folders. */
-  renderPackage(summaries: Summary[], context: RenderContext): Files | Promise<Files>;
+  renderPackage(summaries: Summary[], context: RenderContext, guides: Guide[]): Files | Promise<Files>;
 }
 
 export interface Rendered<Summary> {

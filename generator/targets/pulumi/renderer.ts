@@ -2,6 +2,7 @@ import type { Product } from '../../compiler/model/types.js';
 import type { NameClaim, Renderer } from '../kit/target.js';
 import { sampleCode } from './emit/docs.js';
 import { packageFiles, type Summary } from './emit/package.js';
+import { pageFiles } from './emit/pages.js';
 import { schemaFragments } from './emit/schema.js';
 import { sdkFiles } from './emit/sdk.js';
 import { tableFiles } from './emit/tables.js';
@@ -52,7 +53,11 @@ export const renderer: Renderer<Summary> = {
       sections: Object.keys(fragments),
     };
     return {
-      files: new Map([...sdkFiles(module, names, templates), ...tableFiles(module)]),
+      files: new Map([
+        ...sdkFiles(module, names, templates),
+        ...tableFiles(module),
+        ...pageFiles(module, names, templates),
+      ]),
       summary,
       fragments,
     };

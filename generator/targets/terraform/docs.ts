@@ -3,9 +3,17 @@ import { entry, textOf, variablesOf } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { header } from '../kit/header.js';
+import { limitsOf, sentences } from '../kit/pages/facts.js';
+import type { GuidePage } from '../kit/pages/guides.js';
+import { code, paragraphs, prose } from '../kit/pages/markdown.js';
+import { exampleView, overviewOf, sampleId, shellWord } from '../kit/pages/overview.js';
+import { referenceOf, type Entry } from '../kit/pages/reference.js';
+import { scenesOf } from '../kit/pages/scenes.js';
+import { yamlText } from '../kit/python/yaml.js';
 import type { Files, RenderContext } from '../kit/target.js';
-import { prose, sectionsOf } from './field-docs.js';
-import { hclBlock, hclResource, hclString, type Attribute } from './hcl.js';
+import { configurationOf } from './examples.js';
+import { computed, entriesOf, typeOf, voiceOf } from './field-docs.js';
+import { hclBlock, hclString, type Attribute } from './hcl.js';
 import * as names from './names.js';
 
 interface Page {
@@ -22,11 +30,16 @@ interface Argument {
   field: Field;
 }
 
-const argumentEntries = (all: Argument[]) =>
+const argumentEntries = (all: Argument[], isChecked = true): Entry[] =>
   all.map(({ name, field }) => ({
     name,
-    traits: AMBIENT.includes(field.name) || field.defaultValue !== undefined ? 'Optional' : 'Required',
-    text: prose(field.description),
+    type: typeOf(field),
+    required: !AMBIENT.includes(field.name) && field.defaultValue === undefined,
+    text: sentences(
+      prose(field.description),
+      ...(isChecked ? limitsOf(field, { code, prose }) : []),
+      field.defaultValue !== undefined && `Defaults to ${code(textOf(field.defaultValue))}.`,
+    ).join(' '),
   }));
 
 /** The arguments that address the first example. */
@@ -42,34 +55,36 @@ function addressOf(resource: Resource, all: Argument[]): Attribute[] {
 const block = (kind: string, type: string, attributes: Attribute[]) =>
   hclBlock(`${kind} "${type}" "example"`, attributes).join('\n');
 
+const importView = (label: string, id: string, formats: string[], suffix = '') => ({
+  label,
+  importWord: shellWord(id),
+  importId: hclString(id),
+  importFormats: formats.map((format) => code(format.replaceAll('%', '') + suffix)),
+});
+
 function resourcePage(product: Product, resource: Resource, prefix: string): Page {
-  const type = names.typeName(product, resource);
-  const [top, ...nested] = sectionsOf(resource);
+  const [entries, overview] = [entriesOf(resource), overviewOf(resource, voiceOf(resource))];
+  if (!entries.some(({ name }) => name === 'deletion_policy'))
+    entries.push({
+      name: 'deletion_policy',
+      type: 'string',
+      text: `What destroying does: \`DELETE\`, \`PREVENT\`, or \`ABANDON\`, which only forgets the resource. Defaults to the provider's setting, or else to \`${overview.deletionPolicy}\`.`,
+    });
+  entries.push(computed('id', `In the form ${code(resource.idFormat.replaceAll('%', ''))}.`));
   const updates = resource.update ?? resource.fields.find((field) => field.updateCall ?? field.toggle);
+  const scenes = scenesOf(product, resource);
   const view = {
-    description: prose(resource.description),
-    deprecation: prose(resource.deprecation ?? ''),
-    gaps: resource.incomplete.map(({ kind, field, detail }) =>
-      prose([kind, field, detail].filter(Boolean).join(': ')),
+    ...overview,
+    ...referenceOf(entries),
+    ...importView(
+      scenes[0]?.example.name ?? '',
+      sampleId(resource, resource.idFormat),
+      resource.importFormats,
     ),
-    examples: resource.examples.map(({ name, description, values }) => ({
-      description: prose(description),
-      code: hclResource(`${prefix}_${type}`, name, resource, values),
-    })),
-    top,
-    nested,
-    addsDeletionPolicy: !resource.fields.some(
-      (field) => names.attributeName(resource, field) === 'deletion_policy',
-    ),
-    deletionPolicy: resource.deletionPolicyDefault ?? 'DELETE',
-    rules: (resource.rules ?? []).map(({ message }) => prose(message)),
-    timeouts: Object.entries(resource.timeoutMinutes)
-      .filter(([step]) => step !== 'update' || updates)
-      .map(([step, minutes]) => ({ step, minutes })),
-    idFormat: resource.idFormat.replaceAll('%', ''),
-    importFormats: resource.importFormats.map((format) => format.replaceAll('%', '')),
+    examples: scenes.map((scene) => exampleView(scene, configurationOf(scene, prefix), voiceOf)),
+    timeouts: overview.timeouts.filter(({ step }) => step !== 'update' || updates),
   };
-  return { folder: 'resources', type, template: 'resource', view };
+  return { folder: 'resources', type: names.typeName(product, resource), template: 'resource', view };
 }
 
 function sourcePage(
@@ -77,75 +92,99 @@ function sourcePage(
   prefix: string,
   description: string,
   address: Attribute[],
-  entries: object[],
-  result: string,
+  entries: Entry[],
+  note = '',
 ): Page {
-  const view = { description, code: block('data', `${prefix}_${type}`, address), entries, result };
+  const view = {
+    description,
+    code: block('data', `${prefix}_${type}`, address),
+    ...referenceOf(entries),
+    note,
+  };
   return { folder: 'data-sources', type, template: 'data-source', view };
 }
+
+const ETAG = computed('etag', "The policy's version.");
 
 function sourcePages(product: Product, resource: Resource, prefix: string): Page[] {
   const type = names.typeName(product, resource);
   const link = `[\`${prefix}_${type}\`](../resources/${type}.md)`;
   const named = (fields: Field[]) =>
     fields.map((field) => ({ name: names.attributeName(resource, field), field }));
-  const page = (name: string, description: string, all: Argument[], result: string) =>
-    sourcePage(name, prefix, description, addressOf(resource, all), argumentEntries(all), result);
+  const page = (name: string, description: string, all: Argument[], results: Entry[], note?: string) =>
+    sourcePage(
+      name,
+      prefix,
+      description,
+      addressOf(resource, all),
+      [...argumentEntries(all, false), ...results],
+      note,
+    );
   const identity = named(resource.fields.filter((field) => resource.identity.includes(field.name)));
-  const list = names.listNames(product, resource);
-  return [
-    page(
-      type,
-      `Reads one ${link}.`,
-      identity,
-      'It has every attribute of the resource. Labels and annotations are all that the server holds.',
-    ),
-    ...(resource.list
-      ? [
-          page(
-            list.type,
-            `Lists every ${link}.`,
-            named(names.listArguments(product, resource)),
-            `\`${list.attribute}\` is a list, whose items have every attribute of the resource.`,
-          ),
-        ]
-      : []),
-    ...(resource.iam
-      ? [
-          page(
-            `${type}_iam_policy`,
-            `Reads the IAM policy of a ${link}.`,
-            names.iamArguments(product, resource),
-            '`policy_data` is the policy in JSON, and `etag` its version.',
-          ),
-        ]
-      : []),
-  ];
+  const everything = `every argument and attribute of ${link}`;
+  const note = `It has ${everything}. Labels and annotations are all that the server holds.`;
+  const pages = [page(type, `Reads one ${link}.`, identity, [], note)];
+  if (resource.list) {
+    const list = names.listNames(product, resource);
+    const items = computed(list.attribute, `Each has ${everything}.`, 'list of object');
+    pages.push(
+      page(list.type, `Lists every ${link}.`, named(names.listArguments(product, resource)), [items]),
+    );
+  }
+  if (resource.iam) {
+    const results = [computed('policy_data', 'The policy in JSON.'), ETAG];
+    const parent = names.iamArguments(product, resource);
+    pages.push(page(`${type}_iam_policy`, `Reads the IAM policy of a ${link}.`, parent, results));
+  }
+  return pages;
 }
 
-const GRANTS: Record<(typeof names.IAM_KINDS)[number], { attributes: Attribute[]; importSuffix: string }> = {
+const needed = (name: string, text: string, type = 'string'): Entry => ({ name, type, text, required: true });
+const ROLE = needed('role', 'The role, such as `roles/viewer`.');
+const CONDITION: Entry = {
+  name: 'condition',
+  type: 'block',
+  text: 'Limits when the role applies.',
+  children: [
+    needed('title', 'A short name for the condition.'),
+    needed('expression', 'The condition, in Common Expression Language.'),
+    { name: 'description', type: 'string', text: 'What the condition is for.' },
+  ],
+};
+const MEMBER = 'user:ada@example.com';
+
+/** `id` has the further words of an import's id, by what they stand for. */
+const GRANTS: Record<
+  (typeof names.IAM_KINDS)[number],
+  { attributes: Attribute[]; entries: Entry[]; id: Record<string, string> }
+> = {
   policy: {
     attributes: [
-      [
-        'policy_data',
-        'jsonencode({ bindings = [{ role = "roles/viewer", members = ["user:ada@example.com"] }] })',
-      ],
+      ['policy_data', `jsonencode({ bindings = [{ role = "roles/viewer", members = ["${MEMBER}"] }] })`],
     ],
-    importSuffix: '',
+    entries: [
+      needed(
+        'policy_data',
+        'The policy in JSON, such as [this data source](../data-sources/iam_policy.md) writes.',
+      ),
+    ],
+    id: {},
   },
   binding: {
     attributes: [
       ['role', '"roles/viewer"'],
-      ['members', '["user:ada@example.com"]'],
+      ['members', `["${MEMBER}"]`],
     ],
-    importSuffix: ' roles/viewer',
+    entries: [ROLE, needed('members', 'Everyone who has the role.', 'set of string'), CONDITION],
+    id: { role: 'roles/viewer' },
   },
   member: {
     attributes: [
       ['role', '"roles/viewer"'],
-      ['member', '"user:ada@example.com"'],
+      ['member', `"${MEMBER}"`],
     ],
-    importSuffix: ' roles/viewer user:ada@example.com',
+    entries: [ROLE, needed('member', 'Who gets the role.'), CONDITION],
+    id: { role: 'roles/viewer', member: MEMBER },
   },
 };
 
@@ -154,15 +193,22 @@ function iamPages(product: Product, resource: Resource, prefix: string): Page[] 
   if (!iam) return [];
   const [parent, all] = [names.typeName(product, resource), names.iamArguments(product, resource)];
   return names.IAM_KINDS.map((kind) => {
-    const type = `${parent}_iam_${kind}`;
+    const [type, { attributes, entries, id }] = [`${parent}_iam_${kind}`, GRANTS[kind]];
+    const whole = [sampleId(resource, iam.idFormat), ...Object.values(id)].join(' ');
+    const suffix = Object.keys(id).map((name) => ` {{${name}}}`);
     const view = {
       parent,
       isPolicy: kind === 'policy',
       isBinding: kind === 'binding',
       isMember: kind === 'member',
-      code: block('resource', `${prefix}_${type}`, [...addressOf(resource, all), ...GRANTS[kind].attributes]),
-      entries: argumentEntries(all),
-      importId: iam.idFormat.replaceAll('%', '') + GRANTS[kind].importSuffix,
+      code: block('resource', `${prefix}_${type}`, [...addressOf(resource, all), ...attributes]),
+      ...referenceOf([
+        ...argumentEntries(all, false),
+        ...entries,
+        ETAG,
+        computed('id', 'What an import takes.'),
+      ]),
+      ...importView('example', whole, iam.importFormats, suffix.join('')),
     };
     return { folder: 'resources', type, template: 'iam', view };
   });
@@ -171,22 +217,16 @@ function iamPages(product: Product, resource: Resource, prefix: string): Page[] 
 function lookupPage(product: Product, lookup: Lookup, prefix: string): Page {
   const variables = variablesOf(lookup.list.url);
   const entries = variables.map((name) => ({
-    name,
-    traits: AMBIENT.includes(name) ? 'Optional' : 'Required',
-    text: `The ${name} to look in.`,
+    ...needed(name, `The ${name} to look in.`),
+    required: !AMBIENT.includes(name),
   }));
-  const address = variables
-    .filter((name) => !AMBIENT.includes(name))
-    .map((name): Attribute => [name, `"my-${name}"`]);
-  const result = `\`${snakeCase(lookup.resultName)}\` is a list of strings.`;
-  return sourcePage(
-    names.lookupTypeName(product, lookup),
-    prefix,
-    prose(lookup.description),
-    address,
-    entries,
-    result,
-  );
+  const address = entries
+    .filter(({ required }) => required)
+    .map(({ name }): Attribute => [name, `"my-${name}"`]);
+  return sourcePage(names.lookupTypeName(product, lookup), prefix, paragraphs(lookup.description), address, [
+    ...entries,
+    computed(snakeCase(lookup.resultName), 'What was found.', 'list of string'),
+  ]);
 }
 
 export function productDocs(product: Product, { settings, templates }: RenderContext): Files {
@@ -212,4 +252,16 @@ export function productDocs(product: Product, { settings, templates }: RenderCon
       },
     ]),
   );
+}
+
+/** The Registry takes a guide's title and its place in the menu from front matter. */
+export function guideDoc({ file, title, settings, body }: GuidePage): string {
+  const lines = Object.entries({
+    page_title: title,
+    subcategory: settings.subcategory,
+    description: settings.description,
+  })
+    .filter(([, value]) => value)
+    .map(([key, value]) => `${key}: ${yamlText(textOf(value).replace(/\s+/g, ' ').trim())}\n`);
+  return `---\n${header('#', file)}${lines.join('')}---\n\n${body}`;
 }

@@ -100,8 +100,14 @@ function body(
   return hclBlock(head, [...first, ...attributes], blocks);
 }
 
-export function hclResource(type: string, label: string, resource: Resource, values: Values): string {
-  return body(resource, `resource "${type}" "${label}"`, resource.fields, values).join('\n');
+export function hclResource(
+  type: string,
+  label: string,
+  resource: Resource,
+  values: Values,
+  first: Attribute[] = [],
+): string {
+  return body(resource, `resource "${type}" "${label}"`, resource.fields, values, first).join('\n');
 }
 
 /** The block that makes a configuration use these providers. */

@@ -1,8 +1,9 @@
 import { byText } from '../../compiler/diagnostics/report.js';
-import { header, headerLines } from '../kit/header.js';
-import type { Files, RenderContext, Renderer } from '../kit/target.js';
+import { header } from '../kit/header.js';
+import { markdownHeader, readGuide } from '../kit/pages/guides.js';
+import type { Files, Guide, RenderContext, Renderer } from '../kit/target.js';
 import { checkResource, claimsOf } from './checks.js';
-import { productDocs } from './docs.js';
+import { guideDoc, productDocs } from './docs.js';
 import { hclRequirement } from './hcl.js';
 import { checkHooks } from './hook-checks.js';
 import { relocateRuntime } from './hook-source.js';
@@ -38,7 +39,7 @@ function runtimeFiles({ settings, templates }: RenderContext): Files {
   return new Map(names.map((name) => [name.slice('runtime/'.length), { text: copy(name) }]));
 }
 
-function renderPackage(summaries: Summary[], context: RenderContext): Files {
+function renderPackage(summaries: Summary[], context: RenderContext, guides: Guide[]): Files {
   const names = providerNames(context.settings);
   const products = [...summaries].sort((a, b) => byText(a.package, b.package));
   const view = { ...context.settings, ...names, products, requirement: hclRequirement(names) };
@@ -46,9 +47,10 @@ function renderPackage(summaries: Summary[], context: RenderContext): Files {
   for (const [name, sign] of Object.entries(OWN_FILES)) {
     const template = `${name.replace('data-sources/', '')}.hbs`;
     const source = `templates/terraform/${template}`;
-    const mark = sign ? header(sign, source) : `<!-- ${headerLines(source).join(' ')} -->\n`;
+    const mark = sign ? header(sign, source) : markdownHeader(source);
     files.set(name, { text: context.templates.render(template, { ...view, header: mark }) });
   }
+  for (const guide of guides) files.set(`docs/guides/${guide.name}.md`, { text: guideDoc(readGuide(guide)) });
   return files.set('terraform-registry-manifest.json', { text: `${JSON.stringify(MANIFEST, null, 2)}\n` });
 }
 

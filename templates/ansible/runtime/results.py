@@ -1,15 +1,17 @@
-"""What tasks return: the API's own object, in its own spelling."""
+"""What tasks return: the API's own object, in its own spelling, and the same as options."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from .core.convert import decode, read_path_of, run_decoder
 from .core.identity import fill_name
-from .core.spec import Identity, Resource, Values
+from .core.spec import Failure, Identity, Resource, Values
 from .core.values import get_path, set_path, shape_of
 from .masking import as_in_api, masked
+from .restating import restated
 
 # Ansible would take these for the task's own verdict, or act on them.
 KEYS_OF_ANSIBLE = {
@@ -22,6 +24,9 @@ def listed_form(resource: Resource, live: Values, identity: Identity) -> Values:
     result = dict(run_decoder(resource, live, identity))
     if all(name in identity for name in resource.identity):
         result["resource_id"] = fill_name(resource.id_format, identity)
+    # A hook that cannot read one item is no reason to fail a listing.
+    with suppress(Failure):
+        result["resource_options"] = restated(resource, live, identity)
     return result
 
 

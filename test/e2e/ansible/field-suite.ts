@@ -71,6 +71,7 @@ export function describeFields(isChosen) {
       const [, reason] = EXCEPTIONS.find(([pattern]) => pattern.test(`${module} ${path} ${step}`)) ?? [];
       if (reason) expect(seen[0], `${step} is listed as an exception: ${reason}`).not.toBe(true);
       else expect(seen, `${step} gave ${seen}`).toEqual([true, false]);
+      if (previous === created && !reason) await lab.isQuiet(module, runs[1].resource_options);
       previous = values;
     }
   }

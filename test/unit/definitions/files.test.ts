@@ -159,7 +159,7 @@ describe('a file that nothing reads is reported with where it belongs', () => {
     ['templates/terraform/readme.md.hbs', '', README],
     ['template/terraform/README.md.hbs', '', README],
     ['templates/terraform/resource.md.hbs', '', 'templates/terraform/docs/resource.md.hbs'],
-    ['templates/terraform/partials/entrys.hbs', '', 'templates/terraform/partials/entries.hbs'],
+    ['templates/terraform/partials/referense.hbs', '', 'templates/terraform/partials/reference.hbs'],
     ['templates/terraform/main.go', '', 'templates/terraform/main.go.hbs'],
   ])('%s', async (file, content, home) => {
     expect(await problems({ [API]: whole(), [file]: content })).toMatchObject([

@@ -43,7 +43,9 @@ test('check shows the difference and the command that mends it', async () => {
 
 test('the output is the same in another folder, locale and time zone, and names its source', async () => {
   const root = join(scratchRoot(), 'İş klasörü');
-  for (const folder of ['products/cloudscheduler', 'overrides/cloudscheduler'])
+  // The job has an example that uses a service.
+  const products = ['cloudrunv2', 'cloudscheduler'];
+  for (const folder of products.flatMap((id) => [`products/${id}`, `overrides/${id}`]))
     cpSync(join(PACKAGE_ROOT, folder), join(root, folder), { recursive: true });
   writeFileSync(
     join(root, 'products/cloudscheduler/api.yaml'),
@@ -54,7 +56,7 @@ test('the output is the same in another folder, locale and time zone, and names 
   const written = Object.entries(contentsOf(join(root, 'out'))).filter(
     ([path]) => !path.endsWith('.modsmith-manifest'),
   );
-  const { targets } = await render({ root: PACKAGE_ROOT, products: ['cloudscheduler'] });
+  const { targets } = await render({ root: PACKAGE_ROOT, products });
   const expected = [...targets].flatMap(([target, files]) =>
     [...files].map(([path, { text }]) => [`${target}/${path}`, text]),
   );

@@ -95,11 +95,24 @@ export const DEFINITIONS = {
   },
   'invalid-example': {
     message: 'The example <problem>',
-    variants: { key: 'The example sets "<key>", which is <what>' },
+    variants: {
+      key: 'The example sets "<key>", which is <what>',
+      reference: 'The example cannot refer to <reference>: <reason>',
+    },
     cause:
       "Examples go into the docs and `verify` runs them, so they must pass the same checks as users' values.",
     example: { resource: 'examples:\n  - { name: basic, values: { name: one, color: red } }' },
     remedy: 'Correct the example, using the names of the definition.',
+  },
+  'example-left-out': {
+    severity: 'warning',
+    message: 'This example is left out, since the root has no product "<id>"',
+    cause: 'An example uses a resource of another product, whose folder is not in `products/`.',
+    example: {
+      resource:
+        'examples:\n  - name: stocked\n    uses: [{ name: shelf, resource: depot.Shelf, values: {} }]\n    values: { name: one }',
+    },
+    remedy: "Add the product, correct its folder's name, or remove the example.",
   },
   'reserved-name': {
     message: [

@@ -42,6 +42,14 @@ export const FILES = {
     },
     remedy: 'Copy the file into the root.',
   },
+  'guide-left-out': {
+    severity: 'warning',
+    message: '<file> reaches no package',
+    cause:
+      'A guide is `guides/NAME.md`, or `guides/TARGET/NAME.md` for one package. Other files are not copied.',
+    example: { 'guides/terrafrom/start.md': '# Getting started' },
+    remedy: 'Rename or move the file. Link to a picture by its URL.',
+  },
   'invalid-encoding': {
     message: 'This line is not <encoding> text',
     cause:

@@ -13,12 +13,13 @@ import { hooksOfResource } from '../../../compiler/model/hooks.js';
 import { toSpec } from '../../../compiler/model/spec.js';
 import { findingsOf, type Setup, type Stack, type Subject } from '../../kit/driver.js';
 import { pythonDriver } from '../../kit/python/hook-cases.js';
+import { sceneTasks } from '../examples.js';
 import { deletingOptions, extraOptions } from '../extra-options.js';
 import { moduleName } from '../names.js';
 import { collectionOf } from '../settings.js';
 import { namingOptions, taskOptions } from '../task-options.js';
 import { createLimit, updateLimit } from './limits.js';
-import { runPlaybook } from './playbook.js';
+import { runPlaybook, runTasks } from './playbook.js';
 
 const identityOf = ({ resource, id = '' }: Subject) => matchTemplate(resource.idFormat, id) ?? {};
 
@@ -55,7 +56,8 @@ function openStack(
   folder: string,
   environment: Record<string, string>,
 ): Stack {
-  const { fullName } = collectionOf(view.settings);
+  const collection = collectionOf(view.settings);
+  const place = { collections: packageFolder, folder, environment };
   const play = (
     name: string,
     subjects: Subject[],
@@ -64,11 +66,11 @@ function openStack(
   ) => {
     const tasks = subjects.map((subject) => ({
       key: subject.key,
-      module: `${fullName}.${moduleName(subject.product, subject.resource)}${name === 'info' ? '_info' : ''}`,
+      module: `${collection.fullName}.${moduleName(subject.product, subject.resource)}${name === 'info' ? '_info' : ''}`,
       options: options(subject),
       keywords,
     }));
-    return runPlaybook({ collections: packageFolder, folder, environment }, name, tasks);
+    return runPlaybook(place, name, tasks);
   };
   const naming = (subject: Subject) => namingOptions(subject.resource, named(subject), false);
   return {
@@ -102,6 +104,22 @@ function openStack(
         ...naming(subject),
         ...deletingOptions(subject.resource),
       }));
+    },
+    stage(scene) {
+      const apply = () => runTasks(place, 'apply', sceneTasks(collection, scene, 1));
+      // A write-only option is sent on every run.
+      const isResent = (task: string) =>
+        scene.steps.some(
+          ({ label, resource }) => task.endsWith(` ${label}`) && extraOptions(resource).hasWriteOnly,
+        );
+      return {
+        apply,
+        async pending() {
+          const changed = [...(await apply()).matchAll(/^TASK \[(.*)\] \**\nchanged:/gm)];
+          return changed.map(([, task = '']) => task).filter((task) => !isResent(task));
+        },
+        destroy: () => runTasks(place, 'destroy', sceneTasks(collection, scene)),
+      };
     },
     createLimit,
     updateLimit,

@@ -57,6 +57,14 @@ export function ansibleEnvironment({
   };
 }
 
+/** Runs a list of tasks in YAML, and gives Ansible's output. */
+export async function runTasks(place: PlaybookPlace, name: string, tasks: string): Promise<string> {
+  const [file, body] = [`${name}.yml`, tasks.replace(/^(?=.)/gm, '    ')];
+  writeFileSync(join(place.folder, file), `- hosts: localhost\n  gather_facts: false\n  tasks:\n${body}`);
+  const options = { cwd: place.folder, env: ansibleEnvironment(place) };
+  return (await run(requireTool('ansible-playbook'), [file], options)).stdout;
+}
+
 /** The results, by key. Throws with Ansible's output if a task fails. */
 export async function runPlaybook(
   place: PlaybookPlace,
@@ -68,14 +76,8 @@ export async function runPlaybook(
   });
   const all = tasks.map(({ key }) => `'${key}': result_${key}`).join(', ');
   const report = `- ansible.builtin.debug:\n    msg: "${MARK}{{ { ${all} } | to_json | b64encode }}"\n`;
-  const body = `${yamlTasks(steps)}\n${report}`.replace(/^(?=.)/gm, '    ');
-  const file = `${name}.yml`;
-  writeFileSync(join(place.folder, file), `- hosts: localhost\n  gather_facts: false\n  tasks:\n${body}`);
-  const { stdout } = await run(requireTool('ansible-playbook'), [file], {
-    cwd: place.folder,
-    env: ansibleEnvironment(place),
-  });
+  const stdout = await runTasks(place, name, `${yamlTasks(steps)}\n${report}`);
   const encoded = new RegExp(`${MARK}([\\w+/=]+)`).exec(stdout)?.[1];
-  if (!encoded) throw new Error(`ansible-playbook ${file} reported no results:\n${stdout}`);
+  if (!encoded) throw new Error(`ansible-playbook ${name}.yml reported no results:\n${stdout}`);
   return JSON.parse(Buffer.from(encoded, 'base64').toString()) as Record<string, Values>;
 }

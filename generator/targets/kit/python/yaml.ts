@@ -45,3 +45,12 @@ export function yamlBlock(value: Yaml & object, indent = ''): string {
 /** Tasks or plays, in which text that looks like a Jinja template is marked as not being one. */
 export const yamlTasks = (tasks: readonly Yaml[]): string =>
   tasks.map((task) => folded(written([task], WIDTH, true))).join('\n');
+
+/** Comment lines, or nothing for no text. */
+export const yamlComment = (text: string): string =>
+  text
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(ESCAPED, unicodeEscape)
+    .replaceAll('"""', '\\"\\"\\"')
+    .replace(/(.{1,100}|\S+)(?: |$)/gy, '# $1\n');

@@ -1,4 +1,12 @@
-import { fromCondaForge, NEWEST_ANSIBLE, PULUMI, PULUMI_YAML, PYTHON, type Recipe } from './recipes.js';
+import {
+  fromCondaForge,
+  NEWEST_ANSIBLE,
+  PULUMI,
+  PULUMI_YAML,
+  PYTHON,
+  TFPLUGINDOCS,
+  type Recipe,
+} from './recipes.js';
 
 export interface Tool {
   recipe?: Recipe;
@@ -44,6 +52,7 @@ const CATALOGUE = {
     onPath: { versionArgs: ['-version'], minimum: '1.7.0' },
     homepage: 'https://github.com/rhysd/actionlint',
   },
+  tfplugindocs: { recipe: TFPLUGINDOCS },
   python: IN_PYTHON,
   ansible: IN_PYTHON,
   'ansible-doc': IN_PYTHON,

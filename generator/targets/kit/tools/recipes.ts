@@ -146,3 +146,10 @@ export const PULUMI_YAML = fromGoModule({
   version: '1.36.0',
   minutes: 3,
 });
+
+export const TFPLUGINDOCS = fromGoModule({
+  title: 'tfplugindocs',
+  package: 'github.com/hashicorp/terraform-plugin-docs/cmd/tfplugindocs',
+  version: '0.25.0',
+  minutes: 2,
+});

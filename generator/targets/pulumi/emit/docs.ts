@@ -1,9 +1,14 @@
+import { kebabCase } from '../../../compiler/model/names.js';
 import { LONGEST_LINE } from '../../kit/lines.js';
+import { code, link, plain } from '../../kit/pages/markdown.js';
+import { shellWord } from '../../kit/pages/overview.js';
+import type { Scene } from '../../kit/pages/scenes.js';
 import type { PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Sample } from '../model/types.js';
+import { memberToken } from '../names.js';
+import { EXAMPLE_WIDTH, programOf } from './examples.js';
 import { COMMENT_MARGIN, literal, quote } from './literal.js';
 
-const EXAMPLE_WIDTH = 100;
 const PROSE_WIDTH = 110;
 /** The most words that fit, or else the fewest. */
 const PROSE_LINE = new RegExp(`(.{1,${PROSE_WIDTH}}|.+?)(?: +(?![-+*/#>@ ]|\\d+[.)] )|$)`, 'gy');
@@ -12,13 +17,21 @@ export function sampleCode(
   names: PackageNames,
   module: string,
   model: ClassModel | FunctionModel,
-  sample: Sample,
+  sample: Sample | Scene,
 ): string {
+  if ('steps' in sample) return programOf(names, sample);
   const start =
     'stateName' in model
       ? `export const example = new gcp.${module}.${model.name}(${quote(sample.label)}, `
       : `export const example = gcp.${module}.${model.name}Output(`;
   return `import * as gcp from ${quote(names.npmName)};\n\n${start}${literal(sample.args, start.length, '', EXAMPLE_WIDTH)});`;
+}
+
+export function importCommand(names: PackageNames, module: string, model: ClassModel): string {
+  const [sample] = model.samples;
+  const label = sample && 'steps' in sample ? kebabCase(sample.example.name) : model.kind;
+  const start = `pulumi import ${memberToken(names.name, module, model.name)} ${label}`;
+  return `${start} \\\n  ${shellWord(model.sampleId)}`;
 }
 
 /** Markdown for a class or a function, with its examples. */
@@ -28,12 +41,20 @@ export function documentation(
   model: ClassModel | FunctionModel,
 ): string {
   const examples = model.samples.flatMap((sample) => [
-    sample.description,
+    ...('steps' in sample ? [`### ${plain(sample.title)}`, sample.example.description] : []),
     `\`\`\`typescript\n${sampleCode(names, module, model, sample)}\n\`\`\``,
   ]);
-  const imports =
-    'importForms' in model ? ['## Import', model.importForms.map((form) => `- \`${form}\``).join('\n')] : [];
-  return [model.description, '## Example Usage', ...examples, ...imports].filter(Boolean).join('\n\n');
+  const isClass = 'importForms' in model;
+  const listed = (items: string[]) => items.map((item) => `- ${item}`).join('\n');
+  const imports = isClass
+    ? [
+        '## Import',
+        `\`\`\`sh\n${importCommand(names, module, model)}\n\`\`\``,
+        listed(model.importForms.map(code)),
+      ]
+    : [];
+  const links = listed(isClass ? (model.links ?? []).map(link) : []);
+  return [model.description, links, '## Example Usage', ...examples, ...imports].filter(Boolean).join('\n\n');
 }
 
 /** Breaks prose at spaces, but not before a word that Markdown or JSDoc would read as markup. Code stays as it is. */

@@ -2,13 +2,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { CORE_SOURCES } from '../../../installation.js';
 import { header, headerLines } from '../../kit/header.js';
-import type { Files, OutputFile, RenderContext } from '../../kit/target.js';
+import { guideLinks, guideText, markdownHeader, readGuide } from '../../kit/pages/guides.js';
+import type { Files, Guide, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames } from '../keys.js';
 import type { Member, TypeReference } from '../model/types.js';
 import { SETTINGS, type Setting } from '../runtime.js';
 import { commentText } from './docs.js';
 import { inputType } from './declarations.js';
 import { quote } from './literal.js';
+import { pagePath } from './pages.js';
 import { schemaFile } from './schema.js';
 
 export interface Summary {
@@ -41,7 +43,24 @@ function settingMembers(summaries: Summary[]): Member[] {
   );
 }
 
-export function packageFiles(summaries: Summary[], context: RenderContext): Files {
+/** The index of the pages, and the guides. */
+function docFiles(summaries: Summary[], { templates, settings }: RenderContext, written: Guide[]): Files {
+  const guides = written.map(readGuide);
+  const index = templates.render('docs/index.md.hbs', {
+    ...packageNames(settings),
+    header: markdownHeader('products/'),
+    guides: guideLinks(guides, '_guides'),
+    modules: summaries.map(({ module, classes, functions }) => ({
+      module,
+      pages: [...classes, ...functions].map((name) => `[\`${name}\`](${pagePath(module, name)})`),
+    })),
+  });
+  // No module's name starts with an underscore.
+  const pages = guides.map((guide) => [`docs/_guides/${guide.name}.md`, { text: guideText(guide) }] as const);
+  return new Map([['docs/index.md', { text: index }], ...pages]);
+}
+
+export function packageFiles(summaries: Summary[], context: RenderContext, guides: Guide[]): Files {
   const { templates, settings } = context;
   const names = packageNames(settings);
   const members = settingMembers(summaries);
@@ -70,7 +89,7 @@ export function packageFiles(summaries: Summary[], context: RenderContext): File
       .join(', '),
   };
   const top = `${header('//', 'products/')}\n`;
-  const files: Files = new Map();
+  const files = docFiles(summaries, context, guides);
   for (const name of templates.list('package')) {
     const [path, text] = [name.replace(/^package\/|\.hbs$/g, ''), templates.render(name, view)];
     const file: OutputFile = path.endsWith('.ts') ? { text: top + text, format: 'typescript' } : { text };

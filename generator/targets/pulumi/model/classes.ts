@@ -1,25 +1,29 @@
 import type { IamSpec, Values } from '../../../core/index.js';
 import { snakeCase } from '../../../compiler/model/names.js';
+import { sampleId } from '../../kit/pages/overview.js';
+import { scenesOf } from '../../kit/pages/scenes.js';
 import { iamClassName } from '../names.js';
 import type { IamKind } from '../runtime.js';
 import { grantFields } from './added.js';
 import { addressValues, sampleOf, withFields, type Owner, type Scope } from './scope.js';
 import type { ClassModel, Property } from './types.js';
 
+const [ROLE, MEMBER] = ['roles/viewer', 'group:team@example.com'];
+
 const IAM: Record<IamKind, { summary: string; sample: Values; idSuffix: string }> = {
   policy: {
     summary: 'Sets the whole IAM policy of a NAME, and removes every other grant.',
-    sample: { policyData: '{"bindings":[{"role":"roles/viewer","members":["group:team@example.com"]}]}' },
+    sample: { policyData: JSON.stringify({ bindings: [{ role: ROLE, members: [MEMBER] }] }) },
     idSuffix: '',
   },
   binding: {
     summary: 'Sets who has one role on a NAME. Other roles are left alone.',
-    sample: { role: 'roles/viewer', members: ['group:team@example.com'] },
+    sample: { role: ROLE, members: [MEMBER] },
     idSuffix: ' ROLE',
   },
   member: {
     summary: 'Grants one role on a NAME to one principal. Other grants are left alone.',
-    sample: { role: 'roles/viewer', member: 'group:team@example.com' },
+    sample: { role: ROLE, member: MEMBER },
     idSuffix: ' ROLE MEMBER',
   },
 };
@@ -73,9 +77,9 @@ export function resourceClass(scope: Scope, owner: Owner): ClassModel {
     properties,
     description: (resource.description + warning).trim(),
     deprecation: resource.deprecation,
-    samples: resource.examples.map((example) =>
-      sampleOf(example.name, properties, example.values, example.description),
-    ),
+    links: resource.links,
+    samples: scenesOf(scope.product, resource),
+    sampleId: sampleId(resource, resource.idFormat),
     importForms: resource.importFormats.map(idForm),
     deletion: deletionOf(owner),
   });
@@ -83,7 +87,7 @@ export function resourceClass(scope: Scope, owner: Owner): ClassModel {
   const note = "Defaults to the resource's name in the program, with a random suffix.";
   const members = model.members.map((member) =>
     member.name === 'name'
-      ? { ...member, required: false, description: `${member.description} ${note}`.trim() }
+      ? { ...member, required: false, note, description: `${member.description} ${note}`.trim() }
       : member,
   );
   return { ...model, members };
@@ -105,6 +109,8 @@ export function iamClass(
     properties,
     description: summary.replace('NAME', owner.name),
     samples: [sampleOf(kind, properties, { ...addressValues(owner, parent), ...sample })],
+    sampleId:
+      sampleId(owner.resource, iam.idFormat) + idSuffix.replace('ROLE', ROLE).replace('MEMBER', MEMBER),
     importForms: iam.importFormats.map((format) => idForm(format) + idSuffix),
     deletion: { isIam: true },
   });

@@ -1,24 +1,35 @@
 // From named fields to typed members, and the object types that they need.
+import { rememberedFor } from '../../../compiler/collections.js';
 import { upperFirst } from '../../../compiler/model/names.js';
 import type { Field, ModelShape } from '../../../compiler/model/types.js';
 import { innermost } from '../../../compiler/model/walk.js';
+import { choicesOf, factsOf, sentences, type Voice } from '../../kit/pages/facts.js';
+import { code, prose } from '../../kit/pages/markdown.js';
 import { Namespace, singular } from '../names.js';
 import { isAlwaysSet, isSensitive, presentation, type View } from '../runtime.js';
 import { isDeclaredAlwaysSet, isShownAsList } from './properties.js';
 import type { Member, ObjectType, Property, TypeReference } from './types.js';
 
-function describe(field: Field, view: View): string {
-  const values = innermost(field).enumValues;
+/** It knows the names of a class's properties, at every depth. */
+export const voiceOf = rememberedFor((properties: Property[]): Voice => {
+  const named = (level: Property[]): [string, string][] =>
+    level.flatMap(({ field, name, children = [] }) => [[field.path, name], ...named(children)]);
+  const names = new Map(named(properties));
+  return { code, prose, nameOf: (field) => names.get(field.path) ?? field.name };
+});
+
+/** Editors show a comment's Markdown as it was written. */
+const IN_COMMENTS: Voice = { code, prose: (text) => text, nameOf: (field) => field.name };
+
+function noteOf(field: Field, view: View): string | undefined {
   const isInput = view === 'resource' && !field.output;
-  const sentences = [
-    field.description,
-    values?.length && `One of ${values.map((value) => `\`${value}\``).join(', ')}.`,
-    isInput && innermost(field).int64 && 'Write a value beyond 2^53 as text.',
-    field.kind === 'json' && 'JSON text.',
-    isInput && field.defaultValue !== undefined && `Defaults to \`${JSON.stringify(field.defaultValue)}\`.`,
-    isInput && field.immutable && 'A change replaces the resource.',
-  ];
-  return sentences.filter(Boolean).join(' ');
+  if (field.kind === 'json') return 'JSON text.';
+  return isInput && innermost(field).int64 ? 'Write a value beyond 2^53 as text.' : undefined;
+}
+
+function describe(field: Field, view: View): string {
+  const facts = view === 'resource' ? factsOf(field, IN_COMMENTS) : choicesOf(field, IN_COMMENTS);
+  return sentences(field.description, ...facts, noteOf(field, view)).join(' ');
 }
 
 function referenceTo(shape: ModelShape, objectName: string): TypeReference {
@@ -62,6 +73,7 @@ export class TypeTable {
       name,
       type: form === 'wrapped' ? { kind: 'list', item: type } : type,
       description: describe(field, view),
+      note: noteOf(field, view),
       deprecation: field.deprecation,
       required: field.required === true && !field.output,
       alwaysSet: isAlwaysSet(field, view) || isDeclaredAlwaysSet(field),

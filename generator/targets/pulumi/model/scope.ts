@@ -25,10 +25,9 @@ export interface Owner {
   properties: Property[];
 }
 
-export function sampleOf(label: string, properties: Property[], values: Values, description = ''): Sample {
+export function sampleOf(label: string, properties: Property[], values: Values): Sample {
   return {
     label: kebabCase(label),
-    description,
     args: toProperties(fieldTables(properties), values, 'as given'),
   };
 }

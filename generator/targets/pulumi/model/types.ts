@@ -1,7 +1,8 @@
 // A product as a Pulumi module. The SDK, the schema and the plugin's tables are all written from this.
 import type { Diagnostic, Location } from '../../../compiler/diagnostics/diagnostic.js';
 import type { Values } from '../../../core/index.js';
-import type { Field, Lookup, Product, Resource } from '../../../compiler/model/types.js';
+import type { Field, Link, Lookup, Product, Resource } from '../../../compiler/model/types.js';
+import type { Scene } from '../../kit/pages/scenes.js';
 import type { IamKind, Mirror, SdkDeclaration } from '../runtime.js';
 
 /** A field with its names. */
@@ -22,6 +23,8 @@ export interface Member {
   name: string;
   type: TypeReference;
   description: string;
+  /** What the description says that only holds in Pulumi. */
+  note?: string;
   deprecation?: string;
   /** As an input. */
   required?: boolean;
@@ -39,8 +42,8 @@ export interface ObjectType {
   outputOnly: boolean;
 }
 
+/** One call that is made up, where a definition has no example. */
 export interface Sample {
-  description: string;
   /** Names the resource in the example. */
   label: string;
   args: Values;
@@ -50,7 +53,7 @@ interface Declaration {
   name: string;
   description: string;
   deprecation?: string;
-  samples: Sample[];
+  samples: (Sample | Scene)[];
   argsName: string;
 }
 
@@ -59,8 +62,11 @@ export interface ClassModel extends Declaration {
   stateName: string;
   properties: Property[];
   members: Member[];
+  links?: Link[];
   /** The ids that an import accepts. */
   importForms: string[];
+  /** One such id, of what the first sample creates. */
+  sampleId: string;
   /** What the SDK needs to tell whether a replacement may start with a delete. */
   deletion?: Pick<SdkDeclaration, 'namedBy' | 'guards' | 'deletionPolicy' | 'isIam'>;
 }

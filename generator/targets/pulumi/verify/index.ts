@@ -2,22 +2,20 @@ import { join } from 'node:path';
 import type { HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { findingsOf, type Driver, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
+import { classOf, programOf as pageProgram } from '../emit/examples.js';
 import { literal, quote } from '../emit/literal.js';
 import { hookPath } from '../hooks/paths.js';
 import { moduleOf } from '../model/module.js';
 import { fieldTables } from '../model/properties.js';
 import type { Property } from '../model/types.js';
+import { loadMorph } from '../morph.js';
 import { className, moduleName } from '../names.js';
 import { toProperties } from '../runtime.js';
 import { runCases } from '../../kit/hook-cases.js';
 import { buildPackage, type BuiltPackage } from './build.js';
 import { PulumiProject, scriptPath, type Step } from './project.js';
 
-function propertiesOf({ product, resource }: Subject): Property[] {
-  const name = className(product, resource);
-  const classes = moduleOf(product).families.map((family) => family.classes[0]);
-  return classes.find((model) => model?.name === name)?.properties ?? [];
-}
+const propertiesOf = (subject: Subject): Property[] => classOf(subject).properties;
 
 function programOf(built: BuiltPackage, subjects: Subject[], imports = false): string {
   const declarations = subjects.map((subject) => {
@@ -60,6 +58,16 @@ function openStack(built: BuiltPackage, folder: string, environment: Record<stri
       return new Map(
         steps.map((step) => [keyOf(step), describe(step.op, Object.keys(step.detailedDiff ?? {}))]),
       );
+    },
+    stage(scene) {
+      const { ts } = loadMorph();
+      const options = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
+      project.write(ts.transpile(pageProgram(built, scene), options));
+      return {
+        apply: () => project.operate(['up']),
+        pending: async () => (await project.preview('--refresh')).map(keyOf),
+        destroy: () => project.operate(['destroy']),
+      };
     },
     async adopt(subjects) {
       const importer = new PulumiProject(join(folder, 'import'), built, environment);

@@ -4,6 +4,7 @@ import { hooksOf } from '../../../compiler/model/hooks.js';
 import type { Field, Product } from '../../../compiler/model/types.js';
 import { childrenOf } from '../../../compiler/model/walk.js';
 import { findingsOf, type Driver, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
+import { configurationOf } from '../examples.js';
 import { hclBlock, hclResource, hclString } from '../hcl.js';
 import { attributeName, goPackage, providerNames, typeName } from '../names.js';
 import { hookTestName } from '../product.js';
@@ -51,6 +52,15 @@ function openStack(provider: InstalledProvider, folder: string, environment: Rec
     apply: async (subjects) => void (await configured(subjects).apply()),
     pending: async (subjects) => findings(subjects, await configured(subjects).plan()),
     destroy: async (subjects) => void (await configured(subjects).apply(['-destroy'])),
+    stage(scene) {
+      const workspace = new Workspace(folder, environment, [provider]);
+      workspace.write('main.tf', configurationOf(scene, provider.prefix));
+      return {
+        apply: () => workspace.apply(),
+        pending: async () => (await workspace.plan()).map(({ address }) => address),
+        destroy: () => workspace.apply(['-destroy']),
+      };
+    },
     async adopt(subjects) {
       const workspace = configured(subjects, join(folder, 'imported'));
       const imports = subjects.map((subject) =>

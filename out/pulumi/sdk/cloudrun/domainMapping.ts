@@ -10,14 +10,19 @@ import type * as outputs from '../../types/output/cloudrun.js';
 /**
  * Serves a service at a domain that you have verified.
  *
+ * - [Custom domains](https://cloud.google.com/run/docs/mapping-custom-domains)
+ * - [API reference](https://cloud.google.com/run/docs/reference/rest/v1/projects.locations.domainmappings)
+ *
  * ## Example Usage
+ *
+ * ### A custom domain
  *
  * Serves the service `blog` at a domain of its own.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrun.DomainMapping('basic', {
+ * export const basicDomainMapping = new gcp.cloudrun.DomainMapping('basic', {
  *   location: 'us-central1',
  *   name: 'blog.example.com',
  *   metadata: {
@@ -31,6 +36,11 @@ import type * as outputs from '../../types/output/cloudrun.js';
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrun/domainMapping:DomainMapping basic \
+ *   locations/us-central1/namespaces/my-project/domainmappings/blog.example.com
+ * ```
+ *
  * - `locations/LOCATION/namespaces/PROJECT/domainmappings/NAME`
  * - `projects/PROJECT/locations/LOCATION/domainmappings/NAME`
  * - `LOCATION/PROJECT/NAME`
@@ -38,13 +48,16 @@ import type * as outputs from '../../types/output/cloudrun.js';
  */
 export class DomainMapping extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrun/domainMapping:DomainMapping';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The service's region. A change replaces the resource. */
+  /**
+   * The service's region. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   declare readonly location: pulumi.Output<string>;
   /**
-   * The domain, such as `www.example.com`. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The domain, such as `www.example.com`. Changing it replaces the resource. Defaults to the resource's name in
+   * the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
   /** Labels, annotations and what the server records. */
@@ -55,7 +68,7 @@ export class DomainMapping extends pulumi.CustomResource {
   declare readonly statuses: pulumi.Output<outputs.DomainMappingStatus[]>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -88,13 +101,16 @@ export class DomainMapping extends pulumi.CustomResource {
 }
 
 export interface DomainMappingArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The service's region. A change replaces the resource. */
+  /**
+   * The service's region. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   location: pulumi.Input<string>;
   /**
-   * The domain, such as `www.example.com`. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The domain, such as `www.example.com`. Changing it replaces the resource. Defaults to the resource's name in
+   * the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
   /** Labels, annotations and what the server records. */
@@ -103,7 +119,7 @@ export interface DomainMappingArgs {
   spec: pulumi.Input<inputs.DomainMappingSpec>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }

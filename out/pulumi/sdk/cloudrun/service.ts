@@ -10,14 +10,19 @@ import type * as outputs from '../../types/output/cloudrun.js';
 /**
  * Containers that answer requests at a stable URL, and scale with them. The v2 API shows the same services.
  *
+ * - [Cloud Run documentation](https://cloud.google.com/run/docs/)
+ * - [API reference](https://cloud.google.com/run/docs/reference/rest/v1/namespaces.services)
+ *
  * ## Example Usage
+ *
+ * ### A web service
  *
  * A web service that scales up to five instances.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrun.Service('basic', {
+ * export const basicService = new gcp.cloudrun.Service('basic', {
  *   location: 'us-central1',
  *   name: 'blog',
  *   metadata: { labels: { team: 'content' }, annotations: { 'example.com/runbook': 'blog' } },
@@ -37,12 +42,14 @@ import type * as outputs from '../../types/output/cloudrun.js';
  * });
  * ```
  *
+ * ### A private API
+ *
  * An API with health checks, secrets, volumes and named revisions. The update splits the traffic.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrun.Service('private', {
+ * export const privateService = new gcp.cloudrun.Service('private', {
  *   location: 'us-central1',
  *   name: 'comments',
  *   template: {
@@ -116,6 +123,11 @@ import type * as outputs from '../../types/output/cloudrun.js';
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrun/service:Service basic \
+ *   locations/us-central1/namespaces/my-project/services/blog
+ * ```
+ *
  * - `locations/LOCATION/namespaces/PROJECT/services/NAME`
  * - `projects/PROJECT/locations/LOCATION/services/NAME`
  * - `LOCATION/PROJECT/NAME`
@@ -123,13 +135,17 @@ import type * as outputs from '../../types/output/cloudrun.js';
  */
 export class Service extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrun/service:Service';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The service's region. A change replaces the resource. */
+  /**
+   * The service's region. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   declare readonly location: pulumi.Output<string>;
   /**
-   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
   /** Labels, annotations and what the server records. */
@@ -144,7 +160,7 @@ export class Service extends pulumi.CustomResource {
   declare readonly autogenerateRevisionName: pulumi.Output<boolean>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -186,13 +202,17 @@ export class Service extends pulumi.CustomResource {
 }
 
 export interface ServiceArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The service's region. A change replaces the resource. */
+  /**
+   * The service's region. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   location: pulumi.Input<string>;
   /**
-   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
   /** Labels, annotations and what the server records. */
@@ -205,7 +225,7 @@ export interface ServiceArgs {
   autogenerateRevisionName?: pulumi.Input<boolean | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
@@ -232,6 +252,11 @@ export interface ServiceState extends sdk.Optional<ServiceArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrun/iamPolicy:IamPolicy policy \
+ *   projects/my-project/locations/us-central1/services/blog
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/services/NAME`
  * - `v1/projects/PROJECT/locations/LOCATION/services/NAME`
  * - `PROJECT/LOCATION/NAME`
@@ -240,11 +265,18 @@ export interface ServiceState extends sdk.Optional<ServiceArgs> {
  */
 export class IamPolicy extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrun/iamPolicy:IamPolicy';
-  /** The service's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The service's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly service: pulumi.Output<string>;
   /** The policy as JSON, with its `bindings`. */
   declare readonly policyData: pulumi.Output<string>;
@@ -279,11 +311,18 @@ export class IamPolicy extends pulumi.CustomResource {
 }
 
 export interface IamPolicyArgs {
-  /** The service's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The service's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   service: pulumi.Input<string>;
   /** The policy as JSON, with its `bindings`. */
   policyData: pulumi.Input<string>;
@@ -312,6 +351,11 @@ export interface IamPolicyState extends sdk.Optional<IamPolicyArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrun/iamBinding:IamBinding binding \
+ *   'projects/my-project/locations/us-central1/services/blog roles/viewer'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/services/NAME ROLE`
  * - `v1/projects/PROJECT/locations/LOCATION/services/NAME ROLE`
  * - `PROJECT/LOCATION/NAME ROLE`
@@ -320,17 +364,28 @@ export interface IamPolicyState extends sdk.Optional<IamPolicyArgs> {
  */
 export class IamBinding extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrun/iamBinding:IamBinding';
-  /** The service's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The service's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly service: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   declare readonly members: pulumi.Output<string[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.IamBindingCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -363,17 +418,28 @@ export class IamBinding extends pulumi.CustomResource {
 }
 
 export interface IamBindingArgs {
-  /** The service's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The service's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   service: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   members: pulumi.Input<pulumi.Input<string>[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.IamBindingCondition | undefined>;
 }
 
@@ -400,6 +466,11 @@ export interface IamBindingState extends sdk.Optional<IamBindingArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrun/iamMember:IamMember member \
+ *   'projects/my-project/locations/us-central1/services/blog roles/viewer group:team@example.com'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/services/NAME ROLE MEMBER`
  * - `v1/projects/PROJECT/locations/LOCATION/services/NAME ROLE MEMBER`
  * - `PROJECT/LOCATION/NAME ROLE MEMBER`
@@ -408,20 +479,28 @@ export interface IamBindingState extends sdk.Optional<IamBindingArgs> {
  */
 export class IamMember extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrun/iamMember:IamMember';
-  /** The service's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The service's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly service: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   declare readonly member: pulumi.Output<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.IamMemberCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -454,20 +533,28 @@ export class IamMember extends pulumi.CustomResource {
 }
 
 export interface IamMemberArgs {
-  /** The service's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The service's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   service: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   member: pulumi.Input<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.IamMemberCondition | undefined>;
 }
 

@@ -10,14 +10,19 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
 /**
  * Containers that run to completion each time the job is executed.
  *
+ * - [Cloud Run documentation](https://cloud.google.com/run/docs/)
+ * - [API reference](https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.jobs)
+ *
  * ## Example Usage
+ *
+ * ### A single task
  *
  * A task that must never run twice.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrunv2.Job('basic', {
+ * export const basicJob = new gcp.cloudrunv2.Job('basic', {
  *   location: 'us-central1',
  *   name: 'migrate-schema',
  *   template: {
@@ -30,12 +35,14 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  * });
  * ```
  *
+ * ### Parallel tasks
+ *
  * Twenty tasks, five at a time, that read a database and write to a bucket.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrunv2.Job('batch', {
+ * export const batchJob = new gcp.cloudrunv2.Job('batch', {
  *   location: 'us-central1',
  *   name: 'export-orders',
  *   labels: { team: 'data' },
@@ -96,32 +103,49 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/job:Job basic \
+ *   projects/my-project/locations/us-central1/jobs/migrate-schema
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/jobs/NAME`
  * - `PROJECT/LOCATION/NAME`
  * - `LOCATION/NAME`
  */
 export class Job extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/job:Job';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. A change replaces the resource. */
+  /**
+   * The region to run in. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   declare readonly location: pulumi.Output<string>;
   /**
-   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   * Defaults to the resource's name in the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
-  /** Labels for filtering and billing. Those that others add are left alone. */
+  /**
+   * Labels for filtering and billing. Those that others add are left alone. Must not have the keys
+   * `run.googleapis.com/*`, `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2
+   * API has fields for these settings.
+   */
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
-  /** Notes for other tools. Those that others add are left alone. */
+  /**
+   * Notes for other tools. Those that others add are left alone. Must not have the keys `run.googleapis.com/*`,
+   * `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for
+   * these settings.
+   */
   declare readonly annotations: pulumi.Output<{ [key: string]: string } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   declare readonly client: pulumi.Output<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   declare readonly clientVersion: pulumi.Output<string | undefined>;
   /**
-   * The least mature features that may be used. The server reports the stage that is really needed. One of
-   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   * The least mature features that may be used. The server reports the stage that is really needed. Must be one of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. Defaults to `GA`.
    */
   declare readonly launchStage: pulumi.Output<string>;
   /** Admits only the images that a Binary Authorization policy allows. */
@@ -159,7 +183,7 @@ export class Job extends pulumi.CustomResource {
   /** Each new value starts an execution with that suffix. The job is ready once it has finished. */
   declare readonly runExecutionToken: pulumi.Output<string | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
    * resource.
    */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
@@ -177,7 +201,7 @@ export class Job extends pulumi.CustomResource {
   declare readonly effectiveAnnotations: pulumi.Output<{ [key: string]: string }>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -241,26 +265,38 @@ export class Job extends pulumi.CustomResource {
 }
 
 export interface JobArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. A change replaces the resource. */
+  /**
+   * The region to run in. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   location: pulumi.Input<string>;
   /**
-   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   * Defaults to the resource's name in the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
-  /** Labels for filtering and billing. Those that others add are left alone. */
+  /**
+   * Labels for filtering and billing. Those that others add are left alone. Must not have the keys
+   * `run.googleapis.com/*`, `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2
+   * API has fields for these settings.
+   */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Notes for other tools. Those that others add are left alone. */
+  /**
+   * Notes for other tools. Those that others add are left alone. Must not have the keys `run.googleapis.com/*`,
+   * `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for
+   * these settings.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
   /**
-   * The least mature features that may be used. The server reports the stage that is really needed. One of
-   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   * The least mature features that may be used. The server reports the stage that is really needed. Must be one of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. Defaults to `GA`.
    */
   launchStage?: pulumi.Input<string | undefined>;
   /** Admits only the images that a Binary Authorization policy allows. */
@@ -272,7 +308,7 @@ export interface JobArgs {
   /** Each new value starts an execution with that suffix. The job is ready once it has finished. */
   runExecutionToken?: pulumi.Input<string | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
    * resource.
    */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -280,7 +316,7 @@ export interface JobArgs {
   deletionProtection?: pulumi.Input<boolean | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
@@ -341,6 +377,11 @@ export interface JobState extends sdk.Optional<JobArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/jobIamPolicy:JobIamPolicy policy \
+ *   projects/my-project/locations/us-central1/jobs/migrate-schema
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/jobs/NAME`
  * - `PROJECT/LOCATION/NAME`
  * - `LOCATION/NAME`
@@ -348,11 +389,17 @@ export interface JobState extends sdk.Optional<JobArgs> {
  */
 export class JobIamPolicy extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/jobIamPolicy:JobIamPolicy';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The job's id, unique in its region. A change replaces the resource. */
+  /**
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
   /** The policy as JSON, with its `bindings`. */
   declare readonly policyData: pulumi.Output<string>;
@@ -387,11 +434,17 @@ export class JobIamPolicy extends pulumi.CustomResource {
 }
 
 export interface JobIamPolicyArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The job's id, unique in its region. A change replaces the resource. */
+  /**
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   */
   name: pulumi.Input<string>;
   /** The policy as JSON, with its `bindings`. */
   policyData: pulumi.Input<string>;
@@ -420,6 +473,11 @@ export interface JobIamPolicyState extends sdk.Optional<JobIamPolicyArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/jobIamBinding:JobIamBinding binding \
+ *   'projects/my-project/locations/us-central1/jobs/migrate-schema roles/viewer'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/jobs/NAME ROLE`
  * - `PROJECT/LOCATION/NAME ROLE`
  * - `LOCATION/NAME ROLE`
@@ -427,17 +485,27 @@ export interface JobIamPolicyState extends sdk.Optional<JobIamPolicyArgs> {
  */
 export class JobIamBinding extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/jobIamBinding:JobIamBinding';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The job's id, unique in its region. A change replaces the resource. */
+  /**
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   declare readonly members: pulumi.Output<string[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.JobIamBindingCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -470,17 +538,27 @@ export class JobIamBinding extends pulumi.CustomResource {
 }
 
 export interface JobIamBindingArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The job's id, unique in its region. A change replaces the resource. */
+  /**
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   */
   name: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   members: pulumi.Input<pulumi.Input<string>[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.JobIamBindingCondition | undefined>;
 }
 
@@ -507,6 +585,11 @@ export interface JobIamBindingState extends sdk.Optional<JobIamBindingArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/jobIamMember:JobIamMember member \
+ *   'projects/my-project/locations/us-central1/jobs/migrate-schema roles/viewer group:team@example.com'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/jobs/NAME ROLE MEMBER`
  * - `PROJECT/LOCATION/NAME ROLE MEMBER`
  * - `LOCATION/NAME ROLE MEMBER`
@@ -514,20 +597,27 @@ export interface JobIamBindingState extends sdk.Optional<JobIamBindingArgs> {
  */
 export class JobIamMember extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/jobIamMember:JobIamMember';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The job's id, unique in its region. A change replaces the resource. */
+  /**
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   declare readonly member: pulumi.Output<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.JobIamMemberCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -560,20 +650,27 @@ export class JobIamMember extends pulumi.CustomResource {
 }
 
 export interface JobIamMemberArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The job's id, unique in its region. A change replaces the resource. */
+  /**
+   * The job's id, unique in its region. Must have at most 63 characters, and match `^[a-z]([a-z0-9-]*[a-z0-9])?$`.
+   * Use lower-case letters, digits and hyphens, starting with a letter. Changing it replaces the resource.
+   */
   name: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   member: pulumi.Input<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.JobIamMemberCondition | undefined>;
 }
 

@@ -10,14 +10,20 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
 /**
  * Containers that answer requests at a stable URL, and scale with them.
  *
+ * - [Cloud Run documentation](https://cloud.google.com/run/docs/)
+ * - [Who may call a service](https://cloud.google.com/run/docs/securing/managing-access)
+ * - [API reference](https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.services)
+ *
  * ## Example Usage
+ *
+ * ### A public web service
  *
  * A public web service that scales to zero.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrunv2.Service('basic', {
+ * export const basicService = new gcp.cloudrunv2.Service('basic', {
  *   location: 'us-central1',
  *   name: 'storefront',
  *   labels: { team: 'shop' },
@@ -39,12 +45,14 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  * });
  * ```
  *
+ * ### An internal API with a sidecar
+ *
  * An internal API with a sidecar, health checks, secrets and a database.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrunv2.Service('private', {
+ * export const privateService = new gcp.cloudrunv2.Service('private', {
  *   location: 'us-central1',
  *   name: 'orders-api',
  *   binaryAuthorization: { useDefault: true },
@@ -118,12 +126,14 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  * });
  * ```
  *
+ * ### A model server on a GPU
+ *
  * A model server on a GPU, with named revisions. The update tries a second one on a tenth of the traffic.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrunv2.Service('gpu', {
+ * export const gpuService = new gcp.cloudrunv2.Service('gpu', {
  *   location: 'us-central1',
  *   name: 'captions',
  *   launchStage: 'BETA',
@@ -164,6 +174,11 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/service:Service basic \
+ *   projects/my-project/locations/us-central1/services/storefront
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/services/NAME`
  * - `locations/LOCATION/namespaces/PROJECT/services/NAME`
  * - `PROJECT/LOCATION/NAME`
@@ -171,26 +186,38 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  */
 export class Service extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/service:Service';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. A change replaces the resource. */
+  /**
+   * The region to run in. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   declare readonly location: pulumi.Output<string>;
   /**
-   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
-  /** Labels for filtering and billing. Those that others add are left alone. */
+  /**
+   * Labels for filtering and billing. Those that others add are left alone. Must not have the keys
+   * `run.googleapis.com/*`, `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2
+   * API has fields for these settings.
+   */
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
-  /** Notes for other tools. Those that others add are left alone. */
+  /**
+   * Notes for other tools. Those that others add are left alone. Must not have the keys `run.googleapis.com/*`,
+   * `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for
+   * these settings.
+   */
   declare readonly annotations: pulumi.Output<{ [key: string]: string } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   declare readonly client: pulumi.Output<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   declare readonly clientVersion: pulumi.Output<string | undefined>;
   /**
-   * The least mature features that may be used. The server reports the stage that is really needed. One of
-   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   * The least mature features that may be used. The server reports the stage that is really needed. Must be one of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. Defaults to `GA`.
    */
   declare readonly launchStage: pulumi.Output<string>;
   /** Admits only the images that a Binary Authorization policy allows. */
@@ -225,11 +252,12 @@ export class Service extends pulumi.CustomResource {
   declare readonly latestReadyRevision: pulumi.Output<string>;
   /** The newest revision. */
   declare readonly latestCreatedRevision: pulumi.Output<string>;
-  /** A note for people. */
+  /** A note for people. Must have at most 512 characters. */
   declare readonly description: pulumi.Output<string | undefined>;
   /**
-   * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
-   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`.
+   * Where requests may come from. Defaults to anywhere. Must be one of `INGRESS_TRAFFIC_ALL`,
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`. Defaults to
+   * `INGRESS_TRAFFIC_ALL`.
    */
   declare readonly ingress: pulumi.Output<string>;
   /** What each new revision runs. Any change here makes a revision. */
@@ -253,7 +281,7 @@ export class Service extends pulumi.CustomResource {
   /** Runs the service in several regions. The location must then be `global`. */
   declare readonly multiRegionSettings: pulumi.Output<outputs.ServiceMultiRegionSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
    * resource.
    */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
@@ -273,7 +301,7 @@ export class Service extends pulumi.CustomResource {
   declare readonly effectiveAnnotations: pulumi.Output<{ [key: string]: string }>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -354,35 +382,48 @@ export class Service extends pulumi.CustomResource {
 }
 
 export interface ServiceArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. A change replaces the resource. */
+  /**
+   * The region to run in. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   location: pulumi.Input<string>;
   /**
-   * The service's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
-  /** Labels for filtering and billing. Those that others add are left alone. */
+  /**
+   * Labels for filtering and billing. Those that others add are left alone. Must not have the keys
+   * `run.googleapis.com/*`, `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2
+   * API has fields for these settings.
+   */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Notes for other tools. Those that others add are left alone. */
+  /**
+   * Notes for other tools. Those that others add are left alone. Must not have the keys `run.googleapis.com/*`,
+   * `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for
+   * these settings.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
   /**
-   * The least mature features that may be used. The server reports the stage that is really needed. One of
-   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   * The least mature features that may be used. The server reports the stage that is really needed. Must be one of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. Defaults to `GA`.
    */
   launchStage?: pulumi.Input<string | undefined>;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorization?: pulumi.Input<inputs.ServiceBinaryAuthorization | undefined>;
-  /** A note for people. */
+  /** A note for people. Must have at most 512 characters. */
   description?: pulumi.Input<string | undefined>;
   /**
-   * Where requests may come from. Defaults to anywhere. One of `INGRESS_TRAFFIC_ALL`,
-   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`.
+   * Where requests may come from. Defaults to anywhere. Must be one of `INGRESS_TRAFFIC_ALL`,
+   * `INGRESS_TRAFFIC_INTERNAL_ONLY`, `INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER`, `INGRESS_TRAFFIC_NONE`. Defaults to
+   * `INGRESS_TRAFFIC_ALL`.
    */
   ingress?: pulumi.Input<string | undefined>;
   /** What each new revision runs. Any change here makes a revision. */
@@ -406,7 +447,7 @@ export interface ServiceArgs {
   /** Runs the service in several regions. The location must then be `global`. */
   multiRegionSettings?: pulumi.Input<inputs.ServiceMultiRegionSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
    * resource.
    */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -414,7 +455,7 @@ export interface ServiceArgs {
   deletionProtection?: pulumi.Input<boolean | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
@@ -481,6 +522,11 @@ export interface ServiceState extends sdk.Optional<ServiceArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/serviceIamPolicy:ServiceIamPolicy policy \
+ *   projects/my-project/locations/us-central1/services/storefront
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/services/NAME`
  * - `PROJECT/LOCATION/NAME`
  * - `LOCATION/NAME`
@@ -488,11 +534,18 @@ export interface ServiceState extends sdk.Optional<ServiceArgs> {
  */
 export class ServiceIamPolicy extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/serviceIamPolicy:ServiceIamPolicy';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
   /** The policy as JSON, with its `bindings`. */
   declare readonly policyData: pulumi.Output<string>;
@@ -527,11 +580,18 @@ export class ServiceIamPolicy extends pulumi.CustomResource {
 }
 
 export interface ServiceIamPolicyArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   name: pulumi.Input<string>;
   /** The policy as JSON, with its `bindings`. */
   policyData: pulumi.Input<string>;
@@ -560,6 +620,11 @@ export interface ServiceIamPolicyState extends sdk.Optional<ServiceIamPolicyArgs
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/serviceIamBinding:ServiceIamBinding binding \
+ *   'projects/my-project/locations/us-central1/services/storefront roles/viewer'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/services/NAME ROLE`
  * - `PROJECT/LOCATION/NAME ROLE`
  * - `LOCATION/NAME ROLE`
@@ -567,17 +632,28 @@ export interface ServiceIamPolicyState extends sdk.Optional<ServiceIamPolicyArgs
  */
 export class ServiceIamBinding extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/serviceIamBinding:ServiceIamBinding';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   declare readonly members: pulumi.Output<string[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.ServiceIamBindingCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -613,17 +689,28 @@ export class ServiceIamBinding extends pulumi.CustomResource {
 }
 
 export interface ServiceIamBindingArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   name: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   members: pulumi.Input<pulumi.Input<string>[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.ServiceIamBindingCondition | undefined>;
 }
 
@@ -650,6 +737,11 @@ export interface ServiceIamBindingState extends sdk.Optional<ServiceIamBindingAr
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/serviceIamMember:ServiceIamMember member \
+ *   'projects/my-project/locations/us-central1/services/storefront roles/viewer group:team@example.com'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/services/NAME ROLE MEMBER`
  * - `PROJECT/LOCATION/NAME ROLE MEMBER`
  * - `LOCATION/NAME ROLE MEMBER`
@@ -657,20 +749,28 @@ export interface ServiceIamBindingState extends sdk.Optional<ServiceIamBindingAr
  */
 export class ServiceIamMember extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/serviceIamMember:ServiceIamMember';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   declare readonly member: pulumi.Output<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.ServiceIamMemberCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -703,20 +803,28 @@ export class ServiceIamMember extends pulumi.CustomResource {
 }
 
 export interface ServiceIamMemberArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The service's id, unique in its region. A change replaces the resource. */
+  /**
+   * The service's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   name: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   member: pulumi.Input<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.ServiceIamMemberCondition | undefined>;
 }
 

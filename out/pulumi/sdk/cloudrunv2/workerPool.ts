@@ -10,14 +10,19 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
 /**
  * Containers that run all the time and fetch their own work, without a URL.
  *
+ * - [Cloud Run documentation](https://cloud.google.com/run/docs/)
+ * - [API reference](https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.workerPools)
+ *
  * ## Example Usage
+ *
+ * ### A fixed number of workers
  *
  * Two workers, and later none.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrunv2.WorkerPool('basic', {
+ * export const basicWorkerPool = new gcp.cloudrunv2.WorkerPool('basic', {
  *   location: 'us-central1',
  *   name: 'mailer',
  *   template: { containers: [{ image: 'us-docker.pkg.dev/cloudrun/container/worker-pool' }] },
@@ -26,12 +31,14 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  * });
  * ```
  *
+ * ### A queue consumer
+ *
  * A queue consumer in a VPC network, with health checks and a secret.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudrunv2.WorkerPool('consumer', {
+ * export const consumerWorkerPool = new gcp.cloudrunv2.WorkerPool('consumer', {
  *   location: 'us-central1',
  *   name: 'order-events',
  *   labels: { team: 'shop' },
@@ -76,32 +83,49 @@ import type * as outputs from '../../types/output/cloudrunv2.js';
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/workerPool:WorkerPool basic \
+ *   projects/my-project/locations/us-central1/workerPools/mailer
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/workerPools/NAME`
  * - `PROJECT/LOCATION/NAME`
  * - `LOCATION/NAME`
  */
 export class WorkerPool extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/workerPool:WorkerPool';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. A change replaces the resource. */
+  /**
+   * The region to run in. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   declare readonly location: pulumi.Output<string>;
   /**
-   * The pool's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
-  /** Labels for filtering and billing. Those that others add are left alone. */
+  /**
+   * Labels for filtering and billing. Those that others add are left alone. Must not have the keys
+   * `run.googleapis.com/*`, `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2
+   * API has fields for these settings.
+   */
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
-  /** Notes for other tools. Those that others add are left alone. */
+  /**
+   * Notes for other tools. Those that others add are left alone. Must not have the keys `run.googleapis.com/*`,
+   * `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for
+   * these settings.
+   */
   declare readonly annotations: pulumi.Output<{ [key: string]: string } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   declare readonly client: pulumi.Output<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   declare readonly clientVersion: pulumi.Output<string | undefined>;
   /**
-   * The least mature features that may be used. The server reports the stage that is really needed. One of
-   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   * The least mature features that may be used. The server reports the stage that is really needed. Must be one of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. Defaults to `GA`.
    */
   declare readonly launchStage: pulumi.Output<string>;
   /** Admits only the images that a Binary Authorization policy allows. */
@@ -136,7 +160,7 @@ export class WorkerPool extends pulumi.CustomResource {
   declare readonly latestReadyRevision: pulumi.Output<string>;
   /** The newest revision. */
   declare readonly latestCreatedRevision: pulumi.Output<string>;
-  /** A note for people. */
+  /** A note for people. Must have at most 512 characters. */
   declare readonly description: pulumi.Output<string | undefined>;
   /** What each new revision runs. Any change here makes a revision. */
   declare readonly template: pulumi.Output<outputs.WorkerPoolTemplate>;
@@ -162,7 +186,7 @@ export class WorkerPool extends pulumi.CustomResource {
   declare readonly effectiveAnnotations: pulumi.Output<{ [key: string]: string }>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -233,31 +257,43 @@ export class WorkerPool extends pulumi.CustomResource {
 }
 
 export interface WorkerPoolArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. A change replaces the resource. */
+  /**
+   * The region to run in. Must be a region such as us-central1, not a zone or a path. Changing it replaces the
+   * resource.
+   */
   location: pulumi.Input<string>;
   /**
-   * The pool's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
-  /** Labels for filtering and billing. Those that others add are left alone. */
+  /**
+   * Labels for filtering and billing. Those that others add are left alone. Must not have the keys
+   * `run.googleapis.com/*`, `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2
+   * API has fields for these settings.
+   */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Notes for other tools. Those that others add are left alone. */
+  /**
+   * Notes for other tools. Those that others add are left alone. Must not have the keys `run.googleapis.com/*`,
+   * `cloud.googleapis.com/*`, `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for
+   * these settings.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
   /**
-   * The least mature features that may be used. The server reports the stage that is really needed. One of
-   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`.
+   * The least mature features that may be used. The server reports the stage that is really needed. Must be one of
+   * `UNIMPLEMENTED`, `PRELAUNCH`, `EARLY_ACCESS`, `ALPHA`, `BETA`, `GA`, `DEPRECATED`. Defaults to `GA`.
    */
   launchStage?: pulumi.Input<string | undefined>;
   /** Admits only the images that a Binary Authorization policy allows. */
   binaryAuthorization?: pulumi.Input<inputs.WorkerPoolBinaryAuthorization | undefined>;
-  /** A note for people. */
+  /** A note for people. Must have at most 512 characters. */
   description?: pulumi.Input<string | undefined>;
   /** What each new revision runs. Any change here makes a revision. */
   template: pulumi.Input<inputs.WorkerPoolTemplate>;
@@ -275,7 +311,7 @@ export interface WorkerPoolArgs {
   deletionProtection?: pulumi.Input<boolean | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
@@ -338,6 +374,11 @@ export interface WorkerPoolState extends sdk.Optional<WorkerPoolArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/workerPoolIamPolicy:WorkerPoolIamPolicy policy \
+ *   projects/my-project/locations/us-central1/workerPools/mailer
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/workerPools/NAME`
  * - `PROJECT/LOCATION/NAME`
  * - `LOCATION/NAME`
@@ -345,11 +386,18 @@ export interface WorkerPoolState extends sdk.Optional<WorkerPoolArgs> {
  */
 export class WorkerPoolIamPolicy extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/workerPoolIamPolicy:WorkerPoolIamPolicy';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The pool's id, unique in its region. A change replaces the resource. */
+  /**
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
   /** The policy as JSON, with its `bindings`. */
   declare readonly policyData: pulumi.Output<string>;
@@ -387,11 +435,18 @@ export class WorkerPoolIamPolicy extends pulumi.CustomResource {
 }
 
 export interface WorkerPoolIamPolicyArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The pool's id, unique in its region. A change replaces the resource. */
+  /**
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   name: pulumi.Input<string>;
   /** The policy as JSON, with its `bindings`. */
   policyData: pulumi.Input<string>;
@@ -420,6 +475,11 @@ export interface WorkerPoolIamPolicyState extends sdk.Optional<WorkerPoolIamPoli
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/workerPoolIamBinding:WorkerPoolIamBinding binding \
+ *   'projects/my-project/locations/us-central1/workerPools/mailer roles/viewer'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/workerPools/NAME ROLE`
  * - `PROJECT/LOCATION/NAME ROLE`
  * - `LOCATION/NAME ROLE`
@@ -427,17 +487,28 @@ export interface WorkerPoolIamPolicyState extends sdk.Optional<WorkerPoolIamPoli
  */
 export class WorkerPoolIamBinding extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/workerPoolIamBinding:WorkerPoolIamBinding';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The pool's id, unique in its region. A change replaces the resource. */
+  /**
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   declare readonly members: pulumi.Output<string[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.WorkerPoolIamBindingCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -473,17 +544,28 @@ export class WorkerPoolIamBinding extends pulumi.CustomResource {
 }
 
 export interface WorkerPoolIamBindingArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The pool's id, unique in its region. A change replaces the resource. */
+  /**
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   name: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   members: pulumi.Input<pulumi.Input<string>[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.WorkerPoolIamBindingCondition | undefined>;
 }
 
@@ -510,6 +592,11 @@ export interface WorkerPoolIamBindingState extends sdk.Optional<WorkerPoolIamBin
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudrunv2/workerPoolIamMember:WorkerPoolIamMember member \
+ *   'projects/my-project/locations/us-central1/workerPools/mailer roles/viewer group:team@example.com'
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/workerPools/NAME ROLE MEMBER`
  * - `PROJECT/LOCATION/NAME ROLE MEMBER`
  * - `LOCATION/NAME ROLE MEMBER`
@@ -517,20 +604,28 @@ export interface WorkerPoolIamBindingState extends sdk.Optional<WorkerPoolIamBin
  */
 export class WorkerPoolIamMember extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudrunv2/workerPoolIamMember:WorkerPoolIamMember';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly location: pulumi.Output<string>;
-  /** The pool's id, unique in its region. A change replaces the resource. */
+  /**
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   declare readonly name: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   declare readonly member: pulumi.Output<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.WorkerPoolIamMemberCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -566,20 +661,28 @@ export class WorkerPoolIamMember extends pulumi.CustomResource {
 }
 
 export interface WorkerPoolIamMemberArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The region to run in. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The region to run in. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   location?: pulumi.Input<string | undefined>;
-  /** The pool's id, unique in its region. A change replaces the resource. */
+  /**
+   * The pool's id, unique in its region. Must have at most 63 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource.
+   */
   name: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   member: pulumi.Input<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.WorkerPoolIamMemberCondition | undefined>;
 }
 

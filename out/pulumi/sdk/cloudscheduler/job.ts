@@ -10,14 +10,19 @@ import type * as outputs from '../../types/output/cloudscheduler.js';
 /**
  * Calls an HTTP endpoint, an App Engine handler or a Pub/Sub topic on a schedule.
  *
+ * - [Cloud Scheduler](https://cloud.google.com/scheduler/)
+ * - [API reference](https://cloud.google.com/scheduler/docs/reference/rest/)
+ *
  * ## Example Usage
  *
- * Calls a private Cloud Run service every night.
+ * ### Call a URL
+ *
+ * Posts to a private endpoint every night.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudscheduler.Job('http', {
+ * export const httpJob = new gcp.cloudscheduler.Job('http', {
  *   region: 'us-central1',
  *   name: 'nightly-report',
  *   description: 'Builds the nightly report.',
@@ -28,36 +33,40 @@ import type * as outputs from '../../types/output/cloudscheduler.js';
  *   httpTarget: {
  *     uri: 'https://reports.example.com/nightly',
  *     httpMethod: 'POST',
- *     body: 'eyJmdWxsIjp0cnVlfQ==',
+ *     body: Buffer.from('{"full":true}').toString('base64'),
  *     headers: { 'Content-Type': 'application/json' },
  *     oidcToken: { serviceAccountEmail: 'scheduler@my-project.iam.gserviceaccount.com' },
  *   },
  * });
  * ```
  *
+ * ### Publish to Pub/Sub
+ *
  * Publishes a message every five minutes.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudscheduler.Job('pubsub', {
+ * export const pubsubJob = new gcp.cloudscheduler.Job('pubsub', {
  *   region: 'us-central1',
  *   name: 'heartbeat',
  *   schedule: '*\/5 * * * *',
  *   pubsubTarget: {
  *     topicName: 'projects/my-project/topics/heartbeats',
- *     data: 'cGluZw==',
+ *     data: Buffer.from('ping').toString('base64'),
  *     attributes: { source: 'scheduler' },
  *   },
  * });
  * ```
+ *
+ * ### Call App Engine
  *
  * Calls an App Engine handler every hour.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.cloudscheduler.Job('app-engine', {
+ * export const appEngineJob = new gcp.cloudscheduler.Job('app-engine', {
  *   region: 'us-central1',
  *   name: 'clean-sessions',
  *   schedule: '0 * * * *',
@@ -69,7 +78,53 @@ import type * as outputs from '../../types/output/cloudscheduler.js';
  * });
  * ```
  *
+ * ### Call a private Cloud Run service
+ *
+ * A service that only its invokers may call, the role for the job's account, and a job that sends it JSON with
+ * that account's identity token. The API takes the body in base64.
+ *
+ * ```typescript
+ * import * as pulumi from '@pulumi/pulumi';
+ * import * as gcp from '@modsmith/gcp';
+ *
+ * export const reportsService = new gcp.cloudrunv2.Service('reports', {
+ *   location: 'us-central1',
+ *   name: 'reports',
+ *   template: { containers: [{ image: 'us-docker.pkg.dev/cloudrun/container/hello' }] },
+ *   deletionProtection: false,
+ * });
+ *
+ * export const reportsInvokerGrant = new gcp.cloudrunv2.ServiceIamMember('reports-invoker', {
+ *   project: reportsService.project,
+ *   location: reportsService.location,
+ *   name: reportsService.name,
+ *   role: 'roles/run.invoker',
+ *   member: 'serviceAccount:scheduler@my-project.iam.gserviceaccount.com',
+ * });
+ *
+ * export const weeklyJob = new gcp.cloudscheduler.Job('weekly', {
+ *   region: reportsService.location,
+ *   name: 'weekly-report',
+ *   schedule: '0 7 * * 1',
+ *   httpTarget: {
+ *     uri: pulumi.interpolate`${reportsService.uri}/weekly`,
+ *     httpMethod: 'POST',
+ *     body: Buffer.from('{"format":"pdf"}').toString('base64'),
+ *     headers: { 'Content-Type': 'application/json' },
+ *     oidcToken: {
+ *       serviceAccountEmail: 'scheduler@my-project.iam.gserviceaccount.com',
+ *       audience: reportsService.uri,
+ *     },
+ *   },
+ * }, { dependsOn: [reportsInvokerGrant] });
+ * ```
+ *
  * ## Import
+ *
+ * ```sh
+ * pulumi import modsmith-gcp:cloudscheduler/job:Job http \
+ *   projects/my-project/locations/us-central1/jobs/nightly-report
+ * ```
  *
  * - `projects/PROJECT/locations/REGION/jobs/NAME`
  * - `PROJECT/REGION/NAME`
@@ -78,26 +133,38 @@ import type * as outputs from '../../types/output/cloudscheduler.js';
  */
 export class Job extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:cloudscheduler/job:Job';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The job's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The job's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   declare readonly region: pulumi.Output<string>;
   /**
-   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The job's id, unique in its region. Must have at most 500 characters, and match `^[A-Za-z0-9_-]+$`. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
-  /** A note for people. */
+  /** A note for people. Must have at most 500 characters. */
   declare readonly description: pulumi.Output<string | undefined>;
-  /** When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. */
+  /**
+   * When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. Must be a
+   * schedule of five cron fields, such as `*\/5 * * * *`.
+   */
   declare readonly schedule: pulumi.Output<string | undefined>;
-  /** The tz database zone in which the schedule is read. Defaults to `"Etc/UTC"`. */
+  /**
+   * The tz database zone in which the schedule is read. Must be a time zone from the tz database, such as
+   * Europe/Paris. Defaults to `Etc/UTC`.
+   */
   declare readonly timeZone: pulumi.Output<string>;
   /** ENABLED, PAUSED, DISABLED or UPDATE_FAILED. */
   declare readonly state: pulumi.Output<string>;
   /** Whether the job is held back from running. If this is never set, pausing by hand is respected. */
   declare readonly paused: pulumi.Output<boolean>;
-  /** How long one attempt may take. Pub/Sub jobs ignore it. Defaults to `"180s"`. */
+  /**
+   * How long one attempt may take. Pub/Sub jobs ignore it. Must be a duration in seconds, such as `3.5s`. Defaults
+   * to `180s`.
+   */
   declare readonly attemptDeadline: pulumi.Output<string>;
   /** How a failed attempt is repeated. */
   declare readonly retryConfig: pulumi.Output<outputs.JobRetryConfig | undefined>;
@@ -109,7 +176,7 @@ export class Job extends pulumi.CustomResource {
   declare readonly httpTarget: pulumi.Output<outputs.JobHttpTarget | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -151,24 +218,36 @@ export class Job extends pulumi.CustomResource {
 }
 
 export interface JobArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The job's region. Defaults to the configured region. A change replaces the resource. */
+  /**
+   * The job's region. Defaults to the configured region. Must be a region such as us-central1, not a zone or a
+   * path. Changing it replaces the resource.
+   */
   region?: pulumi.Input<string | undefined>;
   /**
-   * The job's id, unique in its region. A change replaces the resource. Defaults to the resource's name in the
-   * program, with a random suffix.
+   * The job's id, unique in its region. Must have at most 500 characters, and match `^[A-Za-z0-9_-]+$`. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
-  /** A note for people. */
+  /** A note for people. Must have at most 500 characters. */
   description?: pulumi.Input<string | undefined>;
-  /** When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. */
+  /**
+   * When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one. Must be a
+   * schedule of five cron fields, such as `*\/5 * * * *`.
+   */
   schedule?: pulumi.Input<string | undefined>;
-  /** The tz database zone in which the schedule is read. Defaults to `"Etc/UTC"`. */
+  /**
+   * The tz database zone in which the schedule is read. Must be a time zone from the tz database, such as
+   * Europe/Paris. Defaults to `Etc/UTC`.
+   */
   timeZone?: pulumi.Input<string | undefined>;
   /** Whether the job is held back from running. If this is never set, pausing by hand is respected. */
   paused?: pulumi.Input<boolean | undefined>;
-  /** How long one attempt may take. Pub/Sub jobs ignore it. Defaults to `"180s"`. */
+  /**
+   * How long one attempt may take. Pub/Sub jobs ignore it. Must be a duration in seconds, such as `3.5s`. Defaults
+   * to `180s`.
+   */
   attemptDeadline?: pulumi.Input<string | undefined>;
   /** How a failed attempt is repeated. */
   retryConfig?: pulumi.Input<inputs.JobRetryConfig | undefined>;
@@ -180,7 +259,7 @@ export interface JobArgs {
   httpTarget?: pulumi.Input<inputs.JobHttpTarget | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }

@@ -11,14 +11,20 @@ import type * as outputs from '../../types/output/container.js';
  * A GKE Standard cluster with its default node pool. This is a small subset of the API: the version, the nodes'
  * number and machine type, and two add-ons.
  *
+ * - [GKE documentation](https://cloud.google.com/kubernetes-engine/docs/)
+ * - [API
+ * reference](https://cloud.google.com/kubernetes-engine/docs/reference/rest/v1/projects.locations.clusters)
+ *
  * ## Example Usage
+ *
+ * ### A small cluster
  *
  * A one-node cluster on GKE's default version.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.container.Cluster('basic', {
+ * export const basicCluster = new gcp.container.Cluster('basic', {
  *   location: 'us-central1-a',
  *   name: 'sandbox',
  *   initialNodeCount: 1,
@@ -26,12 +32,14 @@ import type * as outputs from '../../types/output/container.js';
  * });
  * ```
  *
+ * ### The Cloud Run add-on
+ *
  * Installs the Cloud Run add-on on a version that takes it. The update then upgrades the cluster.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.container.Cluster('cloud-run', {
+ * export const cloudRunCluster = new gcp.container.Cluster('cloud-run', {
  *   location: 'us-central1-a',
  *   name: 'serving',
  *   initialNodeCount: 3,
@@ -47,6 +55,11 @@ import type * as outputs from '../../types/output/container.js';
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:container/cluster:Cluster basic \
+ *   projects/my-project/locations/us-central1-a/clusters/sandbox
+ * ```
+ *
  * - `projects/PROJECT/locations/LOCATION/clusters/NAME`
  * - `PROJECT/LOCATION/NAME`
  * - `LOCATION/NAME`
@@ -54,19 +67,20 @@ import type * as outputs from '../../types/output/container.js';
  */
 export class Cluster extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:container/cluster:Cluster';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
   /**
    * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
-   * configured zone. A change replaces the resource.
+   * configured zone. Changing it replaces the resource.
    */
   declare readonly location: pulumi.Output<string>;
   /**
-   * The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in
-   * the program, with a random suffix.
+   * The cluster's id, unique in its location. Must have at most 40 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
-  /** How many nodes to start with in each zone. Defaults to `3`. */
+  /** How many nodes to start with in each zone. Must be at least 1. Defaults to `3`. */
   declare readonly initialNodeCount: pulumi.Output<number>;
   /** The machines of the default node pool. */
   declare readonly nodeConfig: pulumi.Output<outputs.ClusterNodeConfig>;
@@ -74,7 +88,7 @@ export class Cluster extends pulumi.CustomResource {
   declare readonly addonsConfig: pulumi.Output<outputs.ClusterAddonsConfig>;
   /**
    * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an
-   * upgrade by GKE is no difference.
+   * upgrade by GKE is no difference. Defaults to `-`.
    */
   declare readonly minMasterVersion: pulumi.Output<string | undefined>;
   /** The version that the control plane runs now. */
@@ -89,7 +103,7 @@ export class Cluster extends pulumi.CustomResource {
   declare readonly skipCloudRunCheck: pulumi.Output<boolean | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -134,19 +148,20 @@ export class Cluster extends pulumi.CustomResource {
 }
 
 export interface ClusterArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
   /**
    * A zone, or a region for a cluster with nodes in several zones. Defaults to the configured region, or else the
-   * configured zone. A change replaces the resource.
+   * configured zone. Changing it replaces the resource.
    */
   location?: pulumi.Input<string | undefined>;
   /**
-   * The cluster's id, unique in its location. A change replaces the resource. Defaults to the resource's name in
-   * the program, with a random suffix.
+   * The cluster's id, unique in its location. Must have at most 40 characters, and match
+   * `^[a-z]([a-z0-9-]*[a-z0-9])?$`. Use lower-case letters, digits and hyphens, starting with a letter. Changing
+   * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
-  /** How many nodes to start with in each zone. Defaults to `3`. */
+  /** How many nodes to start with in each zone. Must be at least 1. Defaults to `3`. */
   initialNodeCount?: pulumi.Input<number | undefined>;
   /** The machines of the default node pool. */
   nodeConfig?: pulumi.Input<inputs.ClusterNodeConfig | undefined>;
@@ -154,7 +169,7 @@ export interface ClusterArgs {
   addonsConfig?: pulumi.Input<inputs.ClusterAddonsConfig | undefined>;
   /**
    * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an
-   * upgrade by GKE is no difference.
+   * upgrade by GKE is no difference. Defaults to `-`.
    */
   minMasterVersion?: pulumi.Input<string | undefined>;
   /** Refuses to delete or replace the cluster. Apply `false` first to allow that. Defaults to `true`. */
@@ -163,7 +178,7 @@ export interface ClusterArgs {
   skipCloudRunCheck?: pulumi.Input<boolean | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }

@@ -10,14 +10,19 @@ import type * as outputs from '../../types/output/pubsub.js';
 /**
  * A named channel to which messages are published.
  *
+ * - [Pub/Sub documentation](https://cloud.google.com/pubsub/docs)
+ * - [API reference](https://cloud.google.com/pubsub/docs/reference/rest/v1/projects.topics)
+ *
  * ## Example Usage
+ *
+ * ### Retention and storage
  *
  * A topic that keeps its messages for a day, in Europe.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.pubsub.Topic('basic', {
+ * export const basicTopic = new gcp.pubsub.Topic('basic', {
  *   name: 'order-events',
  *   labels: { team: 'shop' },
  *   kmsKeyName: 'projects/my-project/locations/europe/keyRings/pubsub/cryptoKeys/orders',
@@ -27,12 +32,14 @@ import type * as outputs from '../../types/output/pubsub.js';
  * });
  * ```
  *
+ * ### Ingest from Cloud Storage
+ *
  * Publishes the rows of CSV files as they arrive, and drops the empty ones.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.pubsub.Topic('from-bucket', {
+ * export const fromBucketTopic = new gcp.pubsub.Topic('from-bucket', {
  *   name: 'uploaded-rows',
  *   messageTransforms: [
  *     {
@@ -54,12 +61,14 @@ import type * as outputs from '../../types/output/pubsub.js';
  * });
  * ```
  *
+ * ### Ingest from Amazon Kinesis
+ *
  * Publishes the records of an Amazon Kinesis stream.
  *
  * ```typescript
  * import * as gcp from '@modsmith/gcp';
  *
- * export const example = new gcp.pubsub.Topic('from-kinesis', {
+ * export const fromKinesisTopic = new gcp.pubsub.Topic('from-kinesis', {
  *   name: 'clicks',
  *   ingestionDataSourceSettings: {
  *     awsKinesis: {
@@ -74,16 +83,22 @@ import type * as outputs from '../../types/output/pubsub.js';
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:pubsub/topic:Topic basic \
+ *   projects/my-project/topics/order-events
+ * ```
+ *
  * - `projects/PROJECT/topics/NAME`
  * - `PROJECT/NAME`
  * - `NAME`
  */
 export class Topic extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:pubsub/topic:Topic';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
   /**
-   * The topic's id, unique in its project. A change replaces the resource. Defaults to the resource's name in the
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource. Defaults to the resource's name in the
    * program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
@@ -91,7 +106,10 @@ export class Topic extends pulumi.CustomResource {
   declare readonly labels: pulumi.Output<{ [key: string]: string } | undefined>;
   /** The Cloud KMS key that encrypts messages. */
   declare readonly kmsKeyName: pulumi.Output<string | undefined>;
-  /** How long messages are kept for replay, from 10 minutes to 31 days. */
+  /**
+   * How long messages are kept for replay, from 10 minutes to 31 days. Must be a duration in seconds, such as
+   * `3.5s`, and be from 600s to 2678400s.
+   */
   declare readonly messageRetentionDuration: pulumi.Output<string | undefined>;
   /** Where messages may be stored. Defaults to the organisation's policy. */
   declare readonly messageStoragePolicy: pulumi.Output<outputs.TopicMessageStoragePolicy>;
@@ -102,7 +120,7 @@ export class Topic extends pulumi.CustomResource {
   /** Publishes what it reads from one outside source. */
   declare readonly ingestionDataSourceSettings: pulumi.Output<outputs.TopicIngestionDataSourceSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
    * resource.
    */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
@@ -112,7 +130,7 @@ export class Topic extends pulumi.CustomResource {
   declare readonly pulumiLabels: pulumi.Output<{ [key: string]: string }>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   declare readonly deletionPolicy: pulumi.Output<string>;
 
@@ -157,10 +175,11 @@ export class Topic extends pulumi.CustomResource {
 }
 
 export interface TopicArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
   /**
-   * The topic's id, unique in its project. A change replaces the resource. Defaults to the resource's name in the
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource. Defaults to the resource's name in the
    * program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
@@ -168,7 +187,10 @@ export interface TopicArgs {
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** The Cloud KMS key that encrypts messages. */
   kmsKeyName?: pulumi.Input<string | undefined>;
-  /** How long messages are kept for replay, from 10 minutes to 31 days. */
+  /**
+   * How long messages are kept for replay, from 10 minutes to 31 days. Must be a duration in seconds, such as
+   * `3.5s`, and be from 600s to 2678400s.
+   */
   messageRetentionDuration?: pulumi.Input<string | undefined>;
   /** Where messages may be stored. Defaults to the organisation's policy. */
   messageStoragePolicy?: pulumi.Input<inputs.TopicMessageStoragePolicy | undefined>;
@@ -179,13 +201,13 @@ export interface TopicArgs {
   /** Publishes what it reads from one outside source. */
   ingestionDataSourceSettings?: pulumi.Input<inputs.TopicIngestionDataSourceSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. A change replaces the
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
    * resource.
    */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /**
    * What deleting does: PREVENT refuses, and ABANDON only removes the resource from the stack. The provider's
-   * setting of this name changes the default. One of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `"DELETE"`.
+   * setting of this name changes the default. Must be one of `DELETE`, `PREVENT`, `ABANDON`. Defaults to `DELETE`.
    */
   deletionPolicy?: pulumi.Input<string | undefined>;
 }
@@ -213,15 +235,23 @@ export interface TopicState extends sdk.Optional<TopicArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:pubsub/topicIamPolicy:TopicIamPolicy policy \
+ *   projects/my-project/topics/order-events
+ * ```
+ *
  * - `projects/PROJECT/topics/NAME`
  * - `PROJECT/NAME`
  * - `NAME`
  */
 export class TopicIamPolicy extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:pubsub/topicIamPolicy:TopicIamPolicy';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The topic's id, unique in its project. A change replaces the resource. */
+  /**
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource.
+   */
   declare readonly topic: pulumi.Output<string>;
   /** The policy as JSON, with its `bindings`. */
   declare readonly policyData: pulumi.Output<string>;
@@ -256,9 +286,12 @@ export class TopicIamPolicy extends pulumi.CustomResource {
 }
 
 export interface TopicIamPolicyArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The topic's id, unique in its project. A change replaces the resource. */
+  /**
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource.
+   */
   topic: pulumi.Input<string>;
   /** The policy as JSON, with its `bindings`. */
   policyData: pulumi.Input<string>;
@@ -286,21 +319,33 @@ export interface TopicIamPolicyState extends sdk.Optional<TopicIamPolicyArgs> {
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:pubsub/topicIamBinding:TopicIamBinding binding \
+ *   'projects/my-project/topics/order-events roles/viewer'
+ * ```
+ *
  * - `projects/PROJECT/topics/NAME ROLE`
  * - `PROJECT/NAME ROLE`
  * - `NAME ROLE`
  */
 export class TopicIamBinding extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:pubsub/topicIamBinding:TopicIamBinding';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The topic's id, unique in its project. A change replaces the resource. */
+  /**
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource.
+   */
   declare readonly topic: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   declare readonly members: pulumi.Output<string[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.TopicIamBindingCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -333,15 +378,22 @@ export class TopicIamBinding extends pulumi.CustomResource {
 }
 
 export interface TopicIamBindingArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The topic's id, unique in its project. A change replaces the resource. */
+  /**
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource.
+   */
   topic: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
-  /** Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. */
+  /**
+   * Everyone who has the role, each such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   * Each item must match `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write
+   * a principal, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`.
+   */
   members: pulumi.Input<pulumi.Input<string>[]>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.TopicIamBindingCondition | undefined>;
 }
 
@@ -367,24 +419,33 @@ export interface TopicIamBindingState extends sdk.Optional<TopicIamBindingArgs> 
  *
  * ## Import
  *
+ * ```sh
+ * pulumi import modsmith-gcp:pubsub/topicIamMember:TopicIamMember member \
+ *   'projects/my-project/topics/order-events roles/viewer group:team@example.com'
+ * ```
+ *
  * - `projects/PROJECT/topics/NAME ROLE MEMBER`
  * - `PROJECT/NAME ROLE MEMBER`
  * - `NAME ROLE MEMBER`
  */
 export class TopicIamMember extends pulumi.CustomResource {
   static readonly __pulumiType = 'modsmith-gcp:pubsub/topicIamMember:TopicIamMember';
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   declare readonly project: pulumi.Output<string>;
-  /** The topic's id, unique in its project. A change replaces the resource. */
+  /**
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource.
+   */
   declare readonly topic: pulumi.Output<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   declare readonly role: pulumi.Output<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   declare readonly member: pulumi.Output<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   declare readonly condition: pulumi.Output<outputs.TopicIamMemberCondition | undefined>;
   /** The policy's etag. */
   declare readonly etag: pulumi.Output<string>;
@@ -417,18 +478,22 @@ export class TopicIamMember extends pulumi.CustomResource {
 }
 
 export interface TopicIamMemberArgs {
-  /** The project that holds the resource. Defaults to the configured project. A change replaces the resource. */
+  /** The project that holds the resource. Defaults to the configured project. Changing it replaces the resource. */
   project?: pulumi.Input<string | undefined>;
-  /** The topic's id, unique in its project. A change replaces the resource. */
+  /**
+   * The topic's id, unique in its project. Must have from 3 to 255 characters, and match
+   * `^[A-Za-z][A-Za-z0-9._~+%-]*$`. Changing it replaces the resource.
+   */
   topic: pulumi.Input<string>;
-  /** The role, as `roles/NAME` or the whole name of a custom one. A change replaces the resource. */
+  /** The role, as `roles/NAME` or the whole name of a custom one. Changing it replaces the resource. */
   role: pulumi.Input<string>;
   /**
-   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. A change
-   * replaces the resource.
+   * Who gets the role, such as `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Must match
+   * `^(allUsers|allAuthenticatedUsers|project(Owner|Editor|Viewer)s|[A-Za-z]+:\S.*)$`. Write a principal, such as
+   * `allUsers`, `user:EMAIL`, `group:EMAIL` or `serviceAccount:EMAIL`. Changing it replaces the resource.
    */
   member: pulumi.Input<string>;
-  /** Limits when the grant applies. A change replaces the resource. */
+  /** Limits when the grant applies. Changing it replaces the resource. */
   condition?: pulumi.Input<inputs.TopicIamMemberCondition | undefined>;
 }
 

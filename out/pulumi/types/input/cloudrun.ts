@@ -32,7 +32,7 @@ export interface DomainMappingMetadata {
 export interface DomainMappingSpec {
   /** The service, which must be in the same region. */
   routeName: pulumi.Input<string>;
-  /** Whether Google provides a TLS certificate. One of `NONE`, `AUTOMATIC`. Defaults to `"AUTOMATIC"`. */
+  /** Whether Google provides a TLS certificate. Must be one of `NONE`, `AUTOMATIC`. Defaults to `AUTOMATIC`. */
   certificateMode?: pulumi.Input<string | undefined>;
   /** Takes the domain over if another mapping has it. */
   forceOverride?: pulumi.Input<boolean | undefined>;
@@ -126,9 +126,12 @@ export interface ServiceTemplateSpec {
   containers?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainer>[] | undefined>;
   /** Storage that the containers may mount. */
   volumes?: pulumi.Input<pulumi.Input<ServiceTemplateSpecVolume>[] | undefined>;
-  /** The most requests that one instance serves at once. Zero asks for the default, which is 80. */
+  /**
+   * The most requests that one instance serves at once. Zero asks for the default, which is 80. Must be from 0 to
+   * 1000.
+   */
   containerConcurrency?: pulumi.Input<number | undefined>;
-  /** Seconds that a request may take. Defaults to 300. */
+  /** Seconds that a request may take. Defaults to 300. Must be at least 0. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
   /** The email address of the identity to run as. Defaults to the project's Compute Engine account. */
   serviceAccountName?: pulumi.Input<string | undefined>;
@@ -232,11 +235,11 @@ export interface ServiceTemplateSpecContainerEnvFromSecretRefLocalObjectReferenc
 }
 
 export interface ServiceTemplateSpecContainerPort {
-  /** The protocol: `http1`, or `h2c` for HTTP/2. */
+  /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name?: pulumi.Input<string | undefined>;
-  /** The port's number, which the container gets as `PORT`. */
+  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
   containerPort?: pulumi.Input<number | undefined>;
-  /** The transport, which is always TCP. */
+  /** The transport, which is always TCP. Defaults to `TCP`. */
   protocol?: pulumi.Input<string | undefined>;
 }
 
@@ -257,13 +260,13 @@ export interface ServiceTemplateSpecContainerVolumeMount {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateSpecContainerStartupProbeHttpGet | undefined>;
@@ -274,9 +277,9 @@ export interface ServiceTemplateSpecContainerStartupProbe {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -290,25 +293,25 @@ export interface ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateSpecContainerLivenessProbeHttpGet | undefined>;
@@ -317,9 +320,9 @@ export interface ServiceTemplateSpecContainerLivenessProbe {
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader>[] | undefined>;
@@ -333,20 +336,20 @@ export interface ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbe {
-  /** Seconds that one probe may take. */
+  /** Seconds that one probe may take. Must be at least 0. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. */
+  /** Seconds between probes. Must be at least 0. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Successes in a row after which the instance serves again. */
+  /** Successes in a row after which the instance serves again. Must be at least 0. */
   successThreshold?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the instance stops serving. */
+  /** Failures in a row after which the instance stops serving. Must be at least 0. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateSpecContainerReadinessProbeHttpGet | undefined>;
@@ -357,12 +360,12 @@ export interface ServiceTemplateSpecContainerReadinessProbe {
 export interface ServiceTemplateSpecContainerReadinessProbeHttpGet {
   /** The path to request. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -384,7 +387,10 @@ export interface ServiceTemplateSpecVolume {
 export interface ServiceTemplateSpecVolumeSecret {
   /** The secret's id, or an alias from the `run.googleapis.com/secrets` annotation. */
   secretName: pulumi.Input<string>;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: pulumi.Input<number | undefined>;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: pulumi.Input<pulumi.Input<ServiceTemplateSpecVolumeSecretItem>[] | undefined>;
@@ -395,7 +401,10 @@ export interface ServiceTemplateSpecVolumeSecretItem {
   path: pulumi.Input<string>;
   /** The secret's version, as a number or `latest`. */
   key: pulumi.Input<string>;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: pulumi.Input<number | undefined>;
 }
 
@@ -425,7 +434,7 @@ export interface ServiceTemplateSpecVolumeNfs {
 }
 
 export interface ServiceTraffic {
-  /** The share. All of them add up to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent: pulumi.Input<number>;
   /** Whether the share follows the latest ready revision. */
   latestRevision?: pulumi.Input<boolean | undefined>;

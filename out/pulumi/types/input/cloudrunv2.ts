@@ -51,13 +51,19 @@ export interface JobCondition {
 }
 
 export interface JobTemplate {
-  /** Each execution's labels. */
+  /**
+   * Each execution's labels. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Each execution's annotations. */
+  /**
+   * Each execution's annotations. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** How many tasks must succeed. Defaults to 1. */
+  /** How many tasks must succeed. Defaults to 1. Must be at least 0. */
   taskCount?: pulumi.Input<number | undefined>;
-  /** The most tasks that run at once. Zero means as many as possible. */
+  /** The most tasks that run at once. Zero means as many as possible. Must be at least 0. Defaults to `0`. */
   parallelism?: pulumi.Input<number | undefined>;
   /** Lets Cloud Run put off the start of an execution. */
   delayExecution?: pulumi.Input<boolean | undefined>;
@@ -80,12 +86,12 @@ export interface JobTemplateTemplate {
   nodeSelector?: pulumi.Input<JobTemplateTemplateNodeSelector | undefined>;
   /** Gives up GPU capacity reserved in other zones, for a lower price. */
   gpuZonalRedundancyDisabled?: pulumi.Input<boolean | undefined>;
-  /** How many times a failed task is tried again. Defaults to `3`. */
+  /** How many times a failed task is tried again. Must be at least 0. Defaults to `3`. */
   maxRetries?: pulumi.Input<number | undefined>;
-  /** How long one attempt at a task may take. Defaults to `600s`. */
+  /** How long one attempt at a task may take. Defaults to `600s`. Must be a duration in seconds, such as `3.5s`. */
   timeout?: pulumi.Input<string | undefined>;
   /**
-   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * The sandbox generation. The second is a full Linux, and starts more slowly. Must be one of
    * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
    */
   executionEnvironment?: pulumi.Input<string | undefined>;
@@ -135,7 +141,7 @@ export interface JobTemplateTemplateContainerEnvValueSource {
 export interface JobTemplateTemplateContainerEnvValueSourceSecretKeyRef {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: pulumi.Input<string>;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: pulumi.Input<string | undefined>;
 }
 
@@ -154,20 +160,20 @@ export interface JobTemplateTemplateContainerResources {
 }
 
 export interface JobTemplateTemplateContainerPort {
-  /** The protocol: `http1`, or `h2c` for HTTP/2. */
+  /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name?: pulumi.Input<string | undefined>;
-  /** The port's number, which the container gets as `PORT`. */
+  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
   containerPort?: pulumi.Input<number | undefined>;
 }
 
 export interface JobTemplateTemplateContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<JobTemplateTemplateContainerStartupProbeHttpGet | undefined>;
@@ -178,9 +184,9 @@ export interface JobTemplateTemplateContainerStartupProbe {
 }
 
 export interface JobTemplateTemplateContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -194,12 +200,12 @@ export interface JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface JobTemplateTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface JobTemplateTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -223,7 +229,10 @@ export interface JobTemplateTemplateVolume {
 export interface JobTemplateTemplateVolumeSecret {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: pulumi.Input<string>;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: pulumi.Input<number | undefined>;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: pulumi.Input<pulumi.Input<JobTemplateTemplateVolumeSecretItem>[] | undefined>;
@@ -232,9 +241,12 @@ export interface JobTemplateTemplateVolumeSecret {
 export interface JobTemplateTemplateVolumeSecretItem {
   /** The file's path in the volume. */
   path: pulumi.Input<string>;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: pulumi.Input<string | undefined>;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: pulumi.Input<number | undefined>;
 }
 
@@ -244,7 +256,7 @@ export interface JobTemplateTemplateVolumeCloudSqlInstance {
 }
 
 export interface JobTemplateTemplateVolumeEmptyDir {
-  /** Where the files are kept. One of `MEMORY`, `DISK`. Defaults to `"MEMORY"`. */
+  /** Where the files are kept. Must be one of `MEMORY`, `DISK`. Defaults to `MEMORY`. */
   medium?: pulumi.Input<string | undefined>;
   /** The most that it holds, such as `256Mi`. */
   sizeLimit?: pulumi.Input<string | undefined>;
@@ -271,7 +283,10 @@ export interface JobTemplateTemplateVolumeNfs {
 export interface JobTemplateTemplateVpcAccess {
   /** A Serverless VPC Access connector, as `projects/PROJECT/locations/REGION/connectors/ID`. */
   connector?: pulumi.Input<string | undefined>;
-  /** Which traffic goes there. Defaults to private ranges only. One of `ALL_TRAFFIC`, `PRIVATE_RANGES_ONLY`. */
+  /**
+   * Which traffic goes there. Defaults to private ranges only. Must be one of `ALL_TRAFFIC`,
+   * `PRIVATE_RANGES_ONLY`. Defaults to `PRIVATE_RANGES_ONLY`.
+   */
   egress?: pulumi.Input<string | undefined>;
   /** Attaches instances to the network without a connector. */
   networkInterfaces?: pulumi.Input<pulumi.Input<JobTemplateTemplateVpcAccessNetworkInterface>[] | undefined>;
@@ -382,9 +397,15 @@ export interface ServiceTemplate {
   gpuZonalRedundancyDisabled?: pulumi.Input<boolean | undefined>;
   /** A name for the revision, which must change whenever the template does. By default the server makes one up. */
   revision?: pulumi.Input<string | undefined>;
-  /** The revision's labels. */
+  /**
+   * The revision's labels. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** The revision's annotations. */
+  /**
+   * The revision's annotations. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   client?: pulumi.Input<string | undefined>;
@@ -392,12 +413,15 @@ export interface ServiceTemplate {
   clientVersion?: pulumi.Input<string | undefined>;
   /** How many instances of this revision run. */
   scaling?: pulumi.Input<ServiceTemplateScaling | undefined>;
-  /** How long a request may take. Defaults to `300s`. */
+  /** How long a request may take. Defaults to `300s`. Must be a duration in seconds, such as `3.5s`. */
   timeout?: pulumi.Input<string | undefined>;
-  /** The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. */
+  /**
+   * The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. Must be from 0 to
+   * 1000.
+   */
   maxInstanceRequestConcurrency?: pulumi.Input<number | undefined>;
   /**
-   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * The sandbox generation. The second is a full Linux, and starts more slowly. Must be one of
    * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
    */
   executionEnvironment?: pulumi.Input<string | undefined>;
@@ -430,7 +454,7 @@ export interface ServiceTemplateContainer {
   workingDir?: pulumi.Input<string | undefined>;
   /** What the container may use. */
   resources?: pulumi.Input<ServiceTemplateContainerResources | undefined>;
-  /** The port that gets requests. Only one container of a service may have it. */
+  /** The port that gets requests. Only one container of a service may have it. Must have at most 1 item. */
   ports?: pulumi.Input<ServiceTemplateContainerPorts | undefined>;
   /** Names of the containers that must have started before this one. */
   dependsOns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
@@ -467,7 +491,7 @@ export interface ServiceTemplateContainerEnvValueSource {
 export interface ServiceTemplateContainerEnvValueSourceSecretKeyRef {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: pulumi.Input<string>;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: pulumi.Input<string | undefined>;
 }
 
@@ -493,20 +517,20 @@ export interface ServiceTemplateContainerResources {
 }
 
 export interface ServiceTemplateContainerPorts {
-  /** The protocol: `http1`, or `h2c` for HTTP/2. */
+  /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name?: pulumi.Input<string | undefined>;
-  /** The port's number, which the container gets as `PORT`. */
+  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
   containerPort?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateContainerStartupProbeHttpGet | undefined>;
@@ -517,9 +541,9 @@ export interface ServiceTemplateContainerStartupProbe {
 }
 
 export interface ServiceTemplateContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -533,25 +557,25 @@ export interface ServiceTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateContainerLivenessProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateContainerLivenessProbeHttpGet | undefined>;
@@ -562,9 +586,9 @@ export interface ServiceTemplateContainerLivenessProbe {
 }
 
 export interface ServiceTemplateContainerLivenessProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateContainerLivenessProbeHttpGetHttpHeader>[] | undefined>;
@@ -578,25 +602,25 @@ export interface ServiceTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateContainerReadinessProbe {
-  /** Seconds that one probe may take. */
+  /** Seconds that one probe may take. Must be at least 0. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. */
+  /** Seconds between probes. Must be at least 0. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Successes in a row after which the instance serves again. */
+  /** Successes in a row after which the instance serves again. Must be at least 0. */
   successThreshold?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the instance stops serving. */
+  /** Failures in a row after which the instance stops serving. Must be at least 0. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateContainerReadinessProbeHttpGet | undefined>;
@@ -607,12 +631,12 @@ export interface ServiceTemplateContainerReadinessProbe {
 export interface ServiceTemplateContainerReadinessProbeHttpGet {
   /** The path to request. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -657,7 +681,10 @@ export interface ServiceTemplateVolume {
 export interface ServiceTemplateVolumeSecret {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: pulumi.Input<string>;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: pulumi.Input<number | undefined>;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: pulumi.Input<pulumi.Input<ServiceTemplateVolumeSecretItem>[] | undefined>;
@@ -666,9 +693,12 @@ export interface ServiceTemplateVolumeSecret {
 export interface ServiceTemplateVolumeSecretItem {
   /** The file's path in the volume. */
   path: pulumi.Input<string>;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: pulumi.Input<string | undefined>;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: pulumi.Input<number | undefined>;
 }
 
@@ -678,7 +708,7 @@ export interface ServiceTemplateVolumeCloudSqlInstance {
 }
 
 export interface ServiceTemplateVolumeEmptyDir {
-  /** Where the files are kept. One of `MEMORY`, `DISK`. Defaults to `"MEMORY"`. */
+  /** Where the files are kept. Must be one of `MEMORY`, `DISK`. Defaults to `MEMORY`. */
   medium?: pulumi.Input<string | undefined>;
   /** The most that it holds, such as `256Mi`. */
   sizeLimit?: pulumi.Input<string | undefined>;
@@ -705,7 +735,10 @@ export interface ServiceTemplateVolumeNfs {
 export interface ServiceTemplateVpcAccess {
   /** A Serverless VPC Access connector, as `projects/PROJECT/locations/REGION/connectors/ID`. */
   connector?: pulumi.Input<string | undefined>;
-  /** Which traffic goes there. Defaults to private ranges only. One of `ALL_TRAFFIC`, `PRIVATE_RANGES_ONLY`. */
+  /**
+   * Which traffic goes there. Defaults to private ranges only. Must be one of `ALL_TRAFFIC`,
+   * `PRIVATE_RANGES_ONLY`. Defaults to `PRIVATE_RANGES_ONLY`.
+   */
   egress?: pulumi.Input<string | undefined>;
   /** Attaches instances to the network without a connector. */
   networkInterfaces?: pulumi.Input<pulumi.Input<ServiceTemplateVpcAccessNetworkInterface>[] | undefined>;
@@ -726,13 +759,13 @@ export interface ServiceTemplateNodeSelector {
 }
 
 export interface ServiceTemplateScaling {
-  /** The fewest instances. */
+  /** The fewest instances. Must be at least 0. */
   minInstanceCount?: pulumi.Input<number | undefined>;
-  /** The most instances. */
+  /** The most instances. Must be at least 0. */
   maxInstanceCount?: pulumi.Input<number | undefined>;
-  /** The share of CPU in use above which instances are added. Zero ignores CPU. */
+  /** The share of CPU in use above which instances are added. Zero ignores CPU. Must be from 0 to 1. */
   cpuUtilization?: pulumi.Input<number | undefined>;
-  /** The share of request slots in use above which instances are added. Zero ignores them. */
+  /** The share of request slots in use above which instances are added. Zero ignores them. Must be from 0 to 1. */
   concurrencyUtilization?: pulumi.Input<number | undefined>;
 }
 
@@ -744,7 +777,7 @@ export interface ServiceTemplateServiceMesh {
 export interface ServiceTemplateWorkloadIdentityConfig {
   /** The identity's SPIFFE id. */
   identity?: pulumi.Input<string | undefined>;
-  /** The kind of identity. One of `IDENTITY_TYPE_SERVICE_ACCOUNT`, `IDENTITY_TYPE_AGENT_IDENTITY`. */
+  /** The kind of identity. Must be one of `IDENTITY_TYPE_SERVICE_ACCOUNT`, `IDENTITY_TYPE_AGENT_IDENTITY`. */
   identityType?: pulumi.Input<string | undefined>;
   /** Gives each instance a certificate for it. */
   identityCertificateEnabled?: pulumi.Input<boolean | undefined>;
@@ -791,10 +824,10 @@ export interface ServiceTemplateSandboxesTemplateVolumeMount {
 export interface ServiceTraffic {
   /** The revision's name, if the type asks for one. */
   revision?: pulumi.Input<string | undefined>;
-  /** The share. All of them add up to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent?: pulumi.Input<number | undefined>;
   /**
-   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * Whether the share follows the latest ready revision or stays with a named one. Must be one of
    * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
    */
   type?: pulumi.Input<string | undefined>;
@@ -803,13 +836,16 @@ export interface ServiceTraffic {
 }
 
 export interface ServiceScaling {
-  /** Whether the number follows the load or is fixed. One of `AUTOMATIC`, `MANUAL`. */
+  /**
+   * Whether the number follows the load or is fixed. Must be one of `AUTOMATIC`, `MANUAL`. Defaults to
+   * `AUTOMATIC`.
+   */
   scalingMode?: pulumi.Input<string | undefined>;
-  /** The fewest instances, in automatic mode. */
+  /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount?: pulumi.Input<number | undefined>;
-  /** The most instances, in automatic mode. */
+  /** The most instances, in automatic mode. Must be at least 0. */
   maxInstanceCount?: pulumi.Input<number | undefined>;
-  /** The number of instances, in manual mode. */
+  /** The number of instances, in manual mode. Must be at least 0. */
   manualInstanceCount?: pulumi.Input<number | undefined>;
 }
 
@@ -939,17 +975,26 @@ export interface WorkerPoolTemplate {
   gpuZonalRedundancyDisabled?: pulumi.Input<boolean | undefined>;
   /** A name for the revision, which must change whenever the template does. By default the server makes one up. */
   revision?: pulumi.Input<string | undefined>;
-  /** The revision's labels. */
+  /**
+   * The revision's labels. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** The revision's annotations. */
+  /**
+   * The revision's annotations. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
-  /** What happens to instances when the encryption key is revoked. One of `PREVENT_NEW`, `SHUTDOWN`. */
+  /** What happens to instances when the encryption key is revoked. Must be one of `PREVENT_NEW`, `SHUTDOWN`. */
   encryptionKeyRevocationAction?: pulumi.Input<string | undefined>;
-  /** With SHUTDOWN, how long instances keep running, in whole hours written as seconds. */
+  /**
+   * With SHUTDOWN, how long instances keep running, in whole hours written as seconds. Must be a duration in
+   * seconds, such as `3.5s`.
+   */
   encryptionKeyShutdownDuration?: pulumi.Input<string | undefined>;
 }
 
@@ -997,7 +1042,7 @@ export interface WorkerPoolTemplateContainerEnvValueSource {
 export interface WorkerPoolTemplateContainerEnvValueSourceSecretKeyRef {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: pulumi.Input<string>;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: pulumi.Input<string | undefined>;
 }
 
@@ -1016,13 +1061,13 @@ export interface WorkerPoolTemplateContainerResources {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<WorkerPoolTemplateContainerStartupProbeHttpGet | undefined>;
@@ -1033,9 +1078,9 @@ export interface WorkerPoolTemplateContainerStartupProbe {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -1055,25 +1100,25 @@ export interface WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<WorkerPoolTemplateContainerLivenessProbeHttpGet | undefined>;
@@ -1084,9 +1129,9 @@ export interface WorkerPoolTemplateContainerLivenessProbe {
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader>[] | undefined>;
@@ -1106,12 +1151,12 @@ export interface WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -1135,7 +1180,10 @@ export interface WorkerPoolTemplateVolume {
 export interface WorkerPoolTemplateVolumeSecret {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: pulumi.Input<string>;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: pulumi.Input<number | undefined>;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: pulumi.Input<pulumi.Input<WorkerPoolTemplateVolumeSecretItem>[] | undefined>;
@@ -1144,9 +1192,12 @@ export interface WorkerPoolTemplateVolumeSecret {
 export interface WorkerPoolTemplateVolumeSecretItem {
   /** The file's path in the volume. */
   path: pulumi.Input<string>;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: pulumi.Input<string | undefined>;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: pulumi.Input<number | undefined>;
 }
 
@@ -1156,7 +1207,7 @@ export interface WorkerPoolTemplateVolumeCloudSqlInstance {
 }
 
 export interface WorkerPoolTemplateVolumeEmptyDir {
-  /** Where the files are kept. One of `MEMORY`, `DISK`. Defaults to `"MEMORY"`. */
+  /** Where the files are kept. Must be one of `MEMORY`, `DISK`. Defaults to `MEMORY`. */
   medium?: pulumi.Input<string | undefined>;
   /** The most that it holds, such as `256Mi`. */
   sizeLimit?: pulumi.Input<string | undefined>;
@@ -1183,7 +1234,10 @@ export interface WorkerPoolTemplateVolumeNfs {
 export interface WorkerPoolTemplateVpcAccess {
   /** A Serverless VPC Access connector, as `projects/PROJECT/locations/REGION/connectors/ID`. */
   connector?: pulumi.Input<string | undefined>;
-  /** Which traffic goes there. Defaults to private ranges only. One of `ALL_TRAFFIC`, `PRIVATE_RANGES_ONLY`. */
+  /**
+   * Which traffic goes there. Defaults to private ranges only. Must be one of `ALL_TRAFFIC`,
+   * `PRIVATE_RANGES_ONLY`. Defaults to `PRIVATE_RANGES_ONLY`.
+   */
   egress?: pulumi.Input<string | undefined>;
   /** Attaches instances to the network without a connector. */
   networkInterfaces?: pulumi.Input<pulumi.Input<WorkerPoolTemplateVpcAccessNetworkInterface>[] | undefined>;
@@ -1206,23 +1260,23 @@ export interface WorkerPoolTemplateNodeSelector {
 export interface WorkerPoolInstanceSplit {
   /** The revision's name, if the type asks for one. */
   revision?: pulumi.Input<string | undefined>;
-  /** The share. All of them add up to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent?: pulumi.Input<number | undefined>;
   /**
-   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * Whether the share follows the latest ready revision or stays with a named one. Must be one of
    * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
    */
   type?: pulumi.Input<string | undefined>;
 }
 
 export interface WorkerPoolScaling {
-  /** Whether the number follows the load or is fixed. One of `AUTOMATIC`, `MANUAL`. */
+  /** Whether the number follows the load or is fixed. Must be one of `AUTOMATIC`, `MANUAL`. */
   scalingMode?: pulumi.Input<string | undefined>;
-  /** The fewest instances, in automatic mode. */
+  /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount?: pulumi.Input<number | undefined>;
-  /** The most instances, in automatic mode. */
+  /** The most instances, in automatic mode. Must be at least 0. */
   maxInstanceCount?: pulumi.Input<number | undefined>;
-  /** The number of instances, in manual mode. */
+  /** The number of instances, in manual mode. Must be at least 0. */
   manualInstanceCount?: pulumi.Input<number | undefined>;
 }
 

@@ -4,22 +4,25 @@
 import type * as pulumi from '@pulumi/pulumi';
 
 export interface JobRetryConfig {
-  /** How many times to try again before waiting for the next scheduled run. */
+  /** How many times to try again before waiting for the next scheduled run. Must be from 0 to 5. Defaults to `0`. */
   retryCount?: pulumi.Input<number | undefined>;
-  /** How long to keep trying, counted from the first attempt. `0s` sets no limit. */
+  /**
+   * How long to keep trying, counted from the first attempt. `0s` sets no limit. Must be a duration in seconds,
+   * such as `3.5s`. Defaults to `0s`.
+   */
   maxRetryDuration?: pulumi.Input<string | undefined>;
-  /** The first wait between attempts. */
+  /** The first wait between attempts. Must be a duration in seconds, such as `3.5s`. Defaults to `5s`. */
   minBackoffDuration?: pulumi.Input<string | undefined>;
-  /** The longest wait between attempts. */
+  /** The longest wait between attempts. Must be a duration in seconds, such as `3.5s`. Defaults to `3600s`. */
   maxBackoffDuration?: pulumi.Input<string | undefined>;
-  /** How many times the wait doubles before it grows by equal steps. */
+  /** How many times the wait doubles before it grows by equal steps. Must be at least 0. Defaults to `5`. */
   maxDoublings?: pulumi.Input<number | undefined>;
 }
 
 export interface JobPubsubTarget {
   /** The topic, as `projects/PROJECT/topics/TOPIC` or as an id in the job's project. */
   topicName: pulumi.Input<string>;
-  /** The message's payload, in base64. A message needs a payload or an attribute. */
+  /** The message's payload, in base64. A message needs a payload or an attribute. Must be base64-encoded. */
   data?: pulumi.Input<string | undefined>;
   /** The message's attributes. */
   attributes?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -27,17 +30,23 @@ export interface JobPubsubTarget {
 
 export interface JobAppEngineHttpTarget {
   /**
-   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
-   * `HTTP_METHOD_UNSPECIFIED`.
+   * The request's method. Defaults to POST. Must be one of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`,
+   * `OPTIONS`, `HTTP_METHOD_UNSPECIFIED`.
    */
   httpMethod?: pulumi.Input<string | undefined>;
   /** Which part of the app gets the request. */
   appEngineRouting?: pulumi.Input<JobAppEngineHttpTargetAppEngineRouting | undefined>;
-  /** The path and query, starting with a slash. Empty means `/`. */
+  /**
+   * The path and query, starting with a slash. Empty means `/`. Must have at most 2083 characters, and match
+   * `^(/[^ ]*)?$`. Start with a slash, and write a space as %20.
+   */
   relativeUri: pulumi.Input<string>;
-  /** The request's body, in base64. Only methods that carry a body may have one. */
+  /** The request's body, in base64. Only methods that carry a body may have one. Must be base64-encoded. */
   body?: pulumi.Input<string | undefined>;
-  /** Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`. */
+  /**
+   * Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`.
+   * Must not have the keys `Content-Length`, `X-Google-*`, `X-AppEngine-*`. The service sets that header itself.
+   */
   headers?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
 }
 
@@ -51,16 +60,22 @@ export interface JobAppEngineHttpTargetAppEngineRouting {
 }
 
 export interface JobHttpTarget {
-  /** The whole URL, starting with `http://` or `https://`. */
+  /**
+   * The whole URL, starting with `http://` or `https://`. Must have at most 2083 characters, and match
+   * `^[Hh][Tt][Tt][Pp][Ss]?://`. Start with http:// or https://.
+   */
   uri: pulumi.Input<string>;
   /**
-   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
-   * `HTTP_METHOD_UNSPECIFIED`.
+   * The request's method. Defaults to POST. Must be one of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`,
+   * `OPTIONS`, `HTTP_METHOD_UNSPECIFIED`.
    */
   httpMethod?: pulumi.Input<string | undefined>;
-  /** The request's body, in base64. Only methods that carry a body may have one. */
+  /** The request's body, in base64. Only methods that carry a body may have one. Must be base64-encoded. */
   body?: pulumi.Input<string | undefined>;
-  /** Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`. */
+  /**
+   * Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`.
+   * Must not have the keys `Content-Length`, `X-Google-*`, `X-AppEngine-*`. The service sets that header itself.
+   */
   headers?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Sends an OAuth access token, which Google's own APIs expect. */
   oauthToken?: pulumi.Input<JobHttpTargetOauthToken | undefined>;
@@ -71,7 +86,7 @@ export interface JobHttpTarget {
 export interface JobHttpTargetOauthToken {
   /** The service account that the token speaks for. */
   serviceAccountEmail: pulumi.Input<string>;
-  /** The token's scope. Defaults to cloud-platform. */
+  /** The token's scope. Defaults to cloud-platform. Defaults to `https://www.googleapis.com/auth/cloud-platform`. */
   scope?: pulumi.Input<string | undefined>;
 }
 

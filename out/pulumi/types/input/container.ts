@@ -9,7 +9,10 @@ export interface ClusterNodeConfig {
 }
 
 export interface ClusterAddonsConfig {
-  /** The controller that makes load balancers for Ingress objects. It is on by default. */
+  /**
+   * The controller that makes load balancers for Ingress objects. It is on by default. Defaults to
+   * `{"disabled":false}`.
+   */
   httpLoadBalancing?: pulumi.Input<ClusterAddonsConfigHttpLoadBalancing | undefined>;
   /** The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default. */
   cloudrunConfig?: pulumi.Input<ClusterAddonsConfigCloudrunConfig | undefined>;
@@ -24,8 +27,8 @@ export interface ClusterAddonsConfigCloudrunConfig {
   /** Turns it off. */
   disabled: pulumi.Input<boolean>;
   /**
-   * Whether services are reached from the internet or only from the network. One of `LOAD_BALANCER_TYPE_EXTERNAL`,
-   * `LOAD_BALANCER_TYPE_INTERNAL`.
+   * Whether services are reached from the internet or only from the network. Must be one of
+   * `LOAD_BALANCER_TYPE_EXTERNAL`, `LOAD_BALANCER_TYPE_INTERNAL`. Defaults to `LOAD_BALANCER_TYPE_EXTERNAL`.
    */
   loadBalancerType?: pulumi.Input<string | undefined>;
 }

@@ -13,7 +13,10 @@ export interface TopicMessageStoragePolicy {
 export interface TopicSchemaSettings {
   /** The schema, as `projects/PROJECT/schemas/SCHEMA` or as an id in the topic's project. */
   schema: pulumi.Input<string>;
-  /** How messages are encoded. One of `ENCODING_UNSPECIFIED`, `JSON`, `BINARY`. */
+  /**
+   * How messages are encoded. Must be one of `ENCODING_UNSPECIFIED`, `JSON`, `BINARY`. Defaults to
+   * `ENCODING_UNSPECIFIED`.
+   */
   encoding?: pulumi.Input<string | undefined>;
 }
 
@@ -67,7 +70,7 @@ export interface TopicIngestionDataSourceSettingsCloudStorage {
   bucket: pulumi.Input<string>;
   /** Reads only the objects whose names match. */
   matchGlob?: pulumi.Input<string | undefined>;
-  /** Skips objects that are older. */
+  /** Skips objects that are older. Must be an RFC 3339 time, such as 2030-01-31T09:00:00Z. */
   minimumObjectCreateTime?: pulumi.Input<string | undefined>;
   /** Makes a message of each line of text. */
   textFormat?: pulumi.Input<TopicIngestionDataSourceSettingsCloudStorageTextFormat | undefined>;
@@ -78,7 +81,7 @@ export interface TopicIngestionDataSourceSettingsCloudStorage {
 }
 
 export interface TopicIngestionDataSourceSettingsCloudStorageTextFormat {
-  /** What ends a line. Defaults to a line feed. */
+  /** What ends a line. Defaults to a line feed. Defaults to `\n`. */
   delimiter?: pulumi.Input<string | undefined>;
 }
 
@@ -140,8 +143,8 @@ export interface TopicIngestionDataSourceSettingsConfluentCloud {
 
 export interface TopicIngestionDataSourceSettingsPlatformLogsSettings {
   /**
-   * The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`,
-   * `ERROR`.
+   * The least severe entries to write. Must be one of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`,
+   * `WARNING`, `ERROR`. Defaults to `SEVERITY_UNSPECIFIED`.
    */
   severity?: pulumi.Input<string | undefined>;
 }

@@ -30,7 +30,7 @@ export interface DomainMappingMetadata {
 export interface DomainMappingSpec {
   /** The service, which must be in the same region. */
   routeName: string;
-  /** Whether Google provides a TLS certificate. One of `NONE`, `AUTOMATIC`. Defaults to `"AUTOMATIC"`. */
+  /** Whether Google provides a TLS certificate. Must be one of `NONE`, `AUTOMATIC`. Defaults to `AUTOMATIC`. */
   certificateMode: string;
   /** Takes the domain over if another mapping has it. */
   forceOverride?: boolean;
@@ -212,9 +212,12 @@ export interface ServiceTemplateSpec {
   containers: ServiceTemplateSpecContainer[];
   /** Storage that the containers may mount. */
   volumes?: ServiceTemplateSpecVolume[];
-  /** The most requests that one instance serves at once. Zero asks for the default, which is 80. */
+  /**
+   * The most requests that one instance serves at once. Zero asks for the default, which is 80. Must be from 0 to
+   * 1000.
+   */
   containerConcurrency: number;
-  /** Seconds that a request may take. Defaults to 300. */
+  /** Seconds that a request may take. Defaults to 300. Must be at least 0. */
   timeoutSeconds: number;
   /** The email address of the identity to run as. Defaults to the project's Compute Engine account. */
   serviceAccountName: string;
@@ -318,11 +321,11 @@ export interface ServiceTemplateSpecContainerEnvFromSecretRefLocalObjectReferenc
 }
 
 export interface ServiceTemplateSpecContainerPort {
-  /** The protocol: `http1`, or `h2c` for HTTP/2. */
+  /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name: string;
-  /** The port's number, which the container gets as `PORT`. */
+  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
   containerPort: number;
-  /** The transport, which is always TCP. */
+  /** The transport, which is always TCP. Defaults to `TCP`. */
   protocol?: string;
 }
 
@@ -343,13 +346,13 @@ export interface ServiceTemplateSpecContainerVolumeMount {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds: number;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateSpecContainerStartupProbeHttpGet;
@@ -360,9 +363,9 @@ export interface ServiceTemplateSpecContainerStartupProbe {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader[];
@@ -376,25 +379,25 @@ export interface ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds: number;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateSpecContainerLivenessProbeHttpGet;
@@ -403,9 +406,9 @@ export interface ServiceTemplateSpecContainerLivenessProbe {
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader[];
@@ -419,20 +422,20 @@ export interface ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbe {
-  /** Seconds that one probe may take. */
+  /** Seconds that one probe may take. Must be at least 0. */
   timeoutSeconds: number;
-  /** Seconds between probes. */
+  /** Seconds between probes. Must be at least 0. */
   periodSeconds: number;
-  /** Successes in a row after which the instance serves again. */
+  /** Successes in a row after which the instance serves again. Must be at least 0. */
   successThreshold: number;
-  /** Failures in a row after which the instance stops serving. */
+  /** Failures in a row after which the instance stops serving. Must be at least 0. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateSpecContainerReadinessProbeHttpGet;
@@ -443,12 +446,12 @@ export interface ServiceTemplateSpecContainerReadinessProbe {
 export interface ServiceTemplateSpecContainerReadinessProbeHttpGet {
   /** The path to request. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -470,7 +473,10 @@ export interface ServiceTemplateSpecVolume {
 export interface ServiceTemplateSpecVolumeSecret {
   /** The secret's id, or an alias from the `run.googleapis.com/secrets` annotation. */
   secretName: string;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: number;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: ServiceTemplateSpecVolumeSecretItem[];
@@ -481,7 +487,10 @@ export interface ServiceTemplateSpecVolumeSecretItem {
   path: string;
   /** The secret's version, as a number or `latest`. */
   key: string;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: number;
 }
 
@@ -511,7 +520,7 @@ export interface ServiceTemplateSpecVolumeNfs {
 }
 
 export interface ServiceTraffic {
-  /** The share. All of them add up to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent: number;
   /** Whether the share follows the latest ready revision. */
   latestRevision: boolean;

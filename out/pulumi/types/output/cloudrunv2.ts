@@ -49,13 +49,19 @@ export interface JobCondition {
 }
 
 export interface JobTemplate {
-  /** Each execution's labels. */
+  /**
+   * Each execution's labels. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   labels?: { [key: string]: string };
-  /** Each execution's annotations. */
+  /**
+   * Each execution's annotations. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   annotations?: { [key: string]: string };
-  /** How many tasks must succeed. Defaults to 1. */
+  /** How many tasks must succeed. Defaults to 1. Must be at least 0. */
   taskCount: number;
-  /** The most tasks that run at once. Zero means as many as possible. */
+  /** The most tasks that run at once. Zero means as many as possible. Must be at least 0. Defaults to `0`. */
   parallelism: number;
   /** Lets Cloud Run put off the start of an execution. */
   delayExecution?: boolean;
@@ -78,12 +84,12 @@ export interface JobTemplateTemplate {
   nodeSelector?: JobTemplateTemplateNodeSelector;
   /** Gives up GPU capacity reserved in other zones, for a lower price. */
   gpuZonalRedundancyDisabled?: boolean;
-  /** How many times a failed task is tried again. Defaults to `3`. */
+  /** How many times a failed task is tried again. Must be at least 0. Defaults to `3`. */
   maxRetries: number;
-  /** How long one attempt at a task may take. Defaults to `600s`. */
+  /** How long one attempt at a task may take. Defaults to `600s`. Must be a duration in seconds, such as `3.5s`. */
   timeout: string;
   /**
-   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * The sandbox generation. The second is a full Linux, and starts more slowly. Must be one of
    * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
    */
   executionEnvironment: string;
@@ -133,7 +139,7 @@ export interface JobTemplateTemplateContainerEnvValueSource {
 export interface JobTemplateTemplateContainerEnvValueSourceSecretKeyRef {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: string;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version: string;
 }
 
@@ -152,20 +158,20 @@ export interface JobTemplateTemplateContainerResources {
 }
 
 export interface JobTemplateTemplateContainerPort {
-  /** The protocol: `http1`, or `h2c` for HTTP/2. */
+  /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name: string;
-  /** The port's number, which the container gets as `PORT`. */
+  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
   containerPort: number;
 }
 
 export interface JobTemplateTemplateContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds: number;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: JobTemplateTemplateContainerStartupProbeHttpGet;
@@ -176,9 +182,9 @@ export interface JobTemplateTemplateContainerStartupProbe {
 }
 
 export interface JobTemplateTemplateContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** Headers to send. */
   httpHeaders?: JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader[];
@@ -192,12 +198,12 @@ export interface JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface JobTemplateTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface JobTemplateTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -221,7 +227,10 @@ export interface JobTemplateTemplateVolume {
 export interface JobTemplateTemplateVolumeSecret {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: string;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: number;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: JobTemplateTemplateVolumeSecretItem[];
@@ -230,9 +239,12 @@ export interface JobTemplateTemplateVolumeSecret {
 export interface JobTemplateTemplateVolumeSecretItem {
   /** The file's path in the volume. */
   path: string;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version: string;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: number;
 }
 
@@ -242,7 +254,7 @@ export interface JobTemplateTemplateVolumeCloudSqlInstance {
 }
 
 export interface JobTemplateTemplateVolumeEmptyDir {
-  /** Where the files are kept. One of `MEMORY`, `DISK`. Defaults to `"MEMORY"`. */
+  /** Where the files are kept. Must be one of `MEMORY`, `DISK`. Defaults to `MEMORY`. */
   medium: string;
   /** The most that it holds, such as `256Mi`. */
   sizeLimit?: string;
@@ -269,7 +281,10 @@ export interface JobTemplateTemplateVolumeNfs {
 export interface JobTemplateTemplateVpcAccess {
   /** A Serverless VPC Access connector, as `projects/PROJECT/locations/REGION/connectors/ID`. */
   connector?: string;
-  /** Which traffic goes there. Defaults to private ranges only. One of `ALL_TRAFFIC`, `PRIVATE_RANGES_ONLY`. */
+  /**
+   * Which traffic goes there. Defaults to private ranges only. Must be one of `ALL_TRAFFIC`,
+   * `PRIVATE_RANGES_ONLY`. Defaults to `PRIVATE_RANGES_ONLY`.
+   */
   egress: string;
   /** Attaches instances to the network without a connector. */
   networkInterfaces?: JobTemplateTemplateVpcAccessNetworkInterface[];
@@ -754,9 +769,15 @@ export interface ServiceTemplate {
   gpuZonalRedundancyDisabled?: boolean;
   /** A name for the revision, which must change whenever the template does. By default the server makes one up. */
   revision?: string;
-  /** The revision's labels. */
+  /**
+   * The revision's labels. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   labels?: { [key: string]: string };
-  /** The revision's annotations. */
+  /**
+   * The revision's annotations. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   annotations?: { [key: string]: string };
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   client?: string;
@@ -764,12 +785,15 @@ export interface ServiceTemplate {
   clientVersion?: string;
   /** How many instances of this revision run. */
   scaling: ServiceTemplateScaling;
-  /** How long a request may take. Defaults to `300s`. */
+  /** How long a request may take. Defaults to `300s`. Must be a duration in seconds, such as `3.5s`. */
   timeout: string;
-  /** The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. */
+  /**
+   * The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. Must be from 0 to
+   * 1000.
+   */
   maxInstanceRequestConcurrency: number;
   /**
-   * The sandbox generation. The second is a full Linux, and starts more slowly. One of
+   * The sandbox generation. The second is a full Linux, and starts more slowly. Must be one of
    * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
    */
   executionEnvironment?: string;
@@ -802,7 +826,7 @@ export interface ServiceTemplateContainer {
   workingDir?: string;
   /** What the container may use. */
   resources: ServiceTemplateContainerResources;
-  /** The port that gets requests. Only one container of a service may have it. */
+  /** The port that gets requests. Only one container of a service may have it. Must have at most 1 item. */
   ports: ServiceTemplateContainerPorts;
   /** Names of the containers that must have started before this one. */
   dependsOns?: string[];
@@ -839,7 +863,7 @@ export interface ServiceTemplateContainerEnvValueSource {
 export interface ServiceTemplateContainerEnvValueSourceSecretKeyRef {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: string;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: string;
 }
 
@@ -865,20 +889,20 @@ export interface ServiceTemplateContainerResources {
 }
 
 export interface ServiceTemplateContainerPorts {
-  /** The protocol: `http1`, or `h2c` for HTTP/2. */
+  /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name: string;
-  /** The port's number, which the container gets as `PORT`. */
+  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
   containerPort: number;
 }
 
 export interface ServiceTemplateContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds: number;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateContainerStartupProbeHttpGet;
@@ -889,9 +913,9 @@ export interface ServiceTemplateContainerStartupProbe {
 }
 
 export interface ServiceTemplateContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateContainerStartupProbeHttpGetHttpHeader[];
@@ -905,25 +929,25 @@ export interface ServiceTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface ServiceTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface ServiceTemplateContainerLivenessProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds: number;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateContainerLivenessProbeHttpGet;
@@ -934,9 +958,9 @@ export interface ServiceTemplateContainerLivenessProbe {
 }
 
 export interface ServiceTemplateContainerLivenessProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateContainerLivenessProbeHttpGetHttpHeader[];
@@ -950,25 +974,25 @@ export interface ServiceTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface ServiceTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface ServiceTemplateContainerReadinessProbe {
-  /** Seconds that one probe may take. */
+  /** Seconds that one probe may take. Must be at least 0. */
   timeoutSeconds: number;
-  /** Seconds between probes. */
+  /** Seconds between probes. Must be at least 0. */
   periodSeconds: number;
-  /** Successes in a row after which the instance serves again. */
+  /** Successes in a row after which the instance serves again. Must be at least 0. */
   successThreshold: number;
-  /** Failures in a row after which the instance stops serving. */
+  /** Failures in a row after which the instance stops serving. Must be at least 0. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateContainerReadinessProbeHttpGet;
@@ -979,12 +1003,12 @@ export interface ServiceTemplateContainerReadinessProbe {
 export interface ServiceTemplateContainerReadinessProbeHttpGet {
   /** The path to request. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface ServiceTemplateContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -1029,7 +1053,10 @@ export interface ServiceTemplateVolume {
 export interface ServiceTemplateVolumeSecret {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: string;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: number;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: ServiceTemplateVolumeSecretItem[];
@@ -1038,9 +1065,12 @@ export interface ServiceTemplateVolumeSecret {
 export interface ServiceTemplateVolumeSecretItem {
   /** The file's path in the volume. */
   path: string;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: string;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: number;
 }
 
@@ -1050,7 +1080,7 @@ export interface ServiceTemplateVolumeCloudSqlInstance {
 }
 
 export interface ServiceTemplateVolumeEmptyDir {
-  /** Where the files are kept. One of `MEMORY`, `DISK`. Defaults to `"MEMORY"`. */
+  /** Where the files are kept. Must be one of `MEMORY`, `DISK`. Defaults to `MEMORY`. */
   medium: string;
   /** The most that it holds, such as `256Mi`. */
   sizeLimit?: string;
@@ -1077,7 +1107,10 @@ export interface ServiceTemplateVolumeNfs {
 export interface ServiceTemplateVpcAccess {
   /** A Serverless VPC Access connector, as `projects/PROJECT/locations/REGION/connectors/ID`. */
   connector?: string;
-  /** Which traffic goes there. Defaults to private ranges only. One of `ALL_TRAFFIC`, `PRIVATE_RANGES_ONLY`. */
+  /**
+   * Which traffic goes there. Defaults to private ranges only. Must be one of `ALL_TRAFFIC`,
+   * `PRIVATE_RANGES_ONLY`. Defaults to `PRIVATE_RANGES_ONLY`.
+   */
   egress: string;
   /** Attaches instances to the network without a connector. */
   networkInterfaces?: ServiceTemplateVpcAccessNetworkInterface[];
@@ -1098,13 +1131,13 @@ export interface ServiceTemplateNodeSelector {
 }
 
 export interface ServiceTemplateScaling {
-  /** The fewest instances. */
+  /** The fewest instances. Must be at least 0. */
   minInstanceCount?: number;
-  /** The most instances. */
+  /** The most instances. Must be at least 0. */
   maxInstanceCount: number;
-  /** The share of CPU in use above which instances are added. Zero ignores CPU. */
+  /** The share of CPU in use above which instances are added. Zero ignores CPU. Must be from 0 to 1. */
   cpuUtilization?: number;
-  /** The share of request slots in use above which instances are added. Zero ignores them. */
+  /** The share of request slots in use above which instances are added. Zero ignores them. Must be from 0 to 1. */
   concurrencyUtilization?: number;
 }
 
@@ -1116,7 +1149,7 @@ export interface ServiceTemplateServiceMesh {
 export interface ServiceTemplateWorkloadIdentityConfig {
   /** The identity's SPIFFE id. */
   identity: string;
-  /** The kind of identity. One of `IDENTITY_TYPE_SERVICE_ACCOUNT`, `IDENTITY_TYPE_AGENT_IDENTITY`. */
+  /** The kind of identity. Must be one of `IDENTITY_TYPE_SERVICE_ACCOUNT`, `IDENTITY_TYPE_AGENT_IDENTITY`. */
   identityType?: string;
   /** Gives each instance a certificate for it. */
   identityCertificateEnabled?: boolean;
@@ -1163,10 +1196,10 @@ export interface ServiceTemplateSandboxesTemplateVolumeMount {
 export interface ServiceTraffic {
   /** The revision's name, if the type asks for one. */
   revision?: string;
-  /** The share. All of them add up to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent: number;
   /**
-   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * Whether the share follows the latest ready revision or stays with a named one. Must be one of
    * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
    */
   type: string;
@@ -1175,13 +1208,16 @@ export interface ServiceTraffic {
 }
 
 export interface ServiceScaling {
-  /** Whether the number follows the load or is fixed. One of `AUTOMATIC`, `MANUAL`. */
+  /**
+   * Whether the number follows the load or is fixed. Must be one of `AUTOMATIC`, `MANUAL`. Defaults to
+   * `AUTOMATIC`.
+   */
   scalingMode?: string;
-  /** The fewest instances, in automatic mode. */
+  /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount: number;
-  /** The most instances, in automatic mode. */
+  /** The most instances, in automatic mode. Must be at least 0. */
   maxInstanceCount: number;
-  /** The number of instances, in manual mode. */
+  /** The number of instances, in manual mode. Must be at least 0. */
   manualInstanceCount: number;
 }
 
@@ -1954,17 +1990,26 @@ export interface WorkerPoolTemplate {
   gpuZonalRedundancyDisabled?: boolean;
   /** A name for the revision, which must change whenever the template does. By default the server makes one up. */
   revision?: string;
-  /** The revision's labels. */
+  /**
+   * The revision's labels. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   labels?: { [key: string]: string };
-  /** The revision's annotations. */
+  /**
+   * The revision's annotations. Must not have the keys `run.googleapis.com/*`, `cloud.googleapis.com/*`,
+   * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
+   */
   annotations?: { [key: string]: string };
   /** Names the tool that deployed. Unless you set it, what other tools write here is ignored. */
   client?: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: string;
-  /** What happens to instances when the encryption key is revoked. One of `PREVENT_NEW`, `SHUTDOWN`. */
+  /** What happens to instances when the encryption key is revoked. Must be one of `PREVENT_NEW`, `SHUTDOWN`. */
   encryptionKeyRevocationAction?: string;
-  /** With SHUTDOWN, how long instances keep running, in whole hours written as seconds. */
+  /**
+   * With SHUTDOWN, how long instances keep running, in whole hours written as seconds. Must be a duration in
+   * seconds, such as `3.5s`.
+   */
   encryptionKeyShutdownDuration?: string;
 }
 
@@ -2012,7 +2057,7 @@ export interface WorkerPoolTemplateContainerEnvValueSource {
 export interface WorkerPoolTemplateContainerEnvValueSourceSecretKeyRef {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: string;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: string;
 }
 
@@ -2031,13 +2076,13 @@ export interface WorkerPoolTemplateContainerResources {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds: number;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: WorkerPoolTemplateContainerStartupProbeHttpGet;
@@ -2048,9 +2093,9 @@ export interface WorkerPoolTemplateContainerStartupProbe {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** Headers to send. */
   httpHeaders?: WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader[];
@@ -2070,25 +2115,25 @@ export interface WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbe {
-  /** Seconds between the container's start and the first probe. Defaults to `0`. */
+  /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Defaults to `1`. */
+  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
   timeoutSeconds: number;
-  /** Seconds between probes. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Defaults to `3`. */
+  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: WorkerPoolTemplateContainerLivenessProbeHttpGet;
@@ -2099,9 +2144,9 @@ export interface WorkerPoolTemplateContainerLivenessProbe {
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeHttpGet {
-  /** The path to request. Defaults to `"/"`. */
+  /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** Headers to send. */
   httpHeaders?: WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader[];
@@ -2121,12 +2166,12 @@ export interface WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -2150,7 +2195,10 @@ export interface WorkerPoolTemplateVolume {
 export interface WorkerPoolTemplateVolumeSecret {
   /** The secret's id, or `projects/PROJECT/secrets/SECRET` if it is in another project. */
   secret: string;
-  /** The mode of files that state none. Defaults to 0444. */
+  /**
+   * The mode of files that state none. Defaults to 0444. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   defaultMode?: number;
   /** The files. By default there is one, named after the secret, with its latest version. */
   items?: WorkerPoolTemplateVolumeSecretItem[];
@@ -2159,9 +2207,12 @@ export interface WorkerPoolTemplateVolumeSecret {
 export interface WorkerPoolTemplateVolumeSecretItem {
   /** The file's path in the volume. */
   path: string;
-  /** The secret's version, as a number or `latest`. */
+  /** The secret's version, as a number or `latest`. Defaults to `latest`. */
   version?: string;
-  /** The file's mode. Zero means the volume's default. */
+  /**
+   * The file's mode. Zero means the volume's default. Must be from 0 to 511. Write the mode in decimal: 292 for
+   * 0444.
+   */
   mode?: number;
 }
 
@@ -2171,7 +2222,7 @@ export interface WorkerPoolTemplateVolumeCloudSqlInstance {
 }
 
 export interface WorkerPoolTemplateVolumeEmptyDir {
-  /** Where the files are kept. One of `MEMORY`, `DISK`. Defaults to `"MEMORY"`. */
+  /** Where the files are kept. Must be one of `MEMORY`, `DISK`. Defaults to `MEMORY`. */
   medium: string;
   /** The most that it holds, such as `256Mi`. */
   sizeLimit?: string;
@@ -2198,7 +2249,10 @@ export interface WorkerPoolTemplateVolumeNfs {
 export interface WorkerPoolTemplateVpcAccess {
   /** A Serverless VPC Access connector, as `projects/PROJECT/locations/REGION/connectors/ID`. */
   connector?: string;
-  /** Which traffic goes there. Defaults to private ranges only. One of `ALL_TRAFFIC`, `PRIVATE_RANGES_ONLY`. */
+  /**
+   * Which traffic goes there. Defaults to private ranges only. Must be one of `ALL_TRAFFIC`,
+   * `PRIVATE_RANGES_ONLY`. Defaults to `PRIVATE_RANGES_ONLY`.
+   */
   egress: string;
   /** Attaches instances to the network without a connector. */
   networkInterfaces?: WorkerPoolTemplateVpcAccessNetworkInterface[];
@@ -2221,23 +2275,23 @@ export interface WorkerPoolTemplateNodeSelector {
 export interface WorkerPoolInstanceSplit {
   /** The revision's name, if the type asks for one. */
   revision?: string;
-  /** The share. All of them add up to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent: number;
   /**
-   * Whether the share follows the latest ready revision or stays with a named one. One of
+   * Whether the share follows the latest ready revision or stays with a named one. Must be one of
    * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
    */
   type: string;
 }
 
 export interface WorkerPoolScaling {
-  /** Whether the number follows the load or is fixed. One of `AUTOMATIC`, `MANUAL`. */
+  /** Whether the number follows the load or is fixed. Must be one of `AUTOMATIC`, `MANUAL`. */
   scalingMode?: string;
-  /** The fewest instances, in automatic mode. */
+  /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount: number;
-  /** The most instances, in automatic mode. */
+  /** The most instances, in automatic mode. Must be at least 0. */
   maxInstanceCount: number;
-  /** The number of instances, in manual mode. */
+  /** The number of instances, in manual mode. Must be at least 0. */
   manualInstanceCount: number;
 }
 

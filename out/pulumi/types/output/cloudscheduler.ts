@@ -2,22 +2,25 @@
 // To regenerate it, run `modsmith generate`.
 
 export interface JobRetryConfig {
-  /** How many times to try again before waiting for the next scheduled run. */
+  /** How many times to try again before waiting for the next scheduled run. Must be from 0 to 5. Defaults to `0`. */
   retryCount: number;
-  /** How long to keep trying, counted from the first attempt. `0s` sets no limit. */
+  /**
+   * How long to keep trying, counted from the first attempt. `0s` sets no limit. Must be a duration in seconds,
+   * such as `3.5s`. Defaults to `0s`.
+   */
   maxRetryDuration: string;
-  /** The first wait between attempts. */
+  /** The first wait between attempts. Must be a duration in seconds, such as `3.5s`. Defaults to `5s`. */
   minBackoffDuration: string;
-  /** The longest wait between attempts. */
+  /** The longest wait between attempts. Must be a duration in seconds, such as `3.5s`. Defaults to `3600s`. */
   maxBackoffDuration: string;
-  /** How many times the wait doubles before it grows by equal steps. */
+  /** How many times the wait doubles before it grows by equal steps. Must be at least 0. Defaults to `5`. */
   maxDoublings: number;
 }
 
 export interface JobPubsubTarget {
   /** The topic, as `projects/PROJECT/topics/TOPIC` or as an id in the job's project. */
   topicName: string;
-  /** The message's payload, in base64. A message needs a payload or an attribute. */
+  /** The message's payload, in base64. A message needs a payload or an attribute. Must be base64-encoded. */
   data?: string;
   /** The message's attributes. */
   attributes?: { [key: string]: string };
@@ -25,17 +28,23 @@ export interface JobPubsubTarget {
 
 export interface JobAppEngineHttpTarget {
   /**
-   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
-   * `HTTP_METHOD_UNSPECIFIED`.
+   * The request's method. Defaults to POST. Must be one of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`,
+   * `OPTIONS`, `HTTP_METHOD_UNSPECIFIED`.
    */
   httpMethod?: string;
   /** Which part of the app gets the request. */
   appEngineRouting?: JobAppEngineHttpTargetAppEngineRouting;
-  /** The path and query, starting with a slash. Empty means `/`. */
+  /**
+   * The path and query, starting with a slash. Empty means `/`. Must have at most 2083 characters, and match
+   * `^(/[^ ]*)?$`. Start with a slash, and write a space as %20.
+   */
   relativeUri: string;
-  /** The request's body, in base64. Only methods that carry a body may have one. */
+  /** The request's body, in base64. Only methods that carry a body may have one. Must be base64-encoded. */
   body?: string;
-  /** Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`. */
+  /**
+   * Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`.
+   * Must not have the keys `Content-Length`, `X-Google-*`, `X-AppEngine-*`. The service sets that header itself.
+   */
   headers?: { [key: string]: string };
 }
 
@@ -49,16 +58,22 @@ export interface JobAppEngineHttpTargetAppEngineRouting {
 }
 
 export interface JobHttpTarget {
-  /** The whole URL, starting with `http://` or `https://`. */
+  /**
+   * The whole URL, starting with `http://` or `https://`. Must have at most 2083 characters, and match
+   * `^[Hh][Tt][Tt][Pp][Ss]?://`. Start with http:// or https://.
+   */
   uri: string;
   /**
-   * The request's method. Defaults to POST. One of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`, `OPTIONS`,
-   * `HTTP_METHOD_UNSPECIFIED`.
+   * The request's method. Defaults to POST. Must be one of `POST`, `GET`, `HEAD`, `PUT`, `DELETE`, `PATCH`,
+   * `OPTIONS`, `HTTP_METHOD_UNSPECIFIED`.
    */
   httpMethod?: string;
-  /** The request's body, in base64. Only methods that carry a body may have one. */
+  /** The request's body, in base64. Only methods that carry a body may have one. Must be base64-encoded. */
   body?: string;
-  /** Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`. */
+  /**
+   * Headers to send. The service adds its own, and reserves `Content-Length`, `X-Google-*` and `X-AppEngine-*`.
+   * Must not have the keys `Content-Length`, `X-Google-*`, `X-AppEngine-*`. The service sets that header itself.
+   */
   headers?: { [key: string]: string };
   /** Sends an OAuth access token, which Google's own APIs expect. */
   oauthToken?: JobHttpTargetOauthToken;
@@ -69,7 +84,7 @@ export interface JobHttpTarget {
 export interface JobHttpTargetOauthToken {
   /** The service account that the token speaks for. */
   serviceAccountEmail: string;
-  /** The token's scope. Defaults to cloud-platform. */
+  /** The token's scope. Defaults to cloud-platform. Defaults to `https://www.googleapis.com/auth/cloud-platform`. */
   scope?: string;
 }
 

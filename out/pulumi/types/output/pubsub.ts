@@ -11,7 +11,10 @@ export interface TopicMessageStoragePolicy {
 export interface TopicSchemaSettings {
   /** The schema, as `projects/PROJECT/schemas/SCHEMA` or as an id in the topic's project. */
   schema: string;
-  /** How messages are encoded. One of `ENCODING_UNSPECIFIED`, `JSON`, `BINARY`. */
+  /**
+   * How messages are encoded. Must be one of `ENCODING_UNSPECIFIED`, `JSON`, `BINARY`. Defaults to
+   * `ENCODING_UNSPECIFIED`.
+   */
   encoding?: string;
 }
 
@@ -65,7 +68,7 @@ export interface TopicIngestionDataSourceSettingsCloudStorage {
   bucket: string;
   /** Reads only the objects whose names match. */
   matchGlob?: string;
-  /** Skips objects that are older. */
+  /** Skips objects that are older. Must be an RFC 3339 time, such as 2030-01-31T09:00:00Z. */
   minimumObjectCreateTime?: string;
   /** Makes a message of each line of text. */
   textFormat?: TopicIngestionDataSourceSettingsCloudStorageTextFormat;
@@ -76,7 +79,7 @@ export interface TopicIngestionDataSourceSettingsCloudStorage {
 }
 
 export interface TopicIngestionDataSourceSettingsCloudStorageTextFormat {
-  /** What ends a line. Defaults to a line feed. */
+  /** What ends a line. Defaults to a line feed. Defaults to `\n`. */
   delimiter?: string;
 }
 
@@ -138,8 +141,8 @@ export interface TopicIngestionDataSourceSettingsConfluentCloud {
 
 export interface TopicIngestionDataSourceSettingsPlatformLogsSettings {
   /**
-   * The least severe entries to write. One of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`, `WARNING`,
-   * `ERROR`.
+   * The least severe entries to write. Must be one of `SEVERITY_UNSPECIFIED`, `DISABLED`, `DEBUG`, `INFO`,
+   * `WARNING`, `ERROR`. Defaults to `SEVERITY_UNSPECIFIED`.
    */
   severity?: string;
 }

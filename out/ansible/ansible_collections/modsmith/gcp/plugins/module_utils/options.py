@@ -26,6 +26,8 @@ from .core.values import (
 
 ArgumentSpec = dict[str, dict[str, Any]]
 
+# What Ansible writes into a result in the place of any text that equals one of the task's secrets.
+CENSORED = "VALUE_SPECIFIED_IN_NO_LOG_PARAMETER"
 LARGEST_EXACT_FLOAT = 2**53
 OPTION_TYPES = {
     "string": "str",
@@ -94,6 +96,8 @@ def read_text(shape: Shape, given: Any, path: Path) -> Value:
     """YAML reads a value such as 1 or true as something other than text."""
     if isinstance(given, float) and shape.compare == "minimum_version":
         raise Failure(f"{format_path(path)} must be in quotes, since YAML reads a version such as 1.30 as 1.3")
+    if given == CENSORED:
+        raise Failure(f"{format_path(path)} is what Ansible shows in the place of a secret, so give the value itself")
     if isinstance(given, (dict, list)) and shape.takes_result != "hook":
         raise Failure(f"{format_path(path)} must be text. To send it as JSON, use the to_json filter")
     return json.dumps(given) if isinstance(given, (int, float)) else given

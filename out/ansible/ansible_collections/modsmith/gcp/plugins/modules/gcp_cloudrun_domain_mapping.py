@@ -11,6 +11,14 @@ description:
   - Serves a service at a domain that you have verified.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrun_domain_mapping_info
+  - name: Custom domains
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/mapping-custom-domains
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/reference/rest/v1/projects.locations.domainmappings
 requirements:
   - python >= 3.9
   - google-auth
@@ -28,14 +36,10 @@ notes:
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
 options:
-  project:
-    description:
-      - The project that holds the resource. Defaults to the configured project.
-      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
-    type: str
   location:
     description:
       - The service's region.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
     required: true
   name:
@@ -43,28 +47,6 @@ options:
       - The domain, such as C(www.example.com).
     type: str
     required: true
-  metadata:
-    description:
-      - Labels, annotations and what the server records.
-      - It cannot be changed once the resource exists.
-    type: dict
-    suboptions:
-      namespace:
-        description:
-          - The project's id or number. Defaults to the project.
-        type: str
-      labels:
-        description:
-          - Labels for filtering and billing. Those that others add are left alone.
-          - Keys that the task omits are kept. A key with a null value is removed.
-        type: dict
-      annotations:
-        description:
-          - >-
-            Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add
-            are left alone.
-          - Keys that the task omits are kept. A key with a null value is removed.
-        type: dict
   spec:
     description:
       - What the domain leads to.
@@ -92,6 +74,33 @@ options:
           - Takes the domain over if another mapping has it.
           - The server never returns it, so a task that gives it is always changed. See C(update_write_only).
         type: bool
+  project:
+    description:
+      - The project that holds the resource. Defaults to the configured project.
+      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
+    type: str
+  metadata:
+    description:
+      - Labels, annotations and what the server records.
+      - It cannot be changed once the resource exists.
+    type: dict
+    suboptions:
+      namespace:
+        description:
+          - The project's id or number. Defaults to the project.
+        type: str
+      labels:
+        description:
+          - Labels for filtering and billing. Those that others add are left alone.
+          - Keys that the task omits are kept. A key with a null value is removed.
+        type: dict
+      annotations:
+        description:
+          - >-
+            Settings such as C(run.googleapis.com/ingress), and notes for other tools. Those that others add
+            are left alone.
+          - Keys that the task omits are kept. A key with a null value is removed.
+        type: dict
   state:
     description: Whether the resource should exist.
     type: str
@@ -163,7 +172,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: Serves the service `blog` at a domain of its own
+# Serves the service `blog` at a domain of its own.
+- name: A custom domain
   modsmith.gcp.gcp_cloudrun_domain_mapping:
     name: blog.example.com
     location: us-central1
@@ -274,6 +284,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

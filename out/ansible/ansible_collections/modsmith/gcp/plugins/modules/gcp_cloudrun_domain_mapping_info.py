@@ -12,6 +12,8 @@ description:
   - Serves a service at a domain that you have verified.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrun_domain_mapping
 requirements:
   - python >= 3.9
   - google-auth
@@ -29,6 +31,7 @@ options:
   location:
     description:
       - The service's region.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
     required: true
   name:
@@ -175,6 +178,12 @@ resources:
       description: The resource's whole path, which other tasks take from this result.
       returned: when the resource has it
       type: str
+    resource_options:
+      description:
+        - The resource as this module's options, to give back whole or in part.
+        - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+      returned: when the resource has it
+      type: dict
 """
 
 from ..module_utils.modules import run_info  # noqa: E402

@@ -13,6 +13,15 @@ description:
     services.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrun_service_info
+  - module: modsmith.gcp.gcp_cloudrun_service_iam_member
+  - name: Cloud Run documentation
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/reference/rest/v1/namespaces.services
 requirements:
   - python >= 3.9
   - google-auth
@@ -29,22 +38,32 @@ notes:
   - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
+  - >-
+    C(template.metadata.name), C(template): A revision never changes, so a changed template needs a new
+    revision name. Give it one, or remove the name to have one made up.
+  - >-
+    C(template.metadata.name), C(autogenerate_revision_name): Revision names are to be generated, so the
+    template cannot give one. Remove one of the two settings.
 options:
-  project:
-    description:
-      - The project that holds the resource. Defaults to the configured project.
-      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
-    type: str
   location:
     description:
       - The service's region.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
     required: true
   name:
     description:
       - The service's id, unique in its region.
+      - >-
+        Must have at most 63 characters, and match V(^[a-z]([a-z0-9-]*[a-z0-9]\)?$). Use lower-case letters,
+        digits and hyphens, starting with a letter.
     type: str
     required: true
+  project:
+    description:
+      - The project that holds the resource. Defaults to the configured project.
+      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
+    type: str
   metadata:
     description:
       - Labels, annotations and what the server records.
@@ -104,17 +123,18 @@ options:
           containers:
             description:
               - The containers that make up one instance.
+              - No two items may have the same C(name).
             type: list
             elements: dict
             suboptions:
-              name:
-                description:
-                  - The container's name, by which others depend on it.
-                type: str
               image:
                 description:
                   - The image, in Artifact Registry or on Docker Hub.
                   - Required, unless the resource already has it.
+                type: str
+              name:
+                description:
+                  - The container's name, by which others depend on it.
                 type: str
               command:
                 description:
@@ -133,6 +153,7 @@ options:
               env:
                 description:
                   - Environment variables.
+                  - No two items may have the same C(name).
                 type: list
                 elements: dict
                 suboptions:
@@ -143,12 +164,12 @@ options:
                   value:
                     description:
                       - Its value, in which V($(NAME\)) stands for another variable.
-                      - Excludes C(value_from).
+                      - Cannot be set together with C(value_from).
                     type: str
                   value_from:
                     description:
                       - Takes the value from elsewhere.
-                      - Excludes C(value).
+                      - Cannot be set together with C(value).
                     type: dict
                     suboptions:
                       secret_key_ref:
@@ -227,14 +248,18 @@ options:
                   name:
                     description:
                       - "The protocol: C(http1), or C(h2c) for HTTP/2."
+                      - If omitted on creation, it is C(http1).
                     type: str
                   container_port:
                     description:
                       - The port's number, which the container gets as C(PORT).
+                      - Must be from 1 to 65535.
+                      - If omitted on creation, it is C(8080).
                     type: int
                   protocol:
                     description:
                       - The transport, which is always TCP.
+                      - If omitted on creation, it is C(TCP).
                     type: str
               resources:
                 description:
@@ -253,6 +278,7 @@ options:
               volume_mounts:
                 description:
                   - Where volumes appear in the container.
+                  - No two items may have the same C(mount_path).
                 type: list
                 elements: dict
                 suboptions:
@@ -278,27 +304,31 @@ options:
                   initial_delay_seconds:
                     description:
                       - Seconds between the container's start and the first probe.
+                      - Must be from 0 to 3600.
                       - If omitted on creation, it is C(0).
                     type: int
                   timeout_seconds:
                     description:
                       - Seconds that one probe may take, at most the period.
+                      - Must be from 1 to 3600.
                       - If omitted on creation, it is C(1).
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
+                      - Must be from 1 to 3600.
                       - If omitted on creation, it is C(10).
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the check has failed.
+                      - Must be at least 1.
                       - If omitted on creation, it is C(3).
                     type: int
                   http_get:
                     description:
                       - Probes with an HTTP GET.
-                      - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                      - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                     type: dict
                     suboptions:
                       path:
@@ -309,6 +339,7 @@ options:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                       http_headers:
                         description:
@@ -328,12 +359,13 @@ options:
                   grpc:
                     description:
                       - Probes with the gRPC health checking protocol.
-                      - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                      - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                     type: dict
                     suboptions:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                       service:
                         description:
@@ -342,12 +374,13 @@ options:
                   tcp_socket:
                     description:
                       - Probes by opening a TCP connection.
-                      - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                      - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                     type: dict
                     suboptions:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
               liveness_probe:
                 description:
@@ -357,27 +390,31 @@ options:
                   initial_delay_seconds:
                     description:
                       - Seconds between the container's start and the first probe.
+                      - Must be from 0 to 3600.
                       - If omitted on creation, it is C(0).
                     type: int
                   timeout_seconds:
                     description:
                       - Seconds that one probe may take, at most the period.
+                      - Must be from 1 to 3600.
                       - If omitted on creation, it is C(1).
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
+                      - Must be from 1 to 3600.
                       - If omitted on creation, it is C(10).
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the check has failed.
+                      - Must be at least 1.
                       - If omitted on creation, it is C(3).
                     type: int
                   http_get:
                     description:
                       - Probes with an HTTP GET.
-                      - The resource needs exactly one of C(http_get), C(grpc).
+                      - Exactly one of C(http_get), C(grpc) must be set.
                     type: dict
                     suboptions:
                       path:
@@ -388,6 +425,7 @@ options:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                       http_headers:
                         description:
@@ -407,12 +445,13 @@ options:
                   grpc:
                     description:
                       - Probes with the gRPC health checking protocol.
-                      - The resource needs exactly one of C(http_get), C(grpc).
+                      - Exactly one of C(http_get), C(grpc) must be set.
                     type: dict
                     suboptions:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                       service:
                         description:
@@ -426,23 +465,27 @@ options:
                   timeout_seconds:
                     description:
                       - Seconds that one probe may take.
+                      - Must be at least 0.
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
+                      - Must be at least 0.
                     type: int
                   success_threshold:
                     description:
                       - Successes in a row after which the instance serves again.
+                      - Must be at least 0.
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the instance stops serving.
+                      - Must be at least 0.
                     type: int
                   http_get:
                     description:
                       - Probes with an HTTP GET.
-                      - The resource needs exactly one of C(http_get), C(grpc).
+                      - Exactly one of C(http_get), C(grpc) must be set.
                     type: dict
                     suboptions:
                       path:
@@ -452,16 +495,18 @@ options:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                   grpc:
                     description:
                       - Probes with the gRPC health checking protocol.
-                      - The resource needs exactly one of C(http_get), C(grpc).
+                      - Exactly one of C(http_get), C(grpc) must be set.
                     type: dict
                     suboptions:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                       service:
                         description:
@@ -470,6 +515,7 @@ options:
           volumes:
             description:
               - Storage that the containers may mount.
+              - No two items may have the same C(name).
             type: list
             elements: dict
             suboptions:
@@ -481,7 +527,7 @@ options:
               secret:
                 description:
                   - A secret's versions as files.
-                  - The resource needs exactly one of C(secret), C(empty_dir), C(csi), C(nfs).
+                  - Exactly one of C(secret), C(empty_dir), C(csi), C(nfs) must be set.
                 type: dict
                 suboptions:
                   secret_name:
@@ -492,10 +538,12 @@ options:
                   default_mode:
                     description:
                       - The mode of files that state none. Defaults to 0444.
+                      - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                     type: int
                   items:
                     description:
                       - The files. By default there is one, named after the secret, with its latest version.
+                      - No two items may have the same C(path).
                     type: list
                     elements: dict
                     suboptions:
@@ -512,11 +560,12 @@ options:
                       mode:
                         description:
                           - The file's mode. Zero means the volume's default.
+                          - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                         type: int
               empty_dir:
                 description:
                   - Scratch space that an instance's containers share.
-                  - The resource needs exactly one of C(secret), C(empty_dir), C(csi), C(nfs).
+                  - Exactly one of C(secret), C(empty_dir), C(csi), C(nfs) must be set.
                 type: dict
                 suboptions:
                   medium:
@@ -530,7 +579,7 @@ options:
               csi:
                 description:
                   - Storage that a driver provides.
-                  - The resource needs exactly one of C(secret), C(empty_dir), C(csi), C(nfs).
+                  - Exactly one of C(secret), C(empty_dir), C(csi), C(nfs) must be set.
                 type: dict
                 suboptions:
                   driver:
@@ -549,7 +598,7 @@ options:
               nfs:
                 description:
                   - An NFS share.
-                  - The resource needs exactly one of C(secret), C(empty_dir), C(csi), C(nfs).
+                  - Exactly one of C(secret), C(empty_dir), C(csi), C(nfs) must be set.
                 type: dict
                 suboptions:
                   server:
@@ -569,10 +618,12 @@ options:
           container_concurrency:
             description:
               - The most requests that one instance serves at once. Zero asks for the default, which is 80.
+              - Must be from 0 to 1000.
             type: int
           timeout_seconds:
             description:
               - Seconds that a request may take. Defaults to 300.
+              - Must be at least 0.
             type: int
           service_account_name:
             description:
@@ -592,6 +643,7 @@ options:
         description:
           - The share. All of them add up to 100.
           - Required, unless the resource already has it.
+          - Must be from 0 to 100.
         type: int
       latest_revision:
         description:
@@ -673,7 +725,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: A web service that scales up to five instances
+# A web service that scales up to five instances.
+- name: A web service
   modsmith.gcp.gcp_cloudrun_service:
     name: blog
     location: us-central1
@@ -719,7 +772,8 @@ EXAMPLES = r"""
                 value: debug
         container_concurrency: 20
 
-- name: An API with health checks, secrets, volumes and named revisions. The update splits the traffic
+# An API with health checks, secrets, volumes and named revisions. The update splits the traffic.
+- name: A private API
   modsmith.gcp.gcp_cloudrun_service:
     name: comments
     location: us-central1
@@ -1408,6 +1462,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

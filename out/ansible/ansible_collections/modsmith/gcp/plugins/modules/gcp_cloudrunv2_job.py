@@ -11,6 +11,15 @@ description:
   - Containers that run to completion each time the job is executed.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrunv2_job_info
+  - module: modsmith.gcp.gcp_cloudrunv2_job_iam_member
+  - name: Cloud Run documentation
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.jobs
 requirements:
   - python >= 3.9
   - google-auth
@@ -27,96 +36,31 @@ notes:
   - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
+  - >-
+    C(template.template.vpc_access.egress), C(template.template.vpc_access.connector),
+    C(template.template.vpc_access.network_interfaces): VPC access needs a connector or a network interface.
+    Add one, or remove the egress setting.
 options:
-  project:
-    description:
-      - The project that holds the resource. Defaults to the configured project.
-      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
-    type: str
   location:
     description:
       - The region to run in.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
     required: true
   name:
     description:
       - The job's id, unique in its region.
+      - >-
+        Must have at most 63 characters, and match V(^[a-z]([a-z0-9-]*[a-z0-9]\)?$). Use lower-case letters,
+        digits and hyphens, starting with a letter.
     type: str
     required: true
-  labels:
-    description:
-      - Labels for filtering and billing. Those that others add are left alone.
-      - Keys that the task omits are kept. A key with a null value is removed.
-    type: dict
-  annotations:
-    description:
-      - Notes for other tools. Those that others add are left alone.
-      - Keys that the task omits are kept. A key with a null value is removed.
-    type: dict
-  client:
-    description:
-      - Names the tool that deployed. Unless you set it, what other tools write here is ignored.
-    type: str
-  client_version:
-    description:
-      - That tool's version. Unless you set it, what other tools write here is ignored.
-    type: str
-  launch_stage:
-    description:
-      - The least mature features that may be used. The server reports the stage that is really needed.
-    type: str
-    choices:
-      - UNIMPLEMENTED
-      - PRELAUNCH
-      - EARLY_ACCESS
-      - ALPHA
-      - BETA
-      - GA
-      - DEPRECATED
-      - ""
-  binary_authorization:
-    description:
-      - Admits only the images that a Binary Authorization policy allows.
-    type: dict
-    suboptions:
-      use_default:
-        description:
-          - Uses the project's default policy.
-          - Excludes C(policy).
-        type: bool
-      policy:
-        description:
-          - The policy to use, as C(projects/PROJECT/platforms/cloudRun/POLICY).
-          - Excludes C(use_default).
-        type: str
-      breakglass_justification:
-        description:
-          - Deploys although the policy refuses, and logs this reason.
-        type: str
   template:
     description:
       - What each execution is made from.
       - Required, unless the resource already has it.
     type: dict
     suboptions:
-      labels:
-        description:
-          - Each execution's labels.
-          - Keys that the task omits are kept. A key with a null value is removed.
-        type: dict
-      annotations:
-        description:
-          - Each execution's annotations.
-          - Keys that the task omits are kept. A key with a null value is removed.
-        type: dict
-      task_count:
-        description:
-          - How many tasks must succeed. Defaults to 1.
-        type: int
-      parallelism:
-        description:
-          - The most tasks that run at once. Zero means as many as possible.
-        type: int
       template:
         description:
           - What each task runs.
@@ -126,17 +70,18 @@ options:
           containers:
             description:
               - The containers that make up one instance.
+              - No two items may have the same C(name).
             type: list
             elements: dict
             suboptions:
-              name:
-                description:
-                  - The container's name, by which others depend on it.
-                type: str
               image:
                 description:
                   - The image, in Artifact Registry or on Docker Hub.
                   - Required, unless the resource already has it.
+                type: str
+              name:
+                description:
+                  - The container's name, by which others depend on it.
                 type: str
               command:
                 description:
@@ -151,6 +96,7 @@ options:
               env:
                 description:
                   - Environment variables.
+                  - No two items may have the same C(name).
                 type: list
                 elements: dict
                 suboptions:
@@ -162,12 +108,12 @@ options:
                   value:
                     description:
                       - Its value.
-                      - Excludes C(value_source).
+                      - Cannot be set together with C(value_source).
                     type: str
                   value_source:
                     description:
                       - Takes the value from elsewhere.
-                      - Excludes C(value).
+                      - Cannot be set together with C(value).
                     type: dict
                     suboptions:
                       secret_key_ref:
@@ -186,10 +132,12 @@ options:
                           version:
                             description:
                               - The secret's version, as a number or C(latest).
+                              - If omitted on creation, it is C(latest).
                             type: str
               volume_mounts:
                 description:
                   - Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
+                  - No two items may have the same C(mount_path).
                 type: list
                 elements: dict
                 suboptions:
@@ -230,10 +178,13 @@ options:
                   name:
                     description:
                       - "The protocol: C(http1), or C(h2c) for HTTP/2."
+                      - If omitted on creation, it is C(http1).
                     type: str
                   container_port:
                     description:
                       - The port's number, which the container gets as C(PORT).
+                      - Must be from 1 to 65535.
+                      - If omitted on creation, it is C(8080).
                     type: int
               depends_on:
                 description:
@@ -248,27 +199,31 @@ options:
                   initial_delay_seconds:
                     description:
                       - Seconds between the container's start and the first probe.
+                      - Must be from 0 to 3600.
                       - If omitted on creation, it is C(0).
                     type: int
                   timeout_seconds:
                     description:
                       - Seconds that one probe may take, at most the period.
+                      - Must be from 1 to 3600.
                       - If omitted on creation, it is C(1).
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
+                      - Must be from 1 to 3600.
                       - If omitted on creation, it is C(10).
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the check has failed.
+                      - Must be at least 1.
                       - If omitted on creation, it is C(3).
                     type: int
                   http_get:
                     description:
                       - Probes with an HTTP GET.
-                      - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                      - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                     type: dict
                     suboptions:
                       path:
@@ -279,6 +234,7 @@ options:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                       http_headers:
                         description:
@@ -298,22 +254,24 @@ options:
                   tcp_socket:
                     description:
                       - Probes by opening a TCP connection.
-                      - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                      - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                     type: dict
                     suboptions:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                   grpc:
                     description:
                       - Probes with the gRPC health checking protocol.
-                      - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                      - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                     type: dict
                     suboptions:
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
+                          - Must be from 1 to 65535.
                         type: int
                       service:
                         description:
@@ -322,6 +280,7 @@ options:
           volumes:
             description:
               - Storage that the containers may mount.
+              - No two items may have the same C(name).
             type: list
             elements: dict
             suboptions:
@@ -333,9 +292,7 @@ options:
               secret:
                 description:
                   - A secret's versions as files.
-                  - >-
-                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                    C(nfs).
+                  - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
                 type: dict
                 suboptions:
                   secret:
@@ -347,10 +304,12 @@ options:
                   default_mode:
                     description:
                       - The mode of files that state none. Defaults to 0444.
+                      - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                     type: int
                   items:
                     description:
                       - The files. By default there is one, named after the secret, with its latest version.
+                      - No two items may have the same C(path).
                     type: list
                     elements: dict
                     suboptions:
@@ -362,17 +321,17 @@ options:
                       version:
                         description:
                           - The secret's version, as a number or C(latest).
+                          - If omitted on creation, it is C(latest).
                         type: str
                       mode:
                         description:
                           - The file's mode. Zero means the volume's default.
+                          - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                         type: int
               cloud_sql_instance:
                 description:
                   - Sockets that connect to Cloud SQL.
-                  - >-
-                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                    C(nfs).
+                  - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
                 type: dict
                 suboptions:
                   instances:
@@ -383,9 +342,7 @@ options:
               empty_dir:
                 description:
                   - Scratch space that an instance's containers share.
-                  - >-
-                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                    C(nfs).
+                  - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
                 type: dict
                 suboptions:
                   medium:
@@ -404,9 +361,7 @@ options:
               gcs:
                 description:
                   - A Cloud Storage bucket, through Cloud Storage FUSE.
-                  - >-
-                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                    C(nfs).
+                  - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
                 type: dict
                 suboptions:
                   bucket:
@@ -426,9 +381,7 @@ options:
               nfs:
                 description:
                   - An NFS share.
-                  - >-
-                    The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                    C(nfs).
+                  - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
                 type: dict
                 suboptions:
                   server:
@@ -462,11 +415,12 @@ options:
                 description:
                   - A Serverless VPC Access connector, as C(projects/PROJECT/locations/REGION/connectors/ID).
                   - It also takes the registered result of that resource's task.
-                  - Excludes C(network_interfaces).
+                  - Cannot be set together with C(network_interfaces).
                 type: raw
               egress:
                 description:
                   - Which traffic goes there. Defaults to private ranges only.
+                  - If omitted on creation, it is C(PRIVATE_RANGES_ONLY).
                 type: str
                 choices:
                   - ALL_TRAFFIC
@@ -475,7 +429,7 @@ options:
               network_interfaces:
                 description:
                   - Attaches instances to the network without a connector.
-                  - Excludes C(connector).
+                  - Cannot be set together with C(connector).
                 type: list
                 elements: dict
                 suboptions:
@@ -483,13 +437,13 @@ options:
                     description:
                       - The network. Defaults to the subnetwork's.
                       - It also takes the registered result of that resource's task.
-                      - The resource needs at least one of C(network), C(subnetwork).
+                      - At least one of C(network), C(subnetwork) must be set.
                     type: raw
                   subnetwork:
                     description:
                       - The subnetwork. Defaults to the one that is named like the network.
                       - It also takes the registered result of that resource's task.
-                      - The resource needs at least one of C(network), C(subnetwork).
+                      - At least one of C(network), C(subnetwork) must be set.
                     type: raw
                   tags:
                     description:
@@ -513,11 +467,13 @@ options:
           max_retries:
             description:
               - How many times a failed task is tried again.
+              - Must be at least 0.
               - If omitted on creation, it is C(3).
             type: int
           timeout:
             description:
               - How long one attempt at a task may take. Defaults to C(600s).
+              - Must be a duration in seconds, such as C(3.5s).
             type: str
           execution_environment:
             description:
@@ -527,6 +483,95 @@ options:
               - EXECUTION_ENVIRONMENT_GEN1
               - EXECUTION_ENVIRONMENT_GEN2
               - ""
+      labels:
+        description:
+          - Each execution's labels.
+          - >-
+            Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*),
+            C(serving.knative.dev/*), C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+          - Keys that the task omits are kept. A key with a null value is removed.
+        type: dict
+      annotations:
+        description:
+          - Each execution's annotations.
+          - >-
+            Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*),
+            C(serving.knative.dev/*), C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+          - Keys that the task omits are kept. A key with a null value is removed.
+        type: dict
+      task_count:
+        description:
+          - How many tasks must succeed. Defaults to 1.
+          - Must be at least 0.
+        type: int
+      parallelism:
+        description:
+          - The most tasks that run at once. Zero means as many as possible.
+          - Must be at least 0.
+          - If omitted on creation, it is C(0).
+        type: int
+  project:
+    description:
+      - The project that holds the resource. Defaults to the configured project.
+      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
+    type: str
+  labels:
+    description:
+      - Labels for filtering and billing. Those that others add are left alone.
+      - >-
+        Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*), C(serving.knative.dev/*),
+        C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+      - Keys that the task omits are kept. A key with a null value is removed.
+    type: dict
+  annotations:
+    description:
+      - Notes for other tools. Those that others add are left alone.
+      - >-
+        Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*), C(serving.knative.dev/*),
+        C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+      - Keys that the task omits are kept. A key with a null value is removed.
+    type: dict
+  client:
+    description:
+      - Names the tool that deployed. Unless you set it, what other tools write here is ignored.
+    type: str
+  client_version:
+    description:
+      - That tool's version. Unless you set it, what other tools write here is ignored.
+    type: str
+  launch_stage:
+    description:
+      - The least mature features that may be used. The server reports the stage that is really needed.
+      - If omitted on creation, it is C(GA).
+    type: str
+    choices:
+      - UNIMPLEMENTED
+      - PRELAUNCH
+      - EARLY_ACCESS
+      - ALPHA
+      - BETA
+      - GA
+      - DEPRECATED
+      - ""
+  binary_authorization:
+    description:
+      - Admits only the images that a Binary Authorization policy allows.
+    type: dict
+    suboptions:
+      use_default:
+        description:
+          - Uses the project's default policy.
+          - Cannot be set together with C(policy).
+        type: bool
+      policy:
+        description:
+          - The policy to use, as C(projects/PROJECT/platforms/cloudRun/POLICY).
+          - Cannot be set together with C(use_default).
+        type: str
+      breakglass_justification:
+        description:
+          - Deploys although the policy refuses, and logs this reason.
+        type: str
   state:
     description: Whether the resource should exist.
     type: str
@@ -590,7 +635,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: A task that must never run twice
+# A task that must never run twice.
+- name: A single task
   modsmith.gcp.gcp_cloudrunv2_job:
     name: migrate-schema
     location: us-central1
@@ -613,7 +659,8 @@ EXAMPLES = r"""
     labels:
       team: shop
 
-- name: Twenty tasks, five at a time, that read a database and write to a bucket
+# Twenty tasks, five at a time, that read a database and write to a bucket.
+- name: Parallel tasks
   modsmith.gcp.gcp_cloudrunv2_job:
     name: export-orders
     location: us-central1
@@ -1219,6 +1266,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

@@ -11,6 +11,18 @@ description:
   - Containers that answer requests at a stable URL, and scale with them.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrunv2_service_info
+  - module: modsmith.gcp.gcp_cloudrunv2_service_iam_member
+  - name: Cloud Run documentation
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/
+  - name: Who may call a service
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/securing/managing-access
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.services
 requirements:
   - python >= 3.9
   - google-auth
@@ -27,86 +39,29 @@ notes:
   - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
+  - >-
+    C(template.revision), C(template): A revision never changes, so a changed template needs a new revision
+    name. Give it one, or remove the name to have one made up.
+  - >-
+    C(template.vpc_access.egress), C(template.vpc_access.connector),
+    C(template.vpc_access.network_interfaces): VPC access needs a connector or a network interface. Add one,
+    or remove the egress setting.
+  - "C(name): A new service's id must have fewer than 50 characters."
 options:
-  project:
-    description:
-      - The project that holds the resource. Defaults to the configured project.
-      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
-    type: str
   location:
     description:
       - The region to run in.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
     required: true
   name:
     description:
       - The service's id, unique in its region.
+      - >-
+        Must have at most 63 characters, and match V(^[a-z]([a-z0-9-]*[a-z0-9]\)?$). Use lower-case letters,
+        digits and hyphens, starting with a letter.
     type: str
     required: true
-  labels:
-    description:
-      - Labels for filtering and billing. Those that others add are left alone.
-      - Keys that the task omits are kept. A key with a null value is removed.
-    type: dict
-  annotations:
-    description:
-      - Notes for other tools. Those that others add are left alone.
-      - Keys that the task omits are kept. A key with a null value is removed.
-    type: dict
-  client:
-    description:
-      - Names the tool that deployed. Unless you set it, what other tools write here is ignored.
-    type: str
-  client_version:
-    description:
-      - That tool's version. Unless you set it, what other tools write here is ignored.
-    type: str
-  launch_stage:
-    description:
-      - The least mature features that may be used. The server reports the stage that is really needed.
-    type: str
-    choices:
-      - UNIMPLEMENTED
-      - PRELAUNCH
-      - EARLY_ACCESS
-      - ALPHA
-      - BETA
-      - GA
-      - DEPRECATED
-      - ""
-  binary_authorization:
-    description:
-      - Admits only the images that a Binary Authorization policy allows.
-    type: dict
-    suboptions:
-      use_default:
-        description:
-          - Uses the project's default policy.
-          - Excludes C(policy).
-        type: bool
-      policy:
-        description:
-          - The policy to use, as C(projects/PROJECT/platforms/cloudRun/POLICY).
-          - Excludes C(use_default).
-        type: str
-      breakglass_justification:
-        description:
-          - Deploys although the policy refuses, and logs this reason.
-        type: str
-  description:
-    description:
-      - A note for people.
-    type: str
-  ingress:
-    description:
-      - Where requests may come from. Defaults to anywhere.
-    type: str
-    choices:
-      - INGRESS_TRAFFIC_ALL
-      - INGRESS_TRAFFIC_INTERNAL_ONLY
-      - INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER
-      - INGRESS_TRAFFIC_NONE
-      - ""
   template:
     description:
       - What each new revision runs. Any change here makes a revision.
@@ -116,17 +71,18 @@ options:
       containers:
         description:
           - The containers that make up one instance.
+          - No two items may have the same C(name).
         type: list
         elements: dict
         suboptions:
-          name:
-            description:
-              - The container's name, by which others depend on it.
-            type: str
           image:
             description:
               - The image, in Artifact Registry or on Docker Hub.
               - Required, unless the resource already has it.
+            type: str
+          name:
+            description:
+              - The container's name, by which others depend on it.
             type: str
           command:
             description:
@@ -141,6 +97,7 @@ options:
           env:
             description:
               - Environment variables.
+              - No two items may have the same C(name).
             type: list
             elements: dict
             suboptions:
@@ -152,12 +109,12 @@ options:
               value:
                 description:
                   - Its value.
-                  - Excludes C(value_source).
+                  - Cannot be set together with C(value_source).
                 type: str
               value_source:
                 description:
                   - Takes the value from elsewhere.
-                  - Excludes C(value).
+                  - Cannot be set together with C(value).
                 type: dict
                 suboptions:
                   secret_key_ref:
@@ -176,10 +133,12 @@ options:
                       version:
                         description:
                           - The secret's version, as a number or C(latest).
+                          - If omitted on creation, it is C(latest).
                         type: str
           volume_mounts:
             description:
               - Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
+              - No two items may have the same C(mount_path).
             type: list
             elements: dict
             suboptions:
@@ -224,16 +183,20 @@ options:
           ports:
             description:
               - The port that gets requests. Only one container of a service may have it.
+              - Must have at most 1 item.
             type: list
             elements: dict
             suboptions:
               name:
                 description:
                   - "The protocol: C(http1), or C(h2c) for HTTP/2."
+                  - If omitted on creation, it is C(http1).
                 type: str
               container_port:
                 description:
                   - The port's number, which the container gets as C(PORT).
+                  - Must be from 1 to 65535.
+                  - If omitted on creation, it is C(8080).
                 type: int
           depends_on:
             description:
@@ -248,27 +211,31 @@ options:
               initial_delay_seconds:
                 description:
                   - Seconds between the container's start and the first probe.
+                  - Must be from 0 to 3600.
                   - If omitted on creation, it is C(0).
                 type: int
               timeout_seconds:
                 description:
                   - Seconds that one probe may take, at most the period.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
+                  - Must be at least 1.
                   - If omitted on creation, it is C(3).
                 type: int
               http_get:
                 description:
                   - Probes with an HTTP GET.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   path:
@@ -279,6 +246,7 @@ options:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   http_headers:
                     description:
@@ -298,22 +266,24 @@ options:
               tcp_socket:
                 description:
                   - Probes by opening a TCP connection.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
               grpc:
                 description:
                   - Probes with the gRPC health checking protocol.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   service:
                     description:
@@ -327,27 +297,31 @@ options:
               initial_delay_seconds:
                 description:
                   - Seconds between the container's start and the first probe.
+                  - Must be from 0 to 3600.
                   - If omitted on creation, it is C(0).
                 type: int
               timeout_seconds:
                 description:
                   - Seconds that one probe may take, at most the period.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
+                  - Must be at least 1.
                   - If omitted on creation, it is C(3).
                 type: int
               http_get:
                 description:
                   - Probes with an HTTP GET.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   path:
@@ -358,6 +332,7 @@ options:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   http_headers:
                     description:
@@ -377,22 +352,24 @@ options:
               tcp_socket:
                 description:
                   - Probes by opening a TCP connection.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
               grpc:
                 description:
                   - Probes with the gRPC health checking protocol.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   service:
                     description:
@@ -406,23 +383,27 @@ options:
               timeout_seconds:
                 description:
                   - Seconds that one probe may take.
+                  - Must be at least 0.
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
+                  - Must be at least 0.
                 type: int
               success_threshold:
                 description:
                   - Successes in a row after which the instance serves again.
+                  - Must be at least 0.
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the instance stops serving.
+                  - Must be at least 0.
                 type: int
               http_get:
                 description:
                   - Probes with an HTTP GET.
-                  - The resource needs exactly one of C(http_get), C(grpc).
+                  - Exactly one of C(http_get), C(grpc) must be set.
                 type: dict
                 suboptions:
                   path:
@@ -432,16 +413,18 @@ options:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
               grpc:
                 description:
                   - Probes with the gRPC health checking protocol.
-                  - The resource needs exactly one of C(http_get), C(grpc).
+                  - Exactly one of C(http_get), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   service:
                     description:
@@ -454,6 +437,7 @@ options:
       volumes:
         description:
           - Storage that the containers may mount.
+          - No two items may have the same C(name).
         type: list
         elements: dict
         suboptions:
@@ -465,9 +449,7 @@ options:
           secret:
             description:
               - A secret's versions as files.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               secret:
@@ -479,10 +461,12 @@ options:
               default_mode:
                 description:
                   - The mode of files that state none. Defaults to 0444.
+                  - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                 type: int
               items:
                 description:
                   - The files. By default there is one, named after the secret, with its latest version.
+                  - No two items may have the same C(path).
                 type: list
                 elements: dict
                 suboptions:
@@ -494,17 +478,17 @@ options:
                   version:
                     description:
                       - The secret's version, as a number or C(latest).
+                      - If omitted on creation, it is C(latest).
                     type: str
                   mode:
                     description:
                       - The file's mode. Zero means the volume's default.
+                      - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                     type: int
           cloud_sql_instance:
             description:
               - Sockets that connect to Cloud SQL.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               instances:
@@ -515,9 +499,7 @@ options:
           empty_dir:
             description:
               - Scratch space that an instance's containers share.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               medium:
@@ -536,9 +518,7 @@ options:
           gcs:
             description:
               - A Cloud Storage bucket, through Cloud Storage FUSE.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               bucket:
@@ -558,9 +538,7 @@ options:
           nfs:
             description:
               - An NFS share.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               server:
@@ -595,11 +573,12 @@ options:
             description:
               - A Serverless VPC Access connector, as C(projects/PROJECT/locations/REGION/connectors/ID).
               - It also takes the registered result of that resource's task.
-              - Excludes C(network_interfaces).
+              - Cannot be set together with C(network_interfaces).
             type: raw
           egress:
             description:
               - Which traffic goes there. Defaults to private ranges only.
+              - If omitted on creation, it is C(PRIVATE_RANGES_ONLY).
             type: str
             choices:
               - ALL_TRAFFIC
@@ -608,7 +587,7 @@ options:
           network_interfaces:
             description:
               - Attaches instances to the network without a connector.
-              - Excludes C(connector).
+              - Cannot be set together with C(connector).
             type: list
             elements: dict
             suboptions:
@@ -616,13 +595,13 @@ options:
                 description:
                   - The network. Defaults to the subnetwork's.
                   - It also takes the registered result of that resource's task.
-                  - The resource needs at least one of C(network), C(subnetwork).
+                  - At least one of C(network), C(subnetwork) must be set.
                 type: raw
               subnetwork:
                 description:
                   - The subnetwork. Defaults to the one that is named like the network.
                   - It also takes the registered result of that resource's task.
-                  - The resource needs at least one of C(network), C(subnetwork).
+                  - At least one of C(network), C(subnetwork) must be set.
                 type: raw
               tags:
                 description:
@@ -652,11 +631,17 @@ options:
       labels:
         description:
           - The revision's labels.
+          - >-
+            Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*),
+            C(serving.knative.dev/*), C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
           - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
       annotations:
         description:
           - The revision's annotations.
+          - >-
+            Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*),
+            C(serving.knative.dev/*), C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
           - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
       scaling:
@@ -667,18 +652,22 @@ options:
           min_instance_count:
             description:
               - The fewest instances.
+              - Must be at least 0.
             type: int
           max_instance_count:
             description:
               - The most instances.
+              - Must be at least 0.
             type: int
       timeout:
         description:
           - How long a request may take. Defaults to C(300s).
+          - Must be a duration in seconds, such as C(3.5s).
         type: str
       max_instance_request_concurrency:
         description:
           - The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU.
+          - Must be from 0 to 1000.
         type: int
       execution_environment:
         description:
@@ -696,6 +685,84 @@ options:
         description:
           - Deploys without first checking that an instance starts.
         type: bool
+  project:
+    description:
+      - The project that holds the resource. Defaults to the configured project.
+      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
+    type: str
+  labels:
+    description:
+      - Labels for filtering and billing. Those that others add are left alone.
+      - >-
+        Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*), C(serving.knative.dev/*),
+        C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+      - Keys that the task omits are kept. A key with a null value is removed.
+    type: dict
+  annotations:
+    description:
+      - Notes for other tools. Those that others add are left alone.
+      - >-
+        Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*), C(serving.knative.dev/*),
+        C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+      - Keys that the task omits are kept. A key with a null value is removed.
+    type: dict
+  client:
+    description:
+      - Names the tool that deployed. Unless you set it, what other tools write here is ignored.
+    type: str
+  client_version:
+    description:
+      - That tool's version. Unless you set it, what other tools write here is ignored.
+    type: str
+  launch_stage:
+    description:
+      - The least mature features that may be used. The server reports the stage that is really needed.
+      - If omitted on creation, it is C(GA).
+    type: str
+    choices:
+      - UNIMPLEMENTED
+      - PRELAUNCH
+      - EARLY_ACCESS
+      - ALPHA
+      - BETA
+      - GA
+      - DEPRECATED
+      - ""
+  binary_authorization:
+    description:
+      - Admits only the images that a Binary Authorization policy allows.
+    type: dict
+    suboptions:
+      use_default:
+        description:
+          - Uses the project's default policy.
+          - Cannot be set together with C(policy).
+        type: bool
+      policy:
+        description:
+          - The policy to use, as C(projects/PROJECT/platforms/cloudRun/POLICY).
+          - Cannot be set together with C(use_default).
+        type: str
+      breakglass_justification:
+        description:
+          - Deploys although the policy refuses, and logs this reason.
+        type: str
+  description:
+    description:
+      - A note for people.
+      - Must have at most 512 characters.
+    type: str
+  ingress:
+    description:
+      - Where requests may come from. Defaults to anywhere.
+      - If omitted on creation, it is C(INGRESS_TRAFFIC_ALL).
+    type: str
+    choices:
+      - INGRESS_TRAFFIC_ALL
+      - INGRESS_TRAFFIC_INTERNAL_ONLY
+      - INGRESS_TRAFFIC_INTERNAL_LOAD_BALANCER
+      - INGRESS_TRAFFIC_NONE
+      - ""
   traffic:
     description:
       - How requests are split between revisions. Defaults to all for the latest.
@@ -710,6 +777,7 @@ options:
       percent:
         description:
           - The share. All of them add up to 100.
+          - Must be from 0 to 100.
         type: int
       type:
         description:
@@ -731,6 +799,7 @@ options:
       scaling_mode:
         description:
           - Whether the number follows the load or is fixed.
+          - If omitted on creation, it is C(AUTOMATIC).
         type: str
         choices:
           - AUTOMATIC
@@ -739,14 +808,18 @@ options:
       min_instance_count:
         description:
           - The fewest instances, in automatic mode.
+          - Must be at least 0.
+          - If omitted on creation, it is C(0).
         type: int
       max_instance_count:
         description:
           - The most instances, in automatic mode.
+          - Must be at least 0.
         type: int
       manual_instance_count:
         description:
           - The number of instances, in manual mode.
+          - Must be at least 0.
         type: int
   custom_audiences:
     description:
@@ -877,7 +950,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: A public web service that scales to zero
+# A public web service that scales to zero.
+- name: A public web service
   modsmith.gcp.gcp_cloudrunv2_service:
     name: storefront
     location: us-central1
@@ -927,7 +1001,8 @@ EXAMPLES = r"""
             cpu_idle: true
             startup_cpu_boost: true
 
-- name: An internal API with a sidecar, health checks, secrets and a database
+# An internal API with a sidecar, health checks, secrets and a database.
+- name: An internal API with a sidecar
   modsmith.gcp.gcp_cloudrunv2_service:
     name: orders-api
     location: us-central1
@@ -1115,7 +1190,9 @@ EXAMPLES = r"""
             size_limit: 128Mi
     default_uri_disabled: true
 
-- name: A model server on a GPU, with named revisions. The update tries a second one on a tenth of the traffic
+# A model server on a GPU, with named revisions. The update tries a second one on a tenth of the
+# traffic.
+- name: A model server on a GPU
   modsmith.gcp.gcp_cloudrunv2_service:
     name: captions
     location: us-central1
@@ -1918,6 +1995,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

@@ -11,6 +11,15 @@ description:
   - Containers that run all the time and fetch their own work, without a URL.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool_info
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool_iam_member
+  - name: Cloud Run documentation
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/run/docs/reference/rest/v2/projects.locations.workerPools
 requirements:
   - python >= 3.9
   - google-auth
@@ -27,76 +36,28 @@ notes:
   - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
+  - >-
+    C(template.revision), C(template): A revision never changes, so a changed template needs a new revision
+    name. Give it one, or remove the name to have one made up.
+  - >-
+    C(template.vpc_access.egress), C(template.vpc_access.connector),
+    C(template.vpc_access.network_interfaces): VPC access needs a connector or a network interface. Add one,
+    or remove the egress setting.
 options:
-  project:
-    description:
-      - The project that holds the resource. Defaults to the configured project.
-      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
-    type: str
   location:
     description:
       - The region to run in.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
     required: true
   name:
     description:
       - The pool's id, unique in its region.
+      - >-
+        Must have at most 63 characters, and match V(^[a-z]([a-z0-9-]*[a-z0-9]\)?$). Use lower-case letters,
+        digits and hyphens, starting with a letter.
     type: str
     required: true
-  labels:
-    description:
-      - Labels for filtering and billing. Those that others add are left alone.
-      - Keys that the task omits are kept. A key with a null value is removed.
-    type: dict
-  annotations:
-    description:
-      - Notes for other tools. Those that others add are left alone.
-      - Keys that the task omits are kept. A key with a null value is removed.
-    type: dict
-  client:
-    description:
-      - Names the tool that deployed. Unless you set it, what other tools write here is ignored.
-    type: str
-  client_version:
-    description:
-      - That tool's version. Unless you set it, what other tools write here is ignored.
-    type: str
-  launch_stage:
-    description:
-      - The least mature features that may be used. The server reports the stage that is really needed.
-    type: str
-    choices:
-      - UNIMPLEMENTED
-      - PRELAUNCH
-      - EARLY_ACCESS
-      - ALPHA
-      - BETA
-      - GA
-      - DEPRECATED
-      - ""
-  binary_authorization:
-    description:
-      - Admits only the images that a Binary Authorization policy allows.
-    type: dict
-    suboptions:
-      use_default:
-        description:
-          - Uses the project's default policy.
-          - Excludes C(policy).
-        type: bool
-      policy:
-        description:
-          - The policy to use, as C(projects/PROJECT/platforms/cloudRun/POLICY).
-          - Excludes C(use_default).
-        type: str
-      breakglass_justification:
-        description:
-          - Deploys although the policy refuses, and logs this reason.
-        type: str
-  description:
-    description:
-      - A note for people.
-    type: str
   template:
     description:
       - What each new revision runs. Any change here makes a revision.
@@ -106,17 +67,18 @@ options:
       containers:
         description:
           - The containers that make up one instance.
+          - No two items may have the same C(name).
         type: list
         elements: dict
         suboptions:
-          name:
-            description:
-              - The container's name, by which others depend on it.
-            type: str
           image:
             description:
               - The image, in Artifact Registry or on Docker Hub.
               - Required, unless the resource already has it.
+            type: str
+          name:
+            description:
+              - The container's name, by which others depend on it.
             type: str
           command:
             description:
@@ -131,6 +93,7 @@ options:
           env:
             description:
               - Environment variables.
+              - No two items may have the same C(name).
             type: list
             elements: dict
             suboptions:
@@ -142,12 +105,12 @@ options:
               value:
                 description:
                   - Its value.
-                  - Excludes C(value_source).
+                  - Cannot be set together with C(value_source).
                 type: str
               value_source:
                 description:
                   - Takes the value from elsewhere.
-                  - Excludes C(value).
+                  - Cannot be set together with C(value).
                 type: dict
                 suboptions:
                   secret_key_ref:
@@ -166,10 +129,12 @@ options:
                       version:
                         description:
                           - The secret's version, as a number or C(latest).
+                          - If omitted on creation, it is C(latest).
                         type: str
           volume_mounts:
             description:
               - Where volumes appear in the container. A Cloud SQL volume is mounted without being listed.
+              - No two items may have the same C(mount_path).
             type: list
             elements: dict
             suboptions:
@@ -214,27 +179,31 @@ options:
               initial_delay_seconds:
                 description:
                   - Seconds between the container's start and the first probe.
+                  - Must be from 0 to 3600.
                   - If omitted on creation, it is C(0).
                 type: int
               timeout_seconds:
                 description:
                   - Seconds that one probe may take, at most the period.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
+                  - Must be at least 1.
                   - If omitted on creation, it is C(3).
                 type: int
               http_get:
                 description:
                   - Probes with an HTTP GET.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   path:
@@ -245,6 +214,7 @@ options:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   http_headers:
                     description:
@@ -268,22 +238,24 @@ options:
               tcp_socket:
                 description:
                   - Probes by opening a TCP connection.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
               grpc:
                 description:
                   - Probes with the gRPC health checking protocol.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   service:
                     description:
@@ -297,27 +269,31 @@ options:
               initial_delay_seconds:
                 description:
                   - Seconds between the container's start and the first probe.
+                  - Must be from 0 to 3600.
                   - If omitted on creation, it is C(0).
                 type: int
               timeout_seconds:
                 description:
                   - Seconds that one probe may take, at most the period.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
+                  - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
+                  - Must be at least 1.
                   - If omitted on creation, it is C(3).
                 type: int
               http_get:
                 description:
                   - Probes with an HTTP GET.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   path:
@@ -328,6 +304,7 @@ options:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   http_headers:
                     description:
@@ -351,22 +328,24 @@ options:
               tcp_socket:
                 description:
                   - Probes by opening a TCP connection.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
               grpc:
                 description:
                   - Probes with the gRPC health checking protocol.
-                  - The resource needs exactly one of C(http_get), C(tcp_socket), C(grpc).
+                  - Exactly one of C(http_get), C(tcp_socket), C(grpc) must be set.
                 type: dict
                 suboptions:
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
+                      - Must be from 1 to 65535.
                     type: int
                   service:
                     description:
@@ -375,6 +354,7 @@ options:
       volumes:
         description:
           - Storage that the containers may mount.
+          - No two items may have the same C(name).
         type: list
         elements: dict
         suboptions:
@@ -386,9 +366,7 @@ options:
           secret:
             description:
               - A secret's versions as files.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               secret:
@@ -400,10 +378,12 @@ options:
               default_mode:
                 description:
                   - The mode of files that state none. Defaults to 0444.
+                  - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                 type: int
               items:
                 description:
                   - The files. By default there is one, named after the secret, with its latest version.
+                  - No two items may have the same C(path).
                 type: list
                 elements: dict
                 suboptions:
@@ -415,17 +395,17 @@ options:
                   version:
                     description:
                       - The secret's version, as a number or C(latest).
+                      - If omitted on creation, it is C(latest).
                     type: str
                   mode:
                     description:
                       - The file's mode. Zero means the volume's default.
+                      - "Must be from 0 to 511. Write the mode in decimal: 292 for 0444."
                     type: int
           cloud_sql_instance:
             description:
               - Sockets that connect to Cloud SQL.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               instances:
@@ -436,9 +416,7 @@ options:
           empty_dir:
             description:
               - Scratch space that an instance's containers share.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               medium:
@@ -457,9 +435,7 @@ options:
           gcs:
             description:
               - A Cloud Storage bucket, through Cloud Storage FUSE.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               bucket:
@@ -479,9 +455,7 @@ options:
           nfs:
             description:
               - An NFS share.
-              - >-
-                The resource needs exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs),
-                C(nfs).
+              - Exactly one of C(secret), C(cloud_sql_instance), C(empty_dir), C(gcs), C(nfs) must be set.
             type: dict
             suboptions:
               server:
@@ -516,11 +490,12 @@ options:
             description:
               - A Serverless VPC Access connector, as C(projects/PROJECT/locations/REGION/connectors/ID).
               - It also takes the registered result of that resource's task.
-              - Excludes C(network_interfaces).
+              - Cannot be set together with C(network_interfaces).
             type: raw
           egress:
             description:
               - Which traffic goes there. Defaults to private ranges only.
+              - If omitted on creation, it is C(PRIVATE_RANGES_ONLY).
             type: str
             choices:
               - ALL_TRAFFIC
@@ -529,7 +504,7 @@ options:
           network_interfaces:
             description:
               - Attaches instances to the network without a connector.
-              - Excludes C(connector).
+              - Cannot be set together with C(connector).
             type: list
             elements: dict
             suboptions:
@@ -537,13 +512,13 @@ options:
                 description:
                   - The network. Defaults to the subnetwork's.
                   - It also takes the registered result of that resource's task.
-                  - The resource needs at least one of C(network), C(subnetwork).
+                  - At least one of C(network), C(subnetwork) must be set.
                 type: raw
               subnetwork:
                 description:
                   - The subnetwork. Defaults to the one that is named like the network.
                   - It also takes the registered result of that resource's task.
-                  - The resource needs at least one of C(network), C(subnetwork).
+                  - At least one of C(network), C(subnetwork) must be set.
                 type: raw
               tags:
                 description:
@@ -573,11 +548,17 @@ options:
       labels:
         description:
           - The revision's labels.
+          - >-
+            Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*),
+            C(serving.knative.dev/*), C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
           - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
       annotations:
         description:
           - The revision's annotations.
+          - >-
+            Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*),
+            C(serving.knative.dev/*), C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
           - Keys that the task omits are kept. A key with a null value is removed.
         type: dict
       encryption_key_revocation_action:
@@ -591,7 +572,75 @@ options:
       encryption_key_shutdown_duration:
         description:
           - With SHUTDOWN, how long instances keep running, in whole hours written as seconds.
+          - Must be a duration in seconds, such as C(3.5s).
         type: str
+  project:
+    description:
+      - The project that holds the resource. Defaults to the configured project.
+      - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
+    type: str
+  labels:
+    description:
+      - Labels for filtering and billing. Those that others add are left alone.
+      - >-
+        Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*), C(serving.knative.dev/*),
+        C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+      - Keys that the task omits are kept. A key with a null value is removed.
+    type: dict
+  annotations:
+    description:
+      - Notes for other tools. Those that others add are left alone.
+      - >-
+        Must not have the keys C(run.googleapis.com/*), C(cloud.googleapis.com/*), C(serving.knative.dev/*),
+        C(autoscaling.knative.dev/*). The v2 API has fields for these settings.
+      - Keys that the task omits are kept. A key with a null value is removed.
+    type: dict
+  client:
+    description:
+      - Names the tool that deployed. Unless you set it, what other tools write here is ignored.
+    type: str
+  client_version:
+    description:
+      - That tool's version. Unless you set it, what other tools write here is ignored.
+    type: str
+  launch_stage:
+    description:
+      - The least mature features that may be used. The server reports the stage that is really needed.
+      - If omitted on creation, it is C(GA).
+    type: str
+    choices:
+      - UNIMPLEMENTED
+      - PRELAUNCH
+      - EARLY_ACCESS
+      - ALPHA
+      - BETA
+      - GA
+      - DEPRECATED
+      - ""
+  binary_authorization:
+    description:
+      - Admits only the images that a Binary Authorization policy allows.
+    type: dict
+    suboptions:
+      use_default:
+        description:
+          - Uses the project's default policy.
+          - Cannot be set together with C(policy).
+        type: bool
+      policy:
+        description:
+          - The policy to use, as C(projects/PROJECT/platforms/cloudRun/POLICY).
+          - Cannot be set together with C(use_default).
+        type: str
+      breakglass_justification:
+        description:
+          - Deploys although the policy refuses, and logs this reason.
+        type: str
+  description:
+    description:
+      - A note for people.
+      - Must have at most 512 characters.
+    type: str
   instance_splits:
     description:
       - How instances are split between revisions. Defaults to all for the latest.
@@ -606,6 +655,7 @@ options:
       percent:
         description:
           - The share. All of them add up to 100.
+          - Must be from 0 to 100.
         type: int
       type:
         description:
@@ -631,14 +681,18 @@ options:
       min_instance_count:
         description:
           - The fewest instances, in automatic mode.
+          - Must be at least 0.
+          - If omitted on creation, it is C(0).
         type: int
       max_instance_count:
         description:
           - The most instances, in automatic mode.
+          - Must be at least 0.
         type: int
       manual_instance_count:
         description:
           - The number of instances, in manual mode.
+          - Must be at least 0.
         type: int
   custom_audiences:
     description:
@@ -709,7 +763,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: Two workers, and later none
+# Two workers, and later none.
+- name: A fixed number of workers
   modsmith.gcp.gcp_cloudrunv2_worker_pool:
     name: mailer
     location: us-central1
@@ -726,7 +781,8 @@ EXAMPLES = r"""
     scaling:
       manual_instance_count: 0
 
-- name: A queue consumer in a VPC network, with health checks and a secret
+# A queue consumer in a VPC network, with health checks and a secret.
+- name: A queue consumer
   modsmith.gcp.gcp_cloudrunv2_worker_pool:
     name: order-events
     location: us-central1
@@ -1376,6 +1432,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

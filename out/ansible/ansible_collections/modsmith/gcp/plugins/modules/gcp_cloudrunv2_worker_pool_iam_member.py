@@ -11,6 +11,9 @@ description:
   - Adds one member to one role, or removes it. The rest of the policy stays as it is.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool_info
 requirements:
   - python >= 3.9
   - google-auth
@@ -31,6 +34,7 @@ options:
   location:
     description:
       - The region to run in.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
   name:
     description:

@@ -12,6 +12,9 @@ description:
   - Containers that run all the time and fetch their own work, without a URL.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool_iam_member
 requirements:
   - python >= 3.9
   - google-auth
@@ -29,11 +32,15 @@ options:
   location:
     description:
       - The region to run in.
+      - Must be a region such as us-central1, not a zone or a path.
     type: str
     required: true
   name:
     description:
       - The pool's id, unique in its region.
+      - >-
+        Must have at most 63 characters, and match V(^[a-z]([a-z0-9-]*[a-z0-9]\)?$). Use lower-case letters,
+        digits and hyphens, starting with a letter.
     type: str
   auth_kind:
     description:
@@ -616,6 +623,12 @@ resources:
       description: The resource's whole path, which other tasks take from this result.
       returned: when the resource has it
       type: str
+    resource_options:
+      description:
+        - The resource as this module's options, to give back whole or in part.
+        - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+      returned: when the resource has it
+      type: dict
 """
 
 from ..module_utils.modules import run_info  # noqa: E402

@@ -11,6 +11,14 @@ description:
   - Calls an HTTP endpoint, an App Engine handler or a Pub/Sub topic on a schedule.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudscheduler_job_info
+  - name: Cloud Scheduler
+    description: In the API's own documentation.
+    link: https://cloud.google.com/scheduler/
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/scheduler/docs/reference/rest/
 requirements:
   - python >= 3.9
   - google-auth
@@ -27,7 +35,27 @@ notes:
   - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
+  - "C(schedule), C(name): A job needs a schedule. To run it only by hand, give it one and pause it."
+  - "C(http_target.body), C(http_target.http_method): Only a POST, PUT or PATCH request may have a body."
+  - >-
+    C(app_engine_http_target.body), C(app_engine_http_target.http_method): Only a POST or PUT request to App
+    Engine may have a body.
+  - >-
+    C(app_engine_http_target.http_method): An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP
+    target for those.
+  - >-
+    C(http_target.headers), C(http_target.oauth_token): The OAuth token replaces the Authorization header, so
+    remove one of the two. This is only a warning.
+  - >-
+    C(http_target.headers), C(http_target.oidc_token): The OIDC token replaces the Authorization header, so
+    remove one of the two. This is only a warning.
 options:
+  name:
+    description:
+      - The job's id, unique in its region.
+      - Must have at most 500 characters, and match C(^[A-Za-z0-9_-]+$).
+    type: str
+    required: true
   project:
     description:
       - The project that holds the resource. Defaults to the configured project.
@@ -36,25 +64,24 @@ options:
   region:
     description:
       - The job's region. Defaults to the configured region.
+      - Must be a region such as us-central1, not a zone or a path.
       - Falls back to E(GCP_REGION), then to E(GOOGLE_REGION).
       - Without those, it is the region of E(GCP_ZONE) or E(GOOGLE_ZONE).
     type: str
-  name:
-    description:
-      - The job's id, unique in its region.
-    type: str
-    required: true
   description:
     description:
       - A note for people.
+      - Must have at most 500 characters.
     type: str
   schedule:
     description:
       - When the job runs, as five cron fields or in App Engine's English syntax. A new job needs one.
+      - Must be a schedule of five cron fields, such as C(*/5 * * * *).
     type: str
   time_zone:
     description:
       - The tz database zone in which the schedule is read.
+      - Must be a time zone from the tz database, such as Europe/Paris.
       - If omitted on creation, it is C(Etc/UTC).
     type: str
   paused:
@@ -64,6 +91,7 @@ options:
   attempt_deadline:
     description:
       - How long one attempt may take. Pub/Sub jobs ignore it.
+      - Must be a duration in seconds, such as C(3.5s).
       - If omitted on creation, it is C(180s).
     type: str
   retry_config:
@@ -74,27 +102,37 @@ options:
       retry_count:
         description:
           - How many times to try again before waiting for the next scheduled run.
+          - Must be from 0 to 5.
+          - If omitted on creation, it is C(0).
         type: int
       max_retry_duration:
         description:
           - How long to keep trying, counted from the first attempt. C(0s) sets no limit.
+          - Must be a duration in seconds, such as C(3.5s).
+          - If omitted on creation, it is C(0s).
         type: str
       min_backoff_duration:
         description:
           - The first wait between attempts.
+          - Must be a duration in seconds, such as C(3.5s).
+          - If omitted on creation, it is C(5s).
         type: str
       max_backoff_duration:
         description:
           - The longest wait between attempts.
+          - Must be a duration in seconds, such as C(3.5s).
+          - If omitted on creation, it is C(3600s).
         type: str
       max_doublings:
         description:
           - How many times the wait doubles before it grows by equal steps.
+          - Must be at least 0.
+          - If omitted on creation, it is C(5).
         type: int
   pubsub_target:
     description:
       - Publishes a message.
-      - The resource needs exactly one of C(pubsub_target), C(http_target), C(app_engine_http_target).
+      - Exactly one of C(pubsub_target), C(http_target), C(app_engine_http_target) must be set.
     type: dict
     suboptions:
       topic_name:
@@ -106,19 +144,28 @@ options:
       data:
         description:
           - The message's payload, in base64. A message needs a payload or an attribute.
-          - The resource needs at least one of C(data), C(attributes).
+          - Must be base64-encoded.
+          - At least one of C(data), C(attributes) must be set.
         type: str
       attributes:
         description:
           - The message's attributes.
-          - The resource needs at least one of C(data), C(attributes).
+          - At least one of C(data), C(attributes) must be set.
         type: dict
   app_engine_http_target:
     description:
       - Calls an App Engine handler.
-      - The resource needs exactly one of C(pubsub_target), C(http_target), C(app_engine_http_target).
+      - Exactly one of C(pubsub_target), C(http_target), C(app_engine_http_target) must be set.
     type: dict
     suboptions:
+      relative_uri:
+        description:
+          - The path and query, starting with a slash. Empty means C(/).
+          - Required, unless the resource already has it.
+          - >-
+            Must have at most 2083 characters, and match V(^(/[^ ]*\)?$). Start with a slash, and write a
+            space as %20.
+        type: str
       http_method:
         description:
           - The request's method. Defaults to POST.
@@ -150,31 +197,33 @@ options:
             description:
               - The instance. Defaults to any that is free.
             type: str
-      relative_uri:
-        description:
-          - The path and query, starting with a slash. Empty means C(/).
-          - Required, unless the resource already has it.
-        type: str
       body:
         description:
           - The request's body, in base64. Only methods that carry a body may have one.
+          - Must be base64-encoded.
         type: str
       headers:
         description:
           - >-
             Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
             C(X-AppEngine-*).
+          - >-
+            Must not have the keys C(Content-Length), C(X-Google-*), C(X-AppEngine-*). The service sets that
+            header itself.
         type: dict
   http_target:
     description:
       - Calls a URL.
-      - The resource needs exactly one of C(pubsub_target), C(http_target), C(app_engine_http_target).
+      - Exactly one of C(pubsub_target), C(http_target), C(app_engine_http_target) must be set.
     type: dict
     suboptions:
       uri:
         description:
           - The whole URL, starting with C(http://) or C(https://).
           - Required, unless the resource already has it.
+          - >-
+            Must have at most 2083 characters, and match C(^[Hh][Tt][Tt][Pp][Ss]?://). Start with http:// or
+            https://.
         type: str
       http_method:
         description:
@@ -193,17 +242,21 @@ options:
       body:
         description:
           - The request's body, in base64. Only methods that carry a body may have one.
+          - Must be base64-encoded.
         type: str
       headers:
         description:
           - >-
             Headers to send. The service adds its own, and reserves C(Content-Length), C(X-Google-*) and
             C(X-AppEngine-*).
+          - >-
+            Must not have the keys C(Content-Length), C(X-Google-*), C(X-AppEngine-*). The service sets that
+            header itself.
         type: dict
       oauth_token:
         description:
           - Sends an OAuth access token, which Google's own APIs expect.
-          - Excludes C(oidc_token).
+          - Cannot be set together with C(oidc_token).
         type: dict
         suboptions:
           service_account_email:
@@ -214,11 +267,12 @@ options:
           scope:
             description:
               - The token's scope. Defaults to cloud-platform.
+              - If omitted on creation, it is C(https://www.googleapis.com/auth/cloud-platform).
             type: str
       oidc_token:
         description:
           - Sends an OpenID Connect identity token, which Cloud Run services expect.
-          - Excludes C(oauth_token).
+          - Cannot be set together with C(oauth_token).
         type: dict
         suboptions:
           service_account_email:
@@ -281,7 +335,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: Calls a private Cloud Run service every night
+# Posts to a private endpoint every night.
+- name: Call a URL
   modsmith.gcp.gcp_cloudscheduler_job:
     name: nightly-report
     region: us-central1
@@ -295,7 +350,7 @@ EXAMPLES = r"""
     http_target:
       uri: https://reports.example.com/nightly
       http_method: POST
-      body: eyJmdWxsIjp0cnVlfQ==
+      body: "{{ '{\"full\":true}' | b64encode }}"
       headers:
         Content-Type: application/json
       oidc_token:
@@ -312,14 +367,15 @@ EXAMPLES = r"""
       min_backoff_duration: 10s
     paused: true
 
-- name: Publishes a message every five minutes
+# Publishes a message every five minutes.
+- name: Publish to Pub/Sub
   modsmith.gcp.gcp_cloudscheduler_job:
     name: heartbeat
     region: us-central1
     schedule: "*/5 * * * *"
     pubsub_target:
       topic_name: projects/my-project/topics/heartbeats
-      data: cGluZw==
+      data: "{{ 'ping' | b64encode }}"
       attributes:
         source: scheduler
 
@@ -333,7 +389,8 @@ EXAMPLES = r"""
       attributes:
         source: scheduler
 
-- name: Calls an App Engine handler every hour
+# Calls an App Engine handler every hour.
+- name: Call App Engine
   modsmith.gcp.gcp_cloudscheduler_job:
     name: clean-sessions
     region: us-central1
@@ -355,6 +412,51 @@ EXAMPLES = r"""
       app_engine_routing:
         service: web
         version: stable
+
+# A service that only its invokers may call, the role for the job's account, and a job that sends it
+# JSON with that account's identity token. The API takes the body in base64.
+- name: Call a private Cloud Run service
+  block:
+    - name: Create the service reports
+      modsmith.gcp.gcp_cloudrunv2_service:
+        name: reports
+        location: us-central1
+        template:
+          containers:
+            - image: us-docker.pkg.dev/cloudrun/container/hello
+      register: reports_service
+    - name: Grant a role on the service reports
+      modsmith.gcp.gcp_cloudrunv2_service_iam_member:
+        name: "{{ reports_service }}"
+        role: roles/run.invoker
+        member: serviceAccount:scheduler@my-project.iam.gserviceaccount.com
+    - name: Create the job weekly
+      modsmith.gcp.gcp_cloudscheduler_job:
+        name: weekly-report
+        region: "{{ reports_service.resource_options.location }}"
+        schedule: 0 7 * * 1
+        http_target:
+          uri: "{{ reports_service.uri }}/weekly"
+          http_method: POST
+          body: "{{ '{\"format\":\"pdf\"}' | b64encode }}"
+          headers:
+            Content-Type: application/json
+          oidc_token:
+            service_account_email: scheduler@my-project.iam.gserviceaccount.com
+            audience: "{{ reports_service.uri }}"
+
+- name: Destroy all of that
+  block:
+    - name: Delete the job weekly
+      modsmith.gcp.gcp_cloudscheduler_job:
+        name: weekly-report
+        region: "{{ reports_service.resource_options.location }}"
+        state: absent
+    - name: Delete the service reports
+      modsmith.gcp.gcp_cloudrunv2_service:
+        name: reports
+        location: us-central1
+        state: absent
 
 - name: Delete the job
   modsmith.gcp.gcp_cloudscheduler_job:
@@ -497,6 +599,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

@@ -12,6 +12,8 @@ description:
   - Calls an HTTP endpoint, an App Engine handler or a Pub/Sub topic on a schedule.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_cloudscheduler_job
 requirements:
   - python >= 3.9
   - google-auth
@@ -29,12 +31,14 @@ options:
   region:
     description:
       - The job's region. Defaults to the configured region.
+      - Must be a region such as us-central1, not a zone or a path.
       - Falls back to E(GCP_REGION), then to E(GOOGLE_REGION).
       - Without those, it is the region of E(GCP_ZONE) or E(GOOGLE_ZONE).
     type: str
   name:
     description:
       - The job's id, unique in its region.
+      - Must have at most 500 characters, and match C(^[A-Za-z0-9_-]+$).
     type: str
   auth_kind:
     description:
@@ -221,6 +225,12 @@ resources:
       description: The resource's whole path, which other tasks take from this result.
       returned: when the resource has it
       type: str
+    resource_options:
+      description:
+        - The resource as this module's options, to give back whole or in part.
+        - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+      returned: when the resource has it
+      type: dict
 """
 
 from ..module_utils.modules import run_info  # noqa: E402

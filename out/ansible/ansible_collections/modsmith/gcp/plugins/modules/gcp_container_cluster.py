@@ -13,6 +13,14 @@ description:
     nodes' number and machine type, and two add-ons.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_container_cluster_info
+  - name: GKE documentation
+    description: In the API's own documentation.
+    link: https://cloud.google.com/kubernetes-engine/docs/
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/kubernetes-engine/docs/reference/rest/v1/projects.locations.clusters
 requirements:
   - python >= 3.9
   - google-auth
@@ -29,7 +37,24 @@ notes:
   - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
+  - >-
+    C(addons_config.cloudrun_config.disabled), C(min_master_version): The Cloud Run add-on is reported to
+    install only on GKE 1.22 or older. With a newer version, C(latest) or none, GKE works for minutes and then
+    says only "Failed to create cluster". Set the minimum master version to 1.22 or older, such as
+    1.22.17-gke.7500, and raise it once the cluster exists. C(skip_cloud_run_check) switches this check off.
+  - >-
+    C(addons_config.cloudrun_config.disabled), C(addons_config.http_load_balancing.disabled): The Cloud Run
+    add-on needs the HTTP load balancing add-on, so that cannot be disabled. C(skip_cloud_run_check) switches
+    this check off.
 options:
+  name:
+    description:
+      - The cluster's id, unique in its location.
+      - >-
+        Must have at most 40 characters, and match V(^[a-z]([a-z0-9-]*[a-z0-9]\)?$). Use lower-case letters,
+        digits and hyphens, starting with a letter.
+    type: str
+    required: true
   project:
     description:
       - The project that holds the resource. Defaults to the configured project.
@@ -43,14 +68,10 @@ options:
       - Falls back to E(GCP_REGION), then to E(GOOGLE_REGION).
       - Without those, it is E(GCP_ZONE) or E(GOOGLE_ZONE).
     type: str
-  name:
-    description:
-      - The cluster's id, unique in its location.
-    type: str
-    required: true
   initial_node_count:
     description:
       - How many nodes to start with in each zone.
+      - Must be at least 1.
       - If omitted on creation, it is C(3).
       - It cannot be changed once the resource exists.
     type: int
@@ -74,6 +95,7 @@ options:
       http_load_balancing:
         description:
           - The controller that makes load balancers for Ingress objects. It is on by default.
+          - If omitted on creation, it is C({"disabled":false}).
         type: dict
         suboptions:
           disabled:
@@ -94,6 +116,7 @@ options:
           load_balancer_type:
             description:
               - Whether services are reached from the internet or only from the network.
+              - If omitted on creation, it is C(LOAD_BALANCER_TYPE_EXTERNAL).
             type: str
             choices:
               - LOAD_BALANCER_TYPE_EXTERNAL
@@ -104,6 +127,7 @@ options:
       - >-
         The control plane's least version, such as C(1.33) or C(latest). Raising it upgrades the control
         plane, and an upgrade by GKE is no difference.
+      - If omitted on creation, it is C(-).
     type: str
   skip_cloud_run_check:
     description:
@@ -160,7 +184,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: A one-node cluster on GKE's default version
+# A one-node cluster on GKE's default version.
+- name: A small cluster
   modsmith.gcp.gcp_container_cluster:
     name: sandbox
     location: us-central1-a
@@ -174,7 +199,8 @@ EXAMPLES = r"""
       http_load_balancing:
         disabled: true
 
-- name: Installs the Cloud Run add-on on a version that takes it. The update then upgrades the cluster
+# Installs the Cloud Run add-on on a version that takes it. The update then upgrades the cluster.
+- name: The Cloud Run add-on
   modsmith.gcp.gcp_container_cluster:
     name: serving
     location: us-central1-a
@@ -259,6 +285,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

@@ -14,6 +14,8 @@ description:
     nodes' number and machine type, and two add-ons.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_container_cluster
 requirements:
   - python >= 3.9
   - google-auth
@@ -39,6 +41,9 @@ options:
   name:
     description:
       - The cluster's id, unique in its location.
+      - >-
+        Must have at most 40 characters, and match V(^[a-z]([a-z0-9-]*[a-z0-9]\)?$). Use lower-case letters,
+        digits and hyphens, starting with a letter.
     type: str
   auth_kind:
     description:
@@ -148,6 +153,12 @@ resources:
       description: The resource's whole path, which other tasks take from this result.
       returned: when the resource has it
       type: str
+    resource_options:
+      description:
+        - The resource as this module's options, to give back whole or in part.
+        - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+      returned: when the resource has it
+      type: dict
 """
 
 from ..module_utils.modules import run_info  # noqa: E402

@@ -11,6 +11,15 @@ description:
   - A named channel to which messages are published.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_pubsub_topic_info
+  - module: modsmith.gcp.gcp_pubsub_topic_iam_member
+  - name: Pub/Sub documentation
+    description: In the API's own documentation.
+    link: https://cloud.google.com/pubsub/docs
+  - name: API reference
+    description: In the API's own documentation.
+    link: https://cloud.google.com/pubsub/docs/reference/rest/v1/projects.topics
 requirements:
   - python >= 3.9
   - google-auth
@@ -27,17 +36,19 @@ notes:
   - Labels and annotations are merged with those that the resource has, so an empty dictionary removes none.
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
+  - "C(name): A topic's id cannot start with C(goog)."
 options:
+  name:
+    description:
+      - The topic's id, unique in its project.
+      - Must have from 3 to 255 characters, and match C(^[A-Za-z][A-Za-z0-9._~+%-]*$).
+    type: str
+    required: true
   project:
     description:
       - The project that holds the resource. Defaults to the configured project.
       - Falls back to E(GCP_PROJECT), then to E(GOOGLE_PROJECT).
     type: str
-  name:
-    description:
-      - The topic's id, unique in its project.
-    type: str
-    required: true
   labels:
     description:
       - Labels for filtering and billing. Those that others add are left alone.
@@ -51,6 +62,7 @@ options:
   message_retention_duration:
     description:
       - How long messages are kept for replay, from 10 minutes to 31 days.
+      - Must be a duration in seconds, such as C(3.5s), and be from 600s to 2678400s.
     type: str
   message_storage_policy:
     description:
@@ -81,6 +93,7 @@ options:
       encoding:
         description:
           - How messages are encoded.
+          - If omitted on creation, it is C(ENCODING_UNSPECIFIED).
         type: str
         choices:
           - ENCODING_UNSPECIFIED
@@ -100,7 +113,7 @@ options:
       javascript_udf:
         description:
           - Runs a JavaScript function.
-          - Excludes C(ai_inference).
+          - Cannot be set together with C(ai_inference).
         type: dict
         suboptions:
           function_name:
@@ -116,7 +129,7 @@ options:
       ai_inference:
         description:
           - Adds a Vertex AI model's answer to the message.
-          - Excludes C(javascript_udf).
+          - Cannot be set together with C(javascript_udf).
         type: dict
         suboptions:
           endpoint:
@@ -145,10 +158,10 @@ options:
       cloud_storage:
         description:
           - Reads the objects in a bucket.
-          - Excludes C(aws_kinesis).
-          - Excludes C(aws_msk).
-          - Excludes C(azure_event_hubs).
-          - Excludes C(confluent_cloud).
+          - Cannot be set together with C(aws_kinesis).
+          - Cannot be set together with C(aws_msk).
+          - Cannot be set together with C(azure_event_hubs).
+          - Cannot be set together with C(confluent_cloud).
         type: dict
         suboptions:
           bucket:
@@ -163,34 +176,36 @@ options:
           minimum_object_create_time:
             description:
               - Skips objects that are older.
+              - Must be an RFC 3339 time, such as 2030-01-31T09:00:00Z.
             type: str
           text_format:
             description:
               - Makes a message of each line of text.
-              - The resource needs exactly one of C(text_format), C(avro_format), C(pubsub_avro_format).
+              - Exactly one of C(text_format), C(avro_format), C(pubsub_avro_format) must be set.
             type: dict
             suboptions:
               delimiter:
                 description:
                   - What ends a line. Defaults to a line feed.
+                  - "If omitted on creation, it is C(\n)."
                 type: str
           avro_format:
             description:
               - Makes a message of each Avro record.
-              - The resource needs exactly one of C(text_format), C(avro_format), C(pubsub_avro_format).
+              - Exactly one of C(text_format), C(avro_format), C(pubsub_avro_format) must be set.
             type: dict
           pubsub_avro_format:
             description:
               - Restores the messages that a Cloud Storage subscription wrote.
-              - The resource needs exactly one of C(text_format), C(avro_format), C(pubsub_avro_format).
+              - Exactly one of C(text_format), C(avro_format), C(pubsub_avro_format) must be set.
             type: dict
       aws_kinesis:
         description:
           - Reads an Amazon Kinesis data stream.
-          - Excludes C(cloud_storage).
-          - Excludes C(aws_msk).
-          - Excludes C(azure_event_hubs).
-          - Excludes C(confluent_cloud).
+          - Cannot be set together with C(cloud_storage).
+          - Cannot be set together with C(aws_msk).
+          - Cannot be set together with C(azure_event_hubs).
+          - Cannot be set together with C(confluent_cloud).
         type: dict
         suboptions:
           stream_arn:
@@ -216,10 +231,10 @@ options:
       aws_msk:
         description:
           - Reads a Kafka topic in Amazon MSK.
-          - Excludes C(cloud_storage).
-          - Excludes C(aws_kinesis).
-          - Excludes C(azure_event_hubs).
-          - Excludes C(confluent_cloud).
+          - Cannot be set together with C(cloud_storage).
+          - Cannot be set together with C(aws_kinesis).
+          - Cannot be set together with C(azure_event_hubs).
+          - Cannot be set together with C(confluent_cloud).
         type: dict
         suboptions:
           cluster_arn:
@@ -245,10 +260,10 @@ options:
       azure_event_hubs:
         description:
           - Reads an Azure event hub.
-          - Excludes C(cloud_storage).
-          - Excludes C(aws_kinesis).
-          - Excludes C(aws_msk).
-          - Excludes C(confluent_cloud).
+          - Cannot be set together with C(cloud_storage).
+          - Cannot be set together with C(aws_kinesis).
+          - Cannot be set together with C(aws_msk).
+          - Cannot be set together with C(confluent_cloud).
         type: dict
         suboptions:
           subscription_id:
@@ -282,20 +297,16 @@ options:
       confluent_cloud:
         description:
           - Reads a Kafka topic in Confluent Cloud.
-          - Excludes C(cloud_storage).
-          - Excludes C(aws_kinesis).
-          - Excludes C(aws_msk).
-          - Excludes C(azure_event_hubs).
+          - Cannot be set together with C(cloud_storage).
+          - Cannot be set together with C(aws_kinesis).
+          - Cannot be set together with C(aws_msk).
+          - Cannot be set together with C(azure_event_hubs).
         type: dict
         suboptions:
           bootstrap_server:
             description:
               - The server, as C(HOST:PORT).
               - Required, unless the resource already has it.
-            type: str
-          cluster_id:
-            description:
-              - The cluster's id.
             type: str
           topic:
             description:
@@ -312,6 +323,10 @@ options:
               - The Google service account whose identity the source accepts.
               - Required, unless the resource already has it.
             type: str
+          cluster_id:
+            description:
+              - The cluster's id.
+            type: str
       platform_logs_settings:
         description:
           - What ingestion writes to Cloud Logging.
@@ -320,6 +335,7 @@ options:
           severity:
             description:
               - The least severe entries to write.
+              - If omitted on creation, it is C(SEVERITY_UNSPECIFIED).
             type: str
             choices:
               - SEVERITY_UNSPECIFIED
@@ -392,7 +408,8 @@ options:
 """
 
 EXAMPLES = r"""
-- name: A topic that keeps its messages for a day, in Europe
+# A topic that keeps its messages for a day, in Europe.
+- name: Retention and storage
   modsmith.gcp.gcp_pubsub_topic:
     name: order-events
     labels:
@@ -420,7 +437,8 @@ EXAMPLES = r"""
         - europe-west4
       enforce_in_transit: true
 
-- name: Publishes the rows of CSV files as they arrive, and drops the empty ones
+# Publishes the rows of CSV files as they arrive, and drops the empty ones.
+- name: Ingest from Cloud Storage
   modsmith.gcp.gcp_pubsub_topic:
     name: uploaded-rows
     ingestion_data_source_settings:
@@ -450,7 +468,8 @@ EXAMPLES = r"""
       platform_logs_settings:
         severity: ERROR
 
-- name: Publishes the records of an Amazon Kinesis stream
+# Publishes the records of an Amazon Kinesis stream.
+- name: Ingest from Amazon Kinesis
   modsmith.gcp.gcp_pubsub_topic:
     name: clicks
     ingestion_data_source_settings:
@@ -666,6 +685,12 @@ resource_id:
   description: The resource's whole path, which other tasks take from this result.
   returned: when the resource has it
   type: str
+resource_options:
+  description:
+    - The resource as this module's options, to give back whole or in part.
+    - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+  returned: when the resource has it
+  type: dict
 operation_name:
   description: The operation that the task started and did not wait for.
   returned: when wait is false and the API works in the background

@@ -11,6 +11,9 @@ description:
   - Adds one member to one role, or removes it. The rest of the policy stays as it is.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_pubsub_topic
+  - module: modsmith.gcp.gcp_pubsub_topic_info
 requirements:
   - python >= 3.9
   - google-auth

@@ -12,6 +12,9 @@ description:
   - A named channel to which messages are published.
 author:
   - modsmith (!UNKNOWN)
+seealso:
+  - module: modsmith.gcp.gcp_pubsub_topic
+  - module: modsmith.gcp.gcp_pubsub_topic_iam_member
 requirements:
   - python >= 3.9
   - google-auth
@@ -29,6 +32,7 @@ options:
   name:
     description:
       - The topic's id, unique in its project.
+      - Must have from 3 to 255 characters, and match C(^[A-Za-z][A-Za-z0-9._~+%-]*$).
     type: str
   auth_kind:
     description:
@@ -273,6 +277,12 @@ resources:
       description: The resource's whole path, which other tasks take from this result.
       returned: when the resource has it
       type: str
+    resource_options:
+      description:
+        - The resource as this module's options, to give back whole or in part.
+        - It lacks secrets and what the server never returns. A task that omits those leaves them as they are.
+      returned: when the resource has it
+      type: dict
 """
 
 from ..module_utils.modules import run_info  # noqa: E402

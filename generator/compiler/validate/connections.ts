@@ -1,0 +1,78 @@
+// Checks an example that uses other resources, once those are found.
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { locate, locatePath } from '../diagnostics/positions.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+import { UNKNOWN, type Values } from '../../core/index.js';
+import { mapTexts, piecesOf, referencesIn, referentOf, type Reference } from '../model/connections.js';
+import { snakeCase } from '../model/names.js';
+import type { Companion, ConnectedExample, Product, Resource } from '../model/types.js';
+import { childrenOf, followPath } from '../model/walk.js';
+import { checkValues } from './examples.js';
+
+function faultOf({ name, path }: Reference, earlier: Companion[]): { reason: string; suggestion?: string } {
+  const resource = earlier.find((companion) => companion.name === name)?.resource;
+  if (!resource)
+    return {
+      reason: `nothing before it in \`uses\` is called "${name}"`,
+      suggestion: didYouMean(name, earlier),
+    };
+  const { trail, missing } = followPath(resource, path);
+  if (missing === undefined)
+    return {
+      reason: 'only text can be referred to that is read back, is not secret and is in no list or map',
+    };
+  return {
+    reason: `${resource.name} has no field "${path}"`,
+    suggestion: didYouMean(missing, childrenOf(trail.at(-1) ?? resource)),
+  };
+}
+
+function checkPart(
+  { product, resource, values }: Pick<Companion, 'product' | 'resource' | 'values'>,
+  earlier: Companion[],
+): Diagnostic[] {
+  const broken = referencesIn(resource, values, earlier).filter((one) => !referentOf(one, earlier));
+  const known: Values = mapTexts(resource, values, (text) =>
+    piecesOf(text, earlier).every((piece) => typeof piece === 'string') ? text : UNKNOWN,
+  );
+  return [
+    ...broken.map((one) =>
+      diagnostic('invalid-example/reference', locatePath(values, one.place), {
+        reference: one.source,
+        ...faultOf(one, earlier),
+      }),
+    ),
+    ...checkValues(product, resource, values, true, known),
+  ];
+}
+
+/** `companions` are its `uses`, with the positions of those. */
+export function checkConnected(
+  product: Product,
+  resource: Resource,
+  { name, values, updated, uses, location }: ConnectedExample,
+  companions: Companion[],
+): Diagnostic[] {
+  const wrong = (at: number, key: string, problem: string) =>
+    diagnostic('invalid-example', locate(uses[at] ?? {}, key), { problem });
+  const ofCompanions = companions.flatMap((companion, at) => {
+    const earlier = companions.slice(0, at);
+    const isTaken = [{ name }, ...earlier].some(
+      (other) => snakeCase(other.name) === snakeCase(companion.name),
+    );
+    const lacksPolicy = companion.grants.length > 0 && !companion.resource.iam;
+    return [
+      ...(isTaken ? [wrong(at, 'name', `already has something called "${companion.name}"`)] : []),
+      ...(lacksPolicy
+        ? [wrong(at, 'grants', `grants a role on a ${companion.resource.name}, which has no \`iam_policy\``)]
+        : []),
+      ...checkPart(companion, earlier),
+    ];
+  });
+  const problem = 'has `uses`, so it cannot have `update`';
+  return [
+    ...ofCompanions,
+    ...checkPart({ product, resource, values }, companions),
+    ...(updated ? [diagnostic('invalid-example', location, { problem })] : []),
+  ];
+}
