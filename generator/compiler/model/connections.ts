@@ -40,7 +40,7 @@ export function referentOf({ name, path }: Reference, companions: Companion[]): 
       field.kind === (index === trail.length - 1 ? 'string' : 'object') &&
       !field.hidden &&
       !field.sensitive &&
-      !field.ignoreRead &&
+      field.returned !== 'never' &&
       !field.clientSide,
   );
   return isReachable ? { companion, trail } : undefined;

@@ -65,7 +65,7 @@ function notes(resource: Resource, field: Field, hasChoices: boolean): string[] 
     fallback === 'REGION' &&
       `Without those, it is ${field.allowZone ? '' : 'the region of '}E(GCP_ZONE) or E(GOOGLE_ZONE).`,
     byDefault && `If omitted on creation, it is ${byDefault}.`,
-    field.zeroIsUnset && `${code('0')} asks for the default.`,
+    field.whenEmpty === 'unset' && `${code('0')} asks for the default.`,
     fixed && !identifies && 'It cannot be changed once the resource exists.',
     isWriteOnly(field) &&
       (fixed

@@ -82,7 +82,7 @@ export function defaultOf(field: Field, voice: Voice, resource?: Resource): stri
   if (told) return undefined;
   if (source && resource) return origin(resource, source, voice);
   if (field.fallback) return `the configured ${field.fallback}`;
-  return field.defaultFromApi ? 'what the server chooses' : undefined;
+  return field.whenOmitted === 'keep' ? 'what the server chooses' : undefined;
 }
 
 interface Placed extends Constraint {
@@ -141,9 +141,9 @@ export function factsOf(field: Field, voice: Voice, resource?: Resource): string
   return sentences(
     ...limitsOf(field, voice),
     byDefault && `Defaults to ${byDefault}.`,
-    field.zeroIsUnset && `${voice.code('0')} counts as not set.`,
+    field.whenEmpty === 'unset' && `${voice.code('0')} counts as not set.`,
     ...(resource ? relationsOf(field, voice, resource) : []),
-    field.ignoreRead && 'The server never returns it, so a change made elsewhere is not noticed.',
+    field.returned === 'never' && 'The server never returns it, so a change made elsewhere is not noticed.',
     isFixed(field, resource) && 'Changing it replaces the resource.',
   );
 }

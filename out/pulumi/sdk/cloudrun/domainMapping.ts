@@ -60,7 +60,7 @@ export class DomainMapping extends pulumi.CustomResource {
    * the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
-  /** Labels, annotations and what the server records. */
+  /** Labels, annotations and what the server records. Defaults to what the server chooses. */
   declare readonly metadata: pulumi.Output<outputs.DomainMappingMetadata>;
   /** What the domain leads to. */
   declare readonly spec: pulumi.Output<outputs.DomainMappingSpec>;
@@ -113,7 +113,7 @@ export interface DomainMappingArgs {
    * the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
-  /** Labels, annotations and what the server records. */
+  /** Labels, annotations and what the server records. Defaults to what the server chooses. */
   metadata?: pulumi.Input<inputs.DomainMappingMetadata | undefined>;
   /** What the domain leads to. */
   spec: pulumi.Input<inputs.DomainMappingSpec>;

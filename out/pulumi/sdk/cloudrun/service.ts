@@ -148,7 +148,7 @@ export class Service extends pulumi.CustomResource {
    * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   declare readonly name: pulumi.Output<string>;
-  /** Labels, annotations and what the server records. */
+  /** Labels, annotations and what the server records. Defaults to what the server chooses. */
   declare readonly metadata: pulumi.Output<outputs.ServiceMetadata>;
   /** What each new revision runs. Any change here makes a revision. */
   declare readonly template: pulumi.Output<outputs.ServiceTemplate | undefined>;
@@ -215,7 +215,7 @@ export interface ServiceArgs {
    * it replaces the resource. Defaults to the resource's name in the program, with a random suffix.
    */
   name?: pulumi.Input<string | undefined>;
-  /** Labels, annotations and what the server records. */
+  /** Labels, annotations and what the server records. Defaults to what the server chooses. */
   metadata?: pulumi.Input<inputs.ServiceMetadata | undefined>;
   /** What each new revision runs. Any change here makes a revision. */
   template?: pulumi.Input<inputs.ServiceTemplate | undefined>;

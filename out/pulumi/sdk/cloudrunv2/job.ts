@@ -183,8 +183,8 @@ export class Job extends pulumi.CustomResource {
   /** Each new value starts an execution with that suffix. The job is ready once it has finished. */
   declare readonly runExecutionToken: pulumi.Output<string | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
-   * resource.
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. The server never returns it,
+   * so a change made elsewhere is not noticed. Changing it replaces the resource.
    */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
   /** How many executions there have been. */
@@ -308,8 +308,8 @@ export interface JobArgs {
   /** Each new value starts an execution with that suffix. The job is ready once it has finished. */
   runExecutionToken?: pulumi.Input<string | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
-   * resource.
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. The server never returns it,
+   * so a change made elsewhere is not noticed. Changing it replaces the resource.
    */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Refuses to delete or replace the resource. Apply `false` first to allow that. Defaults to `true`. */

@@ -281,8 +281,8 @@ export class Service extends pulumi.CustomResource {
   /** Runs the service in several regions. The location must then be `global`. */
   declare readonly multiRegionSettings: pulumi.Output<outputs.ServiceMultiRegionSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
-   * resource.
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. The server never returns it,
+   * so a change made elsewhere is not noticed. Changing it replaces the resource.
    */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
   /** How requests are split now. */
@@ -447,8 +447,8 @@ export interface ServiceArgs {
   /** Runs the service in several regions. The location must then be `global`. */
   multiRegionSettings?: pulumi.Input<inputs.ServiceMultiRegionSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
-   * resource.
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. The server never returns it,
+   * so a change made elsewhere is not noticed. Changing it replaces the resource.
    */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Refuses to delete or replace the resource. Apply `false` first to allow that. Defaults to `true`. */

@@ -166,7 +166,10 @@ export class WorkerPool extends pulumi.CustomResource {
   declare readonly template: pulumi.Output<outputs.WorkerPoolTemplate>;
   /** How instances are split between revisions. Defaults to all for the latest. */
   declare readonly instanceSplits: pulumi.Output<outputs.WorkerPoolInstanceSplit[]>;
-  /** How many instances run, over all revisions. A change here makes no revision. */
+  /**
+   * How many instances run, over all revisions. A change here makes no revision. Defaults to what the server
+   * chooses.
+   */
   declare readonly scaling: pulumi.Output<outputs.WorkerPoolScaling>;
   /**
    * Has no effect.
@@ -299,7 +302,10 @@ export interface WorkerPoolArgs {
   template: pulumi.Input<inputs.WorkerPoolTemplate>;
   /** How instances are split between revisions. Defaults to all for the latest. */
   instanceSplits?: pulumi.Input<pulumi.Input<inputs.WorkerPoolInstanceSplit>[] | undefined>;
-  /** How many instances run, over all revisions. A change here makes no revision. */
+  /**
+   * How many instances run, over all revisions. A change here makes no revision. Defaults to what the server
+   * chooses.
+   */
   scaling?: pulumi.Input<inputs.WorkerPoolScaling | undefined>;
   /**
    * Has no effect.

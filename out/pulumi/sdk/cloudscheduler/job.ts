@@ -159,7 +159,10 @@ export class Job extends pulumi.CustomResource {
   declare readonly timeZone: pulumi.Output<string>;
   /** ENABLED, PAUSED, DISABLED or UPDATE_FAILED. */
   declare readonly state: pulumi.Output<string>;
-  /** Whether the job is held back from running. If this is never set, pausing by hand is respected. */
+  /**
+   * Whether the job is held back from running. If this is never set, pausing by hand is respected. Defaults to
+   * what the server chooses.
+   */
   declare readonly paused: pulumi.Output<boolean>;
   /**
    * How long one attempt may take. Pub/Sub jobs ignore it. Must be a duration in seconds, such as `3.5s`. Defaults
@@ -242,7 +245,10 @@ export interface JobArgs {
    * Europe/Paris. Defaults to `Etc/UTC`.
    */
   timeZone?: pulumi.Input<string | undefined>;
-  /** Whether the job is held back from running. If this is never set, pausing by hand is respected. */
+  /**
+   * Whether the job is held back from running. If this is never set, pausing by hand is respected. Defaults to
+   * what the server chooses.
+   */
   paused?: pulumi.Input<boolean | undefined>;
   /**
    * How long one attempt may take. Pub/Sub jobs ignore it. Must be a duration in seconds, such as `3.5s`. Defaults

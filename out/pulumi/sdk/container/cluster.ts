@@ -82,9 +82,12 @@ export class Cluster extends pulumi.CustomResource {
   declare readonly name: pulumi.Output<string>;
   /** How many nodes to start with in each zone. Must be at least 1. Defaults to `3`. */
   declare readonly initialNodeCount: pulumi.Output<number>;
-  /** The machines of the default node pool. */
+  /** The machines of the default node pool. Defaults to what the server chooses. */
   declare readonly nodeConfig: pulumi.Output<outputs.ClusterNodeConfig>;
-  /** Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing. */
+  /**
+   * Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing.
+   * Defaults to what the server chooses.
+   */
   declare readonly addonsConfig: pulumi.Output<outputs.ClusterAddonsConfig>;
   /**
    * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an
@@ -163,9 +166,12 @@ export interface ClusterArgs {
   name?: pulumi.Input<string | undefined>;
   /** How many nodes to start with in each zone. Must be at least 1. Defaults to `3`. */
   initialNodeCount?: pulumi.Input<number | undefined>;
-  /** The machines of the default node pool. */
+  /** The machines of the default node pool. Defaults to what the server chooses. */
   nodeConfig?: pulumi.Input<inputs.ClusterNodeConfig | undefined>;
-  /** Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing. */
+  /**
+   * Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes nothing.
+   * Defaults to what the server chooses.
+   */
   addonsConfig?: pulumi.Input<inputs.ClusterAddonsConfig | undefined>;
   /**
    * The control plane's least version, such as `1.33` or `latest`. Raising it upgrades the control plane, and an

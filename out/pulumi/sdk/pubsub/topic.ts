@@ -120,8 +120,8 @@ export class Topic extends pulumi.CustomResource {
   /** Publishes what it reads from one outside source. */
   declare readonly ingestionDataSourceSettings: pulumi.Output<outputs.TopicIngestionDataSourceSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
-   * resource.
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. The server never returns it,
+   * so a change made elsewhere is not noticed. Changing it replaces the resource.
    */
   declare readonly tags: pulumi.Output<{ [key: string]: string } | undefined>;
   /** All labels on the server, whoever set them. */
@@ -201,8 +201,8 @@ export interface TopicArgs {
   /** Publishes what it reads from one outside source. */
   ingestionDataSourceSettings?: pulumi.Input<inputs.TopicIngestionDataSourceSettings | undefined>;
   /**
-   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. Changing it replaces the
-   * resource.
+   * Resource Manager tags to bind on creation, from `tagKeys/ID` to `tagValues/ID`. The server never returns it,
+   * so a change made elsewhere is not noticed. Changing it replaces the resource.
    */
   tags?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /**

@@ -34,7 +34,10 @@ export interface DomainMappingSpec {
   routeName: pulumi.Input<string>;
   /** Whether Google provides a TLS certificate. Must be one of `NONE`, `AUTOMATIC`. Defaults to `AUTOMATIC`. */
   certificateMode?: pulumi.Input<string | undefined>;
-  /** Takes the domain over if another mapping has it. */
+  /**
+   * Takes the domain over if another mapping has it. The server never returns it, so a change made elsewhere is
+   * not noticed.
+   */
   forceOverride?: pulumi.Input<boolean | undefined>;
 }
 
@@ -96,9 +99,9 @@ export interface ServiceMetadata {
 }
 
 export interface ServiceTemplate {
-  /** The revision's name, labels and annotations. */
+  /** The revision's name, labels and annotations. Defaults to what the server chooses. */
   metadata?: pulumi.Input<ServiceTemplateMetadata | undefined>;
-  /** The revision's containers and limits. */
+  /** The revision's containers and limits. Defaults to what the server chooses. */
   spec?: pulumi.Input<ServiceTemplateSpec | undefined>;
 }
 
@@ -113,25 +116,28 @@ export interface ServiceTemplateMetadata {
   uid?: pulumi.Input<string | undefined>;
   /** A name for the revision, which must change whenever the template does. By default the server makes one up. */
   name?: pulumi.Input<string | undefined>;
-  /** The project's id or number. */
+  /** The project's id or number. Defaults to what the server chooses. */
   namespace?: pulumi.Input<string | undefined>;
-  /** The revision's labels. Those that others add are left alone. */
+  /** The revision's labels. Those that others add are left alone. Defaults to what the server chooses. */
   labels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** Settings such as `autoscaling.knative.dev/maxScale`. Those that others add are left alone. */
+  /**
+   * Settings such as `autoscaling.knative.dev/maxScale`. Those that others add are left alone. Defaults to what
+   * the server chooses.
+   */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
 }
 
 export interface ServiceTemplateSpec {
-  /** The containers that make up one instance. */
+  /** The containers that make up one instance. Defaults to what the server chooses. */
   containers?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainer>[] | undefined>;
   /** Storage that the containers may mount. */
   volumes?: pulumi.Input<pulumi.Input<ServiceTemplateSpecVolume>[] | undefined>;
   /**
-   * The most requests that one instance serves at once. Zero asks for the default, which is 80. Must be from 0 to
-   * 1000.
+   * The most requests that one instance serves at once. Zero asks for the default, which is 80. Must be from 0
+   * to 1000. Defaults to what the server chooses. `0` counts as not set.
    */
   containerConcurrency?: pulumi.Input<number | undefined>;
-  /** Seconds that a request may take. Defaults to 300. Must be at least 0. */
+  /** Seconds that a request may take. Defaults to 300. Must be at least 0. `0` counts as not set. */
   timeoutSeconds?: pulumi.Input<number | undefined>;
   /** The email address of the identity to run as. Defaults to the project's Compute Engine account. */
   serviceAccountName?: pulumi.Input<string | undefined>;
@@ -146,7 +152,7 @@ export interface ServiceTemplateSpec {
 }
 
 export interface ServiceTemplateSpecContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name?: pulumi.Input<string | undefined>;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: pulumi.Input<string>;
@@ -164,13 +170,13 @@ export interface ServiceTemplateSpecContainer {
    * @deprecated Cloud Run does not support this. List each variable in `env`.
    */
   envFroms?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerEnvFrom>[] | undefined>;
-  /** The port that gets requests. Only one container of a service may have it. */
+  /** The port that gets requests. Only one container of a service may have it. Defaults to what the server chooses. */
   ports?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerPort>[] | undefined>;
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources?: pulumi.Input<ServiceTemplateSpecContainerResources | undefined>;
   /** Where volumes appear in the container. */
   volumeMounts?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerVolumeMount>[] | undefined>;
-  /** Tells when the container has started. Other probes wait for it. */
+  /** Tells when the container has started. Other probes wait for it. Defaults to what the server chooses. */
   startupProbe?: pulumi.Input<ServiceTemplateSpecContainerStartupProbe | undefined>;
   /** Restarts the container when it fails. */
   livenessProbe?: pulumi.Input<ServiceTemplateSpecContainerLivenessProbe | undefined>;
@@ -237,14 +243,20 @@ export interface ServiceTemplateSpecContainerEnvFromSecretRefLocalObjectReferenc
 export interface ServiceTemplateSpecContainerPort {
   /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name?: pulumi.Input<string | undefined>;
-  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
+  /**
+   * The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. `0` counts
+   * as not set.
+   */
   containerPort?: pulumi.Input<number | undefined>;
   /** The transport, which is always TCP. Defaults to `TCP`. */
   protocol?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** The least amounts that the container needs. */
   requests?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -262,11 +274,17 @@ export interface ServiceTemplateSpecContainerVolumeMount {
 export interface ServiceTemplateSpecContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateSpecContainerStartupProbeHttpGet | undefined>;
@@ -279,7 +297,7 @@ export interface ServiceTemplateSpecContainerStartupProbe {
 export interface ServiceTemplateSpecContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -293,25 +311,31 @@ export interface ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateSpecContainerLivenessProbeHttpGet | undefined>;
@@ -322,7 +346,7 @@ export interface ServiceTemplateSpecContainerLivenessProbe {
 export interface ServiceTemplateSpecContainerLivenessProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader>[] | undefined>;
@@ -336,20 +360,29 @@ export interface ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbe {
-  /** Seconds that one probe may take. Must be at least 0. */
+  /**
+   * Seconds that one probe may take. Must be at least 0. Defaults to what the server chooses. `0` counts as not
+   * set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be at least 0. */
+  /** Seconds between probes. Must be at least 0. Defaults to what the server chooses. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Successes in a row after which the instance serves again. Must be at least 0. */
+  /**
+   * Successes in a row after which the instance serves again. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   successThreshold?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the instance stops serving. Must be at least 0. */
+  /**
+   * Failures in a row after which the instance stops serving. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateSpecContainerReadinessProbeHttpGet | undefined>;
@@ -358,14 +391,14 @@ export interface ServiceTemplateSpecContainerReadinessProbe {
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbeHttpGet {
-  /** The path to request. */
+  /** The path to request. Defaults to what the server chooses. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -418,7 +451,7 @@ export interface ServiceTemplateSpecVolumeEmptyDir {
 export interface ServiceTemplateSpecVolumeCsi {
   /** The driver. `gcsfuse.run.googleapis.com` mounts a Cloud Storage bucket. */
   driver: pulumi.Input<string>;
-  /** Refuses writes. */
+  /** Refuses writes. Defaults to what the server chooses. */
   readOnly?: pulumi.Input<boolean | undefined>;
   /** The driver's settings, such as `bucketName` and `mountOptions`. */
   volumeAttributes?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
@@ -436,7 +469,7 @@ export interface ServiceTemplateSpecVolumeNfs {
 export interface ServiceTraffic {
   /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent: pulumi.Input<number>;
-  /** Whether the share follows the latest ready revision. */
+  /** Whether the share follows the latest ready revision. Defaults to what the server chooses. */
   latestRevision?: pulumi.Input<boolean | undefined>;
   /** The revision that the share stays with. */
   revisionName?: pulumi.Input<string | undefined>;

@@ -61,7 +61,7 @@ export interface JobTemplate {
    * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
    */
   annotations?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
-  /** How many tasks must succeed. Defaults to 1. Must be at least 0. */
+  /** How many tasks must succeed. Defaults to 1. Must be at least 0. `0` counts as not set. */
   taskCount?: pulumi.Input<number | undefined>;
   /** The most tasks that run at once. Zero means as many as possible. Must be at least 0. Defaults to `0`. */
   parallelism?: pulumi.Input<number | undefined>;
@@ -92,13 +92,13 @@ export interface JobTemplateTemplate {
   timeout?: pulumi.Input<string | undefined>;
   /**
    * The sandbox generation. The second is a full Linux, and starts more slowly. Must be one of
-   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. Defaults to what the server chooses.
    */
   executionEnvironment?: pulumi.Input<string | undefined>;
 }
 
 export interface JobTemplateTemplateContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name?: pulumi.Input<string | undefined>;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: pulumi.Input<string>;
@@ -112,7 +112,7 @@ export interface JobTemplateTemplateContainer {
   volumeMounts?: pulumi.Input<pulumi.Input<JobTemplateTemplateContainerVolumeMount>[] | undefined>;
   /** Replaces the image's working directory. */
   workingDir?: pulumi.Input<string | undefined>;
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources?: pulumi.Input<JobTemplateTemplateContainerResources | undefined>;
   /** The ports on which the container listens. */
   ports?: pulumi.Input<pulumi.Input<JobTemplateTemplateContainerPort>[] | undefined>;
@@ -155,25 +155,37 @@ export interface JobTemplateTemplateContainerVolumeMount {
 }
 
 export interface JobTemplateTemplateContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
 }
 
 export interface JobTemplateTemplateContainerPort {
   /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name?: pulumi.Input<string | undefined>;
-  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
+  /**
+   * The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. `0` counts
+   * as not set.
+   */
   containerPort?: pulumi.Input<number | undefined>;
 }
 
 export interface JobTemplateTemplateContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<JobTemplateTemplateContainerStartupProbeHttpGet | undefined>;
@@ -186,7 +198,7 @@ export interface JobTemplateTemplateContainerStartupProbe {
 export interface JobTemplateTemplateContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -200,12 +212,12 @@ export interface JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface JobTemplateTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface JobTemplateTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -411,13 +423,13 @@ export interface ServiceTemplate {
   client?: pulumi.Input<string | undefined>;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: pulumi.Input<string | undefined>;
-  /** How many instances of this revision run. */
+  /** How many instances of this revision run. Defaults to what the server chooses. */
   scaling?: pulumi.Input<ServiceTemplateScaling | undefined>;
   /** How long a request may take. Defaults to `300s`. Must be a duration in seconds, such as `3.5s`. */
   timeout?: pulumi.Input<string | undefined>;
   /**
-   * The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. Must be from 0 to
-   * 1000.
+   * The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. Must be from 0
+   * to 1000. `0` counts as not set.
    */
   maxInstanceRequestConcurrency?: pulumi.Input<number | undefined>;
   /**
@@ -438,7 +450,7 @@ export interface ServiceTemplate {
 }
 
 export interface ServiceTemplateContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name?: pulumi.Input<string | undefined>;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: pulumi.Input<string>;
@@ -452,13 +464,16 @@ export interface ServiceTemplateContainer {
   volumeMounts?: pulumi.Input<pulumi.Input<ServiceTemplateContainerVolumeMount>[] | undefined>;
   /** Replaces the image's working directory. */
   workingDir?: pulumi.Input<string | undefined>;
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources?: pulumi.Input<ServiceTemplateContainerResources | undefined>;
-  /** The port that gets requests. Only one container of a service may have it. Must have at most 1 item. */
+  /**
+   * The port that gets requests. Only one container of a service may have it. Must have at most 1 item. Defaults
+   * to what the server chooses.
+   */
   ports?: pulumi.Input<ServiceTemplateContainerPorts | undefined>;
   /** Names of the containers that must have started before this one. */
   dependsOns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
-  /** Tells when the container has started. Other probes wait for it. */
+  /** Tells when the container has started. Other probes wait for it. Defaults to what the server chooses. */
   startupProbe?: pulumi.Input<ServiceTemplateContainerStartupProbe | undefined>;
   /** Lets the container start sandboxes. */
   sandboxLauncher?: pulumi.Input<boolean | undefined>;
@@ -505,7 +520,10 @@ export interface ServiceTemplateContainerVolumeMount {
 }
 
 export interface ServiceTemplateContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /**
    * Gives the container CPU only while it serves requests. True without `resources`, and false by default within
@@ -519,18 +537,27 @@ export interface ServiceTemplateContainerResources {
 export interface ServiceTemplateContainerPorts {
   /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name?: pulumi.Input<string | undefined>;
-  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
+  /**
+   * The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. `0` counts
+   * as not set.
+   */
   containerPort?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateContainerStartupProbeHttpGet | undefined>;
@@ -543,7 +570,7 @@ export interface ServiceTemplateContainerStartupProbe {
 export interface ServiceTemplateContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -557,12 +584,12 @@ export interface ServiceTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -571,11 +598,17 @@ export interface ServiceTemplateContainerStartupProbeGrpc {
 export interface ServiceTemplateContainerLivenessProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateContainerLivenessProbeHttpGet | undefined>;
@@ -588,7 +621,7 @@ export interface ServiceTemplateContainerLivenessProbe {
 export interface ServiceTemplateContainerLivenessProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<ServiceTemplateContainerLivenessProbeHttpGetHttpHeader>[] | undefined>;
@@ -602,25 +635,34 @@ export interface ServiceTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
 }
 
 export interface ServiceTemplateContainerReadinessProbe {
-  /** Seconds that one probe may take. Must be at least 0. */
+  /**
+   * Seconds that one probe may take. Must be at least 0. Defaults to what the server chooses. `0` counts as not
+   * set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be at least 0. */
+  /** Seconds between probes. Must be at least 0. Defaults to what the server chooses. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Successes in a row after which the instance serves again. Must be at least 0. */
+  /**
+   * Successes in a row after which the instance serves again. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   successThreshold?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the instance stops serving. Must be at least 0. */
+  /**
+   * Failures in a row after which the instance stops serving. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<ServiceTemplateContainerReadinessProbeHttpGet | undefined>;
@@ -629,14 +671,14 @@ export interface ServiceTemplateContainerReadinessProbe {
 }
 
 export interface ServiceTemplateContainerReadinessProbeHttpGet {
-  /** The path to request. */
+  /** The path to request. Defaults to what the server chooses. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface ServiceTemplateContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -761,7 +803,7 @@ export interface ServiceTemplateNodeSelector {
 export interface ServiceTemplateScaling {
   /** The fewest instances. Must be at least 0. */
   minInstanceCount?: pulumi.Input<number | undefined>;
-  /** The most instances. Must be at least 0. */
+  /** The most instances. Must be at least 0. Defaults to what the server chooses. `0` counts as not set. */
   maxInstanceCount?: pulumi.Input<number | undefined>;
   /** The share of CPU in use above which instances are added. Zero ignores CPU. Must be from 0 to 1. */
   cpuUtilization?: pulumi.Input<number | undefined>;
@@ -775,7 +817,7 @@ export interface ServiceTemplateServiceMesh {
 }
 
 export interface ServiceTemplateWorkloadIdentityConfig {
-  /** The identity's SPIFFE id. */
+  /** The identity's SPIFFE id. Defaults to what the server chooses. */
   identity?: pulumi.Input<string | undefined>;
   /** The kind of identity. Must be one of `IDENTITY_TYPE_SERVICE_ACCOUNT`, `IDENTITY_TYPE_AGENT_IDENTITY`. */
   identityType?: pulumi.Input<string | undefined>;
@@ -824,11 +866,12 @@ export interface ServiceTemplateSandboxesTemplateVolumeMount {
 export interface ServiceTraffic {
   /** The revision's name, if the type asks for one. */
   revision?: pulumi.Input<string | undefined>;
-  /** The share. All of them add up to 100. Must be from 0 to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. Defaults to what the server chooses. */
   percent?: pulumi.Input<number | undefined>;
   /**
    * Whether the share follows the latest ready revision or stays with a named one. Must be one of
-   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. Defaults to what the
+   * server chooses.
    */
   type?: pulumi.Input<string | undefined>;
   /** Gives the revision a URL of its own that starts with this word. */
@@ -843,9 +886,12 @@ export interface ServiceScaling {
   scalingMode?: pulumi.Input<string | undefined>;
   /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount?: pulumi.Input<number | undefined>;
-  /** The most instances, in automatic mode. Must be at least 0. */
+  /**
+   * The most instances, in automatic mode. Must be at least 0. Defaults to what the server chooses. `0` counts as
+   * not set.
+   */
   maxInstanceCount?: pulumi.Input<number | undefined>;
-  /** The number of instances, in manual mode. Must be at least 0. */
+  /** The number of instances, in manual mode. Must be at least 0. Defaults to what the server chooses. */
   manualInstanceCount?: pulumi.Input<number | undefined>;
 }
 
@@ -999,7 +1045,7 @@ export interface WorkerPoolTemplate {
 }
 
 export interface WorkerPoolTemplateContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name?: pulumi.Input<string | undefined>;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: pulumi.Input<string>;
@@ -1013,7 +1059,7 @@ export interface WorkerPoolTemplateContainer {
   volumeMounts?: pulumi.Input<pulumi.Input<WorkerPoolTemplateContainerVolumeMount>[] | undefined>;
   /** Replaces the image's working directory. */
   workingDir?: pulumi.Input<string | undefined>;
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources?: pulumi.Input<WorkerPoolTemplateContainerResources | undefined>;
   /** Names of the containers that must have started before this one. */
   dependsOns?: pulumi.Input<pulumi.Input<string>[] | undefined>;
@@ -1056,18 +1102,27 @@ export interface WorkerPoolTemplateContainerVolumeMount {
 }
 
 export interface WorkerPoolTemplateContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
 }
 
 export interface WorkerPoolTemplateContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<WorkerPoolTemplateContainerStartupProbeHttpGet | undefined>;
@@ -1080,7 +1135,7 @@ export interface WorkerPoolTemplateContainerStartupProbe {
 export interface WorkerPoolTemplateContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader>[] | undefined>;
@@ -1100,12 +1155,12 @@ export interface WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -1114,11 +1169,17 @@ export interface WorkerPoolTemplateContainerStartupProbeGrpc {
 export interface WorkerPoolTemplateContainerLivenessProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds?: pulumi.Input<number | undefined>;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds?: pulumi.Input<number | undefined>;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds?: pulumi.Input<number | undefined>;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold?: pulumi.Input<number | undefined>;
   /** Probes with an HTTP GET. */
   httpGet?: pulumi.Input<WorkerPoolTemplateContainerLivenessProbeHttpGet | undefined>;
@@ -1131,7 +1192,7 @@ export interface WorkerPoolTemplateContainerLivenessProbe {
 export interface WorkerPoolTemplateContainerLivenessProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path?: pulumi.Input<string | undefined>;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** Headers to send. */
   httpHeaders?: pulumi.Input<pulumi.Input<WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader>[] | undefined>;
@@ -1151,12 +1212,12 @@ export interface WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port?: pulumi.Input<number | undefined>;
   /** The service to ask about. Defaults to the whole server. */
   service?: pulumi.Input<string | undefined>;
@@ -1260,11 +1321,12 @@ export interface WorkerPoolTemplateNodeSelector {
 export interface WorkerPoolInstanceSplit {
   /** The revision's name, if the type asks for one. */
   revision?: pulumi.Input<string | undefined>;
-  /** The share. All of them add up to 100. Must be from 0 to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. Defaults to what the server chooses. */
   percent?: pulumi.Input<number | undefined>;
   /**
    * Whether the share follows the latest ready revision or stays with a named one. Must be one of
-   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. Defaults to what the
+   * server chooses.
    */
   type?: pulumi.Input<string | undefined>;
 }
@@ -1274,9 +1336,12 @@ export interface WorkerPoolScaling {
   scalingMode?: pulumi.Input<string | undefined>;
   /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount?: pulumi.Input<number | undefined>;
-  /** The most instances, in automatic mode. Must be at least 0. */
+  /**
+   * The most instances, in automatic mode. Must be at least 0. Defaults to what the server chooses. `0` counts as
+   * not set.
+   */
   maxInstanceCount?: pulumi.Input<number | undefined>;
-  /** The number of instances, in manual mode. Must be at least 0. */
+  /** The number of instances, in manual mode. Must be at least 0. Defaults to what the server chooses. */
   manualInstanceCount?: pulumi.Input<number | undefined>;
 }
 

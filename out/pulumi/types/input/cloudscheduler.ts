@@ -15,7 +15,10 @@ export interface JobRetryConfig {
   minBackoffDuration?: pulumi.Input<string | undefined>;
   /** The longest wait between attempts. Must be a duration in seconds, such as `3.5s`. Defaults to `3600s`. */
   maxBackoffDuration?: pulumi.Input<string | undefined>;
-  /** How many times the wait doubles before it grows by equal steps. Must be at least 0. Defaults to `5`. */
+  /**
+   * How many times the wait doubles before it grows by equal steps. Must be at least 0. Defaults to `5`. `0`
+   * counts as not set.
+   */
   maxDoublings?: pulumi.Input<number | undefined>;
 }
 

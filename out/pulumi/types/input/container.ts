@@ -14,7 +14,10 @@ export interface ClusterAddonsConfig {
    * `{"disabled":false}`.
    */
   httpLoadBalancing?: pulumi.Input<ClusterAddonsConfigHttpLoadBalancing | undefined>;
-  /** The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default. */
+  /**
+   * The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default. Defaults to what
+   * the server chooses.
+   */
   cloudrunConfig?: pulumi.Input<ClusterAddonsConfigCloudrunConfig | undefined>;
 }
 

@@ -32,7 +32,10 @@ export interface DomainMappingSpec {
   routeName: string;
   /** Whether Google provides a TLS certificate. Must be one of `NONE`, `AUTOMATIC`. Defaults to `AUTOMATIC`. */
   certificateMode: string;
-  /** Takes the domain over if another mapping has it. */
+  /**
+   * Takes the domain over if another mapping has it. The server never returns it, so a change made elsewhere is
+   * not noticed.
+   */
   forceOverride?: boolean;
 }
 
@@ -182,9 +185,9 @@ export interface ServiceMetadata {
 }
 
 export interface ServiceTemplate {
-  /** The revision's name, labels and annotations. */
+  /** The revision's name, labels and annotations. Defaults to what the server chooses. */
   metadata: ServiceTemplateMetadata;
-  /** The revision's containers and limits. */
+  /** The revision's containers and limits. Defaults to what the server chooses. */
   spec: ServiceTemplateSpec;
 }
 
@@ -199,25 +202,28 @@ export interface ServiceTemplateMetadata {
   uid: string;
   /** A name for the revision, which must change whenever the template does. By default the server makes one up. */
   name?: string;
-  /** The project's id or number. */
+  /** The project's id or number. Defaults to what the server chooses. */
   namespace: string;
-  /** The revision's labels. Those that others add are left alone. */
+  /** The revision's labels. Those that others add are left alone. Defaults to what the server chooses. */
   labels: { [key: string]: string };
-  /** Settings such as `autoscaling.knative.dev/maxScale`. Those that others add are left alone. */
+  /**
+   * Settings such as `autoscaling.knative.dev/maxScale`. Those that others add are left alone. Defaults to what
+   * the server chooses.
+   */
   annotations: { [key: string]: string };
 }
 
 export interface ServiceTemplateSpec {
-  /** The containers that make up one instance. */
+  /** The containers that make up one instance. Defaults to what the server chooses. */
   containers: ServiceTemplateSpecContainer[];
   /** Storage that the containers may mount. */
   volumes?: ServiceTemplateSpecVolume[];
   /**
-   * The most requests that one instance serves at once. Zero asks for the default, which is 80. Must be from 0 to
-   * 1000.
+   * The most requests that one instance serves at once. Zero asks for the default, which is 80. Must be from 0
+   * to 1000. Defaults to what the server chooses. `0` counts as not set.
    */
   containerConcurrency: number;
-  /** Seconds that a request may take. Defaults to 300. Must be at least 0. */
+  /** Seconds that a request may take. Defaults to 300. Must be at least 0. `0` counts as not set. */
   timeoutSeconds: number;
   /** The email address of the identity to run as. Defaults to the project's Compute Engine account. */
   serviceAccountName: string;
@@ -232,7 +238,7 @@ export interface ServiceTemplateSpec {
 }
 
 export interface ServiceTemplateSpecContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name: string;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: string;
@@ -250,13 +256,13 @@ export interface ServiceTemplateSpecContainer {
    * @deprecated Cloud Run does not support this. List each variable in `env`.
    */
   envFroms?: ServiceTemplateSpecContainerEnvFrom[];
-  /** The port that gets requests. Only one container of a service may have it. */
+  /** The port that gets requests. Only one container of a service may have it. Defaults to what the server chooses. */
   ports: ServiceTemplateSpecContainerPort[];
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources: ServiceTemplateSpecContainerResources;
   /** Where volumes appear in the container. */
   volumeMounts?: ServiceTemplateSpecContainerVolumeMount[];
-  /** Tells when the container has started. Other probes wait for it. */
+  /** Tells when the container has started. Other probes wait for it. Defaults to what the server chooses. */
   startupProbe: ServiceTemplateSpecContainerStartupProbe;
   /** Restarts the container when it fails. */
   livenessProbe?: ServiceTemplateSpecContainerLivenessProbe;
@@ -323,14 +329,20 @@ export interface ServiceTemplateSpecContainerEnvFromSecretRefLocalObjectReferenc
 export interface ServiceTemplateSpecContainerPort {
   /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name: string;
-  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
+  /**
+   * The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. `0` counts
+   * as not set.
+   */
   containerPort: number;
   /** The transport, which is always TCP. Defaults to `TCP`. */
   protocol?: string;
 }
 
 export interface ServiceTemplateSpecContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits: { [key: string]: string };
   /** The least amounts that the container needs. */
   requests?: { [key: string]: string };
@@ -348,11 +360,17 @@ export interface ServiceTemplateSpecContainerVolumeMount {
 export interface ServiceTemplateSpecContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateSpecContainerStartupProbeHttpGet;
@@ -365,7 +383,7 @@ export interface ServiceTemplateSpecContainerStartupProbe {
 export interface ServiceTemplateSpecContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader[];
@@ -379,25 +397,31 @@ export interface ServiceTemplateSpecContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface ServiceTemplateSpecContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateSpecContainerLivenessProbeHttpGet;
@@ -408,7 +432,7 @@ export interface ServiceTemplateSpecContainerLivenessProbe {
 export interface ServiceTemplateSpecContainerLivenessProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader[];
@@ -422,20 +446,29 @@ export interface ServiceTemplateSpecContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateSpecContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbe {
-  /** Seconds that one probe may take. Must be at least 0. */
+  /**
+   * Seconds that one probe may take. Must be at least 0. Defaults to what the server chooses. `0` counts as not
+   * set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be at least 0. */
+  /** Seconds between probes. Must be at least 0. Defaults to what the server chooses. `0` counts as not set. */
   periodSeconds: number;
-  /** Successes in a row after which the instance serves again. Must be at least 0. */
+  /**
+   * Successes in a row after which the instance serves again. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   successThreshold: number;
-  /** Failures in a row after which the instance stops serving. Must be at least 0. */
+  /**
+   * Failures in a row after which the instance stops serving. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateSpecContainerReadinessProbeHttpGet;
@@ -444,14 +477,14 @@ export interface ServiceTemplateSpecContainerReadinessProbe {
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbeHttpGet {
-  /** The path to request. */
+  /** The path to request. Defaults to what the server chooses. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface ServiceTemplateSpecContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -504,7 +537,7 @@ export interface ServiceTemplateSpecVolumeEmptyDir {
 export interface ServiceTemplateSpecVolumeCsi {
   /** The driver. `gcsfuse.run.googleapis.com` mounts a Cloud Storage bucket. */
   driver: string;
-  /** Refuses writes. */
+  /** Refuses writes. Defaults to what the server chooses. */
   readOnly: boolean;
   /** The driver's settings, such as `bucketName` and `mountOptions`. */
   volumeAttributes?: { [key: string]: string };
@@ -522,7 +555,7 @@ export interface ServiceTemplateSpecVolumeNfs {
 export interface ServiceTraffic {
   /** The share. All of them add up to 100. Must be from 0 to 100. */
   percent: number;
-  /** Whether the share follows the latest ready revision. */
+  /** Whether the share follows the latest ready revision. Defaults to what the server chooses. */
   latestRevision: boolean;
   /** The revision that the share stays with. */
   revisionName?: string;

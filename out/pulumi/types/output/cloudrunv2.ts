@@ -59,7 +59,7 @@ export interface JobTemplate {
    * `serving.knative.dev/*`, `autoscaling.knative.dev/*`. The v2 API has fields for these settings.
    */
   annotations?: { [key: string]: string };
-  /** How many tasks must succeed. Defaults to 1. Must be at least 0. */
+  /** How many tasks must succeed. Defaults to 1. Must be at least 0. `0` counts as not set. */
   taskCount: number;
   /** The most tasks that run at once. Zero means as many as possible. Must be at least 0. Defaults to `0`. */
   parallelism: number;
@@ -90,13 +90,13 @@ export interface JobTemplateTemplate {
   timeout: string;
   /**
    * The sandbox generation. The second is a full Linux, and starts more slowly. Must be one of
-   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`.
+   * `EXECUTION_ENVIRONMENT_GEN1`, `EXECUTION_ENVIRONMENT_GEN2`. Defaults to what the server chooses.
    */
   executionEnvironment: string;
 }
 
 export interface JobTemplateTemplateContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name: string;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: string;
@@ -110,7 +110,7 @@ export interface JobTemplateTemplateContainer {
   volumeMounts?: JobTemplateTemplateContainerVolumeMount[];
   /** Replaces the image's working directory. */
   workingDir?: string;
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources: JobTemplateTemplateContainerResources;
   /** The ports on which the container listens. */
   ports?: JobTemplateTemplateContainerPort[];
@@ -153,25 +153,37 @@ export interface JobTemplateTemplateContainerVolumeMount {
 }
 
 export interface JobTemplateTemplateContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits: { [key: string]: string };
 }
 
 export interface JobTemplateTemplateContainerPort {
   /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name: string;
-  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
+  /**
+   * The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. `0` counts
+   * as not set.
+   */
   containerPort: number;
 }
 
 export interface JobTemplateTemplateContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: JobTemplateTemplateContainerStartupProbeHttpGet;
@@ -184,7 +196,7 @@ export interface JobTemplateTemplateContainerStartupProbe {
 export interface JobTemplateTemplateContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** Headers to send. */
   httpHeaders?: JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader[];
@@ -198,12 +210,12 @@ export interface JobTemplateTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface JobTemplateTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface JobTemplateTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -783,13 +795,13 @@ export interface ServiceTemplate {
   client?: string;
   /** That tool's version. Unless you set it, what other tools write here is ignored. */
   clientVersion?: string;
-  /** How many instances of this revision run. */
+  /** How many instances of this revision run. Defaults to what the server chooses. */
   scaling: ServiceTemplateScaling;
   /** How long a request may take. Defaults to `300s`. Must be a duration in seconds, such as `3.5s`. */
   timeout: string;
   /**
-   * The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. Must be from 0 to
-   * 1000.
+   * The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU. Must be from 0
+   * to 1000. `0` counts as not set.
    */
   maxInstanceRequestConcurrency: number;
   /**
@@ -810,7 +822,7 @@ export interface ServiceTemplate {
 }
 
 export interface ServiceTemplateContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name: string;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: string;
@@ -824,13 +836,16 @@ export interface ServiceTemplateContainer {
   volumeMounts?: ServiceTemplateContainerVolumeMount[];
   /** Replaces the image's working directory. */
   workingDir?: string;
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources: ServiceTemplateContainerResources;
-  /** The port that gets requests. Only one container of a service may have it. Must have at most 1 item. */
+  /**
+   * The port that gets requests. Only one container of a service may have it. Must have at most 1 item. Defaults
+   * to what the server chooses.
+   */
   ports: ServiceTemplateContainerPorts;
   /** Names of the containers that must have started before this one. */
   dependsOns?: string[];
-  /** Tells when the container has started. Other probes wait for it. */
+  /** Tells when the container has started. Other probes wait for it. Defaults to what the server chooses. */
   startupProbe: ServiceTemplateContainerStartupProbe;
   /** Lets the container start sandboxes. */
   sandboxLauncher?: boolean;
@@ -877,7 +892,10 @@ export interface ServiceTemplateContainerVolumeMount {
 }
 
 export interface ServiceTemplateContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits: { [key: string]: string };
   /**
    * Gives the container CPU only while it serves requests. True without `resources`, and false by default within
@@ -891,18 +909,27 @@ export interface ServiceTemplateContainerResources {
 export interface ServiceTemplateContainerPorts {
   /** The protocol: `http1`, or `h2c` for HTTP/2. Defaults to `http1`. */
   name: string;
-  /** The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. */
+  /**
+   * The port's number, which the container gets as `PORT`. Must be from 1 to 65535. Defaults to `8080`. `0` counts
+   * as not set.
+   */
   containerPort: number;
 }
 
 export interface ServiceTemplateContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateContainerStartupProbeHttpGet;
@@ -915,7 +942,7 @@ export interface ServiceTemplateContainerStartupProbe {
 export interface ServiceTemplateContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateContainerStartupProbeHttpGetHttpHeader[];
@@ -929,12 +956,12 @@ export interface ServiceTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface ServiceTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -943,11 +970,17 @@ export interface ServiceTemplateContainerStartupProbeGrpc {
 export interface ServiceTemplateContainerLivenessProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateContainerLivenessProbeHttpGet;
@@ -960,7 +993,7 @@ export interface ServiceTemplateContainerLivenessProbe {
 export interface ServiceTemplateContainerLivenessProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** Headers to send. */
   httpHeaders?: ServiceTemplateContainerLivenessProbeHttpGetHttpHeader[];
@@ -974,25 +1007,34 @@ export interface ServiceTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface ServiceTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface ServiceTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
 }
 
 export interface ServiceTemplateContainerReadinessProbe {
-  /** Seconds that one probe may take. Must be at least 0. */
+  /**
+   * Seconds that one probe may take. Must be at least 0. Defaults to what the server chooses. `0` counts as not
+   * set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be at least 0. */
+  /** Seconds between probes. Must be at least 0. Defaults to what the server chooses. `0` counts as not set. */
   periodSeconds: number;
-  /** Successes in a row after which the instance serves again. Must be at least 0. */
+  /**
+   * Successes in a row after which the instance serves again. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   successThreshold: number;
-  /** Failures in a row after which the instance stops serving. Must be at least 0. */
+  /**
+   * Failures in a row after which the instance stops serving. Must be at least 0. Defaults to what the server
+   * chooses. `0` counts as not set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: ServiceTemplateContainerReadinessProbeHttpGet;
@@ -1001,14 +1043,14 @@ export interface ServiceTemplateContainerReadinessProbe {
 }
 
 export interface ServiceTemplateContainerReadinessProbeHttpGet {
-  /** The path to request. */
+  /** The path to request. Defaults to what the server chooses. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface ServiceTemplateContainerReadinessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -1133,7 +1175,7 @@ export interface ServiceTemplateNodeSelector {
 export interface ServiceTemplateScaling {
   /** The fewest instances. Must be at least 0. */
   minInstanceCount?: number;
-  /** The most instances. Must be at least 0. */
+  /** The most instances. Must be at least 0. Defaults to what the server chooses. `0` counts as not set. */
   maxInstanceCount: number;
   /** The share of CPU in use above which instances are added. Zero ignores CPU. Must be from 0 to 1. */
   cpuUtilization?: number;
@@ -1147,7 +1189,7 @@ export interface ServiceTemplateServiceMesh {
 }
 
 export interface ServiceTemplateWorkloadIdentityConfig {
-  /** The identity's SPIFFE id. */
+  /** The identity's SPIFFE id. Defaults to what the server chooses. */
   identity: string;
   /** The kind of identity. Must be one of `IDENTITY_TYPE_SERVICE_ACCOUNT`, `IDENTITY_TYPE_AGENT_IDENTITY`. */
   identityType?: string;
@@ -1196,11 +1238,12 @@ export interface ServiceTemplateSandboxesTemplateVolumeMount {
 export interface ServiceTraffic {
   /** The revision's name, if the type asks for one. */
   revision?: string;
-  /** The share. All of them add up to 100. Must be from 0 to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. Defaults to what the server chooses. */
   percent: number;
   /**
    * Whether the share follows the latest ready revision or stays with a named one. Must be one of
-   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`.
+   * `TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST`, `TRAFFIC_TARGET_ALLOCATION_TYPE_REVISION`. Defaults to what the
+   * server chooses.
    */
   type: string;
   /** Gives the revision a URL of its own that starts with this word. */
@@ -1215,9 +1258,12 @@ export interface ServiceScaling {
   scalingMode?: string;
   /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount: number;
-  /** The most instances, in automatic mode. Must be at least 0. */
+  /**
+   * The most instances, in automatic mode. Must be at least 0. Defaults to what the server chooses. `0` counts as
+   * not set.
+   */
   maxInstanceCount: number;
-  /** The number of instances, in manual mode. Must be at least 0. */
+  /** The number of instances, in manual mode. Must be at least 0. Defaults to what the server chooses. */
   manualInstanceCount: number;
 }
 
@@ -2014,7 +2060,7 @@ export interface WorkerPoolTemplate {
 }
 
 export interface WorkerPoolTemplateContainer {
-  /** The container's name, by which others depend on it. */
+  /** The container's name, by which others depend on it. Defaults to what the server chooses. */
   name: string;
   /** The image, in Artifact Registry or on Docker Hub. */
   image: string;
@@ -2028,7 +2074,7 @@ export interface WorkerPoolTemplateContainer {
   volumeMounts?: WorkerPoolTemplateContainerVolumeMount[];
   /** Replaces the image's working directory. */
   workingDir?: string;
-  /** What the container may use. */
+  /** What the container may use. Defaults to what the server chooses. */
   resources: WorkerPoolTemplateContainerResources;
   /** Names of the containers that must have started before this one. */
   dependsOns?: string[];
@@ -2071,18 +2117,27 @@ export interface WorkerPoolTemplateContainerVolumeMount {
 }
 
 export interface WorkerPoolTemplateContainerResources {
-  /** Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. */
+  /**
+   * Amounts of `cpu`, `memory` and `nvidia.com/gpu`. The server fills in the first two. Defaults to what the
+   * server chooses.
+   */
   limits: { [key: string]: string };
 }
 
 export interface WorkerPoolTemplateContainerStartupProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: WorkerPoolTemplateContainerStartupProbeHttpGet;
@@ -2095,7 +2150,7 @@ export interface WorkerPoolTemplateContainerStartupProbe {
 export interface WorkerPoolTemplateContainerStartupProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** Headers to send. */
   httpHeaders?: WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader[];
@@ -2115,12 +2170,12 @@ export interface WorkerPoolTemplateContainerStartupProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface WorkerPoolTemplateContainerStartupProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -2129,11 +2184,17 @@ export interface WorkerPoolTemplateContainerStartupProbeGrpc {
 export interface WorkerPoolTemplateContainerLivenessProbe {
   /** Seconds between the container's start and the first probe. Must be from 0 to 3600. Defaults to `0`. */
   initialDelaySeconds: number;
-  /** Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. */
+  /**
+   * Seconds that one probe may take, at most the period. Must be from 1 to 3600. Defaults to `1`. `0` counts as
+   * not set.
+   */
   timeoutSeconds: number;
-  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. */
+  /** Seconds between probes. Must be from 1 to 3600. Defaults to `10`. `0` counts as not set. */
   periodSeconds: number;
-  /** Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. */
+  /**
+   * Failures in a row after which the check has failed. Must be at least 1. Defaults to `3`. `0` counts as not
+   * set.
+   */
   failureThreshold: number;
   /** Probes with an HTTP GET. */
   httpGet?: WorkerPoolTemplateContainerLivenessProbeHttpGet;
@@ -2146,7 +2207,7 @@ export interface WorkerPoolTemplateContainerLivenessProbe {
 export interface WorkerPoolTemplateContainerLivenessProbeHttpGet {
   /** The path to request. Defaults to `/`. */
   path: string;
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** Headers to send. */
   httpHeaders?: WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader[];
@@ -2166,12 +2227,12 @@ export interface WorkerPoolTemplateContainerLivenessProbeHttpGetHttpHeader {
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeTcpSocket {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
 }
 
 export interface WorkerPoolTemplateContainerLivenessProbeGrpc {
-  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. */
+  /** The port to probe. Defaults to the container's. Must be from 1 to 65535. `0` counts as not set. */
   port: number;
   /** The service to ask about. Defaults to the whole server. */
   service?: string;
@@ -2275,11 +2336,12 @@ export interface WorkerPoolTemplateNodeSelector {
 export interface WorkerPoolInstanceSplit {
   /** The revision's name, if the type asks for one. */
   revision?: string;
-  /** The share. All of them add up to 100. Must be from 0 to 100. */
+  /** The share. All of them add up to 100. Must be from 0 to 100. Defaults to what the server chooses. */
   percent: number;
   /**
    * Whether the share follows the latest ready revision or stays with a named one. Must be one of
-   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`.
+   * `INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST`, `INSTANCE_SPLIT_ALLOCATION_TYPE_REVISION`. Defaults to what the
+   * server chooses.
    */
   type: string;
 }
@@ -2289,9 +2351,12 @@ export interface WorkerPoolScaling {
   scalingMode?: string;
   /** The fewest instances, in automatic mode. Must be at least 0. Defaults to `0`. */
   minInstanceCount: number;
-  /** The most instances, in automatic mode. Must be at least 0. */
+  /**
+   * The most instances, in automatic mode. Must be at least 0. Defaults to what the server chooses. `0` counts as
+   * not set.
+   */
   maxInstanceCount: number;
-  /** The number of instances, in manual mode. Must be at least 0. */
+  /** The number of instances, in manual mode. Must be at least 0. Defaults to what the server chooses. */
   manualInstanceCount: number;
 }
 

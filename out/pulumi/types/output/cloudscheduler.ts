@@ -13,7 +13,10 @@ export interface JobRetryConfig {
   minBackoffDuration: string;
   /** The longest wait between attempts. Must be a duration in seconds, such as `3.5s`. Defaults to `3600s`. */
   maxBackoffDuration: string;
-  /** How many times the wait doubles before it grows by equal steps. Must be at least 0. Defaults to `5`. */
+  /**
+   * How many times the wait doubles before it grows by equal steps. Must be at least 0. Defaults to `5`. `0`
+   * counts as not set.
+   */
   maxDoublings: number;
 }
 

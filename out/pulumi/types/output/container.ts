@@ -12,7 +12,10 @@ export interface ClusterAddonsConfig {
    * `{"disabled":false}`.
    */
   httpLoadBalancing: ClusterAddonsConfigHttpLoadBalancing;
-  /** The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default. */
+  /**
+   * The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default. Defaults to what
+   * the server chooses.
+   */
   cloudrunConfig: ClusterAddonsConfigCloudrunConfig;
 }
 

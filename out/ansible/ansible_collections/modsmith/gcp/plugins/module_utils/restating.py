@@ -16,8 +16,8 @@ from .options import as_options, offered, option_of
 
 def is_no_setting(field: Field, value: Value) -> bool:
     """The server did not tell this value, or giving it would make the server act."""
-    is_assumed = field.ignore_empty_read and value == field.default_value
-    return field.client_side or field.ignore_read or field.trigger or is_assumed
+    is_assumed = field.returned == "unless_empty" and value == field.default_value
+    return field.client_side or field.returned == "never" or field.trigger or is_assumed
 
 
 def is_refusal(problems: Iterable[Problem]) -> bool:
@@ -32,7 +32,7 @@ def givable_fields(shape: Shape, value: Value, withheld: list[str]) -> Values:
             continue
         given = givable(field, held, withheld)
         # An empty value would clear the field.
-        if given is None or (given in ("", [], {}) and not field.allow_empty):
+        if given is None or (given in ("", [], {}) and field.when_empty != "keep"):
             continue
         if field.sensitive or is_refusal(check_field(field, given, (), as_defined)):
             withheld.append(field.name)

@@ -82,6 +82,7 @@ options:
   metadata:
     description:
       - Labels, annotations and what the server records.
+      - If omitted on creation, it is what the server chooses.
       - It cannot be changed once the resource exists.
     type: dict
     suboptions:

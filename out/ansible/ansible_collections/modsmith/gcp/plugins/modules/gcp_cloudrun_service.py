@@ -67,6 +67,7 @@ options:
   metadata:
     description:
       - Labels, annotations and what the server records.
+      - If omitted on creation, it is what the server chooses.
     type: dict
     suboptions:
       namespace:
@@ -93,6 +94,7 @@ options:
       metadata:
         description:
           - The revision's name, labels and annotations.
+          - If omitted on creation, it is what the server chooses.
         type: dict
         suboptions:
           name:
@@ -104,25 +106,30 @@ options:
           namespace:
             description:
               - The project's id or number.
+              - If omitted on creation, it is what the server chooses.
             type: str
           labels:
             description:
               - The revision's labels. Those that others add are left alone.
+              - If omitted on creation, it is what the server chooses.
               - Keys that the task omits are kept. A key with a null value is removed.
             type: dict
           annotations:
             description:
               - Settings such as C(autoscaling.knative.dev/maxScale). Those that others add are left alone.
+              - If omitted on creation, it is what the server chooses.
               - Keys that the task omits are kept. A key with a null value is removed.
             type: dict
       spec:
         description:
           - The revision's containers and limits.
+          - If omitted on creation, it is what the server chooses.
         type: dict
         suboptions:
           containers:
             description:
               - The containers that make up one instance.
+              - If omitted on creation, it is what the server chooses.
               - No two items may have the same C(name).
             type: list
             elements: dict
@@ -135,6 +142,7 @@ options:
               name:
                 description:
                   - The container's name, by which others depend on it.
+                  - If omitted on creation, it is what the server chooses.
                 type: str
               command:
                 description:
@@ -242,6 +250,7 @@ options:
               ports:
                 description:
                   - The port that gets requests. Only one container of a service may have it.
+                  - If omitted on creation, it is what the server chooses.
                 type: list
                 elements: dict
                 suboptions:
@@ -255,6 +264,7 @@ options:
                       - The port's number, which the container gets as C(PORT).
                       - Must be from 1 to 65535.
                       - If omitted on creation, it is C(8080).
+                      - C(0) asks for the default.
                     type: int
                   protocol:
                     description:
@@ -264,11 +274,13 @@ options:
               resources:
                 description:
                   - What the container may use.
+                  - If omitted on creation, it is what the server chooses.
                 type: dict
                 suboptions:
                   limits:
                     description:
                       - Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
+                      - If omitted on creation, it is what the server chooses.
                       - Keys that the task omits are kept. A key with a null value is removed.
                     type: dict
                   requests:
@@ -299,6 +311,7 @@ options:
               startup_probe:
                 description:
                   - Tells when the container has started. Other probes wait for it.
+                  - If omitted on creation, it is what the server chooses.
                 type: dict
                 suboptions:
                   initial_delay_seconds:
@@ -312,18 +325,21 @@ options:
                       - Seconds that one probe may take, at most the period.
                       - Must be from 1 to 3600.
                       - If omitted on creation, it is C(1).
+                      - C(0) asks for the default.
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
                       - Must be from 1 to 3600.
                       - If omitted on creation, it is C(10).
+                      - C(0) asks for the default.
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the check has failed.
                       - Must be at least 1.
                       - If omitted on creation, it is C(3).
+                      - C(0) asks for the default.
                     type: int
                   http_get:
                     description:
@@ -340,6 +356,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                       http_headers:
                         description:
@@ -366,6 +383,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                       service:
                         description:
@@ -381,6 +399,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
               liveness_probe:
                 description:
@@ -398,18 +417,21 @@ options:
                       - Seconds that one probe may take, at most the period.
                       - Must be from 1 to 3600.
                       - If omitted on creation, it is C(1).
+                      - C(0) asks for the default.
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
                       - Must be from 1 to 3600.
                       - If omitted on creation, it is C(10).
+                      - C(0) asks for the default.
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the check has failed.
                       - Must be at least 1.
                       - If omitted on creation, it is C(3).
+                      - C(0) asks for the default.
                     type: int
                   http_get:
                     description:
@@ -426,6 +448,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                       http_headers:
                         description:
@@ -452,6 +475,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                       service:
                         description:
@@ -466,21 +490,29 @@ options:
                     description:
                       - Seconds that one probe may take.
                       - Must be at least 0.
+                      - If omitted on creation, it is what the server chooses.
+                      - C(0) asks for the default.
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
                       - Must be at least 0.
+                      - If omitted on creation, it is what the server chooses.
+                      - C(0) asks for the default.
                     type: int
                   success_threshold:
                     description:
                       - Successes in a row after which the instance serves again.
                       - Must be at least 0.
+                      - If omitted on creation, it is what the server chooses.
+                      - C(0) asks for the default.
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the instance stops serving.
                       - Must be at least 0.
+                      - If omitted on creation, it is what the server chooses.
+                      - C(0) asks for the default.
                     type: int
                   http_get:
                     description:
@@ -491,11 +523,13 @@ options:
                       path:
                         description:
                           - The path to request.
+                          - If omitted on creation, it is what the server chooses.
                         type: str
                       port:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                   grpc:
                     description:
@@ -507,6 +541,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                       service:
                         description:
@@ -590,6 +625,7 @@ options:
                   read_only:
                     description:
                       - Refuses writes.
+                      - If omitted on creation, it is what the server chooses.
                     type: bool
                   volume_attributes:
                     description:
@@ -619,11 +655,14 @@ options:
             description:
               - The most requests that one instance serves at once. Zero asks for the default, which is 80.
               - Must be from 0 to 1000.
+              - If omitted on creation, it is what the server chooses.
+              - C(0) asks for the default.
             type: int
           timeout_seconds:
             description:
               - Seconds that a request may take. Defaults to 300.
               - Must be at least 0.
+              - C(0) asks for the default.
             type: int
           service_account_name:
             description:
@@ -648,6 +687,7 @@ options:
       latest_revision:
         description:
           - Whether the share follows the latest ready revision.
+          - If omitted on creation, it is what the server chooses.
         type: bool
       revision_name:
         description:

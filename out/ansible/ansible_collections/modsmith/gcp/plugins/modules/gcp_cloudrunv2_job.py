@@ -82,6 +82,7 @@ options:
               name:
                 description:
                   - The container's name, by which others depend on it.
+                  - If omitted on creation, it is what the server chooses.
                 type: str
               command:
                 description:
@@ -162,11 +163,13 @@ options:
               resources:
                 description:
                   - What the container may use.
+                  - If omitted on creation, it is what the server chooses.
                 type: dict
                 suboptions:
                   limits:
                     description:
                       - Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
+                      - If omitted on creation, it is what the server chooses.
                       - Keys that the task omits are kept. A key with a null value is removed.
                     type: dict
               ports:
@@ -185,6 +188,7 @@ options:
                       - The port's number, which the container gets as C(PORT).
                       - Must be from 1 to 65535.
                       - If omitted on creation, it is C(8080).
+                      - C(0) asks for the default.
                     type: int
               depends_on:
                 description:
@@ -207,18 +211,21 @@ options:
                       - Seconds that one probe may take, at most the period.
                       - Must be from 1 to 3600.
                       - If omitted on creation, it is C(1).
+                      - C(0) asks for the default.
                     type: int
                   period_seconds:
                     description:
                       - Seconds between probes.
                       - Must be from 1 to 3600.
                       - If omitted on creation, it is C(10).
+                      - C(0) asks for the default.
                     type: int
                   failure_threshold:
                     description:
                       - Failures in a row after which the check has failed.
                       - Must be at least 1.
                       - If omitted on creation, it is C(3).
+                      - C(0) asks for the default.
                     type: int
                   http_get:
                     description:
@@ -235,6 +242,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                       http_headers:
                         description:
@@ -261,6 +269,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                   grpc:
                     description:
@@ -272,6 +281,7 @@ options:
                         description:
                           - The port to probe. Defaults to the container's.
                           - Must be from 1 to 65535.
+                          - C(0) asks for the default.
                         type: int
                       service:
                         description:
@@ -478,6 +488,7 @@ options:
           execution_environment:
             description:
               - The sandbox generation. The second is a full Linux, and starts more slowly.
+              - If omitted on creation, it is what the server chooses.
             type: str
             choices:
               - EXECUTION_ENVIRONMENT_GEN1
@@ -503,6 +514,7 @@ options:
         description:
           - How many tasks must succeed. Defaults to 1.
           - Must be at least 0.
+          - C(0) asks for the default.
         type: int
       parallelism:
         description:

@@ -83,6 +83,7 @@ options:
           name:
             description:
               - The container's name, by which others depend on it.
+              - If omitted on creation, it is what the server chooses.
             type: str
           command:
             description:
@@ -163,11 +164,13 @@ options:
           resources:
             description:
               - What the container may use.
+              - If omitted on creation, it is what the server chooses.
             type: dict
             suboptions:
               limits:
                 description:
                   - Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
+                  - If omitted on creation, it is what the server chooses.
                   - Keys that the task omits are kept. A key with a null value is removed.
                 type: dict
               cpu_idle:
@@ -184,6 +187,7 @@ options:
             description:
               - The port that gets requests. Only one container of a service may have it.
               - Must have at most 1 item.
+              - If omitted on creation, it is what the server chooses.
             type: list
             elements: dict
             suboptions:
@@ -197,6 +201,7 @@ options:
                   - The port's number, which the container gets as C(PORT).
                   - Must be from 1 to 65535.
                   - If omitted on creation, it is C(8080).
+                  - C(0) asks for the default.
                 type: int
           depends_on:
             description:
@@ -206,6 +211,7 @@ options:
           startup_probe:
             description:
               - Tells when the container has started. Other probes wait for it.
+              - If omitted on creation, it is what the server chooses.
             type: dict
             suboptions:
               initial_delay_seconds:
@@ -219,18 +225,21 @@ options:
                   - Seconds that one probe may take, at most the period.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
+                  - C(0) asks for the default.
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
+                  - C(0) asks for the default.
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
                   - Must be at least 1.
                   - If omitted on creation, it is C(3).
+                  - C(0) asks for the default.
                 type: int
               http_get:
                 description:
@@ -247,6 +256,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   http_headers:
                     description:
@@ -273,6 +283,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
               grpc:
                 description:
@@ -284,6 +295,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   service:
                     description:
@@ -305,18 +317,21 @@ options:
                   - Seconds that one probe may take, at most the period.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
+                  - C(0) asks for the default.
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
+                  - C(0) asks for the default.
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
                   - Must be at least 1.
                   - If omitted on creation, it is C(3).
+                  - C(0) asks for the default.
                 type: int
               http_get:
                 description:
@@ -333,6 +348,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   http_headers:
                     description:
@@ -359,6 +375,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
               grpc:
                 description:
@@ -370,6 +387,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   service:
                     description:
@@ -384,21 +402,29 @@ options:
                 description:
                   - Seconds that one probe may take.
                   - Must be at least 0.
+                  - If omitted on creation, it is what the server chooses.
+                  - C(0) asks for the default.
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
                   - Must be at least 0.
+                  - If omitted on creation, it is what the server chooses.
+                  - C(0) asks for the default.
                 type: int
               success_threshold:
                 description:
                   - Successes in a row after which the instance serves again.
                   - Must be at least 0.
+                  - If omitted on creation, it is what the server chooses.
+                  - C(0) asks for the default.
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the instance stops serving.
                   - Must be at least 0.
+                  - If omitted on creation, it is what the server chooses.
+                  - C(0) asks for the default.
                 type: int
               http_get:
                 description:
@@ -409,11 +435,13 @@ options:
                   path:
                     description:
                       - The path to request.
+                      - If omitted on creation, it is what the server chooses.
                     type: str
                   port:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
               grpc:
                 description:
@@ -425,6 +453,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   service:
                     description:
@@ -647,6 +676,7 @@ options:
       scaling:
         description:
           - How many instances of this revision run.
+          - If omitted on creation, it is what the server chooses.
         type: dict
         suboptions:
           min_instance_count:
@@ -658,6 +688,8 @@ options:
             description:
               - The most instances.
               - Must be at least 0.
+              - If omitted on creation, it is what the server chooses.
+              - C(0) asks for the default.
             type: int
       timeout:
         description:
@@ -668,6 +700,7 @@ options:
         description:
           - The most requests that one instance serves at once. Defaults to 80, or to 1 below one CPU.
           - Must be from 0 to 1000.
+          - C(0) asks for the default.
         type: int
       execution_environment:
         description:
@@ -778,10 +811,12 @@ options:
         description:
           - The share. All of them add up to 100.
           - Must be from 0 to 100.
+          - If omitted on creation, it is what the server chooses.
         type: int
       type:
         description:
           - Whether the share follows the latest ready revision or stays with a named one.
+          - If omitted on creation, it is what the server chooses.
         type: str
         choices:
           - TRAFFIC_TARGET_ALLOCATION_TYPE_LATEST
@@ -815,11 +850,14 @@ options:
         description:
           - The most instances, in automatic mode.
           - Must be at least 0.
+          - If omitted on creation, it is what the server chooses.
+          - C(0) asks for the default.
         type: int
       manual_instance_count:
         description:
           - The number of instances, in manual mode.
           - Must be at least 0.
+          - If omitted on creation, it is what the server chooses.
         type: int
   custom_audiences:
     description:

@@ -79,6 +79,7 @@ options:
           name:
             description:
               - The container's name, by which others depend on it.
+              - If omitted on creation, it is what the server chooses.
             type: str
           command:
             description:
@@ -159,11 +160,13 @@ options:
           resources:
             description:
               - What the container may use.
+              - If omitted on creation, it is what the server chooses.
             type: dict
             suboptions:
               limits:
                 description:
                   - Amounts of C(cpu), C(memory) and C(nvidia.com/gpu). The server fills in the first two.
+                  - If omitted on creation, it is what the server chooses.
                   - Keys that the task omits are kept. A key with a null value is removed.
                 type: dict
           depends_on:
@@ -187,18 +190,21 @@ options:
                   - Seconds that one probe may take, at most the period.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
+                  - C(0) asks for the default.
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
+                  - C(0) asks for the default.
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
                   - Must be at least 1.
                   - If omitted on creation, it is C(3).
+                  - C(0) asks for the default.
                 type: int
               http_get:
                 description:
@@ -215,6 +221,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   http_headers:
                     description:
@@ -245,6 +252,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
               grpc:
                 description:
@@ -256,6 +264,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   service:
                     description:
@@ -277,18 +286,21 @@ options:
                   - Seconds that one probe may take, at most the period.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(1).
+                  - C(0) asks for the default.
                 type: int
               period_seconds:
                 description:
                   - Seconds between probes.
                   - Must be from 1 to 3600.
                   - If omitted on creation, it is C(10).
+                  - C(0) asks for the default.
                 type: int
               failure_threshold:
                 description:
                   - Failures in a row after which the check has failed.
                   - Must be at least 1.
                   - If omitted on creation, it is C(3).
+                  - C(0) asks for the default.
                 type: int
               http_get:
                 description:
@@ -305,6 +317,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   http_headers:
                     description:
@@ -335,6 +348,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
               grpc:
                 description:
@@ -346,6 +360,7 @@ options:
                     description:
                       - The port to probe. Defaults to the container's.
                       - Must be from 1 to 65535.
+                      - C(0) asks for the default.
                     type: int
                   service:
                     description:
@@ -656,10 +671,12 @@ options:
         description:
           - The share. All of them add up to 100.
           - Must be from 0 to 100.
+          - If omitted on creation, it is what the server chooses.
         type: int
       type:
         description:
           - Whether the share follows the latest ready revision or stays with a named one.
+          - If omitted on creation, it is what the server chooses.
         type: str
         choices:
           - INSTANCE_SPLIT_ALLOCATION_TYPE_LATEST
@@ -668,6 +685,7 @@ options:
   scaling:
     description:
       - How many instances run, over all revisions. A change here makes no revision.
+      - If omitted on creation, it is what the server chooses.
     type: dict
     suboptions:
       scaling_mode:
@@ -688,11 +706,14 @@ options:
         description:
           - The most instances, in automatic mode.
           - Must be at least 0.
+          - If omitted on creation, it is what the server chooses.
+          - C(0) asks for the default.
         type: int
       manual_instance_count:
         description:
           - The number of instances, in manual mode.
           - Must be at least 0.
+          - If omitted on creation, it is what the server chooses.
         type: int
   custom_audiences:
     description:

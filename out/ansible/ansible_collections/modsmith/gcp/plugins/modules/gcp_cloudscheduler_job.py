@@ -87,6 +87,7 @@ options:
   paused:
     description:
       - Whether the job is held back from running. If this is never set, pausing by hand is respected.
+      - If omitted on creation, it is what the server chooses.
     type: bool
   attempt_deadline:
     description:
@@ -128,6 +129,7 @@ options:
           - How many times the wait doubles before it grows by equal steps.
           - Must be at least 0.
           - If omitted on creation, it is C(5).
+          - C(0) asks for the default.
         type: int
   pubsub_target:
     description:

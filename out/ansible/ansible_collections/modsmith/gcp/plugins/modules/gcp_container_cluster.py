@@ -78,6 +78,7 @@ options:
   node_config:
     description:
       - The machines of the default node pool.
+      - If omitted on creation, it is what the server chooses.
       - It cannot be changed once the resource exists.
     type: dict
     suboptions:
@@ -90,6 +91,7 @@ options:
       - >-
         Components that GKE runs in the cluster. To turn one off, disable it; removing its entry changes
         nothing.
+      - If omitted on creation, it is what the server chooses.
     type: dict
     suboptions:
       http_load_balancing:
@@ -106,6 +108,7 @@ options:
       cloudrun_config:
         description:
           - The Cloud Run add-on, which Knative serving on fleets has superseded. It is off by default.
+          - If omitted on creation, it is what the server chooses.
         type: dict
         suboptions:
           disabled:
