@@ -156,6 +156,10 @@ function checkMacro(
   offset: number,
   context: Context,
 ): Typed {
+  if (name !== 'map' && bodies.length === 2 && bodies[0]?.op === 'id') {
+    const suggestion = 'Give it one. Over a map, that is the key, and map[key] is its value.';
+    refuse(offset, 'unsupported-expression', { feature: `${name}() with two variables`, suggestion });
+  }
   const isComplete = bodies.length === 1 || (name === 'map' && bodies.length === 2);
   if (!ownerNode || variable?.op !== 'id' || !isComplete)
     refuse(offset, 'expression-syntax/call', {

@@ -5,7 +5,7 @@ import { checkCall } from './calls.js';
 import { refuseOperands, type Context, type Read, type Scope, type Typed } from './context.js';
 import { checkIndex, checkName, checkSelection, isPlainPath } from './fields.js';
 import { checkBinary, checkConditional } from './operators.js';
-import { bareText, parse, type Node } from './parse.js';
+import { bareText, literalOf, parse, type Node } from './parse.js';
 import { LIMITS, refuse, refuseSize } from './refusal.js';
 import { holdToResult } from './result.js';
 import { run } from './run.js';
@@ -78,7 +78,7 @@ function checkMap(entries: [Node, Node][], { check }: Context): Typed {
 function checkNode(node: Node, context: Context): Typed {
   switch (node.op) {
     case 'value':
-      return checkLiteral(node.args, node.start);
+      return checkLiteral(literalOf(node, context.bare), node.start);
     case 'id':
       return checkName(node.args, node.start, context);
     case '.':
@@ -109,12 +109,9 @@ function checkNode(node: Node, context: Context): Typed {
     }
     case '-_': {
       // The least int can be written only with its sign. Go has no constant for a negative zero.
-      if (
-        node.args.op === 'value' &&
-        ['bigint', 'number'].includes(typeof node.args.args) &&
-        node.args.args !== 0
-      )
-        return checkLiteral(node.args.args, node.start, '-');
+      const value = node.args.op === 'value' && literalOf(node.args, context.bare);
+      if (typeof value === 'bigint' || (typeof value === 'number' && value !== 0))
+        return checkLiteral(value, node.start, '-');
       const operand = context.check(node.args);
       if (!mayBe(operand.type, 'int', 'double')) refuseOperands(node.start, '-', [operand]);
       return { term: call('negate', operand.term), type: operand.type };

@@ -22,7 +22,6 @@ const ADVICE: [RegExp, string][] = [
   [/^=/, 'Compare with ==.'],
   [/^(&|and\b)/i, 'Write && for "and".'],
   [/^(\||or\b)/i, 'Write || for "or".'],
-  [/^\.\d/, 'Write a 0 before the point.'],
   [/^[‘’“”]/, 'Use straight quotes.'],
   [/^\\/, 'Double the backslash, or write the text as r"...".'],
   [/^(in|true|false|null)\b/, 'A field whose name CEL keeps for itself is read as self["in"].'],
@@ -59,12 +58,23 @@ function explain(source: string, { code, summary, range }: Parser.ParseError): n
   });
 }
 
+/** The parser lacks numbers such as `.5`. A digit in the point's place moves no position; `literalOf` undoes it. */
+function withoutLeadingPoints(source: string): string {
+  const bare = bareText(source);
+  return source.replace(/(?<!\w)\.(?=\d)/g, (point, offset: number) =>
+    bare[offset] === point ? '1' : point,
+  );
+}
+
+export const literalOf = (node: Extract<Node, { op: 'value' }>, bare: string): unknown =>
+  bare[node.start] === '.' ? Number(bare.slice(node.start, node.end)) : node.args;
+
 export function parse(source: string): Node {
   if (source.length > LIMITS.characters) refuseSize(0, `${LIMITS.characters} characters`);
   // It takes longer to load than most definitions do, and many have no expression.
   const parser = createRequire(import.meta.url)('@marcbachmann/cel-js') as typeof Parser;
   try {
-    return parser.parse(source).ast;
+    return parser.parse(withoutLeadingPoints(source)).ast;
   } catch (cause) {
     if (cause instanceof parser.ParseError) explain(source, cause);
     throw cause;

@@ -10,7 +10,7 @@ const testCase = Type.Object(
   { description: 'Every other key gives the variable of that name, such as `self`.' },
 );
 
-const withCases = record('An expression with its tests.', {
+export const withCases = record('An expression with its tests.', {
   expression: text('The expression.'),
   cases: optionalList('Tests that `validate` runs.', testCase),
 });

@@ -12,6 +12,7 @@ import {
   wasWritten,
 } from '../diagnostics/positions.js';
 import { didYouMean, nearest } from '../diagnostics/suggest.js';
+import { withCases } from '../keys/expression.js';
 
 let ajv: Ajv | undefined;
 
@@ -127,11 +128,23 @@ function mendUnknownKey(failure: ErrorObject): Diagnostic {
   return diagnostic('unknown-key', keyAt, { key, suggestion: advice ?? didYouMean(key, known) });
 }
 
+/** Without quotes, YAML takes an expression such as `{"item": body}` or `[self]` for data of its own. */
+function isUnquotedExpression({ parentSchema, data }: ErrorObject): boolean {
+  if (parentSchema !== withCases || typeof data !== 'object' || data === null) return false;
+  return !Object.keys(data).some((key) => nearest(key, Object.keys(withCases.properties)));
+}
+
 function reportFailure(
   failure: ErrorObject,
   slot: Slot,
   emptied: WeakMap<object, Set<string>>,
 ): Diagnostic[] {
+  if (isUnquotedExpression(failure))
+    return [
+      diagnostic('expression-yaml', locate(slot.owner, slot.key), {
+        trap: 'it takes the brackets for its own',
+      }),
+    ];
   if (failure.keyword === 'required') {
     const [owner, key] = [failure.data as object, String(failure.params.missingProperty)];
     const alreadyReported = wasWritten(owner, key) && !emptied.get(owner)?.has(key);
@@ -164,7 +177,9 @@ export function conform(file: string, data: unknown, schema: object, diagnostics
   let isFirstCut = true;
   while (holder.root !== undefined && !validate(holder.root)) {
     const failures = (validate.errors ?? []).filter((failure) => failure.keyword !== 'if');
-    const unknownKeys = failures.filter((failure) => failure.keyword === 'additionalProperties');
+    const unknownKeys = failures.filter(
+      (failure) => failure.keyword === 'additionalProperties' && !isUnquotedExpression(failure),
+    );
     for (const failure of unknownKeys) {
       if (Object.hasOwn(failure.data as object, String(failure.params.additionalProperty)))
         diagnostics.push(mendUnknownKey(failure));

@@ -4,6 +4,9 @@ import { diagnostic, type Diagnostic, type Location } from '../diagnostics/diagn
 /** Some patterns take quadratic time in a line's length. */
 const LONGEST_SEARCHED = 1000;
 
+/** A value that goes on after its closing quote or bracket, or starts with a negation, as an expression may. */
+const CUT_SHORT = /(?<=\w: +)(!(\w*[(.]|!)|("[^"]*"|'[^']*'|\[.*\]|\{.*\})([.[]| *[-+*/%=!<>?&|]| +in ))/;
+
 const indentOf = (line: string) => /^ */.exec(line)?.[0].length ?? 0;
 const isContent = (line: string) => /^\s*[^\s#]/.test(line);
 
@@ -50,6 +53,13 @@ export function explainSyntaxError(
   if (template) return diagnostic('unquoted-template', { ...location, column: template.index + 1 });
   const conflict = text.search(/^(<{7}|={7}|>{7})/m);
   if (conflict >= 0) return diagnostic('merge-conflict', at(conflict));
+  const cutShort = CUT_SHORT.exec(line);
+  if (cutShort)
+    return diagnostic(
+      'yaml-syntax/start',
+      { ...location, column: cutShort.index + 1 },
+      { sign: cutShort[0].charAt(0) },
+    );
   if (/^\s*(- )?\w+: +[^'"|>[{].*:( |$)/.test(line)) return diagnostic('yaml-syntax/colon', location);
   if (/indent|mapping|implicit key/i.test(reason)) {
     const index = misindentedLine(lines, location.line - 1);

@@ -11,7 +11,7 @@ export interface Dialect {
   functionName(name: FunctionName | 'compiled'): string;
   text: (text: string) => string;
   /** Stands between the pieces of a long text, before the line ends. */
-  joinText: string;
+  joinText(inList: boolean): string;
   constant(value: boolean | null): string;
   int(digits: string): string;
   /** What comes before the result of a function of one parameter. */
@@ -28,16 +28,16 @@ const columnsOf = (indent: string) => indent.replaceAll('\t', '    ').length;
 class Printer {
   constructor(private readonly dialect: Dialect) {}
 
-  /** `used` is how much of the first line is taken, beyond the indent. */
-  print(term: Term, indent: string, used: number): string {
+  /** `used` is how much of the first line is taken, beyond the indent. `inList`: a call around it has several arguments. */
+  print(term: Term, indent: string, used: number, inList = false): string {
     const { dialect } = this;
     switch (term.kind) {
       case 'constant':
         return typeof term.value === 'string'
-          ? this.text(term.value, indent, used)
+          ? this.text(term.value, indent, used, inList)
           : dialect.constant(term.value);
       case 'pattern':
-        return this.text(term.pattern[dialect.language], indent, used);
+        return this.text(term.pattern[dialect.language], indent, used, inList);
       case 'int':
         return dialect.int(term.digits);
       case 'double':
@@ -49,30 +49,35 @@ class Printer {
       case 'step':
         return this.lambda(localName(term.name), term.body, indent, used);
       case 'call':
-        return this.call(term.name, term.args, indent, used);
+        return this.call(term.name, term.args, indent, used, inList);
     }
   }
 
-  text(text: string, indent: string, used: number): string {
+  text(text: string, indent: string, used: number, inList: boolean): string {
     const whole = this.dialect.text(text);
     // Python's linter allows no long line, and its formatter joins pieces that would fit.
     const width = this.dialect.language === 'python' ? WIDTH : LONGEST_LINE;
     if (columnsOf(indent) + used + whole.length < width) return whole;
-    const { joinText } = this.dialect;
+    const joinText = this.dialect.joinText(inList);
     return piecesOf(text, this.dialect.text).join(`${joinText}\n${indent}${joinText && this.dialect.indent}`);
   }
 
   lambda(parameter: string, body: Term, indent: string, used: number): string {
     const head = this.dialect.lambda(parameter);
-    if (!this.dialect.block) return head + this.print(body, indent, used + head.length);
-    const [[start, close], inner] = [this.dialect.block, indent + this.dialect.indent];
-    return `${head}\n${inner}${start}${this.print(body, inner, start.length)}\n${indent}${close}`;
+    const { block, language } = this.dialect;
+    const inner = indent + this.dialect.indent;
+    const below = (start: string, close: string) =>
+      `\n${inner}${start}${this.print(body, inner, start.length)}\n${indent}${close}`;
+    if (block) return head + below(...block);
+    const beside = this.print(body, indent, used + head.length);
+    const isLongText = body.kind === 'constant' && beside.includes('\n');
+    return head + (isLongText && language === 'python' ? `(${below('', ')')}` : beside);
   }
 
-  private call(name: FunctionName, args: Term[], indent: string, used: number): string {
+  private call(name: FunctionName, args: Term[], indent: string, used: number, inList: boolean): string {
     const open = `cel.${this.dialect.functionName(name)}(`;
     const inner = indent + this.dialect.indent;
-    const items = args.map((arg) => this.print(arg, inner, 0));
+    const items = args.map((arg) => this.print(arg, inner, 0, inList || args.length > 1));
     const line = `${open}${items.join(', ')})`;
     const fits = !line.includes('\n') && columnsOf(indent) + used + line.length < WIDTH;
     return fits || args.length === 0
@@ -96,7 +101,7 @@ export function printExpression({ source, tree }: CheckedExpression, dialect: Di
   const [printer, inner] = [new Printer(dialect), indent + dialect.indent];
   const lines = [
     ...commentLines(source, dialect).map((line) => `${dialect.comment} ${line}`),
-    `${printer.text(source, inner, 0)},`,
+    `${printer.text(source, inner, 0, true)},`,
     `${printer.lambda(VARIABLES, tree, inner, 0)},`,
   ];
   return `cel.${dialect.functionName('compiled')}(\n${lines.map((line) => `${inner}${line}\n`).join('')}${indent})`;

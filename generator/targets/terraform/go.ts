@@ -23,7 +23,7 @@ export const GO: Dialect = {
   comment: '//',
   functionName: upperFirst,
   text: goString,
-  joinText: ' +',
+  joinText: (inList) => (inList ? '+' : ' +'),
   constant: (value) => String(value ?? 'nil'),
   int: (digits) => `int64(${digits})`,
   lambda: (parameter) => `func(${parameter} any) any {`,

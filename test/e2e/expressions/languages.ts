@@ -13,6 +13,8 @@ import { scratchRoot } from '../../support/root.js';
 
 const HERE = join(PACKAGE_ROOT, 'test/e2e/expressions');
 
+export const LANGUAGES = ['generator', 'typescript', 'go', 'python'];
+
 export function outcomeOf({ expression, variables = {}, changed = {} }) {
   try {
     return { result: evaluate(expression, variables, (path) => changed[path] ?? false) };

@@ -4,7 +4,7 @@ import { INT, listOf, STRING } from '../../../generator/compiler/expressions/ind
 import { UNKNOWN } from '../../../generator/core/index.js';
 import { describeWith } from '../../support/needs.js';
 import { runEverywhere } from './languages.js';
-import { compile } from './model.js';
+import { compile } from '../../support/expression-scope.js';
 
 class Failure {
   constructor(readonly reason: string) {}

@@ -31,7 +31,7 @@ export const EXPRESSIONS = {
       ],
     },
     cause: 'YAML reads a value first, and gives its own meaning to `!`, `: `, ` #`, quotes and brackets.',
-    example: rule('!has(self.colour)'),
+    example: rule('! has(self.colour)'),
     remedy: FOLDED,
   },
   'expression-name': {

@@ -10,7 +10,14 @@ export const YAML = {
         'This is a non-breaking or wide space, as pasted text often has',
         'Replace it with an ordinary one.',
       ],
-      colon: ['An unquoted value cannot hold ": "', 'Put the value in quotes.'],
+      colon: [
+        'An unquoted value cannot hold ": "',
+        'Put the value in quotes, or write `>-` after the key and the value on the next line.',
+      ],
+      start: [
+        'YAML gives its own meaning to a value that starts with <sign>',
+        'Write `>-` after the key, and the value on the next line.',
+      ],
     },
     cause: 'The file is not YAML. The parser may notice that some lines after the mistake.',
     example: { resource: 'description: Note: for sale.' },

@@ -56,7 +56,7 @@ export const PYTHON: Dialect = {
   comment: '#',
   functionName: snakeCase,
   text: pythonString,
-  joinText: '',
+  joinText: () => '',
   constant: (value) => onOneLine(partsOf(value)),
   int: (digits) => digits,
   lambda: (parameter) => `lambda ${parameter}: `,

@@ -24,7 +24,7 @@ export const TYPESCRIPT: Dialect = {
   comment: '//',
   functionName: (name) => name,
   text: quote,
-  joinText: ' +',
+  joinText: () => ' +',
   constant: String,
   int: (digits) => `${digits}n`,
   lambda: (parameter) => `(${parameter}) => `,

@@ -85,7 +85,8 @@ def evaluate(
 
 
 def _are(kind: type, *values: Any) -> bool:
-    return all(type(value) is kind and (kind is not int or -(2**63) <= value < 2**63) for value in values)
+    are_of_kind = all(type(value) is kind for value in values)
+    return are_of_kind and (kind is not int or all(-(2**63) <= value < 2**63 for value in values))
 
 
 def _are_numbers(*values: Any) -> bool:

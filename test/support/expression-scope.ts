@@ -1,6 +1,6 @@
 // A resource for expressions to read.
-import { checkExpression } from '../../../generator/compiler/expressions/check.js';
-import { DYN, typeOfFields } from '../../../generator/compiler/expressions/index.js';
+import { checkExpression } from '../../generator/compiler/expressions/check.js';
+import { DYN, typeOfFields } from '../../generator/compiler/expressions/index.js';
 
 const field = (name, kind, more) => ({ name, kind, ...more });
 const PORT = [
