@@ -417,6 +417,8 @@ export interface ResourceSpec {
   settleSeconds?: number;
   /** API path of the etag or resource version to send back with updates. */
   concurrencyToken?: string;
+  /** Resources for which this name is the same are written one at a time. */
+  mutex?: string;
   /** The default time limits. */
   timeoutMinutes: Timeouts;
   /** Errors that are transient for this API, beside the usual ones. */

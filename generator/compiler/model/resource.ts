@@ -1,3 +1,4 @@
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate } from '../diagnostics/positions.js';
 import type { FieldDefinition } from '../keys/field.js';
 import { lower } from '../keys/lower.js';
@@ -105,6 +106,17 @@ function resolveFieldUrls(resource: Resource, resolver: UrlResolver): void {
   }
 }
 
+/** The name is needed before a create, and for a delete, which knows only the id. */
+function resolveMutex(resource: Resource, resolver: UrlResolver, diagnostics: Diagnostic[]): void {
+  if (!resource.mutex) return;
+  resource.mutex = resolver.resolve(resource.mutex, resource, 'mutex');
+  for (const name of variablesOf(resource.mutex)) {
+    const field = fieldNamed(resource.fields, name);
+    if (field && (field.output || !resource.identity.includes(name)))
+      diagnostics.push(diagnostic('invalid-url/mutex', locate(resource, 'mutex'), { name }));
+  }
+}
+
 /** What tells the resource's status is the server's, also where no field says so. */
 function neverSent(
   { never_sent = [], ready, gone_when, failed_when }: ResourceDefinition,
@@ -188,6 +200,7 @@ export function buildResource(
     (name) => fields.some((field) => field.name === name && field.fallback),
     resolver.asId,
   );
+  resolveMutex(resource, resolver, diagnostics);
   markStableOutputs(resource);
   resolveFieldUrls(resource, resolver);
   const references = new ReferenceResolver(resource, diagnostics);

@@ -135,6 +135,7 @@ export const RESOURCE = Type.Object({
   delete_verb: verb,
   exclude_delete: flag,
   deletion_policy_default: text,
+  mutex: text,
   collection_url_key: text,
   id_format: text,
   import_format: texts,

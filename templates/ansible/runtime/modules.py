@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from .core.identity import id_name, variables_of
+from .core.identity import fill_name, id_name, variables_of
 from .core.spec import Api, Failure, Field, Lookup, Resource, Values
 from .core.values import entries, get_path, present, shape_of
 from .deletion import policy_option, refuse_if_kept
@@ -16,6 +16,7 @@ from .planning import Wish, is_write_only
 from .removal import follow
 from .results import at_top_level, guarded, listed_form, managed_form
 from .task import Task, ambient_defaults
+from .turns import turn
 
 STATE_OPTION: ArgumentSpec = {"state": {"type": "str", "choices": ["present", "absent"], "default": "present"}}
 RESOURCE_OPTIONS: ArgumentSpec = {
@@ -66,14 +67,15 @@ def run_resource(api: Api, resource: Resource) -> None:
         params, config, checks = task.params, task.read(fields), task.checks(resource)
         remote = task.connect(resource, config)
         life_cycle = LifeCycle(remote, checks, Mode(task.module.check_mode, params["wait"], params["wait_timeout"]))
-        if params["state"] == "absent":
-            refuse_if_kept(remote, config, params)
-            outcome = life_cycle.absent(config)
-        else:
-            checks.rules_alone(config)
-            unset = [follow(resource, path) for path in params["unset"] or []]
-            purge = {role: bool(params.get(f"purge_{role}")) for role in ("labels", "annotations")}
-            outcome = life_cycle.present(Wish(config, purge, unset, params.get("update_write_only") != "on_create"))
+        with turn("" if task.module.check_mode else fill_name(resource.mutex, remote.identity)):
+            if params["state"] == "absent":
+                refuse_if_kept(remote, config, params)
+                outcome = life_cycle.absent(config)
+            else:
+                checks.rules_alone(config)
+                unset = [follow(resource, path) for path in params["unset"] or []]
+                purge = {role: bool(params.get(f"purge_{role}")) for role in ("labels", "annotations")}
+                outcome = life_cycle.present(Wish(config, purge, unset, params.get("update_write_only") != "on_create"))
         if outcome.diff:
             outcome = outcome._replace(diff=masked_diff(shape_of(resource), outcome.diff))
         result = {} if outcome.live is None else managed_form(resource, outcome.live, remote.identity)

@@ -41,3 +41,12 @@ test('an id with slashes has no shorthand that would take its first segment for 
   expect(spec.read.url).toBe('projects/{{project}}/widgets/{{name}}');
   expect(spec.importFormats).toEqual(['projects/{{project}}/widgets/{{%name}}', '{{%name}}']);
 });
+
+test('a mutex holds only those parts of the id that users give', () => {
+  const properties = [output('key'), { name: 'colour', type: 'String' }];
+  const withMutex = (mutex) =>
+    specOf({ self_link: 'projects/{{project}}/widgets/{{key}}', properties, mutex });
+  expect(withMutex('widgets/{{ project }}').mutex).toBe('widgets/{{project}}');
+  for (const name of ['key', 'colour'])
+    expect(() => withMutex(`{{${name}}}`)).toThrow('cannot be in `mutex`');
+});

@@ -94,8 +94,8 @@ describe('an id that is escaped in URLs', () => {
 describe('an incomplete resource', () => {
   const sources = shopFiles([
     widget(),
-    widget({ name: 'Gadget', base_url: 'gadgets', mutex: 'gadgets', schema_version: 1 }),
-    widget({ name: 'Gizmo', base_url: 'gizmos', mutex: 'gizmos' }),
+    widget({ name: 'Gadget', base_url: 'gadgets', mutex: '{{shelf}}', schema_version: 1 }),
+    widget({ name: 'Gizmo', base_url: 'gizmos', mutex: '{{shelf}}' }),
   ]);
 
   it.each([

@@ -187,6 +187,10 @@ export const DEFINITIONS = {
         '{{<name>}} is not a single value, so it cannot be in a URL',
         'Use a field of text or a number.',
       ],
+      mutex: [
+        '{{<name>}} is not a part of the id that users give, so it cannot be in `mutex`',
+        'Leave it out, so that more resources take turns.',
+      ],
       alias: ['No URL of <resource> starts with "<start>"', 'Copy the start of its `base_url`.'],
     },
     cause:

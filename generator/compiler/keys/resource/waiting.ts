@@ -122,6 +122,17 @@ export const waiting = {
     ),
     { example: 'concurrency_token: metadata.resourceVersion', spec: true, diff: REVIEW },
   ),
+  mutex: key(
+    optionalText(
+      'Resources for which this name is the same are written one at a time. Its variables are those of the id that users give.',
+    ),
+    {
+      example: "mutex: 'widgets/{{project}}'",
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      diff: harmless('Taking turns changes no request.', { when: 'added' }),
+    },
+  ),
   retry_on: key(
     optionalList(
       'Errors that are transient for this API, beside those that are always retried.',

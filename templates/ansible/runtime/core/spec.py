@@ -456,6 +456,8 @@ class Resource:
     settle_seconds: int = 0
     # API path of the etag or resource version to send back with updates.
     concurrency_token: str = ""
+    # Resources for which this name is the same are written one at a time.
+    mutex: str = ""
     # Errors that are transient for this API, beside the usual ones.
     retry_on: Sequence[RetryRule] = ()
     # Which of its fields go together.

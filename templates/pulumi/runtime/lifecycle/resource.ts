@@ -35,7 +35,7 @@ import {
   type Prior,
 } from './handler.js';
 import { Planner, type Plan } from './plan.js';
-import { policyKey } from './policy.js';
+import { inTurn, policyKey } from './policy.js';
 import { DELETION_POLICY, fateKey, fateOf } from './protection.js';
 import { Remote } from './remote.js';
 import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
@@ -108,8 +108,12 @@ export class ResourceHandler implements Handler {
   }
 
   async create(config: Values): Promise<Outcome> {
-    const { resource } = this;
     const plan = this.planner.forCreate(config);
+    return this.takingTurns(plan.identity, () => this.createNow(plan));
+  }
+
+  private async createNow(plan: Plan): Promise<Outcome> {
+    const { resource } = this;
     const remote = this.open(plan.identity, resource.timeoutMinutes.create);
     const creation = randomUUID();
     const record = (live: Values, failed?: 'create') => {
@@ -143,6 +147,10 @@ export class ResourceHandler implements Handler {
   }
 
   async update(prior: Prior, config: Values): Promise<Outcome> {
+    return this.takingTurns(this.planner.identityOf(prior), () => this.updateNow(prior, config));
+  }
+
+  private async updateNow(prior: Prior, config: Values): Promise<Outcome> {
     const { resource, planner } = this;
     const remote = this.open(planner.identityOf(prior), resource.timeoutMinutes.update);
     let plan = planner.forUpdate(prior, config);
@@ -222,7 +230,10 @@ export class ResourceHandler implements Handler {
         `${resource.name} cannot be deleted, so ${prior.id} is only removed from the stack.`,
       );
     }
-    await remove(this.open(identity, resource.timeoutMinutes.delete), resource.delete);
+    const method = resource.delete;
+    await this.takingTurns(identity, () =>
+      remove(this.open(identity, resource.timeoutMinutes.delete), method),
+    );
     context.claims.delete(claim);
   }
 
@@ -230,6 +241,12 @@ export class ResourceHandler implements Handler {
     if (prior.memo.failed !== 'create') return false;
     const live = await this.open(this.planner.identityOf(prior), READ_MINUTES).read();
     return !live || !this.resource.ready || !wasEverReady(this.resource.ready, live);
+  }
+
+  /** Time limits start once the turn has come. */
+  private takingTurns<T>(identity: Identity, write: () => Promise<T>): Promise<T> {
+    const { mutex } = this.resource;
+    return mutex ? inTurn(`mutex ${fillName(mutex, identity)}`, write) : write();
   }
 
   private open(identity: Identity, minutes: number): Remote {

@@ -7,7 +7,7 @@ import { importMagicModules } from '../../../../generator/commands/import/magic-
 import { runCli, scratchRoot } from '../../../support/root.js';
 import { field, importFiles, OLD_FILES, shopFiles, widget } from './sources.js';
 
-const FILES = shopFiles([widget({ mutex: 'widgets' })]);
+const FILES = shopFiles([widget({ mutex: '{{shelf}}' })]);
 const moved = (files, folder) =>
   Object.fromEntries(Object.entries(files).map(([name, content]) => [name.replace('shop', folder), content]));
 
@@ -19,7 +19,7 @@ it('lists what it found, and replaces an edited file only with --force', async (
   expect(await runCli(command)).toMatchObject({ code: 1, stderr: expect.stringContaining('--force') });
   expect(readFileSync(file, 'utf8')).toBe('# mine\n');
   const { code, stdout } = await runCli([...command, '--force']);
-  expect([code, stdout.split('\n')[0]]).toEqual([0, 'incomplete: Widget [mutex] widgets']);
+  expect([code, stdout.split('\n')[0]]).toEqual([0, 'incomplete: Widget [mutex] {{shelf}}']);
   expect(readFileSync(file, 'utf8')).toContain('exclude: true');
   expect(stdout).toContain('--with-incomplete');
   await runCli([...command, '--force', '--with-incomplete']);

@@ -7,6 +7,20 @@ const named = (fields, name) => fields.find((one) => one.name === name);
 const inUrl = (name) => field(name, { required: true, url_param_only: true });
 
 describe('URLs', () => {
+  it('keeps a mutex that the id can fill, and makes a gap of any other', async () => {
+    const withMutex = async (mutex) =>
+      (
+        await importWidget({
+          mutex,
+          self_link: 'shops/{{shop_id}}/widgets/{{name}}',
+          parameters: [inUrl('shopId')],
+          properties: [inUrl('name'), field('colour')],
+        })
+      ).resource;
+    expect((await withMutex('shops/{{shop_id}}')).mutex).toBe('shops/{{shopId}}');
+    expect((await withMutex('{{colour}}')).incomplete).toEqual([{ kind: 'mutex', detail: '{{colour}}' }]);
+  });
+
   it('marks variables that hold paths, and leaves out what follows from the rest', async () => {
     const { resource } = await importWidget({
       base_url: '{{parent}}/widgets',

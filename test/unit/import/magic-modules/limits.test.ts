@@ -32,7 +32,7 @@ it.each([
     'Widget.yaml',
     {
       ...shopFiles([]),
-      'shop/Widget.yaml': `${dump(widget())}mutex: [&a ${'a'.repeat(10_000)}${', *a'.repeat(100)}]`,
+      'shop/Widget.yaml': `${dump(widget())}custom_diff: [&a ${'a'.repeat(10_000)}${', *a'.repeat(100)}]`,
     },
   ],
   ['includes', 'api.yaml', { ...OLD_FILES, 'shop/part.yaml': '#\n'.repeat(30_000) }],

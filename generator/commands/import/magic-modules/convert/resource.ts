@@ -96,6 +96,17 @@ function defaultDeletionPolicy({ deletion_policy_default: policy }: SourceResour
   return policy === 'DEFAULT' || policy === 'FORCE' ? undefined : 'PREVENT';
 }
 
+/** A mutex can hold only those variables of the id that users give. */
+function convertMutex({ mutex }: SourceResource, id: string, templates: Templates, notes: Notes) {
+  if (!mutex) return undefined;
+  const name = templates.restate(mutex);
+  const isGiven = (variable: string) =>
+    variablesOf(id).includes(variable) && !draftNamed(templates.drafts, variable)?.isOutput;
+  if (/^[\w\-/{}%]+$/.test(name) && variablesOf(name).every(isGiven)) return name;
+  notes.gap('mutex', mutex);
+  return undefined;
+}
+
 export function convertResource(
   source: SourceResource,
   scope: ProductScope,
@@ -142,6 +153,7 @@ export function convertResource(
     deprecation_message: prose(source.deprecation_message),
     ...urls,
     deletion_policy_default: defaultDeletionPolicy(source, notes),
+    mutex: convertMutex(source, readUrl + idFormat, templates, notes),
     ...convertWaiting(source, { product, resources: neighbours.imported, endpoint, templates, notes }),
     ...convertResourceHooks(source, { selfLink, endpoint, drafts, notes }),
     iam_policy: convertIamPolicy(source, selfLink, templates, notes),

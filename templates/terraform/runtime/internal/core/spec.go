@@ -401,6 +401,8 @@ type Resource struct {
 	SettleSeconds int
 	// API path of the etag or resource version to send back with updates.
 	ConcurrencyToken string
+	// Resources for which this name is the same are written one at a time.
+	Mutex string
 	// The default time limits.
 	TimeoutMinutes Timeouts
 	// Errors that are transient for this API, beside the usual ones.

@@ -41,6 +41,11 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	if prior != nil {
 		step, minutes = "update", m.Spec.TimeoutMinutes.Update
 	}
+	release, err := remote.TakeTurn(ctx)
+	if r.failed("Cannot "+step+" "+m.typeName, err) {
+		return before
+	}
+	defer release()
 	limited := withTimeLimit(ctx, planned.state, step, minutes)
 	var outcome lifecycle.Outcome
 	if prior == nil {

@@ -96,6 +96,11 @@ func (m *managed) delete(ctx context.Context, s *settings, state core.Values, r 
 	if err != nil {
 		return err
 	}
-	ctx = withTimeLimit(ctx, state, "delete", m.Spec.TimeoutMinutes.Delete)
-	return s.remote(m.product, m.Spec, identity).Delete(ctx)
+	remote := s.remote(m.product, m.Spec, identity)
+	release, err := remote.TakeTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
+	return remote.Delete(withTimeLimit(ctx, state, "delete", m.Spec.TimeoutMinutes.Delete))
 }
