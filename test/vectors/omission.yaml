@@ -305,3 +305,23 @@
       expect:
         changes: [resources]
         requests: [{ verb: PATCH, url: widgets/w, body: { forced: [] } }]
+
+- about: flags that set one enum
+  resource:
+    properties:
+      - { name: tcp, type: NestedObject, allow_empty_object: true, default_value: {}, properties: [{ name: port, type: Integer }] }
+      - { name: udp, type: NestedObject, allow_empty_object: true, send_empty_value: true, properties: [{ name: port, type: Integer }] }
+      - { name: client, type: String, stamp: true, default_from_api: true }
+  cases:
+    - name: an empty default that means something is sent
+      config: {}
+      expect:
+        requests: [{ verb: POST, url: widgets, body: { tcp: {} } }]
+    - name: an empty object that is also always sent still differs from none
+      config: { udp: {} }
+      live: { tcp: {} }
+      expect: { changes: [udp] }
+    - name: a stamp is not shown although the server chooses it
+      config: {}
+      live: { tcp: {}, client: gcloud }
+      expect: { changes: [], state: { name: w, tcp: {} } }
