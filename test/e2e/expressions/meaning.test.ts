@@ -54,6 +54,11 @@ const CASES = [
   ['self.count + 1', { count: LARGE }, LARGE + 1n],
   ['self.count - 1', { count: String(LARGE) }, LARGE - 1n],
   ['self.count * self.count', { count: LARGE }, fails('integer overflow')],
+  [
+    '[0.0 / 0.0].map(n, [n < 1, n <= 1.0, n > 1.0, 1 >= n, n == n])[0]',
+    {},
+    [false, false, false, false, false],
+  ],
   ['1.0 / self.ratio', {}, fails('the result is not a finite number')],
 
   // Conditions of rules

@@ -42,7 +42,7 @@ const FORMS = {
   ],
   D: [
     ...words('+ - * / /').map((operator) => `(#D ${operator} #D)`),
-    ...words('(-(#D)) double(#I) double(#N)'),
+    ...words('(-(#D)) double(#I) double(#N) (0.0/0.0)'),
   ],
   S: words(`(#S+#S) string(#I) string(#D) string(#B) #S.lowerAscii() #S.upperAscii() #S.trim() #S.substring(#K)
     #S.substring(#K,#K) #S.replace(#C,#S) #S.replace(#C,#S,#K) #S.replace(#S,#C,#I) #T.join() #T.join(#S) #T[#K]`),

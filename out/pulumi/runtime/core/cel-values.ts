@@ -46,14 +46,13 @@ export function holdsUnknown(value: Cel): boolean {
 /** By code point, which JavaScript's own order is not. */
 const compareText = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
-/** Negative, zero or positive; a fault if the two have no order. */
+/** Negative, zero or positive; NaN beside a NaN, so that no test holds; a fault if the types have no order. */
 export function compare(a: Cel, b: Cel): number | Fault {
   if (isText(a) && isText(b)) return compareText(a, b);
   if (isInt(a) && isInt(b)) return Number(a - b);
   if (typeof a === 'boolean' && typeof b === 'boolean') return Number(a) - Number(b);
   if (!isNumber(a) || !isNumber(b)) return misfit(a, b);
   const [first, second] = [Number(a), Number(b)];
-  if (Number.isNaN(first) || Number.isNaN(second)) return new Fault('NaN has no order');
   return first === second ? 0 : first - second;
 }
 

@@ -102,7 +102,10 @@ func rank(flag bool) int {
 	return 0
 }
 
-// compare gives a negative int, zero or a positive one; or a fault if the two have no order.
+// unordered is how NaN compares with any number.
+const unordered = 2
+
+// compare gives -1, 0, 1 or unordered; or a fault if the types have no order.
 func compare(a, b any) any {
 	switch {
 	case is[string](a):
@@ -112,7 +115,7 @@ func compare(a, b any) any {
 	case !isNumber(a) || !isNumber(b):
 		return withBoth(a, b, func(a, b bool) int { return rank(a) - rank(b) })
 	case math.IsNaN(asDouble(a)) || math.IsNaN(asDouble(b)):
-		return Fault("NaN has no order")
+		return unordered
 	}
 	return cmp.Compare(asDouble(a), asDouble(b))
 }

@@ -112,14 +112,18 @@ func Equal(a, b any) any {
 // Unequal is !=.
 func Unequal(a, b any) any { return Invert(Equal(a, b)) }
 
+func hasOrder(a, b any, orders ...int) any {
+	return with(compare(a, b), func(order int) bool { return slices.Contains(orders, order) })
+}
+
 // Less is <.
-func Less(a, b any) any { return with(compare(a, b), func(order int) bool { return order < 0 }) }
+func Less(a, b any) any { return hasOrder(a, b, -1) }
 
 // AtMost is <=.
-func AtMost(a, b any) any { return with(compare(a, b), func(order int) bool { return order <= 0 }) }
+func AtMost(a, b any) any { return hasOrder(a, b, -1, 0) }
 
 // Greater is >.
-func Greater(a, b any) any { return Invert(AtMost(a, b)) }
+func Greater(a, b any) any { return hasOrder(a, b, 1) }
 
 // AtLeast is >=.
-func AtLeast(a, b any) any { return Invert(Less(a, b)) }
+func AtLeast(a, b any) any { return hasOrder(a, b, 0, 1) }

@@ -201,21 +201,23 @@ def unequal(a: Any, b: Any) -> Any:
 def less(a: Any, b: Any) -> Any:
     if _are(str, a, b) or _are(int, a, b) or _are(bool, a, b):
         return a < b
-    if not _are_numbers(a, b):
-        return _misfit(a, b)
-    return float(a) < float(b) if a == a and b == b else Fault("NaN has no order")
+    return float(a) < float(b) if _are_numbers(a, b) else _misfit(a, b)
 
 
 def greater(a: Any, b: Any) -> Any:
     return _fault_or(less(b, a), a, b)
 
 
+def _or_same(holds: Any, a: Any, b: Any) -> Any:
+    return _same(a, b) if holds is False else holds
+
+
 def at_most(a: Any, b: Any) -> Any:
-    return invert(greater(a, b))
+    return _or_same(less(a, b), a, b)
 
 
 def at_least(a: Any, b: Any) -> Any:
-    return invert(less(a, b))
+    return _or_same(greater(a, b), a, b)
 
 
 # Fields, lists and maps
