@@ -24,3 +24,6 @@ export function cacheFolder(): string {
 }
 
 export const renderCacheFolder = (): string => join(cacheFolder(), 'render');
+
+/** The expression library of Ansible's runtime, which other packages in Python get a copy of. */
+export const PYTHON_EXPRESSIONS = 'templates/ansible/runtime/core/cel.py';

@@ -115,7 +115,13 @@ function viewOf(
   if (overrides) diagnostics.push(...checkOverridden(product, overridden));
   const offered = { ...overridden, resources: overridden.resources.filter(({ excluded }) => !excluded) };
   const narrowed = atVersion(offered, forced ?? overrides?.api_version ?? settings.api_version);
-  return narrowed && narrowed.resources.length + narrowed.lookups.length > 0 ? narrowed : undefined;
+  if (!narrowed || narrowed.resources.length + narrowed.lookups.length === 0) return undefined;
+  const leftOut = narrowed.resources.flatMap((resource) => {
+    const reason = target.whyLeftOut?.(resource);
+    return reason ? [{ name: resource.name, reason }] : [];
+  });
+  const resources = narrowed.resources.filter(({ name }) => !leftOut.some((one) => one.name === name));
+  return leftOut.length > 0 ? { ...narrowed, resources, leftOut } : narrowed;
 }
 
 /** For each product, the others that its examples use, loaded once for all targets. Each reports its own problems. */

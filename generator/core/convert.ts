@@ -1,4 +1,5 @@
 // Between user values (keyed by field name) and API bodies.
+import { compute, isConverted } from './computed.js';
 import { messageOf } from './failures.js';
 import { fillName, matchTemplate, namePath, variablesOf } from './identity.js';
 import { asNumberOf, jsonText, parseJson, wholeNumber } from './json.js';
@@ -55,7 +56,11 @@ function expandName(shape: Shape, name: string, identity: Identity): string {
   return fillName(shape.namePattern, { ...identity, [variablesOf(shape.namePattern).at(-1) ?? '']: name });
 }
 
-function expandValue(shape: Shape, value: Value, identity: Identity): Value {
+export function expandValue(shape: Shape & { name?: string }, value: Value, identity: Identity): Value {
+  if (shape.toApi) {
+    const made = compute(`expanding ${shape.name ?? 'an item'}`, shape.toApi, value);
+    return shape.int64 && made !== null ? textOf(made) : made;
+  }
   switch (shape.kind) {
     case 'object':
       return expandFields(shape.fields ?? [], asObject(value), identity);
@@ -110,7 +115,8 @@ function parseNumber(text: string): Value {
   return typeof whole === 'string' && Number.isFinite(Number(text)) ? Number(text) : whole;
 }
 
-export function flattenValue(shape: Shape, value: Value, identity: Identity): Value {
+export function flattenValue(shape: Shape & { name?: string }, value: Value, identity: Identity): Value {
+  if (shape.fromApi) return compute(`flattening ${shape.name ?? 'an item'}`, shape.fromApi, value);
   switch (shape.kind) {
     case 'object':
       return flattenFields(shape.fields ?? [], asObject(value), identity);
@@ -131,7 +137,7 @@ export function flattenValue(shape: Shape, value: Value, identity: Identity): Va
 }
 
 function flattenField(field: FieldSpec, value: Value, identity: Identity, siblings: Values): Maybe {
-  if (!field.flatten) return flattenValue(field, value, identity);
+  if (!field.flatten) return flattenValue(field, value, identity) ?? undefined;
   return runHook(field.flatten, `flattening ${field.name}`, value, identity, siblings) ?? undefined;
 }
 
@@ -158,7 +164,7 @@ export function decode(resource: ResourceSpec, live: Values, identity: Identity)
   const values = flattenFields(resource.fields, runDecoder(resource, live, identity), identity);
   for (const name of resource.identity) {
     const field = fieldAt(resource, name);
-    const keepsReply = field?.flatten ?? field?.output;
+    const keepsReply = field?.flatten ?? field?.fromApi ?? field?.output;
     if (!keepsReply || entry(values, name) === undefined)
       put(values, name, variableValue(resource, name, identity[name]));
   }
@@ -182,9 +188,9 @@ export function identityFromObject(resource: ResourceSpec, object: Values, known
   return identity;
 }
 
-/** What a configured value would read back as, once hooks have had their way. */
+/** What a configured value would read back as, once hooks and expressions have had their way. */
 export function canonical(field: FieldSpec, value: Value, identity: Identity, siblings: Values): Maybe {
-  if ((!field.expand && !field.flatten) || containsUnknown(value)) return value;
+  if (!isConverted(field) || containsUnknown(value)) return value;
   const expanded = expandField(field, value, identity, siblings);
   return expanded === null ? undefined : flattenField(field, expanded, identity, siblings);
 }

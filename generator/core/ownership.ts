@@ -1,4 +1,5 @@
 // Which parts of a live value are the user's, and which item of a live list is which.
+import { tryComputing } from './computed.js';
 import { equivalent } from './equivalence.js';
 import type { FieldSpec, Identity, Shape, Value, Values } from './spec.js';
 import {
@@ -16,7 +17,7 @@ import {
 
 export interface Scope {
   identity: Identity;
-  /** The whole decoded resource, for `serverDefaultFrom`. */
+  /** The whole decoded resource, for computed defaults. */
   current: Values;
 }
 
@@ -41,7 +42,7 @@ export function isServerDefault(field: FieldSpec, held: Maybe, scope: Scope): bo
   if (field.serverDefaultFrom) {
     return equivalent(
       { ...field, compare: field.compare ?? 'trailing_slash' },
-      getPath(scope.current, field.serverDefaultFrom),
+      tryComputing(field.serverDefaultFrom, scope.current),
       held,
     );
   }

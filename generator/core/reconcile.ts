@@ -1,4 +1,5 @@
 // The three-way merge behind every plan and update: configuration, earlier configuration and live values.
+import { compute, defaultOf, isConverted, isSameByRule, lastDefaultOf } from './computed.js';
 import { canonical, sendsEmpty, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
 import { partOf, PROJECT } from './names.js';
@@ -24,6 +25,8 @@ import {
   isZero,
   itemOf,
   lastSegment,
+  mapValues,
+  overlay,
   put,
   textOf,
   UNKNOWN,
@@ -35,6 +38,8 @@ export interface Change {
   /** List indexes are the configuration's. A removed item changes the list itself. */
   path: Path;
   replace: boolean;
+  /** Whether it replaces depends on a value that is not known yet. */
+  undecided?: boolean;
 }
 
 export interface Reconciliation {
@@ -61,6 +66,8 @@ interface Slot {
 }
 
 interface Walk extends Scope {
+  /** The resource as it is to be, for computed defaults. */
+  subject: Values;
   path: Path;
   keeps: boolean;
   /** An empty value asks for a reset. Unlike `keeps`, this holds inside lists without a key too. */
@@ -69,6 +76,8 @@ interface Walk extends Scope {
   immutable: boolean;
   /** The user has changed a list on the way here, so an item without an earlier value is theirs. */
   edited: boolean;
+  /** Fields that only one item of a list may have, and that the configuration gives to one. */
+  claimed: FieldSpec[];
   changes: Change[];
 }
 
@@ -79,6 +88,8 @@ const START = {
   knowsPrevious: false,
   immutable: false,
   edited: false,
+  subject: {},
+  claimed: [],
 };
 
 const into = (walk: Walk, step: string | number): Walk => ({ ...walk, path: [...walk.path, step] });
@@ -92,9 +103,11 @@ const slotAt = (slot: Slot, key: string): Slot => ({
 
 export function reconcile(resource: ResourceSpec, versions: Versions, identity: Identity): Reconciliation {
   const { config, previous, current } = versions;
+  const variables = mapValues(identity, (text, name) => variableValue(resource, name, textOf(text)));
   const walk: Walk = {
     ...START,
     identity,
+    subject: { ...overlay(versions.omitted === 'keep' ? current : {}, config), ...variables },
     current: current ?? {},
     keeps: versions.omitted === 'keep',
     clears: versions.omitted === 'keep',
@@ -131,7 +144,9 @@ function mergeFields(owner: Container, slot: Slot, walk: Walk): Values {
   for (const field of fields) {
     const before = walk.changes.length;
     const fieldWalk = { ...into(walk, field.name), immutable: walk.immutable || field.immutable === true };
-    put(desired, field.name, mergeField(field, owner, slot, fieldWalk));
+    const merged = mergeField(field, owner, slot, fieldWalk);
+    put(desired, field.name, merged);
+    if (slot.held !== undefined) judgeChanges(field, merged, slotAt(slot, field.name), walk.changes, before);
     if (walk.changes.length > before) changed.add(field.name);
   }
   const isStale = (field: FieldSpec) =>
@@ -140,20 +155,37 @@ function mergeFields(owner: Container, slot: Slot, walk: Walk): Values {
   return desired;
 }
 
+/** Lets `same_when` take back the changes from `first` on, and `replace_when` make a replacement of them. */
+function judgeChanges(field: FieldSpec, desired: Maybe, slot: Slot, changes: Change[], first: number): void {
+  if (changes.length === first) return;
+  const held = slot.held ?? (field.returned ? slot.earlier : undefined);
+  if (isSameByRule(field, desired, held)) changes.length = first;
+  else if (field.replaceWhen) {
+    const replaces = compute(`comparing ${field.name}`, field.replaceWhen, desired, held);
+    for (const change of changes.slice(first))
+      Object.assign(
+        change,
+        replaces === true && { replace: true },
+        replaces === UNKNOWN && { undecided: true },
+      );
+  }
+}
+
 function mergeField(field: FieldSpec, owner: Container, parent: Slot, walk: Walk): Maybe {
   const slot = slotAt(parent, field.name);
   if (field.clientSide) return slot.wanted ?? field.defaultValue;
   if (field.trigger && slot.wanted !== undefined && hasTriggered(field, slot, walk)) return undefined;
   if ((field.returned ?? field.urlOnly) && isEmptyReply(field, slot.held)) {
-    slot.held = slot.earlier ?? (walk.knowsPrevious ? field.defaultValue : undefined);
+    slot.held = slot.earlier ?? (walk.knowsPrevious ? lastDefaultOf(field, walk.current) : undefined);
     // With no record of what was sent, a difference cannot be told from none.
     if (!walk.knowsPrevious && parent.held !== undefined) return slot.wanted;
   }
   const cleared = slot.wanted !== undefined && meansUnset(field, slot.wanted, walk);
   if (slot.wanted !== undefined && !cleared)
     return mergeConfigured(field, slot, asObject(parent.wanted), walk);
-  if (isDisplaced(field, owner, parent.wanted, walk)) {
-    if (holdsUserValue(field, slot.held, walk)) note(walk);
+  const hasMoved = walk.claimed.includes(field);
+  if (hasMoved || isDisplaced(field, owner, parent.wanted, walk)) {
+    if (hasMoved ? !isZero(slot.held) : holdsUserValue(field, slot.held, walk)) note(walk);
     return undefined;
   }
   const wasSet = slot.earlier !== undefined && !meansUnset(field, slot.earlier, walk);
@@ -200,8 +232,8 @@ function isDisplaced(field: FieldSpec, owner: Container, wanted: Maybe, walk: Wa
 }
 
 function mergeConfigured(field: FieldSpec, slot: Slot, siblings: Values, walk: Walk): Maybe {
-  if (!field.expand && !field.flatten) return mergeValue(field, slot, walk);
-  // State keeps the user's spelling, so a hooked value is unchanged if either form of it matches.
+  if (!isConverted(field)) return mergeValue(field, slot, walk);
+  // State keeps the user's spelling, so a converted value is unchanged if either form of it matches.
   const asWritten = scratch(walk);
   const desired = mergeValue(field, slot, asWritten);
   const wanted = canonical(field, slot.wanted ?? null, walk.identity, siblings);
@@ -211,7 +243,7 @@ function mergeConfigured(field: FieldSpec, slot: Slot, siblings: Values, walk: W
 
 function mergeOmitted(field: FieldSpec, slot: Slot, removed: boolean, walk: Walk): Maybe {
   const { held } = slot;
-  const fallback = field.defaultFrom ? walk.identity[field.defaultFrom] : field.defaultValue;
+  const fallback = defaultOf(field, walk.subject);
   if (fallback !== undefined) {
     const desired = mergeValue(field, { ...slot, wanted: fallback }, walk);
     return sendsEmpty(field) || field.toggle ? desired : nonEmpty(desired);
@@ -302,9 +334,12 @@ function mergeList(shape: Shape, slot: Slot, walk: Walk): Value[] {
   const [wanted, earlier, held] = [asList(slot.wanted), asList(slot.earlier), asList(slot.held)];
   // Without a key, position says little about which item is which, so a changed item is replaced whole.
   const keeps = walk.keeps && shape.listKey !== undefined;
+  const isClaimed = (field: FieldSpec) =>
+    field.movesBetweenItems && wanted.some((one) => isConfigured(field, entry(one, field.name)));
   const itemWalk = {
     ...walk,
     keeps,
+    claimed: item.fields?.filter(isClaimed) ?? [],
     edited: slot.earlier === undefined ? walk.edited : !deepEqual(earlier, wanted),
   };
   const heldIndexes = pairItems(shape, wanted, held, (a, b) => matches(item, a, b, itemWalk));

@@ -1,71 +1,49 @@
-import { compareVersions, versionParts } from './equivalence.js';
-import { toRegExp } from './patterns.js';
+import { evaluate, ExpressionError } from './expressions.js';
 import type { Change } from './reconcile.js';
-import type { Condition, Problem, ResourceSpec, Values } from './spec.js';
+import type { Problem, ResourceSpec, Rule, Value, Values } from './spec.js';
 import type { Speller } from './validate.js';
-import {
-  asObject,
-  containsUnknown,
-  deepEqual,
-  fieldAt,
-  formatPath,
-  isConfigured,
-  matchesGlob,
-  textOf,
-  valueAt,
-  type Maybe,
-} from './values.js';
+import { containsUnknown, entry, fieldAt, formatPath, isConfigured, UNKNOWN, valueAt } from './values.js';
 
-/** `changes` is absent when creating, where every configured field counts as changed. */
+/** What rules may ask about an update. */
+export interface Update {
+  changes: Change[];
+  /** The resource as the update leaves it, with what the server chose for omitted fields. */
+  desired: Values;
+  before: Values;
+}
+
+const overlaps = (a: string, b: string) => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
+
+/** `update` is absent when creating, where every configured field counts as changed. */
 export function checkRules(
   resource: ResourceSpec,
   config: Values,
-  changes: Change[] | undefined,
+  update?: Update,
   spell: Speller = (path) => path,
 ): Problem[] {
-  const holds = (condition: Condition) => {
-    const field = fieldAt(resource, condition.field);
-    const value = valueAt(config, condition.field);
-    const set = field !== undefined && isConfigured(field, value);
-    const changed = changes
-      ? changes.some((change) => overlaps(formatPath(change.path), condition.field))
-      : set;
-    return passes(condition, value ?? field?.defaultValue, set, changed) !== (condition.not === true);
+  const changed = (path: string): Value => {
+    const [field, value] = [fieldAt(resource, path), valueAt(config, path)];
+    if (value === UNKNOWN || (update && containsUnknown(value))) return UNKNOWN;
+    if (update) return update.changes.some((change) => overlaps(formatPath(change.path), path));
+    return field !== undefined && isConfigured(field, value);
+  };
+  const faultOf = ({ assert, needs, message }: Rule): string | undefined => {
+    if (needs === 'oldSelf' && !update?.changes.length) return undefined;
+    // An omitted field would read as zero beside the value that the server chose for it.
+    const self = needs === 'oldSelf' ? update?.desired : config;
+    try {
+      return evaluate(assert, { self, oldSelf: update?.before }, changed) === false ? message : undefined;
+    } catch (cause) {
+      if (cause instanceof ExpressionError) return `A rule cannot be judged: ${cause.message}.`;
+      throw cause;
+    }
   };
   return (resource.rules ?? []).flatMap((rule) => {
-    const { when, require = [], optOut } = rule;
-    const paths = [...when, ...require].map((condition) => condition.field).concat(optOut ?? []);
-    if (paths.some((path) => containsUnknown(valueAt(config, path)))) return [];
-    if (optOut && valueAt(config, optOut) === true) return [];
-    if (!when.every(holds) || (require.length > 0 && require.every(holds))) return [];
-    const message = optOut
-      ? `${rule.message} To go ahead anyway, set ${spell(optOut)} to true.`
-      : rule.message;
-    return [
-      {
-        path: when[0]?.field.split('.') ?? [],
-        code: `rule:${rule.name}`,
-        message,
-        ...(rule.warning && { warning: true }),
-      },
-    ];
+    const { name, field, optOut, warning } = rule;
+    const waiver = optOut && entry(config, optOut);
+    const fault = waiver === true || waiver === UNKNOWN ? undefined : faultOf(rule);
+    if (fault === undefined) return [];
+    const message = optOut ? `${fault} To go ahead anyway, set ${spell(optOut)} to true.` : fault;
+    return [{ path: field?.split('.') ?? [], code: `rule:${name}`, message, ...(warning && { warning }) }];
   });
-}
-
-function overlaps(a: string, b: string): boolean {
-  return `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
-}
-
-function passes(condition: Condition, value: Maybe, set: boolean, changed: boolean): boolean {
-  const { oneOf, matches, hasKey, versionAtMost } = condition;
-  const version = versionParts(textOf(value));
-  return [
-    condition.set === undefined || condition.set === set,
-    condition.changed === undefined || condition.changed === changed,
-    oneOf === undefined || oneOf.some((candidate) => deepEqual(candidate, value)),
-    matches === undefined || (value !== undefined && toRegExp(matches).test(textOf(value))),
-    hasKey === undefined || Object.keys(asObject(value)).some((key) => matchesGlob(hasKey, key)),
-    versionAtMost === undefined ||
-      (version !== undefined && compareVersions(version, versionParts(versionAtMost) ?? []) <= 0),
-  ].every(Boolean);
 }

@@ -117,6 +117,10 @@ export interface Shape {
   nameFormat?: 'full' | 'short';
   /** With `name_format: full`, the path for a short id, which replaces the last variable. */
   namePattern?: string;
+  /** Turns the user's value, `self`, into the API's. */
+  toApi?: Expression;
+  /** Turns the API's value, `self`, into the user's. */
+  fromApi?: Expression;
   /** Which spellings count as the same value. */
   compare?: Comparison;
   /** For a value that users send, the other values that the server may report for it. */
@@ -202,18 +206,25 @@ export interface FieldSpec extends Shape {
   maskPaths?: string[];
   /** The value that is sent when users omit the field. */
   defaultValue?: Value;
-  /** The URL variable, such as `project`, that is sent when users omit the field. */
-  defaultFrom?: string;
+  /** Computes, from the resource `self`, the value that is sent when users omit the field. */
+  defaultFrom?: Expression;
   /** The value that the server reports when the field is omitted. */
   serverDefault?: Value;
-  /** Dotted path, from the resource, of the field that the server copies here when this one is omitted. */
-  serverDefaultFrom?: string;
+  /** Computes, from the resource `self`, the value that the server reports when the field is omitted. */
+  serverDefaultFrom?: Expression;
   /** With `default_from_api` or `stable`: siblings whose change lets the server choose again. */
   recomputedWith?: string[];
+  /** With `default_from_api`, in an item of a list: only one item can have it, so setting it on one takes it from the item
+   * that the server gave it to. */
+  movesBetweenItems?: boolean;
   /** Sending the value makes the server act, so it is sent only when it changes. */
   trigger?: boolean;
   /** Dotted path, from the resource, of an output that ends with the last value of this trigger. */
   triggerResult?: string;
+  /** When the wanted value `self` and the present one, `oldSelf`, count as the same, although they differ. */
+  sameWhen?: Expression;
+  /** When a change from `oldSelf` to `self` replaces the resource. */
+  replaceWhen?: Expression;
   /** Omitting the field clears it, unless: `keep`, the server's value is shown and sent back; `ignore`, it is neither. */
   whenOmitted?: 'keep' | 'ignore';
   /** Replies hold the value always, or else as this says, and the last one that was sent then stands. */
@@ -313,43 +324,27 @@ export interface Timeouts {
 /** A kind of error that passes by itself. */
 export interface RetryRule {
   /** The HTTP status. */
-  status: number;
+  status?: number;
   /** The status's name, or a `reason` in the error's `errors` or `details`. */
   reason?: string;
   /** Text that the message contains, ignoring case. */
   message?: string;
+  /** What must be true of the error. */
+  when?: Expression;
   /** Without it, the request is tried until the step's time limit. */
   attempts?: number;
 }
 
-/** Tests of one field, all of which must hold. */
-export interface Condition {
-  /** Dotted path from the resource. */
-  field: string;
-  /** Whether the field is configured. */
-  set?: boolean;
-  /** The values that it may have. */
-  oneOf?: Value[];
-  /** A regular expression that it matches. */
-  matches?: string;
-  /** A key that the map has. */
-  hasKey?: string;
-  /** It is a version no newer than this. */
-  versionAtMost?: string;
-  /** Whether this run changes it. */
-  changed?: boolean;
-  /** Reverses the result. */
-  not?: boolean;
-}
-
-/** A rule is broken when all of `when` holds and `require`, if given, does not. */
+/** A check that runs before any write. */
 export interface Rule {
   /** Names the rule in errors. */
   name: string;
-  /** When the rule applies. */
-  when: Condition[];
-  /** What must then hold. */
-  require?: Condition[];
+  /** What must be true. */
+  assert: Expression;
+  /** Dotted path of the field at which a problem is reported. */
+  field?: string;
+  /** What it asks about an update, if anything. */
+  needs?: 'changes' | 'oldSelf';
   /** The cause and the remedy. */
   message: string;
   /** Breaking it does not stop the run. */

@@ -55,6 +55,12 @@ export function setPath(root: Values, path: string, value: Value): void {
   }
 }
 
+/** Merges objects at every depth, with `top` winning. */
+export function overlay(bottom: Maybe, top: Values): Values {
+  const merge = (value: Value, key: string) => (isObject(value) ? overlay(entry(bottom, key), value) : value);
+  return { ...asObject(bottom), ...mapValues(top, merge) };
+}
+
 /** Absent, false, zero, or empty text, list or object: what Google's APIs leave out of replies. */
 export function isZero(value: Maybe): boolean {
   if (Array.isArray(value)) return value.length === 0;

@@ -50,7 +50,7 @@ types:
       - name: namespace
         type: String
         description: The project's id or number. Defaults to the project.
-        default_from: project
+        default_from: self.project
         compare: project
       - name: labels
         type: KeyValueLabels
@@ -242,6 +242,7 @@ types:
         type: Array
         description: The port that gets requests. Only one container of a service may have it.
         default_from_api: true
+        moves_between_items: true
         item_type:
           type: NestedObject
           properties:
@@ -282,7 +283,11 @@ types:
           type: NestedObject
           properties:
             - { name: name, type: String, required: true, description: The volume's name. }
-            - { name: mountPath, type: String, required: true, description: The path in the container. }
+            - name: mountPath
+              type: String
+              description: The path in the container.
+              required: true
+              validation: { regex: '^[^:]*$', hint: A mount's path cannot hold a colon. }
             - { name: subPath, type: String, description: The folder of the volume to mount. Defaults to its root. }
       - name: startupProbe
         type: Probe
@@ -491,17 +496,40 @@ resources:
           - { name: traffic, type: Array, item_type: TrafficTarget, description: How requests are split now. }
     rules:
       - name: revision_name_reused
-        when:
-          - { field: template.metadata.name, set: true, changed: false }
-          - { field: template, changed: true }
+        assert: >-
+          !has(self.template.metadata.name) || changed(self.template.metadata.name) || !changed(self.template)
         message: >-
           A revision never changes, so a changed template needs a new revision name. Give it one, or remove
           the name to have one made up.
       - name: revision_name_with_autogenerate
-        when:
-          - { field: template.metadata.name, set: true, changed: true }
-          - { field: autogenerateRevisionName, equals: true }
+        assert: >-
+          !(has(self.template.metadata.name) && changed(self.template.metadata.name) && self.autogenerateRevisionName)
         message: Revision names are to be generated, so the template cannot give one. Remove one of the two settings.
+      - name: one_port
+        assert: self.template.spec.containers.filter(c, has(c.ports)).size() <= 1
+        message: Only the container that serves requests may have a port. Remove the ports of the others.
+      # The annotation is JSON, in which each list names the containers that one depends on.
+      - name: dependency_without_probe
+        assert: >-
+          self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) ||
+          !self.template.metadata.annotations.exists(key, key == "run.googleapis.com/container-dependencies" &&
+          self.template.metadata.annotations[key].split("[").exists(part,
+          part.contains("]") && part.split("]")[0].contains('"' + c.name + '"'))))
+        message: A container that another depends on needs a startup probe, which tells when it has started.
+      - name: unknown_volume
+        assert: >-
+          self.template.spec.containers.all(c, c.volumeMounts.all(m,
+          m.mountPath in ["", "/cloudsql"] || self.template.spec.volumes.exists(v, v.name == m.name)))
+        message: A container mounts a volume that the template does not have. Add the volume, or correct the name.
+      - name: probe_timeout
+        assert: >-
+          self.template.spec.containers.all(c,
+          (c.startupProbe.periodSeconds == 0 || c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+          (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= c.livenessProbe.periodSeconds))
+        message: A probe's timeout cannot be longer than its period, which is 10 seconds unless it is set.
+      - name: latest_and_named_revision
+        assert: self.traffic.all(t, !(t.latestRevision && has(t.revisionName)))
+        message: A share of traffic goes to the latest revision or to a named one. Remove one of the two.
     never_sent: ['*.creationTimestamp', '*.deletionTimestamp']
     undocumented: [spec.template.spec.servingState, spec.template.spec.sandboxes]
     omitted:

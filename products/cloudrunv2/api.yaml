@@ -252,6 +252,7 @@ types:
               required: true
               send_empty_value: true
               reads_back_as: { '': [/cloudsql] }
+              validation: { regex: '^[^:]*$', hint: A mount's path cannot hold a colon. }
             - { name: subPath, type: String, description: The folder of the volume to mount. Defaults to its root. }
       - name: workingDir
         type: String
@@ -312,6 +313,7 @@ types:
         description: The port that gets requests. Only one container of a service may have it.
         max_size: 1
         default_from_api: true
+        moves_between_items: true
       # The server's own probe connects to the container's port, so it has to follow that port.
       - { name: startupProbe, default_from_api: true, recomputed_with: [ports] }
       - { name: livenessProbe, type: Probe, description: Restarts the container when it fails. }
@@ -770,24 +772,55 @@ resources:
     rules:
       - &revision_name_reused
         name: revision_name_reused
-        when:
-          - { field: template.revision, set: true, changed: false }
-          - { field: template, changed: true }
+        assert: >-
+          !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
         message: >-
           A revision never changes, so a changed template needs a new revision name. Give it one, or remove
           the name to have one made up.
       - &egress_without_network
         name: egress_without_network
-        when:
-          - { field: template.vpcAccess.egress, set: true }
-          - { field: template.vpcAccess.connector, set: false }
-          - { field: template.vpcAccess.networkInterfaces, set: false }
+        assert: >-
+          !has(self.template.vpcAccess.egress) ||
+          has(self.template.vpcAccess.connector) || has(self.template.vpcAccess.networkInterfaces)
         message: &needs_network VPC access needs a connector or a network interface. Add one, or remove the egress setting.
       # Only new services: those made through the v1 API may have longer ids.
       - name: id_too_long
-        when:
-          - { field: name, changed: true, matches: '[^/]{50}$' }
+        assert: >-
+          !(changed(self.name) && self.name.matches("[^/]{50}$"))
         message: A new service's id must have fewer than 50 characters.
+      - name: one_port
+        assert: self.template.containers.filter(c, has(c.ports)).size() <= 1
+        message: Only the container that serves requests may have a port. Remove the ports of the others.
+      # The server gives the container that has the port a probe of its own.
+      - name: dependency_without_probe
+        assert: >-
+          self.template.containers.all(c, has(c.startupProbe) || has(c.ports) ||
+          !self.template.containers.exists(other, c.name in other.dependsOn))
+        message: A container that another depends on needs a startup probe, which tells when it has started.
+      - &unknown_volume
+        name: unknown_volume
+        assert: >-
+          self.template.containers.all(c, c.volumeMounts.all(m,
+          m.mountPath in ["", "/cloudsql"] || self.template.volumes.exists(v, v.name == m.name)))
+        message: &needs_volume A container mounts a volume that the template does not have. Add the volume, or correct the name.
+      - &probe_timeout
+        name: probe_timeout
+        assert: >-
+          self.template.containers.all(c,
+          (c.startupProbe.periodSeconds == 0 || c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+          (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= c.livenessProbe.periodSeconds))
+        message: A probe's timeout cannot be longer than its period, which is 10 seconds unless it is set.
+      - &breakglass_without_default
+        name: breakglass_without_default
+        assert: >-
+          !has(self.binaryAuthorization.breakglassJustification) || self.binaryAuthorization.useDefault ||
+          has(self.binaryAuthorization.policy)
+        message: Breaking glass overrides a policy, so it needs one. Use the default policy, or remove the justification.
+      - name: nothing_to_scale_by
+        assert: >-
+          !(has(self.template.scaling.cpuUtilization) && self.template.scaling.cpuUtilization == 0.0 &&
+          has(self.template.scaling.concurrencyUtilization) && self.template.scaling.concurrencyUtilization == 0.0)
+        message: A service scales by CPU or by concurrency, so only one of the two thresholds may be zero.
     never_sent: [satisfiesPzs, threatDetectionEnabled]
     undocumented:
       - tags
@@ -1006,11 +1039,21 @@ resources:
           - { name: completionTime, type: Time, description: When it finished. }
     rules:
       - name: egress_without_network
-        when:
-          - { field: template.template.vpcAccess.egress, set: true }
-          - { field: template.template.vpcAccess.connector, set: false }
-          - { field: template.template.vpcAccess.networkInterfaces, set: false }
+        assert: >-
+          !has(self.template.template.vpcAccess.egress) ||
+          has(self.template.template.vpcAccess.connector) || has(self.template.template.vpcAccess.networkInterfaces)
         message: *needs_network
+      - name: unknown_volume
+        assert: >-
+          self.template.template.containers.all(c, c.volumeMounts.all(m,
+          m.mountPath in ["", "/cloudsql"] || self.template.template.volumes.exists(v, v.name == m.name)))
+        message: *needs_volume
+      - *breakglass_without_default
+      - name: token_too_long
+        assert: >-
+          [self.startExecutionToken, self.runExecutionToken].all(token,
+          token == "" || self.name.contains("/") || self.name.size() + token.size() < 63)
+        message: The job's id and an execution token name an execution, so together they must have fewer than 63 characters.
     never_sent: [satisfiesPzs, template.client, template.clientVersion, template.template.containers.buildInfo]
     undocumented: [tags]
     omitted:
@@ -1150,6 +1193,9 @@ resources:
     rules:
       - *revision_name_reused
       - *egress_without_network
+      - *unknown_volume
+      - *probe_timeout
+      - *breakglass_without_default
     never_sent: [satisfiesPzs, threatDetectionEnabled, template.containers.buildInfo]
     undocumented: [scaling.scalingMode, scaling.minInstanceCount, scaling.maxInstanceCount]
     omitted:

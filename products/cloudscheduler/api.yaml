@@ -217,43 +217,39 @@ resources:
               - name: audience
                 type: String
                 description: The token's audience. Defaults to the URL.
-                server_default_from: httpTarget.uri
+                server_default_from: self.httpTarget.uri
     rules:
       - name: no_schedule
-        when:
-          - { field: schedule, set: false }
-          - { field: name, changed: true }
-        message: &needs_schedule A job needs a schedule. To run it only by hand, give it one and pause it.
-      - name: schedule_removed
-        when:
-          - { field: schedule, set: false, changed: true }
-        message: *needs_schedule
+        assert: has(self.schedule) || !(changed(self.name) || changed(self.schedule))
+        message: A job needs a schedule. To run it only by hand, give it one and pause it.
       - name: http_body_without_method
-        when:
-          - { field: httpTarget.body, set: true }
-          - { field: httpTarget.httpMethod, one_of: [GET, HEAD, DELETE, OPTIONS] }
+        assert: >-
+          !(has(self.httpTarget.body) && self.httpTarget.httpMethod in ["GET", "HEAD", "DELETE", "OPTIONS"])
         message: Only a POST, PUT or PATCH request may have a body.
       - name: app_engine_body_without_method
-        when:
-          - { field: appEngineHttpTarget.body, set: true }
-          - { field: appEngineHttpTarget.httpMethod, one_of: [GET, HEAD, DELETE] }
+        assert: >-
+          !(has(self.appEngineHttpTarget.body) && self.appEngineHttpTarget.httpMethod in ["GET", "HEAD", "DELETE"])
         message: Only a POST or PUT request to App Engine may have a body.
       - name: app_engine_method
-        when:
-          - { field: appEngineHttpTarget.httpMethod, one_of: [PATCH, OPTIONS] }
+        assert: >-
+          !(self.appEngineHttpTarget.httpMethod in ["PATCH", "OPTIONS"])
         message: An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those.
       - name: authorization_with_oauth_token
-        when:
-          - { field: httpTarget.headers, has_key: Authorization }
-          - { field: httpTarget.oauthToken, set: true }
+        assert: >-
+          !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && has(self.httpTarget.oauthToken))
         severity: warning
         message: The OAuth token replaces the Authorization header, so remove one of the two.
       - name: authorization_with_oidc_token
-        when:
-          - { field: httpTarget.headers, has_key: Authorization }
-          - { field: httpTarget.oidcToken, set: true }
+        assert: >-
+          !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && has(self.httpTarget.oidcToken))
         severity: warning
         message: The OIDC token replaces the Authorization header, so remove one of the two.
+      - name: deadline_out_of_range
+        assert: >-
+          !self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) ||
+          [double(self.attemptDeadline.replace("s", ""))].all(seconds,
+          seconds == 0.0 || (seconds >= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))
+        message: An attempt's deadline is at least 15s. It is at most 1800s for an HTTP target, and 86415s for App Engine.
     never_sent: [appEngineHttpTarget.appEngineRouting.host]
     omitted:
       - appEngineHttpTarget.appEngineRouting.host

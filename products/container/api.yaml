@@ -127,10 +127,9 @@ resources:
     rules:
       # Only while the add-on is being turned on: a cluster that has it may be upgraded afterwards.
       - name: cloud_run_addon_version
-        when:
-          - { field: addonsConfig.cloudrunConfig.disabled, equals: false, changed: true }
-        require:
-          - { field: minMasterVersion, version_at_most: '1.22' }
+        assert: >-
+          !has(self.addonsConfig.cloudrunConfig.disabled) || self.addonsConfig.cloudrunConfig.disabled ||
+          !changed(self.addonsConfig.cloudrunConfig.disabled) || self.minMasterVersion.versionAtMost("1.22")
         opt_out: skipCloudRunCheck
         message: >-
           The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer version,
@@ -138,9 +137,9 @@ resources:
           minimum master version to 1.22 or older, such as 1.22.17-gke.7500, and raise it once the cluster
           exists.
       - name: cloud_run_addon_load_balancing
-        when:
-          - { field: addonsConfig.cloudrunConfig.disabled, equals: false }
-          - { field: addonsConfig.httpLoadBalancing.disabled, equals: true }
+        assert: >-
+          !has(self.addonsConfig.cloudrunConfig.disabled) || self.addonsConfig.cloudrunConfig.disabled ||
+          !self.addonsConfig.httpLoadBalancing.disabled
         opt_out: skipCloudRunCheck
         message: The Cloud Run add-on needs the HTTP load balancing add-on, so that cannot be disabled.
     # GKE leaves alone the add-ons that an update does not name.

@@ -199,9 +199,14 @@ resources:
         ignore_read: true
     rules:
       - name: reserved_id
-        when:
-          - { field: name, changed: true, matches: '(^|/)goog[^/]*$' }
+        assert: >-
+          !(changed(self.name) && self.name.matches("(^|/)goog[^/]*$"))
         message: A topic's id cannot start with `goog`.
+      - name: repeated_function
+        assert: >-
+          self.messageTransforms.all(a, !has(a.javascriptUdf) ||
+          self.messageTransforms.exists_one(b, b.javascriptUdf.functionName == a.javascriptUdf.functionName))
+        message: Each JavaScript function of a topic needs a name of its own.
     # `enabled` is the old form of `disabled`, and would contradict a change of that.
     never_sent: [ingestionDataSourceSettings.*.state, messageTransforms.enabled]
     omitted:

@@ -4,17 +4,26 @@
     retry_on:
       - { status: 400, message: still BUSY }
       - { status: 400, reason: OTHER_OPERATION, until_timeout: true }
+      - when: self.status in [400, 422] && has(self.body.pending) && int(self.body.pending) > 0
     properties: [{ name: colour, type: String }]
   replies:
     tombstone: { body: { name: widgets/w, colour: red, state: DELETED } }
     busy: { status: 400, body: { error: { message: It is Still busy. } } }
     incompatible: { status: 400, body: { error: { message: Wait for it., details: [{ reason: OTHER_OPERATION }] } } }
+    pending: { status: 422, body: { message: Later., pending: 2 } }
+    settled: { status: 422, body: { message: Never., pending: 0 } }
+    garbled: { status: 422, body: { message: Who knows., pending: some } }
     come-back: { status: 429, headers: { retry-after: '90' }, body: {} }
     come-back-tomorrow: { status: 429, headers: { retry-after: '86400' }, body: {} }
     come-back-soon: { status: 429, headers: { retry-after: soon }, body: {} }
   given: { config: { colour: red }, live: red }
   do: refresh
   cases:
+    - name: does not retry an error of which the expression is not true, such as $reply
+      for_each: [{ reply: settled, text: Never }, { reply: garbled, text: 'retry_on: `self.status in' }]
+      talk: [GET widgets/w -> $reply]
+      outcome: { fails: $text, recorded: widgets/w }
+
     - name: shows what has changed
       talk: [GET widgets/w -> blue]
       outcome: &read { recorded: widgets/w, holds: { colour: blue } }
@@ -25,7 +34,7 @@
 
     - name: is read again after $reply
       for_each:
-        [throttled, internal, bad-gateway, unavailable, dropped, minute-quota, concurrent-quota, not-ready, in-progress, busy,
+        [throttled, internal, bad-gateway, unavailable, dropped, minute-quota, concurrent-quota, not-ready, in-progress, busy, pending,
          come-back-soon, no-body, no-content, acknowledged, error-inside, page, cut-short, something-else]
       talk: [GET widgets/w -> $reply, wait 1, GET widgets/w -> blue]
       outcome: *read

@@ -62,7 +62,8 @@
     - { name: in each item, config: { topic: t, items: [{ low: 0 }, {}] }, expect: { problems: [items.1 at_least_one_of] } }
     - { name: an unknown member, omitted: reset, config: { http: *unknown, topic: t }, expect: { problems: [] } }
 
-- about: rules
+# These are written as release 0.1.0 had them, and hold the loader's migration to the same results.
+- about: rules of conditions
   resource:
     virtual_fields: [{ name: skipCheck, type: Boolean }]
     properties:

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { CORE_SOURCES, PACKAGE_ROOT } from '../../installation.js';
+import { CORE_SOURCES, PACKAGE_ROOT, PYTHON_EXPRESSIONS } from '../../installation.js';
 import { filesBelow, productYaml } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
 import { hashOf } from '../hash.js';
@@ -38,6 +38,7 @@ export function toolHash(): string {
     sources(join(base, 'generator')),
     // Packages get a copy of these sources.
     sources(CORE_SOURCES),
+    textHash(PACKAGE_ROOT, PYTHON_EXPRESSIONS),
     textHash(PACKAGE_ROOT, 'package.json'),
   );
   return ofTool;

@@ -1,5 +1,14 @@
 // Judges what the server holds against an example. It shares no merging logic with the runtimes that it judges.
-import { asList, asObject, deepEqual, entry, equivalent, formatPath } from '../../core/index.js';
+import {
+  asList,
+  asObject,
+  canonical,
+  deepEqual,
+  entry,
+  equivalent,
+  formatPath,
+  isSameByRule,
+} from '../../core/index.js';
 import { isZero, matchesGlob, textOf, type Maybe, type Path, type Value } from '../../core/index.js';
 import type { Values } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
@@ -96,7 +105,9 @@ function inFields(fields: Field[], parent: Place): string[] {
     const asksForDefault = isZero(place.wanted) && (field.whenEmpty === 'unset' || place.wanted === '');
     const hasDefault =
       field.whenOmitted === 'keep' || field.serverDefault !== undefined || field.defaultValue;
-    return asksForDefault && hasDefault ? [] : inValue(field, place);
+    if ((asksForDefault && hasDefault) || isSameByRule(field, place.wanted, place.held)) return [];
+    // An expression may drop detail, so the server holds what the example reads back as.
+    return inValue(field, { ...place, wanted: canonical(field, place.wanted, {}, {}) });
   });
 }
 

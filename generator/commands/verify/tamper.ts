@@ -1,6 +1,8 @@
 // Chooses the outside change that a target must repair.
+import { pathsRead } from '../../compiler/expressions/index.js';
 import { apiPathOf, asObject, deepEqual, entry, expandFields, getPath, isInBody } from '../../core/index.js';
 import {
+  isConverted,
   isObject,
   isZero,
   put,
@@ -24,7 +26,13 @@ const isFreeText = (field: Field) => field.type === 'String' && !field.compare &
 
 const isChangeable = (field: Field) =>
   isInBody(field) &&
-  !(field.immutable || field.returned || field.whenOmitted === 'ignore') &&
+  !(
+    field.immutable ||
+    field.returned ||
+    field.whenOmitted === 'ignore' ||
+    field.sameWhen ||
+    field.replaceWhen
+  ) &&
   !(field.expandHook ?? field.flattenHook);
 
 function candidates(fields: Field[], wanted: Maybe, earlier: Maybe, identity: Identity): Tampering[] {
@@ -32,15 +40,16 @@ function candidates(fields: Field[], wanted: Maybe, earlier: Maybe, identity: Id
     const [value, old] = [entry(wanted, field.name), entry(earlier, field.name)];
     const path = (field.readPath ?? apiPathOf(field)).split('.');
     if (value === undefined) return [];
-    if (field.fields) {
+    if (field.fields && !isConverted(field)) {
       const inner = candidates(field.fields, value, old, identity);
       return inner.map((change) => ({ ...change, path: [...path, ...change.path] }));
     }
     // The value from before the update is one that the API is known to take.
-    if (field.kind !== 'map' && !isZero(old) && !deepEqual(old, value)) {
+    if ((field.kind !== 'map' || isConverted(field)) && !isZero(old) && !deepEqual(old, value)) {
       const body = expandFields([toFieldSpec(field)], { [field.name]: old ?? null }, identity);
       return [{ path, value: getPath(body, apiPathOf(field)) }];
     }
+    if (isConverted(field)) return field.required || isZero(value) ? [] : [{ path }];
     if (field.kind === 'map')
       return Object.keys(asObject(value))
         .slice(0, 1)
@@ -60,9 +69,9 @@ export function tamperings(
   if (resource.encoderHook ?? resource.decoderHook) return [];
   const { identity: variables, findBy = [], rules = [] } = resource;
   // A rule about changes may rightly refuse the repair.
-  const guarded = rules
-    .flatMap((rule) => [...rule.when, ...(rule.require ?? [])])
-    .flatMap(({ field, changed }) => (changed === undefined ? [] : field.split('.', 1)));
+  const guarded = rules.flatMap(({ needs, assert }) =>
+    needs ? pathsRead(assert).flatMap((path) => path.split('.', 1)) : [],
+  );
   const fields = resource.fields.filter(
     (field) =>
       (resource.update ?? field.updateCall) && ![...variables, ...findBy, ...guarded].includes(field.name),

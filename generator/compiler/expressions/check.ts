@@ -165,3 +165,10 @@ export function checkExpression(source: string, scope: Scope): CheckedExpression
     tree: holdToResult(typed, scope, root.start),
   });
 }
+
+export const oneLine = ({ source }: Expression): string => source.replace(/\s*\n\s*/g, ' ');
+
+/** What it reads of `self` and `oldSelf`. An empty path is the whole of one. */
+export const pathsRead = ({ reads, changes }: CheckedExpression): string[] => [
+  ...new Set([...(reads.self ?? []), ...(reads.oldSelf ?? []), ...changes]),
+];

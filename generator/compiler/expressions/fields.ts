@@ -8,12 +8,17 @@ import { BOOL, DYN, mayBe, own, STRING, unify, type Member, type Type } from './
 
 const leafOf = (type: Type): Type => ('item' in type ? leafOf(type.item) : type);
 
-function readMember(owner: Typed, { key, type, defaultValue }: Member): Typed {
+function readMember(owner: Typed, { key, type, defaultValue, defaultTerm }: Member): Typed {
   // One call reads a whole path, unless an object on the way has a default.
   const [outer, path, fallback] = argsOf(owner.term, 'field') ?? [];
   const joins = outer && fallback && argsOf(fallback, 'mapOf')?.length === 0;
   const from = joins ? [outer, constant(`${textIn(path)}.${key}`)] : [owner.term, constant(key)];
-  const term = call('field', ...from, termOf(type, defaultValue));
+  const zero = termOf(type, defaultValue);
+  // A computed default may be null, which reads as zero too.
+  const computed =
+    defaultTerm &&
+    call('field', call('mapOf', call('pair', constant('default'), defaultTerm)), constant('default'), zero);
+  const term = call('field', ...from, computed ?? zero);
   const numbers = 'item' in type && own({ int: 'ints', double: 'doubles' } as const, leafOf(type).kind);
   const place = { owner: owner.place?.owner ?? owner.term, keys: [...(owner.place?.keys ?? []), key] };
   return { term: numbers ? call(numbers, term) : term, type, place };

@@ -1,11 +1,14 @@
 // The types of expressions, as plain data.
 import type { FieldSpec, Shape, Value } from '../../core/index.js';
+import type { Term } from './terms.js';
 
 export interface Member {
   type: Type;
   /** Its key in the values that the expression is run on. */
   key: string;
   defaultValue?: Value;
+  /** Computes the default from the variable `self`. */
+  defaultTerm?: Term;
   output?: boolean;
 }
 
@@ -39,7 +42,8 @@ export function objectOf(members: Record<string, Type>): Type {
 
 type KeyOf<F> = (field: F) => string;
 type Nested<F> = Pick<Shape, 'kind' | 'enumValues'> & { fields?: F[]; item?: Nested<F> };
-type Named<F> = Nested<F> & Pick<FieldSpec, 'name' | 'defaultValue' | 'output'>;
+type Named<F> = Nested<F> &
+  Pick<FieldSpec, 'name' | 'defaultValue' | 'output'> & { defaultFrom?: { tree: Term } };
 
 /** The type of a user's value. `keyOf` is for a tool whose values are not keyed by field name. */
 export function typeOfShape<F extends Named<F>>(shape: Nested<F>, keyOf?: KeyOf<F>): Type {
@@ -55,6 +59,7 @@ export function typeOfFields<F extends Named<F>>(fields: F[], keyOf?: KeyOf<F>):
     type: typeOfShape(field, keyOf),
     key: keyOf?.(field) ?? field.name,
     ...(field.defaultValue !== undefined && { defaultValue: field.defaultValue }),
+    ...(field.defaultFrom && !keyOf && { defaultTerm: field.defaultFrom.tree }),
     ...(field.output && { output: true }),
   });
   return {

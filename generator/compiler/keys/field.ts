@@ -5,6 +5,7 @@ import { key } from './row.js';
 import { HOLDERS } from './field/groups.js';
 import { basics } from './field/basics.js';
 import { constraints } from './field/constraints.js';
+import { conversion } from './field/conversion.js';
 import { equivalence } from './field/equivalence.js';
 import { omission } from './field/omission.js';
 import { placement } from './field/placement.js';
@@ -12,7 +13,7 @@ import { placement } from './field/placement.js';
 export { validationSchema, type ValidationDefinition } from './field/constraints.js';
 export { BUILT_IN_TYPES, type BuiltInType } from './field/groups.js';
 
-const ownKeys = { ...basics, ...placement, ...omission, ...equivalence, ...constraints };
+const ownKeys = { ...basics, ...placement, ...conversion, ...omission, ...equivalence, ...constraints };
 
 export interface FieldDefinition extends Static<ReturnType<typeof Type.Object<typeof ownKeys>>> {
   properties?: FieldDefinition[];

@@ -20,8 +20,6 @@ import { rule } from './resource/rules.js';
 import { urls } from './resource/urls.js';
 import { waiting } from './resource/waiting.js';
 
-export type { ConditionDefinition } from './resource/rules.js';
-
 const coverage = {
   omitted: key(
     optionalTexts(
@@ -109,10 +107,9 @@ export const resourceSchema = named(
       diff: judged(['field-added', 'field-removed'], { on: ['fields'] }),
     }),
     rules: key(optionalList('Checks that involve several fields.', rule), {
-      example:
-        'rules: [{ name: no_red, when: [{ field: colour, equals: red }], message: Choose another colour. }]',
+      example: 'rules: [{ name: no_red, assert: self.colour != "red", message: Choose another colour. }]',
       diff: judged(['conditional-rule-added'], {
-        ofItems: ['name', 'when', 'require', 'message', 'warning', 'optOut'],
+        ofItems: ['name', 'assert', 'field', 'needs', 'message', 'warning', 'optOut'],
       }),
     }),
     examples: key(optionalList('Working configurations.', example), {

@@ -92,21 +92,11 @@ export const fieldSpec = spec('Field', 'A field of a resource, at any depth.', {
   flatten: hook("Turns the API's value into the user's."),
 });
 
-const condition = spec('Condition', 'Tests of one field, all of which must hold.', {
-  field: text('Dotted path from the resource.'),
-  set: exact(flag('Whether the field is configured.')),
-  oneOf: exact(optionalList('The values that it may have.', Type.Unknown())),
-  matches: exact(optionalText('A regular expression that it matches.')),
-  hasKey: exact(optionalText('A key that the map has.')),
-  versionAtMost: exact(optionalText('It is a version no newer than this.')),
-  changed: exact(flag('Whether this run changes it.')),
-  not: flag('Reverses the result.'),
-});
-
-const rule = spec('Rule', 'A rule is broken when all of `when` holds and `require`, if given, does not.', {
+const rule = spec('Rule', 'A check that runs before any write.', {
   name: text('Names the rule in errors.'),
-  when: Type.Array(condition, { description: 'When the rule applies.' }),
-  require: optionalList('What must then hold.', condition),
+  assert: typeNamed('Expression', 'What must be true.'),
+  field: optionalText('Dotted path of the field at which a problem is reported.'),
+  needs: optionalChoice(['changes', 'oldSelf'], 'What it asks about an update, if anything.'),
   message: text('The cause and the remedy.'),
   warning: flag('Breaking it does not stop the run.'),
   optOut: optionalText('A client-side Boolean that switches the rule off.'),
@@ -140,9 +130,10 @@ const timeouts = spec('Timeouts', 'Time limits, in minutes.', {
 });
 
 const retryRule = spec('RetryRule', 'A kind of error that passes by itself.', {
-  status: whole('The HTTP status.'),
+  status: count('The HTTP status.'),
   reason: optionalText("The status's name, or a `reason` in the error's `errors` or `details`."),
   message: optionalText('Text that the message contains, ignoring case.'),
+  when: Type.Optional(typeNamed('Expression', 'What must be true of the error.')),
   attempts: count("Without it, the request is tried until the step's time limit."),
 });
 

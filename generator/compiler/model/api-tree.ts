@@ -36,7 +36,7 @@ function addFields(parent: ApiNode, fields: Field[]): void {
       const node = nodeAt(parent, path, field.location);
       const isSent = isInBody(field) && path === apiPathOf(field);
       if (isSent || !node.field) Object.assign(node, { field, isSent, location: field.location });
-      addFields(node, childrenOf(field));
+      if (!field.toApi) addFields(node, childrenOf(field));
     }
   }
 }

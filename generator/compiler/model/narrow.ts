@@ -1,4 +1,5 @@
 // Takes fields away from a resource, along with whatever mentions them.
+import { pathsRead } from '../expressions/index.js';
 import type { ApiVersion } from '../keys/builders.js';
 import { fieldsByApiPath, isObject, mapValues, type Value, type Values } from '../../core/index.js';
 import type { Field, Product, Resource } from './types.js';
@@ -41,7 +42,7 @@ export function mapResource(resource: Resource, change: (field: Field) => Field 
   const mapped = mapFields(resource, change);
   const offered = (values: Values) => offeredValues(mapped, values) as Values;
   const rules = resource.rules?.filter((rule) =>
-    [...rule.when, ...(rule.require ?? [])].every(({ field }) => isOffered(mapped, field)),
+    pathsRead(rule.assert).every((path) => !path || isOffered(mapped, path)),
   );
   const examples = resource.examples.map((example) =>
     compact({

@@ -1,13 +1,14 @@
-// Resolves what one field says about others: constraints, rules, defaults and name patterns.
+// Resolves what one field says about others: constraints, rules and name patterns.
 import { diagnostic, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
-import { derivedFrom, locate } from '../diagnostics/positions.js';
+import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { FieldDefinition } from '../keys/field.js';
-import type { ConditionDefinition, ResourceDefinition } from '../keys/resource.js';
-import type { Condition, Constraint, Rule, Value } from '../../core/index.js';
+import type { ResourceDefinition } from '../keys/resource.js';
+import type { Constraint } from '../../core/index.js';
+import { compileRule } from './expressions.js';
 import { definitionOf } from './field.js';
-import type { Field, Resource } from './types.js';
-import { childrenOf, compact, fieldNamed, followPath, innermost } from './walk.js';
+import type { Field, ModelRule, Resource } from './types.js';
+import { childrenOf, fieldNamed, followPath, innermost } from './walk.js';
 
 export class ReferenceResolver {
   constructor(
@@ -92,46 +93,17 @@ export class ReferenceResolver {
       if (field.output) continue;
       this.resolveConstraints([...trail, field], definitionOf(field));
       field.listKey &&= this.siblingName(childrenOf(field), field.listKey, at('list_key'));
-      field.serverDefaultFrom &&= this.pathFromResource(field.serverDefaultFrom, at('server_default_from'));
       field.triggerResult &&= this.pathFromResource(field.triggerResult, at('trigger_result'));
-      const variables = resource.fields.filter((candidate) => resource.identity.includes(candidate.name));
-      field.defaultFrom &&= this.siblingName(variables, field.defaultFrom, at('default_from'));
       this.resolveFields([...trail, field]);
     }
   }
 
-  rules(definitions: NonNullable<ResourceDefinition['rules']>): Rule[] {
-    const toCondition = (condition: ConditionDefinition): Condition =>
-      derivedFrom(
-        {
-          ...compact({
-            field: this.pathFromResource(condition.field, locate(condition, 'field')),
-            oneOf: (condition.equals === undefined ? condition.one_of : [condition.equals]) as
-              Value[] | undefined,
-            matches: condition.matches,
-            hasKey: condition.has_key,
-            versionAtMost: condition.version_at_most,
-            not: condition.not,
-          }),
-          ...(condition.set !== undefined && { set: condition.set }),
-          ...(condition.changed !== undefined && { changed: condition.changed }),
-        },
-        condition,
-      );
-    return definitions.map((rule) =>
-      derivedFrom(
-        compact({
-          name: rule.name,
-          when: rule.when.map(toCondition),
-          require: rule.require?.map(toCondition),
-          message: rule.message.trim(),
-          warning: rule.severity === 'warning',
-          optOut:
-            rule.opt_out && this.siblingName(this.resource.fields, rule.opt_out, locate(rule, 'opt_out')),
-        }),
-        rule,
-      ),
-    );
+  rules(definitions: NonNullable<ResourceDefinition['rules']>): ModelRule[] {
+    const { resource } = this;
+    return definitions.flatMap((rule) => {
+      const optOut = rule.opt_out && this.siblingName(resource.fields, rule.opt_out, locate(rule, 'opt_out'));
+      return compileRule(resource, rule, optOut, this.diagnostics);
+    });
   }
 
   findBy(names: string[]): string[] {

@@ -3,8 +3,9 @@ import { derivedFrom, locate } from '../diagnostics/positions.js';
 import type { FieldDefinition } from '../keys/field.js';
 import { lower } from '../keys/lower.js';
 import { resourceSchema, type ResourceDefinition } from '../keys/resource.js';
-import { apiPathOf, fieldsByApiPath, USUAL_ATTEMPTS, variablesOf } from '../../core/index.js';
+import { apiPathOf, fieldsByApiPath, variablesOf } from '../../core/index.js';
 import { buildPageParts } from './examples.js';
+import { compileFieldKeys, compileRetries } from './expressions.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { ReferenceResolver } from './references.js';
 import type { Field, Resource } from './types.js';
@@ -179,9 +180,7 @@ export function buildResource(
         delete: timeouts?.delete_minutes || DEFAULT_TIMEOUT_MINUTES,
       },
       concurrencyToken: definition.concurrency_token ?? (fingerprint && apiPathOf(fingerprint)),
-      retryOn: definition.retry_on?.map(({ until_timeout, ...error }) =>
-        until_timeout ? error : { ...error, attempts: USUAL_ATTEMPTS },
-      ),
+      retryOn: compileRetries(definition, diagnostics),
       neverSent: neverSent(definition, fields),
       examples: [],
       omitted: definition.omitted ?? [],
@@ -205,6 +204,7 @@ export function buildResource(
   resolveFieldUrls(resource, resolver);
   const references = new ReferenceResolver(resource, diagnostics);
   references.resolveFields();
+  compileFieldKeys(resource, diagnostics);
   if (definition.identity) resource.findBy = references.findBy(definition.identity);
   if (definition.rules) resource.rules = references.rules(definition.rules);
   return Object.assign(resource, buildPageParts(resource, definition));

@@ -1,8 +1,9 @@
 import type { Location } from '../diagnostics/diagnostic.js';
+import type { CheckedExpression } from '../expressions/index.js';
 import type { ApiVersion } from '../keys/builders.js';
 import type { BuiltInType } from '../keys/field.js';
 import type { HookCase } from '../keys/overrides.js';
-import type { FieldSpec, LookupSpec, ResourceSpec, Shape, Values } from '../../core/index.js';
+import type { FieldSpec, LookupSpec, ResourceSpec, Rule, Shape, Values } from '../../core/index.js';
 import type { ResourceDefinition } from '../keys/resource.js';
 
 // The model is the runtimes' spec plus what only the generator needs: docs, names and source positions.
@@ -28,6 +29,8 @@ export interface HookReference {
 
 export interface ModelShape extends Omit<Shape, 'fields' | 'item'> {
   type: BuiltInType;
+  toApi?: CheckedExpression;
+  fromApi?: CheckedExpression;
   fields?: Field[];
   item?: ModelShape;
   /** The named type that it was declared with. */
@@ -51,6 +54,14 @@ export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand
   location: Location;
   expandHook?: HookReference;
   flattenHook?: HookReference;
+  defaultFrom?: CheckedExpression;
+  serverDefaultFrom?: CheckedExpression;
+  sameWhen?: CheckedExpression;
+  replaceWhen?: CheckedExpression;
+}
+
+export interface ModelRule extends Rule {
+  assert: CheckedExpression;
 }
 
 export interface Example {
@@ -102,6 +113,7 @@ export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'dec
   fields: Field[];
   /** Those that need no other resource. Never empty. */
   examples: Example[];
+  rules?: ModelRule[];
   connectedExamples?: ConnectedExample[];
   links?: Link[];
   omitted: string[];
@@ -139,5 +151,7 @@ export interface Product extends Overridden {
   /** Sorted by name. */
   resources: Resource[];
   lookups: Lookup[];
+  /** Resources that this target cannot serve, each with the reason. */
+  leftOut?: { name: string; reason: string }[];
   location: Location;
 }

@@ -6,18 +6,21 @@ import {
   asList,
   asObject,
   entry,
+  expandValue,
+  flattenValue,
   getPath,
   isInBody,
   isObject,
   isZero,
   put,
+  tryComputing,
   type Identity,
   type Maybe,
   type Value,
   type Values,
 } from '../../core/index.js';
 import type { Field, ModelShape } from '../../compiler/model/types.js';
-import { fieldNamed, followPath } from '../../compiler/model/walk.js';
+import { fieldNamed } from '../../compiler/model/walk.js';
 import { fill, fillValue, keyNames, resourcePath } from './naming.js';
 import type { Served } from './types.js';
 import { wireAt } from './wire.js';
@@ -32,6 +35,7 @@ const newToken = (): string => randomBytes(9).toString('base64url');
 /** A value as users write it, in the API's form. */
 function toApi(shape: ModelShape, value: Value): Value {
   const { item, fields } = shape;
+  if (shape.toApi) return expandValue(shape, value, {});
   if (item && Array.isArray(value)) return value.map((element) => toApi(item, element));
   if (!fields) return shape.int64 && typeof value === 'number' ? String(value) : value;
   const object: Values = {};
@@ -58,12 +62,16 @@ function applyDeclared(
     const path = readPathOf(field);
     const isReported = field.returned !== 'unless_empty' && !served.quirks.no_default?.includes(field.path);
     if (isReported && getPath(value, path) === undefined) {
-      const source = field.serverDefaultFrom && followPath(served.whole, field.serverDefaultFrom).trail;
-      const chosen = source ? getPath(root, source.map(readPathOf).join('.')) : field.serverDefault;
-      if (chosen !== undefined && !isZero(chosen))
-        writePath(value, path, source ? chosen : toApi(field, chosen));
+      const chosen = field.serverDefaultFrom
+        ? tryComputing(
+            field.serverDefaultFrom,
+            flattenValue({ kind: 'object', fields: served.whole.fields }, root, {}),
+          )
+        : field.serverDefault;
+      if (chosen !== undefined && !isZero(chosen)) writePath(value, path, toApi(field, chosen));
     }
-    if (field.fields ?? field.item) applyDeclared(served, root, field, getPath(value, path));
+    if ((field.fields ?? field.item) && !field.toApi)
+      applyDeclared(served, root, field, getPath(value, path));
   }
 }
 

@@ -44,8 +44,16 @@ function childrenOf(fields: Field[]): Map<string, Wire> {
   return children;
 }
 
+const KINDS: Partial<Record<string, Kind>> = {
+  string: 'string',
+  int: 'integer',
+  double: 'double',
+  bool: 'boolean',
+};
+
 function toWire(shape: ModelShape): Wire {
-  const { kind, fields, item } = shape;
+  const { kind, fields, item, toApi } = shape;
+  if (toApi) return { kind: KINDS[toApi.type.kind] ?? 'json', shape };
   return { kind, shape, children: fields && childrenOf(fields), item: item && toWire(item) };
 }
 

@@ -55,7 +55,7 @@ class Declarations {
     for (const [key, value] of Object.entries(spec) as [string, PythonValue | undefined][]) {
       const member = membersByName(className).get(key);
       if (value === undefined || member?.ignoredBy?.includes('ansible')) continue;
-      values[keywordOf(className, key)] = member ? this.value(member.type, value) : value;
+      values[keywordOf(key)] = member ? this.value(member.type, value) : value;
     }
     return new PythonCall(className, [], values);
   }

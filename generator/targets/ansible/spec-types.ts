@@ -24,12 +24,9 @@ const OWN = {
 };
 
 /** Names that Python keeps for itself, or that would hide a built-in. */
-const RENAMED: Record<string, string> = { async: 'is_async', list: 'listing', not: 'negated' };
+const RENAMED: Record<string, string> = { async: 'is_async', list: 'listing', assert: 'assertion' };
 
-export function keywordOf(className: string, member: string): string {
-  if (className === 'Condition' && member === 'set') return 'is_set';
-  return RENAMED[member] ?? snakeCase(member);
-}
+export const keywordOf = (member: string): string => RENAMED[member] ?? snakeCase(member);
 
 const SCALARS = { string: 'str', integer: 'int', number: 'float', boolean: 'bool', value: 'Value' };
 const ZEROS: Partial<Record<SpecType['is'], string>> = {
@@ -64,7 +61,7 @@ function dataclassOf({ name, description, members }: SpecRecord): string {
       .toSorted((a, b) => Number(hasDefault(a)) - Number(hasDefault(b)))
       .flatMap((member) => [
         ...commentLines(member.description, '    # '),
-        `    ${keywordOf(name, member.name)}: ${annotation(member, hasDefault(member))}`,
+        `    ${keywordOf(member.name)}: ${annotation(member, hasDefault(member))}`,
       ]),
   ].join('\n');
 }

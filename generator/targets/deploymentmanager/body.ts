@@ -3,7 +3,7 @@ import type { Holder } from '../../compiler/model/walk.js';
 import { apiPathOf, isInBody, sendsEmpty, variablesOf, type Value } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { rivalsOf, sentDefault } from './defaults.js';
+import { defaultTemplate, rivalsOf, sentDefault } from './defaults.js';
 import { isOffered, isRequired, offeredFields, propertyName } from './names.js';
 import { indented, jinjaPath, jinjaString, jinjaValue, printed, yamlKey } from './text.js';
 
@@ -83,11 +83,8 @@ function sourceOf(owner: Holder, field: Field, parent: string): Source {
   const key = jinjaString(propertyName(field));
   const present = `${key} in ${parent}`;
   const value = sentDefault(field);
-  const fallback = field.defaultFrom
-    ? jinjaPath(`{{${field.defaultFrom}}}`)
-    : value === undefined
-      ? undefined
-      : jinjaValue(value);
+  const template = defaultTemplate(field);
+  const fallback = template ? jinjaPath(template) : value === undefined ? undefined : jinjaValue(value);
   if (fallback !== undefined) {
     const unrivalled = rivalsOf(owner, field).map((trail) => rivalTest(parent, trail));
     const when = unrivalled.length > 0 ? [`(${present} or ${unrivalled.join(' and ')})`] : [];

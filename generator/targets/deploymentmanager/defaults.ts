@@ -49,3 +49,9 @@ export function rivalsOf(owner: Holder, field: Field): Field[][] {
     .map((path) => offeredTrail(owner, path))
     .filter((trail) => trail !== undefined);
 }
+
+/** A computed default as a URL template, if it does no more than copy a top-level field. */
+export function defaultTemplate({ defaultFrom }: Field): string | undefined {
+  const [, name] = /^(?:(?:string|int)\()?self\.(\w+)\)?$/.exec(defaultFrom?.source ?? '') ?? [];
+  return name && `{{${name}}}`;
+}

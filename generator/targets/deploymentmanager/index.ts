@@ -2,6 +2,7 @@ import { camelCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
 import { DIAGNOSTICS } from './diagnostics.js';
 import { PACKAGE_KEYS, PRODUCT_KEYS, RESOURCE_KEYS } from './keys.js';
+import { whyLeftOut } from './limits.js';
 
 export const deploymentmanager: Target = {
   name: 'deploymentmanager',
@@ -13,6 +14,7 @@ export const deploymentmanager: Target = {
   diagnostics: DIAGNOSTICS,
   spell: camelCase,
   traits: [],
+  whyLeftOut,
   tools: ['python'],
   loadRenderer: async () => (await import('./renderer.js')).renderer,
   loadSurface: async () => (await import('./surface.js')).surface,

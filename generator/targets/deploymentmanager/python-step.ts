@@ -1,18 +1,27 @@
 // Hooks and rules are beyond Jinja. For those, the Jinja template hands its result to a Python one.
 import { posix } from 'node:path';
-import { apiPathOf, isInBody, sendsEmpty, type Condition, type Rule } from '../../core/index.js';
+import { apiPathOf, isInBody, sendsEmpty } from '../../core/index.js';
+import { compileText } from '../../compiler/expressions/index.js';
+import { ruleScope } from '../../compiler/model/expressions.js';
 import { snakeCase } from '../../compiler/model/names.js';
-import type { Field, HookReference, ModelShape, Product, Resource } from '../../compiler/model/types.js';
-import { childrenOf, findField, followPath } from '../../compiler/model/walk.js';
+import type {
+  Field,
+  HookReference,
+  ModelRule,
+  ModelShape,
+  Product,
+  Resource,
+} from '../../compiler/model/types.js';
+import { childrenOf, followPath } from '../../compiler/model/walk.js';
 import { header } from '../kit/header.js';
 import { pythonAssignment, PythonCall, PythonCode } from '../kit/python/literals.js';
 import type { Files, Templates } from '../kit/target.js';
-import { toProperty } from './defaults.js';
 import { isOffered, productFolder, propertyName, resourceStem, URL_PARAMETERS } from './names.js';
 import { builtInParameters, type Placement } from './routes.js';
 import { builtInType } from './settings.js';
 
 export const RUNTIME_FILE = 'modsmith_runtime.py';
+export const EXPRESSIONS_FILE = 'modsmith_cel.py';
 
 // A deployment has one namespace for all that it imports, so each name starts with the product's.
 const modulePrefix = (product: Product) => snakeCase(product.rename ?? product.name);
@@ -40,36 +49,20 @@ export const hooksInUse = (resource: Resource): HookReference[] =>
     (hook) => hook !== undefined,
   );
 
+/** A template never sees the resource that exists. */
+export const rulesInUse = ({ rules = [] }: Resource): ModelRule[] =>
+  rules.filter(({ needs }) => needs !== 'oldSelf');
+
 export const needsPython = (resource: Resource): boolean =>
-  Boolean(resource.rules?.length) || hooksInUse(resource).length > 0;
+  rulesInUse(resource).length > 0 || hooksInUse(resource).length > 0;
 
 const spelt = (resource: Resource, path: string) =>
   followPath(resource, path).trail.map(propertyName).join('.');
 
-function conditionCall(resource: Resource, condition: Condition): PythonCall {
-  const field = findField(resource, condition.field);
-  const own = (value: NonNullable<Field['defaultValue']> | null) =>
-    field ? toProperty(field, value) : value;
-  return new PythonCall('runtime.Condition', [spelt(resource, condition.field)], {
-    is_set: condition.set,
-    changed: condition.changed,
-    one_of: condition.oneOf?.map(own),
-    matches: condition.matches,
-    has_key: condition.hasKey,
-    version_at_most: condition.versionAtMost,
-    negated: condition.not,
-    default: field?.defaultValue === undefined ? undefined : own(field.defaultValue),
-    is_object: field?.kind === 'object' || undefined,
-  });
-}
-
-function ruleCall(resource: Resource, rule: Rule): PythonCall {
-  const calls = (conditions?: Condition[]) =>
-    conditions?.map((condition) => conditionCall(resource, condition));
-  return new PythonCall('runtime.Rule', [], {
-    when: calls(rule.when),
-    require: calls(rule.require),
-    message: rule.message,
+function ruleCall(resource: Resource, rule: ModelRule): PythonCall {
+  const assertion = compileText(rule.assert.source, ruleScope(resource, propertyName), resource.location, []);
+  return new PythonCall('runtime.Rule', [assertion ?? rule.assert], {
+    message: rule.field ? `${spelt(resource, rule.field)}: ${rule.message}` : rule.message,
     opt_out: rule.optOut && spelt(resource, rule.optOut),
     is_warning: rule.warning,
   });
@@ -102,8 +95,9 @@ export function pythonStep({ product, resource, generated }: Placement, template
     });
   });
   const id = resource.fields.find((field) => field.name === resource.identity.at(-1) && isInBody(field));
+  const rules = rulesInUse(resource).map((rule) => ruleCall(resource, rule));
   const finisher = new PythonCall('runtime.Finisher', [], {
-    rules: resource.rules?.map((rule) => ruleCall(resource, rule)),
+    rules: rules.length > 0 ? rules : undefined,
     expanders: expanders.length > 0 ? expanders : undefined,
     encoder: functionOf(resource.encoderHook),
     body_key: resource.create.bodyKey,
@@ -114,7 +108,11 @@ export function pythonStep({ product, resource, generated }: Placement, template
   });
   const view = {
     header: header('#', product.file),
-    imports: [...[...hooks.keys()], 'modsmith_runtime as runtime'].sort(),
+    imports: [
+      ...[...hooks.keys()],
+      ...(rules.length > 0 ? ['modsmith_cel as cel'] : []),
+      'modsmith_runtime as runtime',
+    ].sort(),
     finisher: pythonAssignment('FINISHER', finisher),
   };
   const files: Files = new Map([
@@ -122,7 +120,7 @@ export function pythonStep({ product, resource, generated }: Placement, template
   ]);
   for (const hook of hooks.values())
     files.set(hookPath(product, hook), { text: `${header('#', hook.file)}${hook.source.trimEnd()}\n` });
-  const imports = [...files.keys(), RUNTIME_FILE].map((path) => ({
+  const imports = [...files.keys(), EXPRESSIONS_FILE, RUNTIME_FILE].map((path) => ({
     path: posix.relative(`/${folder}`, `/${path}`),
     name: posix.basename(path),
   }));

@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PACKAGE_ROOT, PYTHON_EXPRESSIONS } from '../../installation.js';
 import { hasErrors, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { kebabCase } from '../../compiler/model/names.js';
 import type { Example, Product, Resource } from '../../compiler/model/types.js';
@@ -16,7 +19,14 @@ import {
   type DescriptorKind,
 } from './names.js';
 import { generatedProviderFiles, googleProviderFiles } from './provider-files.js';
-import { hooksInUse, needsPython, pythonStep, RUNTIME_FILE } from './python-step.js';
+import {
+  EXPRESSIONS_FILE,
+  hooksInUse,
+  needsPython,
+  pythonStep,
+  rulesInUse,
+  RUNTIME_FILE,
+} from './python-step.js';
 import { collectionOf, generatedApi, googleApi, type Placement } from './routes.js';
 import { builtInType } from './settings.js';
 import { renderTemplateSchema } from './template-schema.js';
@@ -31,6 +41,8 @@ interface Summary {
   folder: string;
   type: string;
   templates: string[];
+  /** What the templates leave out, and why. */
+  limits: string[];
 }
 
 function exampleFile(
@@ -152,16 +164,41 @@ export const renderer: Renderer<Summary> = {
         folder: productFolder(product).replace(/[`|]/g, '_'),
         type: builtInType(product) ?? 'type-provider.jinja',
         templates: product.resources.map((resource) => `${resourceStem(resource)}.jinja`),
+        limits: [
+          ...(product.leftOut ?? []).map(
+            ({ name, reason }) => `${product.name}.${name} has no template, because ${reason}.`,
+          ),
+          ...product.resources.flatMap((resource) =>
+            (resource.rules ?? [])
+              .filter((rule) => !rulesInUse(resource).includes(rule))
+              .map(
+                ({ name }) =>
+                  `${product.name}.${resource.name} skips the rule ${name}, which needs the resource that exists.`,
+              ),
+          ),
+        ],
       },
     };
   },
 
   renderPackage(products, { templates, settings }) {
     const source = `runtime/${RUNTIME_FILE}`;
-    const readme = { header: headerLines('products/').join(' '), products, license: settings.license };
+    const readme = {
+      header: headerLines('products/').join(' '),
+      products,
+      limits: products.flatMap(({ limits }) => limits),
+      license: settings.license,
+    };
     return new Map([
       ['README.md', { text: templates.render('README.md.hbs', readme) }],
       [RUNTIME_FILE, { text: header('#', `templates/deploymentmanager/${source}`) + templates.read(source) }],
+      [
+        EXPRESSIONS_FILE,
+        {
+          text:
+            header('#', PYTHON_EXPRESSIONS) + readFileSync(join(PACKAGE_ROOT, PYTHON_EXPRESSIONS), 'utf8'),
+        },
+      ],
     ]);
   },
 };

@@ -1,4 +1,6 @@
 // The draft-04 schema of a template's properties.
+import { pathsRead } from '../../compiler/expressions/index.js';
+import { argsOf, partsOf, textIn, type Term } from '../../compiler/expressions/terms.js';
 import { nonEmpty } from '../../compiler/collections.js';
 import { allFields, innermost, type Holder } from '../../compiler/model/walk.js';
 import type { Constraint, Validation, Value } from '../../core/index.js';
@@ -77,6 +79,11 @@ function constraintSchema(owner: Holder, { kind, fields }: Constraint): JsonSche
   return trails[0] && { description, anyOf: [{ not: first }, { allOf: others }] };
 }
 
+function namesTested(term: Term): (string | undefined)[] {
+  const [, path] = argsOf(term, 'has') ?? argsOf(term, 'hasContent') ?? argsOf(term, 'changed') ?? [];
+  return path ? [textIn(path)?.split('.').at(-1)] : partsOf(term).flatMap(namesTested);
+}
+
 /** Deployment Manager fills in defaults first, so a default would make these fields look configured. */
 function testedForPresence(resource: Resource): Set<string> {
   const owners = [resource, ...allFields(resource)];
@@ -84,10 +91,10 @@ function testedForPresence(resource: Resource): Set<string> {
     const prefix = 'path' in owner ? `${owner.path}.` : '';
     return (innermost(owner).constraints ?? []).flatMap(({ fields }) => fields.map((path) => prefix + path));
   });
-  const conditions = (resource.rules ?? []).flatMap(({ when, require = [] }) => [...when, ...require]);
-  const inRules = conditions
-    .filter(({ set, changed }) => (set ?? changed) !== undefined)
-    .map(({ field }) => field);
+  const inRules = (resource.rules ?? []).flatMap(({ assert }) => {
+    const names = namesTested(assert.tree);
+    return pathsRead(assert).filter((path) => names.includes(path.split('.').at(-1)));
+  });
   return new Set([...inConstraints, ...inRules]);
 }
 

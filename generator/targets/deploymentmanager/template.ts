@@ -5,6 +5,7 @@ import { allFields, innermost } from '../../compiler/model/walk.js';
 import { header } from '../kit/header.js';
 import type { Templates } from '../kit/target.js';
 import { bodyLines } from './body.js';
+import { defaultTemplate } from './defaults.js';
 import { checkLines, refusal } from './refusals.js';
 import {
   controlName,
@@ -35,9 +36,7 @@ import {
 function urlFields({ resource, generated, google }: Placement): Field[] {
   const templates = [
     ...[...generated.routes, ...(google?.routes ?? []), resource.operation].map((call) => call?.url),
-    ...allFields(resource).map((field) =>
-      field.defaultFrom ? `{{${field.defaultFrom}}}` : innermost(field).namePattern,
-    ),
+    ...allFields(resource).map((field) => defaultTemplate(field) ?? innermost(field).namePattern),
   ];
   const names = new Set([...resource.identity, ...variablesOf(templates.join())]);
   return resource.fields.filter((field) => names.has(field.name) && isOffered(field));

@@ -1,7 +1,7 @@
 import type { TProperties } from '../../compiler/libraries/typebox.js';
 import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic.js';
 import type { Catalogue } from '../../compiler/diagnostics/entry.js';
-import type { Overridden, Product } from '../../compiler/model/types.js';
+import type { Overridden, Product, Resource } from '../../compiler/model/types.js';
 import type { ApiVersion } from '../../compiler/keys/builders.js';
 import type { Keys, OverrideKeys } from '../../compiler/keys/overrides.js';
 import type { Driver } from './driver.js';
@@ -104,6 +104,8 @@ export interface Target {
   spell: (name: string) => string;
   /** From these, `diff` tells which changes break its users, and `verify` which trials apply. */
   traits: Trait[];
+  /** Why it cannot serve a resource, if it cannot. Its package then leaves the resource out, and says so. */
+  whyLeftOut?(resource: Resource): string | undefined;
   /** What its driver runs. */
   tools: ToolName[];
   /** Its renderer's libraries take so long to load that it gets a thread of its own. */

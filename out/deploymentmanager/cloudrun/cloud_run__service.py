@@ -2,28 +2,186 @@
 # To regenerate it, run `modsmith generate`.
 """Checks the rules and runs the hooks of one resource. Use its Jinja template, which calls this one."""
 
+import modsmith_cel as cel
 import modsmith_runtime as runtime
 
 FINISHER = runtime.Finisher(
     rules=[
         runtime.Rule(
-            when=[
-                runtime.Condition("template.metadata.name", is_set=True, changed=False),
-                runtime.Condition("template", changed=True, is_object=True),
-            ],
+            cel.compiled(
+                # !has(self.template.metadata.name) || changed(self.template.metadata.name) ||
+                # !changed(self.template)
+                "!has(self.template.metadata.name) || changed(self.template.metadata.name) || !changed(self.template)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.template.metadata.name")),
+                    cel.changed(v, "template.metadata.name"),
+                    cel.invert(cel.changed(v, "template")),
+                ),
+            ),
             message=(
-                "A revision never changes, so a changed template needs a new revision name. Give it one, "
-                "or remove the name to have one made up."
+                "template.metadata.name: A revision never changes, so a changed template needs a new "
+                "revision name. Give it one, or remove the name to have one made up."
             ),
         ),
         runtime.Rule(
-            when=[
-                runtime.Condition("template.metadata.name", is_set=True, changed=True),
-                runtime.Condition("autogenerateRevisionName", one_of=[True], default=False),
-            ],
-            message=(
-                "Revision names are to be generated, so the template cannot give one. Remove one of the two settings."
+            cel.compiled(
+                # !(has(self.template.metadata.name) && changed(self.template.metadata.name) &&
+                # self.autogenerateRevisionName)
+                "!(has(self.template.metadata.name) && changed(self.template.metadata.name) && "
+                "self.autogenerateRevisionName)",
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.has_content(v, "self.template.metadata.name"),
+                        cel.changed(v, "template.metadata.name"),
+                        cel.field(v, "self.autogenerateRevisionName", False),
+                    ),
+                ),
             ),
+            message=(
+                "template.metadata.name: Revision names are to be generated, so the template cannot give "
+                "one. Remove one of the two settings."
+            ),
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # self.template.spec.containers.filter(c, has(c.ports)).size() <= 1
+                "self.template.spec.containers.filter(c, has(c.ports)).size() <= 1",
+                lambda v: cel.at_most(
+                    cel.size(
+                        cel.select(
+                            cel.field(v, "self.template.spec.containers", cel.list_of()),
+                            lambda each_c: cel.has_content(each_c, "ports"),
+                        ),
+                    ),
+                    1,
+                ),
+            ),
+            message=(
+                "template.spec.containers: Only the container that serves requests may have a port. "
+                "Remove the ports of the others."
+            ),
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) ||
+                # !self.template.metadata.annotations.exists(key, key ==
+                # "run.googleapis.com/container-dependencies" &&
+                # self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") &&
+                # part.split("]")[0].contains('"' + c.name + '"'))))
+                "self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) || "
+                "!self.template.metadata.annotations.exists(key, key == "
+                '"run.googleapis.com/container-dependencies" && '
+                'self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") && '
+                "part.split(\"]\")[0].contains('\"' + c.name + '\"'))))",
+                lambda v: cel.every(
+                    cel.field(v, "self.template.spec.containers", cel.list_of()),
+                    lambda each_c: cel.any_of(
+                        cel.has(each_c, "startupProbe"),
+                        cel.has_content(each_c, "ports"),
+                        cel.invert(
+                            cel.exists(
+                                cel.field(v, "self.template.metadata.annotations", cel.map_of()),
+                                lambda each_key: cel.all_of(
+                                    cel.equal(each_key, "run.googleapis.com/container-dependencies"),
+                                    cel.exists(
+                                        cel.split(
+                                            cel.index(
+                                                cel.field(v, "self.template.metadata.annotations", cel.map_of()),
+                                                each_key,
+                                            ),
+                                            "[",
+                                        ),
+                                        lambda each_part: cel.all_of(
+                                            cel.contains(each_part, "]"),
+                                            cel.contains(
+                                                cel.index(cel.split(each_part, "]"), 0),
+                                                cel.add(cel.add('"', cel.field(each_c, "name", "")), '"'),
+                                            ),
+                                        ),
+                                    ),
+                                ),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            message=(
+                "template.spec.containers: A container that another depends on needs a startup probe, "
+                "which tells when it has started."
+            ),
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # self.template.spec.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["",
+                # "/cloudsql"] || self.template.spec.volumes.exists(v, v.name == m.name)))
+                'self.template.spec.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", '
+                '"/cloudsql"] || self.template.spec.volumes.exists(v, v.name == m.name)))',
+                lambda v: cel.every(
+                    cel.field(v, "self.template.spec.containers", cel.list_of()),
+                    lambda each_c: cel.every(
+                        cel.field(each_c, "volumeMounts", cel.list_of()),
+                        lambda each_m: cel.any_of(
+                            cel.is_in(cel.field(each_m, "mountPath", ""), cel.list_of("", "/cloudsql")),
+                            cel.exists(
+                                cel.field(v, "self.template.spec.volumes", cel.list_of()),
+                                lambda each_v: cel.equal(cel.field(each_v, "name", ""), cel.field(each_m, "name", "")),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            message=(
+                "template.spec.containers: A container mounts a volume that the template does not have. "
+                "Add the volume, or correct the name."
+            ),
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # self.template.spec.containers.all(c, (c.startupProbe.periodSeconds == 0 ||
+                # c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+                # (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <=
+                # c.livenessProbe.periodSeconds))
+                "self.template.spec.containers.all(c, (c.startupProbe.periodSeconds == 0 || "
+                "c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) && "
+                "(c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= "
+                "c.livenessProbe.periodSeconds))",
+                lambda v: cel.every(
+                    cel.field(v, "self.template.spec.containers", cel.list_of()),
+                    lambda each_c: cel.all_of(
+                        cel.any_of(
+                            cel.equal(cel.field(each_c, "startupProbe.periodSeconds", 10), 0),
+                            cel.at_most(
+                                cel.field(each_c, "startupProbe.timeoutSeconds", 1),
+                                cel.field(each_c, "startupProbe.periodSeconds", 10),
+                            ),
+                        ),
+                        cel.any_of(
+                            cel.equal(cel.field(each_c, "livenessProbe.periodSeconds", 10), 0),
+                            cel.at_most(
+                                cel.field(each_c, "livenessProbe.timeoutSeconds", 1),
+                                cel.field(each_c, "livenessProbe.periodSeconds", 10),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            message=(
+                "template.spec.containers: A probe's timeout cannot be longer than its period, which is "
+                "10 seconds unless it is set."
+            ),
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # self.traffic.all(t, !(t.latestRevision && has(t.revisionName)))
+                "self.traffic.all(t, !(t.latestRevision && has(t.revisionName)))",
+                lambda v: cel.every(
+                    cel.field(v, "self.traffic", cel.list_of()),
+                    lambda each_t: cel.invert(
+                        cel.all_of(cel.field(each_t, "latestRevision", False), cel.has_content(each_t, "revisionName")),
+                    ),
+                ),
+            ),
+            message="traffic: A share of traffic goes to the latest revision or to a named one. Remove one of the two.",
         ),
     ],
     url_properties=["urlParameters"],

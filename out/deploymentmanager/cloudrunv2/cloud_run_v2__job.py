@@ -2,17 +2,71 @@
 # To regenerate it, run `modsmith generate`.
 """Checks the rules and runs the hooks of one resource. Use its Jinja template, which calls this one."""
 
+import modsmith_cel as cel
 import modsmith_runtime as runtime
 
 FINISHER = runtime.Finisher(
     rules=[
         runtime.Rule(
-            when=[
-                runtime.Condition("template.template.vpcAccess.egress", is_set=True),
-                runtime.Condition("template.template.vpcAccess.connector", is_set=False),
-                runtime.Condition("template.template.vpcAccess.networkInterfaces", is_set=False),
-            ],
-            message="VPC access needs a connector or a network interface. Add one, or remove the egress setting.",
+            cel.compiled(
+                # !has(self.template.template.vpcAccess.egress) ||
+                # has(self.template.template.vpcAccess.connector) ||
+                # has(self.template.template.vpcAccess.networkInterfaces)
+                "!has(self.template.template.vpcAccess.egress) || "
+                "has(self.template.template.vpcAccess.connector) || "
+                "has(self.template.template.vpcAccess.networkInterfaces)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.template.template.vpcAccess.egress")),
+                    cel.has_content(v, "self.template.template.vpcAccess.connector"),
+                    cel.has_content(v, "self.template.template.vpcAccess.networkInterfaces"),
+                ),
+            ),
+            message=(
+                "template.template.vpcAccess.egress: VPC access needs a connector or a network "
+                "interface. Add one, or remove the egress setting."
+            ),
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # self.template.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["",
+                # "/cloudsql"] || self.template.template.volumes.exists(v, v.name == m.name)))
+                'self.template.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", '
+                '"/cloudsql"] || self.template.template.volumes.exists(v, v.name == m.name)))',
+                lambda v: cel.every(
+                    cel.field(v, "self.template.template.containers", cel.list_of()),
+                    lambda each_c: cel.every(
+                        cel.field(each_c, "volumeMounts", cel.list_of()),
+                        lambda each_m: cel.any_of(
+                            cel.is_in(cel.field(each_m, "mountPath", ""), cel.list_of("", "/cloudsql")),
+                            cel.exists(
+                                cel.field(v, "self.template.template.volumes", cel.list_of()),
+                                lambda each_v: cel.equal(cel.field(each_v, "name", ""), cel.field(each_m, "name", "")),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            message=(
+                "template.template.containers: A container mounts a volume that the template does not "
+                "have. Add the volume, or correct the name."
+            ),
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # !has(self.binaryAuthorization.breakglassJustification) ||
+                # self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)
+                "!has(self.binaryAuthorization.breakglassJustification) || "
+                "self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.binaryAuthorization.breakglassJustification")),
+                    cel.field(v, "self.binaryAuthorization.useDefault", False),
+                    cel.has_content(v, "self.binaryAuthorization.policy"),
+                ),
+            ),
+            message=(
+                "binaryAuthorization.breakglassJustification: Breaking glass overrides a policy, so it "
+                "needs one. Use the default policy, or remove the justification."
+            ),
         ),
     ],
     url_properties=["urlParameters"],

@@ -3,51 +3,135 @@
 """Checks the rules and runs the hooks of one resource. Use its Jinja template, which calls this one."""
 
 import cloud_scheduler_hooks_deploymentmanager_name
+import modsmith_cel as cel
 import modsmith_runtime as runtime
 
 FINISHER = runtime.Finisher(
     rules=[
         runtime.Rule(
-            when=[runtime.Condition("schedule", is_set=False), runtime.Condition("name", changed=True)],
-            message="A job needs a schedule. To run it only by hand, give it one and pause it.",
+            cel.compiled(
+                # has(self.schedule) || !(changed(self.name) || changed(self.schedule))
+                "has(self.schedule) || !(changed(self.name) || changed(self.schedule))",
+                lambda v: cel.any_of(
+                    cel.has_content(v, "self.schedule"),
+                    cel.invert(cel.any_of(cel.changed(v, "name"), cel.changed(v, "schedule"))),
+                ),
+            ),
+            message="schedule: A job needs a schedule. To run it only by hand, give it one and pause it.",
         ),
         runtime.Rule(
-            when=[runtime.Condition("schedule", is_set=False, changed=True)],
-            message="A job needs a schedule. To run it only by hand, give it one and pause it.",
+            cel.compiled(
+                # !(has(self.httpTarget.body) && self.httpTarget.httpMethod in ["GET", "HEAD", "DELETE",
+                # "OPTIONS"])
+                '!(has(self.httpTarget.body) && self.httpTarget.httpMethod in ["GET", "HEAD", "DELETE", "OPTIONS"])',
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.has_content(v, "self.httpTarget.body"),
+                        cel.is_in(
+                            cel.field(v, "self.httpTarget.httpMethod", ""),
+                            cel.list_of("GET", "HEAD", "DELETE", "OPTIONS"),
+                        ),
+                    ),
+                ),
+            ),
+            message="httpTarget.body: Only a POST, PUT or PATCH request may have a body.",
         ),
         runtime.Rule(
-            when=[
-                runtime.Condition("httpTarget.body", is_set=True),
-                runtime.Condition("httpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE", "OPTIONS"]),
-            ],
-            message="Only a POST, PUT or PATCH request may have a body.",
+            cel.compiled(
+                # !(has(self.appEngineHttpTarget.body) && self.appEngineHttpTarget.httpMethod in ["GET",
+                # "HEAD", "DELETE"])
+                '!(has(self.appEngineHttpTarget.body) && self.appEngineHttpTarget.httpMethod in ["GET", '
+                '"HEAD", "DELETE"])',
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.has_content(v, "self.appEngineHttpTarget.body"),
+                        cel.is_in(
+                            cel.field(v, "self.appEngineHttpTarget.httpMethod", ""),
+                            cel.list_of("GET", "HEAD", "DELETE"),
+                        ),
+                    ),
+                ),
+            ),
+            message="appEngineHttpTarget.body: Only a POST or PUT request to App Engine may have a body.",
         ),
         runtime.Rule(
-            when=[
-                runtime.Condition("appEngineHttpTarget.body", is_set=True),
-                runtime.Condition("appEngineHttpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE"]),
-            ],
-            message="Only a POST or PUT request to App Engine may have a body.",
+            cel.compiled(
+                # !(self.appEngineHttpTarget.httpMethod in ["PATCH", "OPTIONS"])
+                '!(self.appEngineHttpTarget.httpMethod in ["PATCH", "OPTIONS"])',
+                lambda v: cel.invert(
+                    cel.is_in(cel.field(v, "self.appEngineHttpTarget.httpMethod", ""), cel.list_of("PATCH", "OPTIONS")),
+                ),
+            ),
+            message=(
+                "appEngineHttpTarget.httpMethod: An App Engine target takes neither PATCH nor OPTIONS. "
+                "Use an HTTP target for those."
+            ),
         ),
         runtime.Rule(
-            when=[runtime.Condition("appEngineHttpTarget.httpMethod", one_of=["PATCH", "OPTIONS"])],
-            message="An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those.",
-        ),
-        runtime.Rule(
-            when=[
-                runtime.Condition("httpTarget.headers", has_key="Authorization"),
-                runtime.Condition("httpTarget.oauthToken", is_set=True, is_object=True),
-            ],
-            message="The OAuth token replaces the Authorization header, so remove one of the two.",
+            cel.compiled(
+                # !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") &&
+                # has(self.httpTarget.oauthToken))
+                '!(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && '
+                "has(self.httpTarget.oauthToken))",
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.exists(
+                            cel.field(v, "self.httpTarget.headers", cel.map_of()),
+                            lambda each_h: cel.equal(cel.lower_ascii(each_h), "authorization"),
+                        ),
+                        cel.has(v, "self.httpTarget.oauthToken"),
+                    ),
+                ),
+            ),
+            message="httpTarget.headers: The OAuth token replaces the Authorization header, so remove one of the two.",
             is_warning=True,
         ),
         runtime.Rule(
-            when=[
-                runtime.Condition("httpTarget.headers", has_key="Authorization"),
-                runtime.Condition("httpTarget.oidcToken", is_set=True, is_object=True),
-            ],
-            message="The OIDC token replaces the Authorization header, so remove one of the two.",
+            cel.compiled(
+                # !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") &&
+                # has(self.httpTarget.oidcToken))
+                '!(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && '
+                "has(self.httpTarget.oidcToken))",
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.exists(
+                            cel.field(v, "self.httpTarget.headers", cel.map_of()),
+                            lambda each_h: cel.equal(cel.lower_ascii(each_h), "authorization"),
+                        ),
+                        cel.has(v, "self.httpTarget.oidcToken"),
+                    ),
+                ),
+            ),
+            message="httpTarget.headers: The OIDC token replaces the Authorization header, so remove one of the two.",
             is_warning=True,
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # !self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) ||
+                # [double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds
+                # >= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))
+                '!self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) || '
+                '[double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds '
+                ">= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))",
+                lambda v: cel.any_of(
+                    cel.invert(cel.matches(cel.field(v, "self.attemptDeadline", "180s"), "^[0-9]+(?:\\.[0-9]+)?s\\Z")),
+                    cel.has(v, "self.pubsubTarget"),
+                    cel.every(
+                        cel.list_of(cel.to_double(cel.replace(cel.field(v, "self.attemptDeadline", "180s"), "s", ""))),
+                        lambda each_seconds: cel.any_of(
+                            cel.equal(each_seconds, 0.0),
+                            cel.all_of(
+                                cel.at_least(each_seconds, 15.0),
+                                cel.at_most(each_seconds, cel.choose(cel.has(v, "self.httpTarget"), 1800.0, 86415.0)),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            message=(
+                "attemptDeadline: An attempt's deadline is at least 15s. It is at most 1800s for an HTTP "
+                "target, and 86415s for App Engine."
+            ),
         ),
     ],
     expanders=[

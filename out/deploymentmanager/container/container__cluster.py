@@ -2,27 +2,53 @@
 # To regenerate it, run `modsmith generate`.
 """Checks the rules and runs the hooks of one resource. Use its Jinja template, which calls this one."""
 
+import modsmith_cel as cel
 import modsmith_runtime as runtime
 
 FINISHER = runtime.Finisher(
     rules=[
         runtime.Rule(
-            when=[runtime.Condition("addonsConfig.cloudrunConfig.disabled", changed=True, one_of=[False])],
-            require=[runtime.Condition("minMasterVersion", version_at_most="1.22")],
+            cel.compiled(
+                # !has(self.addonsConfig.cloudrunConfig.disabled) ||
+                # self.addonsConfig.cloudrunConfig.disabled ||
+                # !changed(self.addonsConfig.cloudrunConfig.disabled) ||
+                # self.minMasterVersion.versionAtMost("1.22")
+                "!has(self.addonsConfig.cloudrunConfig.disabled) || "
+                "self.addonsConfig.cloudrunConfig.disabled || "
+                "!changed(self.addonsConfig.cloudrunConfig.disabled) || "
+                'self.minMasterVersion.versionAtMost("1.22")',
+                lambda v: cel.any_of(
+                    cel.invert(cel.has(v, "self.addonsConfig.cloudrunConfig.disabled")),
+                    cel.field(v, "self.addonsConfig.cloudrunConfig.disabled", False),
+                    cel.invert(cel.changed(v, "addonsConfig.cloudrunConfig.disabled")),
+                    cel.version_at_most(cel.field(v, "self.minMasterVersion", ""), "1.22"),
+                ),
+            ),
             message=(
-                "The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer "
-                'version, `latest` or none, GKE works for minutes and then says only "Failed to create '
-                'cluster". Set the minimum master version to 1.22 or older, such as 1.22.17-gke.7500, '
-                "and raise it once the cluster exists."
+                "addonsConfig.cloudrunConfig.disabled: The Cloud Run add-on is reported to install only "
+                "on GKE 1.22 or older. With a newer version, `latest` or none, GKE works for minutes and "
+                'then says only "Failed to create cluster". Set the minimum master version to 1.22 or '
+                "older, such as 1.22.17-gke.7500, and raise it once the cluster exists."
             ),
             opt_out="skipCloudRunCheck",
         ),
         runtime.Rule(
-            when=[
-                runtime.Condition("addonsConfig.cloudrunConfig.disabled", one_of=[False]),
-                runtime.Condition("addonsConfig.httpLoadBalancing.disabled", one_of=[True]),
-            ],
-            message="The Cloud Run add-on needs the HTTP load balancing add-on, so that cannot be disabled.",
+            cel.compiled(
+                # !has(self.addonsConfig.cloudrunConfig.disabled) ||
+                # self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled
+                "!has(self.addonsConfig.cloudrunConfig.disabled) || "
+                "self.addonsConfig.cloudrunConfig.disabled || "
+                "!self.addonsConfig.httpLoadBalancing.disabled",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has(v, "self.addonsConfig.cloudrunConfig.disabled")),
+                    cel.field(v, "self.addonsConfig.cloudrunConfig.disabled", False),
+                    cel.invert(cel.field(v, "self.addonsConfig.httpLoadBalancing.disabled", False)),
+                ),
+            ),
+            message=(
+                "addonsConfig.cloudrunConfig.disabled: The Cloud Run add-on needs the HTTP load "
+                "balancing add-on, so that cannot be disabled."
+            ),
             opt_out="skipCloudRunCheck",
         ),
     ],

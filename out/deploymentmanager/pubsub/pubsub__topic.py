@@ -2,13 +2,47 @@
 # To regenerate it, run `modsmith generate`.
 """Checks the rules and runs the hooks of one resource. Use its Jinja template, which calls this one."""
 
+import modsmith_cel as cel
 import modsmith_runtime as runtime
 
 FINISHER = runtime.Finisher(
     rules=[
         runtime.Rule(
-            when=[runtime.Condition("name", changed=True, matches="(^|/)goog[^/]*$")],
-            message="A topic's id cannot start with `goog`.",
+            cel.compiled(
+                # !(changed(self.name) && self.name.matches("(^|/)goog[^/]*$"))
+                '!(changed(self.name) && self.name.matches("(^|/)goog[^/]*$"))',
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.changed(v, "name"),
+                        cel.matches(cel.field(v, "self.name", ""), "(?:^|/)goog[^/]*\\Z"),
+                    ),
+                ),
+            ),
+            message="name: A topic's id cannot start with `goog`.",
+        ),
+        runtime.Rule(
+            cel.compiled(
+                # self.messageTransforms.all(a, !has(a.javascriptUdf) ||
+                # self.messageTransforms.exists_one(b, b.javascriptUdf.functionName ==
+                # a.javascriptUdf.functionName))
+                "self.messageTransforms.all(a, !has(a.javascriptUdf) || "
+                "self.messageTransforms.exists_one(b, b.javascriptUdf.functionName == "
+                "a.javascriptUdf.functionName))",
+                lambda v: cel.every(
+                    cel.field(v, "self.messageTransforms", cel.list_of()),
+                    lambda each_a: cel.any_of(
+                        cel.invert(cel.has(each_a, "javascriptUdf")),
+                        cel.exists_one(
+                            cel.field(v, "self.messageTransforms", cel.list_of()),
+                            lambda each_b: cel.equal(
+                                cel.field(each_b, "javascriptUdf.functionName", ""),
+                                cel.field(each_a, "javascriptUdf.functionName", ""),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            message="messageTransforms: Each JavaScript function of a topic needs a name of its own.",
         ),
     ],
     url_properties=["urlParameters"],

@@ -7,9 +7,10 @@ import time
 from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz
 
+from .core.cel import ExpressionError, evaluate
 from .core.equivalence import parse_json
 from .core.retry_table import ATTEMPTS, ERRORS
-from .core.spec import Failure, RetryRule, Values
+from .core.spec import Failure, RetryRule, Value, Values
 from .core.values import as_list, entry, first_given, get_path, text_of
 
 LONGEST_PAGE_EXCERPT = 300
@@ -80,6 +81,22 @@ def seconds_until(retry_after: str) -> float:
     return mktime_tz(date) - time.time() if date else 0
 
 
+def retry_rule_for(
+    own: Iterable[RetryRule], status: int, reasons: list[str], message: str, body: Value
+) -> tuple[RetryRule | None, str]:
+    """The first rule that fits an error, and a note for the error's message if a rule's expression failed."""
+    reply = {"status": status, "reasons": [*filter(None, reasons)], "message": message, "body": first_given(body, {})}
+    fault = ""
+    for rule in [*own, *ERRORS]:
+        fits = rule.status in (0, status) and rule.reason in ("", *reasons) and rule.message.lower() in message.lower()
+        try:
+            if fits and (not rule.when or evaluate(rule.when, {"self": reply})):
+                return rule, fault
+        except ExpressionError as cause:
+            fault = f" (retry_on: {cause})"
+    return None, fault
+
+
 class ApiError(RequestFailure):
     def __init__(
         self, call: str, status: int, text: str, retry_after: str = "", retry_on: Iterable[RetryRule] = ()
@@ -92,16 +109,12 @@ class ApiError(RequestFailure):
         self.is_from_elsewhere = bool(text) and not isinstance(body, dict)
         message = text_of(first_given(entry(error, "message"), entry(body, "message")))
         parts = [*as_list(entry(error, "errors")), *as_list(entry(error, "details"))]
-        reasons = ["", self.reason, *(text_of(entry(part, "reason")) for part in parts)]
-        limits = (
-            rule.attempts
-            for rule in [*retry_on, *ERRORS]
-            if rule.status == status and rule.reason in reasons and rule.message.lower() in message.lower()
-        )
+        reasons = [self.reason, *(text_of(entry(part, "reason")) for part in parts)]
+        rule, fault = retry_rule_for(retry_on, status, reasons, message, body)
         explanation = message or page_excerpt(text)
         if 300 <= status < 400:
             explanation = "redirects are not followed, so check the endpoint"
         details = f" Details: {text_of(entry(error, 'details'))}" if entry(error, "details") else ""
         code = f"{status} {self.reason}".strip()
         whole = f"{call} answered {code}: {explanation}{details}".removesuffix(": ")
-        super().__init__(whole, next(limits, 1), may_have_arrived=status >= 500)
+        super().__init__(whole + fault, rule.attempts if rule else 1, may_have_arrived=status >= 500)

@@ -109,7 +109,7 @@ class LifeCycle:
         remote, resource, identity = self.remote, self.resource, self.remote.identity
         current = remote.decode(live)
         plan = plan_update(resource, identity, wish, current)
-        self.checks.update(plan, reconcile(resource, identity, {}, current).desired)
+        self.checks.update(wish.config, plan, current, identity)
         certain = is_certain(resource, wish, plan)
         if plan.changes or not self.mode.check:
             plan = with_unseen(resource, identity, wish, current, plan)

@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from ansible.module_utils.common.validation import check_type_dict
 
+from .core.computed import is_converted
 from .core.convert import api_path_of, read_path_of
 from .core.equivalence import parse_json
 from .core.spec import Field, Shape, Value, Values
@@ -43,10 +44,8 @@ def holds_secrets(shape: Shape) -> bool:
 
 
 def is_secret_as_a_whole(shape: Shape, spelling: Spelling) -> bool:
-    """Only a hook knows where in its field the API keeps each part."""
-    return isinstance(shape, Field) and (
-        shape.sensitive or (spelling is as_in_api and bool(shape.expand or shape.flatten))
-    )
+    """Only a hook or an expression knows where in its field the API keeps each part."""
+    return isinstance(shape, Field) and (shape.sensitive or (spelling is as_in_api and is_converted(shape)))
 
 
 def secret_places(shape: Shape, owner: Any, key: Any, spelling: Spelling) -> Iterator[Place]:

@@ -1,9 +1,8 @@
-"""What a Jinja template cannot do: conditional rules and hooks.
-
-Deployment Manager lets templates import few libraries, so this file needs none until a rule holds a pattern.
-"""
+"""What a Jinja template cannot do: rules and hooks. Deployment Manager lets templates import few libraries."""
 
 from __future__ import annotations
+
+import modsmith_cel as cel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,104 +57,29 @@ def text_of(value: Any) -> str:
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def version_parts(text: str) -> list[int] | None:
-    """The numbers of a version. An alias such as `latest` has none."""
-    if not text.lstrip("v")[:1].isdigit():
-        return None
-    return [int(part) for part in "".join(char if char in "0123456789" else " " for char in text).split()]
-
-
-def matches_glob(glob: str, text: str) -> bool:
-    first, *rest = glob.lower().split("*")
-    text = text.lower()
-    if not rest or not text.startswith(first):
-        return not rest and text == first
-    position = len(first)
-    for piece in rest[:-1]:
-        position = text.find(piece, position)
-        if position < 0:
-            return False
-        position += len(piece)
-    return text[position:].endswith(rest[-1])
-
-
-def matches_pattern(pattern: str, text: str) -> bool:
-    import re
-
-    return re.search(pattern, text, re.ASCII) is not None
-
-
-class Condition:
-    """Tests of one property. A template cannot tell an update from a create, so whatever is set has changed."""
-
-    def __init__(
-        self,
-        path: str,
-        *,
-        is_set: bool | None = None,
-        changed: bool | None = None,
-        one_of: Sequence[Any] | None = None,
-        matches: str | None = None,
-        has_key: str | None = None,
-        version_at_most: str | None = None,
-        negated: bool = False,
-        default: Any = None,
-        is_object: bool = False,
-    ) -> None:
-        self.path = path
-        self.presence = [wanted for wanted in (is_set, changed) if wanted is not None]
-        self.one_of = one_of
-        self.matches = matches
-        self.has_key = has_key
-        self.version_at_most = version_at_most
-        self.negated = negated
-        self.default = default
-        self.is_object = is_object
-
-    def holds(self, values: Values) -> bool:
-        return all(self._results(get_path(values, self.path))) != self.negated
-
-    def _results(self, written: Any) -> Iterator[bool]:
-        is_set = written is not None and (self.is_object or written not in ("", [], {}))
-        value = self.default if written is None else written
-        yield all(wanted == is_set for wanted in self.presence)
-        if self.one_of is not None:
-            yield value in self.one_of
-        if self.matches is not None:
-            yield value is not None and matches_pattern(self.matches, text_of(value))
-        if self.has_key is not None:
-            yield isinstance(value, dict) and any(matches_glob(self.has_key, str(key)) for key in value)
-        if self.version_at_most is not None:
-            version, limit = version_parts(text_of(value)), version_parts(self.version_at_most) or []
-            yield version is not None and (version + [0] * len(limit))[: len(limit)] <= limit
-
-
 class Rule:
     def __init__(
-        self,
-        *,
-        when: Sequence[Condition],
-        message: str,
-        require: Sequence[Condition] = (),
-        opt_out: str | None = None,
-        is_warning: bool = False,
+        self, assertion: cel.Expression, *, message: str, opt_out: str | None = None, is_warning: bool = False
     ) -> None:
-        self.when = when
-        self.require = require
+        self.assertion = assertion
         self.opt_out = opt_out
         self.is_warning = is_warning
-        remedy = f" To go ahead anyway, set {opt_out} to true." if opt_out else ""
-        self.message = f"{when[0].path}: {message}{remedy}"
+        self.message = message + (f" To go ahead anyway, set {opt_out} to true." if opt_out else "")
 
-    def is_broken(self, values: Values) -> bool:
+    def fault_in(self, values: Values) -> str | None:
         if self.opt_out and get_path(values, self.opt_out):
-            return False
-        # What a reference stands for is unknown until the deployment runs.
-        tested = [get_path(values, condition.path) for condition in [*self.when, *self.require]]
-        if any(isinstance(value, str) and REFERENCE in value for value in tested):
-            return False
-        is_met = bool(self.require) and all(condition.holds(values) for condition in self.require)
-        return all(condition.holds(values) for condition in self.when) and not is_met
+            return None
+
+        def changed(path: str) -> bool:
+            """A template cannot tell an update from a create, so whatever is set has changed."""
+            return get_path(values, path) not in (None, "", [])
+
+        try:
+            # What a reference stands for is unknown until the deployment runs.
+            holds = cel.evaluate(self.assertion, {"self": values}, changed, lambda text: REFERENCE in text)
+        except cel.ExpressionError as cause:
+            return f"A rule cannot be judged: {cause}."
+        return self.message if holds is False else None
 
 
 class Step:
@@ -232,14 +156,14 @@ class Finisher:
 
     def finish(self, properties: Values) -> Values:
         values, resource = copied(properties["values"]), copied(properties["resource"])
-        broken = [rule for rule in self.rules if rule.is_broken(values)]
-        errors = [rule.message for rule in broken if not rule.is_warning]
+        broken = [(rule, fault) for rule in self.rules if (fault := rule.fault_in(values))]
+        errors = [fault for rule, fault in broken if not rule.is_warning]
         if errors:
             raise Refused("\n".join(errors))
         identity = {name: text_of(value) for name, value in properties["identity"].items() if value is not None}
         resource["properties"] = self._with_hooks(resource["properties"], values, identity)
         # A template has no other way to warn. An output's references would be resolved, so none may start.
-        warnings = [rule.message.replace(REFERENCE, "$ (ref.") for rule in broken]
+        warnings = [fault.replace(REFERENCE, "$ (ref.") for _rule, fault in broken]
         return {"resources": [resource], "outputs": [{"name": "warnings", "value": warnings}] if warnings else []}
 
     def _with_hooks(self, properties: Values, values: Values, identity: dict[str, str]) -> Values:

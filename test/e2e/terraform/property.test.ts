@@ -20,8 +20,8 @@ const SPECIAL = [
   [/^(location|region)$/, fc.constant('us-central1')],
   // These name revisions, which have to exist and cannot be reused.
   [/^(traffic|instanceSplits|template\.revision|template\.metadata\.name)$/, null],
-  // A mount of a Cloud SQL volume may have only one path, so no mount names a volume.
-  [/volumeMounts\.name$/, fc.constant('unlisted')],
+  // A mount of a Cloud SQL volume may have only one path, so each mount names a volume of another kind.
+  [/volumeMounts\.name$/, fc.constant('mounted')],
   [/^attemptDeadline$/, fc.constantFrom('60s', '180s', '300.0s')],
   [/^launchStage$/, fc.constantFrom('ALPHA', 'BETA', 'GA')],
   [/^minMasterVersion$/, fc.constant('1.22')],
@@ -34,9 +34,15 @@ const SPECIAL = [
   ],
   [/httpTarget\.uri$/, fc.constantFrom('https://example.com', 'https://example.com/run')],
 ];
-// Only one container of a service may have a port, and the first keeps the one that the server gave it.
-const servesFromFirst = ({ template }) =>
-  ((template?.spec ?? template)?.containers ?? []).slice(1).every(({ ports }) => !ports);
+function withMountedVolume(owner) {
+  if (owner.containers?.some(({ volumeMounts }) => volumeMounts))
+    return {
+      ...owner,
+      volumes: [...(owner.volumes ?? []), { name: 'mounted', emptyDir: { sizeLimit: '1Mi' } }],
+    };
+  const inner = ['template', 'spec'].find((name) => owner[name]);
+  return inner ? { ...owner, [inner]: withMountedVolume(owner[inner]) } : owner;
+}
 const special = (field) => SPECIAL.find(([path]) => path.test(field.path))?.[1];
 
 /** Where two servers' values differ, apart from what they assign: outputs, and choices that neither configuration made. */
@@ -73,7 +79,7 @@ function randomSubjects() {
       resource.fields.filter((field) => field.blocksDelete).map(({ name }) => [name, false]),
     );
     const pairs = fc.sample(
-      fc.tuple(...Array(2).fill(configurations(resource, special).filter(servesFromFirst))),
+      fc.tuple(...Array(2).fill(configurations(resource, special, withMountedVolume))),
       {
         seed: SEED + kind,
         numRuns: PAIRS,

@@ -72,10 +72,10 @@ function values(shape, name, special) {
 }
 
 /** `special` gives a field's own arbitrary, null to leave the field out, or undefined. */
-export function configurations(resource, special) {
+export function configurations(resource, special, complete = (config) => config) {
   const isValid = (config) =>
     [...validate(resource, config), ...checkRules(resource, config, undefined)].every(
       ({ warning }) => warning,
     );
-  return objects(resource, special).filter(isValid);
+  return objects(resource, special).map(complete).filter(isValid);
 }

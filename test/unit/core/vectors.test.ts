@@ -36,7 +36,7 @@ function results({
     problems: () => core.validate(spec, config).map(describeProblem).sort(),
     brokenRules: () =>
       core
-        .checkRules(spec, config, live && merge().changes)
+        .checkRules(spec, config, live && { ...merge(), before: core.decode(spec, live, identity()) })
         .map(describeProblem)
         .sort(),
     changes: () => merge().changes.map(describeChange).sort(),

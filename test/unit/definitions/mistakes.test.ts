@@ -176,8 +176,8 @@ const MISTAKES = [
   [
     'a rule that can never apply',
     '    parameters:',
-    '    rules: [{ name: r, message: m, when: [»{ field: colour, equals: BLUE }] }]\n    parameters:',
-    'invalid-rule',
+    '    rules: [{ name: r, message: m, assert: self.colour == »"BLUE" }]\n    parameters:',
+    'expression-name',
   ],
   [
     'an old Magic Modules file',

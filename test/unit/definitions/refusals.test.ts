@@ -202,13 +202,18 @@ describe('text', () => {
 
 describe('a pattern that Go cannot compile', () => {
   const regex = '^(a{100}){100}$';
-  const rules = [{ name: 'r', message: 'No.', when: [{ field: 'size', matches: regex }] }];
   test.each([
     ['a field', withField({ validation: { regex } }), 'regex'],
     ['an override', { ...withField({}), ...overriding({ validation: { regex } }) }, 'regex'],
-    ['a rule', withField({}, { rules }), 'matches'],
   ])('is an error in %s', async (_name, files, key) => {
     expect(await problems(files, 'ansible')).toEqual([`error invalid-regex at ${key}: ${regex}`]);
+  });
+
+  test('is an error in a rule', async () => {
+    const rules = [{ name: 'r', message: 'No.', assert: `self.size.matches("${regex}")` }];
+    expect(await problems(withField({}, { rules }), 'ansible')).toEqual([
+      expect.stringMatching(/^error expression-syntax at assert/),
+    ]);
   });
 });
 

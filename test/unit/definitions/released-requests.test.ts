@@ -28,5 +28,8 @@ test('so does each key about omitted and empty values, and each pair of them', (
     label,
     requestsOfField(core, specOf(label, resourceWith(label, 'Widget')), label),
   ]);
-  expect(Object.fromEntries(requests)).toEqual(released.fields);
+  // The release sent a computed default that it could not read back on every run, and so never settled.
+  const mended = 'String default_from ignore_read';
+  const settled = released.fields[mended].replace("f%2Cg{'f':'p','g':'g'}", "g{'g':'g'}");
+  expect(Object.fromEntries(requests)).toEqual({ ...released.fields, [mended]: settled });
 });

@@ -26,6 +26,7 @@ const SCHEMAS = [
 const KEYS = new Map();
 
 function collect(name, file, schema, values) {
+  if (schema.title === 'Expression') return;
   if (schema.else)
     return collect(
       name,
@@ -69,6 +70,7 @@ const TEXTS = [
 ];
 
 function valuesFor(schema) {
+  if (schema.title === 'Expression') return ['self', 'false', '"b"', 'has(self.name)'];
   if (schema.enum) return schema.enum.toReversed();
   if (schema.type === 'boolean') return [true, false];
   if (schema.type === 'integer' || schema.type === 'number') return [7, 400];

@@ -36,7 +36,7 @@ describe("a resource's page", async () => {
         text('paintCode'),
         text('zest', { required: true }),
       ],
-      rules: [{ name: 'red', when: [{ field: 'paintCode', equals: 'red' }], message: 'No red.' }],
+      rules: [{ name: 'red', assert: 'self.paintCode != "red"', message: 'No red.' }],
       examples: [{ name: 'one', title: 'A first one', values: { name: "it's", zest: 'z' } }],
     }),
   );

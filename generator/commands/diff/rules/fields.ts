@@ -1,11 +1,12 @@
 // Fields that both sides have.
+import { oneLine } from '../../../compiler/expressions/index.js';
 import type { Field } from '../../../compiler/model/types.js';
 import { differ, EVERYONE, show, targetsWith, type FieldPair, type Rule } from './rule.js';
 
 const isInput = ({ before, after }: FieldPair) => !before.output && !after.output;
 
 function defaultOf({ defaultFrom, defaultValue }: Field): string {
-  return defaultFrom ? `the ${defaultFrom}` : show(defaultValue);
+  return defaultFrom ? oneLine(defaultFrom) : show(defaultValue);
 }
 
 function serverDefaultOf({
@@ -16,10 +17,27 @@ function serverDefaultOf({
 }: Field): string | undefined {
   if (output || whenOmitted === 'keep') return "the server's choice";
   return serverDefaultFrom
-    ? `a copy of ${serverDefaultFrom}`
+    ? oneLine(serverDefaultFrom)
     : serverDefault === undefined
       ? undefined
       : show(serverDefault);
+}
+
+const EXPRESSION_KEYS = {
+  toApi: 'expand',
+  fromApi: 'flatten',
+  sameWhen: 'same_when',
+  replaceWhen: 'replace_when',
+} as const;
+
+function changedExpressions(before?: Partial<Field>, after?: Partial<Field>): string[] {
+  if (!before || !after) return [];
+  const own = Object.entries(EXPRESSION_KEYS).flatMap(([member, key]) => {
+    const [old, now] = [before, after].map((side) => side[member as keyof typeof EXPRESSION_KEYS]);
+    const [from, to] = [old, now].map((expression) => (expression ? oneLine(expression) : 'none'));
+    return differ(old?.tree, now?.tree) ? [`has its ${key} changed from ${from} to ${to}`] : [];
+  });
+  return [...own, ...changedExpressions(before.item, after.item)];
 }
 
 export const FIELD_RULES: Rule<FieldPair>[] = [
@@ -78,8 +96,8 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     check(pair) {
       const { before, after } = pair;
       const isChanged = differ(
-        [before.defaultFrom, before.defaultValue],
-        [after.defaultFrom, after.defaultValue],
+        [before.defaultFrom?.tree, before.defaultValue],
+        [after.defaultFrom?.tree, after.defaultValue],
       );
       const wasOmissible = isInput(pair) && !before.required && !after.required;
       return (
@@ -88,6 +106,13 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
         `has its default changed from ${defaultOf(before)} to ${defaultOf(after)}`
       );
     },
+  },
+  {
+    id: 'expression-changed',
+    explanation:
+      'An expression was added, changed or removed, so the same configuration may send, read or replace otherwise.',
+    breaks: EVERYONE,
+    check: ({ before, after }) => changedExpressions(before, after),
   },
   {
     id: 'field-became-immutable',

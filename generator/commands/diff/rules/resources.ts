@@ -1,7 +1,17 @@
 // Resources that both sides have.
-import { fieldAt, type Condition, type Rule as ConditionalRule } from '../../../core/index.js';
-import type { Resource } from '../../../compiler/model/types.js';
-import { canonical, EVERYONE, NOBODY, targetsWith, without, type ResourcePair, type Rule } from './rule.js';
+import { oneLine } from '../../../compiler/expressions/index.js';
+import { tryComputing, UNKNOWN } from '../../../core/index.js';
+import type { ModelRule, Resource } from '../../../compiler/model/types.js';
+import {
+  canonical,
+  differ,
+  EVERYONE,
+  NOBODY,
+  targetsWith,
+  without,
+  type ResourcePair,
+  type Rule,
+} from './rule.js';
 
 /** Renaming a variable changes no id. */
 const form = (template: string) => template.replace(/\{\{(%?)\w+\}\}/g, '{{$1}}');
@@ -17,18 +27,17 @@ function lostFormats(before: string[] = [], after: string[] | undefined): string
   return after ? before.filter((old) => !after.some((now) => isSameFormat(old, now))) : [];
 }
 
-/** A rule cannot refuse an old configuration if it applies only when a new field is set. */
-function canRefuseOld(before: Resource, rule: ConditionalRule): boolean {
-  const needsNewField = ({ field, not, set, changed }: Condition) =>
-    !fieldAt(before, field) && !not && set !== false && changed !== false;
-  const tests = (conditions: Condition[] = []) => conditions.map(canonical);
-  const covers = (old: ConditionalRule) =>
-    !old.warning &&
-    without(tests(old.when), tests(rule.when)).length === 0 &&
-    (!old.require ||
-      (rule.require !== undefined && without(tests(rule.require), tests(old.require)).length === 0)) &&
-    (!old.optOut || old.optOut === rule.optOut);
-  return !rule.warning && !rule.when.some(needsNewField) && !before.rules?.some(covers);
+/** Whether the rule holds whatever an old configuration sets: it can set no top-level field that is new. */
+function sparesOld({ fields }: Resource, { assert }: ModelRule): boolean {
+  const self = Object.fromEntries(fields.map(({ name }) => [name, UNKNOWN]));
+  return tryComputing(assert, self) === true && assert.variables.every((name) => name === 'self');
+}
+
+/** Whether one expression implies another cannot be told, so any change to a rule counts. */
+function canRefuseOld(before: Resource, rule: ModelRule): boolean {
+  const covers = (old: ModelRule) =>
+    !old.warning && !differ(old.assert.tree, rule.assert.tree) && (!old.optOut || old.optOut === rule.optOut);
+  return !rule.warning && !sparesOld(before, rule) && !before.rules?.some(covers);
 }
 
 function capabilities({ before, after, products, surface }: ResourcePair) {
@@ -113,11 +122,12 @@ export const RESOURCE_RULES: Rule<ResourcePair>[] = [
   },
   {
     id: 'conditional-rule-added',
-    explanation: 'A new or stricter rule can refuse a configuration that passed. Warnings do not count.',
+    explanation: 'A new or changed rule can refuse a configuration that passed. Warnings do not count.',
     breaks: EVERYONE,
     check: ({ before, after }) =>
       (after.rules ?? []).map(
-        (rule) => canRefuseOld(before, rule) && `has the new or stricter rule ${rule.name}`,
+        (rule) =>
+          canRefuseOld(before, rule) && `has the new or changed rule ${rule.name}: ${oneLine(rule.assert)}`,
       ),
   },
 ];

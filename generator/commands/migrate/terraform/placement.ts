@@ -240,7 +240,7 @@ export function write(
 /** Whether some of a block's fields may need others beside them. */
 const needsContent = (field: Field, { rules = [] }: Resource) =>
   childrenOf(field).some(({ required }) => required) ||
-  rules.some(({ when }) => when.some((condition) => condition.field.startsWith(`${field.path}.`))) ||
+  rules.some((rule) => rule.field?.startsWith(`${field.path}.`)) ||
   field.constraints?.some(({ kind }) => kind === 'exactly_one_of' || kind === 'at_least_one_of');
 
 /** An added block that may not be empty is left out where none of its values is set. */

@@ -83,15 +83,29 @@ export const DEFINITIONS = {
       'Keep to classes, plain groups, alternatives, anchors, and repeats that multiply to at most 1000.',
   },
   'invalid-rule': {
-    message: '"<field>" can never be <value>',
-    variants: {
-      empty: ['This condition tests nothing', 'Add a test such as `set: true`.'],
-      version: '"<version>" is not a version',
-      'opt-out': 'An opt-out must be a Boolean in virtual_fields',
+    message: 'An opt-out must be a Boolean in virtual_fields',
+    variants: { retry: ['This retries every error', 'Give a `status`, or `when`.'] },
+    cause: 'A part of the rule could never do what it is for.',
+    example: {
+      resource: 'rules:\n  - { name: plain, assert: has(self.colour), message: No., opt_out: colour }',
     },
-    cause: 'A part of the rule could never do what it says.',
-    example: { resource: 'rules:\n  - { name: plain, message: No., when: [{ field: colour, equals: 7 }] }' },
     remedy: 'Correct that part of the rule.',
+  },
+  'invalid-conversion': {
+    message: [
+      '"<field>" is sent as <sent> and has no `flatten`, so it could not be read back as <own>',
+      'Add `flatten`, or `ignore_read` if the server never returns it.',
+    ],
+    variants: {
+      below: 'This `<key>` would never run, because that of "<outer>" makes the whole value',
+      order: [
+        'The default of "<field>" reads "<other>", whose own default is not computed yet',
+        'Move "<other>" above it.',
+      ],
+    },
+    cause: 'The expression is sound, but it does not fit the keys around it.',
+    example: { field: 'name: size\ntype: Integer\nexpand: string(self) + "cm"' },
+    remedy: 'Change the definition as the message says.',
   },
   'invalid-example': {
     message: 'The example <problem>',

@@ -11,6 +11,7 @@ import {
   texts,
 } from '../builders.js';
 import { judged } from '../effects.js';
+import { optionalExpression } from '../expression.js';
 import { key, part } from '../row.js';
 import { MAPS, TEXT_HOLDERS } from './groups.js';
 
@@ -53,6 +54,31 @@ export const equivalence = {
       spec: 'shape',
       ignoredBy: ['deploymentmanager'],
       diff: judged(['equivalence-removed'], { when: 'removed' }),
+    },
+  ),
+  same_when: key(
+    optionalExpression(
+      'When the wanted value `self` and the present one, `oldSelf`, count as the same, although they differ.',
+    ),
+    {
+      example: 'same_when: self.trim() == oldSelf.trim()',
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      diff: judged(['expression-changed']),
+    },
+  ),
+  replace_when: key(
+    optionalExpression(
+      'When a change from `oldSelf` to `self` replaces the resource. Ansible refuses such a change.',
+    ),
+    {
+      example: 'type: Integer, replace_when: self < oldSelf',
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      excludes: [
+        { keys: ['immutable', 'client_side', 'output'], because: 'no change is left for it to judge' },
+      ],
+      diff: judged(['expression-changed']),
     },
   ),
   list_key: key(

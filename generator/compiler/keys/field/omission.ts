@@ -1,6 +1,7 @@
 // What omitted and empty values mean. Where two flags set one member, the later row wins.
 import { anyValue, flag, optionalText, optionalTexts } from '../builders.js';
-import { judged, REVIEW } from '../effects.js';
+import { harmless, judged, REVIEW } from '../effects.js';
+import { optionalExpression } from '../expression.js';
 import { key } from '../row.js';
 import { OF_REPLIES, SERVER_DEFAULTS } from './groups.js';
 
@@ -17,9 +18,11 @@ export const omission = {
     diff: judged(['default-changed']),
   }),
   default_from: key(
-    optionalText('The URL variable, such as `project`, that is sent when users omit the field.'),
+    optionalExpression(
+      'Computes, from the resource `self`, the value that is sent when users omit the field.',
+    ),
     {
-      example: 'default_from: project',
+      example: 'default_from: self.project',
       spec: true,
       excludes: [
         {
@@ -48,11 +51,11 @@ export const omission = {
     diff: judged(['server-default-dropped']),
   }),
   server_default_from: key(
-    optionalText(
-      'Dotted path, from the resource, of the field that the server copies here when this one is omitted.',
+    optionalExpression(
+      'Computes, from the resource `self`, the value that the server reports when the field is omitted.',
     ),
     {
-      example: 'server_default_from: colour',
+      example: 'server_default_from: self.colour',
       spec: true,
       ignoredBy: ['deploymentmanager'],
       diff: judged(['server-default-dropped']),
@@ -65,6 +68,17 @@ export const omission = {
       spec: true,
       ignoredBy: ['deploymentmanager'],
       diff: REVIEW,
+    },
+  ),
+  moves_between_items: key(
+    flag(
+      'With `default_from_api`, in an item of a list: only one item can have it, so setting it on one takes it from the item that the server gave it to.',
+    ),
+    {
+      example: 'default_from_api: true, moves_between_items: true',
+      spec: true,
+      ignoredBy: ['deploymentmanager'],
+      diff: harmless('It only removes a value that the server would refuse.', { when: 'added' }),
     },
   ),
   stamp: key(

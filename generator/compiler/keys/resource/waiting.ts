@@ -15,6 +15,7 @@ import {
   texts,
 } from '../builders.js';
 import { harmless, REVIEW } from '../effects.js';
+import { optionalExpression } from '../expression.js';
 import { key, part } from '../row.js';
 
 const stateTest = (description: string) =>
@@ -136,10 +137,13 @@ export const waiting = {
   retry_on: key(
     optionalList(
       'Errors that are transient for this API, beside those that are always retried.',
-      record('One kind of error.', {
-        status: Type.Integer({ description: 'The HTTP status.', minimum: 400, maximum: 599 }),
+      record('One kind of error. It needs `status` or `when`.', {
+        status: Type.Optional(Type.Integer({ description: 'The HTTP status.', minimum: 400, maximum: 599 })),
         reason: optionalText("The error's `status`, or a `reason` in its `errors` or `details`."),
         message: optionalText("Text that the server's message must contain, ignoring case."),
+        when: optionalExpression(
+          'What must be true of `self`, which has the `status`, `reasons`, `message` and `body` of the error.',
+        ),
         until_timeout: flag("Try until the step's time limit, instead of 10 times."),
       }),
     ),

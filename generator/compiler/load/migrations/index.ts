@@ -1,4 +1,5 @@
+import { TO_EXPRESSIONS } from './expressions.js';
 import type { Migration } from './migration.js';
 
 /** Oldest first. An entry stays for as long as definitions with its keys must open. */
-export const MIGRATIONS: readonly Migration[] = [];
+export const MIGRATIONS: readonly Migration[] = [...TO_EXPRESSIONS];

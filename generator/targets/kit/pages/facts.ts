@@ -1,6 +1,7 @@
 // What the pages of every tool say about a field, beyond its description.
 import { groupBy, rememberedFor } from '../../../compiler/collections.js';
 import type { Field, ModelShape, Resource } from '../../../compiler/model/types.js';
+import { oneLine, pathsRead } from '../../../compiler/expressions/index.js';
 import { allFields, followPath, innermost, type Holder } from '../../../compiler/model/walk.js';
 import { FORMATS } from '../../../core/formats.js';
 import { textOf, type Constraint, type Rule, type Validation, type Value } from '../../../core/index.js';
@@ -80,7 +81,8 @@ export function defaultOf(field: Field, voice: Voice, resource?: Resource): stri
     return isTold ? undefined : shown(value, voice);
   }
   if (told) return undefined;
-  if (source && resource) return origin(resource, source, voice);
+  if (source?.path && resource) return origin(resource, source.path.replace('self.', ''), voice);
+  if (source) return voice.code(oneLine(source));
   if (field.fallback) return `the configured ${field.fallback}`;
   return field.whenOmitted === 'keep' ? 'what the server chooses' : undefined;
 }
@@ -145,10 +147,10 @@ export function factsOf(field: Field, voice: Voice, resource?: Resource): string
     ...(resource ? relationsOf(field, voice, resource) : []),
     field.returned === 'never' && 'The server never returns it, so a change made elsewhere is not noticed.',
     isFixed(field, resource) && 'Changing it replaces the resource.',
+    field.replaceWhen &&
+      `A change replaces the resource when ${voice.code(oneLine(field.replaceWhen))}, where ${voice.code('self')} is the new value.`,
   );
 }
-
-const fieldsOf = ({ when, require = [] }: Rule): string[] => [...when, ...require].map(({ field }) => field);
 
 /** The checks that involve several fields, each by its message and those fields. */
 export function rulesOf(resource: Resource, voice: Voice): string[] {
@@ -159,7 +161,11 @@ export function rulesOf(resource: Resource, voice: Voice): string[] {
       optOut && `${spelt(resource, optOut, voice)} switches this check off.`,
     ).join(' ');
   return [...groupBy(resource.rules ?? [], textFor)].map(([text, rules]) => {
-    const fields = new Set(rules.flatMap(fieldsOf).map((path) => spelt(resource, path, voice)));
+    const fields = new Set(
+      rules
+        .flatMap(({ assert }) => pathsRead(assert).filter(Boolean))
+        .map((path) => spelt(resource, path, voice)),
+    );
     return fields.size > 0 ? `${[...fields].join(', ')}: ${text}` : `The resource: ${text}`;
   });
 }

@@ -9,6 +9,7 @@ import {
   isZero,
   parseJson,
   RETRIES,
+  retryRuleFor,
   textOf,
   type RetryRule,
 } from '../core/index.js';
@@ -63,13 +64,13 @@ export class ApiError extends Error {
       'the reply is not from a Google API; check the endpoint and the location';
     const parts = [...asList(entry(error, 'errors')), ...asList(details)];
     const reasons = [name, ...parts.map((part) => textOf(entry(part, 'reason')))];
-    const rule = [...retryOn, ...RETRIES.errors].find(
-      (row) =>
-        row.status === status &&
-        (!row.reason || reasons.includes(row.reason)) &&
-        explanation.toLowerCase().includes(row.message?.toLowerCase() ?? ''),
-    );
-    const message = `${request}: ${`${status} ${name}`.trim()}: ${explanation}`;
+    const { rule, fault } = retryRuleFor(retryOn, {
+      status,
+      reasons,
+      message: explanation,
+      body: body ?? {},
+    });
+    const message = `${request}: ${`${status} ${name}`.trim()}: ${explanation}${fault}`;
     const retryAfter = headers.get('retry-after') ?? '';
     const wait = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
     const whole = isZero(details) ? message : `${message}; details: ${textOf(details)}`;

@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // The pure part of the runtime: no I/O and no dependencies. The shared test vectors hold it to the Go and Python ones.
+export { isConverted, isSameByRule, tryComputing } from './computed.js';
 export * from './convert.js';
 export * from './equivalence.js';
 export * from './expressions.js';
@@ -15,6 +16,7 @@ export * from './progress.js';
 export * from './reconcile.js';
 export * from './replies.js';
 export * from './requests.js';
+export * from './retries.js';
 export * from './retry-table.js';
 export * from './rules.js';
 export type * from './spec.js';

@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // What belongs in state: the live values that are the user's business, in the user's spelling.
+import { isSameByRule, lastDefaultOf } from './computed.js';
 import { canonical, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
 import {
@@ -86,12 +87,12 @@ function observeField(
   }
   const expected = canonical(field, known, reading.identity, siblings);
   const seen = observeValue(field, held, expected, reading);
-  return deepEqual(seen, expected) ? known : seen;
+  return deepEqual(seen, expected) || isSameByRule(field, known, seen) ? known : seen;
 }
 
 function observeUnconfigured(field: FieldSpec, held: Maybe, reading: Reading): Maybe {
   if (held === undefined || field.whenOmitted === 'ignore') return undefined;
-  const sent = field.defaultFrom && reading.identity[field.defaultFrom];
+  const sent = field.defaultFrom && lastDefaultOf(field, reading.current);
   if (sent && equivalent(field, sent, held)) return sent;
   if (
     field.whenOmitted !== 'keep' &&

@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // Which parts of a live value are the user's, and which item of a live list is which.
+import { tryComputing } from './computed.js';
 import { equivalent } from './equivalence.js';
 import type { FieldSpec, Identity, Shape, Value, Values } from './spec.js';
 import {
@@ -19,7 +20,7 @@ import {
 
 export interface Scope {
   identity: Identity;
-  /** The whole decoded resource, for `serverDefaultFrom`. */
+  /** The whole decoded resource, for computed defaults. */
   current: Values;
 }
 
@@ -44,7 +45,7 @@ export function isServerDefault(field: FieldSpec, held: Maybe, scope: Scope): bo
   if (field.serverDefaultFrom) {
     return equivalent(
       { ...field, compare: field.compare ?? 'trailing_slash' },
-      getPath(scope.current, field.serverDefaultFrom),
+      tryComputing(field.serverDefaultFrom, scope.current),
       held,
     );
   }

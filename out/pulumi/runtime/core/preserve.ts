@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // An update sends back what the server holds and the definition does not know, which it would otherwise wipe.
+import { isConverted } from './computed.js';
 import { apiPathOf, expandFields, flattenValue, isInBody, runDecoder } from './convert.js';
 import { adopt } from './observe.js';
 import { pairItems, type Scope } from './ownership.js';
@@ -47,9 +48,9 @@ export function fieldsByApiPath<Field extends FieldSpec & Tree<Field>>(
 const holdsObjects = (shape: Shape): boolean =>
   shape.item ? holdsObjects(shape.item) : shape.kind === 'object';
 
-/** A hook makes its field's whole value, so nothing is added to that. */
+/** A hook or an expression makes its field's whole value, so nothing is added to that. */
 const isOpen = (field: FieldSpec) =>
-  isInBody(field) && holdsObjects(field) && !field.expand && !field.flatten && !field.readPath;
+  isInBody(field) && holdsObjects(field) && !isConverted(field) && !field.readPath;
 
 class Preserver {
   private readonly known: [string, FieldSpec][];

@@ -120,9 +120,14 @@ function concealFields(shape: ShapeTable | undefined, value: Value, view: View, 
   });
 }
 
-export function concealSensitive(fields: FieldTable[], properties: Values, view: View = 'resource'): Values {
+export function concealSensitive(
+  fields: FieldTable[],
+  properties: Values,
+  view: View = 'resource',
+  others: FieldTable[] = [],
+): Values {
   const conceal: Concealer = (field, siblings, value) =>
-    isSensitive(field, siblings, view) ? secret(value) : undefined;
+    isSensitive(field, siblings, view) || others.includes(field) ? secret(value) : undefined;
   return asObject(concealFields({ kind: 'object', fields }, properties, view, conceal));
 }
 

@@ -265,7 +265,7 @@ export interface ServiceTemplateSpecContainerResources {
 export interface ServiceTemplateSpecContainerVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. */
+  /** The path in the container. Must match `^[^:]*$`. A mount's path cannot hold a colon. */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;

@@ -148,7 +148,10 @@ export interface JobTemplateTemplateContainerEnvValueSourceSecretKeyRef {
 export interface JobTemplateTemplateContainerVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;
@@ -513,7 +516,10 @@ export interface ServiceTemplateContainerEnvValueSourceSecretKeyRef {
 export interface ServiceTemplateContainerVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;
@@ -857,7 +863,10 @@ export interface ServiceTemplateSandboxesTemplateEnv {
 export interface ServiceTemplateSandboxesTemplateVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;
@@ -1095,7 +1104,10 @@ export interface WorkerPoolTemplateContainerEnvValueSourceSecretKeyRef {
 export interface WorkerPoolTemplateContainerVolumeMount {
   /** The volume's name. */
   name: pulumi.Input<string>;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: pulumi.Input<string>;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: pulumi.Input<string | undefined>;

@@ -351,7 +351,7 @@ export interface ServiceTemplateSpecContainerResources {
 export interface ServiceTemplateSpecContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. */
+  /** The path in the container. Must match `^[^:]*$`. A mount's path cannot hold a colon. */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;

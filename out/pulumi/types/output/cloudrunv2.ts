@@ -146,7 +146,10 @@ export interface JobTemplateTemplateContainerEnvValueSourceSecretKeyRef {
 export interface JobTemplateTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;
@@ -885,7 +888,10 @@ export interface ServiceTemplateContainerEnvValueSourceSecretKeyRef {
 export interface ServiceTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;
@@ -1229,7 +1235,10 @@ export interface ServiceTemplateSandboxesTemplateEnv {
 export interface ServiceTemplateSandboxesTemplateVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;
@@ -2110,7 +2119,10 @@ export interface WorkerPoolTemplateContainerEnvValueSourceSecretKeyRef {
 export interface WorkerPoolTemplateContainerVolumeMount {
   /** The volume's name. */
   name: string;
-  /** The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. */
+  /**
+   * The path in the container. For Cloud SQL it must be `/cloudsql`, or empty. Must match `^[^:]*$`. A mount's
+   * path cannot hold a colon.
+   */
   mountPath: string;
   /** The folder of the volume to mount. Defaults to its root. */
   subPath?: string;

@@ -72,6 +72,12 @@ func (c *converter) expandName(shape *Field, name string) string {
 func (c *converter) expandValue(shape *Field, value any) any {
 	text, isText := value.(string)
 	switch {
+	case shape.ToAPI != nil:
+		made := c.compute("expanding "+cmp.Or(shape.Name, "an item"), shape.ToAPI, value, nil)
+		if shape.Int64 && made != nil {
+			return TextOf(made)
+		}
+		return made
 	case shape.Kind == Object:
 		return c.expandFields(shape.Fields, AsObject(value))
 	case shape.Kind == List:
@@ -128,6 +134,9 @@ func (c *converter) encode(resource *Resource, body Values) Values {
 }
 
 func (c *converter) flattenValue(shape *Field, value any) any {
+	if shape.FromAPI != nil {
+		return c.compute("flattening "+cmp.Or(shape.Name, "an item"), shape.FromAPI, value, nil)
+	}
 	switch shape.Kind {
 	case Object:
 		return c.flattenFields(shape.Fields, AsObject(value))
@@ -173,9 +182,9 @@ func (c *converter) flattenFields(fields []*Field, object Values) Values {
 	return values
 }
 
-// canonical is what a configured value would read back as, once hooks have had their way.
+// canonical is what a configured value would read back as, once hooks and expressions have had their way.
 func (c *converter) canonical(field *Field, value any, siblings Values) any {
-	if (field.Expand == nil && field.Flatten == nil) || ContainsUnknown(value) {
+	if !field.isConverted() || ContainsUnknown(value) {
 		return value
 	}
 	expanded := c.expandField(field, value, siblings)
@@ -198,7 +207,7 @@ func Decode(resource *Resource, live Values, identity Identity) (Values, error) 
 	values := c.flattenFields(resource.Fields, c.runDecoder(resource, live))
 	for _, name := range resource.Identity {
 		field := resource.Field(name)
-		keepsReply := field != nil && (field.Flatten != nil || field.Output)
+		keepsReply := field != nil && (field.Flatten != nil || field.FromAPI != nil || field.Output)
 		if value, known := identity[name]; known && (!keepsReply || values[name] == nil) {
 			values[name] = variableValue(field, value)
 		}

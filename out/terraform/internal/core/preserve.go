@@ -58,7 +58,7 @@ func (f *Field) holdsObjects() bool {
 
 // A hook makes its field's whole value, so nothing is added to that.
 func (f *Field) isOpen() bool {
-	return f.isInBody() && f.holdsObjects() && f.Expand == nil && f.Flatten == nil && f.ReadPath == ""
+	return f.isInBody() && f.holdsObjects() && !f.isConverted() && f.ReadPath == ""
 }
 
 func (p preserver) object(owner *Field, prefix string, sent, held Values) Values {

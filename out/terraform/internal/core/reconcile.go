@@ -12,6 +12,8 @@ import (
 type Change struct {
 	Path    Path
 	Replace bool
+	// Undecided says that whether it replaces depends on a value that is not known yet.
+	Undecided bool
 }
 
 // Reconciliation is the result of the three-way merge behind every plan and update.
@@ -19,6 +21,7 @@ type Reconciliation struct {
 	// Desired is what the server should hold, as user values: the configuration plus what is preserved.
 	Desired Values
 	Changes []Change
+	subject Values
 }
 
 // Versions are the three sides of the merge.
@@ -45,6 +48,8 @@ func (s slot) wanting(value any) slot { return slot{value, s.earlier, s.held} }
 
 type walk struct {
 	scope
+	subject       Values   // the resource as it is to be, for computed defaults
+	claimed       []*Field // only one item of a list may have these, and the configuration gives them to one
 	path          Path
 	keeps         bool
 	clears        bool // an empty value asks for a reset; unlike keeps, this holds in lists without a key too
@@ -64,7 +69,7 @@ func (w walk) scratch() walk {
 	return w
 }
 
-func (w walk) note() { *w.changes = append(*w.changes, Change{w.path, w.immutable}) }
+func (w walk) note() { *w.changes = append(*w.changes, Change{Path: w.path, Replace: w.immutable}) }
 
 func present(values Values) any {
 	if values == nil {
@@ -81,6 +86,12 @@ func Reconcile(resource *Resource, versions Versions, identity Identity) (Reconc
 		clears:        versions.KeepOmitted,
 		knowsPrevious: (versions.Previous != nil && !versions.Partial) || versions.Current == nil,
 	}.scratch()
+	if w.subject = Copy(versions.Config); versions.KeepOmitted {
+		w.subject = Overlay(versions.Current, versions.Config)
+	}
+	for name, text := range identity {
+		w.subject[name] = variableValue(resource.Field(name), text)
+	}
 	others := resource.Root()
 	others.Fields = Filter(resource.Fields, func(field *Field) bool { return !slices.Contains(resource.Identity, field.Name) })
 	for index, field := range others.Fields {
@@ -100,10 +111,10 @@ func Reconcile(resource *Resource, versions Versions, identity Identity) (Reconc
 			desired[name] = variableValue(resource.Field(name), wanted)
 		}
 		if wanted != held && (resource.Field(name).AllowSlashes || wanted != LastSegment(held)) {
-			changes = append(changes, Change{Path{name}, true})
+			changes = append(changes, Change{Path: Path{name}, Replace: true})
 		}
 	}
-	return Reconciliation{desired, changes}, w.err
+	return Reconciliation{desired, changes, w.subject}, w.err
 }
 
 func (w walk) fields(owner *Field, s slot) Values {
@@ -116,6 +127,9 @@ func (w walk) fields(owner *Field, s slot) Values {
 		before, inner := len(*w.changes), w.into(field.Name)
 		inner.immutable = w.immutable || field.Immutable
 		Put(desired, field.Name, inner.field(field, owner, s))
+		if s.held != nil && len(*w.changes) > before {
+			w.judgeChanges(field, desired[field.Name], s.at(field.Name), before)
+		}
 		if len(*w.changes) > before {
 			changed = append(changed, field.Name)
 		}
@@ -127,6 +141,22 @@ func (w walk) fields(owner *Field, s slot) Values {
 		}
 	}
 	return desired
+}
+
+// judgeChanges lets same_when take back the changes from first on, and replace_when make a replacement of them.
+func (w walk) judgeChanges(field *Field, desired any, s slot, first int) {
+	if field.Returned != "" {
+		s.held = Or(s.held, s.earlier)
+	}
+	if w.isSameByRule(field, desired, s.held) {
+		*w.changes = (*w.changes)[:first]
+	} else if field.ReplaceWhen != nil {
+		replaces := w.compute("comparing "+field.Name, field.ReplaceWhen, desired, s.held)
+		for index := first; index < len(*w.changes); index++ {
+			change := &(*w.changes)[index]
+			change.Replace, change.Undecided = change.Replace || replaces == true, change.Undecided || replaces == Unknown
+		}
+	}
 }
 
 func (w walk) field(field, owner *Field, parent slot) any {
@@ -144,15 +174,15 @@ func (w walk) field(field, owner *Field, parent slot) any {
 		}
 		s.held = s.earlier
 		if w.knowsPrevious {
-			s.held = Or(s.earlier, field.DefaultValue)
+			s.held = Or(s.earlier, lastDefaultOf(field, w.current))
 		}
 	}
 	cleared := s.wanted != nil && w.meansUnset(field, s.wanted)
 	if s.wanted != nil && !cleared {
 		return w.configured(field, s, AsObject(parent.wanted))
 	}
-	if w.isDisplaced(field, owner, parent.wanted) {
-		if w.holdsUserValue(field, s.held) {
+	if hasMoved := slices.Contains(w.claimed, field); hasMoved || w.isDisplaced(field, owner, parent.wanted) {
+		if (hasMoved && !IsZero(s.held)) || w.holdsUserValue(field, s.held) {
 			w.note()
 		}
 		return nil
@@ -220,10 +250,10 @@ func (w walk) isDisplaced(field, owner *Field, wanted any) bool {
 }
 
 func (w walk) configured(field *Field, s slot, siblings Values) any {
-	if field.Expand == nil && field.Flatten == nil {
+	if !field.isConverted() {
 		return w.value(field, s)
 	}
-	// State keeps the user's spelling, so a hooked value is unchanged if either form of it matches.
+	// State keeps the user's spelling, so a converted value is unchanged if either form of it matches.
 	asWritten := w.scratch()
 	desired := asWritten.value(field, s)
 	wanted := w.canonical(field, s.wanted, siblings)
@@ -237,11 +267,7 @@ func (w walk) configured(field *Field, s slot, siblings Values) any {
 }
 
 func (w walk) omitted(field *Field, s slot, removed bool) any {
-	fallback := field.DefaultValue
-	if field.DefaultFrom != "" {
-		fallback = nonEmpty(w.identity[field.DefaultFrom])
-	}
-	if fallback != nil {
+	if fallback := w.defaultOf(field, w.subject); fallback != nil {
 		desired := w.value(field, s.wanting(fallback))
 		if field.sendsEmpty() || field.Toggle != nil {
 			return desired

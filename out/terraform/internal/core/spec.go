@@ -136,18 +136,25 @@ type Field struct {
 	MaskPaths []string
 	// The value that is sent when users omit the field.
 	DefaultValue any
-	// The URL variable, such as `project`, that is sent when users omit the field.
-	DefaultFrom string
+	// Computes, from the resource `self`, the value that is sent when users omit the field.
+	DefaultFrom *Expression
 	// The value that the server reports when the field is omitted.
 	ServerDefault any
-	// Dotted path, from the resource, of the field that the server copies here when this one is omitted.
-	ServerDefaultFrom string
+	// Computes, from the resource `self`, the value that the server reports when the field is omitted.
+	ServerDefaultFrom *Expression
 	// With `default_from_api` or `stable`: siblings whose change lets the server choose again.
 	RecomputedWith []string
+	// With `default_from_api`, in an item of a list: only one item can have it, so setting it on one takes it from the
+	// item that the server gave it to.
+	MovesBetweenItems bool
 	// Sending the value makes the server act, so it is sent only when it changes.
 	Trigger bool
 	// Dotted path, from the resource, of an output that ends with the last value of this trigger.
 	TriggerResult string
+	// When the wanted value `self` and the present one, `oldSelf`, count as the same, although they differ.
+	SameWhen *Expression
+	// When a change from `oldSelf` to `self` replaces the resource.
+	ReplaceWhen *Expression
 	// Omitting the field clears it, unless: `keep`, the server's value is shown and sent back; `ignore`, it is neither.
 	WhenOmitted string
 	// Replies hold the value always, or else as this says, and the last one that was sent then stands.
@@ -178,6 +185,10 @@ type Field struct {
 	NameFormat string
 	// With `name_format: full`, the path for a short id, which replaces the last variable.
 	NamePattern string
+	// Turns the user's value, `self`, into the API's.
+	ToAPI *Expression
+	// Turns the API's value, `self`, into the user's.
+	FromAPI *Expression
 	// Which spellings count as the same value.
 	Compare string
 	// For a value that users send, the other values that the server may report for it.
@@ -305,38 +316,22 @@ type RetryRule struct {
 	Reason string
 	// Text that the message contains, ignoring case.
 	Message string
+	// What must be true of the error.
+	When *Expression
 	// Without it, the request is tried until the step's time limit.
 	Attempts int
 }
 
-// Condition: Tests of one field, all of which must hold.
-type Condition struct {
-	// Dotted path from the resource.
-	Field string
-	// Whether the field is configured.
-	Set *bool
-	// The values that it may have.
-	OneOf []any
-	// A regular expression that it matches.
-	Matches *string
-	// A key that the map has.
-	HasKey *string
-	// It is a version no newer than this.
-	VersionAtMost *string
-	// Whether this run changes it.
-	Changed *bool
-	// Reverses the result.
-	Not bool
-}
-
-// Rule: A rule is broken when all of `when` holds and `require`, if given, does not.
+// Rule: A check that runs before any write.
 type Rule struct {
 	// Names the rule in errors.
 	Name string
-	// When the rule applies.
-	When []Condition
-	// What must then hold.
-	Require []Condition
+	// What must be true.
+	Assert *Expression
+	// Dotted path of the field at which a problem is reported.
+	Field string
+	// What it asks about an update, if anything.
+	Needs string
 	// The cause and the remedy.
 	Message string
 	// Breaking it does not stop the run.

@@ -163,3 +163,15 @@ func TextOf(value any) string {
 	}
 	return JSON(value)
 }
+
+// Overlay merges objects at every depth, with top winning.
+func Overlay(bottom, top Values) Values {
+	merged := Copy(bottom)
+	for key, value := range top {
+		if AsObject(value) != nil && AsObject(merged[key]) != nil {
+			value = Overlay(AsObject(merged[key]), AsObject(value))
+		}
+		Put(merged, key, Or(value, merged[key]))
+	}
+	return merged
+}

@@ -84,7 +84,7 @@ func (g *grant) validate(config core.Values) []core.Problem {
 // resolve gives the parent's URL variables. Its whole path is taken for one, also where an id may hold slashes.
 func (g *grant) resolve(values core.Values, defaults core.Defaults) (core.Identity, error) {
 	if id := g.parent().Field(g.parent().IDName()); id != nil && id.AllowSlashes {
-		values = overlay(values, identityValues(core.MatchTemplate(g.parent().IDFormat, core.TextOf(values[id.Name]))))
+		values = core.Overlay(values, identityValues(core.MatchTemplate(g.parent().IDFormat, core.TextOf(values[id.Name]))))
 	}
 	return core.ResolveIdentity(g.parent(), values, defaults)
 }
@@ -120,7 +120,7 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 	}
 	wanted := g.keysOf(identity, config)
 	note(&s.grants.wanted, wanted...)
-	planned := overlay(identityValues(identity), config)
+	planned := core.Overlay(identityValues(identity), config)
 	if config[g.parent().IDName()] == core.Unknown {
 		// It may turn out to be a whole path, which has a project and a location of its own.
 		for _, name := range g.parent().Identity {
@@ -235,7 +235,7 @@ func (g *grant) source() dataSource {
 			if err != nil {
 				return nil, err
 			}
-			read, err := g.read(ctx, s, instance{state: overlay(identityValues(identity), config)})
+			read, err := g.read(ctx, s, instance{state: core.Overlay(identityValues(identity), config)})
 			if err == nil && read.state == nil {
 				err = errors.New(g.id(identity, nil) + " does not exist")
 			}

@@ -84,7 +84,7 @@ func (g *grant) identitySchema() (*core.Field, int64) {
 
 func (g *grant) identityOf(state core.Values) (core.Values, error) {
 	identity, err := g.resolve(state, nil)
-	values := overlay(state, identityValues(identity))
+	values := core.Overlay(state, identityValues(identity))
 	values[conditionTitle] = core.GetPath(state, "condition.title")
 	return values, err
 }

@@ -85,7 +85,7 @@ func replaceAt(root core.Values, path string, value any) {
 
 // track sets the field to the keys that state says are ours.
 func (m sharedMap) track(values, state core.Values) {
-	replaceAt(values, m.own, overlay(core.AsObject(core.GetPath(state, m.managed)), core.AsObject(core.GetPath(state, m.own))))
+	replaceAt(values, m.own, core.Overlay(core.AsObject(core.GetPath(state, m.managed)), core.AsObject(core.GetPath(state, m.own))))
 }
 
 // split spreads the tracked keys, as just observed, over the three attributes.
@@ -124,7 +124,7 @@ func (m sharedMap) addDefaults(config core.Values, defaults any) {
 	if own := core.ValueAt(config, m.own); own == core.Unknown || defaults == core.Unknown {
 		replaceAt(config, m.own, core.Unknown)
 	} else if !core.IsZero(defaults) {
-		replaceAt(config, m.own, overlay(core.AsObject(defaults), core.AsObject(own)))
+		replaceAt(config, m.own, core.Overlay(core.AsObject(defaults), core.AsObject(own)))
 	}
 }
 
@@ -136,7 +136,7 @@ func (m sharedMap) plan(planned core.Values, own, defaults any, prior core.Value
 		if defaults == core.Unknown || (prior == nil && (own == core.Unknown || path == m.effective)) {
 			return core.Unknown
 		} else if prior == nil {
-			return overlay(core.AsObject(defaults), core.MapValues(own, func(any, string) any { return core.Unknown }))
+			return core.Overlay(core.AsObject(defaults), core.MapValues(own, func(any, string) any { return core.Unknown }))
 		}
 		held := core.GetPath(prior, path)
 		next := core.Copy(held)

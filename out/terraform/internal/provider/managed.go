@@ -88,7 +88,7 @@ func (m *managed) stateOf(live, known core.Values, identity core.Identity, unrea
 		return nil, err
 	}
 	if unread {
-		known = overlay(adoptable(m.Spec.Fields, current), known)
+		known = core.Overlay(adoptable(m.Spec.Fields, current), known)
 	}
 	tracked := core.Copy(withoutOutputs(m.Spec.Root(), known))
 	for _, shared := range m.view().maps {
@@ -160,16 +160,4 @@ func withoutOutputs(shape *core.Field, value any) any {
 		}
 	}
 	return settable
-}
-
-// overlay merges objects at every depth, with top winning.
-func overlay(bottom, top core.Values) core.Values {
-	merged := core.Copy(bottom)
-	for key, value := range top {
-		if core.AsObject(value) != nil && core.AsObject(merged[key]) != nil {
-			value = overlay(core.AsObject(merged[key]), core.AsObject(value))
-		}
-		core.Put(merged, key, core.Or(value, merged[key]))
-	}
-	return merged
 }

@@ -73,7 +73,7 @@ func (m *managed) plan(s *settings, prior instance, written core.Values, r *repo
 	if r.failed("Cannot plan "+m.typeName, err) {
 		return prior, nil
 	}
-	p := planner{changes: merged.Changes, identity: identity, applied: prior.record.Applied, creates: prior.state == nil}
+	p := planner{changes: merged.Changes, identity: identity, defaultOf: merged.DefaultOf, applied: prior.record.Applied, creates: prior.state == nil}
 	retries := prior.record.Unsettled && len(merged.Changes) == 0 && m.Spec.Update != nil
 	p.writes = retries || len(merged.Changes) > 0
 	split := m.splitState(prior, config)
@@ -100,12 +100,25 @@ func (m *managed) plan(s *settings, prior instance, written core.Values, r *repo
 	record.Deletion = deletion{Refusal: m.refusalToReplace(s, prior.state, replacing), Foreseen: len(replacing) > 0}
 	// For a replacement, Terraform now plans the new resource, and the rules are checked for that.
 	if len(replacing) == 0 {
-		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, &merged.Changes, spellIn(m.root())))
+		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, &core.Update{Reconciliation: merged, Before: split}, spellIn(m.root())))
+		r.problems(m.Spec.Fields, undecidedReplacements(merged.Changes))
 	}
 	if len(replacing) == 0 && record.Applied == nil {
 		r.problems(m.Spec.Fields, keptChoices(m.Spec.Root(), config, prior.state))
 	}
 	return instance{planned, record}, replacing
+}
+
+// undecidedReplacements warns where only the apply can tell. Terraform would carry out a planned replacement even if
+// none turned out to be needed, whereas it stops at an update that turns out to be one.
+func undecidedReplacements(changes []core.Change) (problems []core.Problem) {
+	for _, change := range changes {
+		if change.Undecided {
+			message := "is not known yet, and some values replace the resource. The apply would then stop, and the next plan show the replacement"
+			problems = append(problems, core.Problem{Path: change.Path, Code: "undecided", Message: message, Warning: true})
+		}
+	}
+	return problems
 }
 
 // withDefaults adds the provider's labels, and its deletion policy where the definition has that argument itself.

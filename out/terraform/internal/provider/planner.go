@@ -14,6 +14,8 @@ import (
 type planner struct {
 	changes  []core.Change
 	identity core.Identity
+	// defaultOf gives what is sent for an omitted field.
+	defaultOf func(field *core.Field) any
 	// writes says that the server will get a request.
 	writes bool
 	// applied is the configuration last applied, if we applied one. State then leaves out the server's defaults.
@@ -60,10 +62,8 @@ func (p planner) newValue(shape *core.Field, wanted any) any {
 		return core.Unknown
 	case shape.Output:
 		return nil
-	case wanted == nil && shape.DefaultValue != nil:
-		return shape.DefaultValue
-	case wanted == nil && p.identity[shape.DefaultFrom] != "":
-		return p.identity[shape.DefaultFrom]
+	case wanted == nil && p.defaultOf(shape) != nil:
+		return p.defaultOf(shape)
 	case wanted == nil && p.creates && (isComputed(shape) || shape.Implied):
 		return core.Unknown
 	case wanted == nil && !shape.Implied:

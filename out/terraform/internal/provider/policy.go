@@ -208,7 +208,7 @@ var policyDocumentSource = dataSource{
 	read: func(_ context.Context, _ *settings, config core.Values) (core.Values, error) {
 		data := policyData(config)
 		id := strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(data))), 10)
-		return overlay(config, core.Values{"policy_data": data, idField.Name: id}), nil
+		return core.Overlay(config, core.Values{"policy_data": data, idField.Name: id}), nil
 	},
 }
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from copy import deepcopy
 
+from .computed import compute, is_converted
 from .equivalence import parse_json
 from .identity import fill_name, match_template, name_path, variables_of
 from .spec import Failure, Field, Hook, Identity, Resource, Shape, Value, Values
@@ -72,7 +73,14 @@ def expand_name(shape: Shape, name: str, identity: Identity) -> str:
     return fill_name(shape.name_pattern, {**identity, ["", *variables_of(shape.name_pattern)][-1]: name})
 
 
+def name_of(shape: Shape) -> str:
+    return shape.name if isinstance(shape, Field) else "an item"
+
+
 def expand_value(shape: Shape, value: Value, identity: Identity) -> Value:
+    if shape.to_api:
+        made = compute(f"expanding {name_of(shape)}", shape.to_api, value)
+        return text_of(made) if shape.int64 and made is not None else made
     item = item_of(shape)
     if shape.kind == "object":
         return expand_fields(shape.fields, as_object(value), identity)
@@ -131,6 +139,8 @@ def parse_number(text: str) -> Value:
 
 
 def flatten_value(shape: Shape, value: Value, identity: Identity) -> Value:
+    if shape.from_api:
+        return compute(f"flattening {name_of(shape)}", shape.from_api, value)
     if shape.kind == "object":
         return flatten_fields(shape.fields, as_object(value), identity)
     if shape.kind == "list":
@@ -171,7 +181,7 @@ def decode(resource: Resource, live: Values, identity: Identity) -> Values:
     values = flatten_fields(resource.fields, run_decoder(resource, live, identity), identity)
     for name in resource.identity:
         field = field_at(resource, name)
-        keeps_reply = field and (field.flatten or field.output) and name in values
+        keeps_reply = field and (field.flatten or field.from_api or field.output) and name in values
         if not keeps_reply and name in identity:
             values[name] = variable_value(field, identity[name])
     return values
@@ -195,8 +205,8 @@ def identity_from_object(resource: Resource, live: Values, known: Identity) -> I
 
 
 def canonical(field: Field, value: Value, identity: Identity, siblings: Values) -> Value:
-    """What a configured value would read back as, once hooks have had their way."""
-    if not field.expand and not field.flatten:
+    """What a configured value would read back as, once hooks and expressions have had their way."""
+    if not is_converted(field):
         return value
     expanded = expand_field(field, value, identity, siblings)
     return None if expanded is None else flatten_field(field, expanded, identity, siblings)

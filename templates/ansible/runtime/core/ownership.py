@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Callable
 
+from .computed import try_computing
 from .equivalence import equivalent
 from .spec import Field, Identity, Shape, Value, Values
 from .values import as_list, deep_equal, entries, entry, field_at, get_path, is_zero, item_of, matches_glob, text_of
@@ -14,7 +15,7 @@ from .values import as_list, deep_equal, entries, entry, field_at, get_path, is_
 @dataclass(frozen=True)
 class Scope:
     identity: Identity
-    # The whole decoded resource, for server_default_from.
+    # The whole decoded resource, for computed defaults.
     current: Values
 
 
@@ -38,7 +39,7 @@ def is_server_item(shape: Shape, item: Value) -> bool:
 def is_server_default(field: Field, held: Value, scope: Scope) -> bool:
     if field.server_default_from:
         lenient = replace(field, compare=field.compare or "trailing_slash")
-        return equivalent(lenient, get_path(scope.current, field.server_default_from), held)
+        return equivalent(lenient, try_computing(field.server_default_from, scope.current), held)
     return field.server_default is not None and equivalent(field, field.server_default, held)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
+from .computed import compute, default_of, is_converted, is_same_by_rule, last_default_of
 from .convert import canonical, sends_empty, variable_value
 from .equivalence import equivalent
 from .names import PROJECT
@@ -34,6 +35,7 @@ from .values import (
     is_zero,
     item_of,
     last_segment,
+    overlay,
     present,
     shape_of,
     text_of,
@@ -77,6 +79,10 @@ class Walk(Scope):
     immutable: bool = False
     # The user has changed a list on the way here, so an item without an earlier value is theirs.
     edited: bool = False
+    # The resource as it is to be, for computed defaults.
+    subject: Values | None = None
+    # Fields that only one item of a list may have, and that the configuration gives to one.
+    claimed: tuple[Field, ...] = ()
 
     def into(self, step: str | int, immutable: bool = False) -> Walk:
         return replace(self, path=(*self.path, step), immutable=self.immutable or immutable)
@@ -98,7 +104,9 @@ def reconcile(
 ) -> Reconciliation:
     """There are no current values when creating. Unless it keeps them, omitted fields are reset."""
     knows_previous = previous is not None or current is None
-    walk = Walk(identity, current or {}, keeps=keeps, clears=keeps, knows_previous=knows_previous, changes=[])
+    variables = {name: variable_value(field_at(resource, name), text) for name, text in identity.items()}
+    subject = {**overlay(current if keeps else None, config), **variables}
+    walk = Walk(identity, current or {}, keeps, keeps, knows_previous, changes=[], subject=subject)
     others = [
         field if resource.update or field.update_call or field.toggle else replace(field, immutable=True)
         for field in resource.fields
@@ -123,12 +131,23 @@ def merge_fields(owner: Shape, slot: Slot, walk: Walk) -> Values:
     for field in fields:
         before = len(walk.changes)
         desired[field.name] = merge_field(field, owner, slot, walk.into(field.name, field.immutable))
+        if slot.held is not None and len(walk.changes) > before:
+            walk.changes[before:] = judged(field, desired[field.name], slot.at(field.name), walk.changes[before:])
         if len(walk.changes) > before:
             changed.add(field.name)
     for field in fields:
         if entry(slot.wanted, field.name) is None and changed.intersection(field.recomputed_with):
             del desired[field.name]
     return present(desired.items())
+
+
+def judged(field: Field, desired: Value, slot: Slot, changes: list[Change]) -> list[Change]:
+    """Lets same_when take back a field's changes, and replace_when make a replacement of them."""
+    held = first_given(slot.held, slot.earlier if field.returned else None)
+    if is_same_by_rule(field, desired, held):
+        return []
+    replaces = field.replace_when and compute(f"comparing {field.name}", field.replace_when, desired, held)
+    return [Change(change.path, True) for change in changes] if replaces else changes
 
 
 def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
@@ -138,7 +157,7 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
     if field.trigger and slot.wanted is not None and has_triggered(field, slot, walk):
         return None
     if (field.returned or field.url_only) and is_empty_reply(field, slot.held):
-        assumed = field.default_value if walk.knows_previous else None
+        assumed = last_default_of(field, walk.current) if walk.knows_previous else None
         slot = slot._replace(held=first_given(slot.earlier, assumed))
         # With no record of what was sent, a difference cannot be told from none.
         if not walk.knows_previous and parent.held is not None:
@@ -146,8 +165,9 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
     cleared = slot.wanted is not None and means_unset(field, slot.wanted, walk)
     if slot.wanted is not None and not cleared:
         return merge_configured(field, slot, as_object(parent.wanted), walk)
-    if is_displaced(field, owner, parent.wanted, walk):
-        if holds_user_value(field, slot.held, walk):
+    has_moved = any(field is other for other in walk.claimed)
+    if has_moved or is_displaced(field, owner, parent.wanted, walk):
+        if (has_moved and not is_zero(slot.held)) or holds_user_value(field, slot.held, walk):
             walk.note()
         return None
     was_set = slot.earlier is not None and not means_unset(field, slot.earlier, walk)
@@ -195,9 +215,9 @@ def is_displaced(field: Field, owner: Shape, wanted: Value, walk: Walk) -> bool:
 
 
 def merge_configured(field: Field, slot: Slot, siblings: Values, walk: Walk) -> Value:
-    if not field.expand and not field.flatten:
+    if not is_converted(field):
         return merge_value(field, slot, walk)
-    # A hooked value is unchanged if either form of it matches.
+    # A converted value is unchanged if either form of it matches.
     as_written = walk.scratch()
     desired = merge_value(field, slot, as_written)
     wanted = canonical(field, slot.wanted, walk.identity, siblings)
@@ -208,7 +228,7 @@ def merge_configured(field: Field, slot: Slot, siblings: Values, walk: Walk) -> 
 
 def merge_omitted(field: Field, slot: Slot, removed: bool, walk: Walk) -> Value:
     held = slot.held
-    fallback = walk.identity.get(field.default_from) if field.default_from else field.default_value
+    fallback = default_of(field, walk.subject or {})
     if fallback is not None:
         desired = merge_value(field, slot.wanting(fallback), walk)
         return desired if sends_empty(field) or field.toggle else desired or None
@@ -287,8 +307,10 @@ def merge_map(shape: Shape, slot: Slot, walk: Walk) -> Values:
 def merge_list(shape: Shape, slot: Slot, walk: Walk) -> list[Value]:
     item = item_of(shape)
     wanted, earlier, held = as_list(slot.wanted), as_list(slot.earlier), as_list(slot.held)
+    movable = (field for field in item.fields if field.moves_between_items)
+    claimed = tuple(field for field in movable if any(is_configured(field, entry(one, field.name)) for one in wanted))
     # Without a key, position says little about which item is which, so a changed item is replaced whole.
-    item_walk = replace(walk, keeps=walk.keeps and bool(shape.list_key), edited=is_edited(slot, walk))
+    item_walk = replace(walk, keeps=walk.keeps and bool(shape.list_key), edited=is_edited(slot, walk), claimed=claimed)
 
     def merge_item(position: int, earlier_index: int | None, held_index: int | None) -> Value:
         if held_index is None:

@@ -2,64 +2,55 @@
 
 from __future__ import annotations
 
-from .equivalence import compare_versions, version_parts
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .cel import ExpressionError, evaluate
 from .reconcile import Change
-from .spec import Condition, Problem, Resource, Rule, Value, Values
+from .spec import Problem, Resource, Rule, Values
 from .validate import Speller, as_defined
-from .values import (
-    as_object,
-    deep_equal,
-    field_at,
-    first_given,
-    format_path,
-    get_path,
-    is_configured,
-    matches_glob,
-    matches_regex,
-    text_of,
-)
+from .values import field_at, format_path, get_path, is_configured
 
 
-def check_rules(
-    resource: Resource, config: Values, changes: list[Change] | None, spell: Speller = as_defined
-) -> list[Problem]:
-    """There are no changes to pass when creating, where every configured field counts as changed."""
+class Update(NamedTuple):
+    """What rules may ask about an update."""
 
-    def holds(condition: Condition) -> bool:
-        field = field_at(resource, condition.field)
-        value = get_path(config, condition.field)
-        is_set = field is not None and is_configured(field, value)
-        changed = is_set if changes is None else any(overlaps(format_path(c.path), condition.field) for c in changes)
-        effective = first_given(value, field.default_value if field else None)
-        return passes(condition, effective, is_set, changed) != condition.negated
-
-    def is_broken(rule: Rule) -> bool:
-        if rule.opt_out and get_path(config, rule.opt_out) is True:
-            return False
-        return all(map(holds, rule.when)) and not (rule.require and all(map(holds, rule.require)))
-
-    def problem(rule: Rule) -> Problem:
-        way_out = f" To go ahead anyway, set {spell((), rule.opt_out)} to true." if rule.opt_out else ""
-        return Problem(tuple(rule.when[0].field.split(".")), f"rule:{rule.name}", rule.message + way_out, rule.warning)
-
-    return [problem(rule) for rule in resource.rules if is_broken(rule)]
+    # The resource as the update leaves it, with what the server chose for omitted fields.
+    desired: Values
+    changes: list[Change]
+    before: Values
 
 
 def overlaps(a: str, b: str) -> bool:
     return f"{a}.".startswith(f"{b}.") or f"{b}.".startswith(f"{a}.")
 
 
-def is_at_most(value: Value, limit: str) -> bool:
-    version = version_parts(text_of(value))
-    return version is not None and compare_versions(version, version_parts(limit) or []) <= 0
+def check_rules(
+    resource: Resource, config: Values, update: Update | None = None, spell: Speller = as_defined
+) -> Iterator[Problem]:
+    """There is no update to pass when creating, where every configured field counts as changed."""
 
+    def changed(path: str) -> bool:
+        if update:
+            return any(overlaps(format_path(change.path), path) for change in update.changes)
+        field = field_at(resource, path)
+        return field is not None and is_configured(field, get_path(config, path))
 
-def passes(condition: Condition, value: Value, is_set: bool, changed: bool) -> bool:
-    return (
-        condition.is_set in (None, is_set)
-        and condition.changed in (None, changed)
-        and (condition.one_of is None or any(deep_equal(candidate, value) for candidate in condition.one_of))
-        and (condition.matches is None or (value is not None and matches_regex(condition.matches, text_of(value))))
-        and (condition.has_key is None or any(matches_glob(condition.has_key, key) for key in as_object(value)))
-        and (condition.version_at_most is None or is_at_most(value, condition.version_at_most))
-    )
+    def fault_of(rule: Rule) -> str | None:
+        variables = {"self": config}
+        if rule.needs == "oldSelf":
+            if not update or not update.changes:
+                return None
+            # An omitted field would read as zero beside the value that the server chose for it.
+            variables = {"self": update.desired, "oldSelf": update.before}
+        try:
+            return rule.message if evaluate(rule.assertion, variables, changed) is False else None
+        except ExpressionError as cause:
+            return f"A rule cannot be judged: {cause}."
+
+    for rule in resource.rules:
+        fault = None if config.get(rule.opt_out) is True else fault_of(rule)
+        if fault is not None:
+            way_out = f" To go ahead anyway, set {spell((), rule.opt_out)} to true." if rule.opt_out else ""
+            path = tuple(filter(None, rule.field.split(".")))
+            yield Problem(path, f"rule:{rule.name}", fault + way_out, rule.warning)

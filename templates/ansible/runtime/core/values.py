@@ -145,3 +145,11 @@ def item_of(shape: Shape) -> Shape:
 
 def shape_of(resource: Resource) -> Shape:
     return Shape(kind="object", fields=resource.fields, constraints=resource.constraints)
+
+
+def overlay(bottom: Value, top: Values) -> Values:
+    """Merges objects at every depth, with the top one winning."""
+    merged = dict(as_object(bottom))
+    for key, value in entries(top):
+        merged[key] = overlay(merged.get(key), value) if isinstance(value, dict) else value
+    return merged

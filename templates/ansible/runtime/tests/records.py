@@ -6,7 +6,7 @@ from dataclasses import fields
 from runtime.core import cel
 from runtime.core import spec as types
 
-RENAMED = {"async": "is_async", "list": "listing", "not": "negated"}
+RENAMED = {"async": "is_async", "list": "listing", "assert": "assertion"}
 
 
 def compiled(value):
@@ -26,7 +26,6 @@ def build(record, data):
     arguments = {}
     for key, value in compiled(data).items():
         name = RENAMED.get(key, re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", key))
-        name = "is_set" if (record, name) == (types.Condition, "set") else name
         inner = getattr(types, re.sub(r"^Sequence\[|\]$| \| None$", "", annotations[name]), None)
         if hasattr(inner, "__dataclass_fields__"):
             value = [build(inner, item) for item in value] if isinstance(value, list) else build(inner, value)

@@ -13,7 +13,7 @@ from runtime.core.identity import fill_endpoint, resolve_identity
 from runtime.core.observe import observe
 from runtime.core.progress import is_gone, operation_progress, readiness
 from runtime.core.reconcile import reconcile
-from runtime.core.rules import check_rules
+from runtime.core.rules import Update, check_rules
 from runtime.core.validate import validate
 from runtime.core.values import deep_equal, format_path
 from runtime.tests.records import build
@@ -75,7 +75,9 @@ def results(vector):
             spec, live, identity() if config else vector.get("known", {})
         ),
         "problems": lambda: described(validate(spec, config)),
-        "brokenRules": lambda: described(check_rules(spec, config, None if live is None else merge().changes)),
+        "brokenRules": lambda: described(
+            check_rules(spec, config, None if live is None else Update(*merge(), current()))
+        ),
         "changes": lambda: sorted(format_path(c.path) + (" (replace)" if c.replace else "") for c in merge().changes),
         "requests": lambda: as_json(requests()),
         "rewrite": lambda: as_json(rewrite_requests(spec, merge().desired, live, identity())),

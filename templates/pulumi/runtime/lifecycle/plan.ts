@@ -27,6 +27,7 @@ import type {
   Reconciliation,
   Rule,
   Speller,
+  Update,
   Values,
 } from '../../../../generator/core/index.js';
 import type { ResourceTable } from '../tables.js';
@@ -46,10 +47,9 @@ export interface Plan extends Reconciliation {
   identity: Identity;
   /** The program's values, after `ignoreChanges`. */
   config: Values;
+  /** The resource before an update. */
+  before?: Values;
 }
-
-const needsChanges = ({ when, require = [] }: Rule) =>
-  [...when, ...require].some((condition) => condition.changed !== undefined);
 
 /** The core compares only what the server holds, but state must follow the rest too. */
 function clientSideChanges(fields: FieldSpec[], desired: Maybe, state: Maybe, path: Path): Change[] {
@@ -91,19 +91,20 @@ export class Planner {
       );
       if (!containsUnknown(desired)) createRequest(this.resource, desired, identity);
     };
-    return [...problemsOf(dryRun), ...this.rules(config, undefined, (rule) => isNew || !needsChanges(rule))];
+    return [...problemsOf(dryRun), ...this.rules(config, undefined, (rule) => isNew || !rule.needs)];
   }
 
   /** Refresh calls `diff` too and must not fail, so rules about changes wait for the update or its preview. */
-  checkChanges({ config, changes }: Plan): Promise<void> {
-    return this.context.report(this.rules(config, changes, needsChanges));
+  checkChanges({ config, changes, desired, before = {} }: Plan): Promise<void> {
+    const update = { changes, desired, before };
+    return this.context.report(this.rules(config, update, (rule) => rule.needs !== undefined));
   }
 
-  private rules(config: Values, changes: Change[] | undefined, applies: (rule: Rule) => boolean): Problem[] {
+  private rules(config: Values, update: Update | undefined, applies: (rule: Rule) => boolean): Problem[] {
     return checkRules(
       { ...this.resource, rules: this.resource.rules?.filter(applies) },
       config,
-      changes,
+      update,
       this.spell,
     );
   }
@@ -148,7 +149,7 @@ export class Planner {
       },
       omitted: 'reset' as const,
     };
-    return { ...reconcile(resource, versions, identity), identity, config };
+    return { ...reconcile(resource, versions, identity), identity, config, before: seen };
   }
 
   private named(identity: Identity): Values {
@@ -159,7 +160,9 @@ export class Planner {
     const { resource } = this;
     const { desired, changes, identity } = this.forUpdate(prior, config);
     const stored = this.identityOf(prior);
-    const all = [...changes, ...clientSideChanges(resource.fields, desired, prior.state, [])];
+    // The engine asks again once all is known, so a preview can show the worst.
+    const worst = changes.map((change) => (change.undecided ? { ...change, replace: true } : change));
+    const all = [...worst, ...clientSideChanges(resource.fields, desired, prior.state, [])];
     const canRewrite = resource.update !== undefined;
     if (prior.memo.failed && (all.length === 0 || !canRewrite))
       all.push({ path: resource.identity.slice(-1), replace: !canRewrite && prior.memo.failed === 'create' });

@@ -13,6 +13,7 @@ import {
 import type { Memo, Outcome, Prior } from '../lifecycle/handler.js';
 import { PROTECTED_BY } from '../messages.js';
 import type { FieldTable, Mirror } from '../tables.js';
+import { derivedSecrets, withSecretDefault } from './derived-secrets.js';
 import { fromState } from './official.js';
 import { copyPath, propertyAt } from './paths.js';
 import { fromProperties, toProperties, toPropertyPath } from './properties.js';
@@ -60,7 +61,13 @@ export class StateFormat {
 
   /** What is secret in `models` is secret in the outputs. A preview has no memo. */
   outputsOf({ state, memo }: Pick<Outcome, 'state'> & { memo?: Memo }, ...models: Values[]): Values {
-    const outputs = concealSensitive(this.fields, toProperties(this.fields, state, 'resource'));
+    const derived = models.flatMap((model) => withSecretDefault(this.fields, model));
+    const outputs = concealSensitive(
+      this.fields,
+      toProperties(this.fields, state, 'resource'),
+      'resource',
+      derived,
+    );
     const concealed = concealLike(this.fields, outputs, ...models);
     const secretMirrors = this.mirrors
       .filter(({ field }) => holdsSecret(propertyAt(concealed, this.placeOf(field))))
@@ -77,7 +84,8 @@ export class StateFormat {
   forRedaction(properties: Values): Values {
     const mirrors = this.mirrors.flatMap(({ effective, managed }) => (managed ? [effective, managed] : []));
     const remove = (rest: Maybe, path: string) => copyPath(rest, undefined, this.placeOf(path));
-    return asObject(mirrors.reduce(remove, concealSensitive(this.fields, properties)));
+    const marked = asObject(mirrors.reduce(remove, concealSensitive(this.fields, properties)));
+    return { marked, derived: secret(derivedSecrets(this.fields, marked)) };
   }
 
   private placeOf(path: string) {

@@ -4,6 +4,7 @@
 package cloudrunapi
 
 import (
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -88,7 +89,15 @@ var domainMappingFields_metadata = []*core.Field{
 		Description: "The object's path in the API."},
 	{Name: "uid", Kind: core.String, Output: true,
 		Description: "An id that lasts until the object is deleted."},
-	{Name: "namespace", Kind: core.String, DefaultFrom: "project", Compare: "project",
+	{Name: "namespace", Kind: core.String,
+		DefaultFrom: cel.Compiled(
+			// self.project
+			"self.project",
+			func(v any) any {
+				return cel.Field(v, "self.project", "")
+			},
+		),
+		Compare:     "project",
 		Description: "The project's id or number. Defaults to the project."},
 	{Name: "labels", Kind: core.Map,
 		Role:   "labels",

@@ -4,6 +4,7 @@
 package cloudrunapi
 
 import (
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -90,17 +91,202 @@ var serviceIAM = &core.IAM{
 
 var serviceRules = []core.Rule{
 	{Name: "revision_name_reused",
-		When: []core.Condition{
-			{Field: "template.metadata.name", Set: new(true), Changed: new(false)},
-			{Field: "template", Changed: new(true)},
-		},
+		Assert: cel.Compiled(
+			// !has(self.template.metadata.name) || changed(self.template.metadata.name) ||
+			// !changed(self.template)
+			"!has(self.template.metadata.name) || changed(self.template.metadata.name) || !changed(self.template)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.template.metadata.name")),
+					cel.Changed(v, "template.metadata.name"),
+					cel.Invert(cel.Changed(v, "template")),
+				)
+			},
+		),
+		Field:   "template.metadata.name",
+		Needs:   "changes",
 		Message: "A revision never changes, so a changed template needs a new revision name. Give it one, or remove the name to have one made up."},
 	{Name: "revision_name_with_autogenerate",
-		When: []core.Condition{
-			{Field: "template.metadata.name", Set: new(true), Changed: new(true)},
-			{Field: "autogenerateRevisionName", OneOf: []any{true}},
-		},
+		Assert: cel.Compiled(
+			// !(has(self.template.metadata.name) && changed(self.template.metadata.name) &&
+			// self.autogenerateRevisionName)
+			"!(has(self.template.metadata.name) && changed(self.template.metadata.name) && self.autogenerateRevisionName)",
+			func(v any) any {
+				return cel.Invert(
+					cel.AllOf(
+						cel.HasContent(v, "self.template.metadata.name"),
+						cel.Changed(v, "template.metadata.name"),
+						cel.Field(v, "self.autogenerateRevisionName", false),
+					),
+				)
+			},
+		),
+		Field:   "template.metadata.name",
+		Needs:   "changes",
 		Message: "Revision names are to be generated, so the template cannot give one. Remove one of the two settings."},
+	{Name: "one_port",
+		Assert: cel.Compiled(
+			// self.template.spec.containers.filter(c, has(c.ports)).size() <= 1
+			"self.template.spec.containers.filter(c, has(c.ports)).size() <= 1",
+			func(v any) any {
+				return cel.AtMost(
+					cel.Size(
+						cel.Select(
+							cel.Field(v, "self.template.spec.containers", cel.ListOf()),
+							func(each_c any) any {
+								return cel.HasContent(each_c, "ports")
+							},
+						),
+					),
+					int64(1),
+				)
+			},
+		),
+		Field:   "template.spec.containers",
+		Message: "Only the container that serves requests may have a port. Remove the ports of the others."},
+	{Name: "dependency_without_probe",
+		Assert: cel.Compiled(
+			// self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) ||
+			// !self.template.metadata.annotations.exists(key, key ==
+			// "run.googleapis.com/container-dependencies" &&
+			// self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") &&
+			// part.split("]")[0].contains('"' + c.name + '"'))))
+			"self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) || "+
+				"!self.template.metadata.annotations.exists(key, key == "+
+				`"run.googleapis.com/container-dependencies" && `+
+				`self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") && `+
+				`part.split("]")[0].contains('"' + c.name + '"'))))`,
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.spec.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.AnyOf(
+							cel.Has(each_c, "startupProbe"),
+							cel.HasContent(each_c, "ports"),
+							cel.Invert(
+								cel.Exists(
+									cel.Field(v, "self.template.metadata.annotations", cel.MapOf()),
+									func(each_key any) any {
+										return cel.AllOf(
+											cel.Equal(each_key, "run.googleapis.com/container-dependencies"),
+											cel.Exists(
+												cel.Split(
+													cel.Index(
+														cel.Field(v, "self.template.metadata.annotations", cel.MapOf()),
+														each_key,
+													),
+													"[",
+												),
+												func(each_part any) any {
+													return cel.AllOf(
+														cel.Contains(each_part, "]"),
+														cel.Contains(
+															cel.Index(cel.Split(each_part, "]"), int64(0)),
+															cel.Add(cel.Add(`"`, cel.Field(each_c, "name", "")), `"`),
+														),
+													)
+												},
+											),
+										)
+									},
+								),
+							),
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.spec.containers",
+		Message: "A container that another depends on needs a startup probe, which tells when it has started."},
+	{Name: "unknown_volume",
+		Assert: cel.Compiled(
+			// self.template.spec.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["",
+			// "/cloudsql"] || self.template.spec.volumes.exists(v, v.name == m.name)))
+			`self.template.spec.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", `+
+				`"/cloudsql"] || self.template.spec.volumes.exists(v, v.name == m.name)))`,
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.spec.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.Every(
+							cel.Field(each_c, "volumeMounts", cel.ListOf()),
+							func(each_m any) any {
+								return cel.AnyOf(
+									cel.IsIn(cel.Field(each_m, "mountPath", ""), cel.ListOf("", "/cloudsql")),
+									cel.Exists(
+										cel.Field(v, "self.template.spec.volumes", cel.ListOf()),
+										func(each_v any) any {
+											return cel.Equal(
+												cel.Field(each_v, "name", ""),
+												cel.Field(each_m, "name", ""),
+											)
+										},
+									),
+								)
+							},
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.spec.containers",
+		Message: "A container mounts a volume that the template does not have. Add the volume, or correct the name."},
+	{Name: "probe_timeout",
+		Assert: cel.Compiled(
+			// self.template.spec.containers.all(c, (c.startupProbe.periodSeconds == 0 ||
+			// c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+			// (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <=
+			// c.livenessProbe.periodSeconds))
+			"self.template.spec.containers.all(c, (c.startupProbe.periodSeconds == 0 || "+
+				"c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) && "+
+				"(c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= "+
+				"c.livenessProbe.periodSeconds))",
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.spec.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.AllOf(
+							cel.AnyOf(
+								cel.Equal(cel.Field(each_c, "startupProbe.periodSeconds", int64(10)), int64(0)),
+								cel.AtMost(
+									cel.Field(each_c, "startupProbe.timeoutSeconds", int64(1)),
+									cel.Field(each_c, "startupProbe.periodSeconds", int64(10)),
+								),
+							),
+							cel.AnyOf(
+								cel.Equal(cel.Field(each_c, "livenessProbe.periodSeconds", int64(10)), int64(0)),
+								cel.AtMost(
+									cel.Field(each_c, "livenessProbe.timeoutSeconds", int64(1)),
+									cel.Field(each_c, "livenessProbe.periodSeconds", int64(10)),
+								),
+							),
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.spec.containers",
+		Message: "A probe's timeout cannot be longer than its period, which is 10 seconds unless it is set."},
+	{Name: "latest_and_named_revision",
+		Assert: cel.Compiled(
+			// self.traffic.all(t, !(t.latestRevision && has(t.revisionName)))
+			"self.traffic.all(t, !(t.latestRevision && has(t.revisionName)))",
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.traffic", cel.ListOf()),
+					func(each_t any) any {
+						return cel.Invert(
+							cel.AllOf(
+								cel.Field(each_t, "latestRevision", false),
+								cel.HasContent(each_t, "revisionName"),
+							),
+						)
+					},
+				)
+			},
+		),
+		Field:   "traffic",
+		Message: "A share of traffic goes to the latest revision or to a named one. Remove one of the two."},
 }
 
 var serviceFields = []*core.Field{
@@ -150,7 +336,15 @@ var serviceFields_metadata = []*core.Field{
 		Description: "The object's path in the API."},
 	{Name: "uid", Kind: core.String, Output: true,
 		Description: "An id that lasts until the object is deleted."},
-	{Name: "namespace", Kind: core.String, DefaultFrom: "project", Compare: "project",
+	{Name: "namespace", Kind: core.String,
+		DefaultFrom: cel.Compiled(
+			// self.project
+			"self.project",
+			func(v any) any {
+				return cel.Field(v, "self.project", "")
+			},
+		),
+		Compare:     "project",
 		Description: "The project's id or number. Defaults to the project."},
 	{Name: "labels", Kind: core.Map,
 		Role:   "labels",
@@ -279,9 +473,10 @@ var serviceFields_template_spec_containers = []*core.Field{
 		Deprecation: "Cloud Run does not support this. List each variable in `env`.",
 		Description: "Kubernetes objects whose entries become environment variables."},
 	{Name: "ports", Kind: core.List,
-		WhenOmitted: "keep",
-		Item:        &core.Field{Kind: core.Object, Fields: serviceFields_template_spec_containers_ports},
-		Description: "The port that gets requests. Only one container of a service may have it."},
+		MovesBetweenItems: true,
+		WhenOmitted:       "keep",
+		Item:              &core.Field{Kind: core.Object, Fields: serviceFields_template_spec_containers_ports},
+		Description:       "The port that gets requests. Only one container of a service may have it."},
 	{Name: "resources", Kind: core.Object,
 		WhenOmitted: "keep",
 		Fields:      serviceFields_template_spec_containers_resources,
@@ -394,7 +589,9 @@ var serviceFields_template_spec_containers_resources = []*core.Field{
 var serviceFields_template_spec_containers_volumeMounts = []*core.Field{
 	{Name: "name", Kind: core.String, Required: true,
 		Description: "The volume's name."},
-	{Name: "mountPath", Attribute: "mount_path", Kind: core.String, Required: true,
+	{Name: "mountPath", Attribute: "mount_path", Kind: core.String,
+		Required:    true,
+		Validations: []core.Validation{{Regex: "^[^:]*$", Hint: "A mount's path cannot hold a colon."}},
 		Description: "The path in the container."},
 	{Name: "subPath", Attribute: "sub_path", Kind: core.String,
 		Description: "The folder of the volume to mount. Defaults to its root."},

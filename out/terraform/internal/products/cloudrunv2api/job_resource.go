@@ -4,6 +4,7 @@
 package cloudrunv2api
 
 import (
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -98,12 +99,71 @@ var jobIAM = &core.IAM{
 
 var jobRules = []core.Rule{
 	{Name: "egress_without_network",
-		When: []core.Condition{
-			{Field: "template.template.vpcAccess.egress", Set: new(true)},
-			{Field: "template.template.vpcAccess.connector", Set: new(false)},
-			{Field: "template.template.vpcAccess.networkInterfaces", Set: new(false)},
-		},
+		Assert: cel.Compiled(
+			// !has(self.template.template.vpcAccess.egress) ||
+			// has(self.template.template.vpcAccess.connector) ||
+			// has(self.template.template.vpcAccess.networkInterfaces)
+			"!has(self.template.template.vpcAccess.egress) || "+
+				"has(self.template.template.vpcAccess.connector) || "+
+				"has(self.template.template.vpcAccess.networkInterfaces)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.template.template.vpcAccess.egress")),
+					cel.HasContent(v, "self.template.template.vpcAccess.connector"),
+					cel.HasContent(v, "self.template.template.vpcAccess.networkInterfaces"),
+				)
+			},
+		),
+		Field:   "template.template.vpcAccess.egress",
 		Message: "VPC access needs a connector or a network interface. Add one, or remove the egress setting."},
+	{Name: "unknown_volume",
+		Assert: cel.Compiled(
+			// self.template.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["",
+			// "/cloudsql"] || self.template.template.volumes.exists(v, v.name == m.name)))
+			`self.template.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", `+
+				`"/cloudsql"] || self.template.template.volumes.exists(v, v.name == m.name)))`,
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.template.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.Every(
+							cel.Field(each_c, "volumeMounts", cel.ListOf()),
+							func(each_m any) any {
+								return cel.AnyOf(
+									cel.IsIn(cel.Field(each_m, "mountPath", ""), cel.ListOf("", "/cloudsql")),
+									cel.Exists(
+										cel.Field(v, "self.template.template.volumes", cel.ListOf()),
+										func(each_v any) any {
+											return cel.Equal(
+												cel.Field(each_v, "name", ""),
+												cel.Field(each_m, "name", ""),
+											)
+										},
+									),
+								)
+							},
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.template.containers",
+		Message: "A container mounts a volume that the template does not have. Add the volume, or correct the name."},
+	{Name: "breakglass_without_default",
+		Assert: cel.Compiled(
+			// !has(self.binaryAuthorization.breakglassJustification) ||
+			// self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)
+			"!has(self.binaryAuthorization.breakglassJustification) || self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.binaryAuthorization.breakglassJustification")),
+					cel.Field(v, "self.binaryAuthorization.useDefault", false),
+					cel.HasContent(v, "self.binaryAuthorization.policy"),
+				)
+			},
+		),
+		Field:   "binaryAuthorization.breakglassJustification",
+		Message: "Breaking glass overrides a policy, so it needs one. Use the default policy, or remove the justification."},
 }
 
 var jobFields = []*core.Field{
@@ -444,6 +504,7 @@ var jobFields_template_template_containers_volumeMounts = []*core.Field{
 	{Name: "mountPath", Attribute: "mount_path", Kind: core.String,
 		Required:    true,
 		ReadsBackAs: map[string][]string{"": []string{"/cloudsql"}},
+		Validations: []core.Validation{{Regex: "^[^:]*$", Hint: "A mount's path cannot hold a colon."}},
 		WhenEmpty:   "send",
 		Description: "The path in the container. For Cloud SQL it must be `/cloudsql`, or empty."},
 	{Name: "subPath", Attribute: "sub_path", Kind: core.String,

@@ -4,6 +4,7 @@
 package cloudrunv2api
 
 import (
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -145,20 +146,181 @@ var serviceIAM = &core.IAM{
 
 var serviceRules = []core.Rule{
 	{Name: "revision_name_reused",
-		When: []core.Condition{
-			{Field: "template.revision", Set: new(true), Changed: new(false)},
-			{Field: "template", Changed: new(true)},
-		},
+		Assert: cel.Compiled(
+			// !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+			"!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.template.revision")),
+					cel.Changed(v, "template.revision"),
+					cel.Invert(cel.Changed(v, "template")),
+				)
+			},
+		),
+		Field:   "template.revision",
+		Needs:   "changes",
 		Message: "A revision never changes, so a changed template needs a new revision name. Give it one, or remove the name to have one made up."},
 	{Name: "egress_without_network",
-		When: []core.Condition{
-			{Field: "template.vpcAccess.egress", Set: new(true)},
-			{Field: "template.vpcAccess.connector", Set: new(false)},
-			{Field: "template.vpcAccess.networkInterfaces", Set: new(false)},
-		},
+		Assert: cel.Compiled(
+			// !has(self.template.vpcAccess.egress) || has(self.template.vpcAccess.connector) ||
+			// has(self.template.vpcAccess.networkInterfaces)
+			"!has(self.template.vpcAccess.egress) || has(self.template.vpcAccess.connector) || has(self.template.vpcAccess.networkInterfaces)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.template.vpcAccess.egress")),
+					cel.HasContent(v, "self.template.vpcAccess.connector"),
+					cel.HasContent(v, "self.template.vpcAccess.networkInterfaces"),
+				)
+			},
+		),
+		Field:   "template.vpcAccess.egress",
 		Message: "VPC access needs a connector or a network interface. Add one, or remove the egress setting."},
-	{Name: "id_too_long", When: []core.Condition{{Field: "name", Matches: new("[^/]{50}$"), Changed: new(true)}},
+	{Name: "id_too_long",
+		Assert: cel.Compiled(
+			// !(changed(self.name) && self.name.matches("[^/]{50}$"))
+			`!(changed(self.name) && self.name.matches("[^/]{50}$"))`,
+			func(v any) any {
+				return cel.Invert(
+					cel.AllOf(cel.Changed(v, "name"), cel.Matches(cel.Field(v, "self.name", ""), "[^/]{50}$")),
+				)
+			},
+		),
+		Field:   "name",
+		Needs:   "changes",
 		Message: "A new service's id must have fewer than 50 characters."},
+	{Name: "one_port",
+		Assert: cel.Compiled(
+			// self.template.containers.filter(c, has(c.ports)).size() <= 1
+			"self.template.containers.filter(c, has(c.ports)).size() <= 1",
+			func(v any) any {
+				return cel.AtMost(
+					cel.Size(
+						cel.Select(
+							cel.Field(v, "self.template.containers", cel.ListOf()),
+							func(each_c any) any {
+								return cel.HasContent(each_c, "ports")
+							},
+						),
+					),
+					int64(1),
+				)
+			},
+		),
+		Field:   "template.containers",
+		Message: "Only the container that serves requests may have a port. Remove the ports of the others."},
+	{Name: "dependency_without_probe",
+		Assert: cel.Compiled(
+			// self.template.containers.all(c, has(c.startupProbe) || has(c.ports) ||
+			// !self.template.containers.exists(other, c.name in other.dependsOn))
+			"self.template.containers.all(c, has(c.startupProbe) || has(c.ports) || !self.template.containers.exists(other, c.name in other.dependsOn))",
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.AnyOf(
+							cel.Has(each_c, "startupProbe"),
+							cel.HasContent(each_c, "ports"),
+							cel.Invert(
+								cel.Exists(
+									cel.Field(v, "self.template.containers", cel.ListOf()),
+									func(each_other any) any {
+										return cel.IsIn(
+											cel.Field(each_c, "name", ""),
+											cel.Field(each_other, "dependsOn", cel.ListOf()),
+										)
+									},
+								),
+							),
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.containers",
+		Message: "A container that another depends on needs a startup probe, which tells when it has started."},
+	{Name: "unknown_volume",
+		Assert: cel.Compiled(
+			// self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
+			// self.template.volumes.exists(v, v.name == m.name)))
+			`self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] || self.template.volumes.exists(v, v.name == m.name)))`,
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.Every(
+							cel.Field(each_c, "volumeMounts", cel.ListOf()),
+							func(each_m any) any {
+								return cel.AnyOf(
+									cel.IsIn(cel.Field(each_m, "mountPath", ""), cel.ListOf("", "/cloudsql")),
+									cel.Exists(
+										cel.Field(v, "self.template.volumes", cel.ListOf()),
+										func(each_v any) any {
+											return cel.Equal(
+												cel.Field(each_v, "name", ""),
+												cel.Field(each_m, "name", ""),
+											)
+										},
+									),
+								)
+							},
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.containers",
+		Message: "A container mounts a volume that the template does not have. Add the volume, or correct the name."},
+	{Name: "probe_timeout",
+		Assert: cel.Compiled(
+			// self.template.containers.all(c, (c.startupProbe.periodSeconds == 0 ||
+			// c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+			// (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <=
+			// c.livenessProbe.periodSeconds))
+			"self.template.containers.all(c, (c.startupProbe.periodSeconds == 0 || "+
+				"c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) && "+
+				"(c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= "+
+				"c.livenessProbe.periodSeconds))",
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.AllOf(
+							cel.AnyOf(
+								cel.Equal(cel.Field(each_c, "startupProbe.periodSeconds", int64(10)), int64(0)),
+								cel.AtMost(
+									cel.Field(each_c, "startupProbe.timeoutSeconds", int64(1)),
+									cel.Field(each_c, "startupProbe.periodSeconds", int64(10)),
+								),
+							),
+							cel.AnyOf(
+								cel.Equal(cel.Field(each_c, "livenessProbe.periodSeconds", int64(10)), int64(0)),
+								cel.AtMost(
+									cel.Field(each_c, "livenessProbe.timeoutSeconds", int64(1)),
+									cel.Field(each_c, "livenessProbe.periodSeconds", int64(10)),
+								),
+							),
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.containers",
+		Message: "A probe's timeout cannot be longer than its period, which is 10 seconds unless it is set."},
+	{Name: "breakglass_without_default",
+		Assert: cel.Compiled(
+			// !has(self.binaryAuthorization.breakglassJustification) ||
+			// self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)
+			"!has(self.binaryAuthorization.breakglassJustification) || self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.binaryAuthorization.breakglassJustification")),
+					cel.Field(v, "self.binaryAuthorization.useDefault", false),
+					cel.HasContent(v, "self.binaryAuthorization.policy"),
+				)
+			},
+		),
+		Field:   "binaryAuthorization.breakglassJustification",
+		Message: "Breaking glass overrides a policy, so it needs one. Use the default policy, or remove the justification."},
 }
 
 var serviceFields = []*core.Field{
@@ -488,10 +650,11 @@ var serviceFields_template_containers = []*core.Field{
 		Fields:      serviceFields_template_containers_resources,
 		Description: "What the container may use."},
 	{Name: "ports", Kind: core.List,
-		WhenOmitted: "keep",
-		MaxItems:    new(1),
-		Item:        &core.Field{Kind: core.Object, Fields: serviceFields_template_containers_ports},
-		Description: "The port that gets requests. Only one container of a service may have it."},
+		MovesBetweenItems: true,
+		WhenOmitted:       "keep",
+		MaxItems:          new(1),
+		Item:              &core.Field{Kind: core.Object, Fields: serviceFields_template_containers_ports},
+		Description:       "The port that gets requests. Only one container of a service may have it."},
 	{Name: "dependsOn", Attribute: "depends_on", Kind: core.List,
 		Description: "Names of the containers that must have started before this one."},
 	{Name: "startupProbe", Attribute: "startup_probe", Kind: core.Object,
@@ -545,6 +708,7 @@ var serviceFields_template_containers_volumeMounts = []*core.Field{
 	{Name: "mountPath", Attribute: "mount_path", Kind: core.String,
 		Required:    true,
 		ReadsBackAs: map[string][]string{"": []string{"/cloudsql"}},
+		Validations: []core.Validation{{Regex: "^[^:]*$", Hint: "A mount's path cannot hold a colon."}},
 		WhenEmpty:   "send",
 		Description: "The path in the container. For Cloud SQL it must be `/cloudsql`, or empty."},
 	{Name: "subPath", Attribute: "sub_path", Kind: core.String,

@@ -4,6 +4,7 @@
 package cloudrunv2api
 
 import (
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -100,18 +101,118 @@ var workerPoolIAM = &core.IAM{
 
 var workerPoolRules = []core.Rule{
 	{Name: "revision_name_reused",
-		When: []core.Condition{
-			{Field: "template.revision", Set: new(true), Changed: new(false)},
-			{Field: "template", Changed: new(true)},
-		},
+		Assert: cel.Compiled(
+			// !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+			"!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.template.revision")),
+					cel.Changed(v, "template.revision"),
+					cel.Invert(cel.Changed(v, "template")),
+				)
+			},
+		),
+		Field:   "template.revision",
+		Needs:   "changes",
 		Message: "A revision never changes, so a changed template needs a new revision name. Give it one, or remove the name to have one made up."},
 	{Name: "egress_without_network",
-		When: []core.Condition{
-			{Field: "template.vpcAccess.egress", Set: new(true)},
-			{Field: "template.vpcAccess.connector", Set: new(false)},
-			{Field: "template.vpcAccess.networkInterfaces", Set: new(false)},
-		},
+		Assert: cel.Compiled(
+			// !has(self.template.vpcAccess.egress) || has(self.template.vpcAccess.connector) ||
+			// has(self.template.vpcAccess.networkInterfaces)
+			"!has(self.template.vpcAccess.egress) || has(self.template.vpcAccess.connector) || has(self.template.vpcAccess.networkInterfaces)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.template.vpcAccess.egress")),
+					cel.HasContent(v, "self.template.vpcAccess.connector"),
+					cel.HasContent(v, "self.template.vpcAccess.networkInterfaces"),
+				)
+			},
+		),
+		Field:   "template.vpcAccess.egress",
 		Message: "VPC access needs a connector or a network interface. Add one, or remove the egress setting."},
+	{Name: "unknown_volume",
+		Assert: cel.Compiled(
+			// self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
+			// self.template.volumes.exists(v, v.name == m.name)))
+			`self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] || self.template.volumes.exists(v, v.name == m.name)))`,
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.Every(
+							cel.Field(each_c, "volumeMounts", cel.ListOf()),
+							func(each_m any) any {
+								return cel.AnyOf(
+									cel.IsIn(cel.Field(each_m, "mountPath", ""), cel.ListOf("", "/cloudsql")),
+									cel.Exists(
+										cel.Field(v, "self.template.volumes", cel.ListOf()),
+										func(each_v any) any {
+											return cel.Equal(
+												cel.Field(each_v, "name", ""),
+												cel.Field(each_m, "name", ""),
+											)
+										},
+									),
+								)
+							},
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.containers",
+		Message: "A container mounts a volume that the template does not have. Add the volume, or correct the name."},
+	{Name: "probe_timeout",
+		Assert: cel.Compiled(
+			// self.template.containers.all(c, (c.startupProbe.periodSeconds == 0 ||
+			// c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+			// (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <=
+			// c.livenessProbe.periodSeconds))
+			"self.template.containers.all(c, (c.startupProbe.periodSeconds == 0 || "+
+				"c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) && "+
+				"(c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= "+
+				"c.livenessProbe.periodSeconds))",
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.template.containers", cel.ListOf()),
+					func(each_c any) any {
+						return cel.AllOf(
+							cel.AnyOf(
+								cel.Equal(cel.Field(each_c, "startupProbe.periodSeconds", int64(10)), int64(0)),
+								cel.AtMost(
+									cel.Field(each_c, "startupProbe.timeoutSeconds", int64(1)),
+									cel.Field(each_c, "startupProbe.periodSeconds", int64(10)),
+								),
+							),
+							cel.AnyOf(
+								cel.Equal(cel.Field(each_c, "livenessProbe.periodSeconds", int64(10)), int64(0)),
+								cel.AtMost(
+									cel.Field(each_c, "livenessProbe.timeoutSeconds", int64(1)),
+									cel.Field(each_c, "livenessProbe.periodSeconds", int64(10)),
+								),
+							),
+						)
+					},
+				)
+			},
+		),
+		Field:   "template.containers",
+		Message: "A probe's timeout cannot be longer than its period, which is 10 seconds unless it is set."},
+	{Name: "breakglass_without_default",
+		Assert: cel.Compiled(
+			// !has(self.binaryAuthorization.breakglassJustification) ||
+			// self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)
+			"!has(self.binaryAuthorization.breakglassJustification) || self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.HasContent(v, "self.binaryAuthorization.breakglassJustification")),
+					cel.Field(v, "self.binaryAuthorization.useDefault", false),
+					cel.HasContent(v, "self.binaryAuthorization.policy"),
+				)
+			},
+		),
+		Field:   "binaryAuthorization.breakglassJustification",
+		Message: "Breaking glass overrides a policy, so it needs one. Use the default policy, or remove the justification."},
 }
 
 var workerPoolFields = []*core.Field{
@@ -445,6 +546,7 @@ var workerPoolFields_template_containers_volumeMounts = []*core.Field{
 	{Name: "mountPath", Attribute: "mount_path", Kind: core.String,
 		Required:    true,
 		ReadsBackAs: map[string][]string{"": []string{"/cloudsql"}},
+		Validations: []core.Validation{{Regex: "^[^:]*$", Hint: "A mount's path cannot hold a colon."}},
 		WhenEmpty:   "send",
 		Description: "The path in the container. For Cloud SQL it must be `/cloudsql`, or empty."},
 	{Name: "subPath", Attribute: "sub_path", Kind: core.String,

@@ -5,6 +5,7 @@ package cloudschedulerapi
 
 import (
 	"terraform-provider-google/hook"
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -53,39 +54,145 @@ var jobSpec = &core.Resource{
 
 var jobRules = []core.Rule{
 	{Name: "no_schedule",
-		When:    []core.Condition{{Field: "schedule", Set: new(false)}, {Field: "name", Changed: new(true)}},
-		Message: "A job needs a schedule. To run it only by hand, give it one and pause it."},
-	{Name: "schedule_removed", When: []core.Condition{{Field: "schedule", Set: new(false), Changed: new(true)}},
+		Assert: cel.Compiled(
+			// has(self.schedule) || !(changed(self.name) || changed(self.schedule))
+			"has(self.schedule) || !(changed(self.name) || changed(self.schedule))",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.HasContent(v, "self.schedule"),
+					cel.Invert(cel.AnyOf(cel.Changed(v, "name"), cel.Changed(v, "schedule"))),
+				)
+			},
+		),
+		Field:   "schedule",
+		Needs:   "changes",
 		Message: "A job needs a schedule. To run it only by hand, give it one and pause it."},
 	{Name: "http_body_without_method",
-		When: []core.Condition{
-			{Field: "httpTarget.body", Set: new(true)},
-			{Field: "httpTarget.httpMethod", OneOf: []any{"GET", "HEAD", "DELETE", "OPTIONS"}},
-		},
+		Assert: cel.Compiled(
+			// !(has(self.httpTarget.body) && self.httpTarget.httpMethod in ["GET", "HEAD", "DELETE",
+			// "OPTIONS"])
+			`!(has(self.httpTarget.body) && self.httpTarget.httpMethod in ["GET", "HEAD", "DELETE", "OPTIONS"])`,
+			func(v any) any {
+				return cel.Invert(
+					cel.AllOf(
+						cel.HasContent(v, "self.httpTarget.body"),
+						cel.IsIn(
+							cel.Field(v, "self.httpTarget.httpMethod", ""),
+							cel.ListOf("GET", "HEAD", "DELETE", "OPTIONS"),
+						),
+					),
+				)
+			},
+		),
+		Field:   "httpTarget.body",
 		Message: "Only a POST, PUT or PATCH request may have a body."},
 	{Name: "app_engine_body_without_method",
-		When: []core.Condition{
-			{Field: "appEngineHttpTarget.body", Set: new(true)},
-			{Field: "appEngineHttpTarget.httpMethod", OneOf: []any{"GET", "HEAD", "DELETE"}},
-		},
+		Assert: cel.Compiled(
+			// !(has(self.appEngineHttpTarget.body) && self.appEngineHttpTarget.httpMethod in ["GET",
+			// "HEAD", "DELETE"])
+			`!(has(self.appEngineHttpTarget.body) && self.appEngineHttpTarget.httpMethod in ["GET", "HEAD", "DELETE"])`,
+			func(v any) any {
+				return cel.Invert(
+					cel.AllOf(
+						cel.HasContent(v, "self.appEngineHttpTarget.body"),
+						cel.IsIn(
+							cel.Field(v, "self.appEngineHttpTarget.httpMethod", ""),
+							cel.ListOf("GET", "HEAD", "DELETE"),
+						),
+					),
+				)
+			},
+		),
+		Field:   "appEngineHttpTarget.body",
 		Message: "Only a POST or PUT request to App Engine may have a body."},
 	{Name: "app_engine_method",
-		When:    []core.Condition{{Field: "appEngineHttpTarget.httpMethod", OneOf: []any{"PATCH", "OPTIONS"}}},
+		Assert: cel.Compiled(
+			// !(self.appEngineHttpTarget.httpMethod in ["PATCH", "OPTIONS"])
+			`!(self.appEngineHttpTarget.httpMethod in ["PATCH", "OPTIONS"])`,
+			func(v any) any {
+				return cel.Invert(
+					cel.IsIn(cel.Field(v, "self.appEngineHttpTarget.httpMethod", ""), cel.ListOf("PATCH", "OPTIONS")),
+				)
+			},
+		),
+		Field:   "appEngineHttpTarget.httpMethod",
 		Message: "An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those."},
 	{Name: "authorization_with_oauth_token",
-		When: []core.Condition{
-			{Field: "httpTarget.headers", HasKey: new("Authorization")},
-			{Field: "httpTarget.oauthToken", Set: new(true)},
-		},
+		Assert: cel.Compiled(
+			// !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") &&
+			// has(self.httpTarget.oauthToken))
+			`!(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && has(self.httpTarget.oauthToken))`,
+			func(v any) any {
+				return cel.Invert(
+					cel.AllOf(
+						cel.Exists(
+							cel.Field(v, "self.httpTarget.headers", cel.MapOf()),
+							func(each_h any) any {
+								return cel.Equal(cel.LowerAscii(each_h), "authorization")
+							},
+						),
+						cel.Has(v, "self.httpTarget.oauthToken"),
+					),
+				)
+			},
+		),
+		Field:   "httpTarget.headers",
 		Warning: true,
 		Message: "The OAuth token replaces the Authorization header, so remove one of the two."},
 	{Name: "authorization_with_oidc_token",
-		When: []core.Condition{
-			{Field: "httpTarget.headers", HasKey: new("Authorization")},
-			{Field: "httpTarget.oidcToken", Set: new(true)},
-		},
+		Assert: cel.Compiled(
+			// !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") &&
+			// has(self.httpTarget.oidcToken))
+			`!(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && has(self.httpTarget.oidcToken))`,
+			func(v any) any {
+				return cel.Invert(
+					cel.AllOf(
+						cel.Exists(
+							cel.Field(v, "self.httpTarget.headers", cel.MapOf()),
+							func(each_h any) any {
+								return cel.Equal(cel.LowerAscii(each_h), "authorization")
+							},
+						),
+						cel.Has(v, "self.httpTarget.oidcToken"),
+					),
+				)
+			},
+		),
+		Field:   "httpTarget.headers",
 		Warning: true,
 		Message: "The OIDC token replaces the Authorization header, so remove one of the two."},
+	{Name: "deadline_out_of_range",
+		Assert: cel.Compiled(
+			// !self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) ||
+			// [double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds
+			// >= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))
+			`!self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) || `+
+				`[double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds `+
+				">= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.Matches(cel.Field(v, "self.attemptDeadline", "180s"), "^[0-9]+([.][0-9]+)?s$")),
+					cel.Has(v, "self.pubsubTarget"),
+					cel.Every(
+						cel.ListOf(cel.ToDouble(cel.Replace(cel.Field(v, "self.attemptDeadline", "180s"), "s", ""))),
+						func(each_seconds any) any {
+							return cel.AnyOf(
+								cel.Equal(each_seconds, 0.0),
+								cel.AllOf(
+									cel.AtLeast(each_seconds, 15.0),
+									cel.AtMost(
+										each_seconds,
+										cel.Choose(cel.Has(v, "self.httpTarget"), 1800.0, 86415.0),
+									),
+								),
+							)
+						},
+					),
+				)
+			},
+		),
+		Field:   "attemptDeadline",
+		Message: "An attempt's deadline is at least 15s. It is at most 1800s for an HTTP target, and 86415s for App Engine."},
 }
 
 var jobFields = []*core.Field{
@@ -290,6 +397,13 @@ var jobFields_httpTarget_oauthToken = []*core.Field{
 var jobFields_httpTarget_oidcToken = []*core.Field{
 	{Name: "serviceAccountEmail", Attribute: "service_account_email", Kind: core.String, Required: true,
 		Description: "The service account that the token speaks for."},
-	{Name: "audience", Kind: core.String, ServerDefaultFrom: "httpTarget.uri",
+	{Name: "audience", Kind: core.String,
+		ServerDefaultFrom: cel.Compiled(
+			// self.httpTarget.uri
+			"self.httpTarget.uri",
+			func(v any) any {
+				return cel.Field(v, "self.httpTarget.uri", "")
+			},
+		),
 		Description: "The token's audience. Defaults to the URL."},
 }

@@ -4,6 +4,7 @@
 package containerapi
 
 import (
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -66,18 +67,45 @@ var clusterSpec = &core.Resource{
 
 var clusterRules = []core.Rule{
 	{Name: "cloud_run_addon_version",
-		When:    []core.Condition{{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}, Changed: new(true)}},
-		Require: []core.Condition{{Field: "minMasterVersion", VersionAtMost: new("1.22")}},
-		OptOut:  "skipCloudRunCheck",
+		Assert: cel.Compiled(
+			// !has(self.addonsConfig.cloudrunConfig.disabled) ||
+			// self.addonsConfig.cloudrunConfig.disabled ||
+			// !changed(self.addonsConfig.cloudrunConfig.disabled) ||
+			// self.minMasterVersion.versionAtMost("1.22")
+			"!has(self.addonsConfig.cloudrunConfig.disabled) || "+
+				"self.addonsConfig.cloudrunConfig.disabled || "+
+				"!changed(self.addonsConfig.cloudrunConfig.disabled) || "+
+				`self.minMasterVersion.versionAtMost("1.22")`,
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.Has(v, "self.addonsConfig.cloudrunConfig.disabled")),
+					cel.Field(v, "self.addonsConfig.cloudrunConfig.disabled", false),
+					cel.Invert(cel.Changed(v, "addonsConfig.cloudrunConfig.disabled")),
+					cel.VersionAtMost(cel.Field(v, "self.minMasterVersion", ""), "1.22"),
+				)
+			},
+		),
+		Field:  "addonsConfig.cloudrunConfig.disabled",
+		Needs:  "changes",
+		OptOut: "skipCloudRunCheck",
 		Message: "The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer " +
 			"version, `latest` or none, GKE works for minutes and then says only \"Failed to create " +
 			`cluster". Set the minimum master version to 1.22 or older, such as 1.22.17-gke.7500, ` +
 			"and raise it once the cluster exists."},
 	{Name: "cloud_run_addon_load_balancing",
-		When: []core.Condition{
-			{Field: "addonsConfig.cloudrunConfig.disabled", OneOf: []any{false}},
-			{Field: "addonsConfig.httpLoadBalancing.disabled", OneOf: []any{true}},
-		},
+		Assert: cel.Compiled(
+			// !has(self.addonsConfig.cloudrunConfig.disabled) ||
+			// self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled
+			"!has(self.addonsConfig.cloudrunConfig.disabled) || self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled",
+			func(v any) any {
+				return cel.AnyOf(
+					cel.Invert(cel.Has(v, "self.addonsConfig.cloudrunConfig.disabled")),
+					cel.Field(v, "self.addonsConfig.cloudrunConfig.disabled", false),
+					cel.Invert(cel.Field(v, "self.addonsConfig.httpLoadBalancing.disabled", false)),
+				)
+			},
+		),
+		Field:   "addonsConfig.cloudrunConfig.disabled",
 		OptOut:  "skipCloudRunCheck",
 		Message: "The Cloud Run add-on needs the HTTP load balancing add-on, so that cannot be disabled."},
 }

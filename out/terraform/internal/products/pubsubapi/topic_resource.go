@@ -4,6 +4,7 @@
 package pubsubapi
 
 import (
+	"terraform-provider-google/internal/cel"
 	"terraform-provider-google/internal/core"
 	"terraform-provider-google/internal/provider"
 )
@@ -60,8 +61,49 @@ var topicIAM = &core.IAM{
 }
 
 var topicRules = []core.Rule{
-	{Name: "reserved_id", When: []core.Condition{{Field: "name", Matches: new("(^|/)goog[^/]*$"), Changed: new(true)}},
+	{Name: "reserved_id",
+		Assert: cel.Compiled(
+			// !(changed(self.name) && self.name.matches("(^|/)goog[^/]*$"))
+			`!(changed(self.name) && self.name.matches("(^|/)goog[^/]*$"))`,
+			func(v any) any {
+				return cel.Invert(
+					cel.AllOf(cel.Changed(v, "name"), cel.Matches(cel.Field(v, "self.name", ""), "(^|/)goog[^/]*$")),
+				)
+			},
+		),
+		Field:   "name",
+		Needs:   "changes",
 		Message: "A topic's id cannot start with `goog`."},
+	{Name: "repeated_function",
+		Assert: cel.Compiled(
+			// self.messageTransforms.all(a, !has(a.javascriptUdf) ||
+			// self.messageTransforms.exists_one(b, b.javascriptUdf.functionName ==
+			// a.javascriptUdf.functionName))
+			"self.messageTransforms.all(a, !has(a.javascriptUdf) || "+
+				"self.messageTransforms.exists_one(b, b.javascriptUdf.functionName == "+
+				"a.javascriptUdf.functionName))",
+			func(v any) any {
+				return cel.Every(
+					cel.Field(v, "self.messageTransforms", cel.ListOf()),
+					func(each_a any) any {
+						return cel.AnyOf(
+							cel.Invert(cel.Has(each_a, "javascriptUdf")),
+							cel.ExistsOne(
+								cel.Field(v, "self.messageTransforms", cel.ListOf()),
+								func(each_b any) any {
+									return cel.Equal(
+										cel.Field(each_b, "javascriptUdf.functionName", ""),
+										cel.Field(each_a, "javascriptUdf.functionName", ""),
+									)
+								},
+							),
+						)
+					},
+				)
+			},
+		),
+		Field:   "messageTransforms",
+		Message: "Each JavaScript function of a topic needs a name of its own."},
 }
 
 var topicFields = []*core.Field{

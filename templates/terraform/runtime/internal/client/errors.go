@@ -110,16 +110,15 @@ func (e *Error) fromReply(response *http.Response, body []byte, retryOn []core.R
 	if len(body) > 0 && core.AsObject(parsed) == nil {
 		e.Message, e.cause = errNotFromAPI.Error(), errNotFromAPI
 	}
-	details, reasons := core.Entry(failure, "details"), []string{"", e.Code}
+	details, reasons := core.Entry(failure, "details"), []string{e.Code}
 	for _, part := range slices.Concat(core.AsList(core.Entry(failure, "errors")), core.AsList(details)) {
 		reasons = append(reasons, core.TextOf(core.Entry(part, "reason")))
 	}
-	for _, rule := range slices.Concat(retryOn, core.Retries.Errors) {
-		if rule.Status == e.Status && slices.Contains(reasons, rule.Reason) && strings.Contains(strings.ToLower(e.Message), strings.ToLower(rule.Message)) {
-			e.attempts = rule.Attempts
-			break
-		}
+	rule, fault := core.RetryRuleFor(retryOn, core.ErrorReply{Status: e.Status, Reasons: reasons, Message: e.Message, Body: parsed})
+	if rule != nil {
+		e.attempts = rule.Attempts
 	}
+	e.Message += fault
 	if !core.IsZero(details) {
 		e.Message += "\nDetails: " + core.JSON(details)
 	}

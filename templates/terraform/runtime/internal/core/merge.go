@@ -86,6 +86,9 @@ func (w walk) list(shape *Field, s slot) []any {
 	// Without a key, position says little about which item is which, so a changed item is replaced whole.
 	itemWalk := w
 	itemWalk.keeps, itemWalk.edited = w.keeps && shape.ListKey != "", w.isEdited(s)
+	itemWalk.claimed = Filter(item.Fields, func(field *Field) bool {
+		return field.MovesBetweenItems && slices.ContainsFunc(wanted, func(one any) bool { return isConfigured(field, Entry(one, field.Name)) })
+	})
 	heldIndexes := PairItems(shape, wanted, held, func(a, b any) bool { return itemWalk.matches(item, a, b) })
 	earlierIndexes := PairItems(shape, wanted, earlier, DeepEqual)
 	desired := make([]any, len(wanted))

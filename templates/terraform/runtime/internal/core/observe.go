@@ -57,7 +57,7 @@ func (r reading) field(field *Field, held, known any, siblings Values) any {
 		}
 	}
 	expected := r.canonical(field, known, siblings)
-	if seen := r.value(field, held, expected); !DeepEqual(seen, expected) {
+	if seen := r.value(field, held, expected); !DeepEqual(seen, expected) && !r.isSameByRule(field, known, seen) {
 		return seen
 	}
 	return known
@@ -68,8 +68,8 @@ func (r reading) unconfigured(field *Field, held any) any {
 	if held == nil || field.WhenOmitted == "ignore" || (!hasDefault && r.isServerDefault(field, held)) {
 		return nil
 	}
-	if variable := r.identity[field.DefaultFrom]; variable != "" && Equivalent(field, variable, held) {
-		return variable
+	if sent := lastDefaultOf(field, r.current); field.DefaultFrom != nil && !IsZero(sent) && Equivalent(field, sent, held) {
+		return sent
 	}
 	seen := r.value(field, held, nil)
 	if field.Kind == Object {

@@ -8,7 +8,7 @@ import (
 // scope is what every step of a walk over one resource may need.
 type scope struct {
 	*converter
-	// current is the whole decoded resource, for ServerDefaultFrom.
+	// current is the whole decoded resource, for computed defaults.
 	current Values
 }
 
@@ -32,10 +32,10 @@ func IsServerItem(shape *Field, item any) bool {
 }
 
 func (s scope) isServerDefault(field *Field, held any) bool {
-	if field.ServerDefaultFrom != "" {
+	if field.ServerDefaultFrom != nil {
 		loose := *field
 		loose.Compare = cmp.Or(field.Compare, "trailing_slash")
-		return Equivalent(&loose, GetPath(s.current, field.ServerDefaultFrom), held)
+		return Equivalent(&loose, TryComputing(field.ServerDefaultFrom, s.current), held)
 	}
 	return field.ServerDefault != nil && Equivalent(field, field.ServerDefault, held)
 }

@@ -6,36 +6,46 @@ import (
 	"strings"
 )
 
-// CheckRules gives the broken rules. changes is nil when creating, where every configured field counts as changed.
-func CheckRules(resource *Resource, rules []Rule, config Values, changes *[]Change, spell Speller) (problems []Problem) {
-	holds := func(condition Condition) bool {
-		field, value := resource.Field(condition.Field), ValueAt(config, condition.Field)
-		set := field != nil && isConfigured(field, value)
-		changed := set
-		if changes != nil {
-			changed = slices.ContainsFunc(*changes, func(change Change) bool { return overlaps(change.Path.String(), condition.Field) })
+// Update is what rules may ask about an update.
+type Update struct {
+	Reconciliation
+	Before Values
+}
+
+// CheckRules gives the broken rules. update is nil when creating, where every configured field counts as changed.
+func CheckRules(resource *Resource, rules []Rule, config Values, update *Update, spell Speller) (problems []Problem) {
+	changed := func(path string) any {
+		field, value := resource.Field(path), ValueAt(config, path)
+		switch {
+		case value == Unknown || (update != nil && ContainsUnknown(value)):
+			return Unknown
+		case update != nil:
+			return slices.ContainsFunc(update.Changes, func(change Change) bool { return overlaps(change.Path.String(), path) })
 		}
-		if field != nil {
-			value = Or(value, field.DefaultValue)
-		}
-		return condition.passes(value, set, changed) != condition.Not
+		return field != nil && isConfigured(field, value)
 	}
-	isUnknown := func(condition Condition) bool { return ContainsUnknown(ValueAt(config, condition.Field)) }
 	for _, rule := range rules {
-		if optOut := config[rule.OptOut]; optOut == true || optOut == Unknown {
+		if waiver := config[rule.OptOut]; waiver == true || waiver == Unknown {
 			continue
 		}
-		if slices.ContainsFunc(slices.Concat(rule.When, rule.Require), isUnknown) {
-			continue
-		}
-		if !every(rule.When, holds) || (len(rule.Require) > 0 && every(rule.Require, holds)) {
-			continue
+		variables := Values{"self": config}
+		if rule.Needs == "oldSelf" {
+			if update == nil || len(update.Changes) == 0 {
+				continue
+			}
+			// An omitted field would read as zero beside the value that the server chose for it.
+			variables = Values{"self": update.Desired, "oldSelf": update.Before}
 		}
 		problem := Problem{Code: "rule:" + rule.Name, Message: rule.Message, Warning: rule.Warning}
+		if holds, err := Evaluate(rule.Assert, variables, changed); err != nil {
+			problem.Message = fmt.Sprintf("A rule cannot be judged: %s.", err)
+		} else if holds != false {
+			continue
+		}
 		if rule.OptOut != "" {
 			problem.Message += fmt.Sprintf(" To go ahead anyway, set %s to true.", spell(rule.OptOut))
 		}
-		for step := range strings.SplitSeq(rule.When[0].Field, ".") {
+		for _, step := range strings.FieldsFunc(rule.Field, func(r rune) bool { return r == '.' }) {
 			problem.Path = append(problem.Path, step)
 		}
 		problems = append(problems, problem)
@@ -44,20 +54,8 @@ func CheckRules(resource *Resource, rules []Rule, config Values, changes *[]Chan
 }
 
 // NeedsChanges reports whether the rule can be judged only against the live resource.
-func (r Rule) NeedsChanges() bool {
-	return slices.ContainsFunc(slices.Concat(r.When, r.Require), func(c Condition) bool { return c.Changed != nil })
-}
+func (r Rule) NeedsChanges() bool { return r.Needs != "" }
 
 func overlaps(a, b string) bool {
 	return strings.HasPrefix(a+".", b+".") || strings.HasPrefix(b+".", a+".")
-}
-
-func (c Condition) passes(value any, set, changed bool) bool {
-	version := versionParts(TextOf(value))
-	return (c.Set == nil || *c.Set == set) &&
-		(c.Changed == nil || *c.Changed == changed) &&
-		(c.OneOf == nil || slices.ContainsFunc(c.OneOf, func(candidate any) bool { return DeepEqual(candidate, value) })) &&
-		(c.Matches == nil || (value != nil && pattern(*c.Matches).MatchString(TextOf(value)))) &&
-		(c.HasKey == nil || slices.ContainsFunc(Keys(value), func(key string) bool { return MatchesGlob(*c.HasKey, key) })) &&
-		(c.VersionAtMost == nil || (version != nil && compareVersions(version, versionParts(*c.VersionAtMost)) <= 0))
 }

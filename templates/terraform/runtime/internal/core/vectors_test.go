@@ -104,11 +104,11 @@ func (v vector) compute(key string) any {
 	case "problems":
 		return describeProblems(Validate(v.Spec, v.Config, func(*Field) Speller { return asIs }))
 	case "brokenRules":
-		var changes *[]Change
+		var update *Update
 		if v.Live != nil {
-			changes = new(v.merge().Changes)
+			update = &Update{v.merge(), must(Decode(v.Spec, v.Live, v.identity()))}
 		}
-		return describeProblems(CheckRules(v.Spec, v.Spec.Rules, v.Config, changes, asIs))
+		return describeProblems(CheckRules(v.Spec, v.Spec.Rules, v.Config, update, asIs))
 	case "changes":
 		return describe(v.merge().Changes, func(c Change) (string, bool) { return c.Path.String(), c.Replace }, " (replace)")
 	case "requests":

@@ -122,7 +122,7 @@ func adoptable(fields []*core.Field, live any) core.Values {
 	values := core.Values{}
 	for _, field := range fields {
 		value := core.Entry(live, field.Name)
-		if value == nil || field.Output || field.Role != "" || field.DefaultFrom != "" {
+		if value == nil || field.Output || field.Role != "" || field.DefaultFrom != nil {
 			continue
 		}
 		if value = adoptableValue(field, value); field.WhenEmpty == "keep" || !core.IsEmptyReply(field, value) {

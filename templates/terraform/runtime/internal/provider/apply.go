@@ -68,10 +68,10 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	live, interrupted := outcome.Live, errors.Is(err, errInterrupted)
 	if err != nil {
 		// What the configuration no longer has may not have been reset yet.
-		after.record.Applied, after.record.Unsettled = overlay(before.record.Applied, config), m.Spec.Ready != nil || m.Spec.FailedWhen != nil
+		after.record.Applied, after.record.Unsettled = core.Overlay(before.record.Applied, config), m.Spec.Ready != nil || m.Spec.FailedWhen != nil
 		if prior != nil {
 			after.state = core.AsObject(withUnreadOf(m.root(), after.state, prior))
-			after.record.Applied = core.AsObject(withUnreadOf(m.root(), core.Values(after.record.Applied), overlay(prior, before.record.Applied)))
+			after.record.Applied = core.AsObject(withUnreadOf(m.root(), core.Values(after.record.Applied), core.Overlay(prior, before.record.Applied)))
 		}
 		if live == nil && prior != nil {
 			after.state = prior

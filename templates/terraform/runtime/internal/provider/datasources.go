@@ -89,7 +89,7 @@ func (m *managed) singleSource() dataSource {
 				return nil, err
 			}
 			values, err := m.everything(live, identity)
-			return overlay(values, config), err
+			return core.Overlay(values, config), err
 		},
 	}
 }
@@ -121,7 +121,7 @@ func listingSource(
 			if err != nil {
 				return nil, err
 			}
-			state := overlay(identityValues(scope), config)
+			state := core.Overlay(identityValues(scope), config)
 			state[resultsName] = results
 			state[idField.Name], err = core.FillURL(spec.List.URL, scope)
 			return state, err

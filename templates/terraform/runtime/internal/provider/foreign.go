@@ -81,7 +81,7 @@ func (f foreign) filled(shape *core.Field, path string, wanted, held any) any {
 			return item
 		})
 		if len(theirs) > 0 {
-			value = overlay(theirs, core.AsObject(value))
+			value = core.Overlay(theirs, core.AsObject(value))
 		}
 	case isBlank(value):
 		value = kept

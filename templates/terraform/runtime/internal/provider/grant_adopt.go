@@ -35,7 +35,7 @@ func (g *grant) adopt(s *settings, id string) (instance, error) {
 
 func (g *grant) adoptByIdentity(s *settings, values core.Values) (instance, error) {
 	identity, err := g.resolve(values, s.defaults)
-	state := overlay(values, identityValues(identity))
+	state := core.Overlay(values, identityValues(identity))
 	if title := values[conditionTitle]; !core.IsZero(title) {
 		state["condition"] = core.Values{"title": title}
 	}

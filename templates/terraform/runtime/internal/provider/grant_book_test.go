@@ -37,7 +37,7 @@ func newPolicyServer(t *testing.T) *policyServer {
 				http.Error(w, `{"error": {"code": 409, "status": "ABORTED"}}`, http.StatusConflict)
 				return
 			}
-			p.policy = overlay(core.AsObject(core.Entry(body, "policy")), core.Values{"etag": core.TextOf(p.policy["etag"]) + "1"})
+			p.policy = core.Overlay(core.AsObject(core.Entry(body, "policy")), core.Values{"etag": core.TextOf(p.policy["etag"]) + "1"})
 		}
 		io.WriteString(w, core.JSON(p.policy))
 	}))
@@ -201,7 +201,7 @@ func TestAProjectNumberIsAChangeUnlessItHasTheSamePolicy(t *testing.T) {
 	m := v.resources["a_vault"].(*managed)
 	m.Spec.IAM = &core.IAM{IDFormat: m.Spec.IDFormat, Get: core.Method{Verb: "GET", URL: m.Spec.Read.URL + ":getIamPolicy"}}
 	in := func(project string) core.Values {
-		return overlay(grantOf(iamMember, "allUsers"), core.Values{"project": project})
+		return core.Overlay(grantOf(iamMember, "allUsers"), core.Values{"project": project})
 	}
 	for number, expected := range map[string]string{"111": "false false", "222": "true false", "404": "true false", "403": "false true"} {
 		var r report

@@ -16,12 +16,30 @@ const shortestBareSecret = 4
 // conceal keeps the sensitive parts of the values out of the diagnostics that follow.
 func (r *report) conceal(root *core.Field, all ...core.Values) {
 	for _, values := range all {
-		walk(root, values, nil, func(shape *core.Field, value any, _ core.Path) {
+		walk(root, values, nil, func(shape *core.Field, value any, path core.Path) {
 			if shape.Sensitive {
 				r.secrets = append(r.secrets, leavesOf(value)...)
 			}
+			// A server quotes what it was sent, which may be what an expression made of the secret.
+			if shape.ToAPI != nil && value != nil && isSecretPart(root, shape, value, path) {
+				r.secrets = append(r.secrets, leavesOf(core.TryComputing(shape.ToAPI, value))...)
+			}
 		})
 	}
+}
+
+// isSecretPart reports whether the value at a path lies in a sensitive field, or holds one.
+func isSecretPart(root, shape *core.Field, value any, path core.Path) (found bool) {
+	for _, step := range path {
+		if root.Kind == core.List || root.Kind == core.Map {
+			root = root.ItemShape()
+		} else {
+			root = core.FieldAt(root.Fields, core.TextOf(step))
+		}
+		found = found || root.Sensitive
+	}
+	walk(shape, value, nil, func(inner *core.Field, held any, _ core.Path) { found = found || (inner.Sensitive && held != nil) })
+	return found
 }
 
 // leavesOf gives the texts and numbers in a value, and those in any JSON that it holds as text.

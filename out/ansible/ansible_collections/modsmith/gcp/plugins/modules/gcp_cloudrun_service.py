@@ -44,6 +44,27 @@ notes:
   - >-
     C(template.metadata.name), C(autogenerate_revision_name): Revision names are to be generated, so the
     template cannot give one. Remove one of the two settings.
+  - >-
+    C(template.spec.containers), C(template.spec.containers.ports): Only the container that serves requests
+    may have a port. Remove the ports of the others.
+  - >-
+    C(template.spec.containers), C(template.spec.containers.startup_probe), C(template.spec.containers.ports),
+    C(template.metadata.annotations), C(template.spec.containers.name): A container that another depends on
+    needs a startup probe, which tells when it has started.
+  - >-
+    C(template.spec.containers), C(template.spec.containers.volume_mounts),
+    C(template.spec.containers.volume_mounts.mount_path), C(template.spec.volumes),
+    C(template.spec.volumes.name), C(template.spec.containers.volume_mounts.name): A container mounts a volume
+    that the template does not have. Add the volume, or correct the name.
+  - >-
+    C(template.spec.containers), C(template.spec.containers.startup_probe.period_seconds),
+    C(template.spec.containers.startup_probe.timeout_seconds),
+    C(template.spec.containers.liveness_probe.period_seconds),
+    C(template.spec.containers.liveness_probe.timeout_seconds): A probe's timeout cannot be longer than its
+    period, which is 10 seconds unless it is set.
+  - >-
+    C(traffic), C(traffic.latest_revision), C(traffic.revision_name): A share of traffic goes to the latest
+    revision or to a named one. Remove one of the two.
 options:
   location:
     description:
@@ -303,6 +324,7 @@ options:
                     description:
                       - The path in the container.
                       - Required, unless the resource already has it.
+                      - Must match C(^[^:]*$). A mount's path cannot hold a colon.
                     type: str
                   sub_path:
                     description:

@@ -40,6 +40,15 @@ notes:
     C(template.template.vpc_access.egress), C(template.template.vpc_access.connector),
     C(template.template.vpc_access.network_interfaces): VPC access needs a connector or a network interface.
     Add one, or remove the egress setting.
+  - >-
+    C(template.template.containers), C(template.template.containers.volume_mounts),
+    C(template.template.containers.volume_mounts.mount_path), C(template.template.volumes),
+    C(template.template.volumes.name), C(template.template.containers.volume_mounts.name): A container mounts
+    a volume that the template does not have. Add the volume, or correct the name.
+  - >-
+    C(binary_authorization.breakglass_justification), C(binary_authorization.use_default),
+    C(binary_authorization.policy): Breaking glass overrides a policy, so it needs one. Use the default
+    policy, or remove the justification.
 options:
   location:
     description:
@@ -151,6 +160,7 @@ options:
                     description:
                       - The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
                       - Required, unless the resource already has it.
+                      - Must match C(^[^:]*$). A mount's path cannot hold a colon.
                     type: str
                   sub_path:
                     description:

@@ -47,6 +47,28 @@ notes:
     C(template.vpc_access.network_interfaces): VPC access needs a connector or a network interface. Add one,
     or remove the egress setting.
   - "C(name): A new service's id must have fewer than 50 characters."
+  - >-
+    C(template.containers), C(template.containers.ports): Only the container that serves requests may have a
+    port. Remove the ports of the others.
+  - >-
+    C(template.containers), C(template.containers.startup_probe), C(template.containers.ports),
+    C(template.containers.name), C(template.containers.depends_on): A container that another depends on needs
+    a startup probe, which tells when it has started.
+  - >-
+    C(template.containers), C(template.containers.volume_mounts),
+    C(template.containers.volume_mounts.mount_path), C(template.volumes), C(template.volumes.name),
+    C(template.containers.volume_mounts.name): A container mounts a volume that the template does not have.
+    Add the volume, or correct the name.
+  - >-
+    C(template.containers), C(template.containers.startup_probe.period_seconds),
+    C(template.containers.startup_probe.timeout_seconds),
+    C(template.containers.liveness_probe.period_seconds),
+    C(template.containers.liveness_probe.timeout_seconds): A probe's timeout cannot be longer than its period,
+    which is 10 seconds unless it is set.
+  - >-
+    C(binary_authorization.breakglass_justification), C(binary_authorization.use_default),
+    C(binary_authorization.policy): Breaking glass overrides a policy, so it needs one. Use the default
+    policy, or remove the justification.
 options:
   location:
     description:
@@ -152,6 +174,7 @@ options:
                 description:
                   - The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
                   - Required, unless the resource already has it.
+                  - Must match C(^[^:]*$). A mount's path cannot hold a colon.
                 type: str
               sub_path:
                 description:

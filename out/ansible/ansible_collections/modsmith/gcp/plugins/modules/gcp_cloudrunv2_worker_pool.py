@@ -43,6 +43,21 @@ notes:
     C(template.vpc_access.egress), C(template.vpc_access.connector),
     C(template.vpc_access.network_interfaces): VPC access needs a connector or a network interface. Add one,
     or remove the egress setting.
+  - >-
+    C(template.containers), C(template.containers.volume_mounts),
+    C(template.containers.volume_mounts.mount_path), C(template.volumes), C(template.volumes.name),
+    C(template.containers.volume_mounts.name): A container mounts a volume that the template does not have.
+    Add the volume, or correct the name.
+  - >-
+    C(template.containers), C(template.containers.startup_probe.period_seconds),
+    C(template.containers.startup_probe.timeout_seconds),
+    C(template.containers.liveness_probe.period_seconds),
+    C(template.containers.liveness_probe.timeout_seconds): A probe's timeout cannot be longer than its period,
+    which is 10 seconds unless it is set.
+  - >-
+    C(binary_authorization.breakglass_justification), C(binary_authorization.use_default),
+    C(binary_authorization.policy): Breaking glass overrides a policy, so it needs one. Use the default
+    policy, or remove the justification.
 options:
   location:
     description:
@@ -148,6 +163,7 @@ options:
                 description:
                   - The path in the container. For Cloud SQL it must be C(/cloudsql), or empty.
                   - Required, unless the resource already has it.
+                  - Must match C(^[^:]*$). A mount's path cannot hold a colon.
                 type: str
               sub_path:
                 description:

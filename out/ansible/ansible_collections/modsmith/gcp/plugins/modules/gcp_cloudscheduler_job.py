@@ -49,6 +49,9 @@ notes:
   - >-
     C(http_target.headers), C(http_target.oidc_token): The OIDC token replaces the Authorization header, so
     remove one of the two. This is only a warning.
+  - >-
+    C(attempt_deadline), C(pubsub_target), C(http_target): An attempt's deadline is at least 15s. It is at
+    most 1800s for an HTTP target, and 86415s for App Engine.
 options:
   name:
     description:

@@ -37,6 +37,10 @@ notes:
   - The result is the API's own object. A key that Ansible keeps for itself, such as C(failed), gets the
     prefix C(resource_).
   - "C(name): A topic's id cannot start with C(goog)."
+  - >-
+    C(message_transforms), C(message_transforms.javascript_udf),
+    C(message_transforms.javascript_udf.function_name): Each JavaScript function of a topic needs a name of
+    its own.
 options:
   name:
     description:

@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .computed import is_same_by_rule, last_default_of
 from .convert import canonical, variable_value
 from .equivalence import equivalent
 from .ownership import (
@@ -80,15 +81,16 @@ def observe_field(field: Field, held: Value, known: Value, siblings: Values, rea
         return known
     expected = canonical(field, known, reading.identity, siblings)
     seen = observe_value(field, held, expected, reading)
-    return known if deep_equal(seen, expected) else seen
+    return known if deep_equal(seen, expected) or is_same_by_rule(field, known, seen) else seen
 
 
 def observe_unconfigured(field: Field, held: Value, reading: Reading) -> Value:
     has_default = field.when_omitted == "keep" or field.default_value is not None
     if held is None or field.when_omitted == "ignore" or (not has_default and is_server_default(field, held, reading)):
         return None
-    if field.default_from and equivalent(field, reading.identity.get(field.default_from), held):
-        return reading.identity.get(field.default_from)
+    sent = last_default_of(field, reading.current) if field.default_from else None
+    if sent and equivalent(field, sent, held):
+        return sent
     seen = observe_value(field, held, None, reading)
     if field.kind == "object":
         worth_keeping = (field.when_omitted == "keep" or field.implied or reading.adopting) and not is_zero(seen)

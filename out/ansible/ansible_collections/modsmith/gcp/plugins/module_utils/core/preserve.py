@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from .computed import is_converted
 from .convert import api_path_of, expand_fields, flatten_fields, flatten_value, is_in_body, run_decoder
 from .observe import adopt
 from .ownership import Scope, pair_items
@@ -32,7 +33,7 @@ def holds_objects(shape: Shape) -> bool:
 
 def is_open(field: Field) -> bool:
     """A hook makes its field's whole value, so nothing is added to that."""
-    return is_in_body(field) and holds_objects(field) and not (field.expand or field.flatten or field.read_path)
+    return is_in_body(field) and holds_objects(field) and not (is_converted(field) or field.read_path)
 
 
 class Preserver:

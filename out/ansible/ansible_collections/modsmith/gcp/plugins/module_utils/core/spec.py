@@ -120,6 +120,10 @@ class Shape:
     name_format: Literal["full", "short"] | None = None
     # With `name_format: full`, the path for a short id, which replaces the last variable.
     name_pattern: str = ""
+    # Turns the user's value, `self`, into the API's.
+    to_api: Expression | None = None
+    # Turns the API's value, `self`, into the user's.
+    from_api: Expression | None = None
     # Which spellings count as the same value.
     compare: Comparison | None = None
     # For a value that users send, the other values that the server may report for it.
@@ -214,18 +218,25 @@ class Field(Shape):
     mask_paths: Sequence[str] | None = None
     # The value that is sent when users omit the field.
     default_value: Value = None
-    # The URL variable, such as `project`, that is sent when users omit the field.
-    default_from: str = ""
+    # Computes, from the resource `self`, the value that is sent when users omit the field.
+    default_from: Expression | None = None
     # The value that the server reports when the field is omitted.
     server_default: Value = None
-    # Dotted path, from the resource, of the field that the server copies here when this one is omitted.
-    server_default_from: str = ""
+    # Computes, from the resource `self`, the value that the server reports when the field is omitted.
+    server_default_from: Expression | None = None
     # With `default_from_api` or `stable`: siblings whose change lets the server choose again.
     recomputed_with: Sequence[str] = ()
+    # With `default_from_api`, in an item of a list: only one item can have it, so setting it on one takes it from
+    # the item that the server gave it to.
+    moves_between_items: bool = False
     # Sending the value makes the server act, so it is sent only when it changes.
     trigger: bool = False
     # Dotted path, from the resource, of an output that ends with the last value of this trigger.
     trigger_result: str = ""
+    # When the wanted value `self` and the present one, `oldSelf`, count as the same, although they differ.
+    same_when: Expression | None = None
+    # When a change from `oldSelf` to `self` replaces the resource.
+    replace_when: Expression | None = None
     # Omitting the field clears it, unless: `keep`, the server's value is shown and sent back; `ignore`, it is
     # neither.
     when_omitted: Literal["keep", "ignore"] | None = None
@@ -344,49 +355,31 @@ class RetryRule:
     """A kind of error that passes by itself."""
 
     # The HTTP status.
-    status: int
+    status: int = 0
     # The status's name, or a `reason` in the error's `errors` or `details`.
     reason: str = ""
     # Text that the message contains, ignoring case.
     message: str = ""
+    # What must be true of the error.
+    when: Expression | None = None
     # Without it, the request is tried until the step's time limit.
     attempts: int = 0
 
 
 @dataclass(frozen=True)
-class Condition:
-    """Tests of one field, all of which must hold."""
-
-    # Dotted path from the resource.
-    field: str
-    # Whether the field is configured.
-    is_set: bool | None = None
-    # The values that it may have.
-    one_of: Sequence[Value] | None = None
-    # A regular expression that it matches.
-    matches: str | None = None
-    # A key that the map has.
-    has_key: str | None = None
-    # It is a version no newer than this.
-    version_at_most: str | None = None
-    # Whether this run changes it.
-    changed: bool | None = None
-    # Reverses the result.
-    negated: bool = False
-
-
-@dataclass(frozen=True)
 class Rule:
-    """A rule is broken when all of `when` holds and `require`, if given, does not."""
+    """A check that runs before any write."""
 
     # Names the rule in errors.
     name: str
-    # When the rule applies.
-    when: Sequence[Condition]
+    # What must be true.
+    assertion: Expression
     # The cause and the remedy.
     message: str
-    # What must then hold.
-    require: Sequence[Condition] = ()
+    # Dotted path of the field at which a problem is reported.
+    field: str = ""
+    # What it asks about an update, if anything.
+    needs: Literal["changes", "oldSelf"] | None = None
     # Breaking it does not stop the run.
     warning: bool = False
     # A client-side Boolean that switches the rule off.

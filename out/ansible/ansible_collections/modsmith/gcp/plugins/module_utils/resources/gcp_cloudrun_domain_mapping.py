@@ -2,6 +2,7 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
+from ..core import cel
 from ..core.spec import Api, Field, Listing, Method, Ready, Resource, ServerAdded, Shape, Timeouts, Validation
 
 API = Api(
@@ -15,7 +16,16 @@ FIELDS_OF_METADATA = [
     Field(name="resourceVersion", kind="string", output=True),
     Field(name="selfLink", kind="string", output=True),
     Field(name="uid", kind="string", output=True),
-    Field(name="namespace", kind="string", default_from="project", compare="project"),
+    Field(
+        name="namespace",
+        kind="string",
+        default_from=cel.compiled(
+            # self.project
+            "self.project",
+            lambda v: cel.field(v, "self.project", ""),
+        ),
+        compare="project",
+    ),
     Field(
         name="labels",
         kind="map",

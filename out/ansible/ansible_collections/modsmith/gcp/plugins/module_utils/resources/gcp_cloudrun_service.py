@@ -2,9 +2,9 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
+from ..core import cel
 from ..core.spec import (
     Api,
-    Condition,
     Constraint,
     Field,
     Iam,
@@ -30,7 +30,16 @@ FIELDS_OF_METADATA = [
     Field(name="resourceVersion", kind="string", output=True),
     Field(name="selfLink", kind="string", output=True),
     Field(name="uid", kind="string", output=True),
-    Field(name="namespace", kind="string", default_from="project", compare="project"),
+    Field(
+        name="namespace",
+        kind="string",
+        default_from=cel.compiled(
+            # self.project
+            "self.project",
+            lambda v: cel.field(v, "self.project", ""),
+        ),
+        compare="project",
+    ),
     Field(
         name="labels",
         kind="map",
@@ -143,7 +152,13 @@ FIELDS_OF_RESOURCES = [
 
 FIELDS_OF_VOLUME_MOUNTS = [
     Field(name="name", kind="string", required=True),
-    Field(name="mountPath", option="mount_path", kind="string", required=True),
+    Field(
+        name="mountPath",
+        option="mount_path",
+        kind="string",
+        required=True,
+        validations=[Validation(regex="^[^:]*$", hint="A mount's path cannot hold a colon.")],
+    ),
     Field(name="subPath", option="sub_path", kind="string"),
 ]
 
@@ -341,7 +356,13 @@ FIELDS_OF_CONTAINERS = [
         item=Shape(kind="object", fields=FIELDS_OF_ENV_FROM),
         deprecation="Cloud Run does not support this. List each variable in `env`.",
     ),
-    Field(name="ports", kind="list", when_omitted="keep", item=Shape(kind="object", fields=FIELDS_OF_PORTS)),
+    Field(
+        name="ports",
+        kind="list",
+        moves_between_items=True,
+        when_omitted="keep",
+        item=Shape(kind="object", fields=FIELDS_OF_PORTS),
+    ),
     Field(name="resources", kind="object", when_omitted="keep", fields=FIELDS_OF_RESOURCES),
     Field(
         name="volumeMounts",
@@ -586,10 +607,18 @@ RESOURCE = Resource(
     rules=[
         Rule(
             name="revision_name_reused",
-            when=[
-                Condition(field="template.metadata.name", is_set=True, changed=False),
-                Condition(field="template", changed=True),
-            ],
+            assertion=cel.compiled(
+                # !has(self.template.metadata.name) || changed(self.template.metadata.name) ||
+                # !changed(self.template)
+                "!has(self.template.metadata.name) || changed(self.template.metadata.name) || !changed(self.template)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.template.metadata.name")),
+                    cel.changed(v, "template.metadata.name"),
+                    cel.invert(cel.changed(v, "template")),
+                ),
+            ),
+            field="template.metadata.name",
+            needs="changes",
             message=(
                 "A revision never changes, so a changed template needs a new revision name. Give it one, "
                 "or remove the name to have one made up."
@@ -597,13 +626,163 @@ RESOURCE = Resource(
         ),
         Rule(
             name="revision_name_with_autogenerate",
-            when=[
-                Condition(field="template.metadata.name", is_set=True, changed=True),
-                Condition(field="autogenerateRevisionName", one_of=[True]),
-            ],
+            assertion=cel.compiled(
+                # !(has(self.template.metadata.name) && changed(self.template.metadata.name) &&
+                # self.autogenerateRevisionName)
+                "!(has(self.template.metadata.name) && changed(self.template.metadata.name) && "
+                "self.autogenerateRevisionName)",
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.has_content(v, "self.template.metadata.name"),
+                        cel.changed(v, "template.metadata.name"),
+                        cel.field(v, "self.autogenerateRevisionName", False),
+                    ),
+                ),
+            ),
+            field="template.metadata.name",
+            needs="changes",
             message=(
                 "Revision names are to be generated, so the template cannot give one. Remove one of the two settings."
             ),
+        ),
+        Rule(
+            name="one_port",
+            assertion=cel.compiled(
+                # self.template.spec.containers.filter(c, has(c.ports)).size() <= 1
+                "self.template.spec.containers.filter(c, has(c.ports)).size() <= 1",
+                lambda v: cel.at_most(
+                    cel.size(
+                        cel.select(
+                            cel.field(v, "self.template.spec.containers", cel.list_of()),
+                            lambda each_c: cel.has_content(each_c, "ports"),
+                        ),
+                    ),
+                    1,
+                ),
+            ),
+            field="template.spec.containers",
+            message="Only the container that serves requests may have a port. Remove the ports of the others.",
+        ),
+        Rule(
+            name="dependency_without_probe",
+            assertion=cel.compiled(
+                # self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) ||
+                # !self.template.metadata.annotations.exists(key, key ==
+                # "run.googleapis.com/container-dependencies" &&
+                # self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") &&
+                # part.split("]")[0].contains('"' + c.name + '"'))))
+                "self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) || "
+                "!self.template.metadata.annotations.exists(key, key == "
+                '"run.googleapis.com/container-dependencies" && '
+                'self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") && '
+                "part.split(\"]\")[0].contains('\"' + c.name + '\"'))))",
+                lambda v: cel.every(
+                    cel.field(v, "self.template.spec.containers", cel.list_of()),
+                    lambda each_c: cel.any_of(
+                        cel.has(each_c, "startupProbe"),
+                        cel.has_content(each_c, "ports"),
+                        cel.invert(
+                            cel.exists(
+                                cel.field(v, "self.template.metadata.annotations", cel.map_of()),
+                                lambda each_key: cel.all_of(
+                                    cel.equal(each_key, "run.googleapis.com/container-dependencies"),
+                                    cel.exists(
+                                        cel.split(
+                                            cel.index(
+                                                cel.field(v, "self.template.metadata.annotations", cel.map_of()),
+                                                each_key,
+                                            ),
+                                            "[",
+                                        ),
+                                        lambda each_part: cel.all_of(
+                                            cel.contains(each_part, "]"),
+                                            cel.contains(
+                                                cel.index(cel.split(each_part, "]"), 0),
+                                                cel.add(cel.add('"', cel.field(each_c, "name", "")), '"'),
+                                            ),
+                                        ),
+                                    ),
+                                ),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="template.spec.containers",
+            message="A container that another depends on needs a startup probe, which tells when it has started.",
+        ),
+        Rule(
+            name="unknown_volume",
+            assertion=cel.compiled(
+                # self.template.spec.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["",
+                # "/cloudsql"] || self.template.spec.volumes.exists(v, v.name == m.name)))
+                'self.template.spec.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", '
+                '"/cloudsql"] || self.template.spec.volumes.exists(v, v.name == m.name)))',
+                lambda v: cel.every(
+                    cel.field(v, "self.template.spec.containers", cel.list_of()),
+                    lambda each_c: cel.every(
+                        cel.field(each_c, "volumeMounts", cel.list_of()),
+                        lambda each_m: cel.any_of(
+                            cel.is_in(cel.field(each_m, "mountPath", ""), cel.list_of("", "/cloudsql")),
+                            cel.exists(
+                                cel.field(v, "self.template.spec.volumes", cel.list_of()),
+                                lambda each_v: cel.equal(cel.field(each_v, "name", ""), cel.field(each_m, "name", "")),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="template.spec.containers",
+            message="A container mounts a volume that the template does not have. Add the volume, or correct the name.",
+        ),
+        Rule(
+            name="probe_timeout",
+            assertion=cel.compiled(
+                # self.template.spec.containers.all(c, (c.startupProbe.periodSeconds == 0 ||
+                # c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+                # (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <=
+                # c.livenessProbe.periodSeconds))
+                "self.template.spec.containers.all(c, (c.startupProbe.periodSeconds == 0 || "
+                "c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) && "
+                "(c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= "
+                "c.livenessProbe.periodSeconds))",
+                lambda v: cel.every(
+                    cel.field(v, "self.template.spec.containers", cel.list_of()),
+                    lambda each_c: cel.all_of(
+                        cel.any_of(
+                            cel.equal(cel.field(each_c, "startupProbe.periodSeconds", 10), 0),
+                            cel.at_most(
+                                cel.field(each_c, "startupProbe.timeoutSeconds", 1),
+                                cel.field(each_c, "startupProbe.periodSeconds", 10),
+                            ),
+                        ),
+                        cel.any_of(
+                            cel.equal(cel.field(each_c, "livenessProbe.periodSeconds", 10), 0),
+                            cel.at_most(
+                                cel.field(each_c, "livenessProbe.timeoutSeconds", 1),
+                                cel.field(each_c, "livenessProbe.periodSeconds", 10),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="template.spec.containers",
+            message="A probe's timeout cannot be longer than its period, which is 10 seconds unless it is set.",
+        ),
+        Rule(
+            name="latest_and_named_revision",
+            assertion=cel.compiled(
+                # self.traffic.all(t, !(t.latestRevision && has(t.revisionName)))
+                "self.traffic.all(t, !(t.latestRevision && has(t.revisionName)))",
+                lambda v: cel.every(
+                    cel.field(v, "self.traffic", cel.list_of()),
+                    lambda each_t: cel.invert(
+                        cel.all_of(cel.field(each_t, "latestRevision", False), cel.has_content(each_t, "revisionName")),
+                    ),
+                ),
+            ),
+            field="traffic",
+            message="A share of traffic goes to the latest revision or to a named one. Remove one of the two.",
         ),
     ],
     iam=Iam(

@@ -2,9 +2,9 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
+from ..core import cel
 from ..core.spec import (
     Api,
-    Condition,
     Constraint,
     Field,
     Iam,
@@ -72,6 +72,7 @@ FIELDS_OF_VOLUME_MOUNTS = [
         kind="string",
         required=True,
         reads_back_as={"": ["/cloudsql"]},
+        validations=[Validation(regex="^[^:]*$", hint="A mount's path cannot hold a colon.")],
         when_empty="send",
     ),
     Field(name="subPath", option="sub_path", kind="string"),
@@ -561,12 +562,64 @@ RESOURCE = Resource(
     rules=[
         Rule(
             name="egress_without_network",
-            when=[
-                Condition(field="template.template.vpcAccess.egress", is_set=True),
-                Condition(field="template.template.vpcAccess.connector", is_set=False),
-                Condition(field="template.template.vpcAccess.networkInterfaces", is_set=False),
-            ],
+            assertion=cel.compiled(
+                # !has(self.template.template.vpcAccess.egress) ||
+                # has(self.template.template.vpcAccess.connector) ||
+                # has(self.template.template.vpcAccess.networkInterfaces)
+                "!has(self.template.template.vpcAccess.egress) || "
+                "has(self.template.template.vpcAccess.connector) || "
+                "has(self.template.template.vpcAccess.networkInterfaces)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.template.template.vpcAccess.egress")),
+                    cel.has_content(v, "self.template.template.vpcAccess.connector"),
+                    cel.has_content(v, "self.template.template.vpcAccess.networkInterfaces"),
+                ),
+            ),
+            field="template.template.vpcAccess.egress",
             message="VPC access needs a connector or a network interface. Add one, or remove the egress setting.",
+        ),
+        Rule(
+            name="unknown_volume",
+            assertion=cel.compiled(
+                # self.template.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["",
+                # "/cloudsql"] || self.template.template.volumes.exists(v, v.name == m.name)))
+                'self.template.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", '
+                '"/cloudsql"] || self.template.template.volumes.exists(v, v.name == m.name)))',
+                lambda v: cel.every(
+                    cel.field(v, "self.template.template.containers", cel.list_of()),
+                    lambda each_c: cel.every(
+                        cel.field(each_c, "volumeMounts", cel.list_of()),
+                        lambda each_m: cel.any_of(
+                            cel.is_in(cel.field(each_m, "mountPath", ""), cel.list_of("", "/cloudsql")),
+                            cel.exists(
+                                cel.field(v, "self.template.template.volumes", cel.list_of()),
+                                lambda each_v: cel.equal(cel.field(each_v, "name", ""), cel.field(each_m, "name", "")),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="template.template.containers",
+            message="A container mounts a volume that the template does not have. Add the volume, or correct the name.",
+        ),
+        Rule(
+            name="breakglass_without_default",
+            assertion=cel.compiled(
+                # !has(self.binaryAuthorization.breakglassJustification) ||
+                # self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)
+                "!has(self.binaryAuthorization.breakglassJustification) || "
+                "self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.binaryAuthorization.breakglassJustification")),
+                    cel.field(v, "self.binaryAuthorization.useDefault", False),
+                    cel.has_content(v, "self.binaryAuthorization.policy"),
+                ),
+            ),
+            field="binaryAuthorization.breakglassJustification",
+            message=(
+                "Breaking glass overrides a policy, so it needs one. Use the default policy, or remove "
+                "the justification."
+            ),
         ),
     ],
     iam=Iam(

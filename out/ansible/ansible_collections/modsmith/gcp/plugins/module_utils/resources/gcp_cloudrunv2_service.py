@@ -2,9 +2,9 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
+from ..core import cel
 from ..core.spec import (
     Api,
-    Condition,
     Constraint,
     Field,
     Iam,
@@ -72,6 +72,7 @@ FIELDS_OF_VOLUME_MOUNTS = [
         kind="string",
         required=True,
         reads_back_as={"": ["/cloudsql"]},
+        validations=[Validation(regex="^[^:]*$", hint="A mount's path cannot hold a colon.")],
         when_empty="send",
     ),
     Field(name="subPath", option="sub_path", kind="string"),
@@ -266,6 +267,7 @@ FIELDS_OF_CONTAINERS = [
     Field(
         name="ports",
         kind="list",
+        moves_between_items=True,
         when_omitted="keep",
         max_items=1,
         item=Shape(kind="object", fields=FIELDS_OF_PORTS),
@@ -757,10 +759,17 @@ RESOURCE = Resource(
     rules=[
         Rule(
             name="revision_name_reused",
-            when=[
-                Condition(field="template.revision", is_set=True, changed=False),
-                Condition(field="template", changed=True),
-            ],
+            assertion=cel.compiled(
+                # !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+                "!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.template.revision")),
+                    cel.changed(v, "template.revision"),
+                    cel.invert(cel.changed(v, "template")),
+                ),
+            ),
+            field="template.revision",
+            needs="changes",
             message=(
                 "A revision never changes, so a changed template needs a new revision name. Give it one, "
                 "or remove the name to have one made up."
@@ -768,17 +777,154 @@ RESOURCE = Resource(
         ),
         Rule(
             name="egress_without_network",
-            when=[
-                Condition(field="template.vpcAccess.egress", is_set=True),
-                Condition(field="template.vpcAccess.connector", is_set=False),
-                Condition(field="template.vpcAccess.networkInterfaces", is_set=False),
-            ],
+            assertion=cel.compiled(
+                # !has(self.template.vpcAccess.egress) || has(self.template.vpcAccess.connector) ||
+                # has(self.template.vpcAccess.networkInterfaces)
+                "!has(self.template.vpcAccess.egress) || has(self.template.vpcAccess.connector) || "
+                "has(self.template.vpcAccess.networkInterfaces)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.template.vpcAccess.egress")),
+                    cel.has_content(v, "self.template.vpcAccess.connector"),
+                    cel.has_content(v, "self.template.vpcAccess.networkInterfaces"),
+                ),
+            ),
+            field="template.vpcAccess.egress",
             message="VPC access needs a connector or a network interface. Add one, or remove the egress setting.",
         ),
         Rule(
             name="id_too_long",
-            when=[Condition(field="name", matches="[^/]{50}$", changed=True)],
+            assertion=cel.compiled(
+                # !(changed(self.name) && self.name.matches("[^/]{50}$"))
+                '!(changed(self.name) && self.name.matches("[^/]{50}$"))',
+                lambda v: cel.invert(
+                    cel.all_of(cel.changed(v, "name"), cel.matches(cel.field(v, "self.name", ""), "[^/]{50}\\Z")),
+                ),
+            ),
+            field="name",
+            needs="changes",
             message="A new service's id must have fewer than 50 characters.",
+        ),
+        Rule(
+            name="one_port",
+            assertion=cel.compiled(
+                # self.template.containers.filter(c, has(c.ports)).size() <= 1
+                "self.template.containers.filter(c, has(c.ports)).size() <= 1",
+                lambda v: cel.at_most(
+                    cel.size(
+                        cel.select(
+                            cel.field(v, "self.template.containers", cel.list_of()),
+                            lambda each_c: cel.has_content(each_c, "ports"),
+                        ),
+                    ),
+                    1,
+                ),
+            ),
+            field="template.containers",
+            message="Only the container that serves requests may have a port. Remove the ports of the others.",
+        ),
+        Rule(
+            name="dependency_without_probe",
+            assertion=cel.compiled(
+                # self.template.containers.all(c, has(c.startupProbe) || has(c.ports) ||
+                # !self.template.containers.exists(other, c.name in other.dependsOn))
+                "self.template.containers.all(c, has(c.startupProbe) || has(c.ports) || "
+                "!self.template.containers.exists(other, c.name in other.dependsOn))",
+                lambda v: cel.every(
+                    cel.field(v, "self.template.containers", cel.list_of()),
+                    lambda each_c: cel.any_of(
+                        cel.has(each_c, "startupProbe"),
+                        cel.has_content(each_c, "ports"),
+                        cel.invert(
+                            cel.exists(
+                                cel.field(v, "self.template.containers", cel.list_of()),
+                                lambda each_other: cel.is_in(
+                                    cel.field(each_c, "name", ""),
+                                    cel.field(each_other, "dependsOn", cel.list_of()),
+                                ),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="template.containers",
+            message="A container that another depends on needs a startup probe, which tells when it has started.",
+        ),
+        Rule(
+            name="unknown_volume",
+            assertion=cel.compiled(
+                # self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
+                # self.template.volumes.exists(v, v.name == m.name)))
+                'self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] '
+                "|| self.template.volumes.exists(v, v.name == m.name)))",
+                lambda v: cel.every(
+                    cel.field(v, "self.template.containers", cel.list_of()),
+                    lambda each_c: cel.every(
+                        cel.field(each_c, "volumeMounts", cel.list_of()),
+                        lambda each_m: cel.any_of(
+                            cel.is_in(cel.field(each_m, "mountPath", ""), cel.list_of("", "/cloudsql")),
+                            cel.exists(
+                                cel.field(v, "self.template.volumes", cel.list_of()),
+                                lambda each_v: cel.equal(cel.field(each_v, "name", ""), cel.field(each_m, "name", "")),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="template.containers",
+            message="A container mounts a volume that the template does not have. Add the volume, or correct the name.",
+        ),
+        Rule(
+            name="probe_timeout",
+            assertion=cel.compiled(
+                # self.template.containers.all(c, (c.startupProbe.periodSeconds == 0 ||
+                # c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) &&
+                # (c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <=
+                # c.livenessProbe.periodSeconds))
+                "self.template.containers.all(c, (c.startupProbe.periodSeconds == 0 || "
+                "c.startupProbe.timeoutSeconds <= c.startupProbe.periodSeconds) && "
+                "(c.livenessProbe.periodSeconds == 0 || c.livenessProbe.timeoutSeconds <= "
+                "c.livenessProbe.periodSeconds))",
+                lambda v: cel.every(
+                    cel.field(v, "self.template.containers", cel.list_of()),
+                    lambda each_c: cel.all_of(
+                        cel.any_of(
+                            cel.equal(cel.field(each_c, "startupProbe.periodSeconds", 10), 0),
+                            cel.at_most(
+                                cel.field(each_c, "startupProbe.timeoutSeconds", 1),
+                                cel.field(each_c, "startupProbe.periodSeconds", 10),
+                            ),
+                        ),
+                        cel.any_of(
+                            cel.equal(cel.field(each_c, "livenessProbe.periodSeconds", 10), 0),
+                            cel.at_most(
+                                cel.field(each_c, "livenessProbe.timeoutSeconds", 1),
+                                cel.field(each_c, "livenessProbe.periodSeconds", 10),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="template.containers",
+            message="A probe's timeout cannot be longer than its period, which is 10 seconds unless it is set.",
+        ),
+        Rule(
+            name="breakglass_without_default",
+            assertion=cel.compiled(
+                # !has(self.binaryAuthorization.breakglassJustification) ||
+                # self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)
+                "!has(self.binaryAuthorization.breakglassJustification) || "
+                "self.binaryAuthorization.useDefault || has(self.binaryAuthorization.policy)",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has_content(v, "self.binaryAuthorization.breakglassJustification")),
+                    cel.field(v, "self.binaryAuthorization.useDefault", False),
+                    cel.has_content(v, "self.binaryAuthorization.policy"),
+                ),
+            ),
+            field="binaryAuthorization.breakglassJustification",
+            message=(
+                "Breaking glass overrides a policy, so it needs one. Use the default policy, or remove "
+                "the justification."
+            ),
         ),
     ],
     iam=Iam(

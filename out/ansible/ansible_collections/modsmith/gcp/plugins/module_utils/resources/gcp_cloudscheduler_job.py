@@ -2,9 +2,9 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
+from ..core import cel
 from ..core.spec import (
     Api,
-    Condition,
     Constraint,
     Field,
     Listing,
@@ -152,7 +152,15 @@ FIELDS_OF_OAUTH_TOKEN = [
 
 FIELDS_OF_OIDC_TOKEN = [
     Field(name="serviceAccountEmail", option="service_account_email", kind="string", required=True),
-    Field(name="audience", kind="string", server_default_from="httpTarget.uri"),
+    Field(
+        name="audience",
+        kind="string",
+        server_default_from=cel.compiled(
+            # self.httpTarget.uri
+            "self.httpTarget.uri",
+            lambda v: cel.field(v, "self.httpTarget.uri", ""),
+        ),
+    ),
 ]
 
 FIELDS_OF_HTTP_TARGET = [
@@ -304,52 +312,140 @@ RESOURCE = Resource(
     rules=[
         Rule(
             name="no_schedule",
-            when=[Condition(field="schedule", is_set=False), Condition(field="name", changed=True)],
-            message="A job needs a schedule. To run it only by hand, give it one and pause it.",
-        ),
-        Rule(
-            name="schedule_removed",
-            when=[Condition(field="schedule", is_set=False, changed=True)],
+            assertion=cel.compiled(
+                # has(self.schedule) || !(changed(self.name) || changed(self.schedule))
+                "has(self.schedule) || !(changed(self.name) || changed(self.schedule))",
+                lambda v: cel.any_of(
+                    cel.has_content(v, "self.schedule"),
+                    cel.invert(cel.any_of(cel.changed(v, "name"), cel.changed(v, "schedule"))),
+                ),
+            ),
+            field="schedule",
+            needs="changes",
             message="A job needs a schedule. To run it only by hand, give it one and pause it.",
         ),
         Rule(
             name="http_body_without_method",
-            when=[
-                Condition(field="httpTarget.body", is_set=True),
-                Condition(field="httpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE", "OPTIONS"]),
-            ],
+            assertion=cel.compiled(
+                # !(has(self.httpTarget.body) && self.httpTarget.httpMethod in ["GET", "HEAD", "DELETE",
+                # "OPTIONS"])
+                '!(has(self.httpTarget.body) && self.httpTarget.httpMethod in ["GET", "HEAD", "DELETE", "OPTIONS"])',
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.has_content(v, "self.httpTarget.body"),
+                        cel.is_in(
+                            cel.field(v, "self.httpTarget.httpMethod", ""),
+                            cel.list_of("GET", "HEAD", "DELETE", "OPTIONS"),
+                        ),
+                    ),
+                ),
+            ),
+            field="httpTarget.body",
             message="Only a POST, PUT or PATCH request may have a body.",
         ),
         Rule(
             name="app_engine_body_without_method",
-            when=[
-                Condition(field="appEngineHttpTarget.body", is_set=True),
-                Condition(field="appEngineHttpTarget.httpMethod", one_of=["GET", "HEAD", "DELETE"]),
-            ],
+            assertion=cel.compiled(
+                # !(has(self.appEngineHttpTarget.body) && self.appEngineHttpTarget.httpMethod in ["GET",
+                # "HEAD", "DELETE"])
+                '!(has(self.appEngineHttpTarget.body) && self.appEngineHttpTarget.httpMethod in ["GET", '
+                '"HEAD", "DELETE"])',
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.has_content(v, "self.appEngineHttpTarget.body"),
+                        cel.is_in(
+                            cel.field(v, "self.appEngineHttpTarget.httpMethod", ""),
+                            cel.list_of("GET", "HEAD", "DELETE"),
+                        ),
+                    ),
+                ),
+            ),
+            field="appEngineHttpTarget.body",
             message="Only a POST or PUT request to App Engine may have a body.",
         ),
         Rule(
             name="app_engine_method",
-            when=[Condition(field="appEngineHttpTarget.httpMethod", one_of=["PATCH", "OPTIONS"])],
+            assertion=cel.compiled(
+                # !(self.appEngineHttpTarget.httpMethod in ["PATCH", "OPTIONS"])
+                '!(self.appEngineHttpTarget.httpMethod in ["PATCH", "OPTIONS"])',
+                lambda v: cel.invert(
+                    cel.is_in(cel.field(v, "self.appEngineHttpTarget.httpMethod", ""), cel.list_of("PATCH", "OPTIONS")),
+                ),
+            ),
+            field="appEngineHttpTarget.httpMethod",
             message="An App Engine target takes neither PATCH nor OPTIONS. Use an HTTP target for those.",
         ),
         Rule(
             name="authorization_with_oauth_token",
-            when=[
-                Condition(field="httpTarget.headers", has_key="Authorization"),
-                Condition(field="httpTarget.oauthToken", is_set=True),
-            ],
+            assertion=cel.compiled(
+                # !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") &&
+                # has(self.httpTarget.oauthToken))
+                '!(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && '
+                "has(self.httpTarget.oauthToken))",
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.exists(
+                            cel.field(v, "self.httpTarget.headers", cel.map_of()),
+                            lambda each_h: cel.equal(cel.lower_ascii(each_h), "authorization"),
+                        ),
+                        cel.has(v, "self.httpTarget.oauthToken"),
+                    ),
+                ),
+            ),
+            field="httpTarget.headers",
             message="The OAuth token replaces the Authorization header, so remove one of the two.",
             warning=True,
         ),
         Rule(
             name="authorization_with_oidc_token",
-            when=[
-                Condition(field="httpTarget.headers", has_key="Authorization"),
-                Condition(field="httpTarget.oidcToken", is_set=True),
-            ],
+            assertion=cel.compiled(
+                # !(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") &&
+                # has(self.httpTarget.oidcToken))
+                '!(self.httpTarget.headers.exists(h, h.lowerAscii() == "authorization") && '
+                "has(self.httpTarget.oidcToken))",
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.exists(
+                            cel.field(v, "self.httpTarget.headers", cel.map_of()),
+                            lambda each_h: cel.equal(cel.lower_ascii(each_h), "authorization"),
+                        ),
+                        cel.has(v, "self.httpTarget.oidcToken"),
+                    ),
+                ),
+            ),
+            field="httpTarget.headers",
             message="The OIDC token replaces the Authorization header, so remove one of the two.",
             warning=True,
+        ),
+        Rule(
+            name="deadline_out_of_range",
+            assertion=cel.compiled(
+                # !self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) ||
+                # [double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds
+                # >= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))
+                '!self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) || '
+                '[double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds '
+                ">= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))",
+                lambda v: cel.any_of(
+                    cel.invert(cel.matches(cel.field(v, "self.attemptDeadline", "180s"), "^[0-9]+(?:\\.[0-9]+)?s\\Z")),
+                    cel.has(v, "self.pubsubTarget"),
+                    cel.every(
+                        cel.list_of(cel.to_double(cel.replace(cel.field(v, "self.attemptDeadline", "180s"), "s", ""))),
+                        lambda each_seconds: cel.any_of(
+                            cel.equal(each_seconds, 0.0),
+                            cel.all_of(
+                                cel.at_least(each_seconds, 15.0),
+                                cel.at_most(each_seconds, cel.choose(cel.has(v, "self.httpTarget"), 1800.0, 86415.0)),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="attemptDeadline",
+            message=(
+                "An attempt's deadline is at least 15s. It is at most 1800s for an HTTP target, and "
+                "86415s for App Engine."
+            ),
         ),
     ],
 )

@@ -2,9 +2,9 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
+from ..core import cel
 from ..core.spec import (
     Api,
-    Condition,
     Field,
     Listing,
     Method,
@@ -167,8 +167,24 @@ RESOURCE = Resource(
     rules=[
         Rule(
             name="cloud_run_addon_version",
-            when=[Condition(field="addonsConfig.cloudrunConfig.disabled", one_of=[False], changed=True)],
-            require=[Condition(field="minMasterVersion", version_at_most="1.22")],
+            assertion=cel.compiled(
+                # !has(self.addonsConfig.cloudrunConfig.disabled) ||
+                # self.addonsConfig.cloudrunConfig.disabled ||
+                # !changed(self.addonsConfig.cloudrunConfig.disabled) ||
+                # self.minMasterVersion.versionAtMost("1.22")
+                "!has(self.addonsConfig.cloudrunConfig.disabled) || "
+                "self.addonsConfig.cloudrunConfig.disabled || "
+                "!changed(self.addonsConfig.cloudrunConfig.disabled) || "
+                'self.minMasterVersion.versionAtMost("1.22")',
+                lambda v: cel.any_of(
+                    cel.invert(cel.has(v, "self.addonsConfig.cloudrunConfig.disabled")),
+                    cel.field(v, "self.addonsConfig.cloudrunConfig.disabled", False),
+                    cel.invert(cel.changed(v, "addonsConfig.cloudrunConfig.disabled")),
+                    cel.version_at_most(cel.field(v, "self.minMasterVersion", ""), "1.22"),
+                ),
+            ),
+            field="addonsConfig.cloudrunConfig.disabled",
+            needs="changes",
             message=(
                 "The Cloud Run add-on is reported to install only on GKE 1.22 or older. With a newer "
                 'version, `latest` or none, GKE works for minutes and then says only "Failed to create '
@@ -179,10 +195,19 @@ RESOURCE = Resource(
         ),
         Rule(
             name="cloud_run_addon_load_balancing",
-            when=[
-                Condition(field="addonsConfig.cloudrunConfig.disabled", one_of=[False]),
-                Condition(field="addonsConfig.httpLoadBalancing.disabled", one_of=[True]),
-            ],
+            assertion=cel.compiled(
+                # !has(self.addonsConfig.cloudrunConfig.disabled) ||
+                # self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled
+                "!has(self.addonsConfig.cloudrunConfig.disabled) || "
+                "self.addonsConfig.cloudrunConfig.disabled || "
+                "!self.addonsConfig.httpLoadBalancing.disabled",
+                lambda v: cel.any_of(
+                    cel.invert(cel.has(v, "self.addonsConfig.cloudrunConfig.disabled")),
+                    cel.field(v, "self.addonsConfig.cloudrunConfig.disabled", False),
+                    cel.invert(cel.field(v, "self.addonsConfig.httpLoadBalancing.disabled", False)),
+                ),
+            ),
+            field="addonsConfig.cloudrunConfig.disabled",
             message="The Cloud Run add-on needs the HTTP load balancing add-on, so that cannot be disabled.",
             opt_out="skipCloudRunCheck",
         ),

@@ -2,9 +2,9 @@
 # To regenerate it, run `modsmith generate`.
 from __future__ import annotations
 
+from ..core import cel
 from ..core.spec import (
     Api,
-    Condition,
     Constraint,
     Field,
     Iam,
@@ -245,8 +245,45 @@ RESOURCE = Resource(
     rules=[
         Rule(
             name="reserved_id",
-            when=[Condition(field="name", matches="(^|/)goog[^/]*$", changed=True)],
+            assertion=cel.compiled(
+                # !(changed(self.name) && self.name.matches("(^|/)goog[^/]*$"))
+                '!(changed(self.name) && self.name.matches("(^|/)goog[^/]*$"))',
+                lambda v: cel.invert(
+                    cel.all_of(
+                        cel.changed(v, "name"),
+                        cel.matches(cel.field(v, "self.name", ""), "(?:^|/)goog[^/]*\\Z"),
+                    ),
+                ),
+            ),
+            field="name",
+            needs="changes",
             message="A topic's id cannot start with `goog`.",
+        ),
+        Rule(
+            name="repeated_function",
+            assertion=cel.compiled(
+                # self.messageTransforms.all(a, !has(a.javascriptUdf) ||
+                # self.messageTransforms.exists_one(b, b.javascriptUdf.functionName ==
+                # a.javascriptUdf.functionName))
+                "self.messageTransforms.all(a, !has(a.javascriptUdf) || "
+                "self.messageTransforms.exists_one(b, b.javascriptUdf.functionName == "
+                "a.javascriptUdf.functionName))",
+                lambda v: cel.every(
+                    cel.field(v, "self.messageTransforms", cel.list_of()),
+                    lambda each_a: cel.any_of(
+                        cel.invert(cel.has(each_a, "javascriptUdf")),
+                        cel.exists_one(
+                            cel.field(v, "self.messageTransforms", cel.list_of()),
+                            lambda each_b: cel.equal(
+                                cel.field(each_b, "javascriptUdf.functionName", ""),
+                                cel.field(each_a, "javascriptUdf.functionName", ""),
+                            ),
+                        ),
+                    ),
+                ),
+            ),
+            field="messageTransforms",
+            message="Each JavaScript function of a topic needs a name of its own.",
         ),
     ],
     iam=Iam(
