@@ -42,6 +42,7 @@ type Line = [path: string, row: Row];
 
 /** Rows by key path, depth first. */
 function linesOf(schema: Schema, prefix = ''): Line[] {
+  if (schema.else && schema.title !== 'Expression') return linesOf(schema.else, prefix);
   const inner = schema.items ?? valuesOf(schema);
   if (inner) return linesOf(inner, `${prefix.slice(0, -1)}${schema.items ? '[]' : '.*'}.`);
   return [...rowsOf(schema)].flatMap(([key, row]) => [

@@ -13,6 +13,7 @@ import {
 import { INDIRECT, judged, harmless, WORDS } from './effects.js';
 import { key } from './row.js';
 import { fieldReference, fieldSchema } from './field.js';
+import { removed } from './former.js';
 import { resourceSchema } from './resource.js';
 import { pagingSchema } from './resource/urls.js';
 
@@ -67,6 +68,7 @@ const product = named(
       example: 'resources: [{ name: Widget, base_url: widgets, properties: [{ name: name, type: String }] }]',
       diff: judged(['resource-added', 'resource-removed']),
     }),
+    removed,
     lookups: key(optionalList('Lists that belong to no resource.', lookup), {
       example:
         "lookups: [{ name: Regions, url: 'projects/{{project}}/regions', collection_url_key: regions, value_field: id }]",

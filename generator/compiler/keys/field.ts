@@ -1,6 +1,7 @@
 import { Type, type Static } from '../libraries/typebox.js';
 import { named, optionalList, record } from './builders.js';
 import { judged } from './effects.js';
+import { formerFieldNames, type FormerDefinition } from './former.js';
 import { key } from './row.js';
 import { HOLDERS } from './field/groups.js';
 import { basics } from './field/basics.js';
@@ -19,6 +20,7 @@ export interface FieldDefinition extends Static<ReturnType<typeof Type.Object<ty
   properties?: FieldDefinition[];
   item_type?: FieldDefinition | string;
   value_type?: FieldDefinition | string;
+  former_names?: (string | FormerDefinition<FieldDefinition>)[];
 }
 
 /** The schema that uses this must hold `fieldSchema` at `definitions.field`. */
@@ -31,6 +33,7 @@ export const fieldSchema = named(
   'FieldDefinition',
   record('A field, or a named type.', {
     ...ownKeys,
+    former_names: formerFieldNames(typeOrField),
     properties: key(
       optionalList(
         'The fields of a NestedObject. On a use of a named type they add fields, or adjust those of the same name.',

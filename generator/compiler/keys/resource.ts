@@ -14,6 +14,7 @@ import {
 import { INDIRECT, judged, harmless, WORDS } from './effects.js';
 import { key } from './row.js';
 import { fieldReference } from './field.js';
+import { formerResourceNames } from './former.js';
 import { example, references } from './pages.js';
 import { iamPolicy } from './resource/iam.js';
 import { rule } from './resource/rules.js';
@@ -73,6 +74,7 @@ export const resourceSchema = named(
       as: 'deprecation',
       diff: WORDS,
     }),
+    former_names: formerResourceNames,
     ...urls,
     ...waiting,
     iam_policy: key(iamPolicy, {

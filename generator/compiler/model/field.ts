@@ -1,6 +1,7 @@
 // Turns field definitions into model fields. References to other fields are resolved later, in `references.ts`.
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { derivedFrom, locate, wasWritten } from '../diagnostics/positions.js';
+import { compileExpression, typeOfShape } from '../expressions/index.js';
 import {
   fieldSchema,
   validationSchema,
@@ -12,7 +13,7 @@ import { lower, lowerFlags } from '../keys/lower.js';
 import type { Kind, Validation, Value } from '../../core/index.js';
 import type { Expansion } from './expansion.js';
 import { isBuiltIn, itemDefinition, type NamedTypes } from './named-types.js';
-import type { Field, ModelShape } from './types.js';
+import type { Field, FormerName, ModelShape } from './types.js';
 import { assignCompact, compact } from './walk.js';
 
 const KINDS: Record<BuiltInType, Kind> = {
@@ -200,6 +201,37 @@ function isSensitive(shape: ModelShape | undefined): boolean {
   return shape !== undefined && (definitionOf(shape).sensitive === true || isSensitive(shape.item));
 }
 
+function buildFormerNames(field: Field, ancestry: Ancestry, builder: FieldBuilder): FormerName[] | undefined {
+  const { former_names: entries, ...definition } = definitionOf(field);
+  return entries?.flatMap((entry, index) => {
+    if (typeof entry === 'string') return { name: entry, location: locate(entries, index) };
+    const former = {
+      name: entry.name,
+      message: entry.deprecation_message?.trim(),
+      location: locate(entry, 'name'),
+    };
+    if (entry.convert === undefined) {
+      if (entry.type === undefined) return compact(former);
+      if (!wasWritten(entry, 'convert'))
+        builder.diagnostics.push(diagnostic('missing-key', locate(entry), { key: 'convert' }));
+      return [];
+    }
+    const shape = buildShape(
+      itemDefinition(entry, 'type') ?? derivedFrom(definition, field),
+      ancestry,
+      builder,
+    );
+    if (!shape) return [];
+    const scope = {
+      variables: { self: typeOfShape<Field>(shape) },
+      result: typeOfShape<Field>(field),
+      nullable: true,
+    };
+    const convert = compileExpression(entry, 'convert', scope, builder.diagnostics);
+    return convert ? compact({ ...former, shape, convert }) : [];
+  });
+}
+
 /** Lifts a `flatten_object`'s properties into its parent, each keeping its place in the API. */
 function lift(owner: Field, parentPath: string[]): Field[] {
   const prefix = owner.apiPath ?? owner.name;
@@ -234,7 +266,8 @@ export function buildFields(
     }
     const declaredAt = parent.declaredAt && `${parent.declaredAt}.${name}`;
     const path = [...parent.path, name];
-    const shape = buildShape(written, { ...parent, path, declaredAt, depth: parent.depth + 1 }, builder);
+    const ancestry = { ...parent, path, declaredAt, depth: parent.depth + 1 };
+    const shape = buildShape(written, ancestry, builder);
     if (!shape) return [];
     const definition = definitionOf(shape);
     const output = parent.output || (definition.output ?? shape.type === 'Fingerprint');
@@ -250,6 +283,8 @@ export function buildFields(
       implied: shape.fields?.some((child) => child.role && !child.output),
     });
     assignCompact(field, fieldTraits(definition, shape));
+    if (definition.former_names)
+      assignCompact(field, { formerNames: buildFormerNames(field, ancestry, builder) });
     // Inside an output, a shared type's rules for users do not apply.
     if (parent.output && field.whenOmitted === 'keep') delete field.whenOmitted;
     if (parent.output)

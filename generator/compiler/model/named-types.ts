@@ -12,11 +12,11 @@ const MOST_SUGGESTIONS = 200;
 export const isBuiltIn = (type: string | undefined): type is BuiltInType =>
   BUILT_IN_TYPES.includes(type as BuiltInType);
 
-export function itemDefinition(
-  owner: FieldDefinition,
-  key: 'item_type' | 'value_type',
+export function itemDefinition<Key extends string>(
+  owner: Partial<Record<Key, FieldDefinition | string>>,
+  key: Key,
 ): FieldDefinition | undefined {
-  const item = owner[key];
+  const item: FieldDefinition | string | undefined = owner[key];
   if (typeof item !== 'string') return item;
   // A bare name has no position of its own, so it borrows the key's.
   return derivedFrom({ type: item }, pointingAt(owner, key));

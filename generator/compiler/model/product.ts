@@ -97,6 +97,11 @@ export function buildProduct(id: string, definition: ApiDefinition, diagnostics:
       lookups: (definition.lookups ?? [])
         .map((lookup) => buildLookup(lookup, diagnostics))
         .sort((a, b) => byText(a.name, b.name)),
+      removed: definition.removed?.map((gone) => ({
+        name: gone.name,
+        message: gone.message.trim(),
+        location: locate(gone, 'name'),
+      })),
       location,
     },
     definition,

@@ -166,6 +166,7 @@ export function buildResource(
       name: definition.name,
       description: definition.description?.trim() ?? '',
       excluded: definition.exclude,
+      formerNames: definition.former_names,
       deprecation: definition.deprecation_message?.trim(),
       minVersion: definition.min_version ?? 'ga',
       location: locate(definition),

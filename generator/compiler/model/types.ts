@@ -43,6 +43,22 @@ export interface ModelShape extends Omit<Shape, 'fields' | 'item'> {
   isSet?: boolean;
 }
 
+/** One entry of a field's `former_names`, as it is written. `formerPlaces` resolves them. */
+export interface FormerName {
+  name: string;
+  /** The type that the value had. It is there exactly if `convert` is. */
+  shape?: ModelShape;
+  convert?: CheckedExpression;
+  message?: string;
+  location: Location;
+}
+
+export interface RemovedResource {
+  name: string;
+  message: string;
+  location: Location;
+}
+
 export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand' | 'flatten'>, Overridden {
   /** Dotted field names from the resource, passing through lists and maps. */
   path: string;
@@ -51,6 +67,7 @@ export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand
   minVersion: ApiVersion;
   /** Where it is written, if that is inside a named type: `Container.env.name`. */
   declaredAt?: string;
+  formerNames?: FormerName[];
   location: Location;
   expandHook?: HookReference;
   flattenHook?: HookReference;
@@ -119,6 +136,7 @@ export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'dec
   omitted: string[];
   undocumented: string[];
   incomplete: NonNullable<ResourceDefinition['incomplete']>;
+  formerNames?: string[];
   /** No target shows it. */
   excluded?: boolean;
   location: Location;
@@ -153,5 +171,6 @@ export interface Product extends Overridden {
   lookups: Lookup[];
   /** Resources that this target cannot serve, each with the reason. */
   leftOut?: { name: string; reason: string }[];
+  removed?: RemovedResource[];
   location: Location;
 }

@@ -1,6 +1,6 @@
 // Checks on definitions as they are written, before named types are expanded.
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
-import { locate, locateKey, wasWritten } from '../diagnostics/positions.js';
+import { locate, locateKey, startingAt, wasWritten } from '../diagnostics/positions.js';
 import { isBuiltIn } from '../model/named-types.js';
 import type { ApiDefinition } from '../keys/api.js';
 import { fieldSchema, type BuiltInType, type FieldDefinition } from '../keys/field.js';
@@ -51,7 +51,11 @@ function checkKeys(field: FieldDefinition, mayAdjust: boolean): Diagnostic[] {
 
 function checkField(field: FieldDefinition, mayAdjust: boolean): Diagnostic[] {
   const adjusts = mayAdjust || !isBuiltIn(field.type) || field.include !== undefined;
-  const items = [field.item_type, field.value_type].filter((item) => typeof item === 'object');
+  const formerTypes =
+    field.former_names?.map((entry) => (typeof entry === 'string' ? entry : entry.type)) ?? [];
+  const items = [field.item_type, field.value_type, ...formerTypes].filter(
+    (item) => typeof item === 'object',
+  );
   return [
     ...checkKeys(field, mayAdjust),
     ...checkFields(field.properties ?? [], adjusts),
@@ -68,11 +72,15 @@ export function checkDefinitions({
   types = [],
   resources,
   lookups = [],
+  removed = [],
 }: ApiDefinition): Diagnostic[] {
+  const formerResources = resources.flatMap(({ former_names: names = [] }) =>
+    names.map((name, index) => startingAt({ name }, () => locate(names, index))),
+  );
   return [
     ...duplicates('version', versions),
     ...duplicates('type', types),
-    ...duplicates('resource or lookup', [...resources, ...lookups]),
+    ...duplicates('resource or lookup', [...resources, ...lookups, ...formerResources, ...removed]),
     ...types
       .filter((type) => isBuiltIn(type.name))
       .map((type) => diagnostic('duplicate-name/type', locate(type, 'name'), { name: type.name ?? '' })),

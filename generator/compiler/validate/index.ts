@@ -1,4 +1,5 @@
 import { hasErrors, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { scopesOf } from '../model/former.js';
 import type { Product } from '../model/types.js';
 import { checkExamples } from './examples.js';
 import { checkExpressionKeys } from './expressions.js';
@@ -9,6 +10,7 @@ import { incompleteness } from './incomplete.js';
 export function checkProduct(product: Product, isSound: boolean): Diagnostic[] {
   return product.resources.flatMap((resource) => {
     const found = [...checkFields(resource), ...checkExpressionKeys(resource), ...incompleteness(resource)];
+    scopesOf(resource, found);
     return isSound && !hasErrors(found) ? [...found, ...checkExamples(product, resource)] : found;
   });
 }

@@ -74,11 +74,13 @@ export const show = (value: Value | undefined): string =>
 export const without = <T>(items: readonly T[] = [], others: readonly T[] = []): T[] =>
   items.filter((item) => !others.includes(item));
 
-/** JSON in which the order of keys makes no difference. */
+/** JSON in which the order of keys makes no difference, nor where something is written. */
 export function canonical(value: unknown): string {
-  return JSON.stringify(value ?? null, (_key, item: unknown) =>
-    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
-  );
+  return JSON.stringify(value ?? null, (key, item: unknown) => {
+    if (!isObject(item)) return item;
+    if (key === 'location' && 'file' in item && 'line' in item) return undefined;
+    return Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
 }
 
 export const differ = (a: unknown, b: unknown): boolean => a !== b && canonical(a) !== canonical(b);

@@ -39,6 +39,29 @@ export const DEFINITIONS = {
     example: { field: 'name: size\ntype: Integer\nmax_size: 10' },
     remedy: 'Move the key to where it applies, or remove it.',
   },
+  'invalid-former-name': {
+    message: [
+      '"<name>" is still the name of a field, so a value under it is that field\'s',
+      'Remove that field: the former name keeps it working.',
+    ],
+    variants: {
+      'same-type': [
+        'A stored value of "<name>" does not show whether it has been converted',
+        'Give the `type` that it had, if that was of another kind. Otherwise the field needs a new name.',
+      ],
+      collection: [
+        'A value cannot move from "<name>", which would take it into or out of a list or map',
+        'Name the list or map itself, with its `type` and a `convert`.',
+      ],
+      ambiguous: [
+        'A value under "<name>" would go to both <first> and <second>',
+        'Remove one of the former names, or list it on both fields.',
+      ],
+    },
+    cause: 'A stored value is moved by its name and its type alone, and these do not say where it belongs.',
+    example: { field: 'name: shade\ntype: String\nformer_names: [colour]' },
+    remedy: 'Give each former name to one field, and do not use it again for another.',
+  },
   'invalid-name': {
     message: [
       '"<name>" cannot be a name in generated code',
