@@ -40,6 +40,7 @@ export {
   type Migration,
   type MigrationOptions,
 } from './commands/migrate/index.js';
+export { buildPackages, type PackageOptions, type PackageResult } from './commands/package/index.js';
 export { check, type CheckOptions, type CheckResult, type OutdatedFile } from './build/check.js';
 export {
   generate,

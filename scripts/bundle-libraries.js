@@ -1,6 +1,6 @@
 // Replaces each built file of a `libraries/` folder with one that holds its whole library. These come as
 // hundreds of small files, and finding and loading those would take longer than most runs' own work.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -27,3 +27,6 @@ const packages = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
 );
 writeFileSync('dist/generator/LICENSES.txt', [...new Set(packages)].map(licenceOf).join('\n'));
+
+// The Pulumi package is built with the versions that are tested here, and npm never ships a lock file.
+copyFileSync('package-lock.json', 'dist/pinned-libraries.json');

@@ -7,6 +7,7 @@ const ROOT = join(import.meta.dirname, '..');
 const PARTS = [
   'generator/index.ts',
   'generator/commands/main.ts',
+  'generator/commands/package/',
   'generator/commands/*/',
   'generator/commands/',
   'generator/emulator/',

@@ -55,13 +55,13 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          sparse-checkout: .github
+          sparse-checkout: docs/starter
           persist-credentials: false
       - uses: actions/download-artifact@v4
         with:
           name: report
           path: ${{ runner.temp }}
-      - run: .github/scripts/update-comment.sh "$NUMBER" "$RUNNER_TEMP/report.md"
+      - run: bash docs/starter/dot-github/scripts/update-comment.sh "$NUMBER" "$RUNNER_TEMP/report.md"
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -1,5 +1,6 @@
 // Loads a whole root as models, for the commands that read definitions without rendering them.
-import { hasErrors, InputError, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { hasErrors, InputError, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { derivedFrom, startingAt } from '../compiler/diagnostics/positions.js';
 import { tidy } from '../compiler/diagnostics/report.js';
 import { loadDocument } from '../compiler/load/document.js';
 import { findYaml, productIds } from '../compiler/load/layout.js';
@@ -22,19 +23,23 @@ export function chooseTargets(wanted: string[] | undefined): Target[] {
   return choose('target', wanted, TARGET_NAMES).map(targetNamed);
 }
 
-/** Each target's section of `provider.yaml`, with the common keys defaulted. */
-export function loadSettings(root: string, diagnostics: Diagnostic[]): (target: Target) => Settings {
+/** Each target's section of `provider.yaml`, with the common keys defaulted; without a target, those keys alone. */
+export function loadSettings(root: string, diagnostics: Diagnostic[]): (target?: Target) => Settings {
   const file = findYaml(root, 'products/provider', diagnostics);
-  const provider =
+  const provider: PackageDefinition & Record<string, unknown> =
     (file &&
       loadDocument<PackageDefinition & Record<string, unknown>>(root, file, PROVIDER_SCHEMA, diagnostics)) ||
-    {};
-  return (target) => ({
-    version: provider.version ?? '0.1.0',
-    license: provider.license ?? 'Apache-2.0',
-    api_version: provider.api_version ?? target.defaultApiVersion,
-    ...(provider[target.name] as object | undefined),
-  });
+    startingAt({}, () => startOf('products/provider.yaml'));
+  return (target) => {
+    const section = (target && (provider[target.name] as object | undefined)) ?? {};
+    const common = {
+      version: provider.version ?? '0.1.0',
+      license: provider.license ?? 'Apache-2.0',
+      ...(provider.repository === undefined ? {} : { repository: provider.repository }),
+      api_version: provider.api_version ?? target?.defaultApiVersion ?? 'ga',
+    };
+    return derivedFrom({ ...common, ...section }, provider, section);
+  };
 }
 
 export function throwIfErrors(root: string, diagnostics: Diagnostic[]): void {

@@ -15,6 +15,7 @@ const COMMANDS = [
   import('./import/command.js'),
   import('./init/command.js'),
   import('./migrate/command.js'),
+  import('./package/command.js'),
   import('./tools/command.js'),
   import('./validate/command.js'),
   import('./verify/command.js'),

@@ -6,6 +6,7 @@ An error is a value, as in CEL, so that && can outweigh it. Python's True equals
 Deployment Manager's templates use this file too. They can import few libraries, so only a pattern needs one.
 """
 
+# pylint: disable=unidiomatic-typecheck,comparison-with-itself,arguments-out-of-order,invalid-unary-operand-type
 from __future__ import annotations
 
 TYPE_CHECKING = False
@@ -270,7 +271,7 @@ def doubles(value: Any) -> Any:
 
 
 def _is_of_type(value: Any, name: str) -> bool:
-    kind, _, inner = name.partition(" of ")
+    kind, _of, inner = name.partition(" of ")
     kinds = {"bool": bool, "int": int, "double": float, "string": str, "list": list, "map": dict}
     if kind not in kinds or value is None or isinstance(value, Fault):
         return True

@@ -4,7 +4,11 @@ import { displayPath } from '../../compiler/diagnostics/report.js';
 import { addCommand } from '../shared.js';
 
 export function register(program: Command): void {
-  addCommand(program, 'init [dir]', 'start a root with one small product, editor schemas and a CI workflow')
+  addCommand(
+    program,
+    'init [dir]',
+    'start a root with one small product, editor schemas and GitHub workflows',
+  )
     .option('--schemas-only', "only write the editors' schemas, as after an upgrade")
     .action(async (dir: string | undefined, flags: { root?: string; schemasOnly?: boolean }) => {
       const { init } = await import('./index.js');

@@ -4,6 +4,7 @@ import { EXPRESSIONS } from './catalogue/expressions.js';
 import { FILES } from './catalogue/files.js';
 import { HOOKS } from './catalogue/hooks.js';
 import { MIGRATIONS } from './catalogue/migrations.js';
+import { RELEASES } from './catalogue/releases.js';
 import { YAML } from './catalogue/yaml.js';
 import type { Catalogue, Entry, NameIn, Values } from './entry.js';
 
@@ -37,6 +38,7 @@ export const CATALOGUE = {
   ...HOOKS,
   ...COMMANDS,
   ...MIGRATIONS,
+  ...RELEASES,
 };
 
 /** Raises an entry of a catalogue, by its code or by `code/variant`. */

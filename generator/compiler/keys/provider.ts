@@ -1,5 +1,5 @@
 import type { TProperties } from '../libraries/typebox.js';
-import { API_VERSIONS, matching, optionalChoice, optionalRecord, record } from './builders.js';
+import { API_VERSIONS, matching, optionalChoice, optionalRecord, optionalText, record } from './builders.js';
 import { WORDS } from './effects.js';
 import type { Keys } from './overrides.js';
 import { part } from './row.js';
@@ -13,6 +13,10 @@ export const packageKeys = {
     { diff: WORDS },
   ),
   license: matching('^[0-9A-Za-z.+-]+$', 'An SPDX licence id. Defaults to `Apache-2.0`.'),
+  repository: part(
+    optionalText("The URL of the packages' source, which Ansible Galaxy needs and npm shows."),
+    { diff: WORDS },
+  ),
   api_version: optionalChoice(
     API_VERSIONS,
     'The API version to generate. Defaults to `ga`, or `beta` in Pulumi.',

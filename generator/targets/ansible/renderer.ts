@@ -87,6 +87,7 @@ function renderPackage(
     'ruff.toml',
   ])
     add(path, templates.render(`collection/${path}.hbs`, view));
+  add('tests/config.yml', templates.render('collection/config.yml.hbs', view));
   // Ansible refuses a line that is only a comment here, so the header follows each waiver.
   const waivers = view.modules.map(
     ({ name }) => `plugins/modules/${name}.py validate-modules:missing-gplv3-license`,

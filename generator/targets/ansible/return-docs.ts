@@ -1,7 +1,7 @@
 // A module's RETURN: the fields at the places, and in the spelling, of the API's replies.
 import { apiPathOf } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { described } from './markup.js';
+import { code, described } from './markup.js';
 import { OPTION_TYPES } from './option-docs.js';
 import { yamlBlock, type Yaml } from '../kit/python/yaml.js';
 
@@ -42,16 +42,34 @@ function addFields(tree: Map<string, Returned>, fields: Field[]): Map<string, Re
   return tree;
 }
 
+const DICT_METHODS = 'clear copy fromkeys get items keys pop popitem setdefault update values'.split(' ');
+
+/** Ansible's checks refuse an entry for a key that Jinja cannot read after a dot, so its parent names it. */
+const needsBrackets = (name: string) => DICT_METHODS.includes(name) || !/^[a-z_]\w*$/i.test(name);
+
 function toYaml(tree: Map<string, Returned>, returned?: string): Record<string, Yaml> {
   return Object.fromEntries(
-    [...tree].map(([name, { description, type, elements, contains }]) => {
-      const holdsFields = contains.size > 0 && (elements ?? type) === 'dict';
-      const text = description.length > 1 ? description : description[0];
-      return [
-        name,
-        { description: text, returned, type, elements, contains: holdsFields ? toYaml(contains) : undefined },
-      ];
-    }),
+    [...tree]
+      .filter(([name]) => !needsBrackets(name))
+      .map(([name, { description: own, type, elements, contains }]) => {
+        const bracketed = [...contains.keys()].filter(needsBrackets);
+        const holdsFields = contains.size > bracketed.length && (elements ?? type) === 'dict';
+        const description = [
+          ...own,
+          ...bracketed.map((key) => `It also has ${code(key)}, which Jinja reads only in brackets.`),
+        ];
+        const text = description.length > 1 ? description : description[0];
+        return [
+          name,
+          {
+            description: text,
+            returned,
+            type,
+            elements,
+            contains: holdsFields ? toYaml(contains) : undefined,
+          },
+        ];
+      }),
   );
 }
 

@@ -20,7 +20,6 @@ export const packageKeys = {
   namespace: galaxyName("The collection's namespace. Defaults to `modsmith`."),
   name: galaxyName("The collection's name. Defaults to `gcp`."),
   author: optionalText('Who maintains the collection, as `Name (@handle)`. Defaults to the namespace.'),
-  repository: optionalText("The URL of the collection's source, which Ansible Galaxy asks for."),
 };
 
 export interface Collection {
@@ -38,14 +37,14 @@ export interface Collection {
 
 export function collectionOf(settings: RenderContext['settings']): Collection {
   const own = settings as Partial<Keys<typeof packageKeys>>;
-  const { namespace = 'modsmith', name = 'gcp', author = namespace, repository = '' } = own;
+  const { namespace = 'modsmith', name = 'gcp', author = namespace } = own;
   return {
     namespace,
     name,
     fullName: `${namespace}.${name}`,
     folder: `ansible_collections/${namespace}/${name}`,
     author,
-    repository,
+    repository: settings.repository ?? '',
     version: settings.version,
     license: settings.license,
   };

@@ -18,6 +18,5 @@ export const surface: Surface = {
   harmlessKeys: {
     namespace: ONLY_NAMES,
     author: 'Only Galaxy shows it.',
-    repository: 'Only Galaxy shows it.',
   },
 };

@@ -33,15 +33,26 @@ export class ProcessError extends Error {
 }
 
 // A user's own credentials, backends and plugins must not reach a tool that is meant to see only the emulator.
-const CLOUD_SETTING = /^(GOOGLE_|GCLOUD_|CLOUDSDK_|GCP_|GCE_|TF_|PULUMI_|ANSIBLE_)/;
+const CLOUD_SETTING = /^(GOOGLE_|GCLOUD_|CLOUDSDK_|GCP_|GCE_)/;
+const TOOL_SETTING = /^(TF_|PULUMI_|ANSIBLE_)/;
 const PROXY_SETTING = /^(https?|all|no)_proxy$/i;
+
+const without = (env: NodeJS.ProcessEnv, ...patterns: RegExp[]): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !patterns.some((pattern) => pattern.test(name))));
+
+/** Without credentials, endpoints or a way out, but with the tools' own settings, such as `TF_VAR_`. */
+export const withoutCloudAccess = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
+  without(env, CLOUD_SETTING, PROXY_SETTING);
 
 export function environmentFor(env: RunOptions['env'] = {}): NodeJS.ProcessEnv {
   const hasOwnProxy = Object.keys(env).some((name) => PROXY_SETTING.test(name));
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !CLOUD_SETTING.test(name) && !(hasOwnProxy && PROXY_SETTING.test(name)),
+  const inherited = without(
+    process.env,
+    CLOUD_SETTING,
+    TOOL_SETTING,
+    ...(hasOwnProxy ? [PROXY_SETTING] : []),
   );
-  return { ...Object.fromEntries(inherited), CHECKPOINT_DISABLE: '1', ...env };
+  return { ...inherited, CHECKPOINT_DISABLE: '1', ...env };
 }
 
 /** Runs a program with no shell. Never blocks, since the emulator answers from this same process. */

@@ -5,6 +5,7 @@ import type { Overridden, Product, Resource } from '../../compiler/model/types.j
 import type { ApiVersion } from '../../compiler/keys/builders.js';
 import type { Keys, OverrideKeys } from '../../compiler/keys/overrides.js';
 import type { Driver } from './driver.js';
+import type { Packager } from './packager.js';
 import type { Surface } from './surface.js';
 import type { ToolName } from './tools/index.js';
 
@@ -39,7 +40,9 @@ export interface Templates {
 
 export interface RenderContext {
   /** The target's section of `provider.yaml`, with the common keys defaulted. */
-  settings: { version: string; license: string; api_version: ApiVersion } & Readonly<Record<string, unknown>>;
+  settings: { version: string; license: string; repository?: string; api_version: ApiVersion } & Readonly<
+    Record<string, unknown>
+  >;
   templates: Templates;
 }
 
@@ -88,7 +91,7 @@ export interface PackageView {
   products: Product[];
 }
 
-/** All that the rest of the generator knows of a target. It is cheap to import: its three parts load when needed. */
+/** All that the rest of the generator knows of a target. It is cheap to import: its four parts load when needed. */
 export interface Target {
   /** That of its folders in `generator/targets/`, `templates/` and `out/`, and of its override files. */
   name: string;
@@ -116,6 +119,8 @@ export interface Target {
   loadSurface(): Promise<Surface>;
   /** For `verify`. */
   loadDriver(): Promise<Driver>;
+  /** For `package` and `emulate`. */
+  loadPackager(): Promise<Packager>;
 }
 
 export type Trait =

@@ -17,4 +17,5 @@ export const terraform: Target = {
   loadRenderer: async () => (await import('./renderer.js')).renderer,
   loadSurface: async () => (await import('./surface.js')).surface,
   loadDriver: async () => (await import('./verify/index.js')).driver,
+  loadPackager: async () => (await import('./packager.js')).packager,
 };

@@ -31,6 +31,10 @@ export function providerNames(settings: RenderContext['settings']): ProviderName
   };
 }
 
+/** Each tool reads a source without a host as being in its own registry. */
+export const addressesOf = ({ source, address }: ProviderNames): string[] =>
+  source === address ? [address] : [address, `registry.opentofu.org/${source}`];
+
 const productName = (product: Product): string => snakeCase(product.rename ?? product.name);
 const ownName = (resource: Resource): string => snakeCase(resource.rename ?? resource.name);
 

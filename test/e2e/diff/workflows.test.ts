@@ -1,7 +1,6 @@
 import { chmodSync, cpSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { COMMENT_MARK } from '../../../generator/commands/diff/report/markdown.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { filesBelow } from '../../../generator/compiler/load/layout.js';
 import { commit, git } from '../../support/diff.js';
@@ -34,18 +33,6 @@ describeWith(['actionlint'], 'the workflows', () => {
 });
 
 describe("the workflows' scripts", () => {
-  it('post one comment, and then replace it', async () => {
-    const first = await ghCalls('update-comment.sh', ['7', 'report.md'], '');
-    expect(first).toEqual([
-      expect.stringContaining(COMMENT_MARK),
-      'api --silent --method POST repos/o/r/issues/7/comments --field body=@report.md',
-    ]);
-    const later = await ghCalls('update-comment.sh', ['7', 'report.md'], '41\n42\n');
-    expect(later.slice(1)).toEqual([
-      'api --silent --method PATCH repos/o/r/issues/comments/41 --field body=@report.md',
-    ]);
-  });
-
   it('open a pull request only if the output changed', async () => {
     const [remote, root] = [scratchRoot(), scratchRoot({ 'out/a': '1\n' })];
     git(remote, 'init', '--bare');

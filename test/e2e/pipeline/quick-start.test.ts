@@ -1,28 +1,33 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { generate } from '../../../generator/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { describeWith, requireTool, run } from '../../support/needs.js';
-import { scratchRoot, shippedFile } from '../../support/root.js';
+import { describeWith, run } from '../../support/needs.js';
+import { runCli, scratchRoot, shippedFile } from '../../support/root.js';
+import { modsmithSource } from '../../support/workflows.js';
 
-describeWith(['go', 'terraform'], "the README's quick start", () => {
-  test('deploys a service and a job, and then plans nothing', async () => {
+const MAIN = 'docs/quick-start/main.tf';
+
+describeWith(['go', 'terraform', 'tofu'], "the README's quick start", () => {
+  test('deploys a service and a job, from a folder that has only main.tf', async () => {
     const commands = /## Quick start[^]*?```sh\n([^]*?)```/.exec(shippedFile('README.md'))[1];
-    const checkout = scratchRoot();
-    for (const name of ['docs', 'generator']) symlinkSync(join(PACKAGE_ROOT, name), join(checkout, name));
-    await run('cp', ['-R', join(PACKAGE_ROOT, 'products'), join(PACKAGE_ROOT, 'overrides'), checkout]);
-    await generate({ root: checkout, targets: ['terraform'] });
-    mkdirSync(join(checkout, 'tmp'));
-    // The trap stops the emulator if a command fails before the last line does.
-    writeFileSync(join(checkout, 'start.sh'), `set -e\ntrap 'kill $! 2>/dev/null || true' EXIT\n${commands}`);
-    const PATH = [dirname(requireTool('terraform')), dirname(requireTool('go')), process.env.PATH].join(
-      delimiter,
-    );
-    const env = { PATH, TMPDIR: join(checkout, 'tmp'), GOFLAGS: '-trimpath', TF_CLI_ARGS: '-no-color' };
-    const { stdout } = await run('bash', ['start.sh'], { cwd: checkout, env, timeoutMinutes: 15 });
+    const checkout = scratchRoot({ [MAIN]: shippedFile(MAIN), npx: '#!/bin/sh\nexec "$@"\n' });
+    chmodSync(join(checkout, 'npx'), 0o755);
+    symlinkSync(join(modsmithSource(''), 'bin.sh'), join(checkout, 'modsmith'));
+    const env = { PATH: checkout + delimiter + process.env.PATH, TF_CLI_ARGS: '-no-color' };
+    const { stdout, stderr } = await run('bash', ['-ec', commands], { cwd: checkout, env, input: 'yes\n' });
+    expect(stderr).toContain(`using the products of ${PACKAGE_ROOT}`);
     expect(stdout).toContain('Apply complete! Resources: 2 added');
     expect(stdout).toMatch(/job_calls = "https:\/\/reports-.*\.run\.app\/nightly"/);
-    expect(stdout).toContain('No changes.');
+  });
+
+  test("serves a script's init, apply and plan, and leaves the real state and the lock file alone", async () => {
+    const state = 'The real state, which no tool may open.';
+    const cwd = scratchRoot({ 'main.tf': shippedFile(MAIN), 'terraform.tfstate': state });
+    const script = 'tofu init && tofu apply -auto-approve && tofu plan -detailed-exitcode';
+    const result = await runCli(['emulate', '--target', 'terraform', '--', 'sh', '-c', script], { cwd });
+    expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining('No changes.') });
+    expect(readFileSync(join(cwd, 'terraform.tfstate'), 'utf8')).toBe(state);
+    expect(existsSync(join(cwd, '.terraform.lock.hcl'))).toBe(false);
   });
 });

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { importDiscovery } from '../../../generator/commands/import/discovery/index.js';
 import { init } from '../../../generator/commands/init/index.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
-import { describeWith, referencePath, requireTool, run } from '../../support/needs.js';
+import { describeWith, referencePath, run } from '../../support/needs.js';
 import { scratchRoot, shippedFile } from '../../support/root.js';
 import { expectToPass, TARGETS, TOOLS } from './support.js';
 
@@ -52,16 +52,5 @@ describeWith([...TOOLS, 'reference'], 'a resource from a Discovery document', ()
     expect(updated.map(({ target, resource }) => `${target} ${resource}`)).toEqual(
       TARGETS.flatMap((target) => [`${target} pubsub.Topic`, `${target} secretmanager.Secret`]),
     );
-  });
-});
-
-describeWith(['actionlint'], 'the workflow that init writes', () => {
-  it('passes actionlint', async () => {
-    const root = scratchRoot();
-    init({ root });
-    const { output } = await run(requireTool('actionlint'), ['.github/workflows/modsmith.yml'], {
-      cwd: root,
-    });
-    expect(output).toBe('');
   });
 });

@@ -8,7 +8,71 @@ on:
 permissions:
   contents: read
 
+# Otherwise a slow run could replace the comment of a later one.
+concurrency:
+  group: modsmith-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+env:
+  MODSMITH_SOURCE: ${{ vars.MODSMITH_SOURCE }}
+
 jobs:
+  review:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # A pull request's merge commit, and its first parent, which is the base.
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: bash .github/scripts/install-modsmith.sh
+      - name: Check that out/ is what the definitions give
+        run: modsmith check --github
+      - name: Look for breaking changes
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        run: modsmith diff --base HEAD^1 --github --format markdown --output "$RUNNER_TEMP/report.md"
+      - name: Write the job summary, which is all that a fork gets
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        run: |
+          report="$RUNNER_TEMP/report.md"
+          [ -s "$report" ] || printf '## No report\n\nThe comparison failed; see the checks.\n\n<!-- modsmith diff -->\n' > "$report"
+          cat "$report" >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        with:
+          name: report
+          path: ${{ runner.temp }}/report.md
+          overwrite: true
+          retention-days: 1
+
+  # The one job that can write. It installs nothing, and runs only for branches of this repository.
+  comment:
+    needs: review
+    if: ${{ !cancelled() && github.event.pull_request.head.repo.full_name == github.repository }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      contents: read
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          sparse-checkout: .github
+          persist-credentials: false
+      - uses: actions/download-artifact@v4
+        with:
+          name: report
+          path: ${{ runner.temp }}
+      - run: bash .github/scripts/update-comment.sh "$NUMBER" "$RUNNER_TEMP/report.md"
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+          NUMBER: ${{ github.event.pull_request.number }}
+
   verify:
     runs-on: ubuntu-latest
     timeout-minutes: 45
@@ -19,14 +83,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - name: Install modsmith
-        env:
-          SOURCE: ${{ vars.MODSMITH_SOURCE }}
-        run: |
-          npm install --prefix "$RUNNER_TEMP/modsmith" "${SOURCE:?Set the repository variable MODSMITH_SOURCE; see README.md}"
-          echo "$RUNNER_TEMP/modsmith/node_modules/.bin" >> "$GITHUB_PATH"
-      - name: Check that out/ is what the definitions give
-        run: modsmith check --github
+      - run: bash .github/scripts/install-modsmith.sh
       - uses: actions/setup-go@v5
         with:
           go-version: stable

@@ -1,6 +1,8 @@
 import {
   fromCondaForge,
+  GALAXY_IMPORTER,
   NEWEST_ANSIBLE,
+  OLDEST_ANSIBLE,
   PULUMI,
   PULUMI_YAML,
   PYTHON,
@@ -21,16 +23,19 @@ export interface Tool {
 const GO: Tool = { onPath: {}, homepage: 'https://go.dev/dl' };
 const IN_PYTHON: Tool = { recipe: PYTHON };
 
-const PLATFORM = `${process.platform}_${process.arch === 'x64' ? 'amd64' : process.arch}`;
+/** As Go names it. */
+export const HOST_PLATFORM = `${process.platform.replace('win32', 'windows')}_${process.arch.replace('x64', 'amd64')}`;
 
 const officialProvider = (version: string): Tool => ({
   recipe: fromCondaForge('the official Google provider', 'terraform-provider-google', version),
-  file: `env/plugins/registry.terraform.io/hashicorp/google/${version}/${PLATFORM}/terraform-provider-google_v${version}`,
+  file: `env/plugins/registry.terraform.io/hashicorp/google/${version}/${HOST_PLATFORM}/terraform-provider-google_v${version}`,
 });
 
 const CATALOGUE = {
   go: GO,
   gofmt: GO,
+  npm: { onPath: {}, homepage: 'https://nodejs.org' },
+  gpg: { onPath: {}, homepage: 'https://gnupg.org/download' },
   terraform: {
     recipe: fromCondaForge('Terraform', 'terraform', '1.15.5'),
     onPath: { versionArgs: ['version'], minimum: '1.8.0' },
@@ -53,6 +58,9 @@ const CATALOGUE = {
     homepage: 'https://github.com/rhysd/actionlint',
   },
   tfplugindocs: { recipe: TFPLUGINDOCS },
+  gh: { recipe: fromCondaForge("GitHub's command line", 'gh', '2.102.0') },
+  shellcheck: { recipe: fromCondaForge('ShellCheck', 'shellcheck', '0.11.0') },
+  'galaxy-importer': { recipe: GALAXY_IMPORTER, file: 'env/bin/python' },
   python: IN_PYTHON,
   ansible: IN_PYTHON,
   'ansible-doc': IN_PYTHON,
@@ -62,6 +70,8 @@ const CATALOGUE = {
   'ansible-playbook': IN_PYTHON,
   'ansible-test': IN_PYTHON,
   'newest-ansible-playbook': { recipe: NEWEST_ANSIBLE, file: 'env/bin/ansible-playbook' },
+  'newest-ansible-test': { recipe: NEWEST_ANSIBLE, file: 'env/bin/ansible-test' },
+  'oldest-ansible-test': { recipe: OLDEST_ANSIBLE, file: 'env/bin/ansible-test' },
   mypy: IN_PYTHON,
   pytest: IN_PYTHON,
   ruff: IN_PYTHON,

@@ -6,7 +6,7 @@ import { environmentFor } from '../process.js';
 import { installedPath } from './cache.js';
 import { fileOf, TOOLS, type ToolName } from './catalogue.js';
 
-function isProgram(path: string): boolean {
+export function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();

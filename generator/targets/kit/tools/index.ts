@@ -1,11 +1,15 @@
 import { TOOL_NAMES, type ToolName } from './catalogue.js';
 
-export { TOOL_NAMES, type ToolName } from './catalogue.js';
-export { findTool, MissingToolError, remedyFor, requireTool } from './find.js';
+export { HOST_PLATFORM, TOOL_NAMES, type ToolName } from './catalogue.js';
+export { findTool, isProgram, MissingToolError, remedyFor, requireTool, searchPath } from './find.js';
 export { installTools } from './install.js';
 
 const CONFORMANCE_ONLY: ToolName[] = [
   'gcloud',
+  'gpg',
+  'galaxy-importer',
+  'newest-ansible-test',
+  'oldest-ansible-test',
   'pulumi-language-yaml',
   'newest-ansible-playbook',
   'oldest-terraform',

@@ -1,5 +1,6 @@
 // How each pinned tool is installed.
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { run } from '../process.js';
 
@@ -73,25 +74,48 @@ export const PYTHON: Recipe = {
   },
 };
 
-const NEWEST_ANSIBLE_PACKAGES = [
-  'ansible-core==2.22.0',
-  ...PYTHON_PACKAGES.filter((pin) =>
-    /^(antsibull-docs-parser|google-auth|requests|voluptuous|yamllint)==/.test(pin),
-  ),
-];
-const NEW_PYTHON = fromCondaForge('Python', 'python', '3.14');
+/** With a Python of its own, since each ansible-core runs on only a few. */
+function onPython(version: string, title: string, pins: string[]): Recipe {
+  const python = fromCondaForge('Python', 'python', version);
+  return {
+    ...python,
+    title,
+    folder: `ansible-${hashOf([version, ...pins])}`,
+    version: undefined,
+    async install(folder, installer) {
+      await python.install(folder, installer);
+      await pipInstall(folder, pins);
+    },
+  };
+}
 
-/** It needs a newer Python than most machines have. */
-export const NEWEST_ANSIBLE: Recipe = {
-  ...NEW_PYTHON,
-  title: 'ansible-core 2.22',
-  folder: `ansible-${hashOf(NEWEST_ANSIBLE_PACKAGES)}`,
-  version: undefined,
-  async install(folder, installer) {
-    await NEW_PYTHON.install(folder, installer);
-    await pipInstall(folder, NEWEST_ANSIBLE_PACKAGES);
-  },
-};
+const SANITY_CHECKERS = ['pep8', 'pylint', 'runtime-metadata', 'validate-modules', 'yamllint'];
+
+/** With the checkers of `ansible-test sanity`, at the versions that this release pins. */
+function ansibleCore(version: string, python: string): Recipe {
+  const libraries = PYTHON_PACKAGES.filter((pin) => /^(google-auth|requests)==/.test(pin));
+  const core = onPython(python, `ansible-core ${version}`, [`ansible-core==${version}`, ...libraries]);
+  return {
+    ...core,
+    async install(folder, installer) {
+      await core.install(folder, installer);
+      const lists = join(folder, `env/lib/python${python}/site-packages/ansible_test/_data/requirements`);
+      // A line that is a URL is left out, and the index's release serves.
+      const pinsOf = (name: string) =>
+        readFileSync(join(lists, `sanity.${name}.txt`), 'utf8').match(/^[\w.-]+==\S+/gm) ?? [];
+      await pipInstall(folder, SANITY_CHECKERS.flatMap(pinsOf));
+    },
+  };
+}
+
+export const OLDEST_ANSIBLE = ansibleCore('2.17.14', '3.12');
+export const NEWEST_ANSIBLE = ansibleCore('2.22.0', '3.14');
+
+export const GALAXY_IMPORTER = onPython('3.12', 'galaxy-importer 0.4.44', [
+  'galaxy-importer==0.4.44',
+  'ansible-core==2.19.15',
+  'ansible-lint==26.10.1',
+]);
 
 interface GoProgram {
   title: string;

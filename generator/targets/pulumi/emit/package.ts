@@ -69,6 +69,7 @@ export function packageFiles(summaries: Summary[], context: RenderContext, guide
     ...names,
     version: settings.version,
     license: settings.license,
+    repository: settings.repository && JSON.stringify(settings.repository),
     notice: headerLines('products/').join(' '),
     modules: summaries.map(({ module, endpointSetting, classes, functions }) => ({
       module,

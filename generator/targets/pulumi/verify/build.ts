@@ -1,5 +1,4 @@
 // Compiles a generated package without installing anything into it.
-import { createHash } from 'node:crypto';
 import {
   cpSync,
   existsSync,
@@ -12,7 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
-import { cacheFolder } from '../../../installation.js';
+import { cacheFolder, PACKAGE_ROOT } from '../../../installation.js';
+import { sha256 } from '../../kit/archive.js';
 import { run } from '../../kit/process.js';
 
 interface Manifest {
@@ -36,16 +36,16 @@ async function installLibraries(manifest: Manifest, progress: (message: string) 
     private: true,
     dependencies: { ...manifest.dependencies, ...manifest.devDependencies },
   });
-  const folder = join(
-    cacheFolder(),
-    `pulumi-libraries-${createHash('sha256').update(text).digest('hex').slice(0, 12)}`,
-  );
+  // The plugin's archive holds these libraries, so those that they need in turn must be pinned too.
+  const lock = readFileSync(join(PACKAGE_ROOT, 'dist/pinned-libraries.json'), 'utf8');
+  const folder = join(cacheFolder(), `pulumi-libraries-${sha256(text + lock).slice(0, 12)}`);
   if (!existsSync(folder)) {
     progress("installing the Pulumi package's dependencies, once");
     mkdirSync(cacheFolder(), { recursive: true });
     const partial = mkdtempSync(`${folder}.partial-`);
     try {
       writeFileSync(join(partial, 'package.json'), text);
+      writeFileSync(join(partial, 'package-lock.json'), lock);
       await run('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'], {
         cwd: partial,
       });
@@ -64,6 +64,7 @@ export async function buildPackage(
   source: string,
   folder: string,
   progress: (message: string) => void,
+  compilerFlags: string[] = [],
 ): Promise<BuiltPackage> {
   const manifest = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8')) as Manifest;
   const libraries = await installLibraries(manifest, progress);
@@ -73,6 +74,6 @@ export async function buildPackage(
     filter: (path) => path === source || basename(path) !== 'node_modules',
   });
   symlinkSync(libraries, join(folder, 'node_modules'), 'junction');
-  await run(process.execPath, [join(libraries, 'typescript/bin/tsc')], { cwd: folder });
+  await run(process.execPath, [join(libraries, 'typescript/bin/tsc'), ...compilerFlags], { cwd: folder });
   return { folder, libraries, npmName: manifest.name, pluginName: manifest.pulumi.name };
 }

@@ -16,6 +16,31 @@ export interface Step {
   detailedDiff?: Record<string, { kind: string }> | null;
 }
 
+/** Gives a folder the `node_modules` that a program needs, and returns its path. */
+export function linkLibraries(folder: string, built: BuiltPackage): string {
+  const links = {
+    [built.npmName]: built.folder,
+    '@pulumi/pulumi': join(built.libraries, '@pulumi/pulumi'),
+    '@grpc/grpc-js': join(built.libraries, '@grpc/grpc-js'),
+  };
+  for (const [name, target] of Object.entries(links)) {
+    const link = join(folder, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    if (!existsSync(link)) symlinkSync(target, link, 'junction');
+  }
+  return join(folder, 'node_modules');
+}
+
+export const offlineEnvironment = (home: string, state: string): Record<string, string> => ({
+  PULUMI_HOME: home,
+  PULUMI_BACKEND_URL: pathToFileURL(state).href,
+  PULUMI_CONFIG_PASSPHRASE: '',
+  PULUMI_SKIP_UPDATE_CHECK: 'true',
+  PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: 'true',
+  PULUMI_DISABLE_REGISTRY_RESOLVE: 'true',
+  METADATA_SERVER_DETECTION: 'none',
+});
+
 export class PulumiProject {
   readonly environment: Record<string, string>;
   private hasStack = false;
@@ -27,29 +52,11 @@ export class PulumiProject {
     runtime = 'nodejs',
   ) {
     mkdirSync(join(folder, 'state'), { recursive: true });
-    const links = {
-      [built.npmName]: built.folder,
-      '@pulumi/pulumi': join(built.libraries, '@pulumi/pulumi'),
-      '@grpc/grpc-js': join(built.libraries, '@grpc/grpc-js'),
-    };
-    for (const [name, target] of Object.entries(links)) {
-      const link = join(folder, 'node_modules', name);
-      mkdirSync(dirname(link), { recursive: true });
-      if (!existsSync(link)) symlinkSync(target, link, 'junction');
-    }
+    linkLibraries(folder, built);
     const plugins = { providers: [{ name: built.pluginName, path: `node_modules/${built.npmName}` }] };
     writeFileSync(join(folder, 'Pulumi.yaml'), dump({ name: 'verify', runtime, plugins }));
     copyFileSync(scriptPath('run.cjs'), join(folder, 'run.cjs'));
-    this.environment = {
-      ...environment,
-      PULUMI_HOME: join(folder, 'home'),
-      PULUMI_BACKEND_URL: pathToFileURL(join(folder, 'state')).href,
-      PULUMI_CONFIG_PASSPHRASE: '',
-      PULUMI_SKIP_UPDATE_CHECK: 'true',
-      PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION: 'true',
-      PULUMI_DISABLE_REGISTRY_RESOLVE: 'true',
-      METADATA_SERVER_DETECTION: 'none',
-    };
+    this.environment = { ...environment, ...offlineEnvironment(join(folder, 'home'), join(folder, 'state')) };
     const lines = Object.entries(this.environment).map(([name, value]) => `${name}=${value}\n`);
     writeFileSync(join(folder, 'pulumi.env'), lines.join(''));
   }

@@ -51,7 +51,7 @@ class Preserver:
                 body[key] = self.field(field, path, sent.get(key), value)
             elif fields:
                 continue
-            elif any(place.startswith(f"{path}.") for place, _ in self.known):
+            elif any(place.startswith(f"{path}.") for place, _value in self.known):
                 body[key] = self.unless_empty(Shape(kind="object"), path, sent.get(key), value)
             else:
                 unknown[key] = self.sendable(path, value)

@@ -1,5 +1,7 @@
 """The three-way merge behind every update: configuration, earlier configuration and live values."""
 
+# Ansible's pylint cannot see the fields that a dataclass inherits from another file.
+# pylint: disable=redundant-keyword-arg
 from __future__ import annotations
 
 import re

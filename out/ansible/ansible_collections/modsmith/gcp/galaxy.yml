@@ -10,7 +10,7 @@ authors:
   - modsmith
 license:
   - "Apache-2.0"
-repository: ""
+repository: https://example.com/modsmith
 tags:
   - cloud
   - gcp

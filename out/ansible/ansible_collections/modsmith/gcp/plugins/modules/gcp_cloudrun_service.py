@@ -1370,7 +1370,9 @@ spec:
                   description: The name by which containers mount it.
                   type: str
                 secret:
-                  description: A secret's versions as files.
+                  description:
+                    - A secret's versions as files.
+                    - It also has C(items), which Jinja reads only in brackets.
                   type: dict
                   contains:
                     secretName:
@@ -1379,20 +1381,6 @@ spec:
                     defaultMode:
                       description: The mode of files that state none. Defaults to 0444.
                       type: int
-                    items:
-                      description: The files. By default there is one, named after the secret, with its latest version.
-                      type: list
-                      elements: dict
-                      contains:
-                        path:
-                          description: The file's path in the volume.
-                          type: str
-                        key:
-                          description: The secret's version, as a number or C(latest).
-                          type: str
-                        mode:
-                          description: The file's mode. Zero means the volume's default.
-                          type: int
                 emptyDir:
                   description: Scratch space that an instance's containers share.
                   type: dict

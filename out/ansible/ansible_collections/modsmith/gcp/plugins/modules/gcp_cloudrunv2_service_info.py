@@ -513,7 +513,9 @@ resources:
               description: The name by which containers mount it.
               type: str
             secret:
-              description: A secret's versions as files.
+              description:
+                - A secret's versions as files.
+                - It also has C(items), which Jinja reads only in brackets.
               type: dict
               contains:
                 secret:
@@ -522,20 +524,6 @@ resources:
                 defaultMode:
                   description: The mode of files that state none. Defaults to 0444.
                   type: int
-                items:
-                  description: The files. By default there is one, named after the secret, with its latest version.
-                  type: list
-                  elements: dict
-                  contains:
-                    path:
-                      description: The file's path in the volume.
-                      type: str
-                    version:
-                      description: The secret's version, as a number or C(latest).
-                      type: str
-                    mode:
-                      description: The file's mode. Zero means the volume's default.
-                      type: int
             cloudSqlInstance:
               description: Sockets that connect to Cloud SQL.
               type: dict

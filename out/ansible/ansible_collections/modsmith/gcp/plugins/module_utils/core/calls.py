@@ -123,10 +123,11 @@ def own_updates(
             for field in resource.fields
             if (call := field.update_call) and (call.verb, call.url, call.group) == (verb, url, group)
         ]
+        fields = [member for member, _path in members]
         # Such a method has no way to say "choose again", so the server keeps what it has.
-        if all(member.when_omitted == "keep" and member.name not in desired for member, _ in members):
+        if all(member.when_omitted == "keep" and member.name not in desired for member in fields):
             continue
-        whole = preserve(resource, expand_fields((member for member, _ in members), desired, identity), live, identity)
+        whole = preserve(resource, expand_fields(fields, desired, identity), live, identity)
         body: Values = {}
         for member, body_path in members:
             copy_path(whole, api_path_of(member), body, body_path)

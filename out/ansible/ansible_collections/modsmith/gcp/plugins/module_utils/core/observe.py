@@ -2,6 +2,8 @@
 # To regenerate it, run `modsmith generate`.
 """The live values that are the user's business, in the user's spelling."""
 
+# Ansible's pylint cannot see the fields that a dataclass inherits from another file.
+# pylint: disable=redundant-keyword-arg
 from __future__ import annotations
 
 from collections.abc import Iterable

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Callable, Literal, NamedTuple, Union
 
-from .cel import Expression as Expression
+from .cel import Expression as Expression  # pylint: disable=useless-import-alias,unused-import
 
 # None is both null and absent.
 Value = Union[None, bool, int, float, str, list["Value"], dict[str, "Value"]]
