@@ -26,8 +26,25 @@ const withoutUndefined = (args) => JSON.parse(JSON.stringify(args));
 
 const ZEROS = { timeoutSeconds: 0, periodSeconds: 0, failureThreshold: 0, httpGet: { path: '/' } };
 const EGRESS_ALONE = { vpcAccess: { egress: 'ALL_TRAFFIC' } };
+const PORTS = { containerPort: 8080 };
+const PROBE = { tcpSocket: { port: 9090 } };
+const pair = (app, sidecar) => [
+  { name: 'app', image: IMAGE, ports: PORTS, ...app },
+  { name: 'proxy', image: IMAGE, ...sidecar },
+];
+const v2Pair = (...args) => v2({}, { template: { containers: pair(...args) } });
+const v1Pair = (sidecar, dependencies = {}) => {
+  const annotations = { 'run.googleapis.com/container-dependencies': JSON.stringify(dependencies, null, 1) };
+  const template = { metadata: { annotations }, spec: { containers: pair({ ports: [PORTS] }, sidecar) } };
+  return ['cloudrun.Service', v1Service({}, { template })];
+};
+const transform = (functionName) => ({ javascriptUdf: { functionName, code: 'function f() {}' } });
 
 it.each([
+  ['a dependency with a probe', v2Pair({ dependsOns: ['proxy'] }, { startupProbe: PROBE })],
+  ['a v1 dependency with a probe', v1Pair({ startupProbe: PROBE }, { app: ['proxy'] })],
+  ['a v1 dependency on the container that serves', v1Pair({}, { proxy: ['app'] })],
+  ["App Engine's longest deadline", job({ ...appEngineJob()[1], attemptDeadline: '86415s' })],
   ['the time zone utc', job({ timeZone: 'utc' })],
   ['an empty App Engine path', appEngineJob({ relativeUri: '' })],
   ['an unspecified HTTP method', httpJob({ httpMethod: 'HTTP_METHOD_UNSPECIFIED' })],
@@ -79,6 +96,28 @@ it.each([
     v2({}, { template: { vpcAccess: { networkInterfaces: [{ tags: ['a'] }] } } }),
     'at least one of network',
   ],
+  ['a second port', v2Pair({}, { ports: PORTS }), 'Only the container that serves'],
+  ['a second port in v1', v1Pair({ ports: [PORTS] }), 'Only the container that serves'],
+  ['a dependency without a probe', v2Pair({ dependsOns: ['proxy'] }), 'needs a startup probe'],
+  ['a v1 dependency without a probe', v1Pair({}, { app: ['other', 'proxy'] }), 'needs a startup probe'],
+  ['a mount of no volume', v2({ volumeMounts: [{ name: 'data', mountPath: '/data' }] }), 'does not have'],
+  [
+    'a timeout above its period',
+    v2({ startupProbe: { ...PROBE, timeoutSeconds: 11 } }),
+    'longer than its period',
+  ],
+  [
+    'breaking glass without a policy',
+    v2({}, { binaryAuthorization: { breakglassJustification: 'x' } }),
+    'needs one',
+  ],
+  ['a deadline of an hour over HTTP', job({ attemptDeadline: '3600s' }), 'at most 1800s'],
+  ['a long execution token', runJob({}, { startExecutionToken: 'x'.repeat(58) }), 'fewer than 63'],
+  [
+    'two functions of one name',
+    ['pubsub.Topic', { name: 'events', messageTransforms: [transform('f'), transform('f')] }],
+    'name of its own',
+  ],
   ['a topic id that Google reserves', ['pubsub.Topic', { name: 'google-events' }], 'cannot start with'],
   [
     'a domain that no URL can hold',
@@ -95,6 +134,12 @@ describe('an update', () => {
     await expect(nightly.plan(withoutUndefined(schedulerJob({ schedule: undefined })))).rejects.toThrow(
       'needs a schedule',
     );
+  });
+
+  it('moves the port that the server chose to the container that is given one', async () => {
+    const web = await deploy(...v2({ name: 'app' }));
+    await web.up(withoutUndefined(v2Pair({ ports: undefined }, { ports: PORTS })[1]));
+    expect(stored().template.containers.map(({ ports }) => ports?.length)).toEqual([undefined, 1]);
   });
 
   it('keeps a setting that the definition lacks', async () => {
