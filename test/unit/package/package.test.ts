@@ -70,6 +70,8 @@ describe('the licence', () => {
   test("is SPDX's text, until the root has its own", async () => {
     const root = acmeRoot();
     expect((await collectionOf(root)).LICENSE).toContain('Apache License');
+    writeFiles(root, { 'LICENSE.md': '' });
+    expect((await collectionOf(root)).LICENSE).toContain('Apache License');
     writeFiles(root, { 'LICENSE.md': 'Ours.\n' });
     expect((await collectionOf(root)).LICENSE).toBe('Ours.\n');
     edit(root, SETTINGS, 'ansible: {', 'ansible: { license: MIT,');
