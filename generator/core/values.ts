@@ -67,6 +67,10 @@ export function isZero(value: Maybe): boolean {
   return isObject(value) ? Object.keys(value).length === 0 : !value;
 }
 
+/** Zero at every depth, as state holds what the server lacks. */
+export const isBlank = (value: Maybe): boolean =>
+  typeof value === 'object' && value !== null ? Object.values(value).every(isBlank) : !value;
+
 export function zeroOf(shape: Shape): Value {
   const zeros = {
     string: '',

@@ -125,7 +125,16 @@
           properties:
             - { name: name, type: String }
             - { name: port, type: Integer, default_from_api: true, moves_between_items: true }
+            - name: routes
+              type: Array
+              default_from_api: true
+              moves_between_items: true
+              item_type: { type: NestedObject, properties: [{ name: path, type: String }] }
   cases:
+    - name: is not taken from an item whose state holds only zeros
+      config: { containers: [{ name: a, routes: [{ path: x }] }, { name: b }] }
+      current: { name: w, containers: [{ name: a, routes: [{ path: x }] }, { name: b, routes: [{ path: '' }] }] }
+      expect: { changes: [] }
     - name: stays where the server put it
       config: { containers: [{ name: a }, { name: b }] }
       live: &served { containers: [{ name: a, port: 8080 }, { name: b }] }

@@ -24,6 +24,7 @@ import {
   entry,
   escapeRegex,
   fieldAt,
+  isBlank,
   isConfigured,
   isZero,
   itemOf,
@@ -188,7 +189,7 @@ function mergeField(field: FieldSpec, owner: Container, parent: Slot, walk: Walk
     return mergeConfigured(field, slot, asObject(parent.wanted), walk);
   const hasMoved = walk.claimed.includes(field);
   if (hasMoved || isDisplaced(field, owner, parent.wanted, walk)) {
-    if (hasMoved ? !isZero(slot.held) : holdsUserValue(field, slot.held, walk)) note(walk);
+    if (hasMoved ? !isBlank(slot.held) : holdsUserValue(field, slot.held, walk)) note(walk);
     return undefined;
   }
   const wasSet = slot.earlier !== undefined && !meansUnset(field, slot.earlier, walk);

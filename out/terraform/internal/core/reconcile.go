@@ -182,7 +182,7 @@ func (w walk) field(field, owner *Field, parent slot) any {
 		return w.configured(field, s, AsObject(parent.wanted))
 	}
 	if hasMoved := slices.Contains(w.claimed, field); hasMoved || w.isDisplaced(field, owner, parent.wanted) {
-		if (hasMoved && !IsZero(s.held)) || w.holdsUserValue(field, s.held) {
+		if (hasMoved && !isBlank(s.held)) || w.holdsUserValue(field, s.held) {
 			w.note()
 		}
 		return nil

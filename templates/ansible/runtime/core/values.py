@@ -153,3 +153,10 @@ def overlay(bottom: Value, top: Values) -> Values:
     for key, value in entries(top):
         merged[key] = overlay(merged.get(key), value) if isinstance(value, dict) else value
     return merged
+
+
+def is_blank(value: Value) -> bool:
+    """Zero at every depth, as state holds what the server lacks."""
+    if isinstance(value, (dict, list)):
+        return all(map(is_blank, value.values() if isinstance(value, dict) else value))
+    return not value

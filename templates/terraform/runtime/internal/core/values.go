@@ -172,3 +172,11 @@ func Overlay(bottom, top Values) Values {
 	}
 	return merged
 }
+
+// isBlank reports whether a value is zero at every depth, as state holds what the server lacks.
+func isBlank(value any) bool {
+	if AsObject(value) != nil {
+		return every(Keys(value), func(key string) bool { return isBlank(Entry(value, key)) })
+	}
+	return IsZero(value) || (AsList(value) != nil && every(AsList(value), isBlank))
+}

@@ -34,6 +34,7 @@ from .values import (
     field_at,
     first_given,
     get_path,
+    is_blank,
     is_configured,
     is_number_or_boolean,
     is_zero,
@@ -171,7 +172,7 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
         return merge_configured(field, slot, as_object(parent.wanted), walk)
     has_moved = any(field is other for other in walk.claimed)
     if has_moved or is_displaced(field, owner, parent.wanted, walk):
-        if (has_moved and not is_zero(slot.held)) or holds_user_value(field, slot.held, walk):
+        if (has_moved and not is_blank(slot.held)) or holds_user_value(field, slot.held, walk):
             walk.note()
         return None
     was_set = slot.earlier is not None and not means_unset(field, slot.earlier, walk)
