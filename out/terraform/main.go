@@ -7,24 +7,11 @@ package main
 import (
 	"log"
 
-	"terraform-provider-google/internal/products/cloudrunapi"
-	"terraform-provider-google/internal/products/cloudrunv2api"
-	"terraform-provider-google/internal/products/cloudschedulerapi"
-	"terraform-provider-google/internal/products/containerapi"
-	"terraform-provider-google/internal/products/pubsubapi"
-	"terraform-provider-google/internal/provider"
+	"terraform-provider-google/server"
 )
 
 func main() {
-	definition := provider.Definition{Address: "registry.terraform.io/modsmith/google", Prefix: "google", Version: "0.1.0"}
-	definition.Products = []*provider.Product{
-		cloudrunapi.Product,
-		cloudrunv2api.Product,
-		cloudschedulerapi.Product,
-		containerapi.Product,
-		pubsubapi.Product,
-	}
-	if err := provider.Serve(definition); err != nil {
+	if err := server.Serve(); err != nil {
 		log.Fatal(err)
 	}
 }

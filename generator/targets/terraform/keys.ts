@@ -20,6 +20,10 @@ export const PACKAGE_KEYS = {
     '^([a-z0-9][a-z0-9.-]*/)?[a-z0-9][a-z0-9-]*/[a-z]([a-z0-9-]*[a-z0-9])?$',
     "The provider's source address, as `[HOST/]NAMESPACE/TYPE`. Defaults to `modsmith/<prefix>`.",
   ),
+  go_module: matching(
+    '^[a-z0-9][a-z0-9.-]*[a-z0-9](/[\\w~-]+(\\.[\\w~-]+)*)*$',
+    "The Go module's path, under which another provider imports the generated server. Defaults to the executable's name.",
+  ),
 };
 
 export const RESOURCE_KEYS = {

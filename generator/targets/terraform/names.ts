@@ -13,8 +13,10 @@ export interface ProviderNames {
   source: string;
   /** The source with its registry. */
   address: string;
-  /** The name of the executable, and of the Go module. */
+  /** The name of the executable. */
   binary: string;
+  /** The path of the Go module. */
+  module: string;
 }
 
 export function providerNames(settings: RenderContext['settings']): ProviderNames {
@@ -23,11 +25,13 @@ export function providerNames(settings: RenderContext['settings']): ProviderName
     source?: string;
   };
   const parts = source.split('/');
+  const binary = `terraform-provider-${parts.at(-1) ?? ''}`;
   return {
     prefix,
     source,
     address: parts.length === 3 ? source : `registry.terraform.io/${source}`,
-    binary: `terraform-provider-${parts.at(-1) ?? ''}`,
+    binary,
+    module: (settings.go_module as string | undefined) ?? binary,
   };
 }
 

@@ -69,7 +69,7 @@ function sourcesOf(product: Product, resource: Resource): string[] {
 }
 
 export function productPackage(product: Product, { settings, templates }: RenderContext): Files {
-  const common = { module: providerNames(settings).binary, package: goPackage(product) };
+  const common = { module: providerNames(settings).module, package: goPackage(product) };
   const folder = `internal/products/${common.package}`;
   const files: Files = new Map();
   const render = (name: string, template: string, sources: string[], view: object) =>

@@ -21,13 +21,14 @@ interface Summary {
 const MANIFEST = { version: 1, metadata: { protocol_versions: ['5.0'] } };
 const OWN_FILES: Record<string, string> = {
   'main.go': '//',
+  'server/server.go': '//',
   'README.md': '',
   'docs/index.md': '#',
   'docs/data-sources/iam_policy.md': '#',
 };
 
 function runtimeFiles({ settings, templates }: RenderContext): Files {
-  const module = providerNames(settings).binary;
+  const { module } = providerNames(settings);
   const copy = (name: string): string => {
     const [source, mark] = [templates.read(name), header('//', `templates/terraform/${name}`)];
     if (name.endsWith('.go')) return `${mark}\n${relocateRuntime(source, module)}`;
@@ -45,7 +46,7 @@ function renderPackage(summaries: Summary[], context: RenderContext, guides: Gui
   const view = { ...context.settings, ...names, products, requirement: hclRequirement(names) };
   const files = runtimeFiles(context).set(RETRY_TABLE_FILE, { text: retryTable() });
   for (const [name, sign] of Object.entries(OWN_FILES)) {
-    const template = `${name.replace('data-sources/', '')}.hbs`;
+    const template = `${name.replace(/(data-sources|server)\//, '')}.hbs`;
     const source = `templates/terraform/${template}`;
     const mark = sign ? header(sign, source) : markdownHeader(source);
     files.set(name, { text: context.templates.render(template, { ...view, header: mark }) });

@@ -56,7 +56,7 @@ test('provider.yaml and overrides name the provider and its types', async () => 
     },
   );
   expect(files.get('go.mod')).toContain('module terraform-provider-cloud\n');
-  expect(files.get('main.go')).toContain('Address: "example.com/acme/cloud", Prefix: "gcp"');
+  expect(files.get('server/server.go')).toContain('Address: "example.com/acme/cloud", Prefix: "gcp"');
   expect(files.get('docs/data-sources/gadget_settings_list.md')).toContain('data "gcp_gadget_settings_list"');
   expect([...files.values()].filter((text) => /^\s*"modsmith\//m.test(text))).toEqual([]);
 });
