@@ -11,7 +11,13 @@ export {
   type DiffReport,
 } from './commands/diff/index.js';
 export { explain, type ExplainOptions } from './commands/explain/index.js';
-export { drift, formatDrift, type Drift, type DriftOptions } from './commands/import/drift/index.js';
+export {
+  drift,
+  formatDrift,
+  mergeDrift,
+  type Drift,
+  type DriftOptions,
+} from './commands/import/drift/index.js';
 export {
   startEmulator,
   type Chaos,

@@ -14,15 +14,15 @@ export interface ListEdit {
   add: object[];
 }
 
-type Splice = [from: number, to: number, text: string];
+export type Splice = [from: number, to: number, text: string];
 
-const spliced = (text: string, splices: Splice[]) =>
+export const spliced = (text: string, splices: Splice[]) =>
   splices.reduceRight((result, [from, to, put]) => result.slice(0, from) + put + result.slice(to), text);
 
 const lineStart = (text: string, offset: number) => text.slice(0, offset).lastIndexOf('\n') + 1;
 
 /** The end of an item's last line. Its range may take in blank lines and comments that are about what follows. */
-function endOf(text: string, { range }: ParsedNode, dashIndent: number): number {
+export function endOf(text: string, { range }: ParsedNode, dashIndent: number): number {
   const isOwn = (line: string) => !new RegExp(`^(\\s*$| {0,${dashIndent}}#)`).test(line);
   const lines = text.slice(0, range[2]).split('\n');
   return text.indexOf('\n', lines.slice(0, lines.findLastIndex(isOwn) + 1).join('\n').length) + 1;

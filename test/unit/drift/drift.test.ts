@@ -59,7 +59,7 @@ describe('drift', () => {
     expect(Object.fromEntries(findings.map(({ path, yaml }) => [path, yaml && load(yaml)]))).toEqual({
       'dust()': undefined,
       'tier=HIGH': { enum_values: ['LOW', 'HIGH'] },
-      'planks.depth': [{ name: 'depth', type: 'String', description: 'How deep.', required: true }],
+      'planks.depth': [{ name: 'depth', type: 'String', description: 'How deep.' }],
     });
   });
 

@@ -23,6 +23,8 @@ export interface ConversionOptions {
   /** Goes before the name of a type that would otherwise have a name in `takenNames`. */
   prefix: string;
   takenNames: ReadonlySet<string>;
+  /** The schemas for which the product already has a named type. */
+  knownTypes?: ReadonlyMap<DiscoverySchema, string>;
 }
 
 const LABEL_TYPES = new Map([
@@ -30,6 +32,9 @@ const LABEL_TYPES = new Map([
   ['userLabels', 'KeyValueLabels'],
   ['annotations', 'KeyValueAnnotations'],
 ]);
+
+/** A dot would be read as a path, and targets spell every name in snake_case. */
+export const canBeNamed = (key: string): boolean => !key.includes('.') && /[a-z]/i.test(key);
 
 export class FieldConverter {
   readonly types: FieldDefinition[] = [];
@@ -47,15 +52,34 @@ export class FieldConverter {
 
   /** The fields of an object, without any whose name `taken` holds in snake_case. */
   fields(properties: Record<string, DiscoverySchema>, taken = new Set<string>()): FieldDefinition[] {
-    const isChoice = this.holdsOnlyObjects(properties) && Object.keys(properties).length > 1;
+    const isChoice = this.isChoice(properties);
     const fields = Object.entries(properties).flatMap(([key, schema]) => {
-      // A dot would be read as a path, and targets spell every name in snake_case.
-      if (key.includes('.') || !/[a-z]/i.test(key) || taken.has(snakeCase(key))) return [];
+      if (!canBeNamed(key) || taken.has(snakeCase(key))) return [];
       taken.add(snakeCase(key));
       return [this.field(key, schema, isChoice)];
     });
     const rank = ({ required, output }: FieldDefinition) => (required ? 0 : output ? 2 : 1);
     return fields.sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** One field of an object whose others are already written. */
+  lateField(siblings: Record<string, DiscoverySchema>, key: string, isNested: boolean): FieldDefinition {
+    const convert = () => this.field(key, siblings[key] ?? {}, this.isChoice(siblings));
+    const field = isNested ? this.deeper(convert) : convert();
+    if (field.required) {
+      delete field.required;
+      comment(
+        field,
+        'Guess: optional, although the document calls it required, since earlier configurations lack it.',
+      );
+    }
+    if (field.immutable && !field.ignore_read && !field.default_from_api)
+      guess(field, 'default_from_api', true, 'a value that an existing resource holds must not replace it.');
+    return field;
+  }
+
+  private isChoice(properties: Record<string, DiscoverySchema>): boolean {
+    return this.holdsOnlyObjects(properties) && Object.keys(properties).length > 1;
   }
 
   private holdsOnlyObjects(properties: Record<string, DiscoverySchema>): boolean {
@@ -65,7 +89,7 @@ export class FieldConverter {
   }
 
   /** `isChoice` says that its siblings are all objects, as the members of a union are. */
-  field(key: string, schema: DiscoverySchema, isChoice = false): FieldDefinition {
+  private field(key: string, schema: DiscoverySchema, isChoice: boolean): FieldDefinition {
     const name = /^[A-Za-z]\w*$/.test(key) ? key : camelCase(/^\W*\d/.test(key) ? `field ${key}` : key);
     const { type, properties, item_type, value_type, ...rules } = this.shape(schema, key);
     const field: FieldDefinition = {
@@ -98,6 +122,8 @@ export class FieldConverter {
   private shape(schema: DiscoverySchema, key: string): FieldDefinition {
     if (schema.$ref !== undefined) {
       const target = this.document.schemas?.[schema.$ref] ?? {};
+      const known = this.options.knownTypes?.get(target);
+      if (known) return { type: known };
       const { shared, recursive } = this.usage;
       // A shared list of objects is named too, or each level of such lists would double the definition.
       const holdsFields = () =>

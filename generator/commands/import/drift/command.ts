@@ -1,17 +1,36 @@
 import { Option, type Command } from 'commander';
+import { UsageError } from '../../../compiler/diagnostics/diagnostic.js';
 import { rootOf } from '../../../build/selection.js';
 import { addCommand, EXIT } from '../../shared.js';
 
+interface DriftFlags {
+  root?: string;
+  product?: string;
+  format: string;
+  write?: boolean;
+  urls?: boolean;
+}
+
+async function run(file: string | undefined, flags: DriftFlags): Promise<void> {
+  const { documentUrls, drift, formatDrift, mergeDrift } = await import('./index.js');
+  const print = (data: object, text: string) =>
+    flags.format === 'json' ? console.log(JSON.stringify(data, undefined, 2)) : process.stdout.write(text);
+  if ((file === undefined) !== Boolean(flags.urls))
+    throw new UsageError('Give either a Discovery document, or --urls to see where the documents are.');
+  if (file === undefined) {
+    const urls = documentUrls(flags);
+    return void print(urls, urls.map(({ product, url }) => `${product} ${url}\n`).join(''));
+  }
+  const result = await (flags.write ? mergeDrift : drift)({ ...flags, file });
+  print(result, `${formatDrift(result, rootOf(flags))}\n`);
+  if (result.contradicts) process.exitCode = EXIT.findings;
+}
+
 export function register(program: Command): void {
-  addCommand(program, 'drift <file>', "compare a product's definition with a Discovery document")
-    .requiredOption('--product <folder>', 'the product to compare')
+  addCommand(program, 'drift [file]', "compare a product's definition with a Discovery document")
+    .option('--product <folder>', 'the product to compare (default: the one that the document describes)')
+    .option('--write', "merge the document's additions into the definition")
+    .addOption(new Option('--urls', "print where each product's document is served").conflicts('write'))
     .addOption(new Option('--format <format>', 'how to print').choices(['text', 'json']).default('text'))
-    .action(async (file: string, flags: { root?: string; product: string; format: string }) => {
-      const { drift, formatDrift } = await import('./index.js');
-      const result = drift({ ...flags, file });
-      console.log(
-        flags.format === 'json' ? JSON.stringify(result, undefined, 2) : formatDrift(result, rootOf(flags)),
-      );
-      if (result.contradicts) process.exitCode = EXIT.findings;
-    });
+    .action(run);
 }

@@ -1,4 +1,5 @@
-import type { DiscoveryDocument } from '../../../formats/discovery/index.js';
+import { groupBy } from '../../../compiler/collections.js';
+import type { DiscoveryDocument, DiscoverySchema } from '../../../formats/discovery/index.js';
 import { UsageError } from '../../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../../compiler/diagnostics/positions.js';
 import { loadDiscovery } from '../discovery/document.js';
@@ -10,7 +11,7 @@ import { loadProducts } from '../../../build/project.js';
 import { rootOf } from '../../../build/selection.js';
 import { API_VERSIONS } from '../../../compiler/keys/builders.js';
 import { compareFields } from './fields.js';
-import { contradicts, type Drift, type Observation } from './findings.js';
+import { contradicts, type Drift, type Finding, type Observation, type TypeUse } from './findings.js';
 import { compareMethods, findMethod } from './methods.js';
 
 export interface DriftOptions {
@@ -18,24 +19,33 @@ export interface DriftOptions {
   root?: string;
   /** A Discovery document. */
   file: string;
-  /** A product's folder. */
-  product: string;
+  /** A product's folder. Defaults to the one that the document describes. */
+  product?: string;
 }
 
 /** The product at the version that the document describes. Versions may share a URL; the oldest is then meant. */
-function describedVersion(document: DiscoveryDocument, product: Product): Product {
-  const described = API_VERSIONS.filter((version) => product.baseUrls[version])
+function describedVersion(document: DiscoveryDocument, product: Product): Product | undefined {
+  return API_VERSIONS.filter((version) => product.baseUrls[version])
     .flatMap((version) => atVersion(product, version) ?? [])
     .find((candidate) =>
       candidate.resources.some(({ read, create }) =>
         [read, create].some((call) => findMethod(document, candidate, call)),
       ),
     );
-  if (described) return described;
-  const urls = Object.values(product.baseUrls).join(' and ');
-  throw new UsageError(
-    `The document describes ${document.name} ${document.version}, which has none of the resources that ${product.file} has at ${urls}.`,
-  );
+}
+
+export function describedProduct(document: DiscoveryDocument, { root, product }: DriftOptions): Product {
+  const all = loadProducts({ root, products: product === undefined ? [] : [product] });
+  const [only, ...others] = all.filter((candidate) => describedVersion(document, candidate));
+  if (only && others.length === 0) return only;
+  const opening = `The document describes ${document.name} ${document.version}`;
+  if (only) {
+    const ids = [only, ...others].map(({ id }) => id).join(' and ');
+    throw new UsageError(`${opening}, which ${ids} both use. Choose one with --product.`);
+  }
+  const places = all.map(({ file, baseUrls }) => `${file} has at ${Object.values(baseUrls).join(' and ')}`);
+  const owner = places.length === 1 ? places.join() : 'the products have';
+  throw new UsageError(`${opening}, which has none of the resources that ${owner}.`);
 }
 
 const covers = (entry: string, path: string) =>
@@ -61,25 +71,35 @@ function withoutKnown(resource: Resource, found: Observation[], isComplete: bool
   return [...found.filter((observation) => !isExcused(observation)), ...stale];
 }
 
-/** Compares a product's definition with a Discovery document. Throws `InputError` if either has errors. */
-export function drift(options: DriftOptions): Drift {
-  const document = loadDiscovery(rootOf(options), options.file);
-  const [whole] = loadProducts({ root: options.root, products: [options.product] });
-  if (!whole) throw new UsageError(`There is no product "${options.product}".`);
-  const product = describedVersion(document, whole);
+export interface Comparison {
+  /** At the version that the document describes. */
+  product: Product;
+  findings: (Observation & Finding)[];
+  /** The named types that stand for one schema each, and that neither contradict it nor leave a part out on purpose. */
+  faithfulTypes: Map<DiscoverySchema, string>;
+  summary: Drift;
+}
+
+export function compare(document: DiscoveryDocument, whole: Product): Comparison {
+  const product = describedVersion(document, whole) ?? whole;
   const fields = whole.resources.flatMap((resource) => allFields(resource));
   const typeNames = new Set(
     fields.flatMap((field) => [field.typeName ?? [], innermost(field).typeName ?? []].flat()),
   );
   const covered = new Set<string | undefined>();
+  const uses: (TypeUse & { departs: boolean })[] = [];
   const findings = product.resources.flatMap((resource) => {
     const read = findMethod(document, product, resource.read);
     covered.add(read?.collection.name);
     const body = read?.method.response;
+    const ofFields = body && compareFields(document, resource, body, typeNames);
     const found = [
       ...compareMethods(document, product, resource, read?.collection),
-      ...(body ? compareFields(document, resource, body, typeNames) : []),
+      ...(ofFields?.found ?? []),
     ];
+    const departures = [...resource.omitted, ...found.filter(contradicts).map(({ path }) => path)];
+    for (const use of ofFields?.typeUses ?? [])
+      uses.push({ ...use, departs: departures.some((path) => covers(use.path, path)) });
     const inWhole = whole.resources.find(({ name }) => name === resource.name) ?? resource;
     const isComplete = allFields(resource).length === allFields(inWhole).length;
     return withoutKnown(resource, found, isComplete).map((observation) => ({
@@ -87,13 +107,27 @@ export function drift(options: DriftOptions): Drift {
       ...observation,
     }));
   });
+  const faithful = [...groupBy(uses, ({ typeName }) => typeName).values()].flatMap((group) =>
+    group.every(({ schema, departs }) => schema === group[0].schema && !departs) ? [group[0]] : [],
+  );
   return {
-    product: product.id,
-    api: `${document.name} ${document.version}`,
+    product,
     findings,
-    otherCollections: summarise(document)
-      .filter(({ name, problem }) => !problem && !covered.has(name))
-      .map(({ name }) => name),
-    contradicts: findings.some(contradicts),
+    faithfulTypes: new Map(faithful.map(({ schema, typeName }) => [schema, typeName])),
+    summary: {
+      product: product.id,
+      api: `${document.name} ${document.version}`,
+      findings: findings.map(({ gap, ...finding }) => finding),
+      otherCollections: summarise(document)
+        .filter(({ name, problem }) => !problem && !covered.has(name))
+        .map(({ name }) => name),
+      contradicts: findings.some(contradicts),
+    },
   };
+}
+
+/** Compares a product's definition with a Discovery document. Throws `InputError` if either has errors. */
+export function drift(options: DriftOptions): Drift {
+  const document = loadDiscovery(rootOf(options), options.file);
+  return compare(document, describedProduct(document, options)).summary;
 }

@@ -5,7 +5,7 @@ import {
   type DiscoveryDocument,
   type DiscoverySchema,
 } from '../../../formats/discovery/index.js';
-import { FieldConverter } from '../discovery/fields.js';
+import { canBeNamed, FieldConverter } from '../discovery/fields.js';
 import { Unsupported } from '../discovery/unsupported.js';
 import { states } from '../discovery/prose.js';
 import { isPlaceholder } from '../discovery/shapes.js';
@@ -15,7 +15,7 @@ import type { ModelShape, Resource } from '../../../compiler/model/types.js';
 import { innermost } from '../../../compiler/model/walk.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { apiTreeOf, type ApiNode } from '../../../compiler/model/api-tree.js';
-import type { Observation } from './findings.js';
+import type { FieldGap, Observation, TypeUse } from './findings.js';
 
 const KINDS = new Map<string | undefined, Kind[]>([
   ['string', ['string']],
@@ -31,6 +31,10 @@ function kindsOf(schema: DiscoverySchema): Kind[] | undefined {
   return KINDS.get(schema.type);
 }
 
+/** The API may then hold it in any form. */
+const isConverted = (shape?: ModelShape): boolean =>
+  shape !== undefined && (Boolean(shape.toApi ?? shape.fromApi) || isConverted(shape.item));
+
 interface Place {
   path: string[];
   /** The schemas that contain it. */
@@ -39,6 +43,7 @@ interface Place {
 
 class FieldComparison {
   readonly found: Observation[] = [];
+  readonly typeUses: TypeUse[] = [];
 
   constructor(
     private readonly document: DiscoveryDocument,
@@ -46,8 +51,8 @@ class FieldComparison {
     private readonly typeNames: ReadonlySet<string>,
   ) {}
 
-  private note(kind: Observation['kind'], node: ApiNode, path: string, message: string, yaml?: string): void {
-    this.found.push({ kind, path, message, location: node.location, ...(yaml && { yaml }) });
+  private note(kind: Observation['kind'], node: ApiNode, path: string, message: string): void {
+    this.found.push({ kind, path, message, location: node.location });
   }
 
   private typeMismatch(shape: ModelShape, written: DiscoverySchema): string | undefined {
@@ -59,24 +64,36 @@ class FieldComparison {
     return problem && `a collection of ${problem}`;
   }
 
-  private compareEnums(node: ApiNode, ours: string[], schema: DiscoverySchema, path: string): void {
+  private compareEnums(node: ApiNode, ours: string[], schema: DiscoverySchema, keys: string[]): void {
     if (!schema.enum) return;
+    const path = keys.join('.');
     for (const value of ours.filter((candidate) => !schema.enum?.includes(candidate)))
       this.note('undocumented', node, `${path}=${value}`, 'The API has no such value.');
     const lacking = schema.enum.filter((value) => !ours.includes(value) && !isPlaceholder(value));
     const wanted = lacking.filter((value) => !this.resource.omitted.includes(`${path}=${value}`));
     for (const value of lacking) {
       const yaml = value === wanted.at(-1) ? toYaml({ enum_values: [...ours, ...wanted] }) : undefined;
-      this.note('missing', node, `${path}=${value}`, 'The API has this value.', yaml);
+      const gap = { holder: keys, value, isBeta: node.field?.minVersion === 'beta' };
+      const { location } = node;
+      const message = 'The API has this value.';
+      this.found.push({
+        kind: 'missing',
+        path: `${path}=${value}`,
+        message,
+        location,
+        gap,
+        ...(yaml && { yaml }),
+      });
     }
   }
 
   /** The field as the importer would write it, unless the importer would refuse it. */
-  private draft(key: string, schema: DiscoverySchema): { field?: FieldDefinition; yaml?: string } {
+  private draft({ holder, key, siblings }: FieldGap): { field?: FieldDefinition; yaml?: string } {
+    if (!canBeNamed(key)) return {};
     try {
       const options = { maxDepth: 2, prefix: this.resource.name, takenNames: this.typeNames };
-      const converter = new FieldConverter(this.document, schema, options);
-      const field = converter.field(key, schema);
+      const converter = new FieldConverter(this.document, siblings[key] ?? {}, options);
+      const field = converter.lateField(siblings, key, holder.length > 0);
       const { types } = converter;
       return { field, yaml: toYaml([field]) + (types.length > 0 ? toYaml({ types }) : '') };
     } catch (cause) {
@@ -85,24 +102,33 @@ class FieldComparison {
     }
   }
 
-  private noteMissing(parent: ApiNode, key: string, schema: DiscoverySchema, path: string): void {
-    const { field, yaml } = this.draft(key, schema);
+  private noteMissing(parent: ApiNode, gap: FieldGap): void {
+    const { field, yaml } = this.draft(gap);
     const typeName = parent.field && innermost(parent.field).typeName;
-    const adjective = field?.required ? 'required ' : field?.output ? 'output ' : '';
-    const message = `The API has this ${adjective}field${typeName ? ` in what is the type ${typeName} here` : ''}.`;
-    this.note('missing', parent, path, message, yaml);
+    const isRequired = states(gap.siblings[gap.key] ?? {}, 'required');
+    const adjective = field?.output ? 'output ' : isRequired ? 'required ' : '';
+    this.found.push({
+      kind: 'missing',
+      path: [...gap.holder, gap.key].join('.'),
+      message: `The API has this ${adjective}field${typeName ? ` in what is the type ${typeName} here` : ''}.`,
+      location: parent.location,
+      ...(yaml && { yaml, gap }),
+    });
   }
 
   private compareNode(node: ApiNode, written: DiscoverySchema, { path, within }: Place): void {
     const { field } = node;
     const name = path.join('.');
-    const problem = field && this.typeMismatch(field, written);
+    const problem = field && !isConverted(field) && this.typeMismatch(field, written);
     if (problem) return this.note('mismatch', node, name, `It is ${problem}.`);
     if (field && node.isSent && states(written, 'output') && !this.resource.identity.includes(field.path))
       this.note('mismatch', node, name, 'Users can set it here, but in the API it is output only.');
+    if (isConverted(field)) return;
     const { schema, passed } = innermostSchema(this.document, written);
     const values = field && innermost(field).enumValues;
-    if (values) this.compareEnums(node, values, schema, name);
+    if (values) this.compareEnums(node, values, schema, path);
+    const typeName = field && innermost(field).typeName;
+    if (typeName && schema.properties) this.typeUses.push({ typeName, schema, path: name });
     const isOpen = schema.type === 'any' || (field && innermost(field).kind === 'json');
     if (!isOpen && (node.children.size > 0 || (field && innermost(field).fields)))
       this.compareObject(node, schema, { path, within: [...within, ...passed] });
@@ -120,7 +146,12 @@ class FieldComparison {
       const { passed } = innermostSchema(this.document, schema);
       const recurs = within.slice(1).some((name) => passed.has(name));
       if (!node.children.has(key) && !isParameter && !recurs)
-        this.noteMissing(node, key, schema, [...path, key].join('.'));
+        this.noteMissing(node, {
+          holder: path,
+          key,
+          siblings: properties,
+          isBeta: node.field?.minVersion === 'beta',
+        });
     }
   }
 }
@@ -131,11 +162,11 @@ export function compareFields(
   resource: Resource,
   body: DiscoverySchema,
   typeNames: ReadonlySet<string>,
-): Observation[] {
+): { found: Observation[]; typeUses: TypeUse[] } {
   const comparison = new FieldComparison(document, resource, typeNames);
   comparison.compareObject(apiTreeOf(resource), resolveSchema(document, body), {
     path: [],
     within: [body.$ref ?? ''],
   });
-  return comparison.found;
+  return comparison;
 }

@@ -1,4 +1,5 @@
 import type { Location } from '../../../compiler/diagnostics/diagnostic.js';
+import type { DiscoverySchema } from '../../../formats/discovery/index.js';
 
 export interface Finding {
   /**
@@ -13,9 +14,34 @@ export interface Finding {
   location: Location;
   /** What to paste into the definition. */
   yaml?: string;
+  /** Why `--write` did not add it. */
+  obstacle?: string;
 }
 
-export type Observation = Omit<Finding, 'resource'>;
+interface Held {
+  /** The API's keys, from the resource to the object or the enum. */
+  holder: string[];
+  /** The holder is in the beta API only. */
+  isBeta: boolean;
+}
+
+export interface FieldGap extends Held {
+  key: string;
+  /** All the properties of the holder's schema. */
+  siblings: Record<string, DiscoverySchema>;
+}
+
+/** What a definition could be given. */
+export type Gap = FieldGap | (Held & { value: string });
+
+export type Observation = Omit<Finding, 'resource'> & { gap?: Gap };
+
+/** A named type, and the schema for which it stands at some API path. */
+export interface TypeUse {
+  typeName: string;
+  schema: DiscoverySchema;
+  path: string;
+}
 
 export const contradicts = ({ kind }: Observation): boolean => kind === 'undocumented' || kind === 'mismatch';
 
@@ -24,6 +50,8 @@ export interface Drift {
   /** The document's name and version. */
   api: string;
   findings: Finding[];
+  /** What `--write` merged, and the files that it changed, from the root. `findings` are then what is left. */
+  written?: { added: Pick<Finding, 'resource' | 'path'>[]; files: string[] };
   /** Collections that `import discovery` could add. */
   otherCollections: string[];
   /** Whether the definition says something that the document denies. */

@@ -9,8 +9,8 @@ const SECTIONS: [title: string, includes: (finding: Finding) => boolean][] = [
 
 function describe(findings: Finding[], root: string): string[] {
   const shown = new Set<string>();
-  return findings.map(({ resource, path, message, location, yaml }) => {
-    const line = `${displayPath(root, location.file)}:${location.line}:${location.column}: ${resource}: ${path}: ${message}`;
+  return findings.map(({ resource, path, message, location, yaml, obstacle }) => {
+    const line = `${displayPath(root, location.file)}:${location.line}:${location.column}: ${resource}: ${path}: ${message}${obstacle ? ` Not added: ${obstacle}` : ''}`;
     // A field of a named type is missing wherever the type is used, but is pasted once.
     const isRepeat = shown.has(`${message}${yaml}`);
     shown.add(`${message}${yaml}`);
@@ -20,7 +20,10 @@ function describe(findings: Finding[], root: string): string[] {
 }
 
 /** `root` makes the locations paths that open from the current folder. */
-export function formatDrift({ product, api, findings, otherCollections }: Drift, root: string): string {
+export function formatDrift(
+  { product, api, findings, otherCollections, written }: Drift,
+  root: string,
+): string {
   const sections = SECTIONS.flatMap(([title, includes]) => {
     const lines = describe(findings.filter(includes), root);
     return lines.length > 0 ? [[title, ...lines].join('\n').trimEnd()] : [];
@@ -28,5 +31,16 @@ export function formatDrift({ product, api, findings, otherCollections }: Drift,
   const others = ['Collections that `import discovery` could add:', ...otherCollections].join('\n  ');
   const missing = findings.filter(({ kind }) => kind === 'missing').length;
   const summary = `${product} against ${api}: ${findings.filter(contradicts).length} contradicting, ${missing} missing.`;
-  return [...sections, ...(otherCollections.length > 0 ? [others] : []), summary].join('\n\n');
+  const added = written?.added.map(({ resource, path }) => `${resource}: ${path}`) ?? [];
+  const files = written?.files.map((file) => displayPath(root, file)).join(', ');
+  const merged =
+    added.length > 0
+      ? [`Added to ${files ?? ''}. Read each comment that starts with "Guess:".`, ...added].join('\n  ')
+      : 'Nothing was added.';
+  return [
+    ...(written ? [merged] : []),
+    ...sections,
+    ...(otherCollections.length > 0 ? [others] : []),
+    summary,
+  ].join('\n\n');
 }
