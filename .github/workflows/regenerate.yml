@@ -23,6 +23,11 @@ jobs:
           cache: npm
       - run: npm ci
       - run: node generator/bin.js generate --no-cache
-      - run: .github/scripts/open-pull-request.sh "$GITHUB_REF_NAME"
+      - run: |
+          git add --all out
+          echo "The output of modsmith generate on $GITHUB_SHA." > "$RUNNER_TEMP/body.md"
+          bash docs/starter/dot-github/scripts/open-pull-request.sh \
+            "$GITHUB_REF_NAME" "regenerate/$GITHUB_REF_NAME" 'Regenerate all providers' "$RUNNER_TEMP/body.md"
         env:
           GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -13,9 +13,9 @@ import { scratchRoot } from './root.js';
 export const REPOSITORY = 'acme/cloud';
 export const BOT = 'github-actions[bot]';
 
-/** Comments and releases. gh sends every request to the socket, whatever its host. */
+/** Comments, releases and pull requests. gh sends every request to the socket, whatever its host. */
 export async function mockGitHub() {
-  const [comments, releases] = [[], []];
+  const [comments, releases, pulls] = [[], [], []];
   const repository = `/repos/${REPOSITORY}`;
   const addTo = (list, item) => list[list.push({ id: list.length + 1, ...item }) - 1];
   const routes = {
@@ -29,6 +29,10 @@ export async function mockGitHub() {
     [`POST ${repository}/issues/7/comments`]: ({ json }) =>
       addTo(comments, { user: { login: BOT }, ...json() }),
     [`PATCH ${repository}/issues/comments/(\\d+)`]: ({ json, id }) => Object.assign(comments[id - 1], json()),
+    [`GET ${repository}/pulls`]: ({ url }) =>
+      pulls.filter(({ head }) => url.searchParams.get('head') === `${REPOSITORY.split('/')[0]}:${head}`),
+    [`POST ${repository}/pulls`]: ({ json }) => addTo(pulls, { number: pulls.length + 1, ...json() }),
+    [`PATCH ${repository}/pulls/(\\d+)`]: ({ json, id }) => Object.assign(pulls[id - 1], json()),
     'POST /graphql': () => ({ data: { repository: { ref: { id: 'the-tag' } } } }),
     [`POST ${repository}/releases`]({ json, url }) {
       const own = `${url.origin}${repository}/releases/${releases.length + 1}`;
@@ -64,7 +68,7 @@ export async function mockGitHub() {
     GH_TELEMETRY: 'false',
     DO_NOT_TRACK: '1',
   };
-  return { comments, releases, environment, close: () => server.close() };
+  return { comments, releases, pulls, environment, close: () => server.close() };
 }
 
 /** An npm package whose `modsmith` is this checkout's build, with further flags for `package`. */
@@ -95,6 +99,7 @@ async function runJob(job, { repository, commit, context: shared, env: common, a
   const actions = {
     'actions/checkout'({ 'fetch-depth': depth = '1' }) {
       git(cwd, 'init');
+      git(cwd, 'remote', 'add', 'origin', repository);
       git(cwd, 'fetch', ...(depth === '0' ? ['--tags'] : ['--depth', depth]), repository, commit);
       git(cwd, 'checkout', git(repository, 'rev-parse', commit).trim());
     },

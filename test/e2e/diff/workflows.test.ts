@@ -15,7 +15,7 @@ async function ghCalls(script, args, reply, cwd) {
   });
   chmodSync(join(bin, 'gh'), 0o755);
   const env = { PATH: bin + delimiter + process.env.PATH, GH_REPO: 'o/r', REPLY_OF_GH: reply };
-  await run(join(PACKAGE_ROOT, '.github/scripts', script), args, { cwd, env });
+  await run('bash', [join(PACKAGE_ROOT, 'docs/starter/dot-github/scripts', script), ...args], { cwd, env });
   return readFileSync(join(bin, 'calls'), 'utf8').split('\n').filter(Boolean);
 }
 
@@ -39,10 +39,12 @@ describe("the workflows' scripts", () => {
     git(root, 'init', '--initial-branch', 'main');
     git(root, 'remote', 'add', 'origin', remote);
     commit(root);
-    expect(await ghCalls('open-pull-request.sh', ['main'], '', root)).toEqual([]);
+    const args = ['main', 'regenerate/main', 'Title', 'body.md'];
+    expect(await ghCalls('open-pull-request.sh', args, '', root)).toEqual([]);
     writeFiles(root, { 'out/b': '2\n' });
-    expect((await ghCalls('open-pull-request.sh', ['main'], '', root)).at(-1)).toContain(
-      'pr create --base main --head regenerate/main',
+    git(root, 'add', 'out');
+    expect((await ghCalls('open-pull-request.sh', args, '', root)).at(-1)).toContain(
+      'POST repos/o/r/pulls --raw-field base=main --raw-field head=regenerate/main',
     );
     expect(git(remote, 'show', 'regenerate/main:out/b')).toBe('2\n');
   });

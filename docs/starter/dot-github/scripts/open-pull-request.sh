@@ -1,22 +1,34 @@
 #!/usr/bin/env bash
-# Commits what changed in out/ to a branch of its own, and opens a pull request for it. Needs gh, with GH_TOKEN.
-# Usage: open-pull-request.sh BASE_BRANCH
+# Commits what is staged to a branch, and opens a pull request for it or updates the open one.
+# Needs gh, with GH_TOKEN and GH_REPO.
+# Usage: open-pull-request.sh BASE_BRANCH BRANCH TITLE BODY_FILE
 set -euo pipefail
 
-branch="regenerate/$1"
-git add --all out
 if git diff --cached --quiet; then
-  echo 'The generated files are up to date.'
+  echo 'Nothing has changed.'
   exit
 fi
 
-body=$(printf 'The output of "modsmith generate" on %s:%s.' "$(git rev-parse --short HEAD)" "$(git diff --cached --shortstat)")
-git switch --force-create "$branch"
-git -c user.name='github-actions[bot]' -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
-  commit --quiet --message 'Regenerate all providers' --message "$body"
-git -c credential.helper='!gh auth git-credential' push --force origin "$branch"
+bot='github-actions[bot]'
+remote() { git -c credential.helper='!gh auth git-credential' "$@"; }
+pulls="repos/$GH_REPO/pulls"
+number=$(gh api --method GET "$pulls" --raw-field "head=${GH_REPO%%/*}:$2" --jq '.[0].number // empty')
 
-open=$(gh pr list --head "$branch" --json number --jq '.[].number')
-if [[ -z $open ]]; then
-  gh pr create --base "$1" --head "$branch" --title 'Regenerate all providers' --body "$body"
+if [[ -n $number ]]; then
+  remote fetch --quiet origin "$2"
+  if [[ $(git log -1 --format=%cn FETCH_HEAD) != "$bot" ]]; then
+    echo "::notice::Someone has added to #$number, so it is left as it is."
+    exit
+  fi
+fi
+
+git switch --force-create "$2"
+GIT_COMMITTER_NAME=$bot git -c user.name="$bot" -c user.email="41898282+$bot@users.noreply.github.com" \
+  commit --quiet --message "$3"
+remote push --force origin "$2"
+
+if [[ -n $number ]]; then
+  gh api --silent --method PATCH "$pulls/$number" --field "body=@$4"
+else
+  gh api --silent --method POST "$pulls" --raw-field "base=$1" --raw-field "head=$2" --raw-field "title=$3" --field "body=@$4"
 fi

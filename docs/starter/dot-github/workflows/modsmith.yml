@@ -23,8 +23,9 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # A pull request's merge commit, and its first parent, which is the base.
-          fetch-depth: 2
+          # The base is the first parent of a pull request's merge commit. Submodules need their history for it.
+          fetch-depth: 0
+          submodules: recursive
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
@@ -79,6 +80,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          fetch-depth: 0
+          submodules: recursive
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:

@@ -22,6 +22,7 @@ jobs:
         with:
           # The last release is among the earlier commits.
           fetch-depth: 0
+          submodules: recursive
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
