@@ -21,6 +21,8 @@ export interface OutdatedFile {
 export interface CheckResult {
   /** Empty if the output is what `generate` would write. */
   files: OutdatedFile[];
+  /** The targets' folders, absolute, in which nothing has ever been generated. */
+  ungenerated: string[];
   warnings: Diagnostic[];
 }
 
@@ -52,10 +54,19 @@ function outdatedFiles(comparison: Comparison): OutdatedFile[] {
   ];
 }
 
+const isUngenerated = ({ recorded, unchanged, differences }: Comparison) =>
+  recorded.length + unchanged === 0 &&
+  differences.length > 0 &&
+  differences.every(({ state }) => state === 'missing');
+
 /** Compares the output with what `generate` would write. Throws `InputError` if the definitions have errors. */
 export function check(options: CheckOptions = {}): Promise<CheckResult> {
-  return withOutput(options, (output) => ({
-    files: output.compare().flatMap(outdatedFiles),
-    warnings: output.warnings,
-  }));
+  return withOutput(options, (output) => {
+    const comparisons = output.compare();
+    return {
+      files: comparisons.flatMap(outdatedFiles),
+      ungenerated: comparisons.filter(isUngenerated).map(({ folder }) => folder),
+      warnings: output.warnings,
+    };
+  });
 }

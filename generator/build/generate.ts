@@ -62,7 +62,7 @@ export function generate(options: GenerateOptions = {}): Promise<GenerateResult>
       const targets = comparisons.map((comparison) => ({
         target: comparison.target,
         folder: comparison.folder,
-        written: pathsIn(comparison, 'missing', 'stale', 'edited'),
+        written: pathsIn(comparison, 'missing', 'stale', 'edited', 'conflicted'),
         restored: pathsIn(comparison, 'edited'),
         removed: pathsIn(comparison, 'leftover'),
         kept: comparison.kept,

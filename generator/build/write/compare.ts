@@ -17,10 +17,10 @@ import {
 } from './manifest.js';
 
 /**
- * `stale`: as we wrote it, from older inputs. `edited`: changed since we wrote it.
+ * `stale`: as we wrote it, from older inputs. `edited`: changed since we wrote it. `conflicted`: by a merge.
  * `leftover`: ours, but no longer generated. `blocked`: something that is not ours is in the way.
  */
-export type FileState = 'missing' | 'stale' | 'edited' | 'leftover' | 'blocked';
+export type FileState = 'missing' | 'stale' | 'edited' | 'conflicted' | 'leftover' | 'blocked';
 
 export interface FileDifference {
   path: string;
@@ -45,6 +45,9 @@ export interface Comparison {
 
 const HEADER_BYTES = 600;
 const hasMark = (bytes: Buffer) => bytes.subarray(0, HEADER_BYTES).includes(GENERATED_MARK);
+
+/** Git wrote those lines, so replacing the file loses nobody's work. */
+const hasConflict = (bytes: Buffer) => /^<{7} .*^={7}\r?$.*^>{7} /ms.test(bytes.toString());
 
 function statOf(path: string): Stats | undefined {
   try {
@@ -79,6 +82,7 @@ function stateOf(
   const lostMode = file.executable && process.platform !== 'win32' && (stats.mode & 0o100) === 0;
   if (hash === file.hash) return lostMode ? 'edited' : undefined;
   if (recordedHashes?.includes(shortHash(hash))) return 'stale';
+  if (recordedHashes && hasConflict(read())) return 'conflicted';
   // The header vouches for a file whose manifest was lost. One that has lost its header is someone's own now.
   const isMarked = hasMark(read());
   if (!recordedHashes) return isMarked ? 'stale' : 'blocked';

@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import type { Command } from 'commander';
 import { diagnostic, startOf } from '../../compiler/diagnostics/diagnostic.js';
 import { counted, displayPath, formatAnnotation } from '../../compiler/diagnostics/report.js';
@@ -20,6 +21,7 @@ const EXPLANATIONS: Record<OutdatedFile['state'], string> = {
   missing: 'it has not been generated',
   stale: 'its sources have changed since it was generated',
   edited: 'it was changed by hand',
+  conflicted: 'a merge left conflicts in it',
   leftover: 'nothing generates it any more',
   blocked: 'something that modsmith did not write is in its place',
 };
@@ -55,14 +57,30 @@ function mendingCommand({ root, out, target = [], product = [], apiVersion }: Ou
 
 async function run(flags: OutputFlags): Promise<void> {
   const { check } = await import('../../build/check.js');
-  const { files, warnings } = await check({
+  const {
+    files: all,
+    ungenerated,
+    warnings,
+  } = await check({
     ...selectionOf(flags),
     out: flags.out,
     cache: flags.cache,
     onProgress: progressReporter(),
   });
   printDiagnostics(warnings, flags);
-  if (files.length === 0) return console.log('The generated files are up to date.');
+  if (all.length === 0) return console.log('The generated files are up to date.');
+  process.exitCode = EXIT.findings;
+  const files = all.filter(({ path }) => !ungenerated.some((folder) => path.startsWith(folder + sep)));
+  if (ungenerated.length > 0) {
+    const folders = ungenerated.map((folder) => displayPath(folder, '')).join(', ');
+    const problem = diagnostic('outdated-output/never', startOf(''), {
+      folders,
+      command: mendingCommand(flags),
+    });
+    console.log(`${problem.message} [outdated-output] ${problem.suggestion ?? ''}`);
+    if (flags.github) console.log(formatAnnotation(problem, ungenerated[0] ?? ''));
+    if (files.length === 0) return;
+  }
   const withDiffs = new Set(files.filter((file) => file.actual !== undefined).slice(0, MOST_DIFFS));
   for (const file of files) {
     console.log(`${file.state}: ${displayPath(file.path, '')} (${explain(file)})`);
@@ -74,7 +92,6 @@ async function run(flags: OutputFlags): Promise<void> {
   console.log(
     `\n${counted(files.length, 'file')} out of date [outdated-output]. To mend the output, run:\n  ${mendingCommand(flags)}`,
   );
-  process.exitCode = EXIT.findings;
 }
 
 export function register(program: Command): void {

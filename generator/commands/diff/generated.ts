@@ -5,16 +5,20 @@ import { hasErrors, InputError } from '../../compiler/diagnostics/diagnostic.js'
 import { byText } from '../../compiler/diagnostics/report.js';
 import { productIds } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
+import { chooseTargets } from '../../build/project.js';
+import type { Selection } from '../../build/selection.js';
 import { render } from '../../build/render.js';
 import { parseManifest, readManifestText } from '../../build/write/manifest.js';
 import type { Base } from './base.js';
-import type { Side, Sides } from './sides.js';
 import type { FileChange } from './types.js';
 
 /** By target, then by path. */
 type Output = Map<string, Map<string, { text: string; hash?: string }>>;
 
-interface Options {
+interface Options extends Selection {
+  root: string;
+  /** Of either side. A package's own files depend on them all, changed or not. */
+  products: string[];
   cache?: boolean;
   isToolChanged: boolean;
 }
@@ -39,7 +43,7 @@ function compareFile(
     maxEditLength: MOST_EDITS,
   })?.hunks;
   if (!hunks) return { ...whole, state: 'changed' };
-  // Line numbers would mislead: a package's own files are rendered for the changed products alone.
+  // Line numbers would mislead where only some products were chosen.
   const patch = hunks.flatMap((hunk) => ['@@', ...hunk.lines]);
   const count = (sign: string) => patch.filter((line) => line.startsWith(sign)).length;
   return { target, path, state: 'changed', added: count('+'), removed: count('-'), patch };
@@ -57,8 +61,8 @@ function compareOutputs(before: Output, after: Output): FileChange[] {
 }
 
 /** Undefined unless the base has the output of every chosen target. */
-function committedOutput(base: Base, { project, selection }: Side): Output | undefined {
-  const targets = project.views.map(({ target }) => target.name);
+function committedOutput(base: Base, selection: Selection): Output | undefined {
+  const targets = chooseTargets(selection.targets).map(({ name }) => name);
   base.fetch(targets.map((target) => `out/${target}`));
   const output: Output = new Map();
   for (const target of targets) {
@@ -67,7 +71,7 @@ function committedOutput(base: Base, { project, selection }: Side): Output | und
     if (manifest === undefined) return undefined;
     const files = parseManifest(manifest, folder).flatMap(({ path, product }) => {
       const text =
-        !product || selection?.products?.includes(product) ? readText(folder, path).text : undefined;
+        !product || selection.products?.includes(product) ? readText(folder, path).text : undefined;
       return text === undefined ? [] : [[path, { text }] as const];
     });
     output.set(target, new Map(files));
@@ -75,19 +79,21 @@ function committedOutput(base: Base, { project, selection }: Side): Output | und
   return output;
 }
 
-async function baseOutput(
-  base: Base,
-  side: Side,
-  { cache, isToolChanged }: Options,
-): Promise<Output | string> {
-  const { selection } = side;
+/** Undefined if the root has none of the products, since an empty choice would mean them all. */
+function selectionIn(root: string, options: Options): Options | undefined {
+  const products = productIds(root).filter((id) => options.products.includes(id));
+  return products.length > 0 ? { ...options, root, products } : undefined;
+}
+
+async function baseOutput(base: Base, options: Options): Promise<Output | string> {
+  const selection = selectionIn(base.folder, options);
   if (!selection) return new Map();
   // The committed files are for the packages' own API versions, and for all products.
-  const isWhole = !selection.apiVersion && selection.products?.length === productIds(base.folder).length;
-  const committed = () => (isWhole ? committedOutput(base, side) : undefined);
-  const asCommitted = isToolChanged && committed();
+  const isWhole = !selection.apiVersion && selection.products.length === productIds(base.folder).length;
+  const committed = () => (isWhole ? committedOutput(base, selection) : undefined);
+  const asCommitted = options.isToolChanged && committed();
   if (asCommitted) return asCommitted;
-  const { targets, diagnostics } = await render({ ...selection, cache, asBase: true });
+  const { targets, diagnostics } = await render({ ...selection, asBase: true });
   const problem = diagnostics.find(({ severity }) => severity === 'error');
   if (!problem) return targets;
   return (
@@ -96,10 +102,11 @@ async function baseOutput(
   );
 }
 
-export async function compareGenerated(base: Base, { before, after }: Sides, options: Options) {
-  const now = after.selection && (await render({ ...after.selection, cache: options.cache }));
+export async function compareGenerated(base: Base, options: Options) {
+  const selection = selectionIn(options.root, options);
+  const now = selection && (await render(selection));
   if (now && hasErrors(now.diagnostics)) throw new InputError(now.diagnostics);
-  const old = await baseOutput(base, before, options);
+  const old = await baseOutput(base, options);
   return typeof old === 'string'
     ? { files: [], notes: [old] }
     : { files: compareOutputs(old, now?.targets ?? new Map<string, never>()), notes: [] };

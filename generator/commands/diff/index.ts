@@ -33,16 +33,12 @@ export async function diff({ base, cache, ...selection }: DiffOptions): Promise<
       selection.products,
       [...new Set([...known, ...productIds(opened.folder)])].sort(),
     );
-    const options = { cache, isToolChanged: isToolChanged(root, opened) };
+    const options = { ...selection, root, cache, isToolChanged: isToolChanged(root, opened) };
     const affected = options.isToolChanged ? chosen : affectedProducts(root, opened.folder, chosen);
-    const sides = loadSides(selection, root, opened.folder, affected);
-    const [before, after] = [sides.before.project, sides.after.project];
-    const { changes, warnings } = acknowledge(
-      compareProjects(before, after, sides.broken),
-      root,
-      opened.folder,
-    );
-    const { files, notes } = await compareGenerated(opened, sides, options);
+    const { before, after, broken } = loadSides(selection, root, opened.folder, affected);
+    const { changes, warnings } = acknowledge(compareProjects(before, after, broken), root, opened.folder);
+    const products = affected.length > 0 ? chosen.filter((id) => !broken.has(id)) : [];
+    const { files, notes } = await compareGenerated(opened, { ...options, products });
     const breaking = changes.some(isBlocking);
     // An entry that matches nothing may be for a product or target that was not chosen.
     const hidesUnused = !breaking && Boolean(selection.products?.length || selection.targets?.length);

@@ -1,7 +1,6 @@
 // Tells from the files alone what needs comparing, so that the cost follows the size of the change.
 import { realpathSync } from 'node:fs';
 import { PACKAGE_ROOT } from '../../installation.js';
-import { productIds } from '../../compiler/load/layout.js';
 import { folderHash, guidesHash, productHash, settingsHash, textHash } from '../../build/cache/keys.js';
 import { hookFilesElsewhere, type Base } from './base.js';
 
@@ -16,7 +15,7 @@ export function isToolChanged(root: string, base: Base): boolean {
   );
 }
 
-/** Those of the chosen products whose models or generated files can differ. */
+/** Those of the chosen products whose models can differ. If there are none, no generated file can either. */
 export function affectedProducts(root: string, baseFolder: string, chosen: string[]): string[] {
   const differs = (hash: (folder: string) => string) => hash(root) !== hash(baseFolder);
   const reachesAll =
@@ -24,13 +23,5 @@ export function affectedProducts(root: string, baseFolder: string, chosen: strin
     differs(guidesHash) ||
     differs((folder) => folderHash(folder, 'templates')) ||
     hookFilesElsewhere(root).some((file) => differs((folder) => textHash(folder, file)));
-  if (reachesAll) return chosen;
-  const changed = chosen.filter((id) => differs((folder) => productHash(folder, id)));
-  const isOnBothSides = [root, baseFolder].every((folder) =>
-    productIds(folder).some((id) => changed.includes(id)),
-  );
-  if (changed.length === 0 || isOnBothSides) return changed;
-  // A side with no product would have no package either, and all of the runtime would seem new.
-  const companion = chosen.find((id) => !changed.includes(id));
-  return chosen.filter((id) => id === companion || changed.includes(id));
+  return reachesAll ? chosen : chosen.filter((id) => differs((folder) => productHash(folder, id)));
 }

@@ -4,27 +4,17 @@ import { productIds } from '../../compiler/load/layout.js';
 import { chooseTargets, loadProject, loadSettings, type Project } from '../../build/project.js';
 import type { Selection } from '../../build/selection.js';
 
-export interface Side {
-  project: Project;
-  /** What to render. Undefined if this side has none of the chosen products. */
-  selection?: Selection;
-}
-
 export interface Sides {
-  before: Side;
-  after: Side;
+  before: Project;
+  after: Project;
   /** The products that have errors at the base, each with the first. */
   broken: Map<string, string>;
 }
 
-function loadSide(selection: Selection, root: string, chosen: string[]): Side {
+function loadSide(selection: Selection, root: string, chosen: string[]): Project {
   const known = productIds(root);
   const products = chosen.filter((id) => known.includes(id));
-  if (products.length > 0)
-    return {
-      project: loadProject({ ...selection, root, products }),
-      selection: { ...selection, root, products },
-    };
+  if (products.length > 0) return loadProject({ ...selection, root, products });
   // An empty choice would mean every product.
   const settingsFor = loadSettings(root, []);
   const views = chooseTargets(selection.targets).map((target) => ({
@@ -32,7 +22,7 @@ function loadSide(selection: Selection, root: string, chosen: string[]): Side {
     settings: settingsFor(target),
     products: [],
   }));
-  return { project: { root, products: [], views } };
+  return { root, products: [], views };
 }
 
 /** A change that mends a broken definition must be reviewable too, so such a product is left out of the comparison. */

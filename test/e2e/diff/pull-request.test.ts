@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { diff } from '../../../generator/commands/diff/index.js';
 import { check } from '../../../generator/build/check.js';
 import { generate } from '../../../generator/build/generate.js';
-import { runCli, scratchRoot, shippedFile, writeFiles } from '../../support/root.js';
+import { runCli, scratchRoot, shippedFile, widgetProduct, writeFiles } from '../../support/root.js';
 import { commit, field, filesOf, git } from '../../support/diff.js';
 
 function repository(files) {
@@ -20,6 +20,12 @@ const ACKNOWLEDGEMENTS = 'products/breaking-changes.yaml';
 const removal = (reason, more) => ({ rule: 'field-removed', path: 'shop.Widget.a', reason, ...more });
 const WITH_A = filesOf({ field: {} });
 const WITHOUT_A = filesOf({});
+const productNamed = (name, resource) => ({
+  [`products/${name.toLowerCase()}/api.yaml`]: widgetProduct(resource, {
+    name,
+    versions: [{ name: 'ga', base_url: `https://${name.toLowerCase()}.googleapis.com/v1/` }],
+  }),
+});
 const quickDiff = (root, base) => diff({ root, base, targets: ['deploymentmanager'] });
 
 it('takes a pull request from stale output to an acknowledged break', async () => {
@@ -136,6 +142,32 @@ describe('the base', () => {
     });
   });
 
+  it('holds its submodules, even those that have since been removed', async () => {
+    const hook = { file: '../../lib/hooks/hook.py', function: 'f' };
+    const { 'products/shop/api.yaml': definition, ...others } = filesOf({
+      field: {},
+      overrides: { deploymentmanager: { encoder: hook } },
+    });
+    const root = repository(others);
+    const add = (files, path) =>
+      git(root, '-c', 'protocol.file.allow=always', 'submodule', 'add', repository(files), path);
+    add({ 'api.yaml': definition }, 'products/shop');
+    add({ 'hooks/hook.py': 'def f(value, context): return value\n' }, 'lib');
+    commit(root);
+    expect(await quickDiff(root, 'HEAD')).toMatchObject({ changes: [], files: [], notes: [] });
+
+    commit(join(root, 'products/shop'), { 'api.yaml': WITHOUT_A['products/shop/api.yaml'] });
+    commit(root);
+    expect((await quickDiff(root, 'HEAD^')).changes).toMatchObject([{ rule: 'field-removed' }]);
+    git(root, 'rm', 'products/shop');
+    commit(root, WITH_A);
+    expect((await quickDiff(root, 'HEAD^')).changes).toMatchObject([{ rule: 'field-added' }]);
+
+    const clone = scratchRoot();
+    git(clone, 'clone', root, '.');
+    await expect(quickDiff(clone, 'HEAD')).rejects.toThrow(/submodule lib\/ .*git submodule update/);
+  });
+
   it('may have no products yet, or a broken one', async () => {
     const root = repository({ 'README.md': 'Empty.' });
     commit(root, { 'products/shop/api.yaml': 'name: [' });
@@ -171,6 +203,49 @@ describe('generated files', () => {
     expect(files.filter(({ path }) => !path.startsWith('pubsub/'))).toMatchObject([
       { path: 'README.md', added: 1, removed: 0 },
     ]);
+  });
+
+  it('are exactly those that generate changes', async () => {
+    const root = repository({ ...productNamed('Alpha'), ...productNamed('Zoo') });
+    await generate({ root });
+    commit(root);
+    for (const files of [productNamed('Market'), productNamed('Zoo', { name: 'Animal' })]) {
+      writeFiles(root, files);
+      const shown = (await diff({ root, base: 'HEAD' })).files.map(
+        ({ added, removed, target, path }) => `${added}\t${removed}\tout/${target}/${path}`,
+      );
+      await generate({ root });
+      commit(root);
+      const real = git(root, 'diff', '--numstat', '--no-renames', '--minimal', 'HEAD^', 'out', ':!*manifest');
+      expect(shown.sort()).toEqual(real.trim().split('\n').sort());
+    }
+  });
+
+  it('of two unrelated branches are mended by generate after a merge', async () => {
+    const root = repository({ ...WITH_A, ...productNamed('Old') });
+    await generate({ root });
+    commit(root);
+    for (const name of ['Left', 'Light']) {
+      git(root, 'switch', '--create', name, 'main');
+      if (name === 'Left') git(root, 'rm', '-r', 'products/old');
+      writeFiles(root, productNamed(name));
+      await generate({ root });
+      commit(root);
+    }
+    expect(() => git(root, 'merge', 'Left')).toThrow();
+    expect((await check({ root })).files.map(({ state }) => state)).toContain('conflicted');
+    const { targets } = await generate({ root });
+    expect(targets.flatMap(({ restored, kept }) => [...restored, ...kept])).toEqual([]);
+    commit(root);
+    rmSync(join(root, 'out'), { recursive: true });
+    await generate({ root });
+    expect(git(root, 'status', '--porcelain')).toBe('');
+  });
+
+  it('that were never generated get one line from check', async () => {
+    const { code, stdout } = await runCli(['check'], { cwd: scratchRoot(WITH_A) });
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^Nothing has been generated yet in out.terraform, .*`modsmith generate`.\n$/);
   });
 
   it('show what a new version of the tool does to the committed output', async () => {

@@ -46,6 +46,7 @@ export const COMMANDS = {
   },
   'outdated-output': {
     message: ['This file is <state>: <reason>.', 'Run `<command>`.'],
+    variants: { never: ['Nothing has been generated yet in <folders>.', 'Run `<command>`.'] },
     cause: 'The output folder differs from what `generate` would write now.',
     example: { run: 'modsmith check --target terraform --github' },
     remedy: 'Run `modsmith generate`, and commit the result.',
