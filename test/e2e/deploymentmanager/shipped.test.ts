@@ -292,6 +292,8 @@ describeWith(['ruff', 'mypy'], 'the Python of the Deployment Manager target', ()
     ];
     const checked = run(requireTool('mypy'), options, {
       cwd: join(PACKAGE_ROOT, 'templates/deploymentmanager'),
+      // The expression library is a copy that only the generated folder has.
+      env: { MYPYPATH: dm.folder },
     });
     await expect(checked).resolves.toMatchObject({ code: 0 });
   });

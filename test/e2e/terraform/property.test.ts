@@ -22,6 +22,7 @@ const SPECIAL = [
   [/^(traffic|instanceSplits|template\.revision|template\.metadata\.name)$/, null],
   // A mount of a Cloud SQL volume may have only one path, so each mount names a volume of another kind.
   [/volumeMounts\.name$/, fc.constant('mounted')],
+  [/spec\.volumes\.emptyDir\.medium$/, fc.constant('Memory')],
   [/^attemptDeadline$/, fc.constantFrom('60s', '180s', '300.0s')],
   [/^launchStage$/, fc.constantFrom('ALPHA', 'BETA', 'GA')],
   [/^minMasterVersion$/, fc.constant('1.22')],
