@@ -16,6 +16,7 @@ export * from './requests.js';
 export * from './retries.js';
 export * from './retry-table.js';
 export * from './rules.js';
+export * from './shaping.js';
 export type * from './spec.js';
 export * from './validate.js';
 export * from './values.js';

@@ -1,49 +1,22 @@
-import { apiPathOf, encode, expandFields, isInBody } from './convert.js';
-import { fillUrl } from './identity.js';
+import { apiPathOf, decode, encode, expandFields, isInBody } from './convert.js';
 import { preserve } from './preserve.js';
 import type { Change, Reconciliation } from './reconcile.js';
-import type { FieldSpec, Identity, Method, ResourceSpec, Values } from './spec.js';
+import { requestFor, withOutputs, type Request, type Subject } from './shaping.js';
+import type { FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
 import { entry, getPath, setPath } from './values.js';
 
-export interface Request {
-  verb: string;
-  /** Relative to the endpoint. */
-  url: string;
-  body?: Values;
-  /** The reply is an operation. */
-  async?: boolean;
-}
-
-export function withQuery(url: string, name: string, value: string): string {
-  return `${url}${url.includes('?') ? '&' : '?'}${name}=${encodeURIComponent(value)}`;
-}
-
-export function requestFor(method: Method, identity: Identity, body?: Values): Request {
-  return {
-    verb: method.verb,
-    url: fillUrl(method.url, identity),
-    ...(body && { body: method.bodyKey ? { [method.bodyKey]: body } : body }),
-    ...(method.async && { async: true }),
-  };
-}
-
-function toggleRequests(fields: FieldSpec[], desired: Values, identity: Identity): Request[] {
+function toggleRequests(fields: FieldSpec[], subject: Subject): Request[] {
   return fields.flatMap(({ name, toggle }) => {
     if (!toggle) return [];
-    return [
-      requestFor(
-        { verb: 'POST', url: entry(desired, name) ? toggle.trueUrl : toggle.falseUrl },
-        identity,
-        {},
-      ),
-    ];
+    const url = entry(subject.values, name) ? toggle.trueUrl : toggle.falseUrl;
+    return [requestFor(subject, { verb: 'POST', url }, {})];
   });
 }
 
 export function createRequest(resource: ResourceSpec, desired: Values, identity: Identity): Request {
   return requestFor(
+    { resource, identity, values: desired },
     resource.create,
-    identity,
     encode(resource, expandFields(resource.fields, desired, identity), identity),
   );
 }
@@ -52,9 +25,14 @@ export function createRequest(resource: ResourceSpec, desired: Values, identity:
 export function followUpRequests(resource: ResourceSpec, desired: Values, identity: Identity): Request[] {
   return toggleRequests(
     resource.fields.filter((field) => entry(desired, field.name) === true),
-    desired,
-    identity,
+    { resource, identity, values: desired },
   );
+}
+
+function subjectOfUpdate(resource: ResourceSpec, desired: Values, live: Values, identity: Identity): Subject {
+  const isShaped = resource.update?.shaping ?? resource.everyRequest;
+  const values = isShaped ? withOutputs(resource, desired, decode(resource, live, identity)) : desired;
+  return { resource, identity, values };
 }
 
 /** The changed fields that the general update sends. */
@@ -75,7 +53,7 @@ export function updateRequests(
   return [
     ...(general.length > 0 ? generalUpdate(resource, general, desired, live, identity) : []),
     ...ownUpdates(resource, changed, desired, live, identity),
-    ...toggleRequests(changed, desired, identity),
+    ...toggleRequests(changed, subjectOfUpdate(resource, desired, live, identity)),
   ];
 }
 
@@ -120,9 +98,7 @@ function generalUpdate(
   const body = encode(resource, method.mask ? masked : whole, identity);
   const token = resource.concurrencyToken && getPath(live, resource.concurrencyToken);
   if (resource.concurrencyToken && token) setPath(body, resource.concurrencyToken, token);
-  const request = requestFor(method, identity, body);
-  if (!method.mask) return [request];
-  return [{ ...request, url: withQuery(request.url, 'updateMask', mask.join(',')) }];
+  return [requestFor(subjectOfUpdate(resource, desired, live, identity), method, body, mask.join(','))];
 }
 
 function ownUpdates(
@@ -144,7 +120,10 @@ function ownUpdates(
     const whole = preserve(resource, expandFields(members, desired, identity), live, identity);
     const body: Values = {};
     for (const member of members) copyPath(whole, apiPathOf(member), body, member.updateCall?.bodyPath ?? '');
-    requests.set(groupOf(field), requestFor(method, identity, body));
+    requests.set(
+      groupOf(field),
+      requestFor(subjectOfUpdate(resource, desired, live, identity), method, body),
+    );
   }
   return [...requests.values()];
 }

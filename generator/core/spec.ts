@@ -196,7 +196,7 @@ export interface FieldSpec extends Shape {
   urlOnly?: boolean;
   /** When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's region. */
   allowZone?: boolean;
-  /** The value never leaves the client. */
+  /** The API does not hold the value. */
   clientSide?: boolean;
   /** While this client-side Boolean is true, Terraform and Pulumi refuse to delete. */
   blocksDelete?: boolean;
@@ -245,18 +245,46 @@ export interface FieldSpec extends Shape {
   flatten?: Hook;
 }
 
+/** A query parameter or a header. */
+export interface Parameter {
+  /** A header's is in lower case. */
+  name: string;
+  /** Empty text and null send none. */
+  value: Expression;
+  /** Dotted path of the field without which none is sent. */
+  ifSet?: string;
+  /** It is computed from a sensitive field. */
+  secret?: boolean;
+}
+
+/** Absent if the request is the usual one. */
+export interface Shaping {
+  /** Unless it is empty, takes the place of the URL's path. */
+  url?: Expression;
+  /** Added to the URL. */
+  query?: Parameter[];
+  /** Added to the request. */
+  headers?: Parameter[];
+  /** The object to send. */
+  body?: Expression;
+  /** What to read in place of the reply. */
+  reply?: Expression;
+  /** The mask is sent by these, and not as `updateMask`. */
+  placesMask?: boolean;
+}
+
 /** Creates the resource. */
 export interface Method {
   /** The HTTP method. */
   verb: string;
   /** Relative to the endpoint. */
   url: string;
-  /** The body is wrapped in an object with this one key. */
-  bodyKey?: string;
   /** The reply is an operation to wait for. */
   async?: boolean;
   /** The request names what changed in `updateMask`. */
   mask?: boolean;
+  /** Absent if the request is the usual one. */
+  shaping?: Shaping;
 }
 
 /** Absent if the API cannot list. */
@@ -269,6 +297,8 @@ export interface Listing {
   tokenParameter: string;
   /** Where a reply holds the next page's token. */
   nextTokenPath: string;
+  /** Its `reply` gives the items. */
+  shaping?: Shaping;
 }
 
 /** For the methods that are `async`. */
@@ -359,6 +389,8 @@ export interface IamSpec {
   get: Method;
   /** Writes the policy. */
   set: Method;
+  /** The policy is the body, and not inside `policy`. */
+  barePolicy?: boolean;
   /** Query parameter of a GET that asks for policy version 3. */
   versionParameter?: string;
   /** The name under which IAM resources take the last URL variable. */
@@ -393,6 +425,8 @@ export interface ResourceSpec {
   list?: Listing;
   /** For the methods that are `async`. */
   operation?: OperationSpec;
+  /** The query and headers of every request. */
+  everyRequest?: Shaping;
   /** What deleting does when neither the resource's nor the provider's deletion policy is set. */
   deletionPolicyDefault?: 'DELETE' | 'PREVENT' | 'ABANDON';
   /** When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a lost

@@ -1,3 +1,4 @@
+export { whyUnserved } from './api/shaping.js';
 export type { Chaos, Fault } from './http/faults.js';
 export type { EmulatorHook, EmulatorHookContext } from './quirks/hook-types.js';
 export { checkEmulatorFiles, runEmulatorHookCases } from './quirks/check.js';

@@ -2,7 +2,7 @@
 import { UsageError } from '../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../compiler/diagnostics/suggest.js';
 import { copy } from '../formats/mapping/paths.js';
-import { matchTemplate } from '../core/index.js';
+import { asObject, matchTemplate } from '../core/index.js';
 import { renewTokens } from './api/defaults.js';
 import { collectionOf, fill, findEntry, homeOf, isDeleted } from './api/naming.js';
 import { finishRollout } from './api/rollout.js';
@@ -91,7 +91,7 @@ export function inspection(
       const address = addressOf(`/${withoutScheme(url)}`);
       const reply = service.answer({ method, ...address, body: body && copy(body), effects: { polls: 0 } });
       saved();
-      return { status: reply.status, body: copy(reply.body) };
+      return { status: reply.status, body: asObject(copy(reply.body)) };
     },
   };
 }

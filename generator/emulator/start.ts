@@ -34,7 +34,7 @@ async function listen(server: Server, host: string, port: number): Promise<strin
 function openLog(file: string): (request: LoggedRequest) => void {
   mkdirSync(dirname(file), { recursive: true });
   appendFileSync(file, '');
-  return ({ token, ...line }) => appendFileSync(file, `${jsonText(line)}\n`);
+  return ({ token, headers, ...line }) => appendFileSync(file, `${jsonText(line)}\n`);
 }
 
 /** Serves a root's APIs in this process. Throws `InputError` if any of its files has errors. */

@@ -43,6 +43,8 @@ export interface LoggedRequest {
   status: number;
   /** The bearer token. It is never written to the log file. */
   token?: string;
+  /** Those that a definition's `requests` names, in lower case. They are not written to the log file either. */
+  headers?: Record<string, string>;
 }
 
 export interface StoredResource {

@@ -17,7 +17,9 @@ resources:
         GKE documentation: https://cloud.google.com/kubernetes-engine/docs/
       api: https://cloud.google.com/kubernetes-engine/docs/reference/rest/v1/projects.locations.clusters
     base_url: projects/{{project}}/locations/{{location}}/clusters
-    create_body_key: cluster
+    requests:
+      create:
+        body: '{"cluster": body}'
     # There is no general update. GKE takes one change in each request, so fields have their own.
     immutable: true
     async:

@@ -28,7 +28,9 @@ resources:
     create_verb: PUT
     update_verb: PATCH
     update_mask: true
-    update_body_key: topic
+    requests:
+      update:
+        body: '{"topic": body}'
     retry_on:
       # A project that has just been created answers this for a while.
       - { status: 400, message: retry this operation }

@@ -67,7 +67,7 @@ function eventsOf(tool, talk, replies) {
   if (line.startsWith('wait ')) return secondsIn(line.slice('wait '.length));
   const [request, name] = line.split(' -> ');
   if (!replies[name]) throw new Error(`no reply is named in "${line}"`);
-  return [{ request, body: talk.body, reply: replies[name] }];
+  return [{ request, body: talk.body, headers: talk.headers, reply: replies[name] }];
 }
 
 /** The order of keys, and of a policy's bindings and members, means nothing. */
@@ -77,29 +77,34 @@ function ordered(key, value) {
   return value.toSorted((a, b) => (a.role ?? a).localeCompare(b.role ?? b));
 }
 
-const lineOf = ({ wait, request, body }) =>
-  request ? [request, JSON.stringify(body, ordered)].filter(Boolean).join(' ') : `wait ${wait}`;
+const lineOf = ({ wait, request, body, headers }) =>
+  request
+    ? [request, JSON.stringify(headers), JSON.stringify(body, ordered)].filter(Boolean).join(' ')
+    : `wait ${wait}`;
 
 /** Answers from the script for as long as the runtime keeps to it, and gives what it did. */
 function follow(server, events) {
   const seen = [];
-  server.answer = ({ verb, url, body }) => {
+  server.answer = ({ verb, url, headers, body }) => {
     const next = events[seen.length];
     if (url.startsWith('/wait/')) {
       seen.push({ wait: Number(Number(url.slice('/wait/'.length)).toFixed(3)) });
       return {};
     }
     const request = `${verb} ${url.slice('/v1/'.length)}`;
-    seen.push({ request, body: next?.body && JSON.parse(body || 'null') });
+    const asked =
+      next?.headers && Object.fromEntries(Object.keys(next.headers).map((name) => [name, headers[name]]));
+    seen.push({ request, headers: asked, body: next?.body && JSON.parse(body || 'null') });
     return request === next?.request ? next.reply : { status: 418, body: {} };
   };
   return seen;
 }
 
-function check(tool, { fails, recorded, holds, listed, ...rest }, result) {
+function check(tool, { fails, hides, recorded, holds, listed, ...rest }, result) {
   expect(rest).toEqual({});
   if (!fails) expect(result.error).toBe('');
   for (const text of [fails ?? []].flat()) expect(result.error).toContain(text);
+  if (hides) expect(result.error).not.toContain(hides);
   if (listed) expect(result.listed).toEqual(listed);
   // Ansible has no state, and a task that fails has no result.
   if (tool !== 'ansible') expect(result.id).toBe(recorded);

@@ -56,8 +56,7 @@
   resource:
     base_url: projects/{{project}}/widgets
     create_url: projects/{{project}}/widgets?widgetId={{name}}&hint={{hint}}
-    create_body_key: widget
-    update_body_key: widget
+    requests: { create: { body: '{"widget": body}' }, update: { body: '{"widget": body}' } }
     update_mask: true
     async: { actions: [create] }
     parameters: [{ name: hint, type: String }]

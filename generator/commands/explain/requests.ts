@@ -1,6 +1,7 @@
 // The requests of a life cycle, as rows of a step and what it sends.
+import { isExpression, oneLine, type CheckedExpression } from '../../compiler/expressions/index.js';
 import type { Field, Resource } from '../../compiler/model/types.js';
-import { apiPathOf, isInBody, variablesOf, type Method } from '../../core/index.js';
+import { apiPathOf, isInBody, variablesOf, type Method, type Shaping } from '../../core/index.js';
 
 export type Row = [label: string, text: string];
 
@@ -9,13 +10,25 @@ const call = ({ verb, url }: Pick<Method, 'verb' | 'url'>, ...notes: (string | f
   return `${verb} ${url}${said && `  (${said})`}`;
 };
 
-const write = (method: Method, ...notes: (string | false | undefined)[]) =>
-  call(
-    method,
-    ...notes,
-    method.bodyKey && `body inside "${method.bodyKey}"`,
-    method.async && 'returns an operation',
+function shapingOf(
+  { url, query = [], headers = [], body, reply }: Shaping = {},
+  isShown: (expression: CheckedExpression) => boolean = () => true,
+): string[] {
+  const parts = [
+    ['URL', url] as const,
+    ...query.map(({ name, value }) => [`query ${name}`, value] as const),
+    ...headers.map(({ name, value }) => [`header ${name}`, value] as const),
+    ...Object.entries({ body, reply }),
+  ];
+  return parts.flatMap(([label, expression]) =>
+    isExpression(expression) && isShown(expression) ? `${label} = ${oneLine(expression)}` : [],
   );
+}
+
+const write = (method: Method, ...notes: (string | false | undefined)[]) =>
+  call(method, ...notes, ...shapingOf(method.shaping), method.async && 'returns an operation');
+
+const maskName = ({ shaping }: Method) => (shaping?.placesMask ? 'mask' : 'updateMask');
 
 function ownCalls({ name, toggle, updateCall }: Field): Row[] {
   if (updateCall) return [[`update ${name}`, call(updateCall, `sent as ${updateCall.bodyPath}`)]];
@@ -30,21 +43,29 @@ export function lifeCycleOf(resource: Resource): Row[] {
   const { create, read, update, delete: remove, list, operation, ready, iam } = resource;
   const status = ready && [ready.condition, ready.statusField].filter(Boolean).join('.');
   const rows: [string, string | undefined][] = [
+    ['all', shapingOf(resource.everyRequest).join('; ') || undefined],
     ['create', write(create)],
-    ['read', call(read)],
+    ['read', write(read)],
     [
       'update',
       update
-        ? write(update, update.mask ? 'what changed, named in updateMask' : 'the whole resource')
+        ? write(update, update.mask ? `what changed, named in ${maskName(update)}` : 'the whole resource')
         : 'none: a change replaces the resource',
     ],
     ...resource.fields.flatMap(ownCalls),
     ['delete', remove ? write(remove) : 'none: the resource stays on the server'],
     ['poll', operation && call({ verb: 'GET', url: operation.url }, 'until the operation is done')],
     ['wait', ready && call(read, `after a write, until ${status} is ${ready.readyValues.join(' or ')}`)],
-    ['list', list && call({ verb: 'GET', url: list.url }, `items in ${list.itemsPath}`)],
+    [
+      'list',
+      list &&
+        write(
+          { ...list, verb: list.shaping?.body ? 'POST' : 'GET' },
+          !list.shaping?.reply && `items in ${list.itemsPath}`,
+        ),
+    ],
     ['read IAM', iam && call(iam.get)],
-    ['write IAM', iam && write(iam.set)],
+    ['write IAM', iam && write(iam.set, !iam.barePolicy && 'body inside "policy"')],
   ];
   return rows.filter((row): row is Row => row[1] !== undefined);
 }
@@ -55,10 +76,16 @@ export function requestsWith(resource: Resource, trail: Field[]): Row[] {
   const pathBy = (placeOf: (step: Field) => string) =>
     trail.map((step) => placeOf(step) + (step !== field && step.item ? '[]' : '')).join('.');
   const isSent = trail.every(isInBody);
+  const readers = ({ shaping }: Pick<Method, 'shaping'> = {}) =>
+    shapingOf(
+      shaping,
+      (expression) => expression.reads.self?.some((path) => `${path}.`.startsWith(`${field.path}.`)) ?? false,
+    );
   const placeIn = (method: Method) =>
     [
       field === top && variablesOf(method.url).includes(top.name) && 'in the URL',
       isSent && `sent as ${pathBy(apiPathOf)}`,
+      ...readers(method),
     ]
       .filter(Boolean)
       .join(' and ');
@@ -68,7 +95,9 @@ export function requestsWith(resource: Resource, trail: Field[]): Row[] {
   const readPath = field.toggle?.readPath ?? pathBy((step) => step.readPath ?? apiPathOf(step));
   const { create, read, update, delete: remove } = resource;
   const mask =
-    update?.mask && isSent ? `; updateMask names ${(top.maskPaths ?? [apiPathOf(top)]).join(',')}` : '';
+    update?.mask && isSent
+      ? `; ${maskName(update)} names ${(top.maskPaths ?? [apiPathOf(top)]).join(',')}`
+      : '';
   const updates = (): Row[] => {
     if (field.output) return [];
     const own = ownCalls(top);
@@ -78,10 +107,11 @@ export function requestsWith(resource: Resource, trail: Field[]): Row[] {
   };
   const isInDelete = remove !== undefined && field === top && variablesOf(remove.url).includes(top.name);
   const rows = [
+    ...readers({ shaping: resource.everyRequest }).map((text): Row => ['all', text]),
     ...row('create', create, placeIn(create)),
-    ...row('read', read, isRead && `read from ${readPath}`),
+    ...row('read', read, [isRead && `read from ${readPath}`, ...readers(read)].filter(Boolean).join(' and ')),
     ...updates(),
-    ...row('delete', remove, isInDelete && 'in the URL'),
+    ...row('delete', remove, [isInDelete && 'in the URL', ...readers(remove)].filter(Boolean).join(' and ')),
   ];
   return rows.length > 0 ? rows : [['none', 'the value never leaves the client']];
 }

@@ -1,7 +1,7 @@
 // Takes one stack from create to delete. After each step the emulator, not the tool, says what happened.
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../core/failures.js';
-import type { Emulator } from '../../emulator/index.js';
+import { whyUnserved, type Emulator } from '../../emulator/index.js';
 import type { Resource } from '../../compiler/model/types.js';
 import type { Deployment } from './deployment.js';
 import type { Findings, Stack } from '../../targets/kit/driver.js';
@@ -32,7 +32,7 @@ export class LifeCycle {
     };
     try {
       this.members = this.members.filter((member) => {
-        const limit = this.stack.createLimit?.(member.subject);
+        const limit = whyUnserved(member.subject.resource) ?? this.stack.createLimit?.(member.subject);
         if (limit !== undefined) member.skip('create', limit);
         return limit === undefined;
       });

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../core/failures.js';
-import { startEmulator, type Emulator, type EmulatorOptions } from '../../emulator/index.js';
+import { startEmulator, whyUnserved, type Emulator, type EmulatorOptions } from '../../emulator/index.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import type { TargetView } from '../../build/project.js';
 import { Deployment, type Outcome } from './deployment.js';
@@ -100,7 +100,10 @@ function runScene(
     const [performance, check] = [stack.stage?.(scene), checkFor(trial, job.view.target.name)];
     if (!performance) return [];
     const reason = scene.steps
-      .map((step) => !step.grant && stack.createLimit?.({ ...step, key: step.label }))
+      .map(
+        (step) =>
+          !step.grant && (whyUnserved(step.resource) ?? stack.createLimit?.({ ...step, key: step.label })),
+      )
       .find(Boolean);
     if (reason) return [{ ...check, skipped: [{ step: 'create', reason }] }];
     job.progress(trial.key);

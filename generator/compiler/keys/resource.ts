@@ -96,10 +96,13 @@ export const resourceSchema = named(
         }),
       ],
     }),
-    virtual_fields: key(optionalList('Fields that never leave the client.', fieldReference), {
-      example: 'virtual_fields: [{ name: deletionProtection, type: Boolean, blocks_delete: true }]',
-      diff: judged(['field-added', 'field-removed'], { on: ['fields'] }),
-    }),
+    virtual_fields: key(
+      optionalList('Fields that the API does not hold. Only `requests` can send them.', fieldReference),
+      {
+        example: 'virtual_fields: [{ name: deletionProtection, type: Boolean, blocks_delete: true }]',
+        diff: judged(['field-added', 'field-removed'], { on: ['fields'] }),
+      },
+    ),
     include: key(optionalTexts('Named object types whose properties the resource has too.'), {
       example: 'include: [Part]',
       diff: INDIRECT,

@@ -15,14 +15,13 @@ import {
 } from './builders.js';
 import { fieldSchema, validationSchema } from './field.js';
 import { resourceSchema } from './resource.js';
-import { part, rowsOf, type Facts } from './row.js';
+import { rowsOf, type Facts } from './row.js';
 
 /** A type that is declared elsewhere: further down here, or by hand at the top of each runtime's spec file. */
 export const typeNamed = (title: string, description = '') => Type.Unsafe({ title, description });
 const hook = (description: string) => Type.Optional(typeNamed('Hook', description));
 const one = (schema: TSchema, description: string) => ({ ...schema, description });
 const maybe = (schema: TSchema, description: string) => Type.Optional(one(schema, description));
-const exact = (schema: TSchema) => part(schema, { zeroCounts: true });
 const whole = (description: string) => Type.Integer({ description });
 const spec = (title: string, description: string, members: TProperties) =>
   named(title, record(description, members));
@@ -102,12 +101,30 @@ const rule = spec('Rule', 'A check that runs before any write.', {
   optOut: optionalText('A client-side Boolean that switches the rule off.'),
 });
 
+const computed = (description: string) => Type.Optional(typeNamed('Expression', description));
+
+const parameter = spec('Parameter', 'A query parameter or a header.', {
+  name: text("A header's is in lower case."),
+  value: typeNamed('Expression', 'Empty text and null send none.'),
+  ifSet: optionalText('Dotted path of the field without which none is sent.'),
+  secret: flag('It is computed from a sensitive field.'),
+});
+
+const shaping = spec('Shaping', 'What the definition computes for a request and its reply.', {
+  url: computed("Unless it is empty, takes the place of the URL's path."),
+  query: optionalList('Added to the URL.', parameter),
+  headers: optionalList('Added to the request.', parameter),
+  body: computed('The object to send.'),
+  reply: computed('What to read in place of the reply.'),
+  placesMask: flag('The mask is sent by these, and not as `updateMask`.'),
+});
+
 const method = spec('Method', 'One API call.', {
   verb: text('The HTTP method.'),
   url: text('Relative to the endpoint. `{{x}}` is one escaped segment; `{{%x}}` may hold slashes.'),
-  bodyKey: optionalText('The body is wrapped in an object with this one key.'),
   async: flag('The reply is an operation to wait for.'),
   mask: flag('The request names what changed in `updateMask`.'),
+  shaping: maybe(shaping, 'Absent if the request is the usual one.'),
 });
 
 const listing = spec('Listing', 'A paged list call.', {
@@ -115,6 +132,7 @@ const listing = spec('Listing', 'A paged list call.', {
   itemsPath: text('Where a reply holds the items.'),
   tokenParameter: text('The query parameter that asks for a page.'),
   nextTokenPath: text("Where a reply holds the next page's token."),
+  shaping: maybe(shaping, 'Its `reply` gives the items.'),
 });
 
 const operation = spec('Operation', 'How to poll a long-running operation.', {
@@ -140,6 +158,7 @@ const retryRule = spec('RetryRule', 'A kind of error that passes by itself.', {
 const iam = spec('Iam', "Where a resource's policy is.", {
   get: one(method, 'Reads the policy.'),
   set: one(method, 'Writes the policy.'),
+  barePolicy: flag('The policy is the body, and not inside `policy`.'),
   versionParameter: optionalText(
     'Query parameter of a GET that asks for policy version 3. A POST asks in `options`.',
   ),
@@ -160,6 +179,7 @@ export const resourceSpec = spec('Resource', 'All that a runtime knows about one
   delete: maybe(method, 'Absent if the API cannot delete: the resource is then only forgotten.'),
   list: maybe(listing, 'Absent if the API cannot list.'),
   operation: maybe(operation, 'For the methods that are `async`.'),
+  everyRequest: maybe(shaping, 'The query and headers of every request.'),
   ...passed(resourceSchema, true),
   timeoutMinutes: one(timeouts, 'The default time limits.'),
   retryOn: optionalList('Errors that are transient for this API, beside the usual ones.', retryRule),

@@ -51,7 +51,7 @@ function compileConversions(shape: ModelShape, diagnostics: Diagnostic[]): void 
 export const trailsOf = (resource: Resource, expression: CheckedExpression): Field[][] =>
   pathsRead(expression).map((path) => followPath(resource, path).trail);
 
-function readsSecret(resource: Resource, expression: CheckedExpression): boolean {
+export function readsSecret(resource: Resource, expression: CheckedExpression): boolean {
   return trailsOf(resource, expression).some((trail) =>
     [...trail, ...allFields(trail.at(-1) ?? resource)].some((field) => field.sensitive),
   );

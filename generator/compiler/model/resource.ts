@@ -8,6 +8,7 @@ import { buildPageParts } from './examples.js';
 import { compileFieldKeys, compileRetries } from './expressions.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { ReferenceResolver } from './references.js';
+import { compileRequests } from './requests.js';
 import type { Field, Resource } from './types.js';
 import { buildIam, buildUrls, FALLBACKS, pathOf, UrlResolver, withShorthands } from './urls.js';
 import { allFields, compact, fieldNamed, innermost } from './walk.js';
@@ -206,6 +207,7 @@ export function buildResource(
   const references = new ReferenceResolver(resource, diagnostics);
   references.resolveFields();
   compileFieldKeys(resource, diagnostics);
+  compileRequests(resource, definition, diagnostics);
   if (definition.identity) resource.findBy = references.findBy(definition.identity);
   if (definition.rules) resource.rules = references.rules(definition.rules);
   return Object.assign(resource, buildPageParts(resource, definition));

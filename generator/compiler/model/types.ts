@@ -75,6 +75,8 @@ export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand
   serverDefaultFrom?: CheckedExpression;
   sameWhen?: CheckedExpression;
   replaceWhen?: CheckedExpression;
+  /** An optional virtual field from which the query of a delete is computed. */
+  steersDelete?: boolean;
 }
 
 export interface ModelRule extends Rule {

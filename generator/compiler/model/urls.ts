@@ -94,7 +94,6 @@ export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver)
     create: compact({
       verb: createVerb,
       url: written('create_url') || (createsInPlace ? self : base),
-      bodyKey: definition.create_body_key,
       async: isAsync('create'),
     }),
     read: {
@@ -106,7 +105,6 @@ export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver)
       : compact({
           verb: definition.update_verb ?? 'PUT',
           url: written('update_url') || self,
-          bodyKey: definition.update_body_key,
           async: isAsync('update'),
           mask: definition.update_mask,
         }),
@@ -173,11 +171,11 @@ export function buildIam(
       verb: policy.fetch_iam_policy_verb ?? 'GET',
       url: url(policy.fetch_iam_policy_method ?? 'getIamPolicy'),
     },
-    set: compact({
+    set: {
       verb: policy.set_iam_policy_verb ?? 'POST',
       url: url(policy.set_iam_policy_method ?? 'setIamPolicy'),
-      bodyKey: policy.wrapped_policy_obj === false ? undefined : 'policy',
-    }),
+    },
+    barePolicy: policy.wrapped_policy_obj === false,
     versionParameter: (policy.version_parameter ?? 'options.requestedPolicyVersion') || undefined,
     parentArgument,
     idFormat: resolver.asId(declared[0] ?? base),

@@ -68,7 +68,7 @@ export function getPolicy(exchange: Exchange): Values {
 export function setPolicy(exchange: Exchange): Values {
   const { world, call, served } = exchange;
   const found = existingEntry(exchange);
-  const sent = bodyOf(call.body, served.resource.iam?.set.bodyKey);
+  const sent = bodyOf(call.body, served.resource.iam?.barePolicy ? undefined : 'policy');
   if (call.effects.concurrentWrite) found.policy = { ...found.policy, etag: newEtag() };
   if (sent.etag && sent.etag !== (found.policy ?? EMPTY_POLICY).etag)
     throw new ApiError(

@@ -1,5 +1,6 @@
 // How an update's body combines with what is stored.
 import { rememberedFor } from '../../compiler/collections.js';
+import { bodyPlaceOf } from '../../compiler/model/envelopes.js';
 import { copy, slotsAt, writePath } from '../../formats/mapping/paths.js';
 import {
   apiPathOf,
@@ -77,10 +78,10 @@ function copyMasked(from: Values, to: Values, [name = '', ...rest]: string[]): v
 function withMask(served: Served, previous: Values, sent: Values, mask: string[]): Values {
   const next = copy(previous);
   const wire = wireOf(served.whole);
-  const wrapper = served.resource.update?.bodyKey;
+  const wrapper = bodyPlaceOf(served.resource.update).join('.');
   for (const path of mask) {
     const steps = maskSteps(wire, path);
-    const isWrapped = steps.length > 1 && steps[0] === wrapper && !wire.children?.has(wrapper ?? '');
+    const isWrapped = steps.length > 1 && steps[0] === wrapper && !wire.children?.has(wrapper);
     copyMasked(sent, next, isWrapped ? steps.slice(1) : steps);
   }
   return next;

@@ -20,6 +20,7 @@ import {
 import { pathOf } from '../../compiler/model/urls.js';
 import { fieldNamed } from '../../compiler/model/walk.js';
 import { ApiError, invalid } from './errors.js';
+import { carriedBy } from './shaping.js';
 import { projectNumberOf } from './store.js';
 import type { Entry, Exchange, Served, World } from './types.js';
 
@@ -98,8 +99,11 @@ export function alreadyExists(served: Served, identity: Identity): ApiError {
 
 function assignedId({ resource }: Served, name: string, identity: Identity): string {
   // A name that is output may still end in an id that the request chose.
+  const carried = carriedBy(resource, resource.create.shaping).map(
+    ({ at, from }) => `&${at.at(-1)}={{${from[1]}}}`,
+  );
   const chosen = /[?&](?!parent|project|request)\w+(?:Id|_id|Name)=\{\{(\w+)\}\}/.exec(
-    resource.create.url,
+    resource.create.url + carried.join(''),
   )?.[1];
   const id = identity[chosen ?? ''] ?? String(randomInt(1e11, 1e12));
   if (!resource.read.url.startsWith(`{{%${name}}}`)) return id;
@@ -149,14 +153,13 @@ export function identityOfNew(exchange: Exchange, body: Values): Identity {
 export function completeVariables(served: Served, url: string, variables: Identity, body: Maybe): Identity {
   const missing = keyNames(served).filter((name) => !variables[name]);
   if (missing.length === 0) return variables;
-  const { read, update, fields } = served.resource;
+  const { read, fields } = served.resource;
   const path = fill(pathOf(url), variables).replace(/:\w+$/, '');
   const fromPath = matchTemplate(pathOf(read.url), path) ?? {};
-  const sent = update?.bodyKey ? entry(body, update.bodyKey) : body;
   const completed = { ...variables };
   for (const field of fields.filter(({ name }) => missing.includes(name))) {
     const value =
-      fromPath[field.name] ?? (field.output ? '' : lastSegment(textOf(getPath(sent, apiPathOf(field)))));
+      fromPath[field.name] ?? (field.output ? '' : lastSegment(textOf(getPath(body, apiPathOf(field)))));
     if (value) completed[field.name] = value;
   }
   return completed;

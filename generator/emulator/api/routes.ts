@@ -12,19 +12,24 @@ import {
   lastSegment,
   mapValues,
   textOf,
+  variablesOf,
   type Identity,
+  type Method,
   type Value,
   type Values,
 } from '../../core/index.js';
 import { byText } from '../../compiler/diagnostics/report.js';
+import { urlTemplateOf } from '../../compiler/model/envelopes.js';
 import type { Field, Product } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
+import { fieldNamed } from '../../compiler/model/walk.js';
 import type { ExtraRoute } from '../quirks/schema.js';
 import { ApiError } from './errors.js';
 import { getPolicy, setPolicy, testPermissions } from './iam.js';
 import { completeVariables, existingEntry, fill, findEntry } from './naming.js';
 import { list, read, readOperation, waitForOperation } from './reads.js';
 import { withoutScheme } from './router.js';
+import { shapedPage, shapedReply, unshaped } from './shaping.js';
 import { DEFAULT_REGION } from './store.js';
 import type { Call, Exchange, Served, World } from './types.js';
 import { wireOf } from './wire.js';
@@ -39,13 +44,13 @@ export interface Route {
   isUnchecked?: boolean;
   /** Where several routes share a URL, the one that fits best is taken. 0 is no preference. */
   fit(world: World, call: Call, variables: Identity): number;
-  handle(world: World, call: Call, variables: Identity): Values;
+  handle(world: World, call: Call, variables: Identity): Value;
 }
 
 /** How like this resource a new one is, from 0 to below 1. Several resources may share one collection. */
 function familiarity({ served, call }: Exchange): number {
-  const { create: method, fields, bodyConstants = {} } = served.resource;
-  const body = asObject(method.bodyKey ? getPath(call.body, method.bodyKey) : call.body);
+  const { fields, bodyConstants = {} } = served.resource;
+  const body = asObject(call.body);
   const expected = fields.filter(
     (field) => isInBody(field) && (field.required || !isZero(field.defaultValue)),
   );
@@ -67,13 +72,21 @@ function holdsOnly(fields: Field[], { served, call }: Exchange): boolean {
   return Object.keys(asObject(call.body)).every((key) => paths.some((path) => path?.split('.')[0] === key));
 }
 
+/** What the server assigns leads to the usual URL, so only a URL from the user's values is a route of its own. */
+function computedUrls({ resource }: Served, { url, shaping }: Method): string[] {
+  const template = urlTemplateOf(shaping);
+  const isOwn = template && variablesOf(template).every((name) => !fieldNamed(resource.fields, name)?.output);
+  return isOwn ? [template + url.slice(pathOf(url).length)] : [];
+}
+
 export function resourceRoutes(served: Served): Route[] {
   const { resource, product, quirks } = served;
   const routes: Route[] = [];
   const add = (
-    method: { verb: string; url: string } | undefined,
+    method: Method | undefined,
     handle: (exchange: Exchange) => Values,
     fit = ifStored(() => 2),
+    wrap = shapedReply,
   ) => {
     if (!method) return;
     const aliases = Object.entries(quirks.url_aliases ?? {}).filter(([prefix]) =>
@@ -81,15 +94,15 @@ export function resourceRoutes(served: Served): Route[] {
     );
     for (const url of [
       method.url,
+      ...computedUrls(served, method),
       ...aliases.map(([prefix, other]) => other + method.url.slice(prefix.length)),
     ]) {
       const exchangeFor = (world: World, call: Call, variables: Identity): Exchange => {
-        const isChange = method === resource.update || method === resource.delete;
+        const exchange = unshaped({ world, served, call, variables }, method.shaping);
+        if (method !== resource.update && method !== resource.delete) return exchange;
         return {
-          world,
-          served,
-          call,
-          variables: isChange ? completeVariables(served, url, variables, call.body) : variables,
+          ...exchange,
+          variables: completeVariables(served, url, exchange.variables, exchange.call.body),
         };
       };
       routes.push({
@@ -98,8 +111,16 @@ export function resourceRoutes(served: Served): Route[] {
         served,
         // An operation's whole name comes from the emulator, and means nothing to clients.
         isUnchecked: url === '{{%op_id}}',
-        fit: (...given) => fit(exchangeFor(...given)),
-        handle: (...given) => handle(exchangeFor(...given)),
+        fit(...given) {
+          try {
+            return fit(exchangeFor(...given));
+          } catch (failure) {
+            // The envelope may be that of another route at this URL.
+            if (failure instanceof ApiError) return 0;
+            throw failure;
+          }
+        },
+        handle: (...given) => wrap(method, handle(exchangeFor(...given))),
       });
     }
   };
@@ -114,9 +135,10 @@ export function resourceRoutes(served: Served): Route[] {
   );
   if (listing)
     add(
-      { verb: 'GET', url: listing.url },
+      { ...listing, verb: listing.shaping?.body ? 'POST' : 'GET' },
       (exchange) => list(exchange, listing),
       () => 0,
+      (_method, page) => shapedPage(listing, page),
     );
   add(resource.iam?.get, getPolicy);
   add(resource.iam?.set, setPolicy);

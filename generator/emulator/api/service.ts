@@ -1,4 +1,5 @@
 // Answers calls. It knows nothing of sockets, so tests and the control routes can call it directly.
+import { STEPS } from '../../compiler/keys/resource/requests.js';
 import { messageOf } from '../../core/failures.js';
 import { asObject } from '../../core/index.js';
 import type { Catalog } from '../catalog.js';
@@ -19,12 +20,20 @@ function segmentsOf(path: string): string[] {
 
 export class Service {
   private readonly router = new Router<Route>();
+  private readonly headerNames: Set<string>;
 
   constructor(
     readonly world: World,
     catalog: Catalog,
     private readonly gate?: DiscoveryGate,
   ) {
+    const shapings = catalog.served.flatMap(({ resource }) => [
+      resource.everyRequest,
+      ...STEPS.map((step) => resource[step]?.shaping),
+    ]);
+    this.headerNames = new Set(
+      shapings.flatMap((shaping) => shaping?.headers?.map(({ name }) => name) ?? []),
+    );
     const routes = [
       ...catalog.served.flatMap(resourceRoutes),
       ...catalog.versions.flatMap(lookupRoutes),
@@ -33,6 +42,14 @@ export class Service {
     for (const route of routes) {
       for (const url of new Set([route.url, globalUrl(route.url)])) this.router.add(route.verb, url, route);
     }
+  }
+
+  /** The headers that some definition sends, if there are any. */
+  namedAmong(headers: Record<string, unknown>): Call['headers'] {
+    const named = Object.entries(headers).filter(([name]) => this.headerNames.has(name));
+    return named.length > 0
+      ? Object.fromEntries(named.map(([name, value]) => [name, String(value)]))
+      : undefined;
   }
 
   answer(call: Call): Reply {

@@ -1,5 +1,5 @@
 import type { ResourceMapping } from '../../formats/mapping/index.js';
-import type { Identity, Maybe, Values } from '../../core/index.js';
+import type { Identity, Maybe, Value, Values } from '../../core/index.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import type { Failure, Hooks, WriteAction } from '../quirks/hook-types.js';
 import type { EnumNumbers, ResourceQuirks } from '../quirks/schema.js';
@@ -33,13 +33,15 @@ export interface Call {
   host: string;
   path: string;
   query: Record<string, string>;
+  /** Only those that a definition names, in lower case. */
+  headers?: Record<string, string>;
   body: Maybe;
   effects: Effects;
 }
 
 export interface Reply {
   status: number;
-  body: Values;
+  body: Value;
 }
 
 /** A write that was accepted and has not finished. */

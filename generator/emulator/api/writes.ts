@@ -92,9 +92,9 @@ function commit(
   return startRollout(exchange, target, { action, isAsync, isDryRun, previous }) ?? viewOf(served, target);
 }
 
-export function create(exchange: Exchange, wrapper = exchange.served.resource.create.bodyKey): Values {
+export function create(exchange: Exchange): Values {
   const { world, served, call } = exchange;
-  const sent = readBody(served, bodyOf(call.body, wrapper));
+  const sent = readBody(served, bodyOf(call.body));
   const identity = identityOfNew(exchange, sent);
   if (settledEntry(exchange, identity)) throw alreadyExists(served, identity);
   const home = homeOf(served);
@@ -114,14 +114,12 @@ export function create(exchange: Exchange, wrapper = exchange.served.resource.cr
 
 export function update(exchange: Exchange): Values {
   const { served, call, variables } = exchange;
-  const { bodyKey, async } = served.resource.update ?? {};
-  if (call.query.allowMissing === 'true' && !settledEntry(exchange, variables))
-    return create(exchange, bodyKey);
-  const body = bodyOf(call.body, bodyKey);
+  if (call.query.allowMissing === 'true' && !settledEntry(exchange, variables)) return create(exchange);
+  const body = bodyOf(call.body);
   const sent = readBody(served, body);
   const found = entryToChange(exchange, tokenIn(served, body));
   const { updateMask, update_mask: snakeMask } = call.query;
-  const mask = updateMask ?? snakeMask ?? textOf(bodyKey && entry(call.body, 'updateMask'));
+  const mask = updateMask ?? snakeMask ?? '';
   const held = wholeViewOf(served, found);
   const next = mergeUpdate(
     served,
@@ -133,7 +131,7 @@ export function update(exchange: Exchange): Values {
       .filter(Boolean),
   );
   mirrorReadPaths(served, held, next);
-  return commit(exchange, found, 'update', next, async);
+  return commit(exchange, found, 'update', next, served.resource.update?.async);
 }
 
 /** `fields` share one URL. Those of a group travel together, so one that is left out is cleared. */

@@ -14,6 +14,7 @@ import {
 } from '../../formats/discovery/index.js';
 import { namesIn } from '../../compiler/load/layout.js';
 import { entry, isZero, textOf } from '../../core/index.js';
+import { bodyPlaceOf } from '../../compiler/model/envelopes.js';
 import type { Product } from '../../compiler/model/types.js';
 import { ApiError, below, invalid } from '../api/errors.js';
 import { globalHost, globalUrl, Router, withoutScheme } from '../api/router.js';
@@ -137,7 +138,10 @@ export class DiscoveryGate {
       );
     }
     const { create, update } = served?.resource ?? {};
-    const wrapper = [create?.bodyKey, update?.bodyKey].find((key) => key && entry(call.body, key)) ?? '';
+    const wrapper =
+      [create, update]
+        .map((method) => bodyPlaceOf(method).join('.'))
+        .find((key) => key && entry(call.body, key)) ?? '';
     checkQuery(found.target, call, wrapper);
     checkBody(found.target, call, served, wrapper);
   }

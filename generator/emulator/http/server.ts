@@ -61,6 +61,7 @@ async function serve(parts: ServerParts, request: IncomingMessage, response: Ser
   if (address.host === '') return send(response, asText(answerOwnRoute(parts, request, address, text)));
   const token = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
   const { body, refusal: unreadable } = parseBody(text);
+  const headers = parts.service.namedAmong(request.headers);
   const fault = parts.faults.take({ method, path: address.path, text: text ?? '' });
   if (fault?.delayMs) await sleep(fault.delayMs, undefined, { ref: false });
   fault?.before?.();
@@ -68,9 +69,17 @@ async function serve(parts: ServerParts, request: IncomingMessage, response: Ser
   const isServed = fault?.drop !== 'request' && (!injected || fault?.takesEffect);
   const refusal = parts.tokens.refusalFor(token) ?? unreadable;
   const own =
-    isServed && (refusal ?? parts.service.answer({ method, ...address, body, effects: fault ?? {} }));
+    isServed &&
+    (refusal ?? parts.service.answer({ method, ...address, headers, body, effects: fault ?? {} }));
   const reply = fault?.drop ? undefined : (injected ?? (own ? asText(own) : undefined));
-  parts.onAnswered({ method, ...address, body: body ?? null, status: reply?.status ?? 0, token });
+  parts.onAnswered({
+    method,
+    ...address,
+    body: body ?? null,
+    status: reply?.status ?? 0,
+    token,
+    ...(headers && { headers }),
+  });
   if (reply) send(response, reply, fault);
   else request.socket.destroy();
 }

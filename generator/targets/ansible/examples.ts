@@ -8,7 +8,7 @@ import { yamlComment, yamlTasks, yamlText, type Yaml } from '../kit/python/yaml.
 import { deletingOptions } from './extra-options.js';
 import { iamParentOption, moduleName, optionName } from './names.js';
 import type { Collection } from './settings.js';
-import { namingOptions, taskOptions } from './task-options.js';
+import { deleteRequestOptions, namingOptions, taskOptions } from './task-options.js';
 
 export const nounOf = ({ name }: { name: string }): string => words(name).join(' ');
 
@@ -89,6 +89,7 @@ function connectedTasks(
       name: `Delete ${subject(step)}`,
       [moduleOf(collection, step)]: {
         ...namingOptions(step.resource, step.values),
+        ...deleteRequestOptions(step.resource, step.values),
         ...deletingOptions(step.resource),
       },
     }));

@@ -12,6 +12,7 @@ import {
   type Value,
   type Values,
 } from '../../core/index.js';
+import { fieldsReadBy } from '../../compiler/model/envelopes.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
 import { rolesIn } from './extra-options.js';
 import { isOffered, optionName, roleOf, topLevelOptions } from './names.js';
@@ -82,6 +83,16 @@ export function namingOptions(resource: Resource, values: Values, withFindBy = t
   const listed = variablesOf(resource.list?.url ?? '');
   const paths = [...resource.identity, ...listed, ...(withFindBy ? (resource.findBy ?? []) : [])];
   const names = paths.map((path) => path.split('.')[0]);
+  return taskOptions(
+    resource,
+    mapValues(values, (value, name) => (names.includes(name) ? value : undefined)),
+  );
+}
+
+/** The options that the requests of a delete name. There is no state to remember them. */
+export function deleteRequestOptions(resource: Resource, values: Values): Values {
+  const { everyRequest, read, list, delete: remove } = resource;
+  const names = [everyRequest, read.shaping, list?.shaping, remove?.shaping].flatMap(fieldsReadBy);
   return taskOptions(
     resource,
     mapValues(values, (value, name) => (names.includes(name) ? value : undefined)),

@@ -6,6 +6,7 @@ import type { Field, ModelShape, Resource } from '../../compiler/model/types.js'
 import { defaultTemplate, rivalsOf, sentDefault } from './defaults.js';
 import { isOffered, isRequired, offeredFields, propertyName } from './names.js';
 import { indented, jinjaPath, jinjaString, jinjaValue, printed, yamlKey } from './text.js';
+import { bodyKeyOf } from './shaping.js';
 
 /** Jinja tests that must all hold, in this order. */
 type Tests = string[];
@@ -218,7 +219,7 @@ function identitySource(field: Field, takesShortId: boolean): Source {
 /** The lines of a create request's body. With `takesShortId`, the type builds the resource's path itself. */
 export function bodyLines(resource: Resource, takesShortId: boolean): string[] {
   const root = newPlace();
-  const { bodyKey } = resource.create;
+  const bodyKey = bodyKeyOf(resource.create);
   const addToBody = (path: string, source: Source) =>
     add(root, bodyKey ? `${bodyKey}.${path}` : path, source);
   for (const [path, value] of Object.entries<Value>(resource.bodyConstants ?? {}))

@@ -13,6 +13,7 @@ import { RESOURCE_KEYS } from './keys.js';
 import { isOffered, propertyName, URL_PARAMETERS } from './names.js';
 import { hookModule, hooksInUse } from './python-step.js';
 import { builtInType, googleDescriptorUrl } from './settings.js';
+import { bodyKeyOf } from './shaping.js';
 
 const target = 'deploymentmanager';
 
@@ -40,7 +41,7 @@ function reservedKeys(product: Product, resource: Resource): Diagnostic[] {
   return resource.fields
     .filter(
       (field) =>
-        !resource.create.bodyKey && isOffered(field) && isInBody(field) && apiPathOf(field) === reserved,
+        !bodyKeyOf(resource.create) && isOffered(field) && isInBody(field) && apiPathOf(field) === reserved,
     )
     .map((field) =>
       diagnostic('reserved-name', field.location, {

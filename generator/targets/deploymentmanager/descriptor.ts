@@ -76,7 +76,10 @@ function bodiesOf({ resource }: Collection, route: Route, named: Declare) {
   const isIam = route.action.endsWith('IamPolicy');
   const subject = isIam ? named('Iam_Policy', openObject()) : { $ref: name };
   const hasBody = ['create', 'update', 'setIamPolicy'].includes(route.action);
-  const wrapped = route.bodyKey && { type: 'object', properties: { [route.bodyKey]: subject } };
+  const wrapped = route.bodyKey && {
+    type: 'object',
+    properties: { [route.bodyKey]: subject, ...(route.maskKey && { [route.maskKey]: { type: 'string' } }) },
+  };
   const reply = route.async ? 'Long_Operation' : route.action === 'delete' ? 'Delete_Reply' : undefined;
   return {
     request: !hasBody ? undefined : wrapped ? named(`${name}_${route.action}`, wrapped) : subject,
@@ -84,8 +87,8 @@ function bodiesOf({ resource }: Collection, route: Route, named: Declare) {
   };
 }
 
-function parametersOf({ parameter, query, mask }: Route): DiscoveryMethod['parameters'] {
-  const queryNames = [...query.map(([name]) => name), ...(mask ? ['updateMask'] : [])];
+function parametersOf({ parameter, query, mask, maskKey }: Route): DiscoveryMethod['parameters'] {
+  const queryNames = [...query.map(([name]) => name), ...(mask && !maskKey ? ['updateMask'] : [])];
   return {
     ...Object.fromEntries(queryNames.map((name) => [name, { location: 'query', type: 'string' }])),
     ...(parameter && { [parameter.name]: { location: 'path', type: 'string', required: true } }),

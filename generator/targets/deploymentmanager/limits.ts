@@ -4,6 +4,7 @@ import type { Field, ModelShape, Resource } from '../../compiler/model/types.js'
 import { childrenOf, type Holder } from '../../compiler/model/walk.js';
 import { defaultTemplate } from './defaults.js';
 import { isOffered } from './names.js';
+import { unfollowedKey } from './shaping.js';
 
 const isExpanded = (shape: ModelShape | undefined): boolean =>
   shape !== undefined && (shape.toApi !== undefined || isExpanded(shape.item));
@@ -21,4 +22,7 @@ function obstacleIn(owner: Holder, resource: Resource): string | undefined {
   return undefined;
 }
 
-export const whyLeftOut = (resource: Resource): string | undefined => obstacleIn(resource, resource);
+export function whyLeftOut(resource: Resource): string | undefined {
+  const key = unfollowedKey(resource);
+  return key ? `a type provider cannot follow ${key}` : obstacleIn(resource, resource);
+}

@@ -6,7 +6,7 @@ export const propertyName = (field: Field): string => field.rename ?? field.name
 
 /** Deployment Manager can neither make a toggle's calls nor refuse to delete. */
 export const isOffered = (field: Field): boolean =>
-  !field.output && !field.hidden && !field.toggle && !field.blocksDelete;
+  !field.output && !field.hidden && !field.toggle && !field.blocksDelete && !field.steersDelete;
 
 /** A deployment has a project, but no default region or zone. */
 export const isRequired = (field: Field): boolean =>

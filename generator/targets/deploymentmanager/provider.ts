@@ -8,6 +8,7 @@ import { asyncOptions, matching, type AsyncOptions } from './polling.js';
 import type { Api, Collection, Route } from './routes.js';
 import { hostField } from './settings.js';
 import { toYaml } from './text.js';
+import { bodyKeyOf } from './shaping.js';
 
 export interface InputMapping {
   methodMatch?: string;
@@ -50,18 +51,18 @@ function updateMask(resource: Resource): string {
 
 /** A resource's properties have the form of a create body. If an update's differs, each key is moved. */
 const isRewrapped = ({ create, update }: Resource) =>
-  update !== undefined && update.bodyKey !== create.bodyKey;
+  update !== undefined && bodyKeyOf(update) !== bodyKeyOf(create);
 
 const below = (bodyKey: string | undefined, path: string) => (bodyKey ? `${bodyKey}.${path}` : path);
 
-function updateMappings(resource: Resource, { bodyKey, mask }: Route): InputMapping[] {
+function updateMappings(resource: Resource, { bodyKey, maskKey, mask }: Route): InputMapping[] {
   const token = resource.concurrencyToken;
   const keys = isRewrapped(resource) ? Object.entries(resourceSchema(resource).properties ?? {}) : [];
   const moved = keys
     .filter(([key, schema]) => !schema.readOnly && key !== token)
     .map(([key]): [string, string] => [
       key,
-      pathBelow('$.resource.properties', below(resource.create.bodyKey, key)),
+      pathBelow('$.resource.properties', below(bodyKeyOf(resource.create), key)),
     ]);
   if (token) moved.push([token, pathBelow('$.resource.self', token)]);
   const mappings = moved.map(([path, value]): InputMapping => ({
@@ -71,7 +72,11 @@ function updateMappings(resource: Resource, { bodyKey, mask }: Route): InputMapp
   }));
   if (!mask) return mappings;
   return [
-    { location: 'QUERY', fieldName: 'updateMask', value: `$.concat(${quoted(updateMask(resource))})` },
+    {
+      location: maskKey ? 'BODY' : 'QUERY',
+      fieldName: maskKey ?? 'updateMask',
+      value: `$.concat(${quoted(updateMask(resource))})`,
+    },
     ...mappings,
   ];
 }

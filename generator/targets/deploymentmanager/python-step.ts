@@ -19,6 +19,7 @@ import type { Files, Templates } from '../kit/target.js';
 import { isOffered, productFolder, propertyName, resourceStem, URL_PARAMETERS } from './names.js';
 import { builtInParameters, type Placement } from './routes.js';
 import { builtInType } from './settings.js';
+import { bodyKeyOf } from './shaping.js';
 
 export const RUNTIME_FILE = 'modsmith_runtime.py';
 export const EXPRESSIONS_FILE = 'modsmith_cel.py';
@@ -100,7 +101,7 @@ export function pythonStep({ product, resource, generated }: Placement, template
     rules: rules.length > 0 ? rules : undefined,
     expanders: expanders.length > 0 ? expanders : undefined,
     encoder: functionOf(resource.encoderHook),
-    body_key: resource.create.bodyKey,
+    body_key: bodyKeyOf(resource.create),
     url_properties: builtInType(product)
       ? builtInParameters(generated).map(([name]) => name)
       : [URL_PARAMETERS],

@@ -7,11 +7,15 @@ import { fieldNamed } from '../../compiler/model/walk.js';
 import { settingsOf } from '../kit/target.js';
 import { RESOURCE_KEYS } from './keys.js';
 import { googleDescriptorUrl, hasGoogleMode } from './settings.js';
+import { envelopeOf, urlOf } from './shaping.js';
 
 export type Action = 'create' | 'get' | 'update' | 'delete' | 'getIamPolicy' | 'setIamPolicy';
 
 export interface Route extends Method {
   action: Action;
+  /** Where the body holds the resource, and the mask. */
+  bodyKey?: string;
+  maskKey?: string;
   /** The method's name in the descriptor. */
   name: string;
   /** Such as `{+parent}/things`. */
@@ -34,13 +38,16 @@ function variableStart(path: string): number {
   return segment > 0 ? path.lastIndexOf('/', segment - 1) + 1 : 0;
 }
 
-function toRoute(action: Action, method: Method, name: string = action): Route {
-  const [path = '', search = ''] = method.url.split('?');
+function toRoute(resource: Resource, action: Action, method: Method, name: string = action): Route {
+  const url = urlOf(resource, method);
+  const [path = '', search = ''] = url.split('?');
   const query = search
     .split('&')
     .filter(Boolean)
     .map((pair): [string, string] => [pair.split('=')[0] ?? '', pair.split('=').slice(1).join('=')]);
-  const route = { ...method, action, name, path, query };
+  const envelope =
+    action === 'setIamPolicy' && !resource.iam?.barePolicy ? { bodyKey: 'policy' } : envelopeOf(method);
+  const route = { ...method, ...envelope, url, action, name, path, query };
   if (!path.includes('{{')) return route;
   const start = variableStart(path);
   const last = path.lastIndexOf('}}') + 2;
@@ -66,7 +73,7 @@ function routesOf(resource: Resource, updateName?: string): Route[] {
     ['getIamPolicy', resource.iam?.get],
     ['setIamPolicy', resource.iam?.set],
   ];
-  return methods.flatMap(([action, method, name]) => (method ? toRoute(action, method, name) : []));
+  return methods.flatMap(([action, method, name]) => (method ? toRoute(resource, action, method, name) : []));
 }
 
 function collectionName(resource: Resource): string {

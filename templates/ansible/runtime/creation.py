@@ -5,11 +5,12 @@ from __future__ import annotations
 import itertools
 from contextlib import suppress
 
-from .core.calls import Request, create_request, follow_up_requests
+from .core.calls import create_request, follow_up_requests
 from .core.convert import identity_from_object
 from .core.identity import fill_name
 from .core.replies import is_as_created
 from .core.retry_table import ATTEMPTS
+from .core.shaping import Request
 from .core.spec import Failure, Values
 from .errors import OperationFailure, RequestFailure
 from .remote import Remote

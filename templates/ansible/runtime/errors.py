@@ -52,8 +52,8 @@ class RequestFailure(Failure):
         return lost_race or (self.follows_lost_attempt and self.status in (400, 409))
 
 
-def bad_reply(call: str) -> RequestFailure:
-    message = f"{call}: the reply does not hold what was asked for; check the endpoint and any proxy"
+def bad_reply(call: str, fault: str = "the reply does not hold what was asked for") -> RequestFailure:
+    message = f"{call}: {fault}; check the endpoint and any proxy"
     return RequestFailure(message, ATTEMPTS.bad_reply, may_have_arrived=True)
 
 

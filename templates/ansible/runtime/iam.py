@@ -6,9 +6,9 @@ import re
 from copy import deepcopy
 from typing import NamedTuple
 
-from .core.calls import request_for
 from .core.replies import holds_policy
 from .core.retry_table import ATTEMPTS, SECONDS
+from .core.shaping import request_for
 from .core.spec import Failure, Iam, Value, Values
 from .core.values import as_list, as_object, entry, present, text_of
 from .errors import RequestFailure
@@ -60,7 +60,7 @@ class Grant(NamedTuple):
 
 
 def read_policy(remote: Remote, iam: Iam) -> Values:
-    request = request_for(iam.get, remote.identity)
+    request = request_for(remote.subject, iam.get)
     if iam.get.verb != "GET":
         options: Values = {"options": {"requestedPolicyVersion": POLICY_VERSION}}
         request = request._replace(body=options if iam.version_parameter else {})
@@ -82,8 +82,9 @@ def change_policy(remote: Remote, iam: Iam, grant: Grant, granted: bool, check_m
             return {}
 
     def write(policy: Values) -> Values:
+        request = request_for(remote.subject, iam.set, policy if iam.bare_policy else {"policy": policy})
         try:
-            return remote.client.write(request_for(iam.set, remote.identity, policy), remote.identity) or {}
+            return remote.client.write(request, remote.identity) or {}
         except RequestFailure as failure:
             if not failure.not_found:
                 raise

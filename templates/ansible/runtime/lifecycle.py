@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .checks import Checks
-from .core.calls import Request, update_requests
+from .core.calls import update_requests
 from .core.convert import encode
 from .core.identity import id_name
 from .core.reconcile import Reconciliation, reconcile
+from .core.shaping import Request
 from .core.spec import Failure, Values
 from .core.values import set_path
 from .creation import Creation
@@ -129,7 +130,10 @@ class LifeCycle:
         if not resource.delete:
             raise Failure(f"The API cannot delete {remote.label}, so it stays. Remove the task to stop managing it")
         self.start("delete")
-        before = shown_live(resource, remote.identity, remote.decode(live))
+        current = remote.decode(live)
+        before = shown_live(resource, remote.identity, current)
+        # Where the other tools have state, the server tells what the task leaves out.
+        remote.values = {**current, **config}
         if not self.mode.check:
             remove(remote, resource.delete, self.mode.wait)
         return Outcome(self.mode.check or remote.wrote, None, {"before": before, "after": {}})

@@ -15,12 +15,15 @@ function runLifeCycle(emulator, product, resource) {
   const spec = toSpec(product, resource);
   const [{ values, updated }] = resource.examples;
   let identity = core.resolveIdentity(spec, values, DEFAULTS);
-  const attempt = ({ verb, url, body }) =>
-    emulator.request(verb, core.fillEndpoint(product.baseUrl, identity) + url, body);
+  const attempt = (request) => {
+    const endpoint = core.fillEndpoint(product.baseUrl, identity);
+    return emulator.request(request.verb, core.addressOf(request, endpoint, endpoint)[1], request.body);
+  };
+  const bodiless = (method) => core.bodilessRequest({ resource: spec, identity, values }, method);
   const send = (request) => {
     const { status, body } = attempt(request);
     if (status !== 200) throw new Error(`${request.verb} ${request.url}: ${body.error.message}`);
-    if (!request.async) return body;
+    if (!request.async) return request.reshape?.(body) ?? body;
     const operation = send({
       verb: 'GET',
       url: core.fillUrl(spec.operation.url, { ...identity, op_id: body.name }),
@@ -29,7 +32,7 @@ function runLifeCycle(emulator, product, resource) {
       throw new Error('The operation is not done');
     return operation.response ?? {};
   };
-  const read = () => send(core.requestFor(spec.read, identity));
+  const read = () => send(bodiless(spec.read));
   const plan = (config, previous, live) =>
     core.reconcile(
       spec,
@@ -58,7 +61,7 @@ function runLifeCycle(emulator, product, resource) {
     core.getPath(send({ verb: 'GET', url: core.fillUrl(spec.list.url, identity) }), spec.list.itemsPath);
   if (spec.list && listed?.length !== 1) throw new Error('It is not in its list');
   if (!spec.delete) return;
-  send(core.requestFor(spec.delete, identity));
+  send(bodiless(spec.delete));
   if (emulator.stored({ product: product.id }).length > 0) throw new Error('It is still there');
 }
 

@@ -4,13 +4,14 @@ import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll } from 'vitest';
 
 /**
- * A loopback server for a suite. Its `answer({ verb, url, body })` gives `{ status, headers, body }`, with `text`
+ * A loopback server for a suite. Its `answer({ verb, url, headers, body })` gives `{ status, headers, body }`, with `text`
  * for a body that is not JSON, or `{ drop: true }` to close the connection.
  */
 export function useServer() {
   const stage = { url: '', answer: undefined };
   const server = createServer(async (request, response) => {
-    const reply = await stage.answer({ verb: request.method, url: request.url, body: await text(request) });
+    const { method: verb, url, headers } = request;
+    const reply = await stage.answer({ verb, url, headers, body: await text(request) });
     if (reply.drop) return void request.socket.destroy();
     // Clients repeat a request by themselves if a connection that they reused is dropped.
     response.writeHead(reply.status ?? 200, { connection: 'close', ...reply.headers });

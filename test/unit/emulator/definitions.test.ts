@@ -109,7 +109,10 @@ describe('updates', () => {
   });
 
   it('unwraps a body, and takes the mask from beside it', async () => {
-    const { call } = await serveWidgets({ properties, create_body_key: 'widget', update_body_key: 'widget' });
+    const { call } = await serveWidgets({
+      properties,
+      requests: { create: { body: '{"widget": body}' }, update: { body: '{"widget": body}' } },
+    });
     await call('POST', CREATE, { widget: first });
     const { body } = await call('PATCH', ONE, { widget: { colour: 'blue' }, updateMask: 'colour' });
     expect(body).toMatchObject({ ...first, colour: 'blue' });

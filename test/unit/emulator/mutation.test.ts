@@ -41,7 +41,7 @@ function readEverywhere(served, identity) {
   for (const view of catalog.served.filter((other) => homeOf(other) === homeOf(served))) {
     const { read, list, iam } = view.resource;
     for (const method of [read, { verb: 'GET', url: list.url }, iam?.get].filter(Boolean))
-      send(view, identity, core.requestFor(method, identity));
+      send(view, identity, core.requestFor({ identity }, method));
   }
 }
 
@@ -56,7 +56,7 @@ function updatesOf({ update, fields }, identity, body) {
     return [[updateCall, sent]];
   });
   return [...(update ? [[update, body]] : []), ...own].map(([call, sent]) =>
-    core.requestFor(call, identity, sent),
+    core.requestFor({ identity }, call, sent),
   );
 }
 
@@ -86,22 +86,22 @@ it.each([...catalog.kinds])('survives mutated writes of %s', (_kind, served) => 
       const reply = send(served, identity, { ...request, url }, effect);
       if (reply?.name && request.async) {
         const poll = { verb: 'GET', url: resource.operation.url };
-        send(served, identity, core.requestFor(poll, { ...identity, op_id: reply.name }));
+        send(served, identity, core.requestFor({ identity: { ...identity, op_id: reply.name } }, poll));
       }
       readEverywhere(served, identity);
       return reply;
     };
     store.restore();
-    const create = (sent) => core.requestFor(resource.create, identity, sent);
+    const create = (sent) => core.requestFor({ identity }, resource.create, sent);
     const isAccepted = write(create(changed(body, first[0])), first) !== undefined;
     counts[isAccepted ? 'accepted' : 'refused']++;
     send(served, identity, create(body));
     for (const next of later)
       for (const request of updatesOf(resource, identity, changed(body, next[0]))) write(request, next);
-    write(core.requestFor(resource.delete, identity), first);
+    write(core.requestFor({ identity }, resource.delete), first);
     // No write may leave what cannot be deleted.
-    send(served, identity, core.requestFor(resource.delete, identity), { polls: 0 });
-    expect(send(served, identity, core.requestFor(resource.read, identity))).toBeUndefined();
+    send(served, identity, core.requestFor({ identity }, resource.delete), { polls: 0 });
+    expect(send(served, identity, core.requestFor({ identity }, resource.read))).toBeUndefined();
   });
   fc.assert(property, SETTINGS);
   // A refused write reaches no further than the checks of its types.
@@ -120,12 +120,12 @@ it('survives mutated policies', () => {
     .map((path) => `policy${path}`.split('.').map((step) => (step === '0' ? 0 : step)));
   const change = fc.record({ path: fc.constantFrom(...paths), value: fc.jsonValue({ maxDepth: 2 }) });
   store.restore();
-  send(served, identity, core.requestFor(create, identity, body));
+  send(served, identity, core.requestFor({ identity }, create, body));
   const property = fc.property(fc.array(change, { maxLength: 2 }), (changes) => {
     const sent = changed({ policy: { bindings: [binding], version: 3 } }, changes);
-    const reply = send(served, identity, { ...core.requestFor(iam.set, identity), body: sent });
+    const reply = send(served, identity, { ...core.requestFor({ identity }, iam.set), body: sent });
     if (changes.length === 0) expect(reply.bindings).toEqual([binding]);
-    expect(send(served, identity, core.requestFor(iam.get, identity))).toHaveProperty('etag');
+    expect(send(served, identity, core.requestFor({ identity }, iam.get))).toHaveProperty('etag');
   });
   fc.assert(property, { ...SETTINGS, numRuns: 4 * SETTINGS.numRuns });
 });
@@ -144,8 +144,12 @@ it('survives mutated URLs', () => {
       const [{ identity, body }] = examplesOf(served);
       const { create, read } = served.resource;
       store.restore();
-      expect(send(served, identity, core.requestFor(create, identity, body))).toBeDefined();
-      const request = core.requestFor({ verb: 'GET', ...(served.resource[name] ?? read) }, identity, body);
+      expect(send(served, identity, core.requestFor({ identity }, create, body))).toBeDefined();
+      const request = core.requestFor(
+        { identity },
+        { verb: 'GET', ...(served.resource[name] ?? read) },
+        body,
+      );
       const cut = request.url.length - (at % request.url.length);
       const url = request.url.slice(0, cut) + pieces.join('') + request.url.slice(cut);
       send(served, identity, { ...request, verb: otherVerb ?? request.verb, url });

@@ -68,13 +68,17 @@ describe('the id', () => {
         schemas: { Update: object({ shelf: ref('Shelf'), updateMask: text() }) },
       }),
     );
-    expect(resource).toMatchObject({ create_verb: 'PUT', update_mask: true, update_body_key: 'shelf' });
+    expect(resource).toMatchObject({
+      create_verb: 'PUT',
+      update_mask: true,
+      requests: { update: { body: '{"shelf": body, "updateMask": mask}' } },
+    });
     expect(resource.create_url).toBeUndefined();
   });
 
-  it('is beside the resource in the body, which no key can say, so the resource is incomplete', async () => {
+  it('is beside the resource in the body, with whatever else is required there', async () => {
     const needed = text('Required. Some text.');
-    const { resource, root, gaps } = await proven(
+    const { resource, gaps } = await proven(
       library({
         methods: { create: { request: ref('Create'), parameters: {} } },
         schemas: {
@@ -88,17 +92,26 @@ describe('the id', () => {
         },
       }),
     );
-    expect(resource).toMatchObject({ create_body_key: 'shelf', create_url: `${BASE}?shelfId={{shelfId}}` });
-    expect(gaps).toEqual([
-      expect.stringMatching(/wants shelfId beside shelf .* sent in the query/),
-      expect.stringMatching(/wants wall beside shelf .* not sent/),
-    ]);
-    expect((await render({ root }, true)).diagnostics).toMatchObject([
-      {
-        code: 'incomplete-resource',
-        message: expect.stringContaining('id_in_create_body, field_in_create_body'),
-      },
-    ]);
+    expect([resource.create_url, gaps]).toEqual([undefined, []]);
+    expect(resource).toMatchObject({
+      requests: { create: { body: '{"shelf": body, "shelfId": self.shelfId, "wall": self.wall}' } },
+      virtual_fields: [{ name: 'wall', required: true }],
+    });
+  });
+
+  it('stays in the URL, whereas options of a create or a delete replace nothing', async () => {
+    const flag = query({ type: 'boolean' });
+    const methods = {
+      create: { parameters: { shelfId: query(), mode: query({ required: true }) } },
+      delete: { parameters: { force: flag, allowMissing: flag, validateOnly: flag } },
+    };
+    const { resource } = await proven(library({ methods }));
+    expect(resource.create_url).toBe(`${BASE}?shelfId={{shelfId}}`);
+    expect(resource.requests).toEqual({
+      create: { query: { mode: 'self.mode' } },
+      delete: { query: { force: 'self.force', allowMissing: 'self.allowMissing' } },
+    });
+    expect(resource.virtual_fields.map(({ name }) => name)).toEqual(['mode', 'force', 'allowMissing']);
   });
 
   it.each([text('Output only. Its path.'), text('Its path, which is assigned by the service.')])(

@@ -5,7 +5,7 @@ import { loadProject } from '../../../generator/build/project.js';
 import { importMagicModules } from '../../../generator/commands/import/magic-modules/index.js';
 import { formatDiagnostic } from '../../../generator/compiler/diagnostics/report.js';
 import { scratchRoot } from '../../support/root.js';
-import { imported, library, object as schema, ref, text } from './discovery-fixture.js';
+import { imported, library, text } from './discovery-fixture.js';
 import { field, importWidget, object, shopFiles, widget } from './magic-modules/sources.js';
 
 const namesIn = (root) =>
@@ -109,17 +109,6 @@ describe('an incomplete resource', () => {
     expect(warnings.map((found) => formatDiagnostic(found, root))).toEqual([
       expect.stringMatching(`^[^\n]* 2 resources are incomplete: ${counts}[^\n]*$`),
     ]);
-  });
-
-  it('from a Discovery document is excluded too, unless it is asked for', async () => {
-    const document = library({
-      methods: { create: { request: ref('Create'), parameters: {} } },
-      schemas: { Create: schema({ shelfId: text(), shelf: ref('Shelf') }) },
-    });
-    expect(namesIn((await imported(document)).root).flat()).toEqual([]);
-    expect(namesIn((await imported(document, { withIncomplete: true })).root)).toEqual(
-      Array(4).fill(['Shelf']),
-    );
   });
 });
 

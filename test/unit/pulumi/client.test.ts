@@ -57,7 +57,7 @@ function connect({ url }, own = {}, environment = {}) {
 }
 
 const finish = (api, reply, url = '{{%op_id}}') =>
-  new Remote({ operation: { style: 'done', url } }, api, {}).finish({ async: true }, reply);
+  new Remote({ fields: [], operation: { style: 'done', url } }, api, {}).finish({ async: true }, reply);
 
 describe('Retry-After', () => {
   const throttling = (retryAfter, status = 429, body = {}) =>
@@ -183,7 +183,9 @@ it('gives up on a token server that never answers', async () => {
 it('escapes names in paths and queries', async () => {
   const server = await mockServer();
   const method = { verb: 'GET', url: 'widgets/{{name}}/{{%path}}?id={{name}}' };
-  await connect(server).write(requestFor(method, { name: 'a/b?c#d&e=é %2e\\', path: 'x y/z:go' }));
+  await connect(server).write(
+    requestFor({ identity: { name: 'a/b?c#d&e=é %2e\\', path: 'x y/z:go' } }, method),
+  );
   const name = 'a%2Fb%3Fc%23d%26e%3D%C3%A9%20%252e%5C';
   expect(server.paths()).toEqual([`/v1/widgets/${name}/x%20y/z%3Ago?id=${name}`]);
 });

@@ -11,12 +11,15 @@ function openStack(environment, flaws) {
   const clientFor = ({ product, resource, values, key }) => {
     const spec = toSpec(product, resource);
     let identity = { ...state.get(key)?.identity, ...core.resolveIdentity(spec, values, DEFAULTS) };
-    const send = async ({ verb, url, body }) => {
+    const send = async (request) => {
+      const { verb, url, body } = request;
       const endpoint = core.fillEndpoint(environment[product.endpointVariable], identity);
       const options = { method: verb, body: body && JSON.stringify(body) };
-      const reply = await fetch(endpoint + url, options).catch(() => undefined);
+      const reply = await fetch(core.addressOf(request, endpoint, product.baseUrl)[1], options).catch(
+        () => undefined,
+      );
       // It retries blindly, which is safe only where the client chooses the id.
-      if (!reply || [429, 503].includes(reply.status)) return send({ verb, url, body });
+      if (!reply || [429, 503].includes(reply.status)) return send(request);
       const data = await reply.json();
       if (reply.ok) return data;
       if (reply.status === 404 && ['GET', 'DELETE'].includes(verb)) return undefined;
@@ -31,19 +34,22 @@ function openStack(environment, flaws) {
       if (!request.async || flaws.neverWaits) return reply;
       while (!reply.done && reply.status !== 'DONE')
         reply = await send(
-          core.requestFor({ verb: 'GET', ...spec.operation }, { ...identity, op_id: reply.name }),
+          core.requestFor(
+            { identity: { ...identity, op_id: reply.name } },
+            { verb: 'GET', ...spec.operation },
+          ),
         );
       return reply.response ?? { name: reply.targetLink };
     };
+    const bodiless = (method) => core.bodilessRequest({ resource: spec, identity, values }, method);
     const read = async () =>
-      spec.identity.every((name) => identity[name]) ? send(core.requestFor(spec.read, identity)) : undefined;
+      spec.identity.every((name) => identity[name]) ? send(bodiless(spec.read)) : undefined;
     const plan = (live) => {
       const current = live && core.decode(spec, live, identity);
       const previous = state.get(key)?.values;
       return core.reconcile(spec, { config: values, previous, current, omitted: 'reset' }, identity);
     };
-    const remove = async () =>
-      spec.delete && !disowned.has(key) && write(core.requestFor(spec.delete, identity));
+    const remove = async () => spec.delete && !disowned.has(key) && write(bodiless(spec.delete));
     const create = async () => {
       const { desired } = plan();
       const reply = await write(core.createRequest(spec, desired, identity));

@@ -13,7 +13,9 @@ resources:
     create_verb: PUT
     update_verb: PATCH
     update_mask: true
-    update_body_key: topic
+    requests:
+      update:
+        body: '{"topic": body}'
     properties:
       - name: name
         type: String

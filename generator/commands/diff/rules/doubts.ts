@@ -1,4 +1,5 @@
 // Changes whose effect no rule can tell. They fail until someone has read them.
+import { isExpression, oneLine } from '../../../compiler/expressions/index.js';
 import { snakeCase } from '../../../compiler/model/names.js';
 import type { Field, Overridden, Resource } from '../../../compiler/model/types.js';
 import { isObject } from '../../../core/index.js';
@@ -44,8 +45,10 @@ const factsOf = ({ override = {}, ...own }: Overridden) => ({
 
 const LONGEST_VALUE = 80;
 
+const asWritten = (_key: string, value: unknown) => (isExpression(value) ? oneLine(value) : value);
+
 function brief(value: unknown): string {
-  const text = value === undefined ? 'nothing' : JSON.stringify(value);
+  const text = value === undefined ? 'nothing' : JSON.stringify(value, asWritten);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 1)}…` : text;
 }
 
@@ -53,7 +56,7 @@ function brief(value: unknown): string {
 function differences({ before, after }: Pair<unknown>, excused: string[], path: string[] = []): string[] {
   if (before === after || excused.includes(path.join('.'))) return [];
   if (needsNoReview(path.join('.'), { before, after })) return [];
-  if (isObject(before) && isObject(after))
+  if (isObject(before) && isObject(after) && !isExpression(before))
     return Object.keys({ ...before, ...after })
       .sort()
       .flatMap((key) => differences({ before: before[key], after: after[key] }, excused, [...path, key]));

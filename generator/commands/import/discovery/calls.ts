@@ -11,8 +11,7 @@ import { pathOf } from '../../../compiler/model/urls.js';
 import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
-import { bodyKeyOf, operationStyle, propertiesOf, takesMask, type Methods } from './methods.js';
-import { states } from './prose.js';
+import { maskOf, operationStyle, propertiesOf, type Methods } from './methods.js';
 import type { ResourceId } from './resource-id.js';
 import { outline, queryParameters, type Routes } from './routes.js';
 
@@ -29,51 +28,20 @@ const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual
 const verbOf = (method: DiscoveryMethod, usual: Verb) => unlessDefault(method.httpMethod as Verb, usual);
 
 export function addCreateAndRead(resource: ResourceDefinition, api: Api, id: ResourceId): void {
-  const { document, methods, routes } = api;
+  const { methods, routes } = api;
   const { create, get } = methods;
   resource.self_link = routes.url(get);
-  const url = routes.url(create, id.parameter ? { [id.parameter]: id.field.name } : {});
-  const sent = id.isBesideResource
-    ? `${url}${url.includes('?') ? '&' : '?'}${id.parameter}={{${id.field.name}}}`
-    : url;
+  const sent = routes.url(
+    create,
+    id.parameter && !id.isBesideResource ? { [id.parameter]: id.field.name } : {},
+  );
   const createsInPlace = create.httpMethod === 'PUT' || create.httpMethod === 'PATCH';
   resource.create_url = unlessDefault(sent, createsInPlace ? resource.self_link : resource.base_url);
   resource.create_verb = verbOf(create, 'POST');
-  resource.create_body_key = bodyKeyOf(document, create, methods.schemaName) || undefined;
-  if (id.isBesideResource)
-    comment(
-      resource,
-      `Guess: the document has ${id.parameter} in the body, beside ${resource.create_body_key}, where no key can put it. ` +
-        'Only the real service can tell whether it takes it here: the emulator does.',
-      'create_url',
-    );
   resource.read_verb = verbOf(get, 'GET');
   const view = queryParameters(get).find(([name]) => name === 'view')?.[1];
   const full = view?.enum?.find((value) => /(^|_)FULL$/.test(value));
   if (full) guess(resource, 'read_query_params', `?view=${full}`, 'the default view may leave fields out.');
-}
-
-/** What a wrapped create request wants beside the resource. A definition can send nothing there. */
-export function createGaps(
-  { document, methods: { create, schemaName } }: Api,
-  id: ResourceId,
-): ResourceDefinition['incomplete'] {
-  const bodyKey = bodyKeyOf(document, create, schemaName);
-  const isInUrl = (key: string) => key === 'parent' || Object.hasOwn(create.parameters ?? {}, key);
-  const gaps = Object.entries(bodyKey ? propertiesOf(document, create.request) : {}).flatMap(
-    ([key, schema]) => {
-      const place = `The API wants ${key} beside ${bodyKey} in the body of a create request`;
-      if (id.isBesideResource && key === id.parameter)
-        return {
-          kind: 'id_in_create_body',
-          detail: `${place}, but it is sent in the query, which may be refused`,
-        };
-      return key !== bodyKey && states(schema, 'required') && !isInUrl(key)
-        ? { kind: 'field_in_create_body', detail: `${place}, but it is not sent` }
-        : [];
-    },
-  );
-  return gaps.length > 0 ? gaps : undefined;
 }
 
 export function addUpdateAndDelete(resource: ResourceDefinition, { document, methods, routes }: Api): void {
@@ -81,8 +49,7 @@ export function addUpdateAndDelete(resource: ResourceDefinition, { document, met
   if (update) {
     resource.update_url = unlessDefault(routes.urlOfOne(update, methods.get), resource.self_link);
     resource.update_verb = verbOf(update, 'PUT');
-    resource.update_mask = takesMask(document, update) || undefined;
-    resource.update_body_key = bodyKeyOf(document, update, methods.schemaName) || undefined;
+    resource.update_mask = maskOf(document, update) && true;
     if (update.httpMethod === 'PATCH' && !resource.update_mask)
       comment(
         resource,

@@ -38,9 +38,16 @@ export function bodyKeyOf(
   )?.[0];
 }
 
-export function takesMask(document: DiscoveryDocument, method: DiscoveryMethod): boolean {
-  const isInQuery = queryParameters(method).some(([name]) => name === 'updateMask');
-  return isInQuery || Object.hasOwn(propertiesOf(document, method.request), 'updateMask');
+const MASK = /^(update_?mask|(update\w*)?FieldMask)$/i;
+
+/** Where an update names what changes. */
+export function maskOf(
+  document: DiscoveryDocument,
+  method: DiscoveryMethod,
+): { name: string; isInBody: boolean } | undefined {
+  const inQuery = queryParameters(method).find(([name]) => MASK.test(name))?.[0];
+  const name = inQuery ?? Object.keys(propertiesOf(document, method.request)).find((key) => MASK.test(key));
+  return name === undefined ? undefined : { name, isInBody: inQuery === undefined };
 }
 
 export function methodsOf(document: DiscoveryDocument, { methods }: Collection): Methods {
@@ -60,7 +67,7 @@ export function methodsOf(document: DiscoveryDocument, { methods }: Collection):
   }
   const patch = carrying(/^patch$/);
   // A PATCH without a mask cannot clear a field, so a whole update is better.
-  const update = patch && takesMask(document, patch) ? patch : (carrying(/^(update$|replace)/) ?? patch);
+  const update = patch && maskOf(document, patch) ? patch : (carrying(/^(update$|replace)/) ?? patch);
   return { get, create, update, delete: first(/^delete$/), list: first(/^list$/), schemaName };
 }
 

@@ -16,7 +16,6 @@ import {
   addListing,
   addOperations,
   addUpdateAndDelete,
-  createGaps,
   type Api,
 } from './calls.js';
 import { FieldConverter, type ConversionOptions } from './fields.js';
@@ -24,6 +23,7 @@ import { guess } from '../guess.js';
 import { proposeIdentity } from '../identity.js';
 import { methodsOf, propertiesOf } from './methods.js';
 import { isOutput, states, summary } from './prose.js';
+import { addRequests } from './requests.js';
 import { resourceIdOf, type ResourceId } from './resource-id.js';
 import { globalUrl, queryParameters, Routes } from './routes.js';
 import { scalarShape } from './shapes.js';
@@ -80,6 +80,8 @@ function addFields(
   const { document, methods } = api;
   const body = without(document, propertiesOf(document, methods.get.response), id.property);
   const { base_url, self_link, create_url, update_url, delete_url } = resource;
+  // Keeps the key's place in the file, above the fields.
+  resource.requests = undefined;
   const inUrls = new Set(
     variablesOf([options.baseUrl, base_url, self_link, create_url, update_url, delete_url].join()),
   );
@@ -105,6 +107,7 @@ function addFields(
   );
   if (omitted.length > 0)
     guess(resource, 'omitted', omitted, 'these repeat a part of the URL, or another name.');
+  addRequests(resource, api, id, converter);
   return converter.types;
 }
 
@@ -152,8 +155,6 @@ export function draftResource(
     name: options.name,
     description: summary(document.schemas?.[methods.schemaName]?.description),
     min_version: undefined,
-    exclude: undefined,
-    incomplete: createGaps(api, id),
     base_url: listing?.split('?')[0] === parent ? listing : parent,
   };
   addCreateAndRead(resource, api, id);

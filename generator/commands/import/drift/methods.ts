@@ -6,9 +6,10 @@ import {
   type DiscoveryDocument,
   type DiscoveryMethod,
 } from '../../../formats/discovery/index.js';
-import { operationStyle, propertiesOf, takesMask } from '../discovery/methods.js';
+import { maskOf, operationStyle, propertiesOf } from '../discovery/methods.js';
 import { globalUrl, outline, queryParameters } from '../discovery/routes.js';
 import type { Method as Call } from '../../../core/index.js';
+import { placingsOf } from '../../../compiler/model/envelopes.js';
 import type { Product, Resource } from '../../../compiler/model/types.js';
 import { pathOf } from '../../../compiler/model/urls.js';
 import type { Observation } from './findings.js';
@@ -76,16 +77,18 @@ function disagreements(
   method: DiscoveryMethod,
 ): string[] {
   const known = queryParameters(method).map(([name]) => name.toLowerCase().replaceAll('_', ''));
-  const sent = [...new URLSearchParams(call.url.split('?')[1]).keys()];
+  const sent = [
+    ...new URLSearchParams(call.url.split('?')[1]).keys(),
+    ...(call.shaping?.query ?? []).map(({ name }) => name),
+  ];
+  const keys = new Set(placingsOf(call.shaping?.body).flatMap(({ at }) => at.slice(0, 1)));
   const isWrite = [resource.create, resource.update, resource.delete].includes(call);
   const isAsync = operationStyle(document, method) !== undefined;
   const unknown = sent.filter((name) => !known.includes(name.toLowerCase().replaceAll('_', '')));
   return [
     ...unknown.map((name) => `It has no query parameter "${name}".`),
-    call.mask && !takesMask(document, method) && 'It takes no update mask.',
-    call.bodyKey &&
-      !propertiesOf(document, method.request)[call.bodyKey] &&
-      `Its body has no "${call.bodyKey}".`,
+    call.mask && !maskOf(document, method) && 'It takes no update mask.',
+    ...[...keys].map((key) => !propertiesOf(document, method.request)[key] && `Its body has no "${key}".`),
     isWrite && isAsync && !call.async && 'It returns an operation, but `async` does not wait for one.',
     isWrite && !isAsync && call.async && 'It returns no operation, but `async` waits for one.',
   ].filter((text) => typeof text === 'string');

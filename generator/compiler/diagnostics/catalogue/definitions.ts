@@ -235,6 +235,25 @@ export const DEFINITIONS = {
     example: { resource: 'delete_url: https://example.com/widgets/{{name}}' },
     remedy: 'Write a path relative to the base URL, with variables as {{name}}.',
   },
+  'invalid-request': {
+    message: [
+      'Only the client can set the header "<name>"',
+      "Credentials come from the provider's settings.",
+    ],
+    variants: {
+      name: ['"<name>" cannot be the name of a header', 'Use letters, digits and hyphens.'],
+      repeat: ['The request already has "<name>"', 'Remove one of the two.'],
+      secret: [
+        'A URL cannot come from a sensitive field, because messages and logs show it',
+        'Send the value in `headers` or in `query`.',
+      ],
+      step: 'This resource makes no <step> request',
+      verb: ['A GET has no body', 'Give another `<step>_verb`.'],
+    },
+    cause: 'A key of `requests` asks for a request that cannot be made.',
+    example: { resource: 'requests: { all: { headers: { Authorization: self.colour } } }' },
+    remedy: 'Correct that key, or remove it.',
+  },
   'hidden-required-field': {
     message: '"<path>" cannot be hidden, because it is required',
     cause: 'Users of that target could not give a value that every request needs.',

@@ -77,7 +77,7 @@ export const placement = {
       diff: REVIEW,
     },
   ),
-  client_side: key(flag('The value never leaves the client.'), {
+  client_side: key(flag('The API does not hold the value. Only `requests` can send it.'), {
     example: 'client_side: true',
     spec: true,
     excludes: [

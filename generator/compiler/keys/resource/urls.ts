@@ -12,6 +12,7 @@ import {
 } from '../builders.js';
 import { judged, REVIEW } from '../effects.js';
 import { key } from '../row.js';
+import { requests } from './requests.js';
 
 export const pagingSchema = optionalRecord('How a list continues on the next page.', {
   token_parameter: optionalText('The query parameter. Defaults to `pageToken`.'),
@@ -34,10 +35,6 @@ export const urls = {
     diff: REVIEW,
   }),
   create_verb: key(verb('Defaults to POST.'), { example: 'create_verb: PUT', diff: REVIEW }),
-  create_body_key: key(optionalText('Wraps the create body in an object with this key.'), {
-    example: 'create_body_key: widget',
-    diff: REVIEW,
-  }),
   read_verb: key(verb('Defaults to GET.'), { example: 'read_verb: POST', diff: REVIEW }),
   read_query_params: key(optionalText('A query to add when reading, such as `?view=FULL`.'), {
     example: "read_query_params: '?view=FULL'",
@@ -52,15 +49,11 @@ export const urls = {
     flag('Send only what changed, and name it in `updateMask`. Otherwise the whole resource is sent.'),
     { example: 'update_verb: PATCH, update_mask: true', diff: REVIEW },
   ),
-  update_body_key: key(optionalText('Wraps the update body in an object with this key.'), {
-    example: 'update_body_key: widget',
-    diff: REVIEW,
-  }),
   immutable: key(flag('The API has no general update: a change replaces the resource.'), {
     example: 'immutable: true',
     excludes: [
       {
-        keys: ['update_url', 'update_body_key'],
+        keys: ['update_url'],
         because: 'a change replaces the resource, so no such update is made',
       },
     ],
@@ -134,6 +127,10 @@ export const urls = {
     ),
     { example: "never_sent: ['status.*']", spec: true, ignoredBy: ['deploymentmanager'], diff: REVIEW },
   ),
+  requests: key(requests, {
+    example: `requests: { create: { body: '{"widget": body}' }, delete: { query: { force: true } } }`,
+    diff: REVIEW,
+  }),
   body_constants: key(
     optionalMap('Values that every create and update body holds, by dotted path.', Type.Unknown()),
     { example: 'body_constants: { kind: Widget }', spec: true, diff: REVIEW },

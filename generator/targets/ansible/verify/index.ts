@@ -17,7 +17,7 @@ import { sceneTasks } from '../examples.js';
 import { deletingOptions, extraOptions } from '../extra-options.js';
 import { moduleName } from '../names.js';
 import { collectionOf } from '../settings.js';
-import { namingOptions, taskOptions } from '../task-options.js';
+import { deleteRequestOptions, namingOptions, taskOptions } from '../task-options.js';
 import { createLimit, updateLimit } from './limits.js';
 import { runPlaybook, runTasks } from './playbook.js';
 
@@ -101,6 +101,7 @@ function openStack(
     async destroy(subjects) {
       const deletable = subjects.filter(({ resource }) => resource.delete).toReversed();
       await play('destroy', deletable, (subject) => ({
+        ...deleteRequestOptions(subject.resource, subject.values),
         ...naming(subject),
         ...deletingOptions(subject.resource),
       }));

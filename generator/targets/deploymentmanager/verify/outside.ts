@@ -11,6 +11,7 @@ import { builtInType, googleDescriptorUrl } from '../settings.js';
 import { toYaml } from '../text.js';
 import type { Outside } from './deployment.js';
 import type { TypeProvider } from './resource-type.js';
+import { bodyKeyOf } from '../shaping.js';
 
 /** Google's types take `parent` and a short id, and keep their mappings private. These are guessed from the definition. */
 function builtInOptions(api: Api, collection: Collection): ProviderOptions {
@@ -19,7 +20,7 @@ function builtInOptions(api: Api, collection: Collection): ProviderOptions {
   const parent = parameters[0]?.[1] ?? '';
   const id = resource.fields.find((field) => field.name === resource.identity.at(-1));
   const idPath =
-    id && isInBody(id) ? [resource.create.bodyKey, apiPathOf(id)].filter(Boolean).join('.') : undefined;
+    id && isInBody(id) ? [bodyKeyOf(resource.create), apiPathOf(id)].filter(Boolean).join('.') : undefined;
   const variables: Variables = (name) => {
     const parameter = parameters.find(([, template]) => template === `{{${name}}}`)?.[0];
     return pathBelow('$.resource.properties', parameter ?? (name === id?.name ? idPath : undefined) ?? name);

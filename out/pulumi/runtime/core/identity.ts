@@ -42,12 +42,12 @@ export const namePath = (resource: ResourceSpec): string =>
 // Clients resolve these two even when they are escaped, which would address another resource.
 const isDots = (segment: string) => segment === '.' || segment === '..';
 
+export const escapeText = (text: string): string =>
+  encodeURIComponent(text).replace(/[!'()*]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
+
 function escapeSegment(segment: string): string {
   if (isDots(segment)) throw new Error(`"${segment}" cannot be part of a name`);
-  return encodeURIComponent(segment).replace(
-    /[!'()*]/g,
-    (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`,
-  );
+  return escapeText(segment);
 }
 
 /** Fills a URL template. A query parameter whose variable has no value is left out. */

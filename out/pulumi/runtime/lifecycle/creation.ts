@@ -117,7 +117,7 @@ export class Creation {
   private async findInList(failure: unknown): Promise<undefined> {
     const { resource, api } = this.remote.aftermath();
     this.stage = 'accepted';
-    const items = resource.list ? await api.list(resource.list).catch(() => []) : [];
+    const items = resource.list ? await api.list(resource.list, this.remote).catch(() => []) : [];
     const alike = items.flatMap((live) => {
       const found = new Remote(resource, api, identityFromObject(resource, live, this.given));
       const isFree = found.isIdentified && !isGone(resource, live) && !this.isClaimed(found.identity);

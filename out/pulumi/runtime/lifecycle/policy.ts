@@ -20,7 +20,7 @@ import {
   textOf,
   withQuery,
 } from '../core/index.js';
-import type { IamSpec, Identity, Maybe, Values } from '../core/index.js';
+import type { IamSpec, Identity, Maybe, ResourceSpec, Values } from '../core/index.js';
 
 const POLICY_VERSION = 3;
 
@@ -106,11 +106,12 @@ export function parsePolicy(text: string): Values {
 /** Gives nothing if the resource is gone. */
 export function readPolicy(
   api: Api,
-  { get, versionParameter }: IamSpec,
+  resource: ResourceSpec,
   identity: Identity,
 ): Promise<Values | undefined> {
+  const { get, versionParameter } = resource.iam as IamSpec;
   const options: Values = versionParameter ? { options: { requestedPolicyVersion: POLICY_VERSION } } : {};
-  const request = requestFor(get, identity, get.verb === 'GET' ? undefined : options);
+  const request = requestFor({ resource, identity }, get, get.verb === 'GET' ? undefined : options);
   if (get.verb === 'GET' && versionParameter)
     request.url = withQuery(request.url, versionParameter, String(POLICY_VERSION));
   return api.read(request, holdsPolicy).catch(unlessNotFound);
@@ -119,22 +120,25 @@ export function readPolicy(
 /** `edit` gives the policy as it should be, or nothing if it is so. Gives nothing if the resource is gone. */
 export function changePolicy(
   api: Api,
-  iam: IamSpec,
+  resource: ResourceSpec,
   identity: Identity,
   edit: (policy: Values) => Values | undefined,
 ): Promise<Values | undefined> {
+  const { set, barePolicy } = resource.iam as IamSpec;
   return api.untilUncontested(async () => {
     // A write that is answered without a policy may not have been made, and only a read can tell.
     for (let writes = 0; ; writes++) {
-      const policy = await readPolicy(api, iam, identity);
+      const policy = await readPolicy(api, resource, identity);
       const wanted = policy && edit(policy);
       if (!wanted) return policy;
       if (writes === RETRIES.attempts.badReply)
         throw new Error('the server did not confirm the change, and the policy does not show it');
-      const request = requestFor(iam.set, identity, { ...wanted, version: POLICY_VERSION });
+      const sent = { ...wanted, version: POLICY_VERSION };
+      const wrapped: Values = { policy: sent };
       // The default mask leaves audit settings as they are.
-      if (iam.set.bodyKey && !deepEqual(asList(wanted.auditConfigs), asList(policy.auditConfigs)))
-        request.body = { ...request.body, updateMask: 'bindings,etag,auditConfigs' };
+      if (!deepEqual(asList(wanted.auditConfigs), asList(policy.auditConfigs)))
+        wrapped.updateMask = 'bindings,etag,auditConfigs';
+      const request = requestFor({ resource, identity }, set, barePolicy ? sent : wrapped);
       const written = await api.write(request).catch(unlessNotFound);
       if (written && holdsPolicy(written)) return written;
     }

@@ -5,9 +5,9 @@
 import {
   asList,
   asObject,
+  bodilessRequest,
   entry,
   fillName,
-  fillUrl,
   generationOf,
   healthOf,
   holdsOperation,
@@ -45,6 +45,8 @@ export class Remote {
     readonly resource: ResourceSpec,
     readonly api: Api,
     public identity: Identity,
+    /** What is known of its fields, for the requests that name them. */
+    readonly values?: Values,
   ) {}
 
   /** False until the server has told an id that it assigns. */
@@ -57,12 +59,12 @@ export class Remote {
   }
 
   aftermath(): Remote {
-    return new Remote(this.resource, this.api.aftermath(), this.identity);
+    return new Remote(this.resource, this.api.aftermath(), this.identity, this.values);
   }
 
   async read(): Promise<Values | undefined> {
     const { resource } = this;
-    const request = requestFor(resource.read, this.identity, resource.read.verb === 'GET' ? undefined : {});
+    const request = bodilessRequest(this, resource.read);
     const live = await this.api
       .read(request, (reply) => holdsResource(resource, reply))
       .catch(unlessNotFound);
@@ -104,7 +106,12 @@ export class Remote {
       if (state === 'succeeded') return resourceIn(operation);
       if (name === '') break;
       await this.api.clock.poll(round, `for operation ${name}`);
-      const poll = { verb: 'GET', url: fillUrl(spec.url, { ...this.identity, op_id: name }) };
+      const polled = {
+        resource: this.resource,
+        values: this.values,
+        identity: { ...this.identity, op_id: name },
+      };
+      const poll = requestFor(polled, { verb: 'GET', url: spec.url });
       operation = await this.api
         .read(poll, holdsOperation, [{ status: 404, attempts: RETRIES.attempts.inDoubt }])
         .catch(unlessNotFound);

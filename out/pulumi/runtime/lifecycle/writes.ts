@@ -3,9 +3,9 @@
 
 // Changing and deleting a resource that exists.
 import {
+  bodilessRequest,
   generalChanges,
   healthOf,
-  requestFor,
   RETRIES,
   rewriteRequests,
   updateRequests,
@@ -62,7 +62,7 @@ export function writeUntilDone(
 /** Ends only once the server has said, or shown, that the resource is gone. */
 export async function remove(remote: Remote, method: Method): Promise<void> {
   const { api, resource } = remote;
-  const request = requestFor(method, remote.identity, method.verb === 'DELETE' ? undefined : {});
+  const request = bodilessRequest(remote, method);
   const goesWithin = (attempts: number) => remote.readUntil(attempts, 'to go', (live) => !live);
   let isConfirmed: boolean;
   try {

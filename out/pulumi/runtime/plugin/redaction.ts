@@ -2,7 +2,13 @@
 // To regenerate it, run `modsmith generate`.
 
 // Servers quote the values that they refuse.
-import { isObject, parseJson, type Value, type Values } from '../core/index.js';
+import {
+  escapeText,
+  isObject,
+  parseJson,
+  type Value,
+  type Values,
+} from '../core/index.js';
 import { secretsIn } from './secrets.js';
 
 /** A shorter text is cut out only between quotes, or it would take parts of other words with it. */
@@ -22,7 +28,8 @@ function spellingsOf(text: string): string[] {
   // Google's JSON escapes these too.
   const forHtml = json.replace(/[<>&=']/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
   const bytes = Buffer.from(text);
-  return [text, json, forHtml, encodeURIComponent(bytes.toString()), bytes.toString('base64')];
+  const inUrls = [encodeURIComponent, escapeText].map((escape) => escape(bytes.toString()));
+  return [text, json, forHtml, ...inUrls, bytes.toString('base64')];
 }
 
 export function redact(message: string, properties: Values[]): string {

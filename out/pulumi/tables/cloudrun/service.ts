@@ -742,11 +742,7 @@ const resource: ResourceTable = {
   ],
   iam: {
     get: { verb: 'GET', url: 'v1/projects/{{project}}/locations/{{location}}/services/{{name}}:getIamPolicy' },
-    set: {
-      verb: 'POST',
-      url: 'v1/projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy',
-      bodyKey: 'policy',
-    },
+    set: { verb: 'POST', url: 'v1/projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy' },
     versionParameter: 'options.requestedPolicyVersion',
     parentArgument: 'service',
     idFormat: 'projects/{{project}}/locations/{{location}}/services/{{name}}',

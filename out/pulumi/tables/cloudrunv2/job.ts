@@ -510,11 +510,7 @@ const resource: ResourceTable = {
   ],
   iam: {
     get: { verb: 'GET', url: 'projects/{{project}}/locations/{{location}}/jobs/{{name}}:getIamPolicy' },
-    set: {
-      verb: 'POST',
-      url: 'projects/{{project}}/locations/{{location}}/jobs/{{name}}:setIamPolicy',
-      bodyKey: 'policy',
-    },
+    set: { verb: 'POST', url: 'projects/{{project}}/locations/{{location}}/jobs/{{name}}:setIamPolicy' },
     versionParameter: 'options.requestedPolicyVersion',
     parentArgument: 'name',
     idFormat: 'projects/{{project}}/locations/{{location}}/jobs/{{name}}',

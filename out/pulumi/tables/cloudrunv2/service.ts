@@ -901,11 +901,7 @@ const resource: ResourceTable = {
   ],
   iam: {
     get: { verb: 'GET', url: 'projects/{{project}}/locations/{{location}}/services/{{name}}:getIamPolicy' },
-    set: {
-      verb: 'POST',
-      url: 'projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy',
-      bodyKey: 'policy',
-    },
+    set: { verb: 'POST', url: 'projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy' },
     versionParameter: 'options.requestedPolicyVersion',
     parentArgument: 'name',
     idFormat: 'projects/{{project}}/locations/{{location}}/services/{{name}}',

@@ -603,11 +603,7 @@ const resource: ResourceTable = {
   ],
   iam: {
     get: { verb: 'GET', url: 'projects/{{project}}/locations/{{location}}/workerPools/{{name}}:getIamPolicy' },
-    set: {
-      verb: 'POST',
-      url: 'projects/{{project}}/locations/{{location}}/workerPools/{{name}}:setIamPolicy',
-      bodyKey: 'policy',
-    },
+    set: { verb: 'POST', url: 'projects/{{project}}/locations/{{location}}/workerPools/{{name}}:setIamPolicy' },
     versionParameter: 'options.requestedPolicyVersion',
     parentArgument: 'name',
     idFormat: 'projects/{{project}}/locations/{{location}}/workerPools/{{name}}',

@@ -53,8 +53,14 @@ const resource: ResourceTable = {
   create: {
     verb: 'POST',
     url: 'projects/{{project}}/locations/{{location}}/clusters',
-    bodyKey: 'cluster',
     async: true,
+    shaping: {
+      body: cel.compiled(
+        // {"cluster": body}
+        '{"cluster": body}',
+        (v) => cel.mapOf(cel.pair('cluster', cel.field(v, 'body', null))),
+      ),
+    },
   },
   read: { verb: 'GET', url: 'projects/{{project}}/locations/{{location}}/clusters/{{name}}' },
   delete: { verb: 'DELETE', url: 'projects/{{project}}/locations/{{location}}/clusters/{{name}}', async: true },

@@ -168,7 +168,18 @@ const resource: ResourceTable = {
   importFormats: ['projects/{{project}}/topics/{{name}}', '{{project}}/{{name}}', '{{name}}'],
   create: { verb: 'PUT', url: 'projects/{{project}}/topics/{{name}}' },
   read: { verb: 'GET', url: 'projects/{{project}}/topics/{{name}}' },
-  update: { verb: 'PATCH', url: 'projects/{{project}}/topics/{{name}}', bodyKey: 'topic', mask: true },
+  update: {
+    verb: 'PATCH',
+    url: 'projects/{{project}}/topics/{{name}}',
+    mask: true,
+    shaping: {
+      body: cel.compiled(
+        // {"topic": body}
+        '{"topic": body}',
+        (v) => cel.mapOf(cel.pair('topic', cel.field(v, 'body', null))),
+      ),
+    },
+  },
   delete: { verb: 'DELETE', url: 'projects/{{project}}/topics/{{name}}' },
   list: {
     url: 'projects/{{project}}/topics',
@@ -222,7 +233,7 @@ const resource: ResourceTable = {
   ],
   iam: {
     get: { verb: 'GET', url: 'projects/{{project}}/topics/{{name}}:getIamPolicy' },
-    set: { verb: 'POST', url: 'projects/{{project}}/topics/{{name}}:setIamPolicy', bodyKey: 'policy' },
+    set: { verb: 'POST', url: 'projects/{{project}}/topics/{{name}}:setIamPolicy' },
     versionParameter: 'options.requestedPolicyVersion',
     parentArgument: 'topic',
     idFormat: 'projects/{{project}}/topics/{{name}}',

@@ -8,39 +8,31 @@ import (
 	"strings"
 )
 
-// Request is one call, with its URL relative to the endpoint.
-type Request struct {
-	Verb  string
-	URL   string
-	Body  Values
-	Async bool // the reply is an operation
-}
-
-// RequestFor fills in a method. The body may be nil.
-func RequestFor(method Method, identity Identity, body Values) (Request, error) {
-	if body != nil && method.BodyKey != "" {
-		body = Values{method.BodyKey: body}
-	}
-	address, err := FillURL(method.URL, identity)
-	return Request{method.Verb, address, body, method.Async}, err
-}
-
-func (c *converter) request(method Method, body Values) Request {
-	request, err := RequestFor(method, c.identity, body)
+func (c *converter) request(subject Subject, method Method, body Values, mask ...string) Request {
+	request, err := maskedRequest(subject, method, body, strings.Join(mask, ","))
 	c.fail(err)
 	return request
 }
 
-func (c *converter) toggles(fields []*Field, desired Values) (requests []Request) {
+func (c *converter) subjectOfUpdate(resource *Resource, desired, live Values) Subject {
+	if resource.EveryRequest != nil || (resource.Update != nil && resource.Update.Shaping != nil) {
+		current, err := Decode(resource, live, c.identity)
+		c.fail(err)
+		desired = WithOutputs(resource, desired, current)
+	}
+	return Subject{resource, c.identity, desired}
+}
+
+func (c *converter) toggles(fields []*Field, subject Subject) (requests []Request) {
 	for _, field := range fields {
 		if field.Toggle == nil {
 			continue
 		}
 		method := Method{Verb: "POST", URL: field.Toggle.TrueURL}
-		if IsZero(desired[field.Name]) {
+		if IsZero(subject.Values[field.Name]) {
 			method.URL = field.Toggle.FalseURL
 		}
-		requests = append(requests, c.request(method, Values{}))
+		requests = append(requests, c.request(subject, method, Values{}))
 	}
 	return requests
 }
@@ -48,14 +40,15 @@ func (c *converter) toggles(fields []*Field, desired Values) (requests []Request
 // CreateRequest is the call that creates the resource.
 func CreateRequest(resource *Resource, desired Values, identity Identity) (Request, error) {
 	c := converter{identity: identity}
-	request := c.request(resource.Create, c.encode(resource, c.expandFields(resource.Fields, desired)))
+	request := c.request(Subject{resource, identity, desired}, resource.Create, c.encode(resource, c.expandFields(resource.Fields, desired)))
 	return request, c.err
 }
 
 // FollowUpRequests are the calls that follow a create, once the id is known.
 func FollowUpRequests(resource *Resource, desired Values, identity Identity) ([]Request, error) {
 	c := converter{identity: identity}
-	requests := c.toggles(Filter(resource.Fields, func(field *Field) bool { return desired[field.Name] == true }), desired)
+	switchedOn := Filter(resource.Fields, func(field *Field) bool { return desired[field.Name] == true })
+	requests := c.toggles(switchedOn, Subject{resource, identity, desired})
 	return requests, c.err
 }
 
@@ -78,7 +71,8 @@ func UpdateRequests(resource *Resource, merged Reconciliation, live Values, iden
 	if general := GeneralChanges(resource, merged.Changes); len(general) > 0 {
 		requests = c.generalUpdate(resource, general, merged.Desired, live)
 	}
-	requests = slices.Concat(requests, c.ownUpdates(resource, changed, merged.Desired, live), c.toggles(changed, merged.Desired))
+	requests = append(requests, c.ownUpdates(resource, changed, merged.Desired, live)...)
+	requests = append(requests, c.toggles(changed, c.subjectOfUpdate(resource, merged.Desired, live))...)
 	return requests, c.err
 }
 
@@ -118,11 +112,7 @@ func (c *converter) generalUpdate(resource *Resource, changed []*Field, desired,
 	if path := resource.ConcurrencyToken; path != "" && !IsZero(GetPath(live, path)) {
 		SetPath(body, path, GetPath(live, path))
 	}
-	request := c.request(*method, body)
-	if method.Mask {
-		request.URL = WithQuery(request.URL, "updateMask", strings.Join(mask, ","))
-	}
-	return []Request{request}
+	return []Request{c.request(c.subjectOfUpdate(resource, desired, live), *method, body, mask...)}
 }
 
 func updateMask(changed []*Field) (mask []string) {
@@ -166,7 +156,8 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, li
 		for _, member := range members {
 			copyPath(whole, member.apiPath(), body, member.UpdateCall.BodyPath)
 		}
-		requests = append(requests, c.request(Method{Verb: group.Verb, URL: group.URL, Async: async}, body))
+		method := Method{Verb: group.Verb, URL: group.URL, Async: async}
+		requests = append(requests, c.request(c.subjectOfUpdate(resource, desired, live), method, body))
 	}
 	return requests
 }

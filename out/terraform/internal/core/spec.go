@@ -126,7 +126,7 @@ type Field struct {
 	// When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's
 	// region.
 	AllowZone bool
-	// The value never leaves the client.
+	// The API does not hold the value.
 	ClientSide bool
 	// While this client-side Boolean is true, Terraform and Pulumi refuse to delete.
 	BlocksDelete bool
@@ -232,18 +232,46 @@ type Field struct {
 	ServerKeys []string
 }
 
+// Parameter: A query parameter or a header.
+type Parameter struct {
+	// A header's is in lower case.
+	Name string
+	// Empty text and null send none.
+	Value *Expression
+	// Dotted path of the field without which none is sent.
+	IfSet string
+	// It is computed from a sensitive field.
+	Secret bool
+}
+
+// Shaping: Absent if the request is the usual one.
+type Shaping struct {
+	// Unless it is empty, takes the place of the URL's path.
+	URL *Expression
+	// Added to the URL.
+	Query []Parameter
+	// Added to the request.
+	Headers []Parameter
+	// The object to send.
+	Body *Expression
+	// What to read in place of the reply.
+	Reply *Expression
+	// The mask is sent by these, and not as `updateMask`.
+	PlacesMask bool
+}
+
 // Method: Creates the resource.
 type Method struct {
 	// The HTTP method.
 	Verb string
 	// Relative to the endpoint.
 	URL string
-	// The body is wrapped in an object with this one key.
-	BodyKey string
 	// The reply is an operation to wait for.
 	Async bool
 	// The request names what changed in `updateMask`.
 	Mask bool
+	// Absent if the request is the usual one.
+	Shaping *Shaping
 }
 
 // Listing: Absent if the API cannot list.
@@ -256,6 +284,8 @@ type Listing struct {
 	TokenParameter string
 	// Where a reply holds the next page's token.
 	NextTokenPath string
+	// Its `reply` gives the items.
+	Shaping *Shaping
 }
 
 // Operation: For the methods that are `async`.
@@ -346,6 +376,8 @@ type IAM struct {
 	Get Method
 	// Writes the policy.
 	Set Method
+	// The policy is the body, and not inside `policy`.
+	BarePolicy bool
 	// Query parameter of a GET that asks for policy version 3.
 	VersionParameter string
 	// The name under which IAM resources take the last URL variable.
@@ -380,6 +412,8 @@ type Resource struct {
 	List *Listing
 	// For the methods that are `async`.
 	Operation *Operation
+	// The query and headers of every request.
+	EveryRequest *Shaping
 	// What deleting does when neither the resource's nor the provider's deletion policy is set.
 	DeletionPolicyDefault string
 	// When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a

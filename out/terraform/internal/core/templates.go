@@ -80,13 +80,15 @@ func FillURL(template string, identity Identity) (string, error) {
 	return substitute(joinPresent("?", path, joinPresent("&", parameters...)), identity, escapeSegments)
 }
 
-// WithQuery adds a query parameter.
-func WithQuery(address, name, value string) string {
+func joinQuery(address, query string) string {
 	if strings.Contains(address, "?") {
-		return address + "&" + name + "=" + escape(value)
+		return joinPresent("&", address, query)
 	}
-	return address + "?" + name + "=" + escape(value)
+	return joinPresent("?", address, query)
 }
+
+// WithQuery adds a query parameter.
+func WithQuery(address, name, value string) string { return joinQuery(address, name+"="+escape(value)) }
 
 // locationInPaths is the segment after locations/ in the first variable, by name, that holds such a path.
 func locationInPaths(identity Identity) string {

@@ -18,7 +18,7 @@ const policyVersion = 3.0
 // ReadPolicy gives the resource's IAM policy.
 func (r *Remote) ReadPolicy(ctx context.Context) (core.Values, error) {
 	iam := r.Spec.IAM
-	request, err := core.RequestFor(iam.Get, r.Identity, nil)
+	request, err := core.RequestFor(r.subject(), iam.Get, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +69,16 @@ func (r *Remote) ChangePolicy(ctx context.Context, edit func(policy core.Values)
 
 func (r *Remote) writePolicy(ctx context.Context, policy, before core.Values) (core.Values, error) {
 	policy["version"] = policyVersion
-	request, err := core.RequestFor(r.Spec.IAM.Set, r.Identity, policy)
+	body := core.Values{"policy": policy}
+	if r.Spec.IAM.BarePolicy {
+		body = policy
+	} else if !core.DeepEqual(policy["auditConfigs"], before["auditConfigs"]) {
+		// The default mask leaves audit settings as they are.
+		body["updateMask"] = "bindings,etag,auditConfigs"
+	}
+	request, err := core.RequestFor(r.subject(), r.Spec.IAM.Set, body)
 	if err != nil {
 		return nil, err
-	}
-	// The default mask leaves audit settings as they are.
-	if r.Spec.IAM.Set.BodyKey != "" && !core.DeepEqual(policy["auditConfigs"], before["auditConfigs"]) {
-		request.Body["updateMask"] = "bindings,etag,auditConfigs"
 	}
 	return r.write(ctx, request, false)
 }

@@ -21,12 +21,20 @@ import (
 type Remote struct {
 	Client   *client.Client
 	Endpoint string
+	// BaseURL is the API's own, whatever the endpoint.
+	BaseURL  string
 	Spec     *core.Resource
 	Identity core.Identity
+	// Values are what is known of its fields, for the requests that name them.
+	Values core.Values
 
 	writes client.Writes
 	// live is the resource as last read.
 	live core.Values
+}
+
+func (r *Remote) subject() core.Subject {
+	return core.Subject{Resource: r.Spec, Identity: r.Identity, Values: r.Values}
 }
 
 func (r *Remote) identifies(identity core.Identity) bool {
@@ -45,7 +53,10 @@ func (r *Remote) send(ctx context.Context, request core.Request, call client.Cal
 	if err != nil {
 		return nil, err
 	}
-	call.Verb, call.URL, call.Body = request.Verb, endpoint+request.URL, request.Body
+	baseURL, _ := core.FillEndpoint(r.BaseURL, r.Identity)
+	if call.Request, err = request.Below(endpoint, baseURL); err != nil {
+		return nil, err
+	}
 	call.Project, call.RetryOn = r.Identity["project"], slices.Concat(call.RetryOn, r.Spec.RetryOn)
 	return r.Client.Do(ctx, call)
 }
@@ -55,16 +66,9 @@ func (r *Remote) write(ctx context.Context, request core.Request, atMostOnce boo
 	return r.send(ctx, request, client.Call{Writes: &r.writes, AtMostOnce: atMostOnce})
 }
 
-func (r *Remote) bodiless(method core.Method) (core.Request, error) {
-	if method.Verb == http.MethodGet || method.Verb == http.MethodDelete {
-		return core.RequestFor(method, r.Identity, nil)
-	}
-	return core.RequestFor(method, r.Identity, core.Values{})
-}
-
 // Read gives the API's object, or nil if the resource is gone.
 func (r *Remote) Read(ctx context.Context) (core.Values, error) {
-	request, err := r.bodiless(r.Spec.Read)
+	request, err := core.BodilessRequest(r.subject(), r.Spec.Read)
 	if err != nil {
 		return nil, err
 	}
@@ -92,14 +96,14 @@ func (r *Remote) readUntil(ctx context.Context, attempts int, awaited string, te
 
 // List gives the items of every page.
 func (r *Remote) List(ctx context.Context, listing *core.Listing) ([]any, error) {
-	first, err := core.FillURL(listing.URL, r.Identity)
+	request, err := core.ListRequest(r.subject(), listing)
 	if err != nil {
 		return nil, err
 	}
 	ctx = client.OrLimit(ctx, core.Retries.Seconds.Read)
-	items, seen := []any{}, map[string]bool{}
-	for address := first; ; {
-		page, err := r.send(ctx, core.Request{Verb: http.MethodGet, URL: address}, client.Call{})
+	first, items, seen := request.URL, []any{}, map[string]bool{}
+	for {
+		page, err := r.send(ctx, request, client.Call{})
 		if err != nil {
 			return nil, err
 		}
@@ -114,7 +118,7 @@ func (r *Remote) List(ctx context.Context, listing *core.Listing) ([]any, error)
 		if seen[token] {
 			return nil, fmt.Errorf("listing %s never ends: the server repeats a page token", first)
 		}
-		seen[token], address = true, core.WithQuery(first, listing.TokenParameter, token)
+		seen[token], request.URL = true, core.WithQuery(first, listing.TokenParameter, token)
 	}
 }
 
@@ -141,8 +145,8 @@ func (r *Remote) finish(ctx context.Context, request core.Request, reply core.Va
 		return reply, nil
 	}
 	name := core.TextOf(reply["name"])
-	variables := core.Identity{"op_id": name}
-	maps.Copy(variables, r.Identity)
+	polled := core.Subject{Resource: r.Spec, Identity: core.Identity{"op_id": name}, Values: r.Values}
+	maps.Copy(polled.Identity, r.Identity)
 	missing := []core.RetryRule{{Status: http.StatusNotFound, Attempts: core.Retries.Attempts.InDoubt}}
 	for round, operation := 1, reply; operation != nil; round++ {
 		learn(resourceIn(operation))
@@ -161,7 +165,7 @@ func (r *Remote) finish(ctx context.Context, request core.Request, reply core.Va
 		if err := r.Client.Pace.AwaitPoll(ctx, round, "for operation "+name); err != nil {
 			return nil, err
 		}
-		poll, err := core.RequestFor(core.Method{Verb: http.MethodGet, URL: r.Spec.Operation.URL}, variables, nil)
+		poll, err := core.RequestFor(polled, core.Method{Verb: http.MethodGet, URL: r.Spec.Operation.URL}, nil)
 		if err == nil {
 			operation, err = r.send(ctx, poll, client.Call{Holds: core.HoldsOperation, RetryOn: missing})
 		}

@@ -112,7 +112,7 @@ func (m *managed) read(ctx context.Context, s *settings, current instance) (inst
 	if err != nil {
 		return instance{}, err
 	}
-	live, err := s.remote(m.product, m.Spec, identity).Read(ctx)
+	live, err := m.remoteWith(s, identity, current.state).Read(ctx)
 	if live == nil {
 		return instance{}, err
 	}

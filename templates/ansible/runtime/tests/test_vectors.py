@@ -41,7 +41,11 @@ def described(problems):
 
 
 def as_json(requests):
-    return [{"verb": r.verb, "url": r.url, "body": r.body, "async": r.is_async or None} for r in requests]
+    return [
+        {"verb": r.verb, "url": r.url, "body": r.body}
+        | {"query": r.query or None, "headers": r.headers or None, "async": r.is_async or None}
+        for r in requests
+    ]
 
 
 def results(vector):

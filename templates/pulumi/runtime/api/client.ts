@@ -1,25 +1,36 @@
 import { gaxios } from 'google-auth-library';
 import { messageOf } from '../../../../generator/core/failures.js';
 import {
+  addressOf,
   asList,
   asObject,
   fillEndpoint,
-  fillUrl,
   getPath,
   isObject,
   jsonText,
+  listRequest,
   parseJson,
   RETRIES,
   textOf,
   unreachedBy,
+  withoutSecrets,
   withQuery,
 } from '../../../../generator/core/index.js';
-import type { Identity, Listing, Request, RetryRule, Values } from '../../../../generator/core/index.js';
+import type {
+  Identity,
+  Listing,
+  Request,
+  RetryRule,
+  Subject,
+  Values,
+} from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
 import type { Clock } from './clock.js';
 import type { Credentials } from './credentials.js';
 import { ApiError, isContested } from './errors.js';
+
+const PAYER = 'x-goog-user-project';
 
 export interface Connection {
   settings: Settings;
@@ -65,14 +76,15 @@ export class Api {
     return reply;
   }
 
-  async list(listing: Listing): Promise<Values[]> {
-    const url = fillUrl(listing.url, this.identity);
+  async list(listing: Listing, subject: Subject = { identity: this.identity }): Promise<Values[]> {
+    const first = listRequest(subject, listing);
+    const { url } = first;
     const items: Values[] = [];
     const tokens = new Set<string>();
     for (let token = ''; !tokens.has(token);) {
       tokens.add(token);
       const page = await this.read(
-        { verb: 'GET', url: token ? withQuery(url, listing.tokenParameter, token) : url },
+        { ...first, url: token ? withQuery(url, listing.tokenParameter, token) : url },
         () => true,
       );
       const unreached = unreachedBy(page).join(', ');
@@ -106,6 +118,7 @@ export class Api {
         return await this.attempt(request, how);
       } catch (cause) {
         if (!(cause instanceof ApiError)) throw cause;
+        cause.message = withoutSecrets(cause.message, request);
         cause.followsLostAttempt = lost;
         lost ||= cause.mayHaveArrived && !how.holds;
         if (lost) this.wrote = this.hasLostWrite = true;
@@ -138,31 +151,35 @@ export class Api {
     return endpoint.endsWith('/') ? endpoint : `${endpoint}/`;
   }
 
-  private async headers(hasBody: boolean): Promise<Headers> {
+  private async headers({ body, headers: own = {} }: Request): Promise<Headers> {
     const { settings, credentials, product, userAgent } = this.connection;
-    const headers = await credentials.headers(product.scopes);
-    headers.set('user-agent', userAgent);
-    if (hasBody) headers.set('content-type', 'application/json');
-    const payer = settings.text('billingProject') ?? this.identity.project;
-    if (payer && settings.flag('userProjectOverride')) headers.set('x-goog-user-project', payer);
+    const headers = new Headers({
+      'user-agent': userAgent,
+      ...(body && { 'content-type': 'application/json' }),
+      ...own,
+    });
+    // The credentials come last, so that no header takes their place. Their quota project is only a default.
+    for (const [name, value] of await credentials.headers(product.scopes))
+      if (name !== PAYER || !headers.has(name)) headers.set(name, value);
+    const payer = settings.text('billingProject') ?? own[PAYER] ?? this.identity.project;
+    if (payer && settings.flag('userProjectOverride')) headers.set(PAYER, payer);
     return headers;
   }
 
-  private async attempt(
-    { verb, url: path, body }: Request,
-    { holds, retryOn = [] }: Exchange,
-  ): Promise<Values | undefined> {
+  private async attempt(request: Request, { holds, retryOn = [] }: Exchange): Promise<Values | undefined> {
     // A write in flight is left to finish, or nobody would know whether it arrived.
     const patience = holds
       ? Math.max(this.clock.remaining, RETRIES.seconds.shortestRequest * 1000)
       : Infinity;
-    const url = this.endpoint() + path;
-    const title = `${verb} ${url}`;
+    const { verb, body, reshape } = request;
+    const baseUrl = fillEndpoint(this.connection.product.baseUrl, this.identity);
+    const [shown, url] = addressOf(request, this.endpoint(), baseUrl);
+    const title = `${verb} ${shown}`;
     const reply = await gaxios
       .request<string>({
         method: verb,
         url,
-        headers: await this.headers(body !== undefined),
+        headers: await this.headers(request),
         data: body && jsonText(body),
         responseType: 'text',
         redirect: 'manual',
@@ -179,9 +196,17 @@ export class Api {
     if (reply.status >= 300) throw ApiError.fromReply(title, reply, [...retryOn, ...this.retryOn]);
     const text = reply.status === 204 ? '{}' : reply.data.trim();
     if (text === '' && !holds) return undefined;
-    const object = parseJson(text);
-    if (!isObject(object) || Object.keys(object).join() === 'error' || (holds && !holds(object)))
+    let object = parseJson(text);
+    if (object === undefined || Object.keys(asObject(object)).join() === 'error')
       throw ApiError.fromBadReply(title);
+    try {
+      if (reshape && reply.status !== 204) object = reshape(object);
+    } catch (cause) {
+      // The server took the write, so it is not sent again: a read tells what came of it.
+      if (!holds) return undefined;
+      throw ApiError.fromBadReply(title, messageOf(cause));
+    }
+    if (!isObject(object) || (holds && !holds(object))) throw ApiError.fromBadReply(title);
     return object;
   }
 }

@@ -42,8 +42,8 @@ export class ApiError extends Error {
     return Object.assign(failure, { mayHaveArrived: !neverConnected });
   }
 
-  static fromBadReply(request: string): ApiError {
-    const message = `${request}: the reply does not hold what was asked for; check the endpoint and any proxy`;
+  static fromBadReply(request: string, fault = 'the reply does not hold what was asked for'): ApiError {
+    const message = `${request}: ${fault}; check the endpoint and any proxy`;
     return Object.assign(new ApiError(message, 0, RETRIES.attempts.badReply), { mayHaveArrived: true });
   }
 

@@ -154,7 +154,7 @@ export class IamHandler implements Handler {
         `This ${this.kind} ${known ? 'removes' : 'may remove'} grants that others made: ${grants}.`;
       await warnOfGrants(
         this.context,
-        this.iam,
+        this.parent,
         identity,
         (grant) => owns(grant) && isOthers(grant),
         sentence,
@@ -200,7 +200,7 @@ export class IamHandler implements Handler {
   async read(prior: Prior): Promise<Outcome | undefined> {
     const { kind } = this;
     const identity = this.identityOf(prior);
-    const policy = await readPolicy(this.context.connect(identity, READ_MINUTES), this.iam, identity);
+    const policy = await readPolicy(this.context.connect(identity, READ_MINUTES), this.parent, identity);
     if (!policy) return undefined;
     const known = prior.previous ?? grantNamed(kind, prior.id, policy);
     const held = grantsOf(policy).filter(ownedBy(kind, known));
@@ -262,7 +262,7 @@ export class IamHandler implements Handler {
     let revoked: Grant[] = [];
     const policy = await inTurn(this.parentId(identity), () => {
       const api = this.context.connect(identity, WRITE_MINUTES, this.parent.retryOn);
-      return changePolicy(api, this.iam, identity, (held) => {
+      return changePolicy(api, this.parent, identity, (held) => {
         const grants = change(grantsOf(held));
         const changesAudits = audits !== undefined && !deepEqual(audits, asList(held.auditConfigs));
         if (!changesAudits && sameGrants(grants, grantsOf(held))) return undefined;

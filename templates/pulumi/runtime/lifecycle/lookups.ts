@@ -92,7 +92,7 @@ export async function lookUp(
     }
     case 'getPolicy': {
       const iam = entry.resource.iam as IamSpec;
-      const policy = await readPolicy(api, iam, identity);
+      const policy = await readPolicy(api, entry.resource, identity);
       if (!policy) throw new Error(`${entry.resource.name} ${id} was not found`);
       return withId(fillName(iam.idFormat, identity), {
         etag: textOf(policy.etag),
@@ -101,7 +101,7 @@ export async function lookUp(
     }
     case 'list': {
       const { resource, result } = entry;
-      const items = (await api.list(resource.list as Listing))
+      const items = (await api.list(resource.list as Listing, { resource, identity }))
         .filter((live) => !isGone(resource, live))
         .map((live) =>
           describe(resource, live, identityFromObject(resource, live, withoutWildcards(identity, live))),

@@ -8,6 +8,7 @@ import {
   isEmptyReply,
   isIn,
   wasEverReady,
+  withOutputs,
 } from '../../../../generator/core/index.js';
 import type {
   FieldSpec,
@@ -80,7 +81,7 @@ export class ResourceHandler implements Handler {
     const { identity } = this.planner.forUpdate(prior, config);
     if (containsUnknown(identity)) return;
     // The same run may yet make the new place readable, as by enabling its API.
-    const other = await this.open(identity, PREVIEW_MINUTES)
+    const other = await this.open(identity, PREVIEW_MINUTES, config)
       .read()
       .catch(() => undefined);
     if (other)
@@ -94,7 +95,7 @@ export class ResourceHandler implements Handler {
     const sentence = (grants: string) =>
       `The replacement of ${prior.id} starts without its IAM grants: ${grants}. ` +
       "An IAM resource that takes its name from this one's outputs grants its own again; any other needs `pulumi up --refresh`.";
-    await warnOfGrants(this.context, this.resource.iam, this.planner.identityOf(prior), () => true, sentence);
+    await warnOfGrants(this.context, this.resource, this.planner.identityOf(prior), () => true, sentence);
   }
 
   async preview(config: Values, prior?: Prior): Promise<Values> {
@@ -114,7 +115,7 @@ export class ResourceHandler implements Handler {
 
   private async createNow(plan: Plan): Promise<Outcome> {
     const { resource } = this;
-    const remote = this.open(plan.identity, resource.timeoutMinutes.create);
+    const remote = this.open(plan.identity, resource.timeoutMinutes.create, plan.desired);
     const creation = randomUUID();
     const record = (live: Values, failed?: 'create') => {
       this.hold(remote.identity, creation);
@@ -132,7 +133,7 @@ export class ResourceHandler implements Handler {
 
   async read(prior: Prior): Promise<Outcome | undefined> {
     const identity = this.planner.identityOf(prior);
-    const remote = this.open(identity, READ_MINUTES);
+    const remote = this.open(identity, READ_MINUTES, prior.state);
     const live = await remote.read();
     if (!live) return undefined;
     const needsMending = isIn(this.resource.failedWhen, live) ? 'update' : undefined;
@@ -152,7 +153,8 @@ export class ResourceHandler implements Handler {
 
   private async updateNow(prior: Prior, config: Values): Promise<Outcome> {
     const { resource, planner } = this;
-    const remote = this.open(planner.identityOf(prior), resource.timeoutMinutes.update);
+    const values = withOutputs(resource, config, prior.state);
+    const remote = this.open(planner.identityOf(prior), resource.timeoutMinutes.update, values);
     let plan = planner.forUpdate(prior, config);
     const mends = prior.memo.failed !== undefined;
     const requestsFor = (live: Values) => {
@@ -232,14 +234,14 @@ export class ResourceHandler implements Handler {
     }
     const method = resource.delete;
     await this.takingTurns(identity, () =>
-      remove(this.open(identity, resource.timeoutMinutes.delete), method),
+      remove(this.open(identity, resource.timeoutMinutes.delete, prior.state), method),
     );
     context.claims.delete(claim);
   }
 
   private async neverWorked(prior: Prior): Promise<boolean> {
     if (prior.memo.failed !== 'create') return false;
-    const live = await this.open(this.planner.identityOf(prior), READ_MINUTES).read();
+    const live = await this.open(this.planner.identityOf(prior), READ_MINUTES, prior.state).read();
     return !live || !this.resource.ready || !wasEverReady(this.resource.ready, live);
   }
 
@@ -249,11 +251,12 @@ export class ResourceHandler implements Handler {
     return mutex ? inTurn(`mutex ${fillName(mutex, identity)}`, write) : write();
   }
 
-  private open(identity: Identity, minutes: number): Remote {
+  private open(identity: Identity, minutes: number, values: Values): Remote {
     return new Remote(
       this.resource,
       this.context.connect(identity, minutes, this.resource.retryOn),
       identity,
+      values,
     );
   }
 

@@ -96,7 +96,12 @@ function retrying(name: RegExp, status: number, ...messages: string[]): Known {
   return { slot: /^error_retry_predicates$/, name, restate };
 }
 
-export function convertResourceHooks(resource: SourceResource, scope: ResourceHookScope): Features {
+/** `done` are the slots that are converted elsewhere. */
+export function convertResourceHooks(
+  resource: SourceResource,
+  scope: ResourceHookScope,
+  done: string[],
+): Features {
   const { notes } = scope;
   const uses = [
     ...Object.entries(resource.custom_code ?? {}),
@@ -105,7 +110,7 @@ export function convertResourceHooks(resource: SourceResource, scope: ResourceHo
     ),
   ];
   const features: Features = {};
-  for (const [slot, written] of uses.filter(([, value]) => value)) {
+  for (const [slot, written] of uses.filter(([name, value]) => value && !done.includes(name))) {
     if (isUnusedKey(slot)) {
       notes.passOver(`custom_code.${slot}`);
       continue;

@@ -73,9 +73,8 @@ var serviceIAM = &core.IAM{
 		URL:  "v1/projects/{{project}}/locations/{{location}}/services/{{name}}:getIamPolicy",
 	},
 	Set: core.Method{
-		Verb:    "POST",
-		URL:     "v1/projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy",
-		BodyKey: "policy",
+		Verb: "POST",
+		URL:  "v1/projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy",
 	},
 	VersionParameter: "options.requestedPolicyVersion",
 	ParentArgument:   "service",

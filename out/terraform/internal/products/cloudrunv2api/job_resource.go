@@ -82,9 +82,8 @@ var jobIAM = &core.IAM{
 		URL:  "projects/{{project}}/locations/{{location}}/jobs/{{name}}:getIamPolicy",
 	},
 	Set: core.Method{
-		Verb:    "POST",
-		URL:     "projects/{{project}}/locations/{{location}}/jobs/{{name}}:setIamPolicy",
-		BodyKey: "policy",
+		Verb: "POST",
+		URL:  "projects/{{project}}/locations/{{location}}/jobs/{{name}}:setIamPolicy",
 	},
 	VersionParameter: "options.requestedPolicyVersion",
 	ParentArgument:   "name",

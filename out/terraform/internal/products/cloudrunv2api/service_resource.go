@@ -129,9 +129,8 @@ var serviceIAM = &core.IAM{
 		URL:  "projects/{{project}}/locations/{{location}}/services/{{name}}:getIamPolicy",
 	},
 	Set: core.Method{
-		Verb:    "POST",
-		URL:     "projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy",
-		BodyKey: "policy",
+		Verb: "POST",
+		URL:  "projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy",
 	},
 	VersionParameter: "options.requestedPolicyVersion",
 	ParentArgument:   "name",

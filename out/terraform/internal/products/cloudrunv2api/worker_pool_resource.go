@@ -84,9 +84,8 @@ var workerPoolIAM = &core.IAM{
 		URL:  "projects/{{project}}/locations/{{location}}/workerPools/{{name}}:getIamPolicy",
 	},
 	Set: core.Method{
-		Verb:    "POST",
-		URL:     "projects/{{project}}/locations/{{location}}/workerPools/{{name}}:setIamPolicy",
-		BodyKey: "policy",
+		Verb: "POST",
+		URL:  "projects/{{project}}/locations/{{location}}/workerPools/{{name}}:setIamPolicy",
 	},
 	VersionParameter: "options.requestedPolicyVersion",
 	ParentArgument:   "name",

@@ -31,10 +31,18 @@ var clusterSpec = &core.Resource{
 		"{{name}}",
 	},
 	Create: core.Method{
-		Verb:    "POST",
-		URL:     "projects/{{project}}/locations/{{location}}/clusters",
-		BodyKey: "cluster",
-		Async:   true,
+		Verb:  "POST",
+		URL:   "projects/{{project}}/locations/{{location}}/clusters",
+		Async: true,
+		Shaping: &core.Shaping{
+			Body: cel.Compiled(
+				// {"cluster": body}
+				`{"cluster": body}`,
+				func(v any) any {
+					return cel.MapOf(cel.Pair("cluster", cel.Field(v, "body", nil)))
+				},
+			),
+		},
 	},
 	Read: core.Method{Verb: "GET", URL: "projects/{{project}}/locations/{{location}}/clusters/{{name}}"},
 	Delete: &core.Method{

@@ -27,10 +27,18 @@ var topicSpec = &core.Resource{
 	Create:        core.Method{Verb: "PUT", URL: "projects/{{project}}/topics/{{name}}"},
 	Read:          core.Method{Verb: "GET", URL: "projects/{{project}}/topics/{{name}}"},
 	Update: &core.Method{
-		Verb:    "PATCH",
-		URL:     "projects/{{project}}/topics/{{name}}",
-		BodyKey: "topic",
-		Mask:    true,
+		Verb: "PATCH",
+		URL:  "projects/{{project}}/topics/{{name}}",
+		Mask: true,
+		Shaping: &core.Shaping{
+			Body: cel.Compiled(
+				// {"topic": body}
+				`{"topic": body}`,
+				func(v any) any {
+					return cel.MapOf(cel.Pair("topic", cel.Field(v, "body", nil)))
+				},
+			),
+		},
 	},
 	Delete: &core.Method{Verb: "DELETE", URL: "projects/{{project}}/topics/{{name}}"},
 	List: &core.Listing{
@@ -48,12 +56,8 @@ var topicSpec = &core.Resource{
 }
 
 var topicIAM = &core.IAM{
-	Get: core.Method{Verb: "GET", URL: "projects/{{project}}/topics/{{name}}:getIamPolicy"},
-	Set: core.Method{
-		Verb:    "POST",
-		URL:     "projects/{{project}}/topics/{{name}}:setIamPolicy",
-		BodyKey: "policy",
-	},
+	Get:              core.Method{Verb: "GET", URL: "projects/{{project}}/topics/{{name}}:getIamPolicy"},
+	Set:              core.Method{Verb: "POST", URL: "projects/{{project}}/topics/{{name}}:setIamPolicy"},
 	VersionParameter: "options.requestedPolicyVersion",
 	ParentArgument:   "topic",
 	IDFormat:         "projects/{{project}}/topics/{{name}}",

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -60,9 +61,7 @@ type Writes struct {
 
 // Call is one request with its whole URL.
 type Call struct {
-	Verb    string
-	URL     string
-	Body    core.Values
+	core.Request
 	Project string
 	RetryOn []core.RetryRule
 	// Holds tells a reply that holds what a read asked for.
@@ -89,6 +88,7 @@ func (c *Client) Do(ctx context.Context, call Call) (core.Values, error) {
 			}
 			return reply, nil
 		}
+		failure.Message = call.WithoutSecrets(failure.Message)
 		failure.followsLostAttempt, failure.attemptsMade = lost, attempt
 		if lost = lost || (failure.mayHaveArrived && call.Writes != nil); lost {
 			*call.Writes = Writes{Made: true, Lost: true}
@@ -113,18 +113,22 @@ func (c *Client) request(ctx context.Context, call Call, token bearer) (*http.Re
 	if call.Body != nil {
 		body = strings.NewReader(core.JSON(call.Body))
 	}
-	request, err := http.NewRequestWithContext(ctx, call.Verb, call.URL, body)
+	request, err := http.NewRequestWithContext(ctx, call.Verb, call.Address(), body)
 	if err != nil {
 		return nil, err
 	}
-	billedProject := token.quotaProject
+	for name, value := range call.Headers {
+		request.Header.Set(name, value)
+	}
+	payer := request.Header.Get("X-Goog-User-Project")
+	billedProject := cmp.Or(payer, token.quotaProject)
 	if c.UserProjectOverride {
-		billedProject = cmp.Or(c.BillingProject, call.Project)
+		billedProject = cmp.Or(c.BillingProject, payer, call.Project)
 	}
 	for name, value := range map[string]string{
 		"Authorization":         "Bearer " + token.value,
-		"Content-Type":          "application/json",
-		"User-Agent":            c.UserAgent,
+		"Content-Type":          cmp.Or(request.Header.Get("Content-Type"), "application/json"),
+		"User-Agent":            cmp.Or(request.Header.Get("User-Agent"), c.UserAgent),
 		"X-Goog-Request-Reason": c.RequestReason,
 		"X-Goog-User-Project":   billedProject,
 	} {
@@ -170,22 +174,43 @@ func (c *Client) attempt(ctx context.Context, call Call) (core.Values, *Error) {
 	if err != nil {
 		return nil, failure.fromNetwork(err)
 	}
-	// Headers and bodies can hold secrets, so they are never logged.
-	tflog.Debug(ctx, "API call", map[string]any{"verb": call.Verb, "url": call.URL, "status": response.StatusCode})
+	// Queries, headers and bodies can hold secrets, so they are never logged.
+	path, _, _ := strings.Cut(call.URL, "?")
+	tflog.Debug(ctx, "API call", map[string]any{"verb": call.Verb, "url": path, "status": response.StatusCode})
 	switch body = bytes.TrimSpace(body); {
 	case response.StatusCode >= http.StatusMultipleChoices:
 		return nil, failure.fromReply(response, body, call.RetryOn)
 	case response.StatusCode == http.StatusNoContent:
-		body = []byte("{}")
+		body, call.Reshape = []byte("{}"), nil
 	case len(body) == 0 && call.Writes != nil:
 		return nil, nil
 	}
-	parsed, _ := core.ParseJSON(body)
-	reply := core.AsObject(parsed)
-	if _, hasError := reply["error"]; reply == nil || (hasError && len(reply) == 1) || (call.Holds != nil && !call.Holds(reply)) {
-		failure.Message = "the reply does not hold what was asked for; check the endpoint and any proxy"
+	reply, err := call.read(body)
+	if err != nil {
+		failure.Message = err.Error() + "; check the endpoint and any proxy"
 		failure.attempts, failure.mayHaveArrived = core.Retries.Attempts.BadReply, true
 		return nil, failure
 	}
 	return reply, nil
+}
+
+var errBadReply = errors.New("the reply does not hold what was asked for")
+
+func (call Call) read(body []byte) (core.Values, error) {
+	parsed, err := core.ParseJSON(body)
+	reply := core.AsObject(parsed)
+	if _, hasError := reply["error"]; err != nil || (hasError && len(reply) == 1) {
+		return nil, errBadReply
+	}
+	if call.Reshape != nil {
+		reply, err = call.Reshape(parsed)
+	}
+	switch {
+	case err != nil && call.Writes != nil:
+		// The server took the write, so it is not sent again: a read tells what came of it.
+		return nil, nil
+	case err == nil && (reply == nil || (call.Holds != nil && !call.Holds(reply))):
+		return nil, errBadReply
+	}
+	return reply, err
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"modsmith/internal/core"
 )
 
 func testClient(options Options) *Client {
@@ -37,7 +39,7 @@ func TestWhoCallsAndWhoPays(t *testing.T) {
 	} {
 		client, network := testClient(options), &recorder{}
 		client.http.Transport = network
-		_, err := client.Do(context.Background(), Call{Verb: "GET", URL: "http://127.0.0.1/", Project: "own"})
+		_, err := client.Do(context.Background(), Call{Request: core.Request{Verb: "GET", URL: "http://127.0.0.1/"}, Project: "own"})
 		if got := strings.Join(network.lines, ", "); err != nil || got != expected {
 			t.Errorf("expected %q, got %q and the error %v", expected, got, err)
 		}

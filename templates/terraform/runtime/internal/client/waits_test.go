@@ -32,7 +32,9 @@ func answer(status int, body string, header ...string) *http.Response {
 	return response
 }
 
-func testCall() Call { return Call{Verb: "POST", URL: "http://127.0.0.1/api", Writes: &Writes{}} }
+func testCall() Call {
+	return Call{Request: core.Request{Verb: "POST", URL: "http://127.0.0.1/api"}, Writes: &Writes{}}
+}
 
 func init() {
 	core.Retries = core.RetryTable{

@@ -85,7 +85,13 @@ func describeProblems(problems []Problem) []string {
 func describeRequests(requests []Request) []any {
 	described := []any{}
 	for _, r := range requests {
-		described = append(described, Values{"verb": r.Verb, "url": r.URL, "body": present(r.Body), "async": nonEmpty(r.Async)})
+		var headers any
+		if len(r.Headers) > 0 {
+			headers = r.Headers
+		}
+		described = append(described, Values{
+			"verb": r.Verb, "url": r.URL, "query": nonEmpty(r.Query), "headers": headers, "body": present(r.Body), "async": nonEmpty(r.Async),
+		})
 	}
 	return described
 }

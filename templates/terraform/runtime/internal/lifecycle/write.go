@@ -129,7 +129,7 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, mends 
 
 // Delete ends only once the server has said, or shown, that the resource is gone.
 func (r *Remote) Delete(ctx context.Context) error {
-	request, err := r.bodiless(*r.Spec.Delete)
+	request, err := core.BodilessRequest(r.subject(), *r.Spec.Delete)
 	if err != nil {
 		return err
 	}

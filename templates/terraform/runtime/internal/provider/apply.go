@@ -17,6 +17,12 @@ func (m *managed) label(state core.Values) string {
 	return m.typeName + " " + core.TextOf(state[idField.Name])
 }
 
+func (m *managed) remoteWith(s *settings, identity core.Identity, values core.Values) *lifecycle.Remote {
+	remote := s.remote(m.product, m.Spec, identity)
+	remote.Values = values
+	return remote
+}
+
 func withTimeLimit(ctx context.Context, state core.Values, step string, minutes int) context.Context {
 	configured, _ := parseDuration(step, core.Entry(state[timeoutsName], step))
 	limit := cmp.Or(configured, time.Duration(minutes)*time.Minute)
@@ -36,7 +42,7 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	if r.failed("Cannot tell which "+m.typeName+" this is", err) {
 		return before
 	}
-	remote := s.remote(m.product, m.Spec, identity)
+	remote := m.remoteWith(s, identity, core.WithOutputs(m.Spec, config, prior))
 	step, minutes := "create", m.Spec.TimeoutMinutes.Create
 	if prior != nil {
 		step, minutes = "update", m.Spec.TimeoutMinutes.Update

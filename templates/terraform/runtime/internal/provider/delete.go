@@ -96,7 +96,7 @@ func (m *managed) delete(ctx context.Context, s *settings, state core.Values, r 
 	if err != nil {
 		return err
 	}
-	remote := s.remote(m.product, m.Spec, identity)
+	remote := m.remoteWith(s, identity, state)
 	release, err := remote.TakeTurn(ctx)
 	if err != nil {
 		return err

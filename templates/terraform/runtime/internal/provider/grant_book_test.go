@@ -63,7 +63,7 @@ func (p *policyServer) start(t *testing.T) process {
 		IAM: &core.IAM{
 			IDFormat: self,
 			Get:      core.Method{Verb: "GET", URL: self + ":getIamPolicy"},
-			Set:      core.Method{Verb: "POST", URL: self + ":setIamPolicy", BodyKey: "policy"},
+			Set:      core.Method{Verb: "POST", URL: self + ":setIamPolicy"},
 		},
 	}
 	s := newServer(Definition{Prefix: "a", Products: []*Product{{BaseURL: p.url, Resources: []*Resource{{Type: "box", IAMParent: "name", Spec: spec}}}}})

@@ -213,7 +213,7 @@ func newSettings(definition Definition, written core.Values, terraformVersion st
 }
 
 func (s *settings) remote(product *Product, spec *core.Resource, identity core.Identity) *lifecycle.Remote {
-	return &lifecycle.Remote{Client: s.client, Endpoint: s.endpoints[product], Spec: spec, Identity: identity}
+	return &lifecycle.Remote{Client: s.client, Endpoint: s.endpoints[product], BaseURL: product.BaseURL, Spec: spec, Identity: identity}
 }
 
 // defaultsAfter prefers what an existing resource already has, so that a new provider default never moves it.

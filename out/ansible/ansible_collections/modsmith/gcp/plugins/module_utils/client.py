@@ -13,12 +13,12 @@ from ssl import SSLCertVerificationError
 from typing import Callable, TypeVar
 
 from .auth import Authenticator, TokenUnavailable
-from .core.calls import Request
 from .core.equivalence import parse_json
-from .core.identity import fill_endpoint, fill_url
+from .core.identity import fill_endpoint
 from .core.replies import unreached_by
 from .core.retry_table import ATTEMPTS, SECONDS
-from .core.spec import Failure, Identity, Listing, RetryRule, Values
+from .core.shaping import Request, Subject, list_request
+from .core.spec import Failure, Identity, Listing, Resource, RetryRule, Values
 from .core.values import as_list, as_object, get_path, text_of
 from .errors import ApiError, RequestFailure, bad_reply
 from .timing import Clock
@@ -65,10 +65,13 @@ class Client:
         clock: Clock,
         user_agent: str,
         retry_on: Sequence[RetryRule] = (),
+        base_url: str = "",
     ) -> None:
         if not re.match(r"https?://[^/\s]", endpoint):
             raise Failure(f'The endpoint "{endpoint}" must be a URL that starts with https:// or http://')
         self.endpoint = endpoint.removesuffix("/") + "/"
+        # The API's own, whatever the endpoint.
+        self.base_url = base_url or self.endpoint
         self.authenticator = authenticator
         self.clock = clock
         self.retry_on = retry_on
@@ -100,17 +103,18 @@ class Client:
         return reply
 
     def attempt(
-        self, request: Request, url: str, holds: Holds | None, retry_on: Sequence[RetryRule], renew: bool
+        self, request: Request, holds: Holds | None, retry_on: Sequence[RetryRule], renew: bool
     ) -> Values | None:
-        call = f"{request.verb} {url}"
+        call = f"{request.verb} {request.url}"
         # A write in flight is left to finish, or nobody would know whether it arrived.
         patience = max(self.clock.remaining(), SECONDS.shortest_request) if holds else LONGEST_REQUEST_SECONDS
         try:
             reply = self.session.request(
                 request.verb,
-                url,
+                request.address,
                 json=request.body,
-                headers=self.authenticator.headers(renew),
+                # The credentials come last, so that no header takes their place.
+                headers={**(request.headers or {}), **self.authenticator.headers(renew)},
                 timeout=min(patience, LONGEST_REQUEST_SECONDS),
                 allow_redirects=False,
             )
@@ -124,8 +128,17 @@ class Client:
             raise ApiError(call, reply.status_code, text, retry_after, [*retry_on, *self.retry_on])
         if not text and not holds:
             return None
-        body = parse_json(text)[1]
-        if not isinstance(body, dict) or list(body) == ["error"] or (holds and not holds(body)):
+        is_json, body = parse_json(text)
+        if not is_json or list(as_object(body)) == ["error"]:
+            raise bad_reply(call)
+        try:
+            body = request.reshape(body) if request.reshape and reply.status_code != 204 else body
+        except Failure as failure:
+            # The server took the write, so it is not sent again: a read tells what came of it.
+            if not holds:
+                return None
+            raise bad_reply(call, str(failure)) from None
+        if not isinstance(body, dict) or (holds and not holds(body)):
             raise bad_reply(call)
         return body
 
@@ -137,15 +150,16 @@ class Client:
         retry_on: Sequence[RetryRule],
         at_most_once: bool = False,
     ) -> Values | None:
-        url = fill_endpoint(self.endpoint, identity) + request.url
+        request = request.below(fill_endpoint(self.endpoint, identity), fill_endpoint(self.base_url, identity))
         # Failures count against their own limit, so that one 503 does not end a long wait for something else.
         failures: Counter[int] = Counter()
         lost = renewed = renew = False
         attempts = itertools.count(1)
         while True:
             try:
-                return self.attempt(request, url, holds, retry_on, renew)
+                return self.attempt(request, holds, retry_on, renew)
             except RequestFailure as failure:
+                failure.args = (request.without_secrets(str(failure)),)
                 failure.follows_lost_attempt = lost
                 lost |= failure.may_have_arrived and not holds
                 if lost:
@@ -170,9 +184,11 @@ class Client:
                 self.clock.before_retry(attempt, failure)
         return read_and_write()
 
-    def items(self, listing: Listing, identity: Identity) -> Iterator[Values]:
+    def items(
+        self, listing: Listing, identity: Identity, resource: Resource | None = None, values: Values | None = None
+    ) -> Iterator[Values]:
         """Every item of a list, page after page."""
-        first = request = Request("GET", fill_url(listing.url, identity))
+        first = request = list_request(Subject(resource, identity, values), listing)
         seen = set()
         while True:
             page = self.read(request, identity, lambda _page: True)

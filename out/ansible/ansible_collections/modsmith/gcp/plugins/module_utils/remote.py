@@ -8,14 +8,14 @@ import itertools
 from typing import Callable
 
 from .client import Client
-from .core.calls import Request, request_for
 from .core.convert import decode, identity_from_object
 from .core.equivalence import equivalent
-from .core.identity import fill_name, fill_url
+from .core.identity import fill_name
 from .core.progress import generation_of, health_of, is_gone, operation_progress
 from .core.replies import holds_operation, holds_resource
 from .core.retry_table import ATTEMPTS
-from .core.spec import Failure, Identity, Resource, RetryRule, Values
+from .core.shaping import Request, Subject, bodiless_request, request_for
+from .core.spec import Failure, Identity, Method, Resource, RetryRule, Values
 from .core.values import as_object, entry, field_at, first_given, get_path, text_of
 from .errors import OperationFailure, RequestFailure
 
@@ -27,14 +27,20 @@ def resource_in(operation: Values) -> Values:
 
 
 class Remote:
-    def __init__(self, resource: Resource, client: Client, identity: Identity) -> None:
+    def __init__(self, resource: Resource, client: Client, identity: Identity, values: Values | None = None) -> None:
         self.resource = resource
         self.client = client
         self.identity = identity
+        # What is known of its fields, for the requests that name them.
+        self.values = values or {}
         # The resource as last read.
         self.live: Values | None = None
         # The name of an operation that we started and have not seen end.
         self.operation = ""
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.resource, self.identity, self.values)
 
     @property
     def wrote(self) -> bool:
@@ -53,7 +59,7 @@ class Remote:
 
     def read(self) -> Values | None:
         resource, self.live = self.resource, None
-        request = request_for(resource.read, self.identity, None if resource.read.verb == "GET" else {})
+        request = bodiless_request(self.subject, resource.read)
         try:
             live = self.client.read(request, self.identity, lambda reply: holds_resource(resource, reply))
             self.live = None if is_gone(resource, live) else live
@@ -71,7 +77,8 @@ class Remote:
         return test(self.read())
 
     def listed(self) -> list[tuple[Identity, Values]]:
-        items = self.client.items(self.resource.listing, self.identity) if self.resource.listing else ()
+        listing = self.resource.listing
+        items = self.client.items(listing, self.identity, self.resource, self.values) if listing else ()
         # A dash stands for every location, so each item must tell its own.
         known = {name: value for name, value in self.identity.items() if value != "-"}
         return [
@@ -130,7 +137,9 @@ class Remote:
             if not name:
                 break
             self.client.clock.poll(next(rounds), f"for operation {name}")
-            poll = Request("GET", fill_url(spec.url, {**self.identity, "op_id": name}))
+            poll = request_for(
+                self.subject._replace(identity={**self.identity, "op_id": name}), Method("GET", spec.url)
+            )
             missing = RetryRule(404, attempts=ATTEMPTS.in_doubt)
             try:
                 operation = self.client.read(poll, self.identity, holds_operation, [missing])

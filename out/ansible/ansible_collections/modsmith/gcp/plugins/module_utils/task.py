@@ -86,7 +86,7 @@ class Task:
         clock = Clock(SECONDS.read if timeout is None else timeout)
         user_agent = " ".join(filter(None, ["modsmith-ansible", params["env_type"]]))
         authenticator = Authenticator(params, self.api.scopes, self.module.conceal)
-        return Client(endpoint, authenticator, clock, user_agent, retry_on)
+        return Client(endpoint, authenticator, clock, user_agent, retry_on, self.api.base_url)
 
     def checks(self, resource: Resource) -> Checks:
         return Checks(resource, self.module.warn)
@@ -99,7 +99,7 @@ class Task:
         checks.values_alone(config)
         identity = resolve_identity(resource, config, ambient_defaults())
         checks.values_alone({field.name: identity.get(field.name) for field in resource.fields if field.fallback})
-        self.remote = WatchedRemote(resource, self.client(resource.retry_on), identity)
+        self.remote = WatchedRemote(resource, self.client(resource.retry_on), identity, config)
         self.remote.secrets = self.module.secrets
         # A hook may give a secret another form. Its failure is reported when the request is made.
         with suppress(Failure):

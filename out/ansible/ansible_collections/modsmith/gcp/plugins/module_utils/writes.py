@@ -7,10 +7,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Callable
 
-from .core.calls import Request, general_changes, request_for, rewrite_requests
+from .core.calls import general_changes, rewrite_requests
 from .core.progress import health_of
 from .core.reconcile import Reconciliation
 from .core.retry_table import ATTEMPTS
+from .core.shaping import Request, bodiless_request
 from .core.spec import Failure, Method, Values
 from .errors import OperationFailure, RequestFailure
 from .remote import Remote
@@ -57,7 +58,7 @@ def write_until_done(
 
 def remove(remote: Remote, method: Method, wait: bool) -> None:
     """Ends only once the server has said, or shown, that the resource is gone."""
-    request = request_for(method, remote.identity, None if method.verb == "DELETE" else {})
+    request = bodiless_request(remote.subject, method)
 
     def goes_within(attempts: int) -> bool:
         return remote.read_until(attempts, "to go", lambda live: live is None)

@@ -5,51 +5,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
-from urllib.parse import quote
 
-from .convert import api_path_of, encode, expand_fields, finish_body, is_in_body
-from .identity import fill_url
+from .convert import api_path_of, decode, encode, expand_fields, finish_body, is_in_body
 from .preserve import preserve
 from .reconcile import Change, Reconciliation
+from .shaping import Request, Subject, request_for, with_outputs
 from .spec import Field, Identity, Method, Resource, Values
-from .values import get_path, set_path
+from .values import entry, get_path, set_path
 
 
-class Request(NamedTuple):
-    verb: str
-    # Relative to the endpoint.
-    url: str
-    body: Values | None = None
-    # The reply is an operation.
-    is_async: bool = False
-
-    def with_query(self, name: str, value: str) -> Request:
-        separator = "&" if "?" in self.url else "?"
-        escaped = quote(value, safe="!*'()")
-        return self._replace(url=f"{self.url}{separator}{name}={escaped}")
-
-
-def request_for(method: Method, identity: Identity, body: Values | None = None) -> Request:
-    wrapped: Values | None = {method.body_key: body} if method.body_key and body is not None else body
-    return Request(method.verb, fill_url(method.url, identity), wrapped, method.is_async)
-
-
-def toggle_requests(fields: Iterable[Field], desired: Values, identity: Identity) -> list[Request]:
-    return [
-        Request("POST", fill_url(toggle.true_url if desired.get(field.name) else toggle.false_url, identity), {})
+def toggle_requests(fields: Iterable[Field], subject: Subject) -> list[Request]:
+    urls = (
+        toggle.true_url if entry(subject.values, field.name) else toggle.false_url
         for field in fields
         if (toggle := field.toggle)
-    ]
+    )
+    return [request_for(subject, Method("POST", url), {}) for url in urls]
 
 
 def create_request(resource: Resource, desired: Values, identity: Identity) -> Request:
-    return request_for(resource.create, identity, encode(resource, desired, identity))
+    return request_for(Subject(resource, identity, desired), resource.create, encode(resource, desired, identity))
 
 
 def follow_up_requests(resource: Resource, desired: Values, identity: Identity) -> list[Request]:
     """The calls that follow a create, once the id is known."""
-    return toggle_requests((field for field in resource.fields if desired.get(field.name) is True), desired, identity)
+    switched_on = (field for field in resource.fields if desired.get(field.name) is True)
+    return toggle_requests(switched_on, Subject(resource, identity, desired))
+
+
+def subject_of_update(resource: Resource, desired: Values, live: Values, identity: Identity) -> Subject:
+    if resource.every_request or (resource.update and resource.update.shaping):
+        desired = with_outputs(resource, desired, decode(resource, live, identity))
+    return Subject(resource, identity, desired)
 
 
 def general_changes(resource: Resource, changes: Iterable[Change]) -> list[Field]:
@@ -65,7 +52,7 @@ def update_requests(resource: Resource, plan: Reconciliation, live: Values, iden
     return [
         *(general_update(resource, general, plan.desired, live, identity) if general else []),
         *own_updates(resource, changed, plan.desired, live, identity),
-        *toggle_requests(changed, plan.desired, identity),
+        *toggle_requests(changed, subject_of_update(resource, plan.desired, live, identity)),
     ]
 
 
@@ -107,8 +94,7 @@ def general_update(
     token = get_path(live, resource.concurrency_token) if resource.concurrency_token else None
     if token:
         set_path(body, resource.concurrency_token, token)
-    request = request_for(method, identity, body)
-    return [request.with_query("updateMask", ",".join(mask)) if method.mask else request]
+    return [request_for(subject_of_update(resource, desired, live, identity), method, body, ",".join(mask))]
 
 
 def own_updates(
@@ -131,5 +117,6 @@ def own_updates(
         body: Values = {}
         for member, body_path in members:
             copy_path(whole, api_path_of(member), body, body_path)
-        requests.append(request_for(Method(verb, url, is_async=is_async), identity, body))
+        subject = subject_of_update(resource, desired, live, identity)
+        requests.append(request_for(subject, Method(verb, url, is_async=is_async), body))
     return requests

@@ -208,7 +208,7 @@ class Field(Shape):
     # When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's
     # region.
     allow_zone: bool = False
-    # The value never leaves the client.
+    # The API does not hold the value.
     client_side: bool = False
     # While this client-side Boolean is true, Terraform and Pulumi refuse to delete.
     blocks_delete: bool = False
@@ -263,6 +263,38 @@ class Field(Shape):
 
 
 @dataclass(frozen=True)
+class Parameter:
+    """A query parameter or a header."""
+
+    # A header's is in lower case.
+    name: str
+    # Empty text and null send none.
+    value: Expression
+    # Dotted path of the field without which none is sent.
+    if_set: str = ""
+    # It is computed from a sensitive field.
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Shaping:
+    """Absent if the request is the usual one."""
+
+    # Unless it is empty, takes the place of the URL's path.
+    url: Expression | None = None
+    # Added to the URL.
+    query: Sequence[Parameter] = ()
+    # Added to the request.
+    headers: Sequence[Parameter] = ()
+    # The object to send.
+    body: Expression | None = None
+    # What to read in place of the reply.
+    reply: Expression | None = None
+    # The mask is sent by these, and not as `updateMask`.
+    places_mask: bool = False
+
+
+@dataclass(frozen=True)
 class Method:
     """Creates the resource."""
 
@@ -270,12 +302,12 @@ class Method:
     verb: str
     # Relative to the endpoint.
     url: str
-    # The body is wrapped in an object with this one key.
-    body_key: str = ""
     # The reply is an operation to wait for.
     is_async: bool = False
     # The request names what changed in `updateMask`.
     mask: bool = False
+    # Absent if the request is the usual one.
+    shaping: Shaping | None = None
 
 
 @dataclass(frozen=True)
@@ -290,6 +322,8 @@ class Listing:
     token_parameter: str
     # Where a reply holds the next page's token.
     next_token_path: str
+    # Its `reply` gives the items.
+    shaping: Shaping | None = None
 
 
 @dataclass(frozen=True)
@@ -400,6 +434,8 @@ class Iam:
     id_format: str
     # Ids of the parent that are accepted on import.
     import_formats: Sequence[str]
+    # The policy is the body, and not inside `policy`.
+    bare_policy: bool = False
     # Query parameter of a GET that asks for policy version 3.
     version_parameter: str = ""
 
@@ -432,6 +468,8 @@ class Resource:
     listing: Listing | None = None
     # For the methods that are `async`.
     operation: Operation | None = None
+    # The query and headers of every request.
+    every_request: Shaping | None = None
     # What deleting does when neither the resource's nor the provider's deletion policy is set.
     deletion_policy_default: Literal["DELETE", "PREVENT", "ABANDON"] | None = None
     # When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after

@@ -787,11 +787,7 @@ RESOURCE = Resource(
     ],
     iam=Iam(
         get=Method(verb="GET", url="v1/projects/{{project}}/locations/{{location}}/services/{{name}}:getIamPolicy"),
-        set=Method(
-            verb="POST",
-            url="v1/projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy",
-            body_key="policy",
-        ),
+        set=Method(verb="POST", url="v1/projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy"),
         version_parameter="options.requestedPolicyVersion",
         parent_argument="service",
         id_format="projects/{{project}}/locations/{{location}}/services/{{name}}",

@@ -624,11 +624,7 @@ RESOURCE = Resource(
     ],
     iam=Iam(
         get=Method(verb="GET", url="projects/{{project}}/locations/{{location}}/jobs/{{name}}:getIamPolicy"),
-        set=Method(
-            verb="POST",
-            url="projects/{{project}}/locations/{{location}}/jobs/{{name}}:setIamPolicy",
-            body_key="policy",
-        ),
+        set=Method(verb="POST", url="projects/{{project}}/locations/{{location}}/jobs/{{name}}:setIamPolicy"),
         version_parameter="options.requestedPolicyVersion",
         parent_argument="name",
         id_format="projects/{{project}}/locations/{{location}}/jobs/{{name}}",

@@ -929,11 +929,7 @@ RESOURCE = Resource(
     ],
     iam=Iam(
         get=Method(verb="GET", url="projects/{{project}}/locations/{{location}}/services/{{name}}:getIamPolicy"),
-        set=Method(
-            verb="POST",
-            url="projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy",
-            body_key="policy",
-        ),
+        set=Method(verb="POST", url="projects/{{project}}/locations/{{location}}/services/{{name}}:setIamPolicy"),
         version_parameter="options.requestedPolicyVersion",
         parent_argument="name",
         id_format="projects/{{project}}/locations/{{location}}/services/{{name}}",

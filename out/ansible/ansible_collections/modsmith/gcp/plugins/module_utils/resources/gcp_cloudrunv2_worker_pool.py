@@ -732,11 +732,7 @@ RESOURCE = Resource(
     ],
     iam=Iam(
         get=Method(verb="GET", url="projects/{{project}}/locations/{{location}}/workerPools/{{name}}:getIamPolicy"),
-        set=Method(
-            verb="POST",
-            url="projects/{{project}}/locations/{{location}}/workerPools/{{name}}:setIamPolicy",
-            body_key="policy",
-        ),
+        set=Method(verb="POST", url="projects/{{project}}/locations/{{location}}/workerPools/{{name}}:setIamPolicy"),
         version_parameter="options.requestedPolicyVersion",
         parent_argument="name",
         id_format="projects/{{project}}/locations/{{location}}/workerPools/{{name}}",

@@ -13,6 +13,7 @@ from ..core.spec import (
     Resource,
     RetryRule,
     Rule,
+    Shaping,
     Timeouts,
     UpdateCall,
     Validation,
@@ -144,8 +145,14 @@ RESOURCE = Resource(
     create=Method(
         verb="POST",
         url="projects/{{project}}/locations/{{location}}/clusters",
-        body_key="cluster",
         is_async=True,
+        shaping=Shaping(
+            body=cel.compiled(
+                # {"cluster": body}
+                '{"cluster": body}',
+                lambda v: cel.map_of(cel.pair("cluster", cel.field(v, "body", None))),
+            ),
+        ),
     ),
     read=Method(verb="GET", url="projects/{{project}}/locations/{{location}}/clusters/{{name}}"),
     delete=Method(verb="DELETE", url="projects/{{project}}/locations/{{location}}/clusters/{{name}}", is_async=True),

@@ -14,6 +14,7 @@ from ..core.spec import (
     RetryRule,
     Rule,
     Shape,
+    Shaping,
     Timeouts,
     Validation,
 )
@@ -231,7 +232,18 @@ RESOURCE = Resource(
     import_formats=["projects/{{project}}/topics/{{name}}", "{{project}}/{{name}}", "{{name}}"],
     create=Method(verb="PUT", url="projects/{{project}}/topics/{{name}}"),
     read=Method(verb="GET", url="projects/{{project}}/topics/{{name}}"),
-    update=Method(verb="PATCH", url="projects/{{project}}/topics/{{name}}", body_key="topic", mask=True),
+    update=Method(
+        verb="PATCH",
+        url="projects/{{project}}/topics/{{name}}",
+        mask=True,
+        shaping=Shaping(
+            body=cel.compiled(
+                # {"topic": body}
+                '{"topic": body}',
+                lambda v: cel.map_of(cel.pair("topic", cel.field(v, "body", None))),
+            ),
+        ),
+    ),
     delete=Method(verb="DELETE", url="projects/{{project}}/topics/{{name}}"),
     listing=Listing(
         url="projects/{{project}}/topics",
@@ -288,7 +300,7 @@ RESOURCE = Resource(
     ],
     iam=Iam(
         get=Method(verb="GET", url="projects/{{project}}/topics/{{name}}:getIamPolicy"),
-        set=Method(verb="POST", url="projects/{{project}}/topics/{{name}}:setIamPolicy", body_key="policy"),
+        set=Method(verb="POST", url="projects/{{project}}/topics/{{name}}:setIamPolicy"),
         version_parameter="options.requestedPolicyVersion",
         parent_argument="topic",
         id_format="projects/{{project}}/topics/{{name}}",
