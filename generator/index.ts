@@ -47,6 +47,7 @@ export {
   type MigrationOptions,
 } from './commands/migrate/index.js';
 export { buildPackages, type PackageOptions, type PackageResult } from './commands/package/index.js';
+export { scaffold, type ScaffoldOptions, type ScaffoldResult } from './commands/scaffold/index.js';
 export { check, type CheckOptions, type CheckResult, type OutdatedFile } from './build/check.js';
 export {
   generate,

@@ -5,6 +5,7 @@ import { mappingSchema } from '../generator/formats/mapping/index.js';
 import { PROVIDER_SCHEMA } from '../generator/build/project.js';
 import { describeEntry } from '../generator/compiler/diagnostics/describe.js';
 import { apiFileSchema, resourceFileSchema } from '../generator/compiler/load/definition.js';
+import { casesSchema } from '../generator/compiler/keys/hooks.js';
 import { overridesSchema } from '../generator/compiler/keys/overrides.js';
 import { rowsOf, valuesOf, type Row, type Schema } from '../generator/compiler/keys/row.js';
 import { ALL_DIAGNOSTICS, TARGETS } from '../generator/targets/registry.js';
@@ -21,6 +22,7 @@ export function publishedSchemas(): Record<string, Schema> {
     ...Object.fromEntries(
       TARGETS.map(({ name, overrideKeys }) => [name, plain(overridesSchema(name, overrideKeys))]),
     ),
+    cases: plain(casesSchema),
     emulator: plain(emulatorSchema),
     mapping: plain(mappingSchema),
     'breaking-changes': plain(acknowledgementsSchema),
@@ -77,8 +79,9 @@ function referencePage(schemas: Record<string, Schema>): string {
   const { provider = {}, ...others } = schemas;
   const common = linesOf(plain(overridesSchema('<target>', { product: {}, resource: {}, field: {} })));
   const isOwn = ([path]: Line) => !common.some(([other]) => other === path);
-  // The four hook keys have one shape, which is shown once.
-  const isRepeatedHook = ([path]: Line) => /\.(decoder|custom_expand|custom_flatten)\./.test(path);
+  // Hooks and their cases repeat their shapes, each of which is shown once.
+  const isRepeatedHook = ([path]: Line) =>
+    /\.(decoder|custom_expand|custom_flatten|pre_delete)(\[\])?\.|\.post_create\.|\.cases\[\]/.test(path);
   return [
     "<!-- Written by `npm run docs` from generator/compiler/keys and the targets' keys. Edit those, not this page. -->",
     '# Reference',
@@ -104,7 +107,7 @@ function referencePage(schemas: Record<string, Schema>): string {
         TARGETS.some((target) => target.name === name)
           ? section(`Overrides, in \`${name}.yaml\` only`, linesOf(schema).filter(isOwn))
           : section(`\`${name}.yaml\``, [
-              ...linesOf(schema),
+              ...linesOf(schema).filter((row) => name !== 'cases' || !isRepeatedHook(row)),
               ...Object.entries(schema.definitions ?? {}).flatMap(([key, part]) => linesOf(part, `${key}.`)),
             ]),
       ),

@@ -19,6 +19,8 @@ import { checkDefinitions } from '../compiler/validate/definitions.js';
 import { checkExclusions } from '../compiler/validate/exclusions.js';
 import { excuseImported } from '../compiler/validate/imported.js';
 import { checkOverridden } from '../compiler/validate/overrides.js';
+import { TARGETS } from '../targets/registry.js';
+import { addSharedCases } from './shared-cases.js';
 import { linkExamples, productsUsed, type Sides } from './link-examples.js';
 import { checkProduct } from '../compiler/validate/index.js';
 
@@ -113,6 +115,8 @@ function viewOf(
   const loadHook = hookLoader(root, product.id, target.hookExtension, diagnostics);
   const overridden = overrides ? applyOverrides(product, overrides, loadHook, diagnostics) : product;
   if (overrides) diagnostics.push(...checkOverridden(product, overridden));
+  const everyOverride = () => TARGETS.flatMap((each) => loadOverrides(root, product.id, each, []) ?? []);
+  addSharedCases(root, { whole: product, view: overridden }, everyOverride, diagnostics);
   const offered = { ...overridden, resources: overridden.resources.filter(({ excluded }) => !excluded) };
   const narrowed = atVersion(offered, forced ?? overrides?.api_version ?? settings.api_version);
   if (!narrowed || narrowed.resources.length + narrowed.lookups.length === 0) return undefined;

@@ -35,13 +35,15 @@ export function variableValue(resource: ResourceSpec, name: string, text: string
   return isNumber ? Number(text) : text;
 }
 
+/** What every hook is told of where its resource is. */
+export const placeOf = (identity: Identity): Omit<HookContext, 'siblings'> => ({
+  project: identity.project ?? '',
+  location: identity.location ?? identity.region ?? identity.zone ?? '',
+  identity: { ...identity },
+});
+
 function runHook(hook: Hook, label: string, value: Value, identity: Identity, siblings: Values): Value {
-  const context: HookContext = {
-    project: identity.project ?? '',
-    location: identity.location ?? identity.region ?? identity.zone ?? '',
-    identity: { ...identity },
-    siblings: structuredClone(siblings),
-  };
+  const context = { ...placeOf(identity), siblings: structuredClone(siblings) };
   try {
     return hook(structuredClone(value), context);
   } catch (cause) {

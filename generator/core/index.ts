@@ -18,5 +18,6 @@ export * from './retry-table.js';
 export * from './rules.js';
 export * from './shaping.js';
 export type * from './spec.js';
+export * from './steps.js';
 export * from './validate.js';
 export * from './values.js';

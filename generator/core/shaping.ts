@@ -57,7 +57,7 @@ export function withOutputs({ fields }: ResourceSpec, values: Values, held: Valu
 }
 
 /** State cannot tell a default from a choice, so in no request do they differ. */
-function selfOf({ resource, identity, values }: Subject): Values {
+export function selfOf({ resource, identity, values }: Subject): Values {
   const self = { ...values };
   if (!resource) return self;
   for (const { name, defaultValue } of resource.fields) {

@@ -22,6 +22,36 @@ export interface HookContext {
 /** A hook reports an error by throwing. */
 export type Hook = (value: Value, context: HookContext) => Value;
 
+/** One request of a `post_create` or `pre_delete` hook. */
+export interface Call {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** Below the product's endpoint. The resource's URL variables, such as `{{name}}`, are filled in and escaped. */
+  path: string;
+  body?: Values;
+  /** The reply is an operation: waits for its end, and gives its result. */
+  wait?: boolean;
+  /** Sending this POST twice does no harm, so it is retried even if it may have arrived. */
+  repeatable?: boolean;
+}
+
+/** What a failed call throws. `status` is 0 if the API did not refuse it. */
+export interface CallError extends Error {
+  status: number;
+}
+
+export interface HookClient {
+  send<Reply = Values>(call: Call): Promise<Reply>;
+}
+
+export interface StepContext extends Omit<HookContext, 'siblings'> {
+  /** The user's values, by field name. */
+  values: Values;
+  client: HookClient;
+}
+
+/** Runs after a create or before a delete, and gets the resource as the API returns it. */
+export type StepHook = (resource: Values, context: StepContext) => unknown;
+
 /** A definition's expression, compiled. `evaluate` runs it. */
 export interface Expression {
   source: string;
@@ -462,6 +492,10 @@ export interface ResourceSpec {
   encoder?: Hook;
   /** Rewrites each resource that the API returns. */
   decoder?: Hook;
+  /** Runs once a new resource is ready. */
+  postCreate?: StepHook;
+  /** Runs before the resource is deleted. */
+  preDelete?: StepHook;
 }
 
 /** A read-only list of strings, such as the regions of a product. */

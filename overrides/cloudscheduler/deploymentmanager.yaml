@@ -8,16 +8,3 @@ resources:
         custom_expand:
           file: hooks/deploymentmanager_name.py
           function: expand_name
-          cases:
-            - name: a short id becomes the whole path
-              input: nightly
-              context: { project: my-project, location: us-central1 }
-              expected: projects/my-project/locations/us-central1/jobs/nightly
-            - name: a whole path stays as it is
-              input: projects/other/locations/europe-west1/jobs/nightly
-              context: { project: my-project, location: us-central1 }
-              expected: projects/other/locations/europe-west1/jobs/nightly
-            - name: a short id needs a region
-              input: nightly
-              context: { project: my-project }
-              error: needs a project and a region

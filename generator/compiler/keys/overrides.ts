@@ -1,41 +1,15 @@
 import { Type, type Static, type TProperties } from '../libraries/typebox.js';
 import {
-  anyValue,
   API_VERSIONS,
   flag,
   identifier,
   optionalChoice,
-  optionalList,
   optionalMap,
-  optionalRecord,
   optionalText,
   record,
-  text,
 } from './builders.js';
 import { validationSchema } from './field.js';
-import { part } from './row.js';
-
-const hookCase = record("A test of the hook, which `verify` runs in the hook's own language.", {
-  name: optionalText('What the case shows.'),
-  input: Type.Unknown({ description: 'The value that the hook gets.' }),
-  context: optionalRecord('The context that the hook gets.', {
-    project: optionalText('The project.'),
-    location: optionalText('The location, region or zone.'),
-    identity: optionalMap('The URL variables, by field name.', Type.String()),
-    siblings: optionalMap('The object that holds the field.', Type.Unknown()),
-  }),
-  expected: part(anyValue('The value that it must return.'), {
-    excludes: [{ keys: ['error'], because: 'a hook either returns or fails' }],
-  }),
-  error: optionalText('Text that its error must contain, if it must fail.'),
-});
-
-export const hookSchema = (description: string) =>
-  optionalRecord(description, {
-    file: text('The source file, relative to the override file, such as `hooks/name.go`.'),
-    function: identifier('The function in that file.'),
-    cases: optionalList('Tests of the hook.', hookCase),
-  });
+import { hookSchema, stepHookSchema } from './hooks.js';
 
 const fieldKeys = {
   name: Type.Optional(identifier('What this target calls the field, spelt as users write it.')),
@@ -52,6 +26,8 @@ const resourceKeys = {
   description: optionalText('Replaces the description; `{{description}}` stands for the original.'),
   encoder: hookSchema('Rewrites each create and update body before it is sent.'),
   decoder: hookSchema('Rewrites each resource that the API returns.'),
+  post_create: stepHookSchema('Makes further calls once a new resource is ready.'),
+  pre_delete: stepHookSchema('Makes calls before the resource is deleted, or refuses the delete.'),
 };
 
 const productKeys = {
@@ -82,8 +58,6 @@ export function overridesSchema(target: string, extra: OverrideKeys) {
 }
 
 export type Keys<P extends TProperties> = Static<ReturnType<typeof Type.Object<P>>>;
-export type HookDefinition = Static<ReturnType<typeof hookSchema>>;
-export type HookCase = Static<typeof hookCase>;
 export type FieldOverride = Keys<typeof fieldKeys>;
 export type ResourceOverride = Keys<typeof resourceKeys> & { properties?: Record<string, FieldOverride> };
 export type ProductOverride = Keys<typeof productKeys> & { resources?: Record<string, ResourceOverride> };

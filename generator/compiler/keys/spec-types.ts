@@ -21,7 +21,7 @@ export interface SpecRecord {
   members: SpecMember[];
 }
 
-const DECLARED = ['Kind', 'Hook', 'Expression'];
+const DECLARED = ['Kind', 'Hook', 'StepHook', 'Expression'];
 
 function typeOf(schema: Schema): SpecType {
   const { title: name, type, items } = schema;

@@ -188,6 +188,8 @@ export const resourceSpec = spec('Resource', 'All that a runtime knows about one
   iam: maybe(iam, 'Absent if the resource has no policy.'),
   encoder: hook('Rewrites each create and update body.'),
   decoder: hook('Rewrites each resource that the API returns.'),
+  postCreate: Type.Optional(typeNamed('StepHook', 'Runs once a new resource is ready.')),
+  preDelete: Type.Optional(typeNamed('StepHook', 'Runs before the resource is deleted.')),
 });
 
 export const lookupSpec = spec('Lookup', 'A read-only list of strings, such as the regions of a product.', {

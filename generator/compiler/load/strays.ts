@@ -22,7 +22,7 @@ const OVERRIDE_KEYS = ['name', 'exclude', 'api_version', 'resources'];
 const YAML_LIKE = /\.(ya?ml?|ymal)(\.txt)?$/i;
 
 const stemOf = (file: string) => file.replace(/^.*\//, '').replace(/\..*/, '');
-const readersOf = ({ targets }: Layout) => [...targets, 'emulator'];
+const readersOf = ({ targets }: Layout) => [...targets, 'emulator', 'cases'];
 
 /** The files below one of the root's folders, and below any folder whose name is a letter off. */
 export const filesMeantFor = (root: string, folder: string): string[] =>

@@ -2,7 +2,8 @@
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, locateKey } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import type { FieldOverride, HookDefinition, ProductOverride, ResourceOverride } from '../keys/overrides.js';
+import type { HookDefinition } from '../keys/hooks.js';
+import type { FieldOverride, ProductOverride, ResourceOverride } from '../keys/overrides.js';
 import { toValidation } from './field.js';
 import { mapResource } from './narrow.js';
 import type { Field, HookReference, ModelShape, Overridden, Product, Resource } from './types.js';
@@ -52,19 +53,27 @@ function overrideField(
   });
 }
 
-function overrideResource(resource: Resource, override: ResourceOverride, context: Context): Resource {
-  const byPath = new Map<string, FieldOverride>();
-  for (const [path, fieldOverride] of Object.entries(override.properties ?? {})) {
+/** Gives the entries of a `properties` mapping by the model's paths, and reports those that name no field. */
+export function byFieldPath<T>(
+  resource: Resource,
+  properties: Record<string, T> = {},
+  diagnostics: Diagnostic[] = [],
+): Map<string, T> {
+  const byPath = new Map<string, T>();
+  for (const [path, entry] of Object.entries(properties)) {
     const { trail, missing } = followPath(resource, path);
     if (missing === undefined) {
-      byPath.set(trail.at(-1)?.path ?? '', fieldOverride);
+      byPath.set(trail.at(-1)?.path ?? '', entry);
       continue;
     }
     const suggestion = didYouMean(missing, childrenOf(trail.at(-1) ?? resource));
-    context.diagnostics.push(
-      diagnostic('unknown-field', locateKey(override.properties ?? {}, path), { path, suggestion }),
-    );
+    diagnostics.push(diagnostic('unknown-field', locateKey(properties, path), { path, suggestion }));
   }
+  return byPath;
+}
+
+function overrideResource(resource: Resource, override: ResourceOverride, context: Context): Resource {
+  const byPath = byFieldPath(resource, override.properties, context.diagnostics);
   const mapped = mapResource(resource, (field) => {
     const fieldOverride = byPath.get(field.path);
     return fieldOverride ? overrideField(resource, field, fieldOverride, context) : field;
@@ -75,6 +84,8 @@ function overrideResource(resource: Resource, override: ResourceOverride, contex
     description: redescribed(resource.description, override.description),
     encoderHook: override.encoder && context.loadHook(override.encoder),
     decoderHook: override.decoder && context.loadHook(override.decoder),
+    postCreateHook: override.post_create && context.loadHook(override.post_create),
+    preDeleteHook: override.pre_delete && context.loadHook(override.pre_delete),
   });
 }
 

@@ -2,7 +2,7 @@ import type { Location } from '../diagnostics/diagnostic.js';
 import type { CheckedExpression } from '../expressions/index.js';
 import type { ApiVersion } from '../keys/builders.js';
 import type { BuiltInType } from '../keys/field.js';
-import type { HookCase } from '../keys/overrides.js';
+import type { HookCase } from '../keys/hooks.js';
 import type { FieldSpec, LookupSpec, ResourceSpec, Rule, Shape, Values } from '../../core/index.js';
 import type { ResourceDefinition } from '../keys/resource.js';
 
@@ -122,7 +122,8 @@ export interface Link {
   url: string;
 }
 
-export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'decoder'>, Overridden {
+export interface Resource
+  extends Omit<ResourceSpec, 'fields' | 'encoder' | 'decoder' | 'postCreate' | 'preDelete'>, Overridden {
   /** PascalCase and unqualified; `toSpec` qualifies it. */
   name: string;
   description: string;
@@ -144,6 +145,8 @@ export interface Resource extends Omit<ResourceSpec, 'fields' | 'encoder' | 'dec
   location: Location;
   encoderHook?: HookReference;
   decoderHook?: HookReference;
+  postCreateHook?: HookReference;
+  preDeleteHook?: HookReference;
 }
 
 export interface Lookup extends LookupSpec {

@@ -54,7 +54,10 @@ export function check(product: Product): Diagnostic[] {
     ...product.resources.flatMap((resource) =>
       checkOptions(product, resource, topLevelOptions(resource), true),
     ),
-    ...checkPythonHooks(hooksOf(product).map(({ hook }) => hook)),
+    ...checkPythonHooks(
+      hooksOf(product).map(({ hook }) => hook),
+      { hasRuntime: true },
+    ),
   ];
 }
 

@@ -149,6 +149,8 @@ export function declareResource(product: Product, resource: Resource): Declarati
     deprecation: resource.deprecation,
     encoder: file.hook(resource.encoderHook),
     decoder: file.hook(resource.decoderHook),
+    postCreate: file.hook(resource.postCreateHook),
+    preDelete: file.hook(resource.preDeleteHook),
   });
   return file.finish('RESOURCE', declared);
 }

@@ -1,5 +1,6 @@
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
+import { scaffoldHook } from '../kit/python/hook-scaffold.js';
 import { packageKeys } from './settings.js';
 
 export const ansible: Target = {
@@ -7,6 +8,7 @@ export const ansible: Target = {
   title: 'Ansible',
   defaultApiVersion: 'ga',
   hookExtension: '.py',
+  scaffoldHook,
   packageKeys,
   overrideKeys: { product: {}, resource: {}, field: {} },
   spell: snakeCase,

@@ -1,6 +1,7 @@
 import type { Product } from '../../compiler/model/types.js';
 import { header, headerLines } from '../kit/header.js';
 import { guideLinks, guideText, readGuide } from '../kit/pages/guides.js';
+import { relocateHook } from '../kit/python/hooks.js';
 import { hookFiles } from '../kit/shared.js';
 import type { Files, Guide, RenderContext, Rendered, Renderer } from '../kit/target.js';
 import { check, claims } from './check.js';
@@ -32,7 +33,9 @@ function renderProduct(product: Product, { settings, templates }: RenderContext)
     add(`module_utils/resources/${name}`, templates.render('declarations.py.hbs', { ...shared, ...view }));
 
   for (const hook of hookFiles(product)) {
-    const source = hook.source.replace(/^#!.*\n/, '').trim();
+    const source = relocateHook(hook.source)
+      .replace(/^#!.*\n/, '')
+      .trim();
     add(`module_utils/hooks/${hookModuleName(product, hook)}`, `${header('#', hook.file)}${source}\n`);
   }
 

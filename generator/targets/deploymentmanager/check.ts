@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { apiPathOf, isInBody, variablesOf } from '../../core/index.js';
-import { hooksOf } from '../../compiler/model/hooks.js';
+import { hooksOf, isStep } from '../../compiler/model/hooks.js';
 import type { Field, Product, Resource } from '../../compiler/model/types.js';
 import { allFields, childrenOf, fieldNamed } from '../../compiler/model/walk.js';
 import { checkPythonHooks } from '../kit/python/hooks.js';
@@ -91,7 +91,7 @@ function hookProblems(product: Product): Diagnostic[] {
     const reason =
       kind === 'custom_expand'
         ? 'its field is not in the body, or is below another hook'
-        : 'templates never see replies';
+        : `templates never ${isStep(kind) ? 'make calls' : 'see replies'}`;
     return [diagnostic('unused-hook', hook.location, { kind, reason })];
   });
   return [...checkPythonHooks(uses.map(({ hook }) => hook)), ...own];

@@ -1,5 +1,6 @@
 import { camelCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
+import { scaffoldHook } from '../kit/python/hook-scaffold.js';
 import { DIAGNOSTICS } from './diagnostics.js';
 import { PACKAGE_KEYS, PRODUCT_KEYS, RESOURCE_KEYS } from './keys.js';
 import { whyLeftOut } from './limits.js';
@@ -9,6 +10,7 @@ export const deploymentmanager: Target = {
   title: 'Deployment Manager',
   defaultApiVersion: 'ga',
   hookExtension: '.py',
+  scaffoldHook,
   packageKeys: PACKAGE_KEYS,
   overrideKeys: { product: PRODUCT_KEYS, resource: RESOURCE_KEYS, field: {} },
   diagnostics: DIAGNOSTICS,

@@ -1,6 +1,8 @@
 import type { TProperties } from '../../compiler/libraries/typebox.js';
 import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic.js';
 import type { Catalogue } from '../../compiler/diagnostics/entry.js';
+import type { Kind } from '../../core/index.js';
+import type { HookKind } from '../../compiler/model/hooks.js';
 import type { Overridden, Product, Resource } from '../../compiler/model/types.js';
 import type { ApiVersion } from '../../compiler/keys/builders.js';
 import type { Keys, OverrideKeys } from '../../compiler/keys/overrides.js';
@@ -91,6 +93,23 @@ export interface PackageView {
   products: Product[];
 }
 
+export interface HookDraft {
+  kind: HookKind;
+  /** In snake_case. */
+  name: string;
+  /** A sentence without its subject. */
+  purpose: string;
+  /** Of the value that the hook takes. */
+  valueKind: Kind;
+  /** What a step hook starts out sending. */
+  call: { method: string; path: string };
+}
+
+export interface HookSource {
+  function: string;
+  source: string;
+}
+
 /** All that the rest of the generator knows of a target. It is cheap to import: its four parts load when needed. */
 export interface Target {
   /** That of its folders in `generator/targets/`, `templates/` and `out/`, and of its override files. */
@@ -99,6 +118,8 @@ export interface Target {
   defaultApiVersion: ApiVersion;
   /** The extension of this target's hook files. */
   hookExtension: string;
+  /** A first version of a hook, which passes its first case. */
+  scaffoldHook(draft: HookDraft): HookSource;
   packageKeys: TProperties;
   overrideKeys: OverrideKeys;
   /** The diagnostics that only it raises. */

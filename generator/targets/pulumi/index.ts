@@ -1,5 +1,6 @@
 import { camelCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
+import { scaffoldHook } from './hooks/scaffold.js';
 import { FIELD_KEYS, PACKAGE_KEYS, RESOURCE_KEYS } from './keys.js';
 
 export const pulumi: Target = {
@@ -7,6 +8,7 @@ export const pulumi: Target = {
   title: 'Pulumi',
   defaultApiVersion: 'beta',
   hookExtension: '.ts',
+  scaffoldHook,
   packageKeys: PACKAGE_KEYS,
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
   spell: camelCase,

@@ -19,8 +19,8 @@ const SPEC_WRITERS = { ...writersOf('Resource'), iam: go.verbatim, rules: go.ver
 const ruleRow = ({ message, ...rule }: Rule): string =>
   go.row(go.membersOf({ ...rule, message }, writersOf('Rule')));
 
-export const adapted = (hook: HookReference | undefined): string | undefined =>
-  hook && `hook.Adapt(${hook.function})`;
+export const adapted = (hook: HookReference | undefined, adapter = 'Adapt'): string | undefined =>
+  hook && `hook.${adapter}(${hook.function})`;
 
 function fieldTables(resource: Resource, topName: string): { name: string; rows: string[] }[] {
   const tables = new Map<string, string[]>();
@@ -114,6 +114,8 @@ export function resourceView(product: Product, resource: Resource): object {
     iam: iam && named('IAM'),
     encoder: adapted(resource.encoderHook),
     decoder: adapted(resource.decoderHook),
+    postCreate: adapted(resource.postCreateHook, 'AdaptStep'),
+    preDelete: adapted(resource.preDeleteHook, 'AdaptStep'),
   };
   const declaration = (name: string, type: string, members: go.Member[]) => ({
     name,

@@ -5,7 +5,7 @@ import { lineIndex } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { formatGo } from '../kit/format.js';
 import type { Kind } from '../../core/index.js';
-import { hooksOf, type HookUse } from '../../compiler/model/hooks.js';
+import { hooksOf, isStep, type HookUse } from '../../compiler/model/hooks.js';
 import type { HookReference, Product } from '../../compiler/model/types.js';
 import { hookFiles } from '../kit/shared.js';
 import { declaredNames } from './declarations.js';
@@ -58,6 +58,8 @@ function typeMismatch({ kind, field }: HookUse, input: string, output: string): 
     custom_flatten: [output],
     encoder: [input, output],
     decoder: [input, output],
+    post_create: [input],
+    pre_delete: [input],
   };
   const wrong = checked[kind].find((type) =>
     KINDS_OF_TYPES.some(([form, kinds]) => form.test(type) && !kinds.includes(expected)),
@@ -79,15 +81,16 @@ function signatureErrors(use: HookUse): Diagnostic[] {
     ];
   const alias = importsOf(source).find(({ path }) => path === HOOK_PACKAGE)?.name;
   const { parameters, results } = found;
+  const [context, returned] = isStep(use.kind) ? ['StepContext', 1] : ['Context', 2];
   const hasForm =
     parameters.length === 2 &&
-    parameters[1] === `${alias}.Context` &&
-    results.length === 2 &&
-    results[1] === 'error';
+    parameters[1] === `${alias}.${context}` &&
+    results.length === returned &&
+    results.at(-1) === 'error';
   const problem = hasForm
     ? typeMismatch(use, parameters[0] ?? '', results[0] ?? '')
     : 'it does not have the form of a hook';
-  const form = `Write \`func ${name}(value In, ctx hook.Context) (Out, error)\`, and import "${HOOK_PACKAGE}".`;
+  const form = `Write \`func ${name}(value In, ctx hook.${context}) ${returned === 1 ? 'error' : '(Out, error)'}\`, and import "${HOOK_PACKAGE}".`;
   return problem
     ? [
         diagnostic('hook-signature', location, {

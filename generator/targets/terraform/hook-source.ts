@@ -44,7 +44,13 @@ export function functionsOf(source: string): Map<string, GoFunction> {
       .map((declaration) => {
         const [parameters, results] = declaration.getChildren('Parameters');
         const name = textOf(source, declaration.getChild('DefName'));
-        return [name, { parameters: typesOf(source, parameters), results: typesOf(source, results) }];
+        // A lone result needs no parentheses.
+        const next = parameters?.nextSibling;
+        const lone = next && next.name !== 'Block' ? [textOf(source, next)] : [];
+        return [
+          name,
+          { parameters: typesOf(source, parameters), results: results ? typesOf(source, results) : lone },
+        ];
       }),
   );
 }

@@ -1,5 +1,6 @@
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
+import { scaffoldHook } from './hook-scaffold.js';
 import { DIAGNOSTICS } from './diagnostics.js';
 import { FIELD_KEYS, PACKAGE_KEYS, RESOURCE_KEYS } from './keys.js';
 
@@ -8,6 +9,7 @@ export const terraform: Target = {
   title: 'Terraform',
   defaultApiVersion: 'ga',
   hookExtension: '.go',
+  scaffoldHook,
   packageKeys: PACKAGE_KEYS,
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
   diagnostics: DIAGNOSTICS,

@@ -1,11 +1,12 @@
 // One product's Go package: its resources, its hooks and the tests of those.
 import { posix } from 'node:path';
-import { hooksOf } from '../../compiler/model/hooks.js';
+import { hooksOf, isStep, type HookKind } from '../../compiler/model/hooks.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { allFields } from '../../compiler/model/walk.js';
-import type { HookCase } from '../../compiler/keys/overrides.js';
+import type { HookCase } from '../../compiler/keys/hooks.js';
 import { header } from '../kit/header.js';
+import { scriptOf } from '../kit/hook-cases.js';
 import { hookFiles } from '../kit/shared.js';
 import type { Files, RenderContext } from '../kit/target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
@@ -16,29 +17,31 @@ import { endpointSetting, goName, goPackage, lookupTypeName, providerNames } fro
 /** The Go test of one case of the product's nth hook. */
 export const hookTestName = (hook: number, index: number): string => `TestHook${hook + 1}Case${index + 1}`;
 
-const hookContext = go.struct('hook.Context', {
-  identity: go.mapOf('string', go.plain),
-  siblings: go.goValue,
-});
+const CONTEXT_WRITERS = { identity: go.mapOf('string', go.plain), siblings: go.goValue, values: go.goValue };
 
-function caseLines({ input, context, expected, error }: HookCase): string[] {
+function caseLines(kind: HookKind, given: HookCase): string[] {
+  const { input, context, expected, error } = given;
   const outcome = error === undefined ? { expected } : { fails: true, error };
-  return go.aligned(
-    go.membersOf(
-      { input, context, ...outcome },
-      { input: go.goValue, expected: go.goValue, context: hookContext },
-    ),
-  );
+  const members = isStep(kind) ? { input: input ?? {}, context, ...scriptOf(given) } : { input, context };
+  const writers = {
+    input: go.goValue,
+    context: go.struct(isStep(kind) ? 'hook.StepContext' : 'hook.Context', CONTEXT_WRITERS),
+    expected: go.goValue,
+    calls: go.goValue,
+    answers: go.sliceOf('hooktest.Answer', go.struct('', { reply: go.goValue })),
+  };
+  return go.aligned(go.membersOf({ ...members, ...outcome }, writers));
 }
 
 function hookTests(product: Product): object[] {
-  return hooksOf(product).flatMap(({ hook }, position) =>
+  return hooksOf(product).flatMap(({ kind, hook }, position) =>
     hook.cases.map((testCase, index) => ({
       name: hookTestName(position, index),
       // It only labels Go's own output, so a long one is cut to fit its line.
       title: go.goString([...(testCase.name ?? hook.function)].slice(0, 60).join('')),
-      hook: adapted(hook),
-      lines: caseLines(testCase),
+      step: isStep(kind) ? 'Step' : '',
+      hook: adapted(hook, isStep(kind) ? 'AdaptStep' : 'Adapt'),
+      lines: caseLines(kind, testCase),
     })),
   );
 }

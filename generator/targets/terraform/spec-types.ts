@@ -31,7 +31,12 @@ const SCALARS = {
   boolean: 'bool',
   value: 'any',
 };
-const DECLARED: Record<string, string> = { Kind: 'Kind', Hook: 'hook.Func', Expression: '*Expression' };
+const DECLARED: Record<string, string> = {
+  Kind: 'Kind',
+  Hook: 'hook.Func',
+  StepHook: 'hook.Step',
+  Expression: '*Expression',
+};
 
 /** One struct serves for fields and for the items of lists and maps. */
 const structName = (name: string) => (name === 'Shape' ? 'Field' : go.memberName(name));

@@ -4,11 +4,11 @@
 // What the generated tables tell the plugin: the shared spec, plus how Pulumi programs see it.
 import type {
   FieldSpec,
-  Hook,
   HookContext,
   LookupSpec,
   ResourceSpec,
   Shape,
+  Value,
 } from './core/index.js';
 
 export interface ShapeTable extends Shape {
@@ -87,6 +87,6 @@ export interface PackageTable {
 }
 
 /** A hook may name a narrower type for its value, which the generator has checked against the field. */
-export function hook<T>(implementation: (value: T, context: HookContext) => unknown): Hook {
-  return implementation as Hook;
+export function hook<T, Context = HookContext>(implementation: (value: T, context: Context) => unknown) {
+  return implementation as (value: Value, context: Context) => Value;
 }

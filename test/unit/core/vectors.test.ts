@@ -20,6 +20,7 @@ function results({
   operation,
   written,
   endpoint,
+  call,
 }) {
   const identity = () =>
     importId === undefined
@@ -52,6 +53,7 @@ function results({
     progress: () => progress().state,
     detail: () => progress().detail,
     everReady: () => core.wasEverReady(spec.ready, live),
+    stepRequest: () => core.stepRequest({ resource: spec, identity: identity(), values: config }, call),
     gone: () => core.isGone(spec, live),
   };
 }

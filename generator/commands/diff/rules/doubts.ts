@@ -7,7 +7,8 @@ import { needsNoReview } from '../effects.js';
 import { differ, EVERYONE, type Pair, type Rule } from './rule.js';
 
 type Hooked = Partial<
-  Pick<Field, 'expandHook' | 'flattenHook'> & Pick<Resource, 'encoderHook' | 'decoderHook'>
+  Pick<Field, 'expandHook' | 'flattenHook'> &
+    Pick<Resource, 'encoderHook' | 'decoderHook' | 'postCreateHook' | 'preDeleteHook'>
 >;
 
 /** Any part of the model, or a package's settings. */
@@ -21,10 +22,13 @@ const HOOKS = {
   flattenHook: 'flatten',
   encoderHook: 'encoder',
   decoderHook: 'decoder',
+  postCreateHook: 'post_create',
+  preDeleteHook: 'pre_delete',
 } as const;
 
 /** What an override says with these keys is in the model under other names. */
-const APPLIED = /^(name|exclude|validation|custom_expand|custom_flatten|encoder|decoder|properties)$/;
+const APPLIED =
+  /^(name|exclude|validation|custom_expand|custom_flatten|encoder|decoder|post_create|pre_delete|properties)$/;
 
 /** Users do not see where something is written. Hooks have the rule below, and other rules compare names. */
 const NO_KEYS = [

@@ -51,9 +51,18 @@ export const HOOKS = {
   'hook-signature': {
     message: ['<name> in <file> <problem>', '<form>'],
     cause:
-      'A hook takes the value and a context, and returns the new value. Its types must be able to hold the field.',
+      'A hook takes the value and a context, and returns the new value if it converts one. Its types must be able to hold the field.',
     example: pythonEncoder('def encode(body):\n    return body'),
     remedy: 'Give the function the form that docs/hooks.md shows for its language.',
+  },
+  'unused-cases': {
+    severity: 'warning',
+    message: 'No target has a <place>, so these cases never run',
+    cause: '`cases.yaml` tests a hook that no override file attaches.',
+    example: {
+      'overrides/shop/cases.yaml': 'resources:\n  Widget:\n    encoder: [{ input: {}, expected: {} }]',
+    },
+    remedy: 'Attach the hook, as `modsmith scaffold` does, or remove its cases.',
   },
   'hook-encoding': {
     severity: 'warning',

@@ -9,7 +9,7 @@ import {
   textOf,
   type Values,
 } from '../../../core/index.js';
-import { hooksOfResource } from '../../../compiler/model/hooks.js';
+import { hooksOfResource, isStep } from '../../../compiler/model/hooks.js';
 import { toSpec } from '../../../compiler/model/spec.js';
 import { findingsOf, type Setup, type Stack, type Subject } from '../../kit/driver.js';
 import { pythonDriver } from '../../kit/python/hook-cases.js';
@@ -37,7 +37,9 @@ function mismatch(subject: Subject, result: Values): string | undefined {
   const [live] = found;
   if (!live || found.length > 1) return `the info module returned ${found.length} resources`;
   if (live.resource_id !== subject.id) return `the info module returned ${textOf(live.resource_id)}`;
-  const hooked = hooksOfResource(subject.resource).map(({ field }) => field?.path.split('.')[0]);
+  const hooked = hooksOfResource(subject.resource)
+    .filter(({ kind }) => !isStep(kind))
+    .map(({ field }) => field?.path.split('.')[0]);
   if (hooked.includes(undefined)) return undefined;
   const [spec, identity] = [toSpec(subject.product, subject.resource), identityOf(subject)];
   const versions = {

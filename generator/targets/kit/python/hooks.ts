@@ -59,14 +59,26 @@ function encodingWarnings({ file, source }: HookReference): Diagnostic[] {
   return [diagnostic('hook-encoding', location, { name })];
 }
 
-function fileProblems({ file, source }: HookReference, { root, problem }: ParsedPython): Diagnostic[] {
+function fileProblems(
+  { file, source }: HookReference,
+  { root, problem }: ParsedPython,
+  hasRuntime: boolean,
+): Diagnostic[] {
   const at = lineIndex(file, source);
   if (problem) return [diagnostic('hook-syntax', at(problem.offset), { reason: problem.message })];
-  return root
-    .getChildren('ImportStatement')
-    .filter((statement) => /^from\s*\./.test(source.slice(statement.from, statement.to)))
-    .map((statement) => diagnostic('hook-import/neighbour', at(statement.from)));
+  return root.getChildren('ImportStatement').flatMap(({ from, to }) => {
+    const text = source.slice(from, to);
+    if (/^from\s*\./.test(text)) return [diagnostic('hook-import/neighbour', at(from))];
+    const name = /^\w+\s+(modsmith\b[\w.]*)/.exec(text)?.[1];
+    const suggestion = 'Only in Ansible can it import from modsmith, as `from modsmith.ansible import NAME`.';
+    const isOffered = hasRuntime && relocateHook(text) !== text;
+    return name && !isOffered ? [diagnostic('hook-import', at(from), { name, suggestion })] : [];
+  });
 }
+
+/** In a collection, what hooks import is in the runtime beside them. */
+export const relocateHook = (source: string): string =>
+  source.replace(/^([ \t]*from[ \t]+)modsmith\.ansible(?=[ \t]+import\b)/gm, '$1..core.spec');
 
 function functionProblems(hook: HookReference, root: PythonNode): Diagnostic[] {
   const functions = functionsOf(root, hook.source);
@@ -88,14 +100,14 @@ function functionProblems(hook: HookReference, root: PythonNode): Diagnostic[] {
  * Checks that each hook is a `def name(value, context)` in a file that parses. Syntax errors
  * are located in the hook's file, and the others where the override file names the function.
  */
-export function checkPythonHooks(hooks: readonly HookReference[]): Diagnostic[] {
+export function checkPythonHooks(hooks: readonly HookReference[], { hasRuntime = false } = {}): Diagnostic[] {
   const files = new Map<string, ParsedPython>();
   return hooks.flatMap((hook) => {
     const seen = files.get(hook.file);
     const parsed = seen ?? parsePython(hook.source);
     files.set(hook.file, parsed);
     return [
-      ...(seen ? [] : [...encodingWarnings(hook), ...fileProblems(hook, parsed)]),
+      ...(seen ? [] : [...encodingWarnings(hook), ...fileProblems(hook, parsed, hasRuntime)]),
       ...(parsed.problem ? [] : functionProblems(hook, parsed.root)),
     ];
   });

@@ -67,6 +67,8 @@ class TableWriter {
       mirrors: mirrors.length > 0 ? mirrors : undefined,
       encoder: this.hook(resource.encoderHook),
       decoder: this.hook(resource.decoderHook),
+      postCreate: this.hook(resource.postCreateHook),
+      preDelete: this.hook(resource.preDeleteHook),
       fields: this.rows(properties, ''),
     };
     this.declarations.push(declaration('const resource: ResourceTable = ', table));

@@ -4,13 +4,14 @@ import { posix } from 'node:path';
 import type { Node, Project, SourceFile, Type } from 'ts-morph';
 import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
-import { hooksOf, type HookUse } from '../../../compiler/model/hooks.js';
+import { hooksOf, isStep, type HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { CORE_SOURCES } from '../../../installation.js';
 import { loadMorph } from '../morph.js';
 
 const TYPES_MODULE = 'modsmith/pulumi';
 const SIGNATURE = `Write \`export function NAME(value: Value, context: HookContext): Value\`, with the types from '${TYPES_MODULE}'. The value's type may be narrower.`;
+const STEP_SIGNATURE = `Write \`export async function NAME(resource: Values, context: StepContext): Promise<void>\`, with the types from '${TYPES_MODULE}'.`;
 
 // Parsing the real library would take longer than generating the package.
 const LIBRARY = `
@@ -18,8 +19,8 @@ interface Array<T> { length: number; [index: number]: T } interface ReadonlyArra
 interface Promise<T> { then(next: (value: T) => void): void } type Record<K extends keyof never, T> = { [P in K]: T };
 interface Boolean {} interface Function {} interface CallableFunction {} interface NewableFunction {} interface IArguments {}
 interface Number {} interface Object {} interface RegExp {} interface String {}`;
-const PROBES = `import type { HookContext } from '${TYPES_MODULE}';
-declare const context: HookContext, string: string, number: number, boolean: boolean;`;
+const PROBES = `import type { HookContext, StepContext } from '${TYPES_MODULE}';
+declare const HookContext: HookContext, StepContext: StepContext, string: string, number: number, boolean: boolean;`;
 
 const SCALARS: Record<string, string | undefined> = {
   string: 'string',
@@ -83,14 +84,16 @@ function signatureProblem(
   if (others.some((parameter) => !parameter.isOptional))
     return `takes ${parameters.length} parameters, and gets a value and a context`;
   if (untyped) return `gives no type for "${untyped.name}"`;
-  if (context && !probe('context').isAssignableTo(context.type))
-    return `must take a HookContext second, not ${context.type.getText(declaration)}`;
+  const contextType = isStep(kind) ? 'StepContext' : 'HookContext';
+  if (context && !probe(contextType).isAssignableTo(context.type))
+    return `must take a ${contextType} second, not ${context.type.getText(declaration)}`;
   const problem = valueProblem(
     kind === 'custom_flatten' ? 'any' : (field?.kind ?? 'object'),
     value.type,
     probe,
   );
   if (problem) return `takes ${value.type.getText(declaration)}, but ${problem}`;
+  if (isStep(kind)) return undefined;
   const result = signature.getReturnType();
   if (result.getSymbol()?.getName() === 'Promise')
     return 'returns a promise, and hooks cannot be asynchronous';
@@ -103,7 +106,7 @@ function signatureProblem(
 
 /** What the API holds may be of any type, which is why a field needs a hook to flatten it. */
 function valueProblem(kind: string, type: Type, probe: (name: string) => Type): string | undefined {
-  if (type.getSymbol()?.getName() === 'HookContext') return 'the value comes first';
+  if (/^(Hook|Step)Context$/.test(type.getSymbol()?.getName() ?? '')) return 'the value comes first';
   if (kind === 'any' || type.isAny() || type.isUnknown() || type.isTypeParameter()) return undefined;
   const options = type.isUnion() ? type.getUnionTypes() : [type];
   const scalar = SCALARS[kind === 'json' ? 'string' : kind];
@@ -132,7 +135,7 @@ function checkUse(use: HookUse, file: SourceFile, probe: (name: string) => Type)
           name,
           file: path,
           problem,
-          form: SIGNATURE.replace('NAME', name),
+          form: (isStep(use.kind) ? STEP_SIGNATURE : SIGNATURE).replace('NAME', name),
         }),
       ]
     : [];

@@ -41,6 +41,7 @@ import {
 import { Planner, type Plan } from './plan.js';
 import { inTurn, policyKey } from './policy.js';
 import { DELETION_POLICY, fateKey, fateOf } from './protection.js';
+import { afterCreate } from './hooks.js';
 import { Remote } from './remote.js';
 import { remove, requestsOfUpdate, writeUntilDone } from './writes.js';
 
@@ -105,9 +106,10 @@ export class ResourceHandler implements Handler {
     const plan = prior ? this.planner.forUpdate(prior, config) : this.planner.forCreate(config);
     if (prior) await this.planner.checkChanges(plan);
     // A rollout that failed is written again, although nothing differs.
-    const changes = prior?.memo.failed
-      ? [...plan.changes, { path: this.resource.identity.slice(-1), replace: false }]
-      : plan.changes;
+    const changes =
+      (prior?.memo.failed ?? prior?.memo.owesHook)
+        ? [...plan.changes, { path: this.resource.identity.slice(-1), replace: false }]
+        : plan.changes;
     return this.planner.outputs({ ...plan, changes }, prior?.state);
   }
 
@@ -120,18 +122,33 @@ export class ResourceHandler implements Handler {
     const { resource } = this;
     const remote = this.open(plan.identity, resource.timeoutMinutes.create, plan.desired);
     const creation = randomUUID();
-    const record = (live: Values, failed?: 'create') => {
+    const record = (live: Values, memo: Memo = {}) => {
       this.hold(remote.identity, creation);
-      return this.outcome({ ...plan, identity: remote.identity }, undefined, live, { creation, failed });
+      return this.outcome({ ...plan, identity: remote.identity }, undefined, live, { creation, ...memo });
     };
     const isClaimed = (identity: Identity) =>
       this.context.claims.get(claimKey(resource, identity)).length > 0;
     try {
-      return record(await new Creation(remote, plan, isClaimed).run());
+      return await this.withHook(remote, await new Creation(remote, plan, isClaimed).run(), record);
     } catch (cause) {
       if (!(cause instanceof UnfinishedCreate)) throw cause;
-      throw new PartialFailure(cause, record(cause.live ?? {}, 'create'));
+      throw new PartialFailure(
+        cause,
+        record(cause.live ?? {}, { failed: 'create', owesHook: resource.postCreate && true }),
+      );
     }
+  }
+
+  /** The resource is recorded whatever its `post_create` hook does. */
+  private async withHook(
+    remote: Remote,
+    live: Values,
+    record: (live: Values, memo?: Memo) => Outcome,
+  ): Promise<Outcome> {
+    const after = await afterCreate(remote, live).catch((cause: unknown) => {
+      throw new PartialFailure(cause, record(live, { owesHook: true }));
+    });
+    return record(after);
   }
 
   async read(prior: Prior): Promise<Outcome | undefined> {
@@ -166,9 +183,12 @@ export class ResourceHandler implements Handler {
     };
     try {
       const live = await writeUntilDone(remote, requestsFor, { awaitsReady: mends });
-      return this.outcome(plan, prior.state, live, { creation: prior.memo.creation });
+      const record = (seen: Values, memo: Memo = {}) =>
+        this.outcome(plan, prior.state, seen, { creation: prior.memo.creation, ...memo });
+      return prior.memo.owesHook ? await this.withHook(remote, live, record) : record(live);
     } catch (cause) {
-      if (!remote.api.wrote || !(resource.ready ?? resource.failedWhen)) throw cause;
+      if (cause instanceof PartialFailure || !remote.api.wrote || !(resource.ready ?? resource.failedWhen))
+        throw cause;
       const live = await remote
         .aftermath()
         .read()

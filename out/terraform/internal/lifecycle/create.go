@@ -50,6 +50,8 @@ func (r *Remote) Create(ctx context.Context, config core.Values) (Outcome, error
 	isOurs := true
 	if err = c.run(ctx); err != nil {
 		isOurs, err = c.whatIsLeft(client.Aftermath(ctx), err)
+	} else {
+		err = r.afterCreate(ctx)
 	}
 	if !isOurs {
 		return Outcome{}, err

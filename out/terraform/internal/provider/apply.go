@@ -89,8 +89,8 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	if live != nil {
 		err = errors.Join(err, m.fillIn(&after, live, remote.Identity))
 	}
-	if prior == nil && interrupted {
-		// An error would taint a resource that is probably sound.
+	if prior == nil && interrupted && m.Spec.PostCreate == nil {
+		// An error would taint a resource that is probably sound. One that still lacks its hook's work is not.
 		r.warn("Stopped waiting for "+m.label(after.state), "The server is still creating it. It is in state, and the next plan shows what is left to do.")
 	} else if r.failed(summary, err) && prior == nil && live != nil {
 		m.waiveProtection(&after, live)

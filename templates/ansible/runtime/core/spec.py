@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Callable, Literal, NamedTuple, Union
+from typing import Any, Callable, Literal, NamedTuple, Protocol, TypedDict, Union
 
 from .cel import Expression as Expression  # pylint: disable=useless-import-alias,unused-import
 
@@ -22,6 +22,44 @@ Kind = Literal["string", "integer", "double", "boolean", "json", "object", "list
 
 class Failure(Exception):
     """Something went wrong that the message explains to the user."""
+
+
+class CallError(Failure):
+    """A hook's call failed. The status is 0 if the API did not refuse it."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class HookClient(Protocol):
+    def send(
+        self,
+        method: str,
+        path: str,
+        body: dict[str, Any] | None = None,
+        *,
+        wait: bool = False,
+        repeatable: bool = False,
+    ) -> dict[str, Any]:
+        """Calls a path below the endpoint, in which the resource's URL variables are filled in and escaped.
+
+        With wait, the reply is an operation, whose result is returned. A repeatable POST does no harm if it is
+        sent twice, so it is retried even if it may have arrived.
+        """
+
+
+class StepContext(TypedDict):
+    project: str
+    location: str
+    identity: Identity
+    # The user's, by field name.
+    values: dict[str, Any]
+    client: HookClient
+
+
+# Runs after a create or before a delete, and gets the resource as the API returns it.
+StepHook = Callable[[Any, Any], object]
 
 
 class Problem(NamedTuple):
@@ -501,6 +539,10 @@ class Resource:
     encoder: Hook | None = None
     # Rewrites each resource that the API returns.
     decoder: Hook | None = None
+    # Runs once a new resource is ready.
+    post_create: StepHook | None = None
+    # Runs before the resource is deleted.
+    pre_delete: StepHook | None = None
     # Advice to those who still use it.
     deprecation: str = ""
 

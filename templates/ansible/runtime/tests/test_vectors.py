@@ -14,6 +14,8 @@ from runtime.core.observe import observe
 from runtime.core.progress import is_gone, operation_progress, readiness
 from runtime.core.reconcile import reconcile
 from runtime.core.rules import Update, check_rules
+from runtime.core.shaping import Subject
+from runtime.core.steps import step_request
 from runtime.core.validate import validate
 from runtime.core.values import deep_equal, format_path
 from runtime.tests.records import build
@@ -88,6 +90,7 @@ def results(vector):
         "state": lambda: observe(spec, current(), config, identity()),
         "progress": lambda: progress().state,
         "detail": lambda: progress().detail,
+        "stepRequest": lambda: as_json([step_request(Subject(spec, identity(), config), **vector["call"])])[0],
         "gone": lambda: is_gone(spec, live),
     }
 

@@ -21,6 +21,8 @@ export interface Memo {
   creation?: string;
   /** Our last write never became ready. After `create`, the resource never has been. */
   failed?: 'create' | 'update';
+  /** Its `post_create` hook has yet to succeed. */
+  owesHook?: boolean;
   /** It was read with `get`, so its inputs are no configuration. */
   external?: boolean;
 }

@@ -166,6 +166,8 @@ export class Planner {
     const canRewrite = resource.update !== undefined;
     if (prior.memo.failed && (all.length === 0 || !canRewrite))
       all.push({ path: resource.identity.slice(-1), replace: !canRewrite && prior.memo.failed === 'create' });
+    if (prior.memo.owesHook && all.length === 0)
+      all.push({ path: resource.identity.slice(-1), replace: false });
     const isKept = (name: string) => !fieldAt(resource, name)?.output && mayBeSame(name, identity, stored);
     return {
       changes: all,

@@ -9,6 +9,7 @@ import {
 } from '../../../../generator/core/index.js';
 import type { Method, Reconciliation, Request, Values } from '../../../../generator/core/index.js';
 import { hasStatus } from '../api/errors.js';
+import { beforeDelete } from './hooks.js';
 import { OperationFailure, type Remote } from './remote.js';
 
 const { inDoubt, notYetShown } = RETRIES.attempts;
@@ -58,6 +59,7 @@ export function writeUntilDone(
 
 /** Ends only once the server has said, or shown, that the resource is gone. */
 export async function remove(remote: Remote, method: Method): Promise<void> {
+  await beforeDelete(remote);
   const { api, resource } = remote;
   const request = bodilessRequest(remote, method);
   const goesWithin = (attempts: number) => remote.readUntil(attempts, 'to go', (live) => !live);

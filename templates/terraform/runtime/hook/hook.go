@@ -1,10 +1,12 @@
 // Package hook is what hand-written hooks import.
 //
-// A hook is a function of the form
+// A hook that converts a value is a function of the form
 //
 //	func(value In, ctx hook.Context) (Out, error)
 //
-// where In and Out are any types that encoding/json can handle.
+// where In and Out are any types that encoding/json can handle. One that runs after a create or before a delete is
+//
+//	func(resource In, ctx hook.StepContext) error
 package hook
 
 import (

@@ -2,6 +2,8 @@
 package hooktest
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -33,4 +35,46 @@ func Run(t *testing.T, title string, run hook.Func, c Case) {
 	case !c.Fails && !core.DeepEqual(got, c.Expected):
 		t.Errorf("%s: expected %s, got %s", title, core.JSON(c.Expected), core.JSON(got))
 	}
+}
+
+// Answer is what a call returns, or the status that it fails with.
+type Answer struct {
+	Reply  any
+	Status int
+}
+
+// StepCase is one run of a post_create or pre_delete hook: the calls that it must make, and the answer to each.
+type StepCase struct {
+	Input   any
+	Context hook.StepContext
+	Calls   any
+	Answers []Answer
+	Fails   bool
+	Error   string
+}
+
+// RunStep fails the test unless the hook does what the case says. Nothing is sent.
+func RunStep(t *testing.T, title string, run hook.Step, c StepCase) {
+	t.Helper()
+	calls := []any{}
+	c.Context.Client = func(call hook.Call) ([]byte, error) {
+		text, err := json.Marshal(call)
+		if err != nil {
+			return nil, err
+		}
+		made, _ := core.ParseJSON(text)
+		answer := Answer{Reply: core.Values{}}
+		if len(calls) < len(c.Answers) {
+			answer = c.Answers[len(calls)]
+		}
+		if calls = append(calls, made); answer.Status != 0 {
+			return nil, &hook.CallError{Message: fmt.Sprintf("%s %s: HTTP %d", call.Method, call.Path, answer.Status), Status: answer.Status}
+		}
+		return []byte(core.JSON(answer.Reply)), nil
+	}
+	err := run([]byte(core.JSON(c.Input)), c.Context)
+	if !core.DeepEqual(calls, c.Calls) {
+		t.Errorf("%s: expected the calls %s, got %s", title, core.JSON(c.Calls), core.JSON(calls))
+	}
+	Run(t, title, func([]byte, hook.Context) ([]byte, error) { return []byte("null"), err }, Case{Fails: c.Fails, Error: c.Error})
 }

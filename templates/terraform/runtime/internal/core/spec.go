@@ -446,4 +446,8 @@ type Resource struct {
 	Encoder hook.Func
 	// Rewrites each resource that the API returns.
 	Decoder hook.Func
+	// Runs once a new resource is ready.
+	PostCreate hook.Step
+	// Runs before the resource is deleted.
+	PreDelete hook.Step
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"modsmith/hook"
 )
 
 type vector struct {
@@ -13,6 +15,7 @@ type vector struct {
 	Spec                            *Resource
 	Config, Previous, Live, Current exactValues
 	Operation                       Values
+	Call                            hook.Call
 	Known                           Identity
 	Omitted, Endpoint               string
 	Defaults                        Defaults
@@ -133,6 +136,8 @@ func (v vector) compute(key string) any {
 		return v.progress().Detail
 	case "everReady":
 		return WasEverReady(v.Spec.Ready, v.Live)
+	case "stepRequest":
+		return describeRequests([]Request{must(StepRequest(Subject{v.Spec, v.identity(), v.Config}, v.Call))})[0]
 	case "gone":
 		return IsGone(v.Spec, v.Live)
 	}

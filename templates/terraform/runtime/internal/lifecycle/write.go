@@ -129,6 +129,9 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, mends 
 
 // Delete ends only once the server has said, or shown, that the resource is gone.
 func (r *Remote) Delete(ctx context.Context) error {
+	if err := r.beforeDelete(ctx); err != nil {
+		return err
+	}
 	request, err := core.BodilessRequest(r.subject(), *r.Spec.Delete)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ from .core.shaping import Request
 from .core.spec import Failure, Values
 from .errors import OperationFailure, RequestFailure
 from .remote import Remote
+from .step_hooks import WILL_NOT_RUN
 from .writes import write_until_done
 
 
@@ -139,4 +140,5 @@ class Creation:
         remote = self.remote
         if self.stage == "theirs" or (self.stage == "sent" and not remote.client.lost_a_write):
             return failure
-        return advising(failure, f"Note that {remote.label} may have been created all the same.")
+        note = f"Note that {remote.label} may have been created all the same."
+        return advising(failure, f"{note} {WILL_NOT_RUN}" if remote.resource.post_create else note)

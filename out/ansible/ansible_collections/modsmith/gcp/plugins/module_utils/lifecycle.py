@@ -18,6 +18,7 @@ from .creation import Creation
 from .options import spell_path
 from .planning import Wish, had_effect, is_certain, plan_update, shown, shown_before, shown_live, with_unseen
 from .remote import Remote
+from .step_hooks import after_create, before_delete
 from .timing import Clock
 from .writes import mending_requests, remove, write_until_done
 
@@ -76,7 +77,9 @@ class LifeCycle:
         diff: Values = {"before": {}, "after": shown(resource, desired)}
         if self.mode.check:
             return Outcome(True, encode(resource, desired, remote.identity), diff)
-        return Outcome(True, Creation(remote, config, desired).run(self.mode.wait), diff)
+        # The hook needs a resource that is ready.
+        live = Creation(remote, config, desired).run(self.mode.wait or resource.post_create is not None)
+        return Outcome(True, after_create(remote, live), diff)
 
     def cannot_find_again(self) -> Failure:
         resource = self.resource
@@ -137,5 +140,6 @@ class LifeCycle:
         # Where the other tools have state, the server tells what the task leaves out.
         remote.values = {**current, **config}
         if not self.mode.check:
+            before_delete(remote, live)
             remove(remote, resource.delete, self.mode.wait)
         return Outcome(self.mode.check or remote.wrote, None, {"before": before, "after": {}})
