@@ -72,6 +72,13 @@ function holdsOnly(fields: Field[], { served, call }: Exchange): boolean {
   return Object.keys(asObject(call.body)).every((key) => paths.some((path) => path?.split('.')[0] === key));
 }
 
+/** A delete by another verb may share the update's URL. Its body is empty, and any mask is the one in its own URL. */
+function isEmptyDelete({ served, call }: Exchange): boolean {
+  const ownMask =
+    new URLSearchParams(served.resource.delete?.url.split('?')[1]).get('updateMask') ?? undefined;
+  return call.body === undefined || (isZero(call.body) && call.query.updateMask === ownMask);
+}
+
 /** What the server assigns leads to the usual URL, so only a URL from the user's values is a route of its own. */
 function computedUrls({ resource }: Served, { url, shaping }: Method): string[] {
   const template = urlTemplateOf(shaping);
@@ -131,7 +138,7 @@ export function resourceRoutes(served: Served): Route[] {
   add(
     resource.delete,
     remove,
-    ifStored(({ call }) => (call.body === undefined ? 4 : 1)),
+    ifStored((exchange) => (isEmptyDelete(exchange) ? 4 : 1)),
   );
   if (listing)
     add(

@@ -88,3 +88,12 @@ it('has verify skip such a resource, with the reason', async () => {
   ]);
   expect(checks[0].failure).toBeUndefined();
 });
+
+it('tells a delete by PATCH from an update that clears a field', async () => {
+  const { call, stored } = await serveWidgets({ properties, update_mask: true, delete_verb: 'PATCH' });
+  await call('POST', `${WIDGETS}?widgetId=one`, { size: 1 });
+  await call('PATCH', `${ONE}?updateMask=size`, {});
+  expect(stored().map(({ body }) => body)).toEqual([{ name: NAME }]);
+  await call('PATCH', ONE, {});
+  expect(stored()).toEqual([]);
+});
