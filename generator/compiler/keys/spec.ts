@@ -82,6 +82,7 @@ export const fieldSpec = spec('Field', 'A field of a resource, at any depth.', {
     ['project', 'region', 'zone'],
     'The provider setting that a URL variable falls back to.',
   ),
+  computed: flag('It is a stamp, but the tools declare it as a value that the server may choose.'),
   implied: flag(
     'Omitting this object means an empty one, because it holds labels or annotations that others share.',
   ),

@@ -280,6 +280,7 @@ export function buildFields(
       declaredAt,
       output,
       sensitive: isSensitive(shape),
+      computed: definition.stamp && definition.default_from_api,
       implied: shape.fields?.some((child) => child.role && !child.output),
     });
     assignCompact(field, fieldTraits(definition, shape));

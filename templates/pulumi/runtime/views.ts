@@ -28,5 +28,5 @@ export function isSensitive(field: FieldSpec, siblings: FieldSpec[], view: View)
 export function isAlwaysSet(field: FieldTable, view: View): boolean {
   if (view === 'lookup' || field.output || field.required || field.alwaysSet) return true;
   const hasDefault = (field.defaultValue ?? field.defaultFrom ?? field.fallback) !== undefined;
-  return hasDefault || field.whenOmitted === 'keep' || field.implied === true;
+  return hasDefault || field.whenOmitted === 'keep' || (field.implied ?? field.computed) === true;
 }

@@ -28,6 +28,7 @@ const objectType = ({ fields }) => [
 ];
 
 const isComputed = (field) =>
+  field.computed ||
   Boolean(field.output || field.whenOmitted === 'keep' || field.fallback || field.defaultFrom);
 
 function compareBlock(owner, block, path) {

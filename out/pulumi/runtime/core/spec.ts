@@ -266,6 +266,8 @@ export interface FieldSpec extends Shape {
   hidden?: boolean;
   /** The provider setting that a URL variable falls back to. */
   fallback?: 'project' | 'region' | 'zone';
+  /** It is a stamp, but the tools declare it as a value that the server may choose. */
+  computed?: boolean;
   /** Omitting this object means an empty one, because it holds labels or annotations that others share. */
   implied?: boolean;
   /** A map to which the provider adds its own entries. */

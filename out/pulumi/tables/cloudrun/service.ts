@@ -56,7 +56,7 @@ const templateMetadataFields: FieldTable[] = [
   { name: 'resourceVersion', kind: 'string', output: true },
   { name: 'selfLink', kind: 'string', output: true, stable: true },
   { name: 'uid', kind: 'string', output: true, stable: true },
-  { name: 'name', kind: 'string', whenOmitted: 'ignore' },
+  { name: 'name', kind: 'string', whenOmitted: 'ignore', computed: true },
   { name: 'namespace', kind: 'string', whenOmitted: 'keep', returned: 'unless_empty', compare: 'project' },
   {
     name: 'labels',

@@ -201,7 +201,7 @@ export interface ServiceTemplateMetadata {
   /** An id that lasts until the object is deleted. */
   uid: string;
   /** A name for the revision, which must change whenever the template does. By default the server makes one up. */
-  name?: string;
+  name: string;
   /** The project's id or number. Defaults to what the server chooses. */
   namespace: string;
   /** The revision's labels. Those that others add are left alone. Defaults to what the server chooses. */

@@ -163,6 +163,8 @@ type Field struct {
 	Hidden bool
 	// The provider setting that a URL variable falls back to.
 	Fallback string
+	// It is a stamp, but the tools declare it as a value that the server may choose.
+	Computed bool
 	// Omitting this object means an empty one, because it holds labels or annotations that others share.
 	Implied bool
 	// A map to which the provider adds its own entries.

@@ -31,7 +31,7 @@ func isKeyedSet(shape *core.Field) bool { return shape.Kind == core.Map && holds
 
 // isComputed reports whether the field may get a value that is not known when planning.
 func isComputed(field *core.Field) bool {
-	return field.Output || (!field.Required && (field.WhenOmitted == "keep" || field.Fallback != "" || field.DefaultFrom != nil))
+	return field.Output || (!field.Required && (field.WhenOmitted == "keep" || field.Computed || field.Fallback != "" || field.DefaultFrom != nil))
 }
 
 func readFields(fields []*core.Field, raw any) core.Values {

@@ -282,6 +282,8 @@ class Field(Shape):
     hidden: bool = False
     # The provider setting that a URL variable falls back to.
     fallback: Literal["project", "region", "zone"] | None = None
+    # It is a stamp, but the tools declare it as a value that the server may choose.
+    computed: bool = False
     # Omitting this object means an empty one, because it holds labels or annotations that others share.
     implied: bool = False
     # A map to which the provider adds its own entries.

@@ -384,7 +384,7 @@ var serviceFields_template_metadata = []*core.Field{
 		Description: "The object's path in the API."},
 	{Name: "uid", Kind: core.String, Output: true,
 		Description: "An id that lasts until the object is deleted."},
-	{Name: "name", Kind: core.String, WhenOmitted: "ignore",
+	{Name: "name", Kind: core.String, WhenOmitted: "ignore", Computed: true,
 		Description: "A name for the revision, which must change whenever the template does. By default the server makes one up."},
 	{Name: "namespace", Kind: core.String, WhenOmitted: "keep", Returned: "unless_empty", Compare: "project",
 		Description: "The project's id or number."},

@@ -74,7 +74,7 @@ FIELDS_OF_TEMPLATE_METADATA = [
     Field(name="resourceVersion", kind="string", output=True),
     Field(name="selfLink", kind="string", output=True),
     Field(name="uid", kind="string", output=True),
-    Field(name="name", kind="string", when_omitted="ignore"),
+    Field(name="name", kind="string", when_omitted="ignore", computed=True),
     Field(name="namespace", kind="string", when_omitted="keep", returned="unless_empty", compare="project"),
     Field(
         name="labels",
