@@ -7,6 +7,7 @@ import { loadDefinition } from '../compiler/load/definition.js';
 import { loadDocument } from '../compiler/load/document.js';
 import { filesBelow, findYaml, productIds, productYaml } from '../compiler/load/layout.js';
 import { readText } from '../compiler/load/text.js';
+import { withFirstNames } from '../compiler/model/first-names.js';
 import { atVersion } from '../compiler/model/narrow.js';
 import { applyOverrides, type HookLoader } from '../compiler/model/overrides.js';
 import { buildProduct } from '../compiler/model/product.js';
@@ -117,7 +118,8 @@ function viewOf(
   if (overrides) diagnostics.push(...checkOverridden(product, overridden));
   const everyOverride = () => TARGETS.flatMap((each) => loadOverrides(root, product.id, each, []) ?? []);
   addSharedCases(root, { whole: product, view: overridden }, everyOverride, diagnostics);
-  const offered = { ...overridden, resources: overridden.resources.filter(({ excluded }) => !excluded) };
+  const named = target.traits.includes('runtime') ? overridden : withFirstNames(overridden);
+  const offered = { ...named, resources: named.resources.filter(({ excluded }) => !excluded) };
   const narrowed = atVersion(offered, forced ?? overrides?.api_version ?? settings.api_version);
   if (!narrowed || narrowed.resources.length + narrowed.lookups.length === 0) return undefined;
   const leftOut = narrowed.resources.flatMap((resource) => {

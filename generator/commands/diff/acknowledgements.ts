@@ -74,7 +74,10 @@ export function acknowledge(
     const entry = fresh.find((candidate) => covers(candidate, change));
     if (!entry) return change;
     const acknowledged = entry.reason.trim().replace(/\s+/g, ' ');
-    return { ...change, acknowledged, breaks: entry.harmless ? [] : change.breaks };
+    if (!entry.harmless) return { ...change, acknowledged };
+    const costs = Object.fromEntries(change.targets.map((target) => [target, 'nothing' as const]));
+    const wordings = change.wordings.map(({ step, ...wording }) => wording);
+    return { ...change, acknowledged, breaks: [], costs, wordings };
   });
   const open = marked.filter(isBlocking);
   const warnings = entries.flatMap((entry) => {

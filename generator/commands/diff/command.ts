@@ -54,7 +54,7 @@ export function register(program: Command): void {
     .requiredOption('--base <ref-or-dir>', 'a git ref, or the folder of another root')
     .addOption(
       new Option('--format <format>', 'the form of the report')
-        .choices(['text', 'markdown', 'json'])
+        .choices(['text', 'markdown', 'json', 'notes'])
         .default('text'),
     )
     .option('--output <file>', 'write the report to a file, and print it as text')

@@ -1,37 +1,48 @@
-// Walks the fields of one resource on both sides, as one target shows them.
-import { apiPathOf, isInBody } from '../../core/index.js';
+// Judges the fields of one resource on both sides, as one target shows them.
+import { apiPathOf } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { findField, innermost } from '../../compiler/model/walk.js';
+import { allFields, findField, followPath, innermost } from '../../compiler/model/walk.js';
 import type { Judge, Place } from './findings.js';
-import { pairUp } from './pairing.js';
+import { wholeApiPath, type Match, type Matching } from './matching.js';
+import type { Renames } from './renames.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
 import { DOUBT_RULES } from './rules/doubts.js';
 import { FIELD_RULES } from './rules/fields.js';
+import { MOVE_RULES } from './rules/moves.js';
 import { DEPRECATION_RULES, GONE_FIELD_RULES, NEW_FIELD_RULES } from './rules/presence.js';
-import { differ, type OwnerPair, type Pair } from './rules/rule.js';
+import { differ, type FieldPair, type Pair } from './rules/rule.js';
 import { SHAPE_RULES, TYPE_RULES } from './rules/shapes.js';
 import type { Surface } from '../../targets/kit/surface.js';
 
 export interface Walk {
   surface: Surface;
+  /** The target still takes a field's former names. */
+  keepsFormerNames: boolean;
   judge: Judge;
   product: string;
   resources: Pair<Resource>;
+  /** The resource's. */
+  place: Place;
+  matching: Matching;
+  renames: Renames;
   nameOf: (field: Field) => string;
+  /** Its path from the resource, in the target's names. */
+  shownPath: (field: Field) => string;
   /** The resource after the change, with the fields of every API version. */
   defined?: Resource;
 }
 
 interface FieldFacts {
   isInput: boolean;
+  isFixed: boolean;
   excused: string[];
 }
 
-function placeOf({ product, resources }: Walk, field: Field, location = field.location): Place {
-  const resource = `${product}.${resources.after.name}`;
+function placeOf({ product, place, shownPath }: Walk, field: Field, location = field.location): Place {
   return {
-    path: `${resource}.${field.path}`,
-    resource,
+    ...place,
+    path: `${place.path}.${field.path}`,
+    shown: `${place.shown ?? ''}.${shownPath(field)}`,
     declaredAt: field.declaredAt && `${product}.${field.declaredAt}`,
     location,
   };
@@ -45,8 +56,13 @@ function shapePlace({ product }: Walk, { before, after }: Pair<ModelShape>, oute
 }
 
 /** Returns the place of the innermost shape. */
-function compareShapes(walk: Walk, shapes: Pair<ModelShape>, facts: FieldFacts, outer: Place): Place {
-  const { before, after } = shapes;
+function compareShapes(
+  walk: Walk,
+  { before, after }: Pair<ModelShape>,
+  facts: FieldFacts,
+  outer: Place,
+): Place {
+  const shapes = { before: walk.renames.align(before, after), after };
   const place = shapePlace(walk, shapes, outer);
   walk.judge(SHAPE_RULES, { ...shapes, ...facts }, place);
   walk.judge(DOUBT_RULES, { ...shapes, ...facts }, place);
@@ -55,69 +71,88 @@ function compareShapes(walk: Walk, shapes: Pair<ModelShape>, facts: FieldFacts, 
     : place;
 }
 
-/** A field that is renamed keeps its place in the API by an `api_name`, which is then no change. */
-const withApiPath = (field: Field): Field => ({ ...field, apiPath: apiPathOf(field) });
-
-function compareField(walk: Walk, pair: Pair<Field>, immutableAbove: Pair<boolean>): void {
-  const { judge, surface, resources } = walk;
-  const { before, after } = pair;
-  const isOverrideChanged = differ(before.override, after.override);
-  const place = placeOf(
-    walk,
-    after,
-    (isOverrideChanged ? after.overrideLocation : undefined) ?? after.location,
-  );
-  const immutable = {
-    before: immutableAbove.before || before.immutable === true,
-    after: immutableAbove.after || after.immutable === true,
-  };
-  const isUpdatable = Boolean(resources.before.update && resources.after.update);
-  const names = { before: walk.nameOf(before), after: walk.nameOf(after) };
-  const isInput = !before.output && !after.output;
-  const objects = { before: innermost(before), after: innermost(after) };
-  const holdsObjects = objects.before.fields && objects.after.fields;
-  judge(FIELD_RULES, { ...pair, surface, names, isUpdatable, wasImmutable: immutable.before }, place);
-  // Another type has a rule of its own.
-  const isRetyped = surface.typeOf(before) !== surface.typeOf(after);
-  const facts = { isInput, excused: [...Object.keys(surface.harmlessKeys), ...(isRetyped ? ['kind'] : [])] };
-  const innerPlace = compareShapes(
-    walk,
-    { before: withApiPath(before), after: withApiPath(after) },
-    facts,
-    place,
-  );
-  judge(TYPE_RULES, { ...pair, surface }, innerPlace);
-  if (holdsObjects && isInput) judge(CONSTRAINT_RULES, objects, innerPlace);
-  judge(DEPRECATION_RULES, pair, place);
-  // What is below a field that can no longer be set would only repeat that.
-  if (holdsObjects && before.output === after.output) compareFields(walk, objects, place, immutable);
+/** An old object or resource, whose own fields go by today's names. */
+export function inTodaysNames<T extends Pick<ModelShape, 'fields'>>(walk: Walk, before: T, after: T): T {
+  const successor = (field: Field) => walk.matching.matches.find((match) => match.before === field)?.after;
+  const fields = before.fields?.map((field) => ({ ...field, name: successor(field)?.name ?? field.name }));
+  return { ...walk.renames.align(before, after), fields };
 }
 
-export function compareFields(walk: Walk, owners: OwnerPair, parent: Place, immutable: Pair<boolean>): void {
+const isImmutable = (resource: Resource, { path }: Field) =>
+  followPath(resource, path).trail.some(({ immutable }) => immutable);
+
+/** Whether a change of its value replaces the resource. */
+function isFixed(resource: Resource, field: Field): boolean {
+  const [top] = followPath(resource, field.path).trail;
+  const lacksUpdate = !resource.update && !top?.updateCall && !top?.toggle;
+  return !field.clientSide && !field.output && (isImmutable(resource, field) || lacksUpdate);
+}
+
+function fieldPair(walk: Walk, match: Match): FieldPair {
+  const { before, after, former } = match;
+  const { resources, surface } = walk;
+  return {
+    ...match,
+    before: walk.renames.align(before, after),
+    surface,
+    resources,
+    names: { before: walk.nameOf(before), after: walk.nameOf(after) },
+    paths: { before: walk.shownPath(before), after: walk.shownPath(after) },
+    canDeclare: walk.keepsFormerNames && before.rename === undefined,
+    former: walk.keepsFormerNames ? former : undefined,
+    isUpdatable: Boolean(resources.before.update && resources.after.update),
+    wasImmutable: isImmutable(resources.before, before),
+    isFixed: [after, ...allFields(after)].some((field) => isFixed(resources.after, field)),
+  };
+}
+
+function compareField(walk: Walk, match: Match): void {
   const { judge, surface, resources } = walk;
-  const shown = ({ fields = [] }: OwnerPair['before']) =>
-    fields.filter((field) => !field.hidden && surface.shows(field));
-  const { pairs, gone, added } = pairUp(shown(owners.before), shown(owners.after), [
-    walk.nameOf,
-    (field) => field.name,
-    (field) => (isInBody(field) || field.output ? apiPathOf(field) : undefined),
-  ]);
-  // What the server holds in a hidden field is still read and sent back.
-  const hiddenIn = ({ fields = [] }: OwnerPair['before']) => fields.filter((field) => field.hidden);
-  const unseen = pairUp(hiddenIn(owners.before), hiddenIn(owners.after), [(field) => field.name]);
-  for (const pair of [...pairs, ...unseen.pairs]) compareField(walk, pair, immutable);
-  for (const item of gone) {
-    const hidden = hiddenIn(owners.after).find((field) => field.name === item.name);
-    const defined = walk.defined && findField(walk.defined, item.path);
+  const { before, after, isMoved } = match;
+  const location =
+    (differ(before.override, after.override) ? after.overrideLocation : undefined) ?? after.location;
+  const place = placeOf(walk, after, location);
+  const pair = fieldPair(walk, match);
+  judge(MOVE_RULES, pair, isMoved ? placeOf(walk, before, location) : place);
+  judge(FIELD_RULES, pair, place);
+  // A converted value has no limits in common with the one before, and another type has a rule of its own.
+  const isInput = !before.output && !after.output && !pair.former?.convert;
+  const isRetyped = surface.typeOf(before) !== surface.typeOf(after);
+  const excused = [...Object.keys(surface.harmlessKeys), ...(isRetyped ? ['kind'] : [])];
+  // A field that is renamed or moved keeps its place in the API by an `api_name`, which is then no change.
+  const placed = (field: Field, resource: Resource): Field => ({
+    ...field,
+    apiPath: isMoved
+      ? wholeApiPath(resource, field)
+      : field.urlOnly || field.clientSide
+        ? undefined
+        : apiPathOf(field),
+  });
+  const innerPlace = compareShapes(
+    walk,
+    { before: placed(before, resources.before), after: placed(after, resources.after) },
+    { isInput, isFixed: pair.isFixed, excused },
+    place,
+  );
+  judge(TYPE_RULES, pair, innerPlace);
+  const [old, now] = [innermost(before), innermost(after)];
+  if (old.fields && now.fields && isInput)
+    judge(CONSTRAINT_RULES, { before: inTodaysNames(walk, old, now), after: now }, innerPlace);
+  judge(DEPRECATION_RULES, match, place);
+}
+
+export function compareFields(walk: Walk): void {
+  const { judge, surface, resources, matching } = walk;
+  for (const match of matching.matches) compareField(walk, match);
+  for (const { field, parent } of matching.gone) {
+    const path = parent ? `${parent.path}.${field.name}` : field.path;
+    const kept = findField(resources.after, path);
+    const hidden = kept?.hidden ? kept : undefined;
+    const defined = walk.defined && findField(walk.defined, path);
     const cause = hidden ? 'hidden' : defined?.minVersion === 'beta' ? 'beta' : 'removed';
-    const location = hidden?.overrideLocation ?? defined?.location ?? parent.location;
-    judge(GONE_FIELD_RULES, cause, placeOf(walk, item, location));
+    const location = hidden?.overrideLocation ?? defined?.location ?? (parent ?? walk.place).location;
+    judge(GONE_FIELD_RULES, cause, placeOf(walk, field, location));
   }
-  for (const item of added) {
-    const top = resources.after.fields.find((field) => field.name === item.path.split('.')[0]);
-    const lacksUpdate = !resources.after.update && !top?.updateCall && !top?.toggle;
-    const replaces =
-      !item.clientSide && !item.output && (immutable.after || item.immutable === true || lacksUpdate);
-    judge(NEW_FIELD_RULES, { item, surface, replaces }, placeOf(walk, item));
-  }
+  for (const item of matching.added)
+    judge(NEW_FIELD_RULES, { item, surface, replaces: isFixed(resources.after, item) }, placeOf(walk, item));
 }

@@ -1,12 +1,14 @@
 // Runs the rules over two projects, once for each target.
 import { startOf } from '../../compiler/diagnostics/diagnostic.js';
 import type { Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
-import { allFields } from '../../compiler/model/walk.js';
+import { allFields, followPath } from '../../compiler/model/walk.js';
 import type { Project, TargetView } from '../../build/project.js';
 import type { Surface } from '../../targets/kit/surface.js';
-import { compareFields } from './compare-fields.js';
+import { compareFields, inTodaysNames, type Walk } from './compare-fields.js';
 import { Findings, type Judge, type Place } from './findings.js';
-import { pairUp } from './pairing.js';
+import { matchFields } from './matching.js';
+import { pairResources } from './pairing.js';
+import { Renames } from './renames.js';
 import { CONSTRAINT_RULES } from './rules/constraints.js';
 import { BROKEN_BASE_RULES, DOUBT_RULES } from './rules/doubts.js';
 import {
@@ -30,11 +32,12 @@ interface Entry<T> {
 const pathOf = ({ product, item }: Entry<Resource | Lookup>) => `${product.id}.${item.name}`;
 
 function placeOf(entry: Entry<Resource | Lookup>, location = entry.item.location): Place {
-  return { path: pathOf(entry), resource: pathOf(entry), location };
+  return { path: pathOf(entry), resource: pathOf(entry), location, owner: entry.name, shown: entry.name };
 }
 
 class TargetComparison {
   private readonly surface: Surface;
+  private readonly keepsFormerNames: boolean;
 
   constructor(
     private readonly views: Pair<TargetView>,
@@ -42,6 +45,16 @@ class TargetComparison {
     private readonly judge: Judge,
   ) {
     this.surface = surfaceOf(views.after.target.name);
+    this.keepsFormerNames = views.after.target.traits.includes('runtime');
+  }
+
+  /** The target's name for each of a product's resources. */
+  private resourceNames(id: string): Map<string, string> {
+    const { products, settings } = this.views.after;
+    const product = products.find((one) => one.id === id);
+    return new Map(
+      product?.resources.map((item) => [item.name, this.surface.resourceName(product, item, settings)]),
+    );
   }
 
   private definitionOf({ product, item }: Entry<Resource | Lookup>) {
@@ -53,11 +66,11 @@ class TargetComparison {
   /** Reports those that come and go, and returns the others. */
   private match<T extends Resource | Lookup>(entriesOf: (view: TargetView) => Entry<T>[]): Pair<Entry<T>>[] {
     const { judge, views } = this;
-    const { pairs, gone, added } = pairUp(entriesOf(views.before), entriesOf(views.after), [
+    const { pairs, gone, added } = pairResources(
+      entriesOf(views.before),
+      entriesOf(views.after),
       ({ name }) => name,
-      pathOf,
-      ({ product, item }) => product.baseUrl + ('read' in item ? item.read.url : item.list.url),
-    ]);
+    );
     for (const entry of added) judge(NEW_RESOURCE_RULES, entry, placeOf(entry));
     for (const entry of gone) {
       const { owner, resource, lookup } = this.definitionOf(entry);
@@ -71,7 +84,12 @@ class TargetComparison {
           ? 'beta'
           : 'hidden';
       const location = resource?.location ?? owner?.location ?? startOf(entry.product.file);
-      judge(GONE_RESOURCE_RULES, cause, placeOf(entry, location));
+      const farewell = { cause, name: entry.item.name, isResource: 'read' in entry.item };
+      judge(
+        GONE_RESOURCE_RULES,
+        { ...farewell, owner: this.keepsFormerNames ? owner : undefined },
+        { ...placeOf(entry, location), names: this.resourceNames(entry.product.id) },
+      );
     }
     return pairs;
   }
@@ -81,40 +99,70 @@ class TargetComparison {
     this.judge(DOUBT_RULES, { ...parts, excused }, place);
   }
 
-  private compareResource({ before, after }: Pair<Entry<Resource>>): void {
-    const { judge, surface } = this;
+  private walkOf({ before, after }: Pair<Entry<Resource>>): Walk {
+    const { judge, surface, keepsFormerNames } = this;
     const resources = { before: before.item, after: after.item };
-    const place = placeOf(after);
-    const products = { before: before.product, after: after.product };
-    judge(
-      RESOURCE_RULES,
-      { ...resources, surface, products, names: { before: before.name, after: after.name } },
-      place,
-    );
-    judge(CONSTRAINT_RULES, resources, place);
-    judge(DEPRECATION_RULES, resources, place);
-    this.doubt(resources, place);
-    const names = new Map(
-      [before, after].flatMap(({ product, item }) => {
-        const nameOf = surface.fieldNames(product, item);
-        return allFields(item).map((field) => [field, nameOf(field)] as const);
-      }),
-    );
-    const walk = {
-      nameOf: (field: Field) => names.get(field) ?? field.name,
+    const [names, paths] = [new Map<Field, string>(), new Map<Field, string>()];
+    const spellings = this.resourceNames(after.product.id);
+    const nameOf = (field: Field) => names.get(field) ?? field.name;
+    for (const { product, item } of [before, after]) {
+      const [fields, own] = [allFields(item), surface.fieldNames(product, item)];
+      for (const field of fields) {
+        names.set(field, own(field));
+        paths.set(field, followPath(item, field.path).trail.map(nameOf).join('.'));
+        spellings.set(field.name, nameOf(field));
+      }
+      for (const field of fields) spellings.set(field.path, paths.get(field) ?? '');
+    }
+    const matching = matchFields(resources, (field) => !field.hidden && surface.shows(field), nameOf);
+    return {
       surface,
+      keepsFormerNames,
       judge,
       product: after.product.id,
       resources,
+      place: { ...placeOf(after), names: spellings },
+      matching,
+      renames: new Renames(matching.matches),
+      nameOf,
+      shownPath: (field) => paths.get(field) ?? field.path,
       defined: this.definitionOf(after).resource,
     };
-    compareFields(walk, resources, place, { before: false, after: false });
+  }
+
+  private compareResource({ before, after }: Pair<Entry<Resource>>): void {
+    const { judge, surface, keepsFormerNames } = this;
+    const walk = this.walkOf({ before, after });
+    const { place, matching, nameOf } = walk;
+    const resources = { before: inTodaysNames(walk, before.item, after.item), after: after.item };
+    const standIn = { ...after.item, name: before.item.name, rename: undefined, override: undefined };
+    const facts = {
+      names: { before: before.name, after: after.name },
+      canDeclare:
+        keepsFormerNames &&
+        before.item.name !== after.item.name &&
+        surface.resourceName(after.product, standIn, this.views.after.settings) === before.name,
+      renameAdvice: surface.renameAdvice,
+      capabilities: {
+        before: surface.capabilities(before.product, before.item),
+        after: surface.capabilities(after.product, after.item),
+      },
+      keptArguments: matching.matches
+        .filter(({ former }) => keepsFormerNames && former)
+        .map((match) => ({ before: nameOf(match.before), after: nameOf(match.after) })),
+    };
+    judge(RESOURCE_RULES, { ...resources, ...facts }, place);
+    judge(CONSTRAINT_RULES, resources, place);
+    judge(DEPRECATION_RULES, resources, place);
+    this.doubt(resources, place);
+    compareFields(walk);
   }
 
   private compareLookup({ before, after }: Pair<Entry<Lookup>>): void {
     if (before.name === after.name)
       return this.doubt({ before: before.item, after: after.item }, placeOf(after));
-    this.judge(GONE_RESOURCE_RULES, 'removed', placeOf(before, after.item.location));
+    const farewell = { cause: 'removed', name: before.item.name, isResource: false } as const;
+    this.judge(GONE_RESOURCE_RULES, farewell, placeOf(before, after.item.location));
     this.judge(NEW_RESOURCE_RULES, after, placeOf(after));
   }
 
@@ -164,7 +212,7 @@ export function compareProjects(
 ): Change[] {
   const findings = new Findings();
   for (const [index, view] of after.views.entries()) {
-    const judge = findings.judgeFor(view.target.name);
+    const judge = findings.judgeFor(view.target);
     new TargetComparison({ before: before.views[index] ?? view, after: view }, after.products, judge).run();
     for (const [id, problem] of broken)
       judge(BROKEN_BASE_RULES, problem, { path: id, location: startOf(`products/${id}/api.yaml`) });

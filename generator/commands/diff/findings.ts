@@ -2,8 +2,10 @@
 import { groupBy } from '../../compiler/collections.js';
 import type { Location } from '../../compiler/diagnostics/diagnostic.js';
 import { byText } from '../../compiler/diagnostics/report.js';
+import type { Target } from '../../targets/kit/target.js';
 import type { Rule } from './rules/rule.js';
-import type { Change } from './types.js';
+import type { Change, Cost, Fix, Wording } from './types.js';
+import { respell, wordingOf } from './wording.js';
 
 export interface Place {
   path: string;
@@ -12,6 +14,11 @@ export interface Place {
   /** The path within a named type, if the place comes from one. */
   declaredAt?: string;
   location: Location;
+  /** The target's name of the resource, and of the place itself. */
+  owner?: string;
+  shown?: string;
+  /** The target's name for each that a message may hold. */
+  names?: ReadonlyMap<string, string>;
 }
 
 interface Finding {
@@ -19,7 +26,52 @@ interface Finding {
   message: string;
   place: Place;
   target: string;
+  cost: Cost;
+  isSpared: boolean;
+  fix?: Fix;
+  wording: Wording;
 }
+
+const inOneLine = (text: string) => text.replace(/\s*[\p{Cc}\p{Zl}\p{Zp}]\s*/gu, ' ');
+
+function costOf<Subject>(rule: Rule<Subject>, subject: Subject, { name, traits }: Target): Cost {
+  if (!rule.breaks[name] || rule.spares?.(subject)) return 'nothing';
+  if (rule.isUncertain) return 'unknown';
+  const { cost = 'edit' } = traits.includes('state') ? rule : {};
+  return typeof cost === 'string' ? cost : cost(subject);
+}
+
+function findingOf<Subject>(
+  rule: Rule<Subject>,
+  subject: Subject,
+  place: Place,
+  target: Target,
+  message: string,
+): Finding {
+  const cost = costOf(rule, subject, target);
+  const spell = (text = '') => respell(inOneLine(text), place.names ?? new Map());
+  const wording = wordingOf({
+    owner: place.owner,
+    shown: place.shown ?? place.path,
+    message: spell(message),
+    advice: spell(rule.advice?.(subject)),
+    renamed: rule.renamed?.(subject),
+    cost,
+    isDeprecation: rule.kind === 'deprecation',
+  });
+  return {
+    rule,
+    message,
+    place,
+    target: target.name,
+    cost,
+    isSpared: rule.spares?.(subject) ?? false,
+    fix: cost === 'nothing' ? undefined : rule.fix?.(subject),
+    wording: { target: target.name, ...wording },
+  };
+}
+
+const FROM_WORST: Cost[] = ['replace', 'state', 'edit', 'unknown'];
 
 const unique = <T>(items: T[]) => [...new Set(items)];
 
@@ -29,14 +81,20 @@ function toChange(group: [Finding, ...Finding[]]): Change {
   const isShared = unique(group.map((finding) => finding.place.path)).length > 1;
   const reaches = unique(group.flatMap((finding) => finding.place.resource ?? [])).sort(byText);
   const path = isShared ? (place.declaredAt ?? place.path) : place.path;
-  const sentence = `${path} ${message}`.replace(/\s*[\p{Cc}\p{Zl}\p{Zp}]\s*/gu, ' ');
+  const sentence = inOneLine(`${path} ${message}`);
+  const costIn = (target: string) =>
+    FROM_WORST.find((cost) => group.some((one) => one.target === target && one.cost === cost)) ?? 'nothing';
+  const fix = group.find((finding) => finding.fix)?.fix;
   return {
     rule: rule.id,
     path,
     message: isShared ? `${sentence} (in ${reaches.join(', ')})` : sentence,
-    breaks: targets.filter((target) => rule.breaks[target]),
+    breaks: targets.filter((target) => costIn(target) !== 'nothing'),
     targets,
-    kind: rule.kind ?? 'notice',
+    costs: Object.fromEntries(targets.map((target) => [target, costIn(target)])),
+    ...(fix && { fix }),
+    wordings: group.map(({ wording }) => wording),
+    kind: group.some(({ isSpared }) => isSpared) ? 'deprecation' : (rule.kind ?? 'notice'),
     ...(rule.isUncertain && { uncertain: true }),
     ...(isShared && { reaches }),
     location: place.location,
@@ -49,11 +107,11 @@ export type Judge = <Subject>(rules: Rule<Subject>[], subject: Subject, place: P
 export class Findings {
   private readonly found: Finding[] = [];
 
-  judgeFor(target: string): Judge {
+  judgeFor(target: Target): Judge {
     return (rules, subject, place) => {
       for (const rule of rules) {
         for (const message of [rule.check(subject)].flat())
-          if (message) this.found.push({ rule, message, place, target });
+          if (message) this.found.push(findingOf(rule, subject, place, target, message));
       }
     };
   }

@@ -12,10 +12,14 @@ export function nextVersion(current: string, bump: Release['bump']): string {
   return parts.map((part, index) => (index < place ? part : index === place ? part + 1 : 0)).join('.');
 }
 
-function changelogLine(change: Change, target: string): string {
-  const label = change.breaks.includes(target) ? 'Breaking' : change.kind === 'feature' ? 'New' : 'Changed';
+const LABELS = { deprecation: 'Deprecated', feature: 'New', notice: 'Changed' };
+
+const wordingsIn = (change: Change, target: string) => change.wordings.filter((one) => one.target === target);
+
+function changelogLines(change: Change, target: string): string[] {
+  const label = change.breaks.includes(target) ? 'Breaking' : LABELS[change.kind];
   const reason = label === 'Breaking' && change.acknowledged ? ` ${change.acknowledged}` : '';
-  return `${label}: ${change.message.replace(/\.$/, '')}.${reason}`;
+  return wordingsIn(change, target).map(({ note }) => `${label}: ${note}${reason}`);
 }
 
 export function suggestRelease(
@@ -27,11 +31,16 @@ export function suggestRelease(
   const isRegenerated = files.some((file) => file.target === target.name);
   const bumps = [
     ['major', own.some(({ breaks }) => breaks.includes(target.name))],
-    ['minor', own.some(({ kind }) => kind === 'feature')],
+    ['minor', own.some(({ kind }) => kind !== 'notice')],
     ['patch', isRegenerated],
   ] as const;
   const bump = bumps.find(([, applies]) => applies)?.[0] ?? 'none';
-  const lines = own.map((change) => changelogLine(change, target.name));
+  const isBreak = (change: Change) => Number(change.breaks.includes(target.name));
+  const breaksFirst = own.toSorted((a, b) => isBreak(b) - isBreak(a));
+  const lines = [...new Set(breaksFirst.flatMap((change) => changelogLines(change, target.name)))];
+  const steps = breaksFirst.flatMap((change) =>
+    wordingsIn(change, target.name).flatMap(({ step }) => step ?? []),
+  );
   return {
     target: target.name,
     bump,
@@ -39,5 +48,6 @@ export function suggestRelease(
     next: nextVersion(settings.version, bump),
     changelog:
       bump === 'none' ? [] : lines.length > 0 ? lines : ['Changed: generated code or documentation.'],
+    upgrade: [...new Set(steps)],
   };
 }

@@ -1,7 +1,26 @@
 import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic.js';
 
 /** What a change asks of a package's version, where it breaks nobody. */
-export type Kind = 'feature' | 'notice';
+export type Kind = 'feature' | 'deprecation' | 'notice';
+
+/** What a change costs one target's users. `state` is state that cannot be read, and `unknown` goes with `uncertain`. */
+export type Cost = 'nothing' | 'edit' | 'state' | 'replace' | 'unknown';
+
+/** A key that would spare users a break, or the worst of it. */
+export interface Fix {
+  location: Location;
+  /** The name of the field, resource or product that it goes on. */
+  owner: string;
+  yaml: string;
+}
+
+/** A change in one tool's own names, as Markdown. */
+export interface Wording {
+  target: string;
+  note: string;
+  /** What users do about it. */
+  step?: string;
+}
 
 export interface Change {
   rule: string;
@@ -14,6 +33,10 @@ export interface Change {
   uncertain?: boolean;
   /** The targets in which it shows, broken or not. */
   targets: string[];
+  /** By each of `targets`. */
+  costs: Record<string, Cost>;
+  fix?: Fix;
+  wordings: Wording[];
   kind: Kind;
   /** For a named type: the resources that the change reaches. */
   reaches?: string[];
@@ -40,6 +63,8 @@ export interface Release {
   current: string;
   next: string;
   changelog: string[];
+  /** What the package's users must do, and then what they may. */
+  upgrade: string[];
 }
 
 export interface DiffReport {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../compiler/collections.js';
 import { asList, asObject, entry, type Maybe } from '../../core/index.js';
 import type { Field, ModelShape, Product } from '../../compiler/model/types.js';
-import { childrenOf } from '../../compiler/model/walk.js';
+import { allFields, childrenOf } from '../../compiler/model/walk.js';
 
 function objectsIn({ kind, item }: ModelShape, values: Maybe[]): Maybe[] {
   if (!item) return values;
@@ -20,6 +20,7 @@ function newFields(fields: Field[], old: Field[], objects: Maybe[]): { field: Fi
         .map((object) => entry(object, field.name))
         .filter((value) => value !== undefined);
       const earlier = old.find(({ name }) => name === field.name);
+      if (!earlier && [field, ...allFields(field)].some(({ formerNames }) => formerNames)) return [];
       const below = () =>
         newFields(childrenOf(field), earlier ? childrenOf(earlier) : [], objectsIn(field, values));
       if (earlier) return below();
@@ -33,7 +34,9 @@ export function untestedFields(before: Product[], after: Product[]): string[] {
     const earlier = before.find(({ id }) => id === product.id)?.resources ?? [];
     const uses = product.resources.flatMap((resource) => {
       const examples = resource.examples.flatMap(({ values, updated }) => [values, updated]);
-      const old = earlier.find(({ name }) => name === resource.name)?.fields ?? [];
+      const old =
+        earlier.find(({ name }) => name === resource.name || resource.formerNames?.includes(name))?.fields ??
+        [];
       const found = newFields(resource.fields, old, examples);
       return found.map((use) => ({ ...use, path: `${resource.name}.${use.field.path}` }));
     });

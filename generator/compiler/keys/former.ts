@@ -40,7 +40,6 @@ export function formerFieldNames(typeOrField: (description: string) => TSchema) 
           because: 'a flattened object is not shown, so each property must say where it was',
         },
       ],
-      ignoredBy: ['deploymentmanager'],
       diff: KEPT,
     },
   );
@@ -51,7 +50,7 @@ export const formerResourceNames = key(
     'What it was called in earlier releases. Those names go on working, and their state can move here.',
     identifier('A name in PascalCase.'),
   ),
-  { example: 'former_names: [Gadget]', ignoredBy: ['deploymentmanager'], diff: KEPT },
+  { example: 'former_names: [Gadget]', diff: KEPT },
 );
 
 export const removed = key(

@@ -19,6 +19,8 @@ export interface Surface {
   typeOf(field: Field): string;
   /** What comes with the resource, each with the names by which users reach it. */
   capabilities(product: Product, resource: Resource): Record<string, string | undefined>;
+  /** What users must also do when they change a resource's former name for its new one. */
+  renameAdvice?: string;
   /** Its own keys in overrides and `provider.yaml` whose change needs no acknowledgement of its own, and why. */
   harmlessKeys: Record<string, string>;
 }

@@ -31,5 +31,7 @@ export const surface: Surface = {
         .join(', '),
     [LISTING]: resource.list && names.listNames(product, resource).type,
   }),
+  renameAdvice:
+    'Add a `moved` block from each old address to the new one, or Terraform will replace the resource.',
   harmlessKeys: { prefix: ONLY_NAMES, source: ONLY_NAMES, type_name: ONLY_NAMES },
 };

@@ -69,7 +69,7 @@ it('takes a pull request from stale output to an acknowledged break', async () =
     stdout: expect.stringContaining('terraform: 0.1.0 -> 0.2.0 (major)'),
   });
   expect(readFileSync(join(root, 'report.md'), 'utf8')).toMatch(
-    /^## 1 breaking change, acknowledged.*- Breaking: shop.Widget.a was removed. The API dropped it./s,
+    /^## 1 breaking change, acknowledged.*- Breaking: `google_shop_widget.a` was removed. The API dropped it./s,
   );
 });
 

@@ -90,6 +90,8 @@ describeWith(['actionlint', 'shellcheck', 'gh'], 'the pipeline that init writes'
 
     expect(await release('2.0.0-rc.1')).toMatchObject({ publish: { passed: true } });
     expect(mock.releases[1]).toMatchObject({ tag_name: 'v2.0.0-rc.1', prerelease: true });
-    expect(mock.releases[1].body).toMatch(/### ansible\n\n(- .*\n)*- Breaking: .*messageRetentionDuration/);
+    expect(mock.releases[1].body).toMatch(
+      /## Ansible\n\n- Breaking: .*message_retention_duration.*### Upgrading from 1.0.0/s,
+    );
   });
 });

@@ -11,6 +11,7 @@ const change = (path, more) => ({
   message: `${path} was removed`,
   breaks: TARGET_NAMES,
   targets: TARGET_NAMES,
+  costs: Object.fromEntries(TARGET_NAMES.map((target) => [target, 'edit'])),
   ...more,
 });
 const file = (target, path, patch) => ({
@@ -38,6 +39,7 @@ const markdown = ({ changes = [], files = [], untested = [] }) =>
         current: '1.0.0',
         next: '2.0.0',
         changelog: changes.map(({ message }) => message),
+        upgrade: [],
       })),
     },
     'markdown',
@@ -66,7 +68,7 @@ describe('the Markdown report', () => {
   });
 
   it('says "may break" where no rule can tell', () => {
-    const text = markdown({ changes: [change('p.R.a', { uncertain: true }), change('p.R.b')] });
+    const text = markdown({ changes: [change('p.R.a', { uncertain: true, costs: {} }), change('p.R.b')] });
     expect(text).toMatch(/^## 1 breaking change and 1 change that may break, for Terraform/);
     expect(text).toMatch(/^\| `p\.R\.a`.*(\| \*\*may break\*\* ){4}\|$/m);
   });

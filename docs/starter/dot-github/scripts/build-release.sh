@@ -11,11 +11,7 @@ flags=(--tag "$1")
 if last=$(git describe --tags --abbrev=0 --match 'v[0-9]*' --exclude '*-*' HEAD^ 2> /dev/null); then
   flags+=(--base "$last")
   # Exit code 1 stands for a break, and `package` judges whether the version allows it.
-  modsmith diff --base "$last" --format json --output "$work/changes.json" || [[ -s $work/changes.json ]]
-  node - "$work/changes.json" > "$2/notes.md" << 'SCRIPT'
-for (const { target, changelog } of require(process.argv[2]).releases)
-  if (changelog.length > 0) console.log(`### ${target}\n\n- ${changelog.join('\n- ')}\n`);
-SCRIPT
+  modsmith diff --base "$last" --format notes --output "$2/notes.md" || [[ -s $2/notes.md ]]
 else
   echo 'The first release.' > "$2/notes.md"
 fi

@@ -5,7 +5,8 @@ import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
 import type { Change, DiffReport } from '../types.js';
 import { code, fenced, folded, lengthOf, prose } from './escape.js';
 import { leastRoomFor, patchSections } from './patches.js';
-import { titleOf, verbOf, verdictOf } from './summary.js';
+import { notesOf } from './notes.js';
+import { COSTS, FIX_ADVICE, fixesFor, titleOf, verbOf, verdictOf } from './summary.js';
 
 export const COMMENT_LIMIT = 65_536;
 /** By this line a workflow finds its own comment again. */
@@ -17,7 +18,10 @@ const table = (titles: string[], rows: string[][]) =>
 
 function effectOn(change: Change, target: string): string {
   if (!change.breaks.includes(target)) return change.targets.includes(target) ? 'safe' : '–';
-  return change.acknowledged === undefined ? `**${verbOf(change)}**` : `${verbOf(change)}, acknowledged`;
+  const verb =
+    change.acknowledged === undefined ? `**${verbOf(change)}**` : `${verbOf(change)}, acknowledged`;
+  const cost = COSTS[change.costs[target] ?? 'unknown'];
+  return cost ? `${verb}: ${cost}` : verb;
 }
 
 function changeTable({ changes, releases }: DiffReport): string[] {
@@ -72,24 +76,25 @@ function untestedList({ untested }: DiffReport): string[] {
 function remedy(report: DiffReport, withEntries: boolean): string[] {
   if (!report.breaking) return [];
   const advice = `If the breaks are intended, give the reasons in ${code(ACKNOWLEDGEMENTS_FILE)}`;
-  return withEntries ? [`${advice}:`, fenced('yaml', entriesFor(report.changes))] : [`${advice}.`];
+  if (!withEntries) return [`${advice}.`];
+  const fixes = fixesFor(report.changes);
+  return [
+    ...(fixes.length > 0 ? [FIX_ADVICE, fenced('yaml', fixes)] : []),
+    `${advice}:`,
+    fenced('yaml', entriesFor(report.changes)),
+  ];
 }
 
 function versions({ releases }: DiffReport, withChangelog: boolean): string[] {
   const due = releases.filter(({ bump }) => bump !== 'none');
   if (due.length === 0) return [];
-  const changelog = due.flatMap(({ target, next, changelog: lines }) => [
-    `## ${titleOf(target)} ${next}`,
-    ...lines.map((line) => `- ${line}`),
-    '',
-  ]);
   return [
     '### Next versions',
     table(
       ['Package', 'Now', 'Next', 'Kind'],
       due.map(({ target, current, next, bump }) => [titleOf(target), current, next, bump]),
     ),
-    ...(withChangelog ? [folded('Changelog lines', fenced('markdown', changelog.slice(0, -1)))] : []),
+    ...(withChangelog ? [folded('Release notes', fenced('markdown', notesOf(releases)))] : []),
   ];
 }
 

@@ -1,7 +1,7 @@
 // The sentences that every format shares.
 import { counted } from '../../../compiler/diagnostics/report.js';
 import { targetNamed } from '../../../targets/registry.js';
-import { isBlocking, type Change, type DiffReport, type FileChange } from '../types.js';
+import { isBlocking, type Change, type Cost, type DiffReport, type FileChange } from '../types.js';
 
 export const titleOf = (target: string): string => targetNamed(target).title;
 
@@ -24,6 +24,25 @@ export function verdictOf({ changes, files, notes, releases }: DiffReport): stri
 }
 
 export const verbOf = ({ uncertain }: Change): string => (uncertain ? 'may break' : 'breaks');
+
+export const COSTS: Record<Cost, string> = {
+  nothing: '',
+  unknown: '',
+  edit: 'users edit their files',
+  state: 'state cannot be read',
+  replace: 'the resource is replaced',
+};
+
+export const FIX_ADVICE = 'To spare users these breaks, or the worst of them, add:';
+
+/** YAML to paste, each key under the place where it goes. */
+export function fixesFor(changes: Change[]): string[] {
+  const fixes = changes.filter(isBlocking).flatMap(({ fix }) => fix ?? []);
+  const texts = fixes.map(
+    ({ location, owner, yaml }) => `# ${location.file}:${location.line}, on ${owner}\n${yaml}`,
+  );
+  return [...new Set(texts)].flatMap((text) => text.split('\n'));
+}
 
 export function sizeOf(files: FileChange[]): string {
   const total = (key: 'added' | 'removed') => files.reduce((sum, file) => sum + file[key], 0);

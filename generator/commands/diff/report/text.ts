@@ -1,12 +1,15 @@
+import { groupBy } from '../../../compiler/collections.js';
 import { ACKNOWLEDGEMENTS_FILE, entriesFor } from '../acknowledgements.js';
 import type { Change, DiffReport } from '../types.js';
-import { printable, sizeOf, verbOf, verdictOf } from './summary.js';
+import { COSTS, FIX_ADVICE, fixesFor, printable, sizeOf, verbOf, verdictOf } from './summary.js';
 
 function changeLines(change: Change): string[] {
   const { rule, message, breaks, targets, acknowledged } = change;
   const harmless = targets.filter((target) => !breaks.includes(target));
   const effects = [
-    breaks.length > 0 && `${verbOf(change)} ${breaks.join(', ')}`,
+    ...[...groupBy(breaks, (target) => COSTS[change.costs[target] ?? 'unknown'])].map(
+      ([cost, own]) => `${verbOf(change)} ${own.join(', ')}${cost && `: ${cost}`}`,
+    ),
     harmless.length > 0 && `harmless in ${harmless.join(', ')}`,
   ];
   return [
@@ -33,6 +36,7 @@ export function formatText(report: DiffReport): string {
       untested.map((path) => `  - ${path}`),
     ),
     titled('Next versions:', versions),
+    titled(FIX_ADVICE, fixesFor(changes)),
     report.breaking
       ? [`If the breaks are intended, give the reasons in ${ACKNOWLEDGEMENTS_FILE}:`, ...entriesFor(changes)]
       : [],

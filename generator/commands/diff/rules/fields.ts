@@ -1,7 +1,7 @@
 // Fields that both sides have.
 import { oneLine } from '../../../compiler/expressions/index.js';
 import type { Field } from '../../../compiler/model/types.js';
-import { differ, EVERYONE, show, targetsWith, type FieldPair, type Rule } from './rule.js';
+import { costOfValue, differ, EVERYONE, show, targetsWith, type FieldPair, type Rule } from './rule.js';
 
 const isInput = ({ before, after }: FieldPair) => !before.output && !after.output;
 
@@ -42,16 +42,6 @@ function changedExpressions(before?: Partial<Field>, after?: Partial<Field>): st
 
 export const FIELD_RULES: Rule<FieldPair>[] = [
   {
-    id: 'field-renamed',
-    explanation: "A field has another name in a target, through the definition or that target's override.",
-    breaks: EVERYONE,
-    check({ before, after, names }) {
-      // The definition's own names are the same in every target, which keeps it one change.
-      const told = before.name === after.name ? names : { before: before.name, after: after.name };
-      return names.before !== names.after && `was renamed from ${told.before} to ${told.after}`;
-    },
-  },
-  {
     id: 'field-became-required',
     explanation: 'Configurations that omit the field fail.',
     breaks: EVERYONE,
@@ -71,6 +61,7 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     id: 'server-default-dropped',
     explanation:
       'What the server chose for an omitted field now counts as a difference. Ansible keeps omitted fields anyway.',
+    cost: costOfValue,
     breaks: targetsWith('state'),
     check({ before, after }) {
       const accepted = serverDefaultOf(before);
@@ -92,6 +83,7 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     id: 'default-changed',
     explanation:
       'A default was added, changed or removed, so configurations that omit the field mean something else.',
+    cost: costOfValue,
     breaks: EVERYONE,
     check(pair) {
       const { before, after } = pair;
@@ -111,6 +103,7 @@ export const FIELD_RULES: Rule<FieldPair>[] = [
     id: 'expression-changed',
     explanation:
       'An expression was added, changed or removed, so the same configuration may send, read or replace otherwise.',
+    cost: costOfValue,
     breaks: EVERYONE,
     check: ({ before, after }) => changedExpressions(before, after),
   },

@@ -1,6 +1,7 @@
 import { CONSTRAINT_RULES } from './constraints.js';
 import { BROKEN_BASE_RULES, DOUBT_RULES } from './doubts.js';
 import { FIELD_RULES } from './fields.js';
+import { MOVE_RULES } from './moves.js';
 import {
   DEPRECATION_RULES,
   GONE_FIELD_RULES,
@@ -18,6 +19,7 @@ export const RULES: readonly Rule[] = [
   ...GONE_RESOURCE_RULES,
   ...RESOURCE_RULES,
   ...GONE_FIELD_RULES,
+  ...MOVE_RULES,
   ...FIELD_RULES,
   ...TYPE_RULES,
   ...SHAPE_RULES,

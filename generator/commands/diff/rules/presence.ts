@@ -1,11 +1,22 @@
 // Resources, lookups and fields that come and go.
 import { isZero } from '../../../core/index.js';
-import { EVERYONE, NOBODY, targetsWith, type Arrival, type Departure, type Pair, type Rule } from './rule.js';
+import { fixAt } from './fixes.js';
+import {
+  EVERYONE,
+  NOBODY,
+  targetsWith,
+  type Arrival,
+  type Departure,
+  type Farewell,
+  type Pair,
+  type Rule,
+} from './rule.js';
 
 export const PACKAGE_RULES: Rule<Pair<string>>[] = [
   {
     id: 'package-renamed',
     explanation: 'A package has another name, so what users depend on gets no more releases.',
+    cost: 'state',
     breaks: EVERYONE,
     check: ({ before, after }) => before !== after && `was renamed from ${before} to ${after}`,
   },
@@ -21,18 +32,28 @@ export const NEW_RESOURCE_RULES: Rule<unknown>[] = [
   },
 ];
 
-export const GONE_RESOURCE_RULES: Rule<Departure>[] = [
+const tombstoneOf = ({ name, owner }: Farewell) => owner?.removed?.find((gone) => gone.name === name);
+
+export const GONE_RESOURCE_RULES: Rule<Farewell>[] = [
   {
     id: 'resource-removed',
-    explanation: 'A resource or lookup is gone, or is excluded.',
+    explanation: 'A resource or lookup is gone, or is excluded. With `removed`, state can still forget it.',
     breaks: EVERYONE,
-    check: (cause) => cause !== 'beta' && (cause === 'hidden' ? 'is now excluded' : 'was removed'),
+    cost: (gone) => (gone.isResource && !tombstoneOf(gone) ? 'state' : 'edit'),
+    fix(gone) {
+      const { cause, name, isResource, owner } = gone;
+      if (!owner || !isResource || cause !== 'removed' || tombstoneOf(gone)) return undefined;
+      return fixAt(owner.location, owner.name, 'removed', [{ name, message: '' }]);
+    },
+    advice: (gone) => tombstoneOf(gone)?.message,
+    check: ({ cause }) => cause !== 'beta' && (cause === 'hidden' ? 'is now excluded' : 'was removed'),
   },
   {
     id: 'resource-moved-to-beta',
     explanation: 'A resource leaves the packages that are generated for the GA API.',
     breaks: EVERYONE,
-    check: (cause) => cause === 'beta' && 'is now only in the beta API',
+    cost: ({ isResource }) => (isResource ? 'state' : 'edit'),
+    check: ({ cause }) => cause === 'beta' && 'is now only in the beta API',
   },
 ];
 
@@ -50,6 +71,7 @@ export const NEW_FIELD_RULES: Rule<Arrival>[] = [
     id: 'default-forces-replacement',
     explanation:
       'A new optional field has a default and cannot be updated, so resources that lack it are replaced.',
+    cost: 'replace',
     breaks: targetsWith('state'),
     kind: 'feature',
     check: (arrival) =>
@@ -103,7 +125,7 @@ export const DEPRECATION_RULES: Rule<Pair<{ deprecation?: string }>>[] = [
     id: 'deprecated',
     explanation: 'A field or resource is marked as deprecated.',
     breaks: NOBODY,
-    kind: 'feature',
+    kind: 'deprecation',
     check: ({ before, after }) =>
       !before.deprecation && after.deprecation && `is deprecated: ${after.deprecation}`,
   },

@@ -2,6 +2,8 @@
 import { oneLine } from '../../../compiler/expressions/index.js';
 import { tryComputing, UNKNOWN } from '../../../core/index.js';
 import type { ModelRule, Resource } from '../../../compiler/model/types.js';
+import { formOf } from '../pairing.js';
+import { fixAt } from './fixes.js';
 import {
   canonical,
   differ,
@@ -13,14 +15,11 @@ import {
   type Rule,
 } from './rule.js';
 
-/** Renaming a variable changes no id. */
-const form = (template: string) => template.replace(/\{\{(%?)\w+\}\}/g, '{{$1}}');
-
 /** Forms that are alike still differ if the variables that both have come in another order. */
 function isSameFormat(a: string, b: string): boolean {
   const variables = (own: string, other: string) =>
     own.match(/\{\{%?\w+\}\}/g)?.filter((name) => other.includes(name));
-  return form(a) === form(b) && canonical(variables(a, b)) === canonical(variables(b, a));
+  return formOf(a) === formOf(b) && canonical(variables(a, b)) === canonical(variables(b, a));
 }
 
 function lostFormats(before: string[] = [], after: string[] | undefined): string[] {
@@ -40,22 +39,38 @@ function canRefuseOld(before: Resource, rule: ModelRule): boolean {
   return !rule.warning && !sparesOld(before, rule) && !before.rules?.some(covers);
 }
 
-function capabilities({ before, after, products, surface }: ResourcePair) {
-  const [old, now] = [
-    surface.capabilities(products.before, before),
-    surface.capabilities(products.after, after),
-  ];
-  return Object.keys({ ...old, ...now }).map((name) => ({ name, old: old[name], now: now[name] }));
+function capabilities({ capabilities: { before: old, after: now }, keptArguments }: ResourcePair) {
+  const wordsOf = (text = '') =>
+    text
+      .split(/\W+/)
+      .map((word) => keptArguments.find((names) => names.before === word)?.after ?? word)
+      .sort();
+  return Object.keys({ ...old, ...now }).map((name) => {
+    const isKept = old[name] && now[name] && !differ(wordsOf(old[name]), wordsOf(now[name]));
+    return { name, old: isKept ? now[name] : old[name], now: now[name] };
+  });
 }
 
 export const RESOURCE_RULES: Rule<ResourcePair>[] = [
   {
     id: 'resource-renamed',
     explanation:
-      "A resource has another name in a target, through its product, `provider.yaml` or that target's override.",
+      "A resource has another name in a target, through its product, `provider.yaml` or that target's override. `former_names` makes a new `name` safe.",
     breaks: EVERYONE,
-    check: ({ names }) =>
-      names.before !== names.after && `was renamed from ${names.before} to ${names.after}`,
+    spares: ({ before, after, canDeclare }) =>
+      canDeclare && after.formerNames?.includes(before.name) === true,
+    cost: 'replace',
+    fix: ({ before, after, canDeclare }) =>
+      canDeclare
+        ? fixAt(after.location, after.name, 'former_names', [...(after.formerNames ?? []), before.name])
+        : undefined,
+    renamed: ({ names }) => names,
+    advice: ({ renameAdvice }) => renameAdvice,
+    check({ before, after, names }) {
+      // The definition's own names are the same in every target, which keeps it one change.
+      const told = before.name === after.name ? names : { before: before.name, after: after.name };
+      return names.before !== names.after && `was renamed from ${told.before} to ${told.after}`;
+    },
   },
   {
     id: 'resource-became-immutable',
@@ -66,6 +81,7 @@ export const RESOURCE_RULES: Rule<ResourcePair>[] = [
   {
     id: 'id-format-changed',
     explanation: 'Ids in state, and whatever users build from them, have another form.',
+    cost: 'state',
     breaks: targetsWith('state'),
     check: ({ before, after }) => [
       !isSameFormat(before.idFormat, after.idFormat) &&

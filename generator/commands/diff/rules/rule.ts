@@ -3,7 +3,8 @@ import type { Field, ModelShape, Product, Resource } from '../../../compiler/mod
 import type { Surface } from '../../../targets/kit/surface.js';
 import type { Target, Trait } from '../../../targets/kit/target.js';
 import { TARGETS } from '../../../targets/registry.js';
-import type { Kind } from '../types.js';
+import type { Match } from '../matching.js';
+import type { Cost, Fix, Kind } from '../types.js';
 
 export type Verdicts = Record<string, boolean>;
 
@@ -22,6 +23,15 @@ export interface Rule<Subject = never> {
   isUncertain?: boolean;
   /** Defaults to a notice. */
   kind?: Kind;
+  /** What a break costs in a target that has state. Anywhere else, and by default, it is an edit. */
+  cost?: Cost | { of(subject: Subject): Cost }['of'];
+  /** The definition declares the change, so the old form still works here. */
+  spares?(subject: Subject): boolean;
+  fix?(subject: Subject): Fix | undefined;
+  /** What the definition tells users to do. */
+  advice?(subject: Subject): string | undefined;
+  /** For a rename: what the target's users wrote, and what they write now. */
+  renamed?(subject: Subject): Pair<string>;
   /** Says what changed, to follow the subject's path. */
   check(subject: Subject): Said;
 }
@@ -47,8 +57,15 @@ export interface Arrival extends InTarget {
   replaces: boolean;
 }
 
-export interface FieldPair extends Pair<Field>, InTarget {
+export interface FieldPair extends Match, InTarget {
+  resources: Pair<Resource>;
+  /** In the target: its own name, and its path from the resource. */
   names: Pair<string>;
+  paths: Pair<string>;
+  /** `former_names` can keep its old name working here. An override's name is not inherited. */
+  canDeclare: boolean;
+  /** A change of it, or of something in it, replaces the resource. */
+  isFixed: boolean;
   /** The resource can be updated on both sides. */
   isUpdatable: boolean;
   wasImmutable: boolean;
@@ -58,15 +75,33 @@ export interface FieldPair extends Pair<Field>, InTarget {
 export interface ShapePair extends Pair<ModelShape> {
   /** Users can set it on both sides. */
   isInput: boolean;
+  isFixed: boolean;
 }
 
 /** A resource, or an object within it. */
 export type OwnerPair = Pair<Pick<ModelShape, 'fields' | 'constraints'>>;
 
-export interface ResourcePair extends Pair<Resource>, InTarget {
-  products: Pair<Product>;
+export interface ResourcePair extends Pair<Resource> {
+  renameAdvice?: string;
+  capabilities: Pair<ReturnType<Surface['capabilities']>>;
   names: Pair<string>;
+  /** `former_names` can keep its old name working here. */
+  canDeclare: boolean;
+  /** The target's names of its top-level fields whose former names still work. */
+  keptArguments: Pair<string>[];
 }
+
+/** A resource or lookup that the new side does not show. */
+export interface Farewell {
+  cause: Departure;
+  name: string;
+  isResource: boolean;
+  /** Its product as it is now defined, if `removed` there has an effect on this target. */
+  owner?: Product;
+}
+
+/** Of a change after which the same configuration means another value. */
+export const costOfValue = ({ isFixed }: { isFixed: boolean }): Cost => (isFixed ? 'replace' : 'edit');
 
 export const show = (value: Value | undefined): string =>
   value === undefined ? 'nothing' : JSON.stringify(value);

@@ -1,15 +1,17 @@
 // What a field, or each of its items, may hold.
 import { matchesGlob, type Validation } from '../../../core/index.js';
-import type { Field, ModelShape } from '../../../compiler/model/types.js';
-import { nestedType, type Surface } from '../../../targets/kit/surface.js';
+import type { ModelShape } from '../../../compiler/model/types.js';
+import { nestedType } from '../../../targets/kit/surface.js';
+import { formerNameFix } from './fixes.js';
 import {
   canonical,
+  costOfValue,
   EVERYONE,
   NOBODY,
   show,
   targetsWith,
   without,
-  type Pair,
+  type FieldPair,
   type Rule,
   type ShapePair,
 } from './rule.js';
@@ -84,14 +86,22 @@ const takesOldValues = ({ before, after, isInput }: ShapePair) =>
 
 const mostItems = ({ kind, maxItems }: ModelShape) => (kind === 'object' ? 1 : (maxItems ?? Infinity));
 
-export const TYPE_RULES: Rule<Pair<Field> & { surface: Surface }>[] = [
+export const TYPE_RULES: Rule<FieldPair>[] = [
   {
     id: 'field-type-changed',
     explanation:
       'Users write or read another type. Each target has its own types, so one edit may break only one. Integer to Double is safe.',
     breaks: EVERYONE,
-    check({ before, after, surface }) {
-      const [old, now] = [surface.typeOf(before), surface.typeOf(after)];
+    cost({ before, after, former }) {
+      const [old, now] = [before, after].map((field) => nestedType(field, ({ kind }) => kind));
+      return former?.convert || (old === now && before.maxItems === after.maxItems) ? 'edit' : 'state';
+    },
+    fix: formerNameFix,
+    check({ before, after, surface, former }) {
+      // Under its former name it still takes the former type.
+      const isKept = former?.shape && before.path !== after.path;
+      const written = isKept ? { ...before, item: undefined, ...former.shape } : after;
+      const [old, now] = [surface.typeOf(before), surface.typeOf(written)];
       if (old === now || surface.typeOf(withDoubles(before)) === now) return false;
       const [from, to] = [before, after].map((field) => nestedType(field, ({ type }) => type));
       return `has its type changed from ${from === to ? `${old} to ${now}` : `${from ?? ''} to ${to ?? ''}`}`;
@@ -149,6 +159,7 @@ export const SHAPE_RULES: Rule<ShapePair>[] = [
   {
     id: 'equivalence-removed',
     explanation: 'Something that the server rewrites or adds now counts as a difference on every run.',
+    cost: costOfValue,
     breaks: targetsWith('runtime'),
     check: (pair) => takesOldValues(pair) && lostEquivalences(pair),
   },
