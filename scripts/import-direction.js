@@ -8,6 +8,7 @@ const PARTS = [
   'generator/index.ts',
   'generator/commands/main.ts',
   'generator/commands/package/',
+  'generator/commands/verify/',
   'generator/commands/*/',
   'generator/commands/',
   'generator/emulator/',

@@ -16,6 +16,7 @@ import { createHttpServer, TOKEN_PATH } from './http/server.js';
 import { Tokens } from './http/tokens.js';
 import { inspection } from './inspection.js';
 import { StateFile } from './state-file.js';
+import { succeed } from './succession.js';
 import type { Controls, Emulator, EmulatorOptions, LoggedRequest } from './types.js';
 
 async function listen(server: Server, host: string, port: number): Promise<string> {
@@ -45,6 +46,7 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
   const gate = options.discovery === undefined ? undefined : new DiscoveryGate(options.discovery);
   const service = new Service({ store, kinds: catalog.kinds, polls, pageSize }, catalog, gate);
   const state = options.state === undefined ? undefined : new StateFile(options.state, store);
+  if (options.successors) succeed({ store, kinds: catalog.kinds }, options.successors);
   const log = options.log === undefined ? undefined : openLog(options.log);
   const tokens = new Tokens(options.tokenSeconds, options.requireToken);
   const faults = new Faults();

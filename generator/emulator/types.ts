@@ -2,6 +2,12 @@ import type { Identity, Value, Values } from '../core/index.js';
 import type { ApiVersion } from '../compiler/keys/builders.js';
 import type { Chaos, Fault } from './http/faults.js';
 
+/** What a resource has become. `kind` is `product/Resource`, and `variables` has each URL variable's new name. */
+export interface Successor {
+  kind: string;
+  variables: Map<string, string>;
+}
+
 export interface EmulatorOptions {
   /** The folder that holds `products/` and `overrides/`. Defaults to the current one. */
   root?: string;
@@ -19,6 +25,8 @@ export interface EmulatorOptions {
   log?: string;
   /** A file that keeps the resources across restarts. */
   state?: string;
+  /** For a state file that was written under earlier definitions, by the kinds in it. */
+  successors?: Map<string, Successor>;
   /** The poll on which an operation or rollout finishes. Defaults to 2. */
   polls?: number;
   /** The most items on any page of a list. */

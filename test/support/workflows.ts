@@ -71,12 +71,12 @@ export async function mockGitHub() {
   return { comments, releases, pulls, environment, close: () => server.close() };
 }
 
-/** An npm package whose `modsmith` is this checkout's build, with further flags for `package`. */
-export function modsmithSource(packageFlags) {
+/** An npm package whose `modsmith` is this checkout's build, with further flags for one command. */
+export function modsmithSource(flags, command = 'package') {
   const main = `"${process.execPath}" "${PACKAGE_ROOT}/generator/bin.js"`;
   const folder = scratchRoot({
     'package.json': JSON.stringify({ name: 'modsmith', version: '0.0.0', bin: { modsmith: 'bin.sh' } }),
-    'bin.sh': `#!/bin/sh\n[ "$1" != package ] || set -- "$@" ${packageFlags}\nexec ${main} "$@"\n`,
+    'bin.sh': `#!/bin/sh\n[ "$1" != ${command} ] || set -- "$@" ${flags}\nexec ${main} "$@"\n`,
   });
   chmodSync(join(folder, 'bin.sh'), 0o755);
   return folder;

@@ -4,6 +4,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { addCommand, EXIT, repeatable, selectionOf, withSelection, type CommonFlags } from '../shared.js';
 
 interface VerifyFlags extends CommonFlags {
+  base?: string;
   resource?: string[];
   discovery?: string;
   junit?: string;
@@ -26,6 +27,7 @@ function wholeNumber(text: string): number {
 
 export function register(program: Command): void {
   withSelection(addCommand(program, 'verify', "run every example's life cycle in the real tools"))
+    .option('--base <ref-or-dir>', 'instead, upgrade from the packages of this git ref or other root')
     .option('--resource <name>', 'only this resource, as Name or product.Name; may be repeated', repeatable)
     .option('--discovery <dir>', 'refuse requests that go beyond the Discovery documents in this folder')
     .option('--junit <file>', 'also write the results as JUnit XML')
@@ -39,7 +41,16 @@ export function register(program: Command): void {
       const start = Date.now();
       const progress = (message: string) =>
         console.error(`[${String(Math.round((Date.now() - start) / 1000)).padStart(3)} s] ${message}`);
-      const options = { resources, discovery, faultRate, seed, installTools, keep, progress };
+      const options = {
+        base: flags.base,
+        resources,
+        discovery,
+        faultRate,
+        seed,
+        installTools,
+        keep,
+        progress,
+      };
       const verification = await verify({ ...selectionOf(flags), ...options });
       console.log(`\n${formatVerification(verification)}`);
       if (!verification.passed) process.exitCode = EXIT.findings;

@@ -50,6 +50,7 @@ function skips(checks: Check[]): string[] {
 
 export function formatVerification(verification: Verification): string {
   const { checks, traffic, folder } = verification;
+  if (checks.length === 0) return 'There is nothing to upgrade: the base has none of these resources.';
   const failed = checks.filter((check) => check.failure).length;
   const skipped = checks.filter((check) => wasSkipped(check) && !check.failure).length;
   const summary = [

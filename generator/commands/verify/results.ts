@@ -1,7 +1,10 @@
 export const LIFE_CYCLE = ['create', 'second run', 'update', 'repair', 'import', 'delete'] as const;
 
+/** What `--base` runs after its create, each on the state that the create left. */
+export const UPGRADE = ['old example', 'new example'] as const;
+
 /** `build` precedes the life cycle, `compare` holds targets to each other, and `hook` is one of a hook's cases. */
-export type Step = (typeof LIFE_CYCLE)[number] | 'build' | 'compare' | 'hook';
+export type Step = (typeof LIFE_CYCLE | typeof UPGRADE)[number] | 'build' | 'compare' | 'hook';
 
 export interface Failure {
   step: Step;

@@ -43,8 +43,8 @@ function newFolder(parent: string, name: string): string {
 }
 
 /** Gives `use` a fresh emulator, whose log and variables are kept in the folder. */
-async function withEmulator<T>(
-  job: TargetJob,
+export async function withEmulator<T>(
+  job: Pick<TargetJob, 'emulator'>,
   products: Product[],
   folder: string,
   traffic: TargetResult['traffic'],

@@ -18,6 +18,8 @@ import { runTarget, type TargetResult } from './target-run.js';
 import { findTool, installTools, MissingToolError, remedyFor } from '../../targets/kit/tools/index.js';
 
 export interface VerifyOptions extends Selection {
+  /** A git ref, or the folder of another root. In place of the life cycles, upgrades from its packages are run. */
+  base?: string;
   /** As `Name` or `product.Name`. Defaults to all. */
   resources?: string[];
   /** A folder of Discovery documents. The emulator refuses requests that go beyond them. */
@@ -35,7 +37,7 @@ export interface VerifyOptions extends Selection {
   progress?: (message: string) => void;
 }
 
-async function ensureTools(views: TargetView[], options: VerifyOptions): Promise<void> {
+export async function ensureTools(views: TargetView[], options: VerifyOptions): Promise<void> {
   const needed = views.flatMap(({ target }) => (options.drivers?.[target.name] ? [] : target.tools));
   const missing = [...new Set(needed)].filter((name) => !findTool(name));
   if (missing.length === 0) return;
@@ -58,7 +60,7 @@ function compareTargets(outcomes: Outcome[], folder: string): void {
 }
 
 /** Lets every job end before any error is thrown, so that no tool outlives its emulator. */
-async function runAll<T>(jobs: (() => Promise<T>)[]): Promise<T[]> {
+export async function runAll<T>(jobs: (() => Promise<T>)[]): Promise<T[]> {
   const queue = jobs.entries();
   const results: T[] = [];
   const work = async () => {
@@ -70,11 +72,24 @@ async function runAll<T>(jobs: (() => Promise<T>)[]): Promise<T[]> {
   return results;
 }
 
-/**
- * Runs every example's life cycle in the real tools, against the emulator. Failures are returned. It throws
- * `InputError` if the definitions have errors, and `UsageError` if a tool is missing.
- */
-export async function verify(options: VerifyOptions = {}): Promise<Verification> {
+/** The folder is kept if something failed. */
+export async function inWorkFolder(
+  { keep }: VerifyOptions,
+  use: (folder: string) => Promise<Pick<Verification, 'checks' | 'traffic'>>,
+): Promise<Verification> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'modsmith-verify-')));
+  let isKept = false;
+  try {
+    const { checks, traffic } = await use(folder);
+    const passed = !checks.some((check) => check.failure);
+    isKept = !passed || keep === true;
+    return { passed, checks, traffic, ...(isKept && { folder }) };
+  } finally {
+    if (!isKept) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export async function verifyLifeCycles(options: VerifyOptions): Promise<Verification> {
   const { discovery, faultRate = 0, seed, progress } = options;
   if (!(faultRate >= 0 && faultRate < 1))
     throw new UsageError('The fault rate must be at least 0, and below 1.');
@@ -101,8 +116,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
   await trial.close();
   for (const warning of trial.warnings) progress?.(warning);
   await ensureTools(views, options);
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'modsmith-verify-')));
-  const jobFor = (view: TargetView) => async (): Promise<TargetResult> => {
+  const jobFor = (view: TargetView, folder: string) => async (): Promise<TargetResult> => {
     const { name, traits } = view.target;
     // Without a runtime, retrying is someone else's job, so faults would test nothing of ours.
     const hasFaults = faultRate > 0 && traits.includes('runtime');
@@ -116,8 +130,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
       progress: (message) => progress?.(`${name}: ${message}`),
     });
   };
-  let isKept = false;
-  try {
+  return inWorkFolder(options, async (folder) => {
     await generate({
       root,
       targets,
@@ -125,7 +138,7 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
       apiVersion: options.apiVersion,
       out: join(folder, 'out'),
     });
-    const results = await runAll(views.map(jobFor));
+    const results = await runAll(views.map((view) => jobFor(view, folder)));
     compareTargets(
       results.flatMap(({ examples }) => examples),
       folder,
@@ -135,13 +148,9 @@ export async function verify(options: VerifyOptions = {}): Promise<Verification>
       ...others,
     ]);
     checks.push(...checkEmulatorHookCases(root, ids));
-    const passed = !checks.some((check) => check.failure);
-    isKept = !passed || options.keep === true;
     const traffic = Object.fromEntries(
       results.map((result, index) => [targets[index] ?? '', result.traffic]),
     );
-    return { passed, checks, traffic, ...(isKept && { folder }) };
-  } finally {
-    if (!isKept) rmSync(folder, { recursive: true, force: true });
-  }
+    return { checks, traffic };
+  });
 }

@@ -14,6 +14,8 @@ export interface Subject {
   values: Values;
   /** From the update step on, the values before it: a tool that keeps omitted fields must clear what went. */
   previous?: Values;
+  /** In an upgrade, what an earlier package made it as. */
+  formerly?: Pick<Subject, 'product' | 'resource'>;
   /** The resource's `id_format`, filled in. Set once it exists. */
   id?: string;
 }

@@ -1,11 +1,14 @@
 // A tool of a few lines on the runtimes' pure core, with which `verify` itself is tested quickly.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as core from '../../../generator/core/index.js';
 import { toSpec } from '../../../generator/compiler/model/spec.js';
 
 const DEFAULTS = { project: 'my-project', region: 'us-central1', zone: 'us-central1-a' };
 
-function openStack(environment, flaws) {
-  const state = new Map();
+function openStack(folder, environment, flaws) {
+  const file = join(folder, 'state.json');
+  const state = new Map(existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : []);
   const disowned = new Set();
 
   const clientFor = ({ product, resource, values, key }) => {
@@ -83,6 +86,7 @@ function openStack(environment, flaws) {
   return {
     async apply(subjects) {
       for (const subject of subjects) await clientFor(subject).apply();
+      writeFileSync(file, JSON.stringify([...state]));
     },
     pending,
     adopt: pending,
@@ -96,8 +100,8 @@ function openStack(environment, flaws) {
 export function simpleDriver(flaws = {}) {
   return {
     install: async () => ({
-      openStack(_folder, environment) {
-        const stack = openStack(environment, flaws);
+      openStack(folder, environment) {
+        const stack = openStack(folder, environment, flaws);
         return { ...stack, ...flaws.stack?.(stack) };
       },
       runHookCases: async () => [],

@@ -100,3 +100,6 @@ jobs:
       - uses: pulumi/actions@v6
       - name: Run the examples against the emulator
         run: modsmith verify --install-tools
+      - name: Upgrade from the base's packages
+        if: ${{ !cancelled() && github.event_name == 'pull_request' }}
+        run: modsmith verify --base HEAD^1 --install-tools

@@ -4,16 +4,7 @@ import { tryComputing, UNKNOWN } from '../../../core/index.js';
 import type { ModelRule, Resource } from '../../../compiler/model/types.js';
 import { formOf } from '../pairing.js';
 import { fixAt } from './fixes.js';
-import {
-  canonical,
-  differ,
-  EVERYONE,
-  NOBODY,
-  targetsWith,
-  without,
-  type ResourcePair,
-  type Rule,
-} from './rule.js';
+import { canonical, differ, EVERYONE, NOBODY, targetsWith, type ResourcePair, type Rule } from './rule.js';
 
 /** Forms that are alike still differ if the variables that both have come in another order. */
 function isSameFormat(a: string, b: string): boolean {

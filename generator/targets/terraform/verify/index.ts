@@ -26,14 +26,19 @@ function isUnknowable({ resource }: Subject, change: PlannedChange, path: string
 }
 
 function openStack(provider: InstalledProvider, folder: string, environment: Record<string, string>): Stack {
-  const typeOf = ({ product, resource }: Subject) => `${provider.prefix}_${typeName(product, resource)}`;
+  const typeOf = ({ product, resource }: Pick<Subject, 'product' | 'resource'>) =>
+    `${provider.prefix}_${typeName(product, resource)}`;
   const addressOf = (subject: Subject) => `${typeOf(subject)}.${subject.key}`;
   const configured = (subjects: Subject[], place = folder) => {
     const workspace = new Workspace(place, environment, [provider]);
     const blocks = subjects.map((subject) =>
       hclResource(typeOf(subject), subject.key, subject.resource, subject.values),
     );
-    workspace.write('main.tf', blocks.join('\n\n'));
+    const moves = subjects.flatMap((subject) => {
+      const [from, to] = [`${typeOf(subject.formerly ?? subject)}.${subject.key}`, addressOf(subject)];
+      return from === to ? [] : hclBlock('moved', Object.entries({ from, to })).join('\n');
+    });
+    workspace.write('main.tf', [...blocks, ...moves].join('\n\n'));
     return workspace;
   };
   const findings = (
