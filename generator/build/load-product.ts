@@ -121,7 +121,8 @@ function viewOf(
   const named = target.traits.includes('runtime') ? overridden : withFirstNames(overridden);
   const offered = { ...named, resources: named.resources.filter(({ excluded }) => !excluded) };
   const narrowed = atVersion(offered, forced ?? overrides?.api_version ?? settings.api_version);
-  if (!narrowed || narrowed.resources.length + narrowed.lookups.length === 0) return undefined;
+  const removed = target.traits.includes('runtime') ? (product.removed?.length ?? 0) : 0;
+  if (!narrowed || narrowed.resources.length + narrowed.lookups.length + removed === 0) return undefined;
   const leftOut = narrowed.resources.flatMap((resource) => {
     const reason = target.whyLeftOut?.(resource);
     return reason ? [{ name: resource.name, reason }] : [];

@@ -271,6 +271,14 @@ export interface FieldSpec extends Shape {
   role?: 'labels' | 'annotations';
   /** Updates the field, in place of the general update. */
   updateCall?: UpdateCall;
+  /** It stands in for a former name or place. */
+  former?: boolean;
+  /** Where a stand-in's value goes: a dotted path from the resource, or from the item that holds it. */
+  movedTo?: string;
+  /** Gives today's value from a stand-in's. */
+  convert?: Expression;
+  /** A required field that users may give under a former name. */
+  renamed?: boolean;
   /** Turns the user's value into the API's. */
   expand?: Hook;
   /** Turns the API's value into the user's. */

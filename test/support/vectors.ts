@@ -11,6 +11,7 @@ import { atVersion } from '../../generator/compiler/model/narrow.js';
 import { toSpec } from '../../generator/compiler/model/spec.js';
 import { productFromDefinition } from '../../generator/build/load-product.js';
 import { apiSchema } from '../../generator/compiler/keys/api.js';
+import { withStandIns } from '../../generator/targets/kit/stand-ins.js';
 import { portable } from './expressions.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'test/vectors');
@@ -43,7 +44,10 @@ export function specOf(label, { properties = [], ...resource }, version = 'beta'
   const parsed = parseDocument(label, dump(definition, { noRefs: true }), apiSchema, diagnostics);
   const product = parsed && productFromDefinition('shop', parsed, diagnostics);
   if (hasErrors(diagnostics)) throw new InputError(diagnostics);
-  return toSpec(product, atVersion(product, version).resources[0]);
+  return toSpec(
+    product,
+    withStandIns(atVersion(product, version).resources[0], ({ name }) => name),
+  );
 }
 
 function expandCase(label, spec, { name, omitted = ['reset', 'keep'], ...vector }) {

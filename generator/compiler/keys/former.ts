@@ -12,13 +12,14 @@ export interface FormerDefinition<Field> {
   deprecation_message?: string;
 }
 
-const PATH = '^[A-Za-z_]\\w*(\\.[A-Za-z_]\\w*)*$';
+const PATH = '^\\.?[A-Za-z_]\\w*(\\.[A-Za-z_]\\w*)*$';
 const KEPT = harmless('Another former name takes nothing away.', { when: 'extended' });
 
 /** `typeOrField` is the schema of a type's name, or of a field without a name. */
 export function formerFieldNames(typeOrField: (description: string) => TSchema) {
   const name = Type.String({
-    description: "A sibling's name, or a dotted path from the resource.",
+    description:
+      "A sibling's name, or a dotted path from the resource. A top-level field's path starts with a dot.",
     pattern: PATH,
   });
   const entry = record('A former name, with more about it.', {

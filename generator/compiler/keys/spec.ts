@@ -88,6 +88,12 @@ export const fieldSpec = spec('Field', 'A field of a resource, at any depth.', {
   ),
   role: optionalChoice(['labels', 'annotations'], 'A map to which the provider adds its own entries.'),
   updateCall: maybe(updateCall, 'Updates the field, in place of the general update.'),
+  former: flag('It stands in for a former name or place. Values never stay under it.'),
+  movedTo: optionalText(
+    "Where a stand-in's value goes: a dotted path from the resource, or from the item that holds it.",
+  ),
+  convert: Type.Optional(typeNamed('Expression', "Gives today's value from a stand-in's.")),
+  renamed: flag('A required field that users may give under a former name.'),
   expand: hook("Turns the user's value into the API's."),
   flatten: hook("Turns the API's value into the user's."),
 });

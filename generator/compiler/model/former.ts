@@ -39,6 +39,8 @@ function canBeToldApart(a: ModelShape, b: ModelShape): boolean {
 class Mover {
   private readonly trails = new Map<Field, Field[]>();
   private readonly places = new Map<Field, Move[]>();
+  /** Those whose places are being worked out. */
+  private readonly open = new Set<Field>();
 
   constructor(
     private readonly fields: Field[],
@@ -96,7 +98,18 @@ class Mover {
     const holder = this.reach(steps);
     if (prefix === undefined || holder.isShort || (holder.field && !holder.field.fields))
       return [this.refuse('/collection', former), name];
-    return [holder.field ? this.holders(holder.field) : [steps], name];
+    return [holder.field ? this.holders(holder.field) : [steps, ...this.otherNamesOf(steps)], name];
+  }
+
+  /** The other paths of each object that once had this one. */
+  private otherNamesOf(path: string[]): string[][] {
+    const isOther = (other: string[]) => dotted(other) !== dotted(path);
+    return [...this.trails]
+      .filter(
+        ([field, trail]) => path.length > 0 && field.fields && !trail.some((outer) => this.open.has(outer)),
+      )
+      .map(([object]) => this.holders(object))
+      .flatMap((paths) => (paths.every(isOther) ? [] : paths.filter(isOther)));
   }
 
   private placesOf(field: Field): Move[] {
@@ -104,6 +117,7 @@ class Mover {
     if (known) return known;
     // A path may lead through the field itself.
     this.places.set(field, []);
+    this.open.add(field);
     const trail = this.trails.get(field) ?? [];
     const to = trail.map(({ name }) => name);
     const own = (field.formerNames ?? []).flatMap((former) => {
@@ -119,6 +133,7 @@ class Mover {
     const carried = this.holders(trail.at(-2))
       .slice(1)
       .map((holder) => ({ from: [...holder, field.name], to, field }));
+    this.open.delete(field);
     this.places.set(field, [...own, ...carried]);
     return [...own, ...carried];
   }

@@ -68,6 +68,8 @@ export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand
   /** Where it is written, if that is inside a named type: `Container.env.name`. */
   declaredAt?: string;
   formerNames?: FormerName[];
+  /** On a stand-in, which only renderers add: today's field. */
+  standsFor?: Field;
   location: Location;
   expandHook?: HookReference;
   flattenHook?: HookReference;
@@ -140,6 +142,8 @@ export interface Resource
   undocumented: string[];
   incomplete: NonNullable<ResourceDefinition['incomplete']>;
   formerNames?: string[];
+  /** The same resource under its other names, where a renderer shows each. */
+  namesakes?: Resource[];
   /** No target shows it. */
   excluded?: boolean;
   location: Location;

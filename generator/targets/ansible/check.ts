@@ -6,6 +6,7 @@ import { childrenOf } from '../../compiler/model/walk.js';
 import { checkPythonHooks } from '../kit/python/hooks.js';
 import { hookFiles, nameLocation } from '../kit/shared.js';
 import type { NameClaim } from '../kit/target.js';
+import { routesOf, withPast } from './former.js';
 import {
   FORBIDDEN_OPTIONS,
   hookModuleName,
@@ -14,6 +15,7 @@ import {
   lookupModuleName,
   MODULE_OPTIONS,
   moduleName,
+  moduleSuffixes,
   optionName,
   topLevelOptions,
 } from './names.js';
@@ -51,7 +53,7 @@ function checkOptions(product: Product, resource: Resource, fields: Field[], isT
 
 export function check(product: Product): Diagnostic[] {
   return [
-    ...product.resources.flatMap((resource) =>
+    ...withPast(product).resources.flatMap((resource) =>
       checkOptions(product, resource, topLevelOptions(resource), true),
     ),
     ...checkPythonHooks(
@@ -70,10 +72,11 @@ export function claims(product: Product): NameClaim[] {
   });
   return [
     ...product.resources.flatMap((resource) =>
-      ['', '_info', ...(resource.iam ? ['_iam_member'] : [])].map((suffix) =>
+      moduleSuffixes(resource.iam !== undefined).map((suffix) =>
         module(moduleName(product, resource) + suffix, resource),
       ),
     ),
+    ...routesOf(product).map(({ name, owner }) => module(name, owner)),
     ...product.lookups.map((lookup) => module(lookupModuleName(product, lookup), lookup)),
     ...hookFiles(product).map((hook) => ({
       scope: 'hook file',

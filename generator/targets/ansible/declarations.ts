@@ -20,7 +20,7 @@ import {
   pythonList,
   type PythonValue,
 } from '../kit/python/literals.js';
-import { hookModuleName, iamParentOption, optionName, roleOf } from './names.js';
+import { hookModuleName, iamParentOption, identifies, optionName, roleOf } from './names.js';
 import { resultPart } from './references.js';
 import { keywordOf } from './spec-types.js';
 
@@ -106,7 +106,7 @@ class Declarations {
 
   private field(resource: Resource, field: Field): PythonCall {
     const { name, ...spec } = ownFieldSpec(field);
-    const isOption = !field.output || resource.identity.includes(field.path);
+    const isOption = !field.output || identifies(resource, field);
     const option = isOption ? optionName(field) : name;
     return this.record('Field', {
       name,

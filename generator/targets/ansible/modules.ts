@@ -109,9 +109,11 @@ export function resourceModules(collection: Collection, product: Product, resour
   const withoutId = mapValues(withId, (value, option) =>
     id && option === optionName(id) ? undefined : value,
   );
+  const formerNamesOf = ({ name }: Field) =>
+    resource.fields.filter(({ movedTo, hidden }) => movedTo === name && !hidden);
   const option = (field: Field, required?: boolean): [string, OptionDoc] => [
     optionName(field),
-    optionDoc(resource, field, required),
+    optionDoc(resource, field, required && formerNamesOf(field).length === 0),
   ];
   const [returns, extras] = [returnDocs(resource), extraOptions(resource)];
 
@@ -150,9 +152,10 @@ export function resourceModules(collection: Collection, product: Product, resour
     description: [lists || 'Returns the resource, if it exists.', ...described(resource)],
     options: resource.fields
       .filter((field) => identifying.includes(field) || listed.includes(field.name))
-      .map((field) =>
+      .flatMap((field) => [
         option(field, field === id ? !resource.list && (field.required ?? field.output) : field.required),
-      ),
+        ...formerNamesOf(field).map((former) => option(former)),
+      ]),
     tasks: [[`Read one ${noun}`, withId, 'one']],
     returns: returns.replace(/^(?=.)/gm, '    '),
     extras,
@@ -161,10 +164,12 @@ export function resourceModules(collection: Collection, product: Product, resour
   if (!resource.iam) return [manage, info].map((parts, _at, family) => view(collection, parts, family));
 
   const parent = iamParentOption(resource);
+  const formerNames = identifying.flatMap(formerNamesOf).filter((field) => optionName(field) !== parent);
   const parentDoc = {
     description: [`The ${noun}: its id, its whole path, or the registered result of its task.`],
     type: 'raw',
-    required: id?.fallback ? undefined : true,
+    required:
+      id?.fallback !== undefined || formerNames.some(({ movedTo }) => movedTo === idName) ? undefined : true,
   };
   const grant: Values = {
     ...withoutId,
@@ -178,7 +183,9 @@ export function resourceModules(collection: Collection, product: Product, resour
     declarations: name,
     summary: `Grant or revoke a role on ${title} resources`,
     description: ['Adds one member to one role, or removes it. The rest of the policy stays as it is.'],
-    options: identifying.map((field) => (field === id ? [parent, parentDoc] : option(field))),
+    options: [...identifying, ...formerNames].map((field) =>
+      field === id ? [parent, parentDoc] : option(field),
+    ),
     tasks: [
       ['Grant a role', grant],
       ['Revoke it', { ...grant, state: 'absent' }],

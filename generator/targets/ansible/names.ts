@@ -33,13 +33,17 @@ export const isOffered = (field: Field): boolean => !field.output && !field.hidd
 
 /** A task cannot tell its own labels from others', so they are shared whatever type the definition gives them. */
 export function roleOf(field: Field): Field['role'] {
-  const isTextMap = field.kind === 'map' && field.item?.kind === 'string';
+  const isTextMap = field.kind === 'map' && field.item?.kind === 'string' && !field.former;
   return field.role ?? (['labels', 'annotations'] as const).find((role) => isTextMap && role === field.name);
 }
 
+/** Under today's name or a former one. */
+export const identifies = ({ identity }: Resource, { path, movedTo, hidden }: Field): boolean =>
+  !hidden && identity.includes(movedTo && !path.includes('.') ? movedTo : path);
+
 /** An id that the server assigns is an option too, for naming a resource that exists. */
 export const topLevelOptions = (resource: Resource): Field[] =>
-  resource.fields.filter((field) => isOffered(field) || resource.identity.includes(field.name));
+  resource.fields.filter((field) => isOffered(field) || identifies(resource, field));
 
 /** What the IAM module calls the resource's id. A name that is taken gives way to the field's own. */
 export function iamParentOption(resource: Resource): string {
@@ -52,7 +56,13 @@ export function iamParentOption(resource: Resource): string {
 
 const prefixOf = (product: Product) => `gcp_${words(product.rename ?? product.name).join('')}`;
 
-export const moduleName = (product: Product, resource: Resource): string =>
+export const moduleSuffixes = (hasPolicy: boolean): string[] => [
+  '',
+  '_info',
+  ...(hasPolicy ? ['_iam_member'] : []),
+];
+
+export const moduleName = (product: Product, resource: Pick<Resource, 'name' | 'rename'>): string =>
   `${prefixOf(product)}_${snakeCase(resource.rename ?? resource.name)}`;
 
 export const lookupModuleName = (product: Product, lookup: Lookup): string =>

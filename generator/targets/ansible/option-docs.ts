@@ -51,6 +51,8 @@ function innerOptions(resource: Resource, field: Field, prefix = ''): string[] {
 }
 
 function notes(resource: Resource, field: Field, hasChoices: boolean): string[] {
+  if (field.former)
+    return sentences(field.deprecation !== undefined && `Deprecated. ${VOICE.prose(field.deprecation)}`);
   const identifies = resource.identity.includes(field.path);
   const part = resultPart(resource, field.item ?? field);
   const fallback = field.fallback?.toUpperCase();

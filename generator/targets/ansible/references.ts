@@ -12,6 +12,7 @@ export function resultPart(
   resource: Resource,
   shape: ModelShape & Partial<Field>,
 ): 'path' | 'id' | 'hook' | undefined {
+  if (shape.standsFor && !shape.convert) return resultPart(resource, shape.standsFor);
   const isName = shape.compare === 'name' || shape.compare === 'last_segment' || shape.type === 'ResourceRef';
   if (shape.kind !== 'string' || shape.output || !(isName || shape.expandHook)) return undefined;
   if (shape.path === idNameOf(resource)) return undefined;

@@ -6,18 +6,23 @@ import { hookFiles } from '../kit/shared.js';
 import type { Files, Guide, RenderContext, Rendered, Renderer } from '../kit/target.js';
 import { check, claims } from './check.js';
 import { declareLookup, declareResource } from './declarations.js';
+import { routesOf, routing, withPast, type Route } from './former.js';
 import { hookModuleName, lookupModuleName, moduleName } from './names.js';
 import { lookupModule, resourceModules } from './modules.js';
 import { RETRY_TABLE_FILE, retryTable } from './retry-table.js';
 import { collectionOf } from './settings.js';
-import { yamlText } from '../kit/python/yaml.js';
+import { yamlBlock, yamlText } from '../kit/python/yaml.js';
 
 /** The releases of ansible-core that the collection runs on, oldest first. */
 const CORE_VERSIONS = ['2.17', '2.18', '2.19', '2.20', '2.21', '2.22'];
 
-type Summary = { name: string; summary: string }[];
+interface Summary {
+  modules: { name: string; summary: string }[];
+  routes: Omit<Route, 'owner'>[];
+}
 
-function renderProduct(product: Product, { settings, templates }: RenderContext): Rendered<Summary> {
+function renderProduct(written: Product, { settings, templates }: RenderContext): Rendered<Summary> {
+  const product = withPast(written);
   const collection = collectionOf(settings);
   const files: Files = new Map();
   const add = (path: string, text: string) => files.set(`${collection.folder}/plugins/${path}.py`, { text });
@@ -47,7 +52,8 @@ function renderProduct(product: Product, { settings, templates }: RenderContext)
     const view = { ...shared, ...module, endpointVariable: product.endpointVariable };
     add(`modules/${module.name}`, templates.render(`modules/${module.template}.py.hbs`, view));
   }
-  return { files, summary: modules.map(({ name, summary }) => ({ name, summary })) };
+  const routes = routesOf(product).map(({ name, successor, message }) => ({ name, successor, message }));
+  return { files, summary: { modules: modules.map(({ name, summary }) => ({ name, summary })), routes } };
 }
 
 const markdownText = (text: string) => text.replace(/[\\`*_[\]<>|&]/g, '\\$&');
@@ -79,7 +85,16 @@ function renderPackage(
     author: yamlText(collection.author),
     repository: yamlText(collection.repository),
     oldestCore: CORE_VERSIONS[0],
-    modules: summaries.flat().map(({ name, summary }) => ({ name, summary: markdownText(summary) })),
+    routing: yamlBlock(
+      routing(
+        summaries.flatMap(({ routes }) => routes),
+        collection,
+      ),
+      '    ',
+    ),
+    modules: summaries
+      .flatMap(({ modules }) => modules)
+      .map(({ name, summary }) => ({ name, summary: markdownText(summary) })),
   };
   for (const path of [
     'galaxy.yml',

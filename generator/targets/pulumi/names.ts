@@ -34,7 +34,7 @@ export const endpointSetting = (product: Product): string => `${camelCase(produc
 /** The compiled code of a class's own file needs these globals. */
 const GLOBALS = ['Object', 'Promise'];
 
-export function className(product: Product, resource: Resource): string {
+export function className(product: Product, resource: Pick<Resource, 'name' | 'rename'>): string {
   const name = resource.rename ?? pascalCase(resource.name);
   return GLOBALS.includes(name) ? `${pascalCase(product.name)}${name}` : name;
 }
@@ -62,10 +62,20 @@ export const memberToken = (packageName: string, module: string, member: string)
   `${packageName}:${module}/${lowerFirst(member)}:${member}`;
 
 /** The class's tokens in `@pulumi/gcp`, whose older IAM classes spell it `IAM`. */
-export const officialTokens = (module: string, member: string): string[] =>
+const officialTokens = (module: string, member: string): string[] =>
   [...new Set([member, member.replace(/Iam(?=(Policy|Binding|Member)$)/, 'IAM')])].map((name) =>
     memberToken('gcp', module, name),
   );
+
+/** The types whose state a class takes over. */
+export const aliasTokens = (
+  packageName: string,
+  module: string,
+  { name, namesakes = [] }: { name: string; namesakes?: string[] },
+): string[] => [
+  ...namesakes.map((other) => memberToken(packageName, module, other)),
+  ...[name, ...namesakes].flatMap((member) => officialTokens(module, member)),
+];
 
 export const typeToken = (packageName: string, module: string, type: string): string =>
   `${packageName}:${module}/${type}:${type}`;

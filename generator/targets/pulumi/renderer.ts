@@ -8,8 +8,9 @@ import { sdkFiles } from './emit/sdk.js';
 import { tableFiles } from './emit/tables.js';
 import { checkHooks } from './hooks/check.js';
 import { packageNames } from './keys.js';
+import { withPast } from './model/former.js';
 import { moduleOf } from './model/module.js';
-import { bothForms, endpointSetting, fixedNames, lookupName, moduleName } from './names.js';
+import { bothForms, className, endpointSetting, fixedNames, lookupName, moduleName } from './names.js';
 
 function claims(product: Product): NameClaim[] {
   const module = moduleName(product);
@@ -25,7 +26,10 @@ function claims(product: Product): NameClaim[] {
   return [
     { scope: 'module', name: module, ...whole },
     { scope: 'setting', name: endpointSetting(product), ...whole },
-    ...product.resources.flatMap((resource) =>
+    ...(product.removed ?? []).flatMap((gone) =>
+      exported([className(product, gone)], gone.name, gone.location),
+    ),
+    ...withPast(product).resources.flatMap((resource) =>
       exported(fixedNames(product, resource), resource.name, resource.overrideLocation ?? resource.location),
     ),
     ...product.lookups.flatMap((lookup) =>

@@ -7,6 +7,7 @@ import { allFields, childrenOf } from '../../compiler/model/walk.js';
 import { nameLocation } from '../kit/shared.js';
 import { settingsOf, type NameClaim } from '../kit/target.js';
 import { diagnostic } from './diagnostics.js';
+import { formerResources } from './former.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
 import * as names from './names.js';
 
@@ -118,15 +119,20 @@ export function claimsOf(product: Product, prefix: string): NameClaim[] {
     ...product.lookups.map((lookup) =>
       claim('type', `${prefix}_${names.lookupTypeName(product, lookup)}`, lookup),
     ),
-    ...product.resources.flatMap((resource) => {
-      const type = names.typeName(product, resource);
-      const types = [
-        type,
-        ...(resource.list ? [names.listNames(product, resource).type] : []),
-        ...(resource.iam ? names.IAM_KINDS.map((kind) => `${type}_iam_${kind}`) : []),
-      ];
-      const file = claim('Go name', `${names.goPackage(product)}.${names.goName(resource)}`, resource);
-      return [file, ...types.map((name) => claim('type', `${prefix}_${name}`, resource))];
-    }),
+    ...(product.removed ?? []).map((gone) =>
+      claim('type', `${prefix}_${names.typeName(product, gone)}`, gone),
+    ),
+    ...product.resources
+      .flatMap((resource) => [resource, ...formerResources(product, resource)])
+      .flatMap((resource) => {
+        const type = names.typeName(product, resource);
+        const types = [
+          type,
+          ...(resource.list ? [names.listNames(product, resource).type] : []),
+          ...(resource.iam ? names.IAM_KINDS.map((kind) => `${type}_iam_${kind}`) : []),
+        ];
+        const file = claim('Go name', `${names.goPackage(product)}.${names.goName(resource)}`, resource);
+        return [file, ...types.map((name) => claim('type', `${prefix}_${name}`, resource))];
+      }),
   ];
 }

@@ -1,5 +1,6 @@
 // The view of one resource's Go file: its type, its API and one table of fields for each object.
 import { type Rule } from '../../core/index.js';
+import { nonEmpty } from '../../compiler/collections.js';
 import { hooksOfResource } from '../../compiler/model/hooks.js';
 import { lowerFirst } from '../../compiler/model/names.js';
 import { ownFieldSpec, ownResourceSpec, ownShapeSpec } from '../../compiler/model/spec.js';
@@ -8,6 +9,7 @@ import { usesExpressions } from '../kit/expressions.js';
 import { lastSteps } from '../kit/lines.js';
 import { idVariable } from '../kit/shared.js';
 import { settingsOf } from '../kit/target.js';
+import { formerResources } from './former.js';
 import * as go from './go.js';
 import { FIELD_KEYS, RESOURCE_KEYS } from './keys.js';
 import { attributeName, goName, iamArguments, keyName, listNames, typeName } from './names.js';
@@ -66,17 +68,25 @@ function fieldTables(resource: Resource, topName: string): { name: string; rows:
   return [...tables].map(([name, rows]) => ({ name, rows }));
 }
 
-function typeMembers(product: Product, resource: Resource, spec: string): go.Member[] {
-  const settings = settingsOf(RESOURCE_KEYS, resource);
+function namesOf(product: Product, resource: Resource) {
   const list = resource.list && listNames(product, resource);
   const idName = idVariable(resource.iam?.get.url ?? '');
-  const members = {
+  return {
     type: typeName(product, resource),
-    description: resource.description,
-    deprecation: resource.deprecation,
     listType: list?.type,
     listAttribute: list?.attribute,
     iamParent: iamArguments(product, resource).find(({ field }) => field.name === idName)?.name,
+  };
+}
+
+function typeMembers(product: Product, resource: Resource, spec: string): go.Member[] {
+  const settings = settingsOf(RESOURCE_KEYS, resource);
+  const { type, ...others } = namesOf(product, resource);
+  const members = {
+    type,
+    description: resource.description,
+    deprecation: resource.deprecation,
+    ...others,
     schemaVersion: settings.schema_version,
     identityVersion: settings.identity_version ?? 1,
     movedFrom: settings.moved_from?.map(({ type, attributes, shared, iam_parent }) => ({
@@ -85,13 +95,18 @@ function typeMembers(product: Product, resource: Resource, spec: string): go.Mem
       shared,
       iamParent: iam_parent,
     })),
+    formerTypes: nonEmpty(formerResources(product, resource).map((former) => namesOf(product, former))),
     spec,
   };
   const move = go.struct('', {
     attributes: go.mapOf('string', go.plain),
     shared: go.mapOf('map[string][]string', go.mapOf('[]string', go.plain)),
   });
-  return go.membersOf(members, { movedFrom: go.sliceOf('provider.Move', move), spec: go.verbatim });
+  return go.membersOf(members, {
+    movedFrom: go.sliceOf('provider.Move', move),
+    formerTypes: go.sliceOf('provider.FormerType', go.struct('')),
+    spec: go.verbatim,
+  });
 }
 
 const variableOf = (resource: Resource, part: string) => `${lowerFirst(goName(resource))}${part}`;

@@ -2,7 +2,7 @@
 import pluralize from 'pluralize';
 import { variablesOf } from '../../core/index.js';
 import { pascalCase, snakeCase } from '../../compiler/model/names.js';
-import type { Field, Lookup, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import type { Field, Lookup, ModelShape, Overridden, Product, Resource } from '../../compiler/model/types.js';
 import { idVariable } from '../kit/shared.js';
 import { settingsOf, type RenderContext } from '../kit/target.js';
 import { RESOURCE_KEYS } from './keys.js';
@@ -39,11 +39,13 @@ export function providerNames(settings: RenderContext['settings']): ProviderName
 export const addressesOf = ({ source, address }: ProviderNames): string[] =>
   source === address ? [address] : [address, `registry.opentofu.org/${source}`];
 
+type Named = Overridden & { name: string };
+
 const productName = (product: Product): string => snakeCase(product.rename ?? product.name);
-const ownName = (resource: Resource): string => snakeCase(resource.rename ?? resource.name);
+const ownName = (resource: Named): string => snakeCase(resource.rename ?? resource.name);
 
 /** Type names come without the provider's prefix. */
-export const typeName = (product: Product, resource: Resource): string =>
+export const typeName = (product: Product, resource: Named): string =>
   settingsOf(RESOURCE_KEYS, resource).type_name ?? `${productName(product)}_${ownName(resource)}`;
 
 export const lookupTypeName = (product: Product, lookup: Lookup): string =>

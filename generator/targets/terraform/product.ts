@@ -12,7 +12,7 @@ import type { Files, RenderContext } from '../kit/target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
 import * as go from './go.js';
 import { relocateHook } from './hook-source.js';
-import { endpointSetting, goName, goPackage, lookupTypeName, providerNames } from './names.js';
+import { endpointSetting, goName, goPackage, lookupTypeName, providerNames, typeName } from './names.js';
 
 /** The Go test of one case of the product's nth hook. */
 export const hookTestName = (hook: number, index: number): string => `TestHook${hook + 1}Case${index + 1}`;
@@ -61,9 +61,16 @@ function productLines(product: Product): string[] {
     scopes: product.scopes,
     resources: 'resources',
     lookups: product.lookups.length > 0 ? product.lookups.map(lookup) : undefined,
+    removed: product.removed?.map((gone) => ({ type: typeName(product, gone), message: gone.message })),
   };
   const lookups = go.sliceOf('provider.Lookup', go.struct('', { list: go.struct('core.Listing') }));
-  return go.aligned(go.membersOf(members, { resources: go.verbatim, lookups }));
+  return go.aligned(
+    go.membersOf(members, {
+      resources: go.verbatim,
+      lookups,
+      removed: go.sliceOf('provider.Removed', go.struct('')),
+    }),
+  );
 }
 
 function sourcesOf(product: Product, resource: Resource): string[] {

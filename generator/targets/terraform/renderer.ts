@@ -1,9 +1,11 @@
 import { byText } from '../../compiler/diagnostics/report.js';
+import type { Product } from '../../compiler/model/types.js';
 import { header } from '../kit/header.js';
 import { markdownHeader, readGuide } from '../kit/pages/guides.js';
 import type { Files, Guide, RenderContext, Renderer } from '../kit/target.js';
 import { checkResource, claimsOf } from './checks.js';
 import { guideDoc, productDocs } from './docs.js';
+import { withPast } from './former.js';
 import { hclRequirement } from './hcl.js';
 import { checkHooks } from './hook-checks.js';
 import { relocateRuntime } from './hook-source.js';
@@ -55,14 +57,17 @@ function renderPackage(summaries: Summary[], context: RenderContext, guides: Gui
   return files.set('terraform-registry-manifest.json', { text: `${JSON.stringify(MANIFEST, null, 2)}\n` });
 }
 
+const productFiles = (product: Product, context: RenderContext): Files =>
+  new Map([...productPackage(product, context), ...productDocs(product, context)]);
+
 export const renderer: Renderer<Summary> = {
   check: async (product) => [
-    ...product.resources.flatMap((resource) => checkResource(product, resource)),
+    ...withPast(product, '').resources.flatMap((resource) => checkResource(product, resource)),
     ...(await checkHooks(product)),
   ],
   claims: (product, { settings }) => claimsOf(product, providerNames(settings).prefix),
   renderProduct: (product, context) => ({
-    files: new Map([...productPackage(product, context), ...productDocs(product, context)]),
+    files: productFiles(withPast(product, providerNames(context.settings).prefix), context),
     summary: {
       package: goPackage(product),
       baseUrl: product.baseUrl,

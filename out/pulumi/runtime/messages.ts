@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // What the TypeScript SDK, the plugin and the generator tell each other beside the schema's properties.
+import type { FieldTable } from './tables.js';
 
 /** In inputs: the stack's settings for `@pulumi/gcp`. */
 export const INHERITED = '__inherited';
@@ -20,7 +21,7 @@ export const EXPECT_IMPORT = 'index:expectImport';
 /** What the generator tells the SDK of a class. */
 export interface SdkDeclaration {
   type: string;
-  /** The types of the same resource in `@pulumi/gcp`. */
+  /** The types of the same resource in `@pulumi/gcp`, and under its other names here. */
   aliases: string[];
   inputs: string[];
   outputs: string[];
@@ -30,4 +31,6 @@ export interface SdkDeclaration {
   guards?: Record<string, boolean>;
   deletionPolicy?: string;
   isIam?: boolean;
+  /** The plugin's table, if any field has a former name. */
+  fields?: FieldTable[];
 }

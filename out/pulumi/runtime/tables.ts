@@ -25,6 +25,7 @@ export interface FieldTable extends FieldSpec {
   lookupProperty?: string;
   /** Outputs have the field even if nothing else says so. */
   alwaysSet?: boolean;
+  deprecation?: string;
 }
 
 export interface ProductTable {
@@ -59,13 +60,22 @@ export interface IamEntry {
   fields: FieldTable[];
 }
 
-export type ResourceEntry = { kind: 'resource'; resource: ResourceTable } | IamEntry;
+export type ResourceEntry = ({ kind: 'resource'; resource: ResourceTable } | IamEntry) & Deprecated;
+
+interface Deprecated {
+  deprecation?: string;
+}
+
+export const fieldsOf = (table: ResourceEntry | undefined): FieldTable[] =>
+  (table?.kind === 'resource' ? table.resource.fields : table?.fields) ?? [];
 
 /** `fields` are the arguments and results, except those of `resource` itself. */
-export type FunctionEntry =
-  | { kind: 'get' | 'getPolicy'; resource: ResourceTable; fields: FieldTable[] }
-  | { kind: 'list'; resource: ResourceTable; fields: FieldTable[]; result: string }
-  | { kind: 'values'; lookup: LookupSpec; fields: FieldTable[] };
+export type FunctionEntry = Deprecated &
+  (
+    | { kind: 'get' | 'getPolicy'; resource: ResourceTable; fields: FieldTable[] }
+    | { kind: 'list'; resource: ResourceTable; fields: FieldTable[]; result: string }
+    | { kind: 'values'; lookup: LookupSpec; fields: FieldTable[] }
+  );
 
 /** One resource's classes and functions, by name. */
 export interface Family {
@@ -76,6 +86,8 @@ export interface Family {
 export interface ModuleTable {
   product: ProductTable;
   families: { members: string[]; load: () => Promise<Family> }[];
+  /** What to use instead of each class that is gone, and of its lookup. */
+  removed?: Record<string, string>;
 }
 
 export interface PackageTable {

@@ -116,7 +116,7 @@ def unseen(resource: Resource, config: Values, current: Values) -> Iterator[Give
     for given in all_given(resource, config, current):
         field = given.shape
         if isinstance(field, Field) and field.returned:
-            trail = [each for each in shapes_along(resource, given.path) if isinstance(each, Field)]
+            trail = [each for each in shapes_along(shape_of(resource), given.path) if isinstance(each, Field)]
             is_sent = all(map(is_in_body, trail)) and trail[0].name not in resource.identity
             if is_sent and not change_of(resource, trail).replace and is_empty_reply(field, given.held):
                 yield given
@@ -172,7 +172,7 @@ def asks_for_default(resource: Resource, config: Values, change: Change) -> bool
     value: Value = config
     for step in change.path:
         value = as_list(value)[step] if isinstance(step, int) else entry(value, step)
-    field = shapes_along(resource, change.path)[-1]
+    field = shapes_along(shape_of(resource), change.path)[-1]
     if value is None or not is_zero(value) or not isinstance(field, Field) or is_write_only(field):
         return False
     return field.when_empty == "unset" or not is_number_or_boolean(value)

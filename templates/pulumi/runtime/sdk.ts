@@ -8,9 +8,13 @@ import {
   SECRET_PATHS,
   type SdkDeclaration,
 } from './messages.js';
+import { argumentOf } from './sdk/former.js';
 import { inheritedSettings, OFFICIAL_PACKAGE } from './sdk/inheritance.js';
 import { withNarrowSecrets } from './sdk/lookups.js';
 import { Protections, type Deletion } from './sdk/protections.js';
+
+export { followFormerNames } from './sdk/former.js';
+export { fieldsOf } from './tables.js';
 
 export type Optional<T> = Partial<T>;
 
@@ -199,18 +203,18 @@ export class Package {
    * before the resource, so one that may refuse to go is better stopped by that create.
    */
   private mustGoFirst(declaration: SdkDeclaration, args: Arguments, provider: object | undefined): boolean {
-    const { namedBy } = declaration;
+    const { namedBy, fields } = declaration;
     const { policy, guards } = this.deletionOf(declaration, args, provider);
     return (
       namedBy !== undefined &&
-      args[namedBy] !== undefined &&
+      argumentOf(args, namedBy, fields) !== undefined &&
       policy === 'DELETE' &&
       guards.every((guard) => guard === false)
     );
   }
 
   private deletionOf(
-    { inputs, guards = {}, deletionPolicy = 'DELETE' }: SdkDeclaration,
+    { inputs, fields, guards = {}, deletionPolicy = 'DELETE' }: SdkDeclaration,
     args: Arguments,
     provider: object | undefined,
   ): Deletion {
@@ -222,7 +226,7 @@ export class Package {
       policy: inputs.includes('deletionPolicy')
         ? (args.deletionPolicy ?? setting ?? deletionPolicy)
         : 'DELETE',
-      guards: Object.entries(guards).map(([name, byDefault]) => args[name] ?? byDefault),
+      guards: Object.entries(guards).map(([name, byDefault]) => argumentOf(args, name, fields) ?? byDefault),
     };
   }
 

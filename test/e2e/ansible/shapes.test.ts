@@ -73,7 +73,9 @@ describeWith(['python'], 'modules of a product with odd shapes', () => {
   });
 
   test('warn of a deprecated field', async () => {
-    expect(JSON.stringify((await widget({ old_name: 'x' })).warnings)).toContain('old_name is deprecated');
+    expect(JSON.stringify((await widget({ old_name: 'x' })).deprecations)).toContain(
+      'old_name is deprecated',
+    );
   });
 
   test('run field hooks, encoders and decoders', async () => {

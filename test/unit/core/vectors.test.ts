@@ -54,6 +54,12 @@ function results({
     detail: () => progress().detail,
     everReady: () => core.wasEverReady(spec.ready, live),
     stepRequest: () => core.stepRequest({ resource: spec, identity: identity(), values: config }, call),
+    upgraded: () => core.upgrade(spec.fields, config).values,
+    clashes: () =>
+      core
+        .upgrade(spec.fields, config)
+        .clashes.map(({ former }) => core.formatPath(former))
+        .sort(),
     gone: () => core.isGone(spec, live),
   };
 }

@@ -138,7 +138,7 @@ export function choicesOf(field: Field, voice: Voice): string[] {
 
 /** All that holds of an argument in a tool that keeps state. Without its resource, only what it says of itself. */
 export function factsOf(field: Field, voice: Voice, resource?: Resource): string[] {
-  if (field.output) return choicesOf(field, voice);
+  if (field.output ?? field.former) return choicesOf(field, voice);
   const byDefault = defaultOf(field, voice, resource);
   return sentences(
     ...limitsOf(field, voice),

@@ -1,7 +1,7 @@
 // The view of a module's index, which loads each family's file on first use.
 import { LONGEST_LINE } from '../../kit/lines.js';
 import type { Family, Module } from '../model/types.js';
-import { bothForms, Namespace } from '../names.js';
+import { bothForms, className, Namespace } from '../names.js';
 import { quote } from './literal.js';
 
 /** A file's alias shares a line with a name that is given twice. */
@@ -24,7 +24,7 @@ function familyView({ file, classes, functions }: Family, alias: string) {
   return { file, alias, types, classes: classNames, constants, valueList: values.map(quote).join(', ') };
 }
 
-export function indexView({ name, families }: Module): object {
+export function indexView({ name, product, families }: Module): object {
   const aliases = new Namespace();
   const views = families.map((family) =>
     familyView(family, aliases.take(`${family.file.slice(0, LONGEST_ALIAS)}File`)),
@@ -32,6 +32,14 @@ export function indexView({ name, families }: Module): object {
   return {
     module: name,
     families: views,
+    removed: (product.removed ?? []).map((gone) => {
+      const message = `${name}.${className(product, gone)} has been removed. ${gone.message}`;
+      return {
+        name: className(product, gone),
+        message: quote(message),
+        comment: message.replace(/\s+/g, ' ').replaceAll('*/', '* /'),
+      };
+    }),
     classList: views.flatMap(({ classes }) => classes.map(quote)).join(', '),
   };
 }

@@ -4,7 +4,7 @@ import { headerLines } from '../../kit/header.js';
 import type { Gap, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames, type PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Member, Module, ObjectType, TypeReference } from '../model/types.js';
-import { memberToken, officialTokens, typeToken } from '../names.js';
+import { memberToken, aliasTokens, typeToken } from '../names.js';
 import { documentation } from './docs.js';
 
 const SECTIONS = ['resources', 'functions', 'types'];
@@ -66,7 +66,7 @@ class SchemaWriter {
       required: namesWhere(model.members, 'alwaysSet'),
       inputProperties: this.properties(inputs, 'inputs'),
       requiredInputs: namesWhere(inputs, 'required'),
-      aliases: officialTokens(this.module, model.name).map((type) => ({ type })),
+      aliases: aliasTokens(this.names.name, this.module, model).map((type) => ({ type })),
       // Other languages get `get` from this.
       stateInputs: { type: 'object', properties: this.properties(model.members, 'state') },
     };

@@ -4,8 +4,10 @@ import { header } from '../../kit/header.js';
 import { LONGEST_LINE, WIDTH } from '../../kit/lines.js';
 import type { Files, Templates } from '../../kit/target.js';
 import type { PackageNames } from '../keys.js';
+import { fieldTables } from '../model/properties.js';
 import type { ClassModel, FunctionModel, Member, Module } from '../model/types.js';
-import { memberToken, officialTokens } from '../names.js';
+import { aliasTokens, memberToken } from '../names.js';
+import { hasFormerNames } from '../runtime.js';
 import { Interfaces, typeText } from './declarations.js';
 import { documentation } from './docs.js';
 import { Code, literal, quote } from './literal.js';
@@ -38,12 +40,14 @@ function classOf(
   const { name, argsName, stateName, members } = model;
   const options = 'opts?: pulumi.CustomResourceOptions';
   const args = `args${inputs.some((member) => member.required) ? '' : '?'}: ${argsName}`;
+  const hasPast = hasFormerNames(fieldTables(model.properties));
   const declaration = {
     type: new Code(`${name}.__pulumiType`),
-    aliases: officialTokens(module, name),
+    aliases: aliasTokens(names.name, module, model),
     inputs: namesOf(inputs),
     outputs: namesOf(outputs),
     ...model.deletion,
+    fields: hasPast ? new Code(`sdk.fieldsOf(family.resources.${name})`) : undefined,
   };
   return {
     kind: printer.kinds.Class,
@@ -72,6 +76,7 @@ function classOf(
         statements: [
           constant('declaration', declaration, 4),
           'super(declaration.type, name, ...thisPackage.resource(declaration, name, args, opts));',
+          ...(hasPast ? ['sdk.followFormerNames(this, declaration.fields);'] : []),
           ...(declaration.isIam ? [] : ['thisPackage.noteResource(this, declaration, args, opts);']),
         ],
       },
@@ -151,9 +156,10 @@ function functionStatements(
   ];
 }
 
-function importsOf(module: string, body: string): string {
+function importsOf(module: string, file: string, body: string): string {
   const optional = [
     ['sdk.', "import * as sdk from '../../runtime/sdk.js';"],
+    ['(family.resources.', `import { family } from '../../tables/${module}/${file}.js';`],
     ['inputs.', `import type * as inputs from '../../types/input/${module}.js';`],
     ['outputs.', `import type * as outputs from '../../types/output/${module}.js';`],
   ];
@@ -182,7 +188,7 @@ export function sdkFiles(module: Module, names: PackageNames, templates: Templat
       ...functions.flatMap((model) => functionStatements(scope, model)),
     ]);
     files.set(`sdk/${module.name}/${file}.ts`, {
-      text: top + importsOf(module.name, body) + body,
+      text: top + importsOf(module.name, file, body) + body,
       // Only very long names need more layout than the printer's.
       format: LONG_CODE.test(body) ? 'typescript' : undefined,
     });

@@ -10,7 +10,7 @@ import type { Files } from '../../kit/target.js';
 import { hookPath } from '../hooks/paths.js';
 import { ownFieldTable } from '../model/properties.js';
 import type { Family, Module, Property } from '../model/types.js';
-import { endpointSetting, Namespace } from '../names.js';
+import { className, endpointSetting, Namespace } from '../names.js';
 import { Code, literal, quote } from './literal.js';
 
 const declaration = (start: string, value: unknown) => `${start}${literal(value, start.length)};\n`;
@@ -33,11 +33,12 @@ class TableWriter {
   private rows(properties: Property[], owner: string): object[] {
     return properties.map((property) => {
       const { field, children } = property;
+      const path = (owner ? `${owner}.${field.name}` : field.name).replace('#', '');
       const inner = (shape: ModelShape): object =>
         shape.item
           ? { item: { ...ownShapeSpec(shape.item), ...inner(shape.item) } }
           : {
-              fields: children && this.declareFields(children, owner ? `${owner}.${field.name}` : field.name),
+              fields: children && this.declareFields(children, path),
             };
       return {
         ...ownFieldTable(property),
@@ -78,7 +79,7 @@ class TableWriter {
   write(family: Family): string {
     const source = this.sourceOf(family);
     const entryOf = (
-      { kind, name, properties }: Family['classes' | 'functions'][number],
+      { kind, name, properties, deprecation }: Family['classes' | 'functions'][number],
       result?: string,
     ) => [
       name,
@@ -87,6 +88,7 @@ class TableWriter {
         ...source,
         fields: kind === 'resource' ? undefined : this.declareFields(properties, camelCase(name)),
         result,
+        deprecation,
       },
     ];
     const entries = {
@@ -117,6 +119,9 @@ function catalog({ name, product, families }: Module): string {
       members: [...classes, ...functions].map((model) => model.name),
       load: new Code(`async () => (await import('./${name}/${file}.js')).family`),
     })),
+    removed:
+      product.removed &&
+      Object.fromEntries(product.removed.map((gone) => [className(product, gone), gone.message])),
   };
   return `import type { ModuleTable } from '../runtime/tables.js';\n\n${declaration('export const table: ModuleTable = ', table)}`;
 }

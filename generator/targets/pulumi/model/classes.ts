@@ -2,7 +2,7 @@ import type { IamSpec, Values } from '../../../core/index.js';
 import { snakeCase } from '../../../compiler/model/names.js';
 import { sampleId } from '../../kit/pages/overview.js';
 import { scenesOf } from '../../kit/pages/scenes.js';
-import { iamClassName } from '../names.js';
+import { className, iamClassName } from '../names.js';
 import type { IamKind } from '../runtime.js';
 import { grantFields } from './added.js';
 import { addressValues, sampleOf, withFields, type Owner, type Scope } from './scope.js';
@@ -77,6 +77,7 @@ export function resourceClass(scope: Scope, owner: Owner): ClassModel {
     properties,
     description: (resource.description + warning).trim(),
     deprecation: resource.deprecation,
+    namesakes: resource.namesakes?.map((other) => className(scope.product, other)),
     links: resource.links,
     samples: scenesOf(scope.product, resource),
     sampleId: sampleId(resource, resource.idFormat),
@@ -108,6 +109,8 @@ export function iamClass(
     name,
     properties,
     description: summary.replace('NAME', owner.name),
+    deprecation: owner.resource.deprecation,
+    namesakes: owner.resource.namesakes?.map((other) => iamClassName(scope.product, other, kind)),
     samples: [sampleOf(kind, properties, { ...addressValues(owner, parent), ...sample })],
     sampleId:
       sampleId(owner.resource, iam.idFormat) + idSuffix.replace('ROLE', ROLE).replace('MEMBER', MEMBER),

@@ -75,7 +75,7 @@ export class TypeTable {
       description: describe(field, view),
       note: noteOf(field, view),
       deprecation: field.deprecation,
-      required: field.required === true && !field.output,
+      required: field.required === true && !field.output && !field.renamed,
       alwaysSet: isAlwaysSet(field, view) || isDeclaredAlwaysSet(field),
       outputOnly: field.output,
       replaces: field.immutable,

@@ -5,6 +5,7 @@ import type { Lookup, Product, Resource } from '../../../compiler/model/types.js
 import { bothForms, className, fixedNames, IAM_KINDS, lookupName, moduleName, Namespace } from '../names.js';
 import { pulumiFields } from './added.js';
 import { autoNameOf, iamClass, resourceClass } from './classes.js';
+import { withPast } from './former.js';
 import { getter, lister, policyGetter, valuesGetter } from './functions.js';
 import { TypeTable } from './members.js';
 import { nameFields } from './properties.js';
@@ -72,7 +73,8 @@ function checkModuleNames(product: Product, name: string): Diagnostic[] {
   ];
 }
 
-function buildModule(product: Product): Module {
+function buildModule(written: Product): Module {
+  const product = withPast(written);
   const name = moduleName(product);
   const fixed = [
     ...product.resources.flatMap((resource) => fixedNames(product, resource)),

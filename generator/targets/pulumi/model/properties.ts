@@ -24,6 +24,12 @@ export function isShownAsList(field: Field, view: View): boolean {
   return form === 'wrapped' || (field.kind === 'list' && form === 'plain');
 }
 
+/** What a field is called in this class, if its own name is reserved. */
+export function prefixedName({ name, path, rename }: Field, owner: string): string | undefined {
+  const isReserved = !rename && (path.includes('.') ? RESERVED_NESTED : RESERVED).includes(camelCase(name));
+  return isReserved ? lowerFirst(owner) + upperFirst(camelCase(name)) : undefined;
+}
+
 /** `owner` is the class, whose name goes before a reserved one: `id` becomes `queueId`. */
 export function nameFields(
   fields: Field[],
@@ -97,6 +103,7 @@ export function ownFieldTable({ field, name, lookupName }: Property): FieldTable
     ...(lookupName !== name && { lookupProperty: lookupName }),
     ...traits,
     ...(isDeclaredAlwaysSet(field) && { alwaysSet: true }),
+    ...(field.deprecation && { deprecation: field.deprecation }),
   };
 }
 

@@ -40,10 +40,22 @@ export function addressOf(
   idArgument?: string,
 ): Property[] {
   const idName = resource.identity.at(-1);
-  return addressFields(product, resource, urls).map((field) => {
+  const address = addressFields(product, resource, urls).map((field) => {
     const own = properties.find((property) => property.field.name === field.name)?.name ?? field.name;
     const name = field.name === idName && idArgument && idArgument !== idName ? camelCase(idArgument) : own;
     return { field, name, lookupName: name };
+  });
+  const formerNamesOf = (argument: Property) =>
+    properties
+      .filter(
+        ({ field, name }) => field.movedTo === argument.field.name && !field.hidden && name !== argument.name,
+      )
+      .map((standIn) => ({ ...standIn, field: { ...standIn.field, output: undefined } }));
+  return address.flatMap((argument) => {
+    const standIns = formerNamesOf(argument);
+    return standIns.length > 0
+      ? [{ ...argument, field: { ...argument.field, renamed: true } }, ...standIns]
+      : argument;
   });
 }
 

@@ -60,6 +60,8 @@ interface Declaration {
 export interface ClassModel extends Declaration {
   kind: 'resource' | IamKind;
   stateName: string;
+  /** The classes of the same resource under its other names. */
+  namesakes?: string[];
   properties: Property[];
   members: Member[];
   links?: Link[];

@@ -14,10 +14,12 @@ import {
   entry,
   fieldAt,
   getPath,
+  isObject,
   isZero,
   itemOf,
   lastSegment,
   mapValues,
+  overlay,
   put,
   setPath,
   textOf,
@@ -103,7 +105,14 @@ export function expandFields(fields: FieldSpec[], values: Values, identity: Iden
     const expanded = expandField(field, value, identity, values);
     const isEmpty = isZero(expanded) && expanded !== 0 && expanded !== false;
     const keepsEmpty = sendsEmpty(field) || field.kind === 'json';
-    if (expanded !== null && (!isEmpty || keepsEmpty)) setPath(body, apiPathOf(field), expanded);
+    if (expanded === null || (isEmpty && !keepsEmpty)) continue;
+    // Two blocks may be halves of one object.
+    const half = getPath(body, apiPathOf(field));
+    setPath(
+      body,
+      apiPathOf(field),
+      isObject(half) && isObject(expanded) ? overlay(half, expanded) : expanded,
+    );
   }
   return body;
 }

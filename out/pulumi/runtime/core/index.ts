@@ -6,6 +6,7 @@ export { isConverted, isSameByRule, tryComputing } from './computed.js';
 export * from './convert.js';
 export * from './equivalence.js';
 export * from './expressions.js';
+export * from './former.js';
 export * from './identity.js';
 export * from './json.js';
 export * from './observe.js';

@@ -12,7 +12,7 @@ import {
   type Values,
 } from '../core/index.js';
 import type { FieldTable, ShapeTable } from '../tables.js';
-import { fromProperties } from './properties.js';
+import { currentValues } from './former.js';
 import { holdsSecret, isSecret, reveal } from './secrets.js';
 
 function masked(value: Value): Value {
@@ -29,7 +29,7 @@ export function withSecretDefault(fields: FieldTable[], properties: Values): Fie
   const computed = holdsSecret(properties) ? fieldsBelow({ fields }) : [];
   const source = (field: FieldTable) => field.defaultFrom ?? field.serverDefaultFrom;
   if (!computed.some(source)) return [];
-  const values = fromProperties(fields, asObject(masked(properties)));
+  const values = currentValues(fields, asObject(masked(properties)));
   return computed.filter((field) => {
     const expression = source(field);
     return expression && containsUnknown(tryComputing(expression, values));
@@ -50,8 +50,8 @@ function expandedSecrets(shape: ShapeTable, plain: Maybe, hidden: Maybe): Maybe[
 /** The values that requests hold in place of the secrets of `properties`, which a server may quote. */
 export function derivedSecrets(fields: FieldTable[], properties: Values): Value[] {
   if (!holdsSecret(properties)) return [];
-  const plain = fromProperties(fields, reveal(properties));
-  const hidden = fromProperties(fields, asObject(masked(properties)));
+  const plain = currentValues(fields, reveal(properties));
+  const hidden = currentValues(fields, asObject(masked(properties)));
   const defaults = withSecretDefault(fields, properties).flatMap(({ defaultFrom, toApi }) => {
     const value = defaultFrom && tryComputing(defaultFrom, plain);
     return [value, toApi && value !== undefined ? tryComputing(toApi, value) : undefined];

@@ -6,6 +6,7 @@ import {
   asList,
   asObject,
   entry,
+  firstOf,
   isObject,
   itemOf,
   mapValues,
@@ -56,8 +57,8 @@ function convert(
 
 export function fromProperties(fields: FieldTable[], properties: Values): Values {
   const values: Values = {};
-  for (const field of visible(fields)) {
-    const given = entry(properties, propertyOf(field));
+  for (const field of fields.filter(({ hidden, former }) => !hidden || former)) {
+    const given = entry(properties, propertyOf(firstOf(field, fields)));
     const form = given === undefined || given === UNKNOWN ? 'plain' : presentation(field, 'resource');
     const value = form === 'wrapped' ? asList(given)[0] : form === 'unwrapped' ? [given ?? null] : given;
     if (value !== undefined) put(values, field.name, convert(field, value, fromProperties, wholeNumber));
@@ -75,7 +76,10 @@ export function toProperties(
   const properties: Values = {};
   for (const field of visible(fields).filter((candidate) => mode !== 'inputs' || !candidate.output)) {
     const form = presentation(field, view);
-    const fills = mode === 'inputs' ? field.required === true : mode === view && isAlwaysSet(field, view);
+    const fills =
+      mode === 'inputs'
+        ? field.required === true
+        : mode === view && !field.former && isAlwaysSet(field, view);
     const zero =
       form === 'wrapped' ? undefined : form === 'unwrapped' ? [zeroOf(itemOf(field))] : zeroOf(field);
     // An object that means something even when empty cannot be made up.

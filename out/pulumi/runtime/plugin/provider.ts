@@ -9,6 +9,7 @@ import {
   asObject,
   entry as entryOf,
   textOf,
+  withFormerNames,
   type Maybe,
   type Values,
 } from '../core/index.js';
@@ -16,13 +17,15 @@ import type { Context } from '../lifecycle/handler.js';
 import { checkArguments, lookUp } from '../lifecycle/lookups.js';
 import { INHERITED, SECRET_PATHS } from '../messages.js';
 import { Settings } from '../settings.js';
-import type { FieldTable, PackageTable, ProductTable } from '../tables.js';
-import { fieldsOf, ResourceCalls } from './calls.js';
-import { findFunction, findResource } from './catalog.js';
+import { fieldsOf, type FieldTable, type PackageTable, type ProductTable } from '../tables.js';
+import { ResourceCalls, type Calls } from './calls.js';
+import { findFunction, findResource, Removed } from './catalog.js';
 import { describeProblem, failuresOf, spellerOf, type Failure } from './failures.js';
+import { currentPropertyPaths, currentValues, misnamings } from './former.js';
 import { asOutputs } from './numbers.js';
 import { copyPath, parsePropertyPath } from './paths.js';
 import { fromProperties, toProperties } from './properties.js';
+import { removedCalls } from './removed.js';
 import { Run } from './run.js';
 import { concealSensitive, reveal, secretsIn } from './secrets.js';
 import { splitUrn } from './wire.js';
@@ -67,24 +70,35 @@ export class Provider {
     this.cancellation.abort();
   }
 
-  async resource(urn: string, call: Call): Promise<ResourceCalls> {
-    const { product, entry } = await findResource(this.table, splitUrn(urn).type);
-    return new ResourceCalls(entry, this.contextOf(product, fieldsOf(entry), call, urn), this.run);
+  async resource(urn: string, call: Call): Promise<Calls> {
+    try {
+      const { product, entry } = await findResource(this.table, splitUrn(urn).type);
+      return new ResourceCalls(entry, this.contextOf(product, fieldsOf(entry), call, urn), this.run);
+    } catch (cause) {
+      if (cause instanceof Removed) return removedCalls(cause.message, call.log);
+      throw cause;
+    }
   }
 
   async invoke(token: string, call: Call): Promise<{ result?: Values; failures: Failure[] }> {
     const { product, entry } = await findFunction(this.table, token);
     const context = this.contextOf(product, entry.fields, call);
     const properties = reveal(call.inputs);
-    const args = fromProperties(entry.fields, properties);
-    const failures = failuresOf(
-      entry.fields,
-      properties,
-      checkArguments(entry, args, context, spellerOf(entry.fields)),
-    );
+    const args = currentValues(entry.fields, properties);
+    const problems = [
+      ...misnamings(entry.fields, properties),
+      ...checkArguments(entry, args, context, spellerOf(entry.fields)),
+    ];
+    if (entry.deprecation) await context.log('warning', entry.deprecation);
+    await context.report(problems.filter(({ warning }) => warning));
+    const failures = failuresOf(entry.fields, properties, problems);
     if (failures.length > 0) return { failures };
     const [values, fields] = await lookUp(entry, args, context);
-    const found = concealSensitive(fields, toProperties(fields, values, 'lookup'), 'lookup');
+    const found = concealSensitive(
+      fields,
+      toProperties(fields, withFormerNames(fields, values), 'lookup'),
+      'lookup',
+    );
     const concealed = this.run.secrets.conceal(textOf(found.id), fields, found, 'lookup');
     const result = await asOutputs(concealed, properties, context);
     const paths = secretsIn(result).map(({ path }) => path);
@@ -103,7 +117,9 @@ export class Provider {
       credentials,
       userAgent: `pulumi-${name}/${version}`,
     };
-    const ignored = (call.ignoreChanges ?? []).map(parsePropertyPath);
+    const ignored = (call.ignoreChanges ?? []).flatMap((path) =>
+      currentPropertyPaths(fields, parsePropertyPath(path)),
+    );
     return {
       settings,
       claims: this.run.claims,

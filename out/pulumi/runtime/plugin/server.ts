@@ -16,7 +16,7 @@ import { isZero, mapValues } from '../core/index.js';
 import { EXPECT_IMPORT, INHERITED } from '../messages.js';
 import { SETTINGS, type Setting } from '../settings.js';
 import type { PackageTable } from '../tables.js';
-import { Unfinished, type ResourceCalls } from './calls.js';
+import { Unfinished, type Calls } from './calls.js';
 import { PLACES, Provider, type Call } from './provider.js';
 import { Run } from './run.js';
 import { redact } from './redaction.js';
@@ -71,7 +71,7 @@ class Service {
   private async on<T>(
     urn: string,
     { stored, ...call }: Omit<Call, 'log'> & { stored?: Stored },
-    step: (calls: ResourceCalls) => T | Promise<T>,
+    step: (calls: Calls) => T | Promise<T>,
   ): Promise<T> {
     const sources = [call.inputs, stored?.inputs ?? {}, stored?.outputs ?? {}];
     const clear = (message: string) =>
@@ -79,7 +79,7 @@ class Service {
         message,
         sources.map((source) => calls?.state.forRedaction(source) ?? source),
       );
-    let calls: ResourceCalls | undefined;
+    let calls: Calls | undefined;
     try {
       calls = await this.provider.resource(urn, {
         ...call,

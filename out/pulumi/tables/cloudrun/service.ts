@@ -346,6 +346,7 @@ const templateSpecContainersFields: FieldTable[] = [
     name: 'envFrom',
     property: 'envFroms',
     kind: 'list',
+    deprecation: 'Cloud Run does not support this. List each variable in `envs`.',
     item: { kind: 'object', fields: templateSpecContainersEnvFromFields },
   },
   {
@@ -483,7 +484,7 @@ const templateSpecFields: FieldTable[] = [
   },
   { name: 'serviceAccountName', kind: 'string', whenOmitted: 'keep' },
   { name: 'nodeSelector', kind: 'map', item: { kind: 'string' } },
-  { name: 'servingState', kind: 'string', output: true },
+  { name: 'servingState', kind: 'string', output: true, deprecation: 'Cloud Run no longer reports this.' },
 ];
 
 const templateFields: FieldTable[] = [

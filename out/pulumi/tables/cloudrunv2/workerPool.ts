@@ -77,7 +77,12 @@ const templateContainersResourcesFields: FieldTable[] = [
 const templateContainersStartupProbeHttpGetHttpHeadersFields: FieldTable[] = [
   { name: 'name', kind: 'string', alwaysSet: true },
   { name: 'value', kind: 'string' },
-  { name: 'port', kind: 'integer', clientSide: true },
+  {
+    name: 'port',
+    kind: 'integer',
+    clientSide: true,
+    deprecation: 'A header has no port. Set its name, and the probe\'s own port.',
+  },
 ];
 
 const templateContainersStartupProbeHttpGetFields: FieldTable[] = [
@@ -142,7 +147,12 @@ const templateContainersStartupProbeFields: FieldTable[] = [
 const templateContainersLivenessProbeHttpGetHttpHeadersFields: FieldTable[] = [
   { name: 'name', kind: 'string', alwaysSet: true },
   { name: 'value', kind: 'string' },
-  { name: 'port', kind: 'integer', clientSide: true },
+  {
+    name: 'port',
+    kind: 'integer',
+    clientSide: true,
+    deprecation: 'A header has no port. Set its name, and the probe\'s own port.',
+  },
 ];
 
 const templateContainersLivenessProbeHttpGetFields: FieldTable[] = [
@@ -754,7 +764,12 @@ const resource: ResourceTable = {
       item: { kind: 'object', fields: instanceSplitsFields },
     },
     { name: 'scaling', lookupProperty: 'scalings', kind: 'object', whenOmitted: 'keep', fields: scalingFields },
-    { name: 'customAudiences', kind: 'list', item: { kind: 'string' } },
+    {
+      name: 'customAudiences',
+      kind: 'list',
+      deprecation: 'A worker pool takes no requests, so it has no audiences.',
+      item: { kind: 'string' },
+    },
     {
       name: 'instanceSplitStatuses',
       kind: 'list',

@@ -167,7 +167,7 @@ export interface ServiceTemplateSpecContainer {
   /**
    * Kubernetes objects whose entries become environment variables.
    *
-   * @deprecated Cloud Run does not support this. List each variable in `env`.
+   * @deprecated Cloud Run does not support this. List each variable in `envs`.
    */
   envFroms?: pulumi.Input<pulumi.Input<ServiceTemplateSpecContainerEnvFrom>[] | undefined>;
   /** The port that gets requests. Only one container of a service may have it. Defaults to what the server chooses. */

@@ -253,7 +253,7 @@ export interface ServiceTemplateSpecContainer {
   /**
    * Kubernetes objects whose entries become environment variables.
    *
-   * @deprecated Cloud Run does not support this. List each variable in `env`.
+   * @deprecated Cloud Run does not support this. List each variable in `envs`.
    */
   envFroms?: ServiceTemplateSpecContainerEnvFrom[];
   /** The port that gets requests. Only one container of a service may have it. Defaults to what the server chooses. */
@@ -693,7 +693,7 @@ export interface GetServiceTemplateSpecContainer {
   /**
    * Kubernetes objects whose entries become environment variables.
    *
-   * @deprecated Cloud Run does not support this. List each variable in `env`.
+   * @deprecated Cloud Run does not support this. List each variable in `envs`.
    */
   envFroms: GetServiceTemplateSpecContainerEnvFrom[];
   /** The port that gets requests. Only one container of a service may have it. */

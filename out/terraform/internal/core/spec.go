@@ -171,6 +171,14 @@ type Field struct {
 	Role string
 	// Updates the field, in place of the general update.
 	UpdateCall *UpdateCall
+	// It stands in for a former name or place.
+	Former bool
+	// Where a stand-in's value goes: a dotted path from the resource, or from the item that holds it.
+	MovedTo string
+	// Gives today's value from a stand-in's.
+	Convert *Expression
+	// A required field that users may give under a former name.
+	Renamed bool
 	// Turns the user's value into the API's.
 	Expand hook.Func
 	// Turns the API's value into the user's.

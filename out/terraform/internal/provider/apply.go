@@ -106,7 +106,7 @@ func withUnreadOf(shape *core.Field, value, earlier any) any {
 	case core.AsList(value) != nil:
 		items := slices.Clone(core.AsList(value))
 		for index, item := range items {
-			items[index] = withUnreadOf(shape.ItemShape(), item, valueAt(earlier, core.Path{index}))
+			items[index] = withUnreadOf(shape.ItemShape(), item, core.Path{index}.In(earlier))
 		}
 		return items
 	case core.AsObject(value) == nil:

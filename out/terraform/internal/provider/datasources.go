@@ -48,9 +48,9 @@ func addressedBy(spec *core.Resource, names []string) *core.Resource {
 }
 
 // outputs are the resource's fields as a data source gives them.
-func (m *managed) outputs(except []string) (fields []*core.Field) {
+func (m *managed) outputs(except []*core.Field) (fields []*core.Field) {
 	for _, field := range m.root().Fields {
-		if field.Name != timeoutsName && !slices.Contains(except, field.Name) {
+		if field.Name != timeoutsName && core.FieldAt(except, field.Name) == nil {
 			output := *field
 			output.Output, output.Deprecation = true, ""
 			fields = append(fields, &output)
@@ -77,8 +77,8 @@ func (m *managed) singleSource() dataSource {
 	arguments := sync.OnceValue(func() *core.Resource { return addressedBy(m.Spec, m.Spec.Identity) })
 	return dataSource{
 		root: sync.OnceValue(func() *core.Field {
-			outputs := m.outputs(append([]string{idField.Name}, m.Spec.Identity...))
-			return &core.Field{Description: m.Description, Fields: slices.Concat(arguments().Fields, outputs, []*core.Field{idField})}
+			own := append(m.withStandIns(arguments().Fields), idField)
+			return &core.Field{Description: m.Description, Deprecation: m.deprecation(""), Fields: slices.Concat(own, m.outputs(own))}
 		}),
 		read: func(ctx context.Context, s *settings, config core.Values) (core.Values, error) {
 			identity, err := core.ResolveIdentity(arguments(), config, s.defaults)
@@ -104,7 +104,7 @@ func listingSource(
 	return dataSource{
 		root: sync.OnceValue(func() *core.Field {
 			block := root()
-			block.Fields = slices.Concat(block.Fields, arguments().Fields, []*core.Field{idField})
+			block.Fields = append(block.Fields, idField)
 			return block
 		}),
 		read: func(ctx context.Context, s *settings, config core.Values) (core.Values, error) {
@@ -143,7 +143,7 @@ func (m *managed) listSource() dataSource {
 	root := func() *core.Field {
 		item := &core.Field{Kind: core.Object, Fields: m.outputs(nil)}
 		results := &core.Field{Name: resultsName, Attribute: m.ListAttribute, Kind: core.List, Item: item, Output: true}
-		return &core.Field{Description: "Lists every `" + m.typeName + "`.", Fields: []*core.Field{results}}
+		return &core.Field{Description: "Lists every `" + m.typeName + "`.", Fields: append(m.withStandIns(arguments().Fields), results)}
 	}
 	return listingSource(m.product, arguments, root, func(item any, scope core.Identity) (any, error) {
 		if core.IsGone(m.Spec, core.AsObject(item)) {
@@ -171,7 +171,7 @@ func lookupSource(product *Product, lookup Lookup) dataSource {
 	})
 	root := func() *core.Field {
 		results := &core.Field{Name: resultsName, Attribute: lookup.Attribute, Kind: core.List, Output: true}
-		return &core.Field{Description: lookup.Description, Fields: []*core.Field{results}}
+		return &core.Field{Description: lookup.Description, Fields: append(slices.Clone(arguments().Fields), results)}
 	}
 	return listingSource(product, arguments, root, func(item any, _ core.Identity) (any, error) {
 		return core.GetPath(item, lookup.ValuePath), nil

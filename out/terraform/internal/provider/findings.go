@@ -26,16 +26,7 @@ func walk(shape *core.Field, value any, path core.Path, visit func(shape *core.F
 	}
 }
 
-func valueAt(value any, path core.Path) any {
-	for _, step := range path {
-		if index, isIndex := step.(int); isIndex && index < len(core.AsList(value)) {
-			value = core.AsList(value)[index]
-		} else {
-			value = core.Entry(value, core.TextOf(step))
-		}
-	}
-	return value
-}
+const deprecated = "deprecated"
 
 // misuses finds the outputs and the deprecated fields that are configured. Terraform leaves both to the provider.
 func misuses(root *core.Field, config core.Values) (problems []core.Problem) {
@@ -46,7 +37,7 @@ func misuses(root *core.Field, config core.Values) (problems []core.Problem) {
 		case shape.Output:
 			problems = append(problems, core.Problem{Path: path, Message: "is an output, and cannot be configured"})
 		case shape.Deprecation != "" && value != core.Unknown:
-			problems = append(problems, core.Problem{Path: path, Message: "is deprecated. " + shape.Deprecation, Warning: true})
+			problems = append(problems, core.Problem{Path: path, Code: deprecated, Message: "is deprecated. " + shape.Deprecation, Warning: true})
 		}
 	})
 	return problems
@@ -59,7 +50,7 @@ func keptChoices(root *core.Field, config, state core.Values) (problems []core.P
 		if value != nil || shape.WhenOmitted != "keep" {
 			return
 		}
-		held := valueAt(state, path)
+		held := path.In(state)
 		if !core.IsZero(held) && (shape.Toggle != nil || (shape.ServerDefault != nil && !core.Equivalent(shape, shape.ServerDefault, held))) {
 			message := "is not configured, and keeps the value that it had when this provider took the resource over. Set it to change it"
 			problems = append(problems, core.Problem{Path: path, Message: message, Warning: true})

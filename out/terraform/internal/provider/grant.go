@@ -65,7 +65,8 @@ func newGrant(owner *managed, kind string) *grant {
 func (g *grant) root() *core.Field {
 	return &core.Field{
 		Description: fmt.Sprintf(grantDescriptions[g.kind], g.owner.typeName),
-		Fields:      slices.Concat(g.parent().Fields, grantFields[g.kind], []*core.Field{etagField, idField}),
+		Deprecation: g.owner.deprecation(g.kind),
+		Fields:      slices.Concat(g.owner.withStandIns(g.parent().Fields), grantFields[g.kind], []*core.Field{etagField, idField}),
 	}
 }
 
@@ -89,8 +90,9 @@ func (g *grant) resolve(values core.Values, defaults core.Defaults) (core.Identi
 	return core.ResolveIdentity(g.parent(), values, defaults)
 }
 
+// remote takes planned or stored values, in which the provider's defaults have no more say.
 func (g *grant) remote(s *settings, values core.Values) (*lifecycle.Remote, error) {
-	identity, err := g.resolve(values, s.defaults)
+	identity, err := g.resolve(values, nil)
 	return s.remote(g.owner.product, g.parent(), identity), err
 }
 
@@ -110,7 +112,7 @@ func sameData(a, b any) bool {
 }
 
 func (g *grant) plan(s *settings, prior instance, config core.Values, r *report) (instance, []core.Path) {
-	held, _ := g.resolve(prior.state, s.defaults)
+	held, _ := g.resolve(prior.state, nil)
 	if config == nil {
 		return instance{record: record{Deletion: g.planRevoking(s, held, prior.state)}}, nil
 	}
@@ -155,7 +157,7 @@ func (g *grant) plan(s *settings, prior instance, config core.Values, r *report)
 	for _, field := range g.root().Fields {
 		if unchanged[field.Name] {
 			core.Put(planned, field.Name, prior.state[field.Name])
-		} else if field != membersField && field != dataField && field != etagField {
+		} else if !field.Former && field != membersField && field != dataField && field != etagField {
 			replacing = append(replacing, core.Path{field.Name})
 		}
 	}
@@ -227,8 +229,9 @@ func (g *grant) source() dataSource {
 	return dataSource{
 		root: func() *core.Field {
 			data := outputText(dataField.Name, dataField.Description)
-			fields := slices.Concat(g.parent().Fields, []*core.Field{data, etagField, idField})
-			return &core.Field{Description: "Reads the IAM policy of a `" + g.owner.typeName + "`.", Fields: fields}
+			fields := slices.Concat(g.owner.withStandIns(g.parent().Fields), []*core.Field{data, etagField, idField})
+			description := "Reads the IAM policy of a `" + g.owner.typeName + "`."
+			return &core.Field{Description: description, Deprecation: g.owner.deprecation(iamPolicy), Fields: fields}
 		},
 		read: func(ctx context.Context, s *settings, config core.Values) (core.Values, error) {
 			identity, err := g.resolve(config, s.defaults)

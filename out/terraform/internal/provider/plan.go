@@ -61,7 +61,7 @@ func provenConfigured(fields []*core.Field, state, config any) core.Values {
 
 func (m *managed) plan(s *settings, prior instance, written core.Values, r *report) (instance, []core.Path) {
 	if written == nil {
-		m.refuseDeletion(s, prior.state, r)
+		m.refuseDeletion(s, prior, r)
 		return instance{record: prior.record}, nil
 	}
 	config, foreign := m.withForeign(m.withDefaults(s, written, prior.state), prior)
@@ -97,7 +97,7 @@ func (m *managed) plan(s *settings, prior instance, written core.Values, r *repo
 		}
 		return instance{planned, record}, nil
 	}
-	record.Deletion = deletion{Refusal: m.refusalToReplace(s, prior.state, replacing), Foreseen: len(replacing) > 0}
+	record.Deletion = deletion{Refusal: m.refusalToReplace(s, prior, replacing), Foreseen: len(replacing) > 0}
 	// For a replacement, Terraform now plans the new resource, and the rules are checked for that.
 	if len(replacing) == 0 {
 		r.problems(m.Spec.Fields, core.CheckRules(m.Spec, rules, config, &core.Update{Reconciliation: merged, Before: split}, spellIn(m.root())))
@@ -193,7 +193,7 @@ func (m *managed) replacing(changes []core.Change, prior instance, planned core.
 		paths = append(paths, path)
 		for _, shared := range m.view().maps {
 			if path.String() == shared.own {
-				paths = append(paths, pathOf(shared.effective))
+				paths = append(paths, core.PathOf(shared.effective))
 			}
 		}
 	}

@@ -44,7 +44,7 @@ func (p planner) changesAt(path core.Path) bool {
 }
 
 func (p planner) isNewlyConfigured(s sides) bool {
-	return p.applied != nil && !core.DeepEqual(valueAt(p.applied, s.path), s.wanted)
+	return p.applied != nil && !core.DeepEqual(s.path.In(p.applied), s.wanted)
 }
 
 func (p planner) newObject(shape *core.Field, wanted any) core.Values {

@@ -9,6 +9,7 @@ import pytest
 from runtime.core import spec as types
 from runtime.core.calls import create_request, follow_up_requests, rewrite_requests, update_requests
 from runtime.core.convert import decode, identity_from_object
+from runtime.core.former import upgrade
 from runtime.core.identity import fill_endpoint, resolve_identity
 from runtime.core.observe import observe
 from runtime.core.progress import is_gone, operation_progress, readiness
@@ -91,6 +92,8 @@ def results(vector):
         "progress": lambda: progress().state,
         "detail": lambda: progress().detail,
         "stepRequest": lambda: as_json([step_request(Subject(spec, identity(), config), **vector["call"])])[0],
+        "upgraded": lambda: upgrade(spec.fields, config)[0],
+        "clashes": lambda: sorted(format_path(former) for former, _current in upgrade(spec.fields, config)[1]),
         "gone": lambda: is_gone(spec, live),
     }
 

@@ -40,7 +40,7 @@ import {
   type Prior,
 } from './handler.js';
 import { grantNamed, splitId } from './iam-ids.js';
-import { mayBeSame, placesForCheck, placesOf } from './places.js';
+import { mayBeSame, placesForCheck, placesOf, storedIdentity } from './places.js';
 import {
   bindingKey,
   bindingsOf,
@@ -287,11 +287,10 @@ export class IamHandler implements Handler {
     });
   }
 
-  private identityOf({ id, memo }: Prior): Identity {
+  private identityOf(prior: Prior): Identity {
     const formats = [...new Set([...this.iam.importFormats, this.table.resource.idFormat])];
-    return (
-      memo.identity ??
-      parseImportId(this.parent, splitId(this.kind, id).parent, this.context.settings.places, formats)
+    return storedIdentity(this.parent, prior, this.context.settings.places, (defaults) =>
+      parseImportId(this.parent, splitId(this.kind, prior.id).parent, defaults, formats),
     );
   }
 

@@ -39,7 +39,7 @@ import {
   withMirrors,
   withPredictedMirrors,
 } from './labels.js';
-import { mayBeSame, placesForCheck, placesOf } from './places.js';
+import { mayBeSame, placesForCheck, placesOf, storedIdentity } from './places.js';
 import { predict } from './preview.js';
 import { DELETION_POLICY } from './protection.js';
 
@@ -74,9 +74,11 @@ export class Planner {
   ) {}
 
   /** The URL variables of the resource that is in state, which the provider's settings cannot move. */
-  identityOf({ id, memo, state, previous }: Prior): Identity {
-    const { places } = this.context.settings;
-    const stored = memo.identity ?? parseImportId(this.resource, id, places);
+  identityOf(prior: Prior): Identity {
+    const [{ id, state, previous }, { places }] = [prior, this.context.settings];
+    const stored = storedIdentity(this.resource, prior, places, (defaults) =>
+      parseImportId(this.resource, id, defaults),
+    );
     return { ...resolveIdentity(this.resource, { ...state, ...previous, ...stored }, places), ...stored };
   }
 

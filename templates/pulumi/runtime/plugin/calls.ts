@@ -14,14 +14,15 @@ import {
 import { IamHandler } from '../lifecycle/iam.js';
 import { ResourceHandler } from '../lifecycle/resource.js';
 import { DELETES_FIRST } from '../messages.js';
-import type { FieldTable, Mirror, ResourceEntry, ResourceTable } from '../tables.js';
+import { fieldsOf, type FieldTable, type Mirror, type ResourceEntry, type ResourceTable } from '../tables.js';
 import { describeChanges, newSecrets, type PropertyChange } from './diff.js';
 import { failuresOf, spellerOf, type Failure } from './failures.js';
+import { currentValues, misnamings, refusalOf, underAllNames, withSecretsMoved } from './former.js';
 import { generateName, type Naming } from './naming.js';
 import { asDigits, asOutputs } from './numbers.js';
 import { DEFAULTS, fromState, withoutNotes } from './official.js';
 import { propertyAt } from './paths.js';
-import { fromProperties, propertyOf, toProperties } from './properties.js';
+import { propertyOf, toProperties } from './properties.js';
 import type { Run } from './run.js';
 import { concealLike, concealSensitive, reveal } from './secrets.js';
 import { IMPORTED, StateFormat, type Stored } from './state.js';
@@ -36,6 +37,8 @@ export class Unfinished extends Error {
   }
 }
 
+export type Calls = Pick<ResourceCalls, keyof ResourceCalls>;
+
 export class ResourceCalls {
   readonly state: StateFormat;
   private readonly fields: FieldTable[];
@@ -44,7 +47,7 @@ export class ResourceCalls {
   private readonly handler: Handler;
 
   constructor(
-    table: ResourceEntry,
+    private readonly table: ResourceEntry,
     private readonly context: Context,
     private readonly run: Run,
   ) {
@@ -64,7 +67,11 @@ export class ResourceCalls {
     this.run.claims.set(PROGRAM_SEEN, '');
     const given = mapValues(withoutNotes(news), (value, key) => (key === IMPORTED ? undefined : value));
     const inputs = concealSensitive(this.fields, { ...given, ...this.autoName(olds, given, naming) });
-    const problems = this.handler.check(this.valuesOf(inputs), isZero(olds));
+    const problems = [
+      ...misnamings(this.fields, reveal(inputs)),
+      ...this.handler.check(this.valuesOf(inputs), isZero(olds)),
+    ];
+    if (this.table.deprecation) await this.context.log('warning', this.table.deprecation);
     await this.context.report(problems.filter((problem) => problem.warning));
     return { inputs, failures: failuresOf(this.fields, reveal(inputs), problems) };
   }
@@ -73,16 +80,22 @@ export class ResourceCalls {
     const field = this.fields.find(({ name }) => name === this.resource?.autoName);
     if (!this.resource || !field) return {};
     const property = propertyOf(field);
-    if (entry(news, property) !== undefined) return {};
-    const name = entry(olds, property) ?? generateName(this.resource, field.name, naming);
+    if (entry(this.valuesOf(news), field.name) !== undefined) return {};
+    const name =
+      entry(olds, property) ??
+      entry(this.valuesOf(olds), field.name) ??
+      generateName(this.resource, field.name, naming);
     return name === undefined ? {} : { [property]: name, [DEFAULTS]: [property] };
   }
 
-  async diff(stored: Stored, news: Values): Promise<{ changes: PropertyChange[]; deleteFirst: boolean }> {
-    for (const inputs of [stored.inputs, news]) this.run.secrets.note(stored.id, inputs);
+  async diff(kept: Stored, news: Values): Promise<{ changes: PropertyChange[]; deleteFirst: boolean }> {
+    for (const inputs of [kept.inputs, news]) this.run.secrets.note(kept.id, inputs);
+    const strays = this.state.straysOf(kept);
+    // State that is not understood says nothing of the fields that its values went to, but the server may.
+    const stored = (strays.length > 0 ? await this.read(kept).catch(() => undefined) : undefined) ?? kept;
     const [prior, config] = [this.state.priorOf(stored), this.valuesOf(news)];
     const difference = this.handler.diff(prior, config);
-    await this.review(prior, config, difference);
+    await this.review(prior, config, difference, refusalOf(strays, 'replace'));
     const { changes, keepsIdentity } = difference;
     // The option beats whatever a diff says about the order, so only a failure can save the old resource.
     if (news[DELETES_FIRST] && !keepsIdentity && this.run.replaced.has(this.context.urn))
@@ -90,13 +103,15 @@ export class ResourceCalls {
     const sides = {
       fields: this.fields,
       mirrors: this.mirrors,
-      olds: fromState(this.fields, reveal(stored.outputs)),
-      news: reveal(news),
+      olds: underAllNames(this.fields, fromState(this.fields, reveal(stored.outputs)), 'as given'),
+      news: underAllNames(this.fields, reveal(news), 'as given'),
     };
     return {
       changes: [
         ...describeChanges(changes, sides),
-        ...(changes.length > 0 ? [] : newSecrets(this.fields, stored.outputs, news)),
+        ...(changes.length > 0
+          ? []
+          : newSecrets(this.fields, stored.outputs, withSecretsMoved(this.fields, [news]))),
       ],
       // The engine asks for a new generated name when it replaces.
       deleteFirst: keepsIdentity && isZero(news[DEFAULTS]),
@@ -107,13 +122,18 @@ export class ResourceCalls {
    * The engine asks for a diff in three cases: for a resource of the program, which it has checked first; with unknown
    * inputs, to learn whether it must delete this resource before another one; and in a refresh, which must not fail.
    */
-  private async review(prior: Prior, config: Values, { changes, places }: Difference): Promise<void> {
+  private async review(
+    prior: Prior,
+    config: Values,
+    { changes, places }: Difference,
+    doubt?: string,
+  ): Promise<void> {
     const { handler, context, run } = this;
     const isDeclared = run.declared.has(context.urn);
     const replacing = changes.filter(({ replace }) => replace);
     if (replacing.length === 0) return isDeclared ? handler.keep(prior, config) : undefined;
     if (!isDeclared && !containsUnknown(config)) return;
-    const refusal = await handler.refusal?.(prior);
+    const refusal = doubt ?? (await handler.refusal?.(prior));
     const mayBeSpared =
       isDeclared && replacing.every(({ path }) => containsUnknown(propertyAt(config, path)));
     if (refusal && !mayBeSpared) throw new Error(`This change replaces the resource, but ${refusal}`);
@@ -174,6 +194,8 @@ export class ResourceCalls {
   async delete(stored: Stored): Promise<void> {
     const { handler, run, context } = this;
     const prior = this.state.priorOf(stored);
+    const doubt = refusalOf(this.state.straysOf(stored), 'delete');
+    if (doubt) throw new Error(`${stored.id} may be protected: ${doubt}`);
     // `--replace` asks for no diff.
     const isUnannounced = run.declared.has(context.urn) && !run.replaced.has(context.urn);
     if (isUnannounced && !(await handler.refusal?.(prior))) await handler.warnOfLosses?.(prior);
@@ -196,9 +218,6 @@ export class ResourceCalls {
   }
 
   private valuesOf(properties: Values): Values {
-    return fromProperties(this.fields, reveal(properties));
+    return currentValues(this.fields, reveal(properties));
   }
 }
-
-export const fieldsOf = (table: ResourceEntry): FieldTable[] =>
-  table.kind === 'resource' ? table.resource.fields : table.fields;

@@ -1,9 +1,12 @@
+import { entry as entryOf, textOf } from '../../../../generator/core/index.js';
 import type { Family, FunctionEntry, PackageTable, ProductTable, ResourceEntry } from '../tables.js';
 
 export interface Found<Entry> {
   product: ProductTable;
   entry: Entry;
 }
+
+export class Removed extends Error {}
 
 /** Loads only the tables of the one resource that the token names. */
 async function find<Entry>(
@@ -15,6 +18,9 @@ async function find<Entry>(
   const module = Object.hasOwn(table.modules, moduleName) ? await table.modules[moduleName]?.() : undefined;
   const family = await module?.families.find(({ members }) => members.includes(member))?.load();
   const entry = family && pick(family)[member];
+  const advice = entryOf(module?.removed, member.replace(/^get|Iam(Policy|Binding|Member)$/g, ''));
+  if (!entry && advice !== undefined)
+    throw new Removed(`${moduleName}.${member} has been removed from ${table.name}. ${textOf(advice)}`);
   if (!module || !entry)
     throw new Error(
       `${table.name} ${table.version} has no ${token}; the SDK and the plugin may differ in version`,

@@ -80,8 +80,8 @@ export function describeChanges(changes: Change[], sides: Sides): PropertyChange
 }
 
 /** A value that has only become secret needs an update too, or state would go on showing it. */
-export function newSecrets(fields: FieldTable[], outputs: Values, inputs: Values): PropertyChange[] {
-  return Object.entries(concealLike(fields, outputs, inputs))
+export function newSecrets(fields: FieldTable[], outputs: Values, models: Values[]): PropertyChange[] {
+  return Object.entries(concealLike(fields, outputs, ...models))
     .filter(([property, value]) => !deepEqual(value, entry(outputs, property)))
     .map(([property]) => ({ path: property, property, kind: 'update', replace: false }));
 }

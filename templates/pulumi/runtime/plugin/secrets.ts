@@ -142,6 +142,8 @@ export function concealFreeText(
     typeof value === 'string' && !isPlain(value) ? secret(value) : value;
   const conceal: Concealer = (field, siblings, value) => {
     if (field.output || isSecret(value)) return undefined;
+    // A former name does not say what kind of text it holds.
+    if (field.former && field.kind !== 'object') return textsIn(value).every(isPlain) ? value : secret(value);
     if (field.kind === 'map') {
       const isFree =
         itemOf(field).kind === 'string' &&

@@ -6,6 +6,7 @@ import {
   isZero,
   parseJson,
   textOf,
+  withFormerNames,
   type Maybe,
   type Value,
   type Values,
@@ -14,6 +15,7 @@ import type { Memo, Outcome, Prior } from '../lifecycle/handler.js';
 import { PROTECTED_BY } from '../messages.js';
 import type { FieldTable, Mirror } from '../tables.js';
 import { derivedSecrets, withSecretDefault } from './derived-secrets.js';
+import { currentValues, straysIn, withSecretsMoved } from './former.js';
 import { fromState } from './official.js';
 import { copyPath, propertyAt } from './paths.js';
 import { fromProperties, toProperties, toPropertyPath } from './properties.js';
@@ -49,7 +51,7 @@ export class StateFormat {
     if (!isZero(inputs) && deepEqual(inputs, outputs)) memo.external = true;
     const isManaged = !isZero(inputs) && !inputs[IMPORTED] && !memo.external;
     const valuesOf = (properties: Values) =>
-      fromProperties(this.fields, fromState(this.fields, reveal(properties)));
+      currentValues(this.fields, fromState(this.fields, reveal(properties)));
     return {
       id,
       memo,
@@ -59,16 +61,25 @@ export class StateFormat {
     };
   }
 
+  /** What our own earlier release stored and this one does not know. `@pulumi/gcp` has properties that we never had. */
+  straysOf({ outputs, inputs }: Stored): [string, Value][] {
+    if (!outputs[MEMO]) return [];
+    return [inputs, outputs].flatMap((stored) =>
+      straysIn(this.fields, fromState(this.fields, reveal(stored))),
+    );
+  }
+
   /** What is secret in `models` is secret in the outputs. A preview has no memo. */
   outputsOf({ state, memo }: Pick<Outcome, 'state'> & { memo?: Memo }, ...models: Values[]): Values {
+    const earlier = models.map((model) => fromProperties(this.fields, reveal(model)));
     const derived = models.flatMap((model) => withSecretDefault(this.fields, model));
     const outputs = concealSensitive(
       this.fields,
-      toProperties(this.fields, state, 'resource'),
+      toProperties(this.fields, withFormerNames(this.fields, state, ...earlier), 'resource'),
       'resource',
       derived,
     );
-    const concealed = concealLike(this.fields, outputs, ...models);
+    const concealed = concealLike(this.fields, outputs, ...withSecretsMoved(this.fields, models));
     const secretMirrors = this.mirrors
       .filter(({ field }) => holdsSecret(propertyAt(concealed, this.placeOf(field))))
       .map(({ effective }) =>

@@ -113,6 +113,10 @@ func (c *converter) expandFields(fields []*Field, values Values) Values {
 		expanded := c.expandField(field, value, values)
 		isEmpty := IsZero(expanded) && !isNumberOrBool(expanded)
 		if expanded != nil && (!isEmpty || field.sendsEmpty() || field.Kind == JSONText) {
+			// Two blocks may be halves of one object.
+			if half := AsObject(GetPath(body, field.apiPath())); half != nil && AsObject(expanded) != nil {
+				expanded = Overlay(half, AsObject(expanded))
+			}
 			SetPath(body, field.apiPath(), expanded)
 		}
 	}

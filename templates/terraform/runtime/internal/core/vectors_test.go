@@ -138,6 +138,12 @@ func (v vector) compute(key string) any {
 		return WasEverReady(v.Spec.Ready, v.Live)
 	case "stepRequest":
 		return describeRequests([]Request{must(StepRequest(Subject{v.Spec, v.identity(), v.Config}, v.Call))})[0]
+	case "upgraded":
+		values, _, err := Upgrade(v.Spec.Fields, v.Config)
+		return must(values, err)
+	case "clashes":
+		_, clashes, err := Upgrade(v.Spec.Fields, v.Config)
+		return describe(must(clashes, err), func(c Clash) (string, bool) { return c.Former.String(), false }, "")
 	case "gone":
 		return IsGone(v.Spec, v.Live)
 	}

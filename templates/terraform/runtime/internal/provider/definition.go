@@ -21,6 +21,7 @@ type Product struct {
 	Scopes           []string
 	Resources        []*Resource
 	Lookups          []Lookup
+	Removed          []Removed
 }
 
 // Resource gives a managed resource, its data sources and, if it has a policy, its IAM resources.
@@ -35,8 +36,16 @@ type Resource struct {
 	SchemaVersion   int64
 	IdentityVersion int64
 	MovedFrom       []Move
+	FormerTypes     []FormerType
+	Successor       string // for a former type, the whole name of today's
 	Spec            *core.Resource
 }
+
+// FormerType is what a resource was called. It still works, and a moved block may lead from it.
+type FormerType struct{ Type, ListType, ListAttribute, IAMParent string }
+
+// Removed is a resource type that is gone.
+type Removed struct{ Type, Message string }
 
 // Move is another resource type that stands for the same thing on the server.
 type Move struct {

@@ -39,15 +39,17 @@ const deposedRemedy = `If it is a deposed object, left by create_before_destroy,
 	`Delete it outside Terraform and plan again. Or, to keep it, run "terraform state rm" on its address and import its successor.`
 
 // refuseDeletion fails the plan, since the apply would destroy what depends on the resource before it came to the refusal.
-func (m *managed) refuseDeletion(s *settings, state core.Values, r *report) {
-	if err := m.protection(s, state); err != nil {
-		r.failed("Cannot delete "+m.label(state), fmt.Errorf("This plan deletes it, but %w.\n\n%s", err, deposedRemedy))
+func (m *managed) refuseDeletion(s *settings, prior instance, r *report) {
+	if err := m.protection(s, prior.state); err != nil {
+		r.failed("Cannot delete "+m.label(prior.state), fmt.Errorf("This plan deletes it, but %w.\n\n%s", err, deposedRemedy))
+	} else if err := prior.record.strays.refusal(true); err != nil {
+		r.failed("Cannot delete "+m.label(prior.state), fmt.Errorf("It may be protected: %w.", err))
 	}
 }
 
 // refusalToReplace is for the second plan, which is the only sure sign of a replacement.
-func (m *managed) refusalToReplace(s *settings, state core.Values, replacing []core.Path) string {
-	err, cause := m.protection(s, state), "This plan"
+func (m *managed) refusalToReplace(s *settings, prior instance, replacing []core.Path) string {
+	err, cause := cmp.Or(prior.record.strays.refusal(len(replacing) == 0), m.protection(s, prior.state)), "This plan"
 	if err == nil {
 		return ""
 	}
@@ -55,7 +57,10 @@ func (m *managed) refusalToReplace(s *settings, state core.Values, replacing []c
 		spelt, _ := locate(m.root().Fields, replacing[0])
 		cause = "The change of " + spelt
 	}
-	return fmt.Sprintf("%s replaces %s, but %s, with no replacement in the same plan.", cause, m.label(state), err)
+	if !errors.Is(err, errStrays) {
+		err = fmt.Errorf("%w, with no replacement in the same plan", err)
+	}
+	return fmt.Sprintf("%s replaces %s, but %s.", cause, m.label(prior.state), err)
 }
 
 // refuseReplacement fails the plan of a new resource that would take a protected one's place.

@@ -74,7 +74,7 @@ func (e embedded) GetProviderSchema(ctx context.Context, request *tfprotov5.GetP
 func hostAttribute(value any, path string) (found any, isDeclared bool) {
 	for step := range strings.SplitSeq(path, ".") {
 		if _, isList := value.([]any); isList {
-			value = valueAt(value, core.Path{0})
+			value = core.Path{0}.In(value)
 		}
 		if value == nil || value == core.Unknown {
 			break

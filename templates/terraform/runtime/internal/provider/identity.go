@@ -2,8 +2,10 @@ package provider
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -15,10 +17,26 @@ import (
 func (m *managed) identityIn(state core.Values, defaults core.Defaults) (core.Identity, error) {
 	// The id holds them as they were sent, whatever hooks or the server have made of the attributes since.
 	values := core.Copy(state)
-	for name, value := range core.MatchTemplate(m.Spec.IDFormat, core.TextOf(state[idField.Name])) {
+	for name, value := range m.variablesIn(state) {
 		values[name] = value
 	}
+	// The provider's defaults place a new resource. They would only guess at where this one is.
+	if _, err := core.ResolveIdentity(m.Spec, values, nil); err != nil {
+		return nil, fmt.Errorf("its state does not say where it is (%w); remove it from state, and import it again", err)
+	}
 	return core.ResolveIdentity(m.Spec, values, defaults)
+}
+
+func (m *managed) variablesIn(state core.Values) core.Identity {
+	return core.MatchTemplate(m.Spec.IDFormat, core.TextOf(state[idField.Name]))
+}
+
+func (g *grant) variablesIn(state core.Values) core.Identity {
+	parent := core.TextOf(state[idField.Name])
+	if g.kind != iamPolicy {
+		parent, _, _ = strings.Cut(parent, "/"+core.TextOf(state["role"]))
+	}
+	return core.MatchTemplate(g.owner.Spec.IAM.IDFormat, parent)
 }
 
 // identityFor gives the URL variables of a configuration. An id that the server assigned comes from prior.
@@ -43,11 +61,15 @@ func (m *managed) isAmbientExtra(field *core.Field) bool {
 }
 
 // identityRoot describes Terraform's resource identity, in which every part is text.
-func identityRoot(parts []*core.Field) *core.Field {
+// It keeps former names, since Terraform reads a stored identity by the present schema.
+func (m *managed) identityRoot(parts []*core.Field) *core.Field {
 	root := &core.Field{}
-	for _, field := range parts {
-		required := field.Fallback == "" && field.DefaultValue == nil
-		root.Fields = append(root.Fields, &core.Field{Name: field.Name, Attribute: field.Attribute, Kind: core.String, Required: required})
+	for _, field := range core.Filter(m.withStandIns(parts), func(field *core.Field) bool { return !field.Hidden }) {
+		part := &core.Field{Name: field.Name, Attribute: field.Attribute, Kind: core.String, Former: field.Former}
+		if part.Required = field.Fallback == "" && field.DefaultValue == nil && !field.Former && !field.Renamed; field.Convert == nil {
+			part.MovedTo = field.MovedTo
+		}
+		root.Fields = append(root.Fields, part)
 	}
 	return root
 }
@@ -57,7 +79,7 @@ func (m *managed) identitySchema() (*core.Field, int64) {
 	for _, name := range m.Spec.Identity {
 		parts = append(parts, m.Spec.Field(name))
 	}
-	return identityRoot(parts), m.IdentityVersion
+	return m.identityRoot(parts), m.IdentityVersion
 }
 
 func (m *managed) identityOf(state core.Values) (core.Values, error) {
@@ -69,7 +91,7 @@ const conditionTitle = "condition_title"
 
 // The shape and the version are those of hashicorp/google. Terraform refuses state with a higher version.
 func (g *grant) identitySchema() (*core.Field, int64) {
-	root := identityRoot(g.parent().Fields)
+	root := g.owner.identityRoot(g.parent().Fields)
 	for _, name := range importParts[g.kind] {
 		root.Fields = append(root.Fields, requiredText(name, ""))
 	}

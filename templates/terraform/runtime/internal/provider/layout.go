@@ -43,7 +43,7 @@ func readFields(fields []*core.Field, raw any) core.Values {
 		} else if list != nil && field.Kind == core.Object {
 			value = list[0]
 		}
-		if !field.Hidden {
+		if !field.Hidden || field.Former {
 			core.Put(values, field.Name, readValue(field, value))
 		}
 	}
@@ -158,16 +158,9 @@ func locate(fields []*core.Field, path core.Path) (spelt string, pointer *tftype
 	return strings.Join(steps, "."), pointer
 }
 
-func pathOf(dotted string) (path core.Path) {
-	for step := range strings.SplitSeq(dotted, ".") {
-		path = append(path, step)
-	}
-	return path
-}
-
 func spellIn(owner *core.Field) core.Speller {
 	return func(dotted string) string {
-		spelt, _ := locate(owner.Fields, pathOf(dotted))
+		spelt, _ := locate(owner.Fields, core.PathOf(dotted))
 		return spelt
 	}
 }

@@ -42,11 +42,11 @@ func (m *managed) schemaVersion() int64 { return m.SchemaVersion }
 
 func (m *managed) buildView() *view {
 	v := &view{root: m.Spec.Root()}
-	v.root.Description, v.root.Deprecation = m.Description, m.Deprecation
+	v.root.Description, v.root.Deprecation = m.Description, m.deprecation("")
 	for _, role := range []string{"labels", "annotations"} {
 		if path := shallowest(m.Spec.Fields, role); path != "" {
 			shared := newSharedMap(path, role)
-			v.maps, v.root.Fields = append(v.maps, shared), shared.withCompanions(v.root.Fields, path)
+			v.maps, v.root.Fields = append(v.maps, shared), shared.withFormerCompanions(shared.withCompanions(v.root.Fields, path))
 		}
 	}
 	steps := []*core.Field{text("create", ""), text("delete", "")}

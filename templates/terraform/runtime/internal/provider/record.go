@@ -29,6 +29,11 @@ type record struct {
 	Unsplit bool `json:"unsplit,omitempty"`
 	// Foreign has what others had set when state came from a move.
 	Foreign []foreign `json:"foreign,omitempty"`
+	// Dropped has what an upgrade found no place for, in state to which we have applied nothing.
+	Dropped strays `json:"dropped,omitempty"`
+	// strays are those and what Applied has of the kind, and asStored is then Applied before its upgrade.
+	strays   strays
+	asStored exactValues
 	// Deletion lasts from a plan to its apply, like Planned.
 	Deletion deletion `json:"deletion,omitzero"`
 }
@@ -71,6 +76,8 @@ func readRecord(private []byte) (record, error) {
 }
 
 func (r record) bytes() []byte {
-	r.Version = recordVersion
+	if r.Version = recordVersion; r.asStored != nil {
+		r.Applied = r.asStored
+	}
 	return []byte(core.JSON(privateState{r}))
 }

@@ -41,6 +41,9 @@ func (r *report) problems(fields []*core.Field, problems []core.Problem) {
 		if problem.Warning {
 			severity, summary = tfprotov5.DiagnosticSeverityWarning, "Check "+spelt
 		}
+		if problem.Code == deprecated {
+			summary = "Deprecated " + cmp.Or(spelt, "type")
+		}
 		detail := problem.Message
 		if !strings.HasPrefix(problem.Code, "rule:") {
 			detail = cmp.Or(spelt, "This block") + " " + strings.TrimSuffix(detail, ".") + "."

@@ -31,8 +31,8 @@ func blockOf(owner *core.Field, fields []*core.Field, sensitive bool) *tfprotov5
 				Type:               typeOf(field),
 				Description:        field.Description,
 				DescriptionKind:    tfprotov5.StringKindMarkdown,
-				Required:           field.Required && !field.Output,
-				Optional:           !field.Required && !field.Output,
+				Required:           isRequired(field) && !field.Output,
+				Optional:           !isRequired(field) && !field.Output,
 				Computed:           isComputed(field),
 				Sensitive:          sensitive || holdsSecret(field),
 				Deprecated:         field.Deprecation != "",
@@ -42,6 +42,9 @@ func blockOf(owner *core.Field, fields []*core.Field, sensitive bool) *tfprotov5
 	}
 	return block
 }
+
+// isRequired leaves to validation what a former name can give.
+func isRequired(field *core.Field) bool { return field.Required && !field.Renamed }
 
 func holdsSecret(shape *core.Field) bool {
 	return shape.Sensitive || slices.ContainsFunc(shape.Fields, holdsSecret) || (shape.Item != nil && holdsSecret(shape.Item))
@@ -76,7 +79,7 @@ func nestedBlockOf(field *core.Field, sensitive bool) *tfprotov5.SchemaNestedBlo
 	if field.MaxItems != nil {
 		nested.MaxItems = int64(*field.MaxItems)
 	}
-	if field.Required {
+	if isRequired(field) {
 		nested.MinItems = 1
 	}
 	return nested

@@ -28,6 +28,8 @@ type resourceType interface {
 	// identitySchema describes the resource identity, which may have no fields, and gives its version.
 	identitySchema() (*core.Field, int64)
 	identityOf(state core.Values) (core.Values, error)
+	// variablesIn gives the URL variables that the state's id holds.
+	variablesIn(state core.Values) core.Identity
 	validate(config core.Values) []core.Problem
 	// plan gives the planned instance, and the paths whose change replaces it. A nil config plans its deletion.
 	plan(s *settings, prior instance, config core.Values, r *report) (instance, []core.Path)
@@ -54,9 +56,13 @@ type server struct {
 	spec        *core.Resource
 	resources   map[string]resourceType
 	dataSources map[string]dataSource
-	settings    *settings
-	stopped     context.Context
-	stop        context.CancelFunc
+	// currentTypes has today's name of each resource type.
+	currentTypes map[string]string
+	// dropped has the strays that upgrades left out, by type and id.
+	dropped  sync.Map
+	settings *settings
+	stopped  context.Context
+	stop     context.CancelFunc
 }
 
 // Serve runs the provider until Terraform ends it.
@@ -74,15 +80,31 @@ func Serve(definition Definition) error {
 
 func newServer(definition Definition) *server {
 	s := &server{
-		definition:  definition,
-		spec:        settingsSpec(definition.Products),
-		resources:   map[string]resourceType{},
-		dataSources: map[string]dataSource{definition.Prefix + "_iam_policy": policyDocumentSource},
+		definition:   definition,
+		spec:         settingsSpec(definition.Products),
+		resources:    map[string]resourceType{},
+		currentTypes: map[string]string{},
+		dataSources:  map[string]dataSource{definition.Prefix + "_iam_policy": policyDocumentSource},
 	}
 	s.stopped, s.stop = context.WithCancel(context.Background())
 	for _, product := range definition.Products {
 		for _, resource := range product.Resources {
-			s.register(product, resource)
+			s.register(product, resource, resource.Type)
+			for _, former := range resource.FormerTypes {
+				renamed := *resource
+				renamed.Type, renamed.ListType, renamed.ListAttribute = former.Type, former.ListType, former.ListAttribute
+				renamed.IAMParent, renamed.Successor = former.IAMParent, definition.Prefix+"_"+resource.Type
+				s.register(product, &renamed, resource.Type)
+			}
+		}
+		for _, removed := range product.Removed {
+			for _, kind := range []string{"", iamPolicy, iamBinding, iamMember} {
+				gone := removedType{definition.Prefix + "_" + removed.Type + kind, removed.Message}
+				s.resources[gone.typeName], s.currentTypes[gone.typeName] = gone, gone.typeName
+				if kind == "" || kind == iamPolicy {
+					s.dataSources[gone.typeName] = gone.source()
+				}
+			}
 		}
 		for _, lookup := range product.Lookups {
 			s.dataSources[definition.Prefix+"_"+lookup.Type] = lookupSource(product, lookup)
@@ -91,8 +113,9 @@ func newServer(definition Definition) *server {
 	return s
 }
 
-func (s *server) register(product *Product, resource *Resource) {
+func (s *server) register(product *Product, resource *Resource, currentType string) {
 	name := s.definition.Prefix + "_" + resource.Type
+	s.currentTypes[name] = currentType
 	m := &managed{Resource: resource, product: product, typeName: name}
 	m.view = sync.OnceValue(m.buildView)
 	s.resources[name], s.dataSources[name] = m, m.singleSource()
@@ -101,7 +124,7 @@ func (s *server) register(product *Product, resource *Resource) {
 	}
 	if resource.Spec.IAM != nil {
 		for _, kind := range []string{iamPolicy, iamBinding, iamMember} {
-			s.resources[name+kind] = newGrant(m, kind)
+			s.resources[name+kind], s.currentTypes[name+kind] = newGrant(m, kind), currentType+kind
 		}
 		s.dataSources[name+iamPolicy] = newGrant(m, iamPolicy).source()
 	}
@@ -164,14 +187,16 @@ func (s *server) reportOn(root *core.Field, values ...core.Values) *report {
 
 func decode(root *core.Field, value *tfprotov5.DynamicValue) (core.Values, error) {
 	raw, err := decodeWire(value)
-	return readFields(root.Fields, raw), err
+	values, _, upgradeErr := core.Upgrade(root.Fields, readFields(root.Fields, raw))
+	return values, errors.Join(err, upgradeErr)
 }
 
-func encode(root *core.Field, values core.Values) *tfprotov5.DynamicValue {
+// encode takes from earlier values those of former names that have another type.
+func encode(root *core.Field, values core.Values, earlier ...core.Values) *tfprotov5.DynamicValue {
 	if values == nil {
 		return encodeWire(nil)
 	}
-	return encodeWire(writeFields(root.Fields, values, false))
+	return encodeWire(writeFields(root.Fields, core.WithFormerNames(root.Fields, values, earlier...), false))
 }
 
 func (s *server) PrepareProviderConfig(_ context.Context, request *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
@@ -209,7 +234,8 @@ func (s *server) ValidateDataSourceConfig(
 		return nil, err
 	}
 	r, fields := s.reportOn(source.root(), config), source.root().Fields
-	r.problems(fields, misuses(source.root(), config))
+	_, misnamed := misnamings(source.root(), asWritten(source.root(), request.Config))
+	r.problems(fields, misnamed)
 	r.problems(fields, validateFields(fields, config))
 	return &tfprotov5.ValidateDataSourceConfigResponse{Diagnostics: r.diagnostics}, nil
 }
@@ -224,5 +250,5 @@ func (s *server) ReadDataSource(ctx context.Context, request *tfprotov5.ReadData
 	r := s.reportOn(source.root(), config)
 	state, err := source.read(ctx, s.settings, config)
 	r.failed("Cannot read "+request.TypeName, err)
-	return &tfprotov5.ReadDataSourceResponse{State: encode(source.root(), state), Diagnostics: r.diagnostics}, nil
+	return &tfprotov5.ReadDataSourceResponse{State: encode(source.root(), state, asWritten(source.root(), request.Config)), Diagnostics: r.diagnostics}, nil
 }

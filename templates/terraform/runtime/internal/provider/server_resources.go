@@ -28,7 +28,9 @@ func (s *server) instanceFor(name string, value *tfprotov5.DynamicValue, private
 	}
 	state, stateErr := decode(resource.root(), value)
 	record, recordErr := readRecord(private)
-	return resource, instance{state, record}, errors.Join(stateErr, recordErr)
+	stored := instance{state, record}
+	err = errors.Join(stateErr, recordErr, s.upgradeRecord(name, resource.root(), &stored))
+	return resource, stored, err
 }
 
 func (s *server) ValidateResourceTypeConfig(
@@ -40,38 +42,15 @@ func (s *server) ValidateResourceTypeConfig(
 	}
 	raw, err := decodeWire(request.Config)
 	fields := resource.root().Fields
-	config := readFields(fields, raw)
+	config, misnamed := misnamings(resource.root(), readFields(fields, raw))
 	r := s.reportOn(resource.root(), config)
 	r.problems(fields, resource.validate(config))
 	r.problems(fields, repeatedKeys(fields, raw))
-	r.problems(fields, misuses(resource.root(), config))
+	r.problems(fields, misnamed)
 	if config[idField.Name] != nil {
 		r.problems(fields, []core.Problem{{Path: core.Path{idField.Name}, Message: "cannot be configured"}})
 	}
 	return &tfprotov5.ValidateResourceTypeConfigResponse{Diagnostics: r.diagnostics}, err
-}
-
-func storedValues(stored *tfprotov5.RawState) (core.Values, error) {
-	if stored == nil || stored.JSON == nil {
-		return nil, errors.New("this state is from before Terraform 0.12; refresh it with the provider that wrote it first")
-	}
-	raw, err := core.ParseJSON(stored.JSON)
-	return core.AsObject(raw), err
-}
-
-// upgraded keeps the attributes that we know, whichever provider or schema version wrote them.
-func upgraded(resource resourceType, raw core.Values) core.Values {
-	fields := resource.root().Fields
-	return withClientDefaults(fields, readFields(fields, raw))
-}
-
-func (s *server) UpgradeResourceState(_ context.Context, request *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
-	resource, err := s.resourceFor(request.TypeName)
-	if err != nil {
-		return nil, err
-	}
-	raw, err := storedValues(request.RawState)
-	return &tfprotov5.UpgradeResourceStateResponse{UpgradedState: encode(resource.root(), upgraded(resource, raw))}, err
 }
 
 func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
@@ -87,7 +66,7 @@ func (s *server) ReadResource(ctx context.Context, request *tfprotov5.ReadResour
 		read = current
 	}
 	return &tfprotov5.ReadResourceResponse{
-		NewState:    encode(resource.root(), read.state),
+		NewState:    encode(resource.root(), read.state, asWritten(resource.root(), request.CurrentState)),
 		Private:     read.record.bytes(),
 		NewIdentity: identityData(resource, read.state),
 		Diagnostics: r.diagnostics,
@@ -100,7 +79,11 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	if err != nil {
 		return nil, err
 	}
-	config, err := decode(resource.root(), request.Config)
+	raw, err := decodeWire(request.Config)
+	if err != nil {
+		return nil, err
+	}
+	config, err := ignoringClashes(resource.root(), readFields(resource.root().Fields, raw), prior.state)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +94,7 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 	planned, replacing := resource.plan(s.settings, prior, config, r)
 	resource.warnOfLosses(ctx, s.settings, prior.state, planned.state, len(replacing) > 0, r)
 	response := &tfprotov5.PlanResourceChangeResponse{
-		PlannedState:                encode(resource.root(), planned.state),
+		PlannedState:                plannedValue(resource.root(), planned.state, prior.state, request),
 		PlannedPrivate:              planned.record.bytes(),
 		Diagnostics:                 r.diagnostics,
 		UnsafeToUseLegacyTypeSystem: true,
@@ -145,7 +128,7 @@ func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.App
 	applied := resource.apply(ctx, s.settings, prior, planned, r)
 	applied.record.Planned, applied.record.Deletion = nil, deletion{}
 	return &tfprotov5.ApplyResourceChangeResponse{
-		NewState:                    encode(resource.root(), applied.state),
+		NewState:                    encode(resource.root(), applied.state, asWritten(resource.root(), request.PlannedState)),
 		Private:                     applied.record.bytes(),
 		NewIdentity:                 identityData(resource, applied.state),
 		Diagnostics:                 r.diagnostics,
@@ -188,14 +171,15 @@ func (s *server) moved(resource resourceType, request *tfprotov5.MoveResourceSta
 	if !isOurs {
 		source = strings.TrimPrefix(source, officialPrefix+"_")
 	}
-	if s.definition.Prefix+"_"+source != request.TargetTypeName {
+	if s.currentTypes[s.definition.Prefix+"_"+source] != s.currentTypes[request.TargetTypeName] {
 		return resource.move(source, raw)
 	}
 	if known := resource.schemaVersion(); request.SourceSchemaVersion > known {
 		return instance{}, fmt.Errorf("its state has schema version %d, and this provider knows none above %d", request.SourceSchemaVersion, known)
 	}
-	record, err := readRecord(request.SourcePrivate)
-	return instance{upgraded(resource, raw), record}, err
+	state, stateErr := upgraded(resource, raw)
+	record, recordErr := readRecord(request.SourcePrivate)
+	return instance{state, record}, errors.Join(stateErr, recordErr)
 }
 
 // MoveResourceState is called before the provider is configured.
@@ -210,7 +194,7 @@ func (s *server) MoveResourceState(_ context.Context, request *tfprotov5.MoveRes
 		return &tfprotov5.MoveResourceStateResponse{Diagnostics: r.diagnostics}, nil
 	}
 	return &tfprotov5.MoveResourceStateResponse{
-		TargetState:    encode(resource.root(), moved.state),
+		TargetState:    encode(resource.root(), moved.state, moved.state),
 		TargetPrivate:  moved.record.bytes(),
 		TargetIdentity: identityData(resource, moved.state),
 	}, nil

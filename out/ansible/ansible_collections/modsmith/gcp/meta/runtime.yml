@@ -26,3 +26,4 @@ action_groups:
     - gcp_pubsub_topic
     - gcp_pubsub_topic_info
     - gcp_pubsub_topic_iam_member
+

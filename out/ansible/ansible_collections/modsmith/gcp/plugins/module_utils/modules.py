@@ -13,7 +13,7 @@ from .deletion import policy_option, refuse_if_kept
 from .iam import Grant, change_policy
 from .lifecycle import LifeCycle, Mode, Outcome
 from .masking import holds_secrets, masked_diff
-from .options import ArgumentSpec, offered, offered_within, option_of, option_spec
+from .options import ArgumentSpec, offered, offered_within, options_for
 from .planning import Wish, is_write_only
 from .removal import follow
 from .results import at_top_level, guarded, listed_form, managed_form
@@ -60,8 +60,8 @@ def verdict(task: Task, outcome: Outcome, result: Values) -> Values:
 
 def run_resource(api: Api, resource: Resource) -> None:
     # An id that the server assigns is an option too, for naming a resource that exists.
-    fields = [field for field in resource.fields if field.name in resource.identity or offered([field])]
-    own = {option_of(field): option_spec(field, field.required and field.name in resource.identity) for field in fields}
+    naming = {field.name: field.required for field in resource.fields if field.name in resource.identity}
+    fields, own = options_for(resource, {**{field.name: False for field in offered(resource.fields)}, **naming})
     options = {**own, **STATE_OPTION, **RESOURCE_OPTIONS, **reading_options(resource), **writing_options(resource)}
     task = Task(api, options, fields)
 
@@ -90,12 +90,13 @@ def run_resource(api: Api, resource: Resource) -> None:
 def run_info(api: Api, resource: Resource) -> None:
     last, listing = id_name(resource), resource.listing
     names = [*resource.identity, *variables_of(listing.url if listing else "")]
-    fields = [field for field in resource.fields if field.name in names]
 
     def is_required(field: Field) -> bool:
         return not listing and (field.required or field.output) if field.name == last else field.required
 
-    own = {option_of(field): option_spec(field, is_required(field)) for field in fields}
+    fields, own = options_for(
+        resource, {each.name: is_required(each) for each in resource.fields if each.name in names}
+    )
     task = Task(api, {**own, **reading_options(resource)}, fields)
 
     def work() -> Values:
@@ -125,8 +126,8 @@ def run_iam_member(api: Api, resource: Resource) -> None:
             for field in resource.fields
         ],
     )
-    fields = [field for field in parent.fields if field.name in parent.identity]
-    own = {option_of(field): option_spec(field, field.name == last and not field.fallback) for field in fields}
+    naming = [field for field in parent.fields if field.name in parent.identity]
+    fields, own = options_for(parent, {field.name: field.name == last and not field.fallback for field in naming})
     task = Task(api, {**own, **STATE_OPTION, **GRANT_OPTIONS}, fields)
 
     def work() -> Values:

@@ -5,11 +5,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Callable
 
 from ansible.module_utils.common import validation
 
+from .core.former import upgrade
 from .core.spec import Failure, Field, Path, Resource, Shape, Value, Values
 from .core.values import (
     as_list,
@@ -85,6 +86,21 @@ def option_spec(field: Field, required: bool = False) -> dict[str, Any]:
     return spec
 
 
+def options_for(resource: Resource, wanted: Mapping[str, bool]) -> tuple[list[Field], ArgumentSpec]:
+    """Takes top-level names, each with whether it is required. Adds their former names, which can stand for them."""
+    own = [field for field in resource.fields if field.name in wanted and not field.former]
+    taken = set(map(option_of, own))
+    former = [
+        field
+        for field in resource.fields
+        if field.former and option_of(field) not in taken and (field.name in wanted or field.moved_to in wanted)
+    ]
+    renamed = {field.moved_to for field in former if not field.hidden}
+    options = {option_of(field): option_spec(field, wanted[field.name] and field.name not in renamed) for field in own}
+    options.update((option_of(field), option_spec(field)) for field in former if not field.hidden)
+    return [*own, *former], options
+
+
 def reference_in(shape: Shape, result: Mapping[str, Any], path: Path) -> str:
     name = text_of(result.get("resource_id") or result.get("selfLink") or result.get("name"))
     if not name:
@@ -104,8 +120,16 @@ def read_text(shape: Shape, given: Any, path: Path) -> Value:
 
 
 class OptionReader:
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self.warn = warn
+    def __init__(self, deprecate: Callable[[str], None]) -> None:
+        self.deprecate = deprecate
+
+    def read(self, fields: Sequence[Field], given: Mapping[str, Any]) -> Values:
+        """Under today's names."""
+        values, clashes = upgrade(fields, self.read_fields([field for field in fields if not field.hidden], given))
+        for clash in clashes:
+            former, current = (spell_in(Shape(kind="object", fields=fields), path) for path in clash)
+            raise Failure(f"{former} is a former name of {current}, which has another value; set only that")
+        return values
 
     def read_fields(self, fields: Iterable[Field], given: Mapping[str, Any], path: Path = ()) -> Values:
         values: Values = {}
@@ -115,7 +139,7 @@ class OptionReader:
                 continue
             values[field.name] = self.read_value(field, given[option_of(field)], place)
             if field.deprecation:
-                self.warn(f"{format_path(place)} is deprecated. {field.deprecation}")
+                self.deprecate(f"{format_path(place)} is deprecated. {field.deprecation}")
         return values
 
     def read_value(self, shape: Shape, given: Any, path: Path) -> Value:
@@ -169,13 +193,17 @@ def without(is_dropped: Callable[[Shape, Value], bool], shape: Shape, value: Val
     )
 
 
-def shapes_along(resource: Resource, path: Path) -> list[Shape]:
-    shapes = [shape_of(resource)]
+def shapes_along(owner: Shape, path: Path) -> list[Shape]:
+    shapes = [owner]
     for step in path:
         shapes.append(field_at(shapes[-1], str(step)) or item_of(shapes[-1]))
     return shapes[1:]
 
 
 def spell_path(resource: Resource, path: Path) -> str:
-    steps = zip(path, shapes_along(resource, path))
+    return spell_in(shape_of(resource), path)
+
+
+def spell_in(owner: Shape, path: Path) -> str:
+    steps = zip(path, shapes_along(owner, path))
     return format_path(tuple(option_of(shape) if isinstance(shape, Field) else step for step, shape in steps))

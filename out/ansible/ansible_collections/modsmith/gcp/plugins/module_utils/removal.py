@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from .core.ownership import pair_items
 from .core.reconcile import Change
 from .core.spec import Failure, Field, Resource, Shape, Value, Values
-from .core.values import as_list, as_object, entries, entry, item_of, present, shape_of
+from .core.values import as_list, as_object, entries, entry, field_at, item_of, present, shape_of
 from .options import offered, option_of
 
 # The fields from the top level down to the one to remove.
@@ -28,9 +28,26 @@ def follow(resource: Resource, path: str) -> Trail:
         owner = options[step]
         while owner.item:
             owner = owner.item
+    trail = under_current_names(shape_of(resource), trail, path)
     if trail[-1].required or trail[0].name in resource.identity or trail[-1].client_side or trail[-1].toggle:
         raise Failure(f"unset names {path}, which the resource cannot be without")
     return trail
+
+
+def under_current_names(scope: Shape, trail: Trail, path: str) -> list[Field]:
+    end = next((index for index, field in enumerate(trail) if field.item or field.convert), len(trail) - 1)
+    own, last = list(trail[: end + 1]), trail[end]
+    if last.former:
+        steps = last.moved_to.split(".")
+        has_left = any(not each.moved_to.startswith(f"{last.moved_to}.") for each in last.fields if each.former)
+        if not last.moved_to or has_left or (last.convert and end + 1 < len(trail)):
+            raise Failure(f"unset names {path}, which no one option stands for any more")
+        own = [field_at(scope, ".".join(steps[: depth + 1])) or last for depth in range(len(steps))]
+    item: Shape = own[-1]
+    while item.item:
+        item = item.item
+    rest = [field_at(item, field.name) or field for field in trail[end + 1 : end + 2]] + list(trail[end + 2 :])
+    return own + (under_current_names(item, rest, path) if rest else [])
 
 
 def pruned(shape: Shape, config: Value, held: Value, trail: Trail) -> Value:

@@ -73,7 +73,7 @@ class Task:
         self.remote: Remote | None = None
 
     def read(self, fields: Sequence[Field]) -> Values:
-        return OptionReader(self.module.warn).read_fields(fields, self.module.given)
+        return OptionReader(self.module.deprecate).read(fields, self.module.given)
 
     def client(self, retry_on: Sequence[RetryRule] = ()) -> Client:
         for library, cause in (("requests", REQUESTS_IMPORT_ERROR), ("google-auth", GOOGLE_AUTH_IMPORT_ERROR)):
@@ -94,7 +94,7 @@ class Task:
     def connect(self, resource: Resource, config: Values) -> Remote:
         """Refuses values that are wrong by themselves. No request is sent yet."""
         if resource.deprecation:
-            self.module.warn(f"{resource.name} is deprecated. {resource.deprecation}")
+            self.module.deprecate(f"{resource.name} is deprecated. {resource.deprecation}")
         checks = self.checks(resource)
         checks.values_alone(config)
         identity = resolve_identity(resource, config, ambient_defaults())

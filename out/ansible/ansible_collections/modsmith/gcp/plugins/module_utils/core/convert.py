@@ -25,6 +25,7 @@ from .values import (
     is_zero,
     item_of,
     last_segment,
+    overlay,
     present,
     set_path,
     text_of,
@@ -118,6 +119,9 @@ def expand_fields(fields: Iterable[Field], values: Values, identity: Identity) -
         expanded = None if value is None else expand_field(field, value, identity, values)
         is_empty = is_zero(expanded) and not is_number_or_boolean(expanded)
         if expanded is not None and (not is_empty or sends_empty(field) or field.kind == "json"):
+            # Two blocks may be halves of one object.
+            if isinstance(half := get_path(body, api_path_of(field)), dict) and isinstance(expanded, dict):
+                expanded = overlay(half, expanded)
             set_path(body, api_path_of(field), expanded)
     return body
 

@@ -292,6 +292,14 @@ class Field(Shape):
     role: Literal["labels", "annotations"] | None = None
     # Updates the field, in place of the general update.
     update_call: UpdateCall | None = None
+    # It stands in for a former name or place.
+    former: bool = False
+    # Where a stand-in's value goes: a dotted path from the resource, or from the item that holds it.
+    moved_to: str = ""
+    # Gives today's value from a stand-in's.
+    convert: Expression | None = None
+    # A required field that users may give under a former name.
+    renamed: bool = False
     # Turns the user's value into the API's.
     expand: Hook | None = None
     # Turns the API's value into the user's.
