@@ -5,6 +5,8 @@ resources:
     not_found: 'Not found: {{path}}.'
     already_exists: 'Already exists: {{path}}.'
     server_owned: [statusMessage, createTime, location]
+    # GKE leaves this add-on out of its replies, although it is on.
+    no_default: [addonsConfig.httpLoadBalancing]
     defaults:
       location: '{{location}}'
       zone: '{{location}}'

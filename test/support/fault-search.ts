@@ -206,12 +206,14 @@ const canStrike = (fault, step, { verb, url }) =>
 
 /** With `sample`, that many trials of each resource are drawn; otherwise all are run. */
 export function searchForFaults(tool, sample) {
-  const [player, server] = [usePlayer(tool), useServer()];
+  const all = subjects();
+  const specs = all.map(({ spec }) => spec);
+  const [player, server] = [usePlayer(tool, specs), useServer()];
   let emulator;
   beforeAll(async () => void (emulator = await startEmulator({ root: PACKAGE_ROOT, keepRequests: false })));
   afterAll(() => emulator?.close());
 
-  it.each(subjects().map((subject) => [subject.spec.name, subject]))(
+  it.each(all.map((subject) => [subject.spec.name, subject]))(
     'does no harm to %s',
     async (name, subject) => {
       const open = () => new World(player, server, emulator, subject);

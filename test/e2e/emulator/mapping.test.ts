@@ -22,6 +22,7 @@ describeWith(['reference'], 'the Cloud Run mapping', () => {
     const strangers = (rules, source, destination) =>
       rules.flatMap((rule) => {
         const [from, to] = [schemaAt(v1, source, rule.from), schemaAt(v2, destination, destinationOf(rule))];
+        if (from && rule.drop) return [];
         if (!from || !to) return [from ? destinationOf(rule) : rule.from];
         const values = to.enum
           ? Object.values(rule.values ?? {}).filter((value) => !to.enum.includes(value))
