@@ -109,7 +109,7 @@ describeWith(TOOLS, 'verify --base in the real tools', () => {
         examples: [
           {
             name: 'stacked',
-            uses: [{ name: 'low', type: 'Shelf', values: { name: 'low' } }],
+            uses: [{ name: 'low', resource: 'Shelf', values: { name: 'low' } }],
             values: { name: 'top', below: '{{low.id}}' },
           },
         ],

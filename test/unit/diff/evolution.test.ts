@@ -139,6 +139,7 @@ describe('a move', () => {
     ['a renamed block', RETRY, { field: { ...RETRY.field, name: 'retry', api_name: 'retryConfig' } }, []],
     ['a renamed variable', placed('location'), placed('region'), []],
     ['a renamed resource', {}, { resource: { name: 'Gadget' } }, []],
+    ['a move into a block', { field: { api_name: 'box.b' } }, { field: object('box', ['b']) }, ONLY_DM],
     ['a split', RETRY, SPLIT, [...ONLY_DM, ...ONLY_DM]],
     [
       'a split in which one half keeps the name',

@@ -71,7 +71,7 @@ function formerName({ before, after, resources, isMoved }: FieldPair): string | 
   if (!isMoved) return before.name;
   // A path from a named type holds for each of its uses.
   const inType = before.declaredAt?.split('.')[0] === after.declaredAt?.split('.')[0] && before.declaredAt;
-  return [inType || [], before.path].flat().find((name) => {
+  return [inType || [], before.path, `.${before.path}`].flat().find((name) => {
     const formerNames = [{ name, location: after.location }];
     const tried = mapResource(resources.after, (field) =>
       field.path === after.path ? { ...field, formerNames } : field,
