@@ -213,49 +213,46 @@ export function searchForFaults(tool, sample) {
   beforeAll(async () => void (emulator = await startEmulator({ root: PACKAGE_ROOT, keepRequests: false })));
   afterAll(() => emulator?.close());
 
-  it.each(all.map((subject) => [subject.spec.name, subject]))(
-    'does no harm to %s',
-    async (name, subject) => {
-      const open = () => new World(player, server, emulator, subject);
-      const attempt = async ({ step, hasStranger }, strike) => {
-        const world = open();
-        let requests;
-        const watch = (index, request) => ((requests = world.requests), strike(index, request));
-        if (!hasStranger) return { ...(await survive(world, step, watch)), requests };
-        const result = await meetStranger(world, watch);
-        expect(world.states.ours, "another's resource is recorded").toBeUndefined();
-        return { ...result, requests };
-      };
+  it.each(all.map((subject) => [subject.spec.name, subject]))('does no harm to %s', async (name, subject) => {
+    const open = () => new World(player, server, emulator, subject);
+    const attempt = async ({ step, hasStranger }, strike) => {
+      const world = open();
+      let requests;
+      const watch = (index, request) => ((requests = world.requests), strike(index, request));
+      if (!hasStranger) return { ...(await survive(world, step, watch)), requests };
+      const result = await meetStranger(world, watch);
+      expect(world.states.ours, "another's resource is recorded").toBeUndefined();
+      return { ...result, requests };
+    };
 
-      const trials = [];
-      for (const scene of [
-        ...Object.keys(open().steps).map((step) => ({ step })),
-        { step: 'create', hasStranger: true },
-      ])
-        for (const [index, request] of (await attempt(scene, () => undefined)).requests.entries())
-          for (const fault of FAULTS.filter((each) => canStrike(each, scene.step, request)))
-            trials.push({ ...scene, index, request: `${request.verb} ${request.url}`, fault });
+    const trials = [];
+    for (const scene of [
+      ...Object.keys(open().steps).map((step) => ({ step })),
+      { step: 'create', hasStranger: true },
+    ])
+      for (const [index, request] of (await attempt(scene, () => undefined)).requests.entries())
+        for (const fault of FAULTS.filter((each) => canStrike(each, scene.step, request)))
+          trials.push({ ...scene, index, request: `${request.verb} ${request.url}`, fault });
 
-      const drawn = sample
-        ? fc.sample(fc.shuffledSubarray(trials, { minLength: sample, maxLength: sample }), {
-            seed: 16,
-            numRuns: 1,
-          })[0]
-        : trials;
-      const findings = [];
-      let stopped = 0;
-      for (const trial of drawn) {
-        const { index, fault } = trial;
-        const strike = (at) =>
-          at === index ? fault : at > index && fault.lasts ? { reply: fault.reply } : undefined;
-        await attempt(trial, strike).then(
-          ({ error }) => (stopped += error ? 1 : 0),
-          (failure) => findings.push(`${JSON.stringify(trial)}: ${failure.message}`),
-        );
-      }
-      if (!sample)
-        process.stderr.write(`${tool} ${name}: ${drawn.length} trials, of which ${stopped} stopped safely\n`);
-      expect(findings, findings.join('\n')).toEqual([]);
-    },
-  );
+    const drawn = sample
+      ? fc.sample(fc.shuffledSubarray(trials, { minLength: sample, maxLength: sample }), {
+          seed: 16,
+          numRuns: 1,
+        })[0]
+      : trials;
+    const findings = [];
+    let stopped = 0;
+    for (const trial of drawn) {
+      const { index, fault } = trial;
+      const strike = (at) =>
+        at === index ? fault : at > index && fault.lasts ? { reply: fault.reply } : undefined;
+      await attempt(trial, strike).then(
+        ({ error }) => (stopped += error ? 1 : 0),
+        (failure) => findings.push(`${JSON.stringify(trial)}: ${failure.message}`),
+      );
+    }
+    if (!sample)
+      process.stderr.write(`${tool} ${name}: ${drawn.length} trials, of which ${stopped} stopped safely\n`);
+    expect(findings, findings.join('\n')).toEqual([]);
+  });
 }
