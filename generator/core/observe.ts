@@ -1,5 +1,5 @@
 // What belongs in state: the live values that are the user's business, in the user's spelling.
-import { isSameByRule, lastDefaultOf } from './computed.js';
+import { agreesWithAbsence, isSameByRule, lastDefaultOf } from './computed.js';
 import { canonical, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
 import {
@@ -77,6 +77,9 @@ function observeField(
   const unread = field.clientSide || field.returned === 'never' || (field.urlOnly && held === undefined);
   if (unread || ((field.returned === 'unless_empty' || field.trigger) && isEmptyReply(field, held)))
     return known ?? field.defaultValue;
+  const sent = known ?? field.defaultValue;
+  const agrees = held === undefined ? agreesWithAbsence(field, sent) : undefined;
+  if (agrees !== undefined) return agrees ? sent : undefined;
   if (known === undefined) return observeUnconfigured(field, held, reading);
   if (isZero(known) && field.kind !== 'object') {
     const meansUnset = field.whenEmpty === 'unset' || (known !== 0 && known !== false);

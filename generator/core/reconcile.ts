@@ -1,5 +1,12 @@
 // The three-way merge behind every plan and update: configuration, earlier configuration and live values.
-import { compute, defaultOf, isConverted, isSameByRule, lastDefaultOf } from './computed.js';
+import {
+  agreesWithAbsence,
+  compute,
+  defaultOf,
+  isConverted,
+  isSameByRule,
+  lastDefaultOf,
+} from './computed.js';
 import { canonical, sendsEmpty, variableValue } from './convert.js';
 import { equivalent } from './equivalence.js';
 import { partOf, PROJECT } from './names.js';
@@ -237,6 +244,9 @@ function mergeConfigured(field: FieldSpec, slot: Slot, siblings: Values, walk: W
   // State keeps the user's spelling, so a converted value is unchanged if either form of it matches.
   const asWritten = scratch(walk);
   const desired = mergeValue(field, slot, asWritten);
+  const agrees = slot.held === undefined ? agreesWithAbsence(field, desired) : undefined;
+  if (agrees === false) note(walk);
+  if (agrees !== undefined) return desired;
   const wanted = canonical(field, slot.wanted ?? null, walk.identity, siblings);
   if (asWritten.changes.length > 0) mergeValue(field, { ...slot, wanted }, walk);
   return field.kind === 'object' || field.kind === 'map' || field.kind === 'list' ? desired : slot.wanted;
@@ -246,6 +256,7 @@ function mergeOmitted(field: FieldSpec, slot: Slot, removed: boolean, walk: Walk
   const { held } = slot;
   const fallback = defaultOf(field, walk.subject);
   if (fallback !== undefined) {
+    if (field.toApi && !field.expand) return mergeConfigured(field, { ...slot, wanted: fallback }, {}, walk);
     const desired = mergeValue(field, { ...slot, wanted: fallback }, walk);
     return sendsEmpty(field) || field.toggle ? desired : nonEmpty(desired);
   }

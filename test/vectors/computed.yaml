@@ -56,6 +56,34 @@
       live: { ttl: 7200s }
       expect: { changes: [ttlHours] }
 
+- about: a conversion that moves zero
+  resource:
+    properties:
+      - { name: enabled, type: Boolean, api_name: disabled, expand: '!self', flatten: '!self' }
+      - { name: visible, type: Boolean, api_name: hidden, default_value: true, expand: '!self', flatten: '!self' }
+      - { name: logged, type: Boolean, api_name: logs, expand: 'self ? "ON" : "OFF"', flatten: self == "ON" }
+  cases:
+    - name: a reply without the API's zero holds what stands for it
+      config: { enabled: true }
+      live: { uid: u }
+      expect: { changes: [], state: { name: w, enabled: true, visible: true } }
+    - name: and does not hold the user's zero
+      config: { enabled: false, visible: false, logged: false }
+      live: { uid: u }
+      expect:
+        changes: [enabled, logged, visible]
+        requests: [{ verb: PATCH, url: widgets/w, body: { uid: u, disabled: true, hidden: true, logs: 'OFF' } }]
+        state: { name: w }
+    - name: an import keeps the user's zero where the API holds something
+      importId: widgets/w
+      live: { disabled: true, hidden: true }
+      expect: { state: { name: w, enabled: false, visible: false } }
+    - name: and omitting it clears it
+      omitted: reset
+      config: {}
+      live: { disabled: true }
+      expect: { changes: [enabled] }
+
 - about: computed defaults
   resource:
     properties:

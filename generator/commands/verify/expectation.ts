@@ -1,5 +1,6 @@
 // Judges what the server holds against an example. It shares no merging logic with the runtimes that it judges.
 import {
+  agreesWithAbsence,
   asList,
   asObject,
   canonical,
@@ -106,6 +107,8 @@ function inFields(fields: Field[], parent: Place): string[] {
     const hasDefault =
       field.whenOmitted === 'keep' || field.serverDefault !== undefined || field.defaultValue;
     if ((asksForDefault && hasDefault) || isSameByRule(field, place.wanted, place.held)) return [];
+    const agrees = place.held === undefined ? agreesWithAbsence(field, place.wanted) : undefined;
+    if (agrees !== undefined) return agrees ? [] : mismatch(place);
     // An expression may drop detail, so the server holds what the example reads back as.
     return inValue(field, { ...place, wanted: canonical(field, place.wanted, {}, {}) });
   });

@@ -4,7 +4,7 @@
 // Runs the expressions that a field's keys hold.
 import { evaluate, ExpressionError } from './expressions.js';
 import type { Expression, FieldSpec, Shape, Value, Values } from './spec.js';
-import type { Maybe } from './values.js';
+import { isZero, type Maybe } from './values.js';
 
 /** `label` says what was being done to which field. */
 export function compute(label: string, expression: Expression, self: Maybe, oldSelf?: Maybe): Value {
@@ -46,4 +46,16 @@ export function isConverted(shape: Shape & Pick<FieldSpec, 'expand' | 'flatten'>
 export function isSameByRule({ name, sameWhen }: FieldSpec, wanted: Maybe, held: Maybe): boolean {
   if (!sameWhen || wanted === undefined || held === undefined) return false;
   return compute(`comparing ${name}`, sameWhen, wanted, held) === true;
+}
+
+export const isApiZero = (value: Maybe): boolean => isZero(value) || value === '0s';
+
+/**
+ * Whether a reply without the field agrees with `value`, if an expression expands it. An API leaves out its own zero,
+ * which may stand for any value of the user's: `enabled: true` as `disabled: false`.
+ */
+export function agreesWithAbsence({ name, toApi, expand }: FieldSpec, value: Maybe): boolean | undefined {
+  return toApi && !expand && value !== undefined
+    ? isApiZero(compute(`expanding ${name}`, toApi, value))
+    : undefined;
 }

@@ -2,7 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // Which parts of a live value are the user's, and which item of a live list is which.
-import { tryComputing } from './computed.js';
+import { isApiZero, tryComputing } from './computed.js';
 import { equivalent } from './equivalence.js';
 import type { FieldSpec, Identity, Shape, Value, Values } from './spec.js';
 import {
@@ -53,6 +53,7 @@ export function isServerDefault(field: FieldSpec, held: Maybe, scope: Scope): bo
 }
 
 export function isEmptyReply(shape: Shape, held: Maybe): boolean {
+  if (shape.toApi && held !== undefined) return isApiZero(tryComputing(shape.toApi, held) ?? held);
   return isZero(held) || (shape.compare === 'duration' && equivalent(shape, '0s', held));
 }
 

@@ -50,6 +50,12 @@ func (r reading) field(field *Field, held, known any, siblings Values) any {
 	if unread || ((field.Returned == "unless_empty" || field.Trigger) && IsEmptyReply(field, held)) {
 		return Or(known, field.DefaultValue)
 	}
+	if sent := Or(known, field.DefaultValue); held == nil && sent != nil && field.isExpandedByRule() {
+		if r.agreesWithAbsence(field, sent) {
+			return sent
+		}
+		return nil
+	}
 	if known == nil {
 		return r.unconfigured(field, held)
 	}

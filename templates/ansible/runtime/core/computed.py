@@ -47,3 +47,17 @@ def is_same_by_rule(field: Field, wanted: Value, held: Value) -> bool:
     if not field.same_when or wanted is None or held is None:
         return False
     return compute(f"comparing {field.name}", field.same_when, wanted, held) is True
+
+
+def is_api_zero(value: Value) -> bool:
+    return not value or value == "0s"
+
+
+def agrees_with_absence(field: Field, value: Value) -> bool | None:
+    """Whether a reply without the field agrees with the value, if an expression expands it.
+
+    An API leaves out its own zero, which may stand for any value of the user's: `enabled: true` as `disabled: false`.
+    """
+    if not field.to_api or field.expand or value is None:
+        return None
+    return is_api_zero(compute(f"expanding {field.name}", field.to_api, value))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Callable
 
-from .computed import try_computing
+from .computed import is_api_zero, try_computing
 from .equivalence import equivalent
 from .spec import Field, Identity, Shape, Value, Values
 from .values import as_list, deep_equal, entries, entry, field_at, get_path, is_zero, item_of, matches_glob, text_of
@@ -44,6 +44,9 @@ def is_server_default(field: Field, held: Value, scope: Scope) -> bool:
 
 
 def is_empty_reply(shape: Shape, held: Value) -> bool:
+    if shape.to_api and held is not None:
+        expanded = try_computing(shape.to_api, held)
+        return is_api_zero(held if expanded is None else expanded)
     return is_zero(held) or (shape.compare == "duration" and equivalent(shape, "0s", held))
 
 

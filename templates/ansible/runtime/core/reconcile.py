@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from .computed import compute, default_of, is_converted, is_same_by_rule, last_default_of
+from .computed import agrees_with_absence, compute, default_of, is_converted, is_same_by_rule, last_default_of
 from .convert import canonical, sends_empty, variable_value
 from .equivalence import equivalent
 from .names import PROJECT
@@ -223,6 +223,11 @@ def merge_configured(field: Field, slot: Slot, siblings: Values, walk: Walk) -> 
     # A converted value is unchanged if either form of it matches.
     as_written = walk.scratch()
     desired = merge_value(field, slot, as_written)
+    agrees = agrees_with_absence(field, desired) if slot.held is None else None
+    if agrees is not None:
+        if not agrees:
+            walk.note()
+        return desired
     wanted = canonical(field, slot.wanted, walk.identity, siblings)
     if as_written.changes:
         merge_value(field, slot.wanting(wanted), walk)
@@ -232,6 +237,8 @@ def merge_configured(field: Field, slot: Slot, siblings: Values, walk: Walk) -> 
 def merge_omitted(field: Field, slot: Slot, removed: bool, walk: Walk) -> Value:
     held = slot.held
     fallback = default_of(field, walk.subject or {})
+    if fallback is not None and field.to_api and not field.expand:
+        return merge_configured(field, slot.wanting(fallback), {}, walk)
     if fallback is not None:
         desired = merge_value(field, slot.wanting(fallback), walk)
         return desired if sends_empty(field) or field.toggle else desired or None

@@ -51,3 +51,13 @@ func (c *converter) isSameByRule(field *Field, wanted, held any) bool {
 	return field.SameWhen != nil && wanted != nil && held != nil &&
 		c.compute("comparing "+field.Name, field.SameWhen, wanted, held) == true
 }
+
+func isAPIZero(value any) bool { return IsZero(value) || value == "0s" }
+
+func (f *Field) isExpandedByRule() bool { return f.ToAPI != nil && f.Expand == nil }
+
+// agreesWithAbsence reports whether a reply without the field agrees with a value that an expression expands. An API
+// leaves out its own zero, which may stand for any value of the user's: `enabled: true` as `disabled: false`.
+func (c *converter) agreesWithAbsence(field *Field, value any) bool {
+	return isAPIZero(c.compute("expanding "+field.Name, field.ToAPI, value, nil))
+}

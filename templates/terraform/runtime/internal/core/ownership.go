@@ -42,6 +42,9 @@ func (s scope) isServerDefault(field *Field, held any) bool {
 
 // IsEmptyReply reports whether a live value says nothing.
 func IsEmptyReply(shape *Field, held any) bool {
+	if shape.ToAPI != nil && held != nil {
+		return isAPIZero(Or(TryComputing(shape.ToAPI, held), held))
+	}
 	return IsZero(held) || (shape.Compare == "duration" && Equivalent(shape, "0s", held))
 }
 

@@ -253,6 +253,12 @@ func (w walk) configured(field *Field, s slot, siblings Values) any {
 	// State keeps the user's spelling, so a converted value is unchanged if either form of it matches.
 	asWritten := w.scratch()
 	desired := asWritten.value(field, s)
+	if s.held == nil && field.isExpandedByRule() {
+		if !w.agreesWithAbsence(field, desired) {
+			w.note()
+		}
+		return desired
+	}
 	wanted := w.canonical(field, s.wanted, siblings)
 	if len(*asWritten.changes) > 0 {
 		w.value(field, s.wanting(wanted))
@@ -265,6 +271,9 @@ func (w walk) configured(field *Field, s slot, siblings Values) any {
 
 func (w walk) omitted(field *Field, s slot, removed bool) any {
 	if fallback := w.defaultOf(field, w.subject); fallback != nil {
+		if field.isExpandedByRule() {
+			return w.configured(field, s.wanting(fallback), nil)
+		}
 		desired := w.value(field, s.wanting(fallback))
 		if field.sendsEmpty() || field.Toggle != nil {
 			return desired

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .computed import is_same_by_rule, last_default_of
+from .computed import agrees_with_absence, is_same_by_rule, last_default_of
 from .convert import canonical, variable_value
 from .equivalence import equivalent
 from .ownership import (
@@ -75,6 +75,10 @@ def observe_field(field: Field, held: Value, known: Value, siblings: Values, rea
     unread = field.client_side or field.returned == "never" or (field.url_only and held is None)
     if unread or ((field.returned == "unless_empty" or field.trigger) and is_empty_reply(field, held)):
         return first_given(known, field.default_value)
+    sent = first_given(known, field.default_value)
+    agrees = agrees_with_absence(field, sent) if held is None else None
+    if agrees is not None:
+        return sent if agrees else None
     if known is None:
         return observe_unconfigured(field, held, reading)
     is_empty = is_zero(known) and field.kind != "object"
