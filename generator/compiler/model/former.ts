@@ -55,8 +55,11 @@ class Mover {
     fields.forEach(visit([]));
   }
 
-  private refuse(variant: '' | '/collection' | '/same-type', { name, location }: FormerName): [] {
-    this.diagnostics.push(diagnostic(`invalid-former-name${variant}`, location, { name }));
+  private refuse(
+    code: 'invalid-former-name' | 'invalid-former-name/collection' | 'invalid-former-name/same-type',
+    { name, location }: FormerName,
+  ): [] {
+    this.diagnostics.push(diagnostic(code, location, { name }));
     return [];
   }
 
@@ -97,7 +100,7 @@ class Mover {
     const name = steps.pop() ?? '';
     const holder = this.reach(steps);
     if (prefix === undefined || holder.isShort || (holder.field && !holder.field.fields))
-      return [this.refuse('/collection', former), name];
+      return [this.refuse('invalid-former-name/collection', former), name];
     return [holder.field ? this.holders(holder.field) : [steps, ...this.otherNamesOf(steps)], name];
   }
 
@@ -145,7 +148,9 @@ class Mover {
     if (!field || (shape && !isShort && canBeToldApart(field, shape))) return [move];
     // An object has kept its name, and given some of its fields to another.
     if (field.fields && field !== move.field && isPlainObject(move)) return [];
-    return move.former && move.isDeclared ? this.refuse(shape ? '/same-type' : '', move.former) : [];
+    return move.former && move.isDeclared
+      ? this.refuse(shape ? 'invalid-former-name/same-type' : 'invalid-former-name', move.former)
+      : [];
   }
 
   moves(): Move[] {

@@ -126,9 +126,7 @@ it('lays out the SDK as Prettier does', async () => {
 });
 
 it('gives the package the library versions that its runtime is checked with', () => {
-  const { dependencies, devDependencies } = JSON.parse(
-    shippedFile('templates/pulumi/package/package.json.hbs'),
-  );
+  const { dependencies, devDependencies } = JSON.parse(shippedFile('out/pulumi/package.json'));
   expect(JSON.parse(shippedFile('package.json')).devDependencies).toMatchObject({
     ...dependencies,
     ...devDependencies,
