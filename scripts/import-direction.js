@@ -7,8 +7,6 @@ const ROOT = join(import.meta.dirname, '..');
 const PARTS = [
   'generator/index.ts',
   'generator/commands/main.ts',
-  'generator/commands/package/',
-  'generator/commands/verify/',
   'generator/commands/*/',
   'generator/commands/',
   'generator/emulator/',
@@ -33,6 +31,8 @@ function partOf(file) {
 }
 
 function isAllowed(from, to) {
+  // These two ask what has changed since a release.
+  if (to.name === 'generator/commands/diff/' && /commands\/(package|verify)\/$/.test(from.name)) return true;
   // A runtime is read only by its own target.
   if (to.name.startsWith('templates/') && to.name !== from.name)
     return from.name === to.name.replace('templates/', 'generator/targets/');

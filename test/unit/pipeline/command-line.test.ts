@@ -45,8 +45,9 @@ test('the output is the same in another folder, locale and time zone, and names 
   const root = join(scratchRoot(), 'İş klasörü');
   // The job has an example that uses a service.
   const products = ['cloudrunv2', 'cloudscheduler'];
-  for (const folder of products.flatMap((id) => [`products/${id}`, `overrides/${id}`]))
-    cpSync(join(PACKAGE_ROOT, folder), join(root, folder), { recursive: true });
+  const folders = products.flatMap((id) => [`products/${id}`, `overrides/${id}`]);
+  for (const path of [...folders, 'products/provider.yaml'])
+    cpSync(join(PACKAGE_ROOT, path), join(root, path), { recursive: true });
   writeFileSync(
     join(root, 'products/cloudscheduler/api.yaml'),
     `\ufeff${shippedFile('products/cloudscheduler/api.yaml').replaceAll('\n', '\r\n')}`,

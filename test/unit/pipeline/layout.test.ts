@@ -33,6 +33,7 @@ test.each([
 
 test.each([
   ['generator/commands/import/drift/a.ts', "import '../discovery/index.js'; import '../../shared.js';"],
+  ['generator/commands/verify/a.ts', "import '../diff/index.js';"],
   ['generator/targets/pulumi/a.ts', "import '../kit/target.js'; import '../../../templates/pulumi/a.js';"],
   ['templates/pulumi/runtime/a.ts', "import '../../../generator/core/index.js'; import './views.js';"],
 ])('the linter allows in %s: %s', async (file, source) => {
