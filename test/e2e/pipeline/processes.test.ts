@@ -10,7 +10,15 @@ import { contentsOf } from '../../support/folders.js';
 import { run } from '../../support/needs.js';
 import { scratchRoot, widgetProduct, writeFiles } from '../../support/root.js';
 
-const SOURCES = ['package.json', 'tsconfig.json', 'tsconfig.build.json', 'generator', 'scripts', 'templates'];
+const SOURCES = [
+  'package.json',
+  'package-lock.json',
+  'tsconfig.json',
+  'tsconfig.build.json',
+  'generator',
+  'scripts',
+  'templates',
+];
 const tool = scratchRoot();
 const env = { ...process.env, MODSMITH_CACHE_DIR: scratchRoot() };
 

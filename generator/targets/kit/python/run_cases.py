@@ -26,7 +26,7 @@ class ScriptedClient:
     def send(self, method: str, path: str, body: Any = None, *, wait: bool = False, repeatable: bool = False) -> Any:
         call = {"method": method, "path": path, "body": body, "wait": wait or None, "repeatable": repeatable or None}
         self.calls.append(json.loads(json.dumps({key: value for key, value in call.items() if value is not None})))
-        answer = next(self.answers, {"reply": {}, "status": 0})
+        answer: dict[str, Any] = next(self.answers, {"reply": {}, "status": 0})
         if answer["status"]:
             raise CallError(f"{method} {path}: HTTP {answer['status']}", answer["status"])
         return answer["reply"]
