@@ -91,7 +91,7 @@ function renderPackage(
         collection,
       ),
       '    ',
-    ),
+    ).trimEnd(),
     modules: summaries
       .flatMap(({ modules }) => modules)
       .map(({ name, summary }) => ({ name, summary: markdownText(summary) })),

@@ -26,4 +26,3 @@ action_groups:
     - gcp_pubsub_topic
     - gcp_pubsub_topic_info
     - gcp_pubsub_topic_iam_member
-
