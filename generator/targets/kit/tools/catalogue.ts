@@ -3,6 +3,7 @@ import {
   GALAXY_IMPORTER,
   NEWEST_ANSIBLE,
   OLDEST_ANSIBLE,
+  PREFECT,
   PULUMI,
   PULUMI_YAML,
   PYTHON,
@@ -76,6 +77,10 @@ const CATALOGUE = {
   pytest: IN_PYTHON,
   ruff: IN_PYTHON,
   yamllint: IN_PYTHON,
+  // Real servers, whose behaviour tests rely on.
+  gitea: { recipe: fromCondaForge('Gitea', 'gitea', '1.25.5') },
+  vault: { recipe: fromCondaForge('Vault', 'vault', '2.0.1') },
+  prefect: { recipe: PREFECT },
   // These are references to compare with, so no other version will do.
   gcloud: { recipe: fromCondaForge('gcloud', 'google-cloud-sdk', '588.0.0') },
   'oldest-terraform': {

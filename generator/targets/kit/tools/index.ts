@@ -13,6 +13,8 @@ const CONFORMANCE_ONLY: ToolName[] = [
   'pulumi-language-yaml',
   'newest-ansible-playbook',
   'oldest-terraform',
+  'prefect',
+  'vault',
   ...TOOL_NAMES.filter((name) => name.startsWith('terraform-provider-')),
 ];
 

@@ -61,18 +61,21 @@ const hashOf = (pins: string[]) => createHash('sha256').update(pins.join()).dige
 const pipInstall = (folder: string, pins: string[]) =>
   run(join(folder, 'env/bin/python'), ['-m', 'pip', 'install', '--quiet', ...pins]);
 
-export const PYTHON: Recipe = {
-  title: 'ansible-core 2.19 and the Python libraries',
-  folder: `python-${hashOf(PYTHON_PACKAGES)}`,
+const fromPyPi = (title: string, name: string, pins: string[]): Recipe => ({
+  title,
+  folder: `${name}-${hashOf(pins)}`,
   installers: ['python3'],
   prerequisite: 'Python 3.11 or later (https://www.python.org)',
   takes: 'about a minute',
   async install(folder, python) {
     await run(python, ['-c', CHECK_PYTHON]);
     await run(python, ['-m', 'venv', join(folder, 'env')]);
-    await pipInstall(folder, PYTHON_PACKAGES);
+    await pipInstall(folder, pins);
   },
-};
+});
+
+export const PYTHON = fromPyPi('ansible-core 2.19 and the Python libraries', 'python', PYTHON_PACKAGES);
+export const PREFECT = fromPyPi('Prefect 3.9.8', 'prefect', ['prefect==3.9.8']);
 
 /** With a Python of its own, since each ansible-core runs on only a few. */
 function onPython(version: string, title: string, pins: string[]): Recipe {
