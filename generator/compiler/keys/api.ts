@@ -10,7 +10,8 @@ import {
   record,
   text,
 } from './builders.js';
-import { INDIRECT, judged, harmless, WORDS } from './effects.js';
+import { authSchema } from './auth.js';
+import { INDIRECT, judged, harmless, REVIEW, WORDS } from './effects.js';
 import { key } from './row.js';
 import { fieldReference, fieldSchema } from './field.js';
 import { removed } from './former.js';
@@ -56,10 +57,14 @@ const product = named(
         on: ['apiVersion', 'api_version', 'baseUrls'],
       }),
     }),
-    scopes: key(optionalTexts('OAuth scopes to ask for. Defaults to cloud-platform.'), {
-      example: "scopes: ['https://www.googleapis.com/auth/shop']",
-      diff: harmless('The order of scopes means nothing.', { when: 'reordered' }),
-    }),
+    auth: key(authSchema, { example: 'auth: { type: api_key, header: X-API-Key }', diff: REVIEW }),
+    scopes: key(
+      optionalTexts("OAuth scopes to ask for. With Google's credentials, defaults to cloud-platform."),
+      {
+        example: "scopes: ['https://www.googleapis.com/auth/shop']",
+        diff: harmless('The order of scopes means nothing.', { when: 'reordered' }),
+      },
+    ),
     types: key(optionalList('Named shapes that fields use as their `type`.', fieldReference), {
       example: 'types: [{ name: Part, type: NestedObject, properties: [{ name: owner, type: String }] }]',
       diff: INDIRECT,

@@ -1,6 +1,6 @@
 // The specs as a list of types, from which each runtime's declarations and each printer of tables are made.
 import { rowsOf, valuesOf, type Row, type Schema } from './row.js';
-import { fieldSpec, lookupSpec, resourceSpec, shapeSpec } from './spec.js';
+import { authSpec, fieldSpec, lookupSpec, resourceSpec, shapeSpec } from './spec.js';
 
 export type SpecType =
   | { is: 'string' | 'integer' | 'number' | 'boolean' | 'value' }
@@ -53,7 +53,7 @@ function collect(schema: Schema | undefined): void {
   Object.values(properties).forEach(collect);
   records.set(name, { name, description, members: membersOf(schema) });
 }
-[shapeSpec, fieldSpec, resourceSpec, lookupSpec].forEach(collect);
+[shapeSpec, fieldSpec, resourceSpec, lookupSpec, authSpec].forEach(collect);
 
 /** By name, each after those that it holds. */
 export const SPEC_RECORDS: ReadonlyMap<string, SpecRecord> = records;

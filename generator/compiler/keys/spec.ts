@@ -1,5 +1,6 @@
 // The records that the runtimes read. Keys whose rows say `spec` are members already; the model works out those here.
 import { Type, type TProperties, type TSchema } from '../libraries/typebox.js';
+import { authPlaces, authType } from './auth.js';
 import {
   choice,
   count,
@@ -204,4 +205,11 @@ export const lookupSpec = spec('Lookup', 'A read-only list of strings, such as t
   list: one(listing, 'The call that gives the items.'),
   valuePath: text('The field of each item that goes into the result.'),
   resultName: text('What the result is called.'),
+});
+
+export const authSpec = spec('Auth', "How a product's requests are authenticated.", {
+  type: one(authType, 'The kind of credential.'),
+  ...authPlaces,
+  tokenUrl: optionalText('For `oauth2`: where tokens are issued, perhaps relative to the endpoint.'),
+  anyHost: flag("The definition asks for the package's shared credentials, whatever its host."),
 });

@@ -4,16 +4,17 @@ import { byText } from '../diagnostics/report.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { ApiDefinition } from '../keys/api.js';
 import { variablesOf } from '../../core/index.js';
+import { buildAccess } from './auth.js';
 import { Expansion } from './expansion.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { NamedTypes } from './named-types.js';
-import { camelCase, snakeCase } from './names.js';
+import { camelCase } from './names.js';
 import { buildResource } from './resource.js';
 import type { Lookup, Product, Resource } from './types.js';
 import { listing, pathOf, UrlResolver } from './urls.js';
 import { allFields, innermost } from './walk.js';
 
-export const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
+export { CLOUD_PLATFORM } from './auth.js';
 
 /** Lets users write a referenced resource's short id, where this resource knows the rest of its path. */
 function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): void {
@@ -91,8 +92,7 @@ export function buildProduct(id: string, definition: ApiDefinition, diagnostics:
       apiVersion: baseUrls.beta ? 'beta' : 'ga',
       baseUrl: baseUrls.beta ?? baseUrls.ga ?? '',
       baseUrls,
-      endpointVariable: `GOOGLE_${snakeCase(definition.name).toUpperCase()}_CUSTOM_ENDPOINT`,
-      scopes: definition.scopes?.length ? definition.scopes : [CLOUD_PLATFORM],
+      ...buildAccess(definition, Reflect.get(definition, 'conventions') !== 'rest', diagnostics),
       resources: resources.sort((a, b) => byText(a.name, b.name)),
       lookups: (definition.lookups ?? [])
         .map((lookup) => buildLookup(lookup, diagnostics))

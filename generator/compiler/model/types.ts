@@ -3,7 +3,7 @@ import type { CheckedExpression } from '../expressions/index.js';
 import type { ApiVersion } from '../keys/builders.js';
 import type { BuiltInType } from '../keys/field.js';
 import type { HookCase } from '../keys/hooks.js';
-import type { FieldSpec, LookupSpec, ResourceSpec, Rule, Shape, Values } from '../../core/index.js';
+import type { Auth, FieldSpec, LookupSpec, ResourceSpec, Rule, Shape, Values } from '../../core/index.js';
 import type { ResourceDefinition } from '../keys/resource.js';
 
 // The model is the runtimes' spec plus what only the generator needs: docs, names and source positions.
@@ -172,8 +172,9 @@ export interface Product extends Overridden {
   baseUrl: string;
   /** The base URL of every declared version. */
   baseUrls: Partial<Record<ApiVersion, string>>;
-  /** Such as `GOOGLE_CLOUD_TASKS_CUSTOM_ENDPOINT`. */
+  /** Such as `GOOGLE_CLOUD_TASKS_CUSTOM_ENDPOINT` or `FORGE_ENDPOINT`. */
   endpointVariable: string;
+  auth: Auth;
   scopes: string[];
   /** Sorted by name. */
   resources: Resource[];

@@ -522,3 +522,19 @@ export interface LookupSpec {
   /** What the result is called. */
   resultName: string;
 }
+
+/** How a product's requests are authenticated. */
+export interface Auth {
+  /** The kind of credential. */
+  type: 'api_key' | 'bearer' | 'basic' | 'oauth2' | 'none' | 'google';
+  /** For `api_key`: the header that carries the key. */
+  header?: string;
+  /** For `api_key`: text that goes before the key in the header, such as `'token '`. */
+  prefix?: string;
+  /** For `api_key`: the query parameter that carries the key, in place of a header. */
+  query?: string;
+  /** For `oauth2`: where tokens are issued, perhaps relative to the endpoint. */
+  tokenUrl?: string;
+  /** The definition asks for the package's shared credentials, whatever its host. */
+  anyHost?: boolean;
+}

@@ -461,3 +461,19 @@ type Resource struct {
 	// Runs before the resource is deleted.
 	PreDelete hook.Step
 }
+
+// Auth: How a product's requests are authenticated.
+type Auth struct {
+	// The kind of credential.
+	Type string
+	// For `api_key`: the header that carries the key.
+	Header string
+	// For `api_key`: text that goes before the key in the header, such as `'token '`.
+	Prefix string
+	// For `api_key`: the query parameter that carries the key, in place of a header.
+	Query string
+	// For `oauth2`: where tokens are issued, perhaps relative to the endpoint.
+	TokenURL string
+	// The definition asks for the package's shared credentials, whatever its host.
+	AnyHost bool
+}

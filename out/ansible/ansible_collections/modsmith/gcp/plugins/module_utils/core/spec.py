@@ -571,3 +571,21 @@ class Lookup:
     value_path: str
     # What the result is called.
     result_name: str
+
+
+@dataclass(frozen=True)
+class Auth:
+    """How a product's requests are authenticated."""
+
+    # The kind of credential.
+    type: Literal["api_key", "bearer", "basic", "oauth2", "none", "google"]
+    # For `api_key`: the header that carries the key.
+    header: str = ""
+    # For `api_key`: text that goes before the key in the header, such as `'token '`.
+    prefix: str = ""
+    # For `api_key`: the query parameter that carries the key, in place of a header.
+    query: str = ""
+    # For `oauth2`: where tokens are issued, perhaps relative to the endpoint.
+    token_url: str = ""
+    # The definition asks for the package's shared credentials, whatever its host.
+    any_host: bool = False

@@ -1,0 +1,99 @@
+// How a product is reached: its credential, and the settings through which users give it.
+import type { Auth } from '../../core/index.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { locate, locateKey, wasWritten } from '../diagnostics/positions.js';
+import type { ApiDefinition } from '../keys/api.js';
+import { snakeCase } from './names.js';
+import type { Product } from './types.js';
+
+export const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
+
+type Written = NonNullable<ApiDefinition['auth']>;
+
+const TYPE_OF_KEY = { header: 'api_key', prefix: 'api_key', query: 'api_key', token_url: 'oauth2' } as const;
+
+function checkAuth(auth: Written): Diagnostic[] {
+  const misplaced = (key: string, place: string) =>
+    key in auth ? [diagnostic('misplaced-key/field', locateKey(auth, key), { key, place })] : [];
+  const missing = (...keys: [string, ...string[]]) =>
+    keys.some((key) => wasWritten(auth, key) || key in auth)
+      ? []
+      : [diagnostic('missing-key', locate(auth), { key: keys[0] })];
+  const foreign = Object.entries(TYPE_OF_KEY).flatMap(([key, type]) =>
+    type === auth.type ? [] : misplaced(key, `an auth of type ${type}`),
+  );
+  if (auth.type === 'oauth2') return [...foreign, ...missing('token_url')];
+  if (auth.type !== 'api_key') return foreign;
+  if (auth.query === undefined) return [...foreign, ...missing('header', 'query')];
+  return [...foreign, ...['header', 'prefix'].flatMap((key) => misplaced(key, 'an auth without `query`'))];
+}
+
+const variableOf = (product: { name: string }, role: string) =>
+  `${snakeCase(product.name)}_${role}`.toUpperCase();
+
+export function buildAccess(
+  definition: ApiDefinition,
+  followsGoogle: boolean,
+  diagnostics: Diagnostic[],
+): Pick<Product, 'auth' | 'endpointVariable' | 'scopes'> {
+  const { auth: written, scopes = [] } = definition;
+  if (written) diagnostics.push(...checkAuth(written));
+  const { type = followsGoogle ? 'google' : 'none', token_url: tokenUrl, ...places } = written ?? {};
+  const auth: Auth = {
+    type,
+    ...places,
+    ...(tokenUrl && { tokenUrl }),
+    ...(written?.type === 'google' && { anyHost: true }),
+  };
+  if (type !== 'google') return { auth, endpointVariable: variableOf(definition, 'endpoint'), scopes };
+  const endpointVariable = `GOOGLE_${variableOf(definition, 'custom_endpoint')}`;
+  return { auth, endpointVariable, scopes: scopes.length > 0 ? scopes : [CLOUD_PLATFORM] };
+}
+
+/** The parts of each kind of credential. The last is the secret one. */
+const CREDENTIALS = {
+  api_key: { api_key: 'The API key.' },
+  bearer: { token: 'The bearer token.' },
+  basic: { username: 'The user to sign in as.', password: "That user's password." },
+  oauth2: { client_id: "The OAuth client's id.", client_secret: "The OAuth client's secret." },
+  none: {},
+  google: {},
+} satisfies Record<Auth['type'], Record<string, string>>;
+
+export interface AccessSetting {
+  /** What it is for, in snake_case. Each target derives the setting's name from this. */
+  role: string;
+  variable: string;
+  description: string;
+  secret: boolean;
+}
+
+/** A product that takes Google's credentials has none of its own: it shares the package's. */
+export function accessSettings(product: Product): AccessSetting[] {
+  const { type, tokenUrl } = product.auth;
+  if (type === 'google') return [];
+  const secret = Object.keys(CREDENTIALS[type]).at(-1);
+  return Object.entries({
+    endpoint: `The API's base URL. Defaults to \`${product.baseUrl}\`.`,
+    ...CREDENTIALS[type],
+    ...(tokenUrl && { token_url: `Where tokens are issued. Defaults to \`${tokenUrl}\`.` }),
+    ca_file: "The path of a PEM file of certificate authorities to trust, beside the system's.",
+  }).map(([role, description]) => ({
+    role,
+    variable: variableOf(product, role),
+    description,
+    secret: role === secret,
+  }));
+}
+
+/** The variables that give every tool a credential. One of two parts is written `user:password` or `id:secret`. */
+export function credentialVariables(product: Product, credential: string): Record<string, string> {
+  if (product.auth.type === 'google')
+    return { GOOGLE_OAUTH_ACCESS_TOKEN: credential, GCP_ACCESS_TOKEN: credential };
+  const [first, second] = Object.keys(CREDENTIALS[product.auth.type]).map((role) =>
+    variableOf(product, role),
+  );
+  if (!first || !second) return first ? { [first]: credential } : {};
+  const [name = '', ...secret] = credential.split(':');
+  return { [first]: name, [second]: secret.join(':') };
+}
