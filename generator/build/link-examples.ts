@@ -50,10 +50,11 @@ function narrowed(
   const offered = (owner: Resource, values: Values) => offeredValues(owner, values) as Values;
   const companions = found.map((one) => ({ ...one, values: offered(one.resource, one.values) }));
   const values = offered(resource, example.values);
-  const isWhole = [...companions, { resource, values }].every((part) =>
+  const updated = example.updated && offered(resource, example.updated);
+  const isWhole = [...companions, { resource, values }, { resource, values: updated ?? {} }].every((part) =>
     referencesIn(part.resource, part.values, companions).every((one) => referentOf(one, companions)),
   );
-  return isWhole ? { ...example, companions, values } : undefined;
+  return isWhole ? { ...example, companions, values, updated } : undefined;
 }
 
 /** The view with its examples' companions. An example is left out if the target lacks any part of it. */

@@ -4,6 +4,7 @@ import { pathOf } from '../../compiler/model/urls.js';
 import type { Snapshot } from './compare.js';
 import type { Subject } from '../../targets/kit/driver.js';
 import { unmetValues } from './expectation.js';
+import { withReferents } from './references.js';
 import type { Check, Failure, Step } from './results.js';
 import { checkFor, hasAssignedId, identityOf, type Trial } from './subjects.js';
 import { tamperings, tamperWith } from './tamper.js';
@@ -17,15 +18,36 @@ export interface Outcome extends Check {
 export class Deployment {
   readonly outcome: Outcome;
   subject: Subject;
+  readonly parents: Deployment[] = [];
 
   constructor(
-    readonly trial: Trial,
+    public trial: Trial,
     target: string,
     private readonly emulator: Emulator,
+    /** For a parent, those that are created before it. */
+    private readonly elders: Deployment[] = [],
   ) {
     const { key, product, resource, values } = trial;
     this.subject = { key, product, resource, values };
     this.outcome = { ...checkFor(trial, target), key, snapshots: {} };
+    for (const parent of trial.parents)
+      this.parents.push(new Deployment(parent, target, emulator, [...this.parents]));
+  }
+
+  /** Puts what the server holds of `family`'s parents in the place of each reference. */
+  resolve(family: Deployment): void {
+    if (family.parents.length === 0) return;
+    const { resource, values, updated } = this.trial;
+    const made = family.trial.parents.flatMap(({ companion }, index) => {
+      const parent = family.parents[index];
+      const stored = parent?.subject.id === undefined ? undefined : parent.stored();
+      return parent && stored
+        ? [{ companion, id: stored.id, config: parent.trial.values, held: parent.held(stored) }]
+        : [];
+    });
+    const resolved = (written: Values) => withReferents(resource, written, made);
+    this.trial = { ...this.trial, values: resolved(values), updated: updated && resolved(updated) };
+    this.subject = { ...this.subject, values: this.trial.values };
   }
 
   /** Only the first failure is kept, since the later ones follow from it. */
@@ -44,11 +66,14 @@ export class Deployment {
       : fillName(trial.spec.idFormat, identityOf(trial, subject.values));
   }
 
-  /** A stack holds at most one trial of a resource whose ids are assigned, so any that is stored is that one. */
+  /** A stack holds at most one trial of a resource whose ids are assigned, so any but a parent is that one. */
   stored(): StoredResource | undefined {
     const id = this.expectedId();
     const all = this.emulator.stored({ product: this.trial.product.id, resource: this.trial.resource.name });
-    return all.find((candidate) => id === undefined || candidate.id === id);
+    const taken = [...this.elders, ...this.parents]
+      .filter(({ trial }) => trial.spec.name === this.trial.spec.name)
+      .map(({ subject }) => subject.id);
+    return all.find((candidate) => (id === undefined ? !taken.includes(candidate.id) : candidate.id === id));
   }
 
   private held({ body, identity }: StoredResource): Values {

@@ -1,7 +1,7 @@
 // Takes one stack from create to delete. After each step the emulator, not the tool, says what happened.
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../core/failures.js';
-import { whyUnserved, type Emulator } from '../../emulator/index.js';
+import type { Emulator } from '../../emulator/index.js';
 import type { Resource } from '../../compiler/model/types.js';
 import type { Deployment } from './deployment.js';
 import type { Findings, Stack } from '../../targets/kit/driver.js';
@@ -14,7 +14,7 @@ export class LifeCycle {
   constructor(
     private readonly stack: Stack,
     private readonly emulator: Emulator,
-    private members: Deployment[],
+    private readonly members: Deployment[],
     private readonly folder: string,
     private readonly mustWait: (resource: Resource) => boolean,
   ) {}
@@ -31,11 +31,6 @@ export class LifeCycle {
       delete: () => this.delete(),
     };
     try {
-      this.members = this.members.filter((member) => {
-        const limit = whyUnserved(member.subject.resource) ?? this.stack.createLimit?.(member.subject);
-        if (limit !== undefined) member.skip('create', limit);
-        return limit === undefined;
-      });
       for (const step of LIFE_CYCLE) {
         if (this.members.every((member) => member.outcome.failure)) break;
         onStep((this.step = step));
@@ -59,7 +54,9 @@ export class LifeCycle {
 
   private expectNoOrphans(): void {
     const ids = this.emulator.stored().map(({ id }) => id);
-    const expected = this.members.filter((member) => member.stored()).length;
+    const expected = this.members
+      .flatMap((member) => [member, ...member.parents])
+      .filter((one) => one.stored()).length;
     if (ids.length > expected)
       throw new Error(`The server holds ${ids.length} resources in place of ${expected}:\n${ids.join('\n')}`);
   }

@@ -1,13 +1,13 @@
 // Runs an example that uses other resources, in the very words of its page.
 import { messageOf } from '../../core/failures.js';
-import { asList, decode, entry, fillName, getPath, textOf, type Values } from '../../core/index.js';
-import { mapTexts, piecesOf, referentOf } from '../../compiler/model/connections.js';
+import { asList, decode, entry, fillName } from '../../core/index.js';
 import type { Product } from '../../compiler/model/types.js';
 import type { Emulator, StoredResource } from '../../emulator/index.js';
 import type { Performance } from '../../targets/kit/driver.js';
-import { scenesOf, type Scene, type Step as SceneStep } from '../../targets/kit/pages/scenes.js';
+import { scenesOf, type Scene } from '../../targets/kit/pages/scenes.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
 import { unmetValues } from './expectation.js';
+import { withReferents, type Made } from './references.js';
 import type { Failure, Step } from './results.js';
 import { deletable, hasAssignedId, identityOf, labelOf, trialOf, type Trial } from './subjects.js';
 
@@ -29,25 +29,8 @@ export function connectedScenes(products: Product[], labels: Set<string>): [Tria
   );
 }
 
-interface Made {
-  stored: StoredResource;
-  config: Values;
-  held: Values;
-}
-
-/** The step's values, with what the server holds in the place of each reference. */
-function resolved({ resource, values }: SceneStep, { companions }: Scene, made: Map<string, Made>): Values {
-  const pieceText = (piece: ReturnType<typeof piecesOf>[number]) => {
-    if (typeof piece === 'string') return piece;
-    const { stored, config, held } = made.get(piece.name) ?? {};
-    if (referentOf(piece, companions)?.trail.length === 0) return stored?.id;
-    return textOf(getPath(config, piece.path) ?? getPath(held, piece.path));
-  };
-  return mapTexts(resource, values, (text) => piecesOf(text, companions).map(pieceText).join(''));
-}
-
 function expectCreated(scene: Scene, emulator: Emulator): void {
-  const made = new Map<string, Made>();
+  const made = new Map<string, Omit<Made, 'companion'> & { stored: StoredResource }>();
   for (const step of scene.steps) {
     const { label, product, resource, grant } = step;
     if (grant) {
@@ -58,7 +41,14 @@ function expectCreated(scene: Scene, emulator: Emulator): void {
       if (!isGranted) throw new Error(`${grant.member} lacks ${grant.role} on ${grant.parent.name}.`);
       continue;
     }
-    const [trial, config] = [trialOf(product, resource, scene.example), resolved(step, scene, made)];
+    const earlier = scene.companions.flatMap((companion) => {
+      const found = made.get(companion.name);
+      return found ? [{ ...found, companion }] : [];
+    });
+    const [trial, config] = [
+      trialOf(product, resource, scene.example),
+      withReferents(resource, step.values, earlier),
+    ];
     const taken = [...made.values()].map(({ stored }) => stored.id);
     const id = hasAssignedId(trial) ? undefined : fillName(resource.idFormat, identityOf(trial, config));
     const [best] = emulator
@@ -66,7 +56,7 @@ function expectCreated(scene: Scene, emulator: Emulator): void {
       .filter((stored) => (id === undefined ? !taken.includes(stored.id) : stored.id === id))
       .map((stored) => {
         const held = decode(trial.spec, stored.body, stored.identity);
-        return { stored, config, held, unmet: unmetValues(resource, config, undefined, held) };
+        return { stored, id: stored.id, config, held, unmet: unmetValues(resource, config, undefined, held) };
       })
       .sort((a, b) => a.unmet.length - b.unmet.length);
     if (!best) throw new Error(`The server does not hold ${id ?? label}.`);

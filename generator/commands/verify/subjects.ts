@@ -13,9 +13,10 @@ import {
 } from '../../core/index.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import { toSpec } from '../../compiler/model/spec.js';
-import type { Example, Product, Resource } from '../../compiler/model/types.js';
+import type { Companion, ConnectedExample, Example, Product, Resource } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
 import type { Subject } from '../../targets/kit/driver.js';
+import { examplesAlone } from '../../targets/kit/pages/scenes.js';
 import type { Check } from './results.js';
 
 /** What the emulator's environment gives to configurations that leave them out. */
@@ -26,6 +27,8 @@ export interface Trial extends Pick<Subject, 'key' | 'product' | 'resource' | 'v
   spec: ResourceSpec;
   example: string;
   updated?: Values;
+  /** What the example `uses`, in the order of creation. Its values and theirs may then hold references. */
+  parents: (Trial & { companion: Companion })[];
 }
 
 export const labelOf = (product: Product, resource: Resource): string => `${product.id}.${resource.name}`;
@@ -57,21 +60,37 @@ export function deletable(resource: Resource, values: Values): Values {
   return { ...values, ...Object.fromEntries(guards.map((field) => [field.name, false])) };
 }
 
-export const trialOf = (product: Product, resource: Resource, example: Example): Trial => ({
-  key: snakeCase(`${product.id} ${resource.name} ${example.name}`),
-  product,
-  resource,
-  spec: toSpec(product, resource),
-  example: example.name,
-  values: deletable(resource, example.values),
-  updated: example.updated && deletable(resource, example.updated),
-});
+export function trialOf(product: Product, resource: Resource, example: Example | ConnectedExample): Trial {
+  const key = snakeCase(`${product.id} ${resource.name} ${example.name}`);
+  const partOf = (part: Pick<Trial, 'product' | 'resource' | 'values'>) => ({
+    product: part.product,
+    resource: part.resource,
+    spec: toSpec(part.product, part.resource),
+    example: example.name,
+    values: deletable(part.resource, part.values),
+    parents: [],
+  });
+  return {
+    ...partOf({ product, resource, values: example.values }),
+    key,
+    updated: example.updated && deletable(resource, example.updated),
+    parents: ('companions' in example ? example.companions : []).map((companion) => ({
+      ...partOf(companion),
+      key: snakeCase(`${key} ${companion.name}`),
+      companion,
+    })),
+  };
+}
 
 export function trialsOf(products: Product[], labels: Set<string>): Trial[] {
   return products.flatMap((product) =>
     product.resources
       .filter((resource) => labels.has(labelOf(product, resource)))
-      .flatMap((resource) => resource.examples.map((example) => trialOf(product, resource, example))),
+      .flatMap((resource) =>
+        [...examplesAlone(resource), ...(resource.connectedExamples ?? [])].map((example) =>
+          trialOf(product, resource, example),
+        ),
+      ),
   );
 }
 
@@ -96,7 +115,11 @@ function claimsOf(trial: Trial): string[] {
     }
   };
   const ids = [trial.values, trial.updated ?? trial.values].map(idOf);
-  return [trial.key, ...ids.map((id) => [host, collection, id].join(' '))];
+  return [
+    trial.key,
+    ...ids.map((id) => [host, collection, id].join(' ')),
+    ...trial.parents.flatMap(claimsOf),
+  ];
 }
 
 /** As few stacks as keep apart the examples that would name one resource. */

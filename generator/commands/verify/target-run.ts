@@ -10,7 +10,8 @@ import type { Driver, Installation } from '../../targets/kit/driver.js';
 import { checkHookCases } from './hook-cases.js';
 import { runIsolating, type StackRun } from './isolate.js';
 import { LifeCycle } from './life-cycle.js';
-import type { Check, Verification } from './results.js';
+import { withParents } from './parents.js';
+import { wasSkipped, type Check, type Failure, type Verification } from './results.js';
 import { connectedScenes, perform } from './scene-run.js';
 import type { Scene } from '../../targets/kit/pages/scenes.js';
 import { checkFor, intoStacks, trialsOf, type Trial } from './subjects.js';
@@ -72,43 +73,43 @@ async function runStack(
   folder: string,
   emulator: Emulator,
 ): Promise<StackRun<Outcome>> {
-  const members = trials.map((trial) => new Deployment(trial, job.view.target.name, emulator));
+  const all = trials.map((trial) => new Deployment(trial, job.view.target.name, emulator));
   const stack = installation.openStack(folder, emulator.environment);
+  const members = all.filter((member) => {
+    const limit = [member, ...member.parents]
+      .map(({ subject }) => whyUnserved(subject.resource) ?? stack.createLimit?.(subject))
+      .find(Boolean);
+    if (limit) member.skip('create', limit);
+    return !limit;
+  });
+  const openStack = (name: string) => installation.openStack(newFolder(folder, name), emulator.environment);
   // A client whose reply was lost has no operation to wait for, and only our runtimes poll for readiness.
   const mustWait = ({ operation, ready }: Resource) =>
     ready && job.view.target.traits.includes('runtime')
       ? true
       : operation !== undefined && !job.emulator.chaos;
   const what = trials.length === 1 ? trials[0]?.key : `${trials.length} examples`;
-  const broken = await new LifeCycle(stack, emulator, members, folder, mustWait).run((step) =>
-    job.progress(`${step}, ${what}`),
+  const broken = await withParents(members, openStack, folder, () =>
+    new LifeCycle(stack, emulator, members, folder, mustWait).run((step) => job.progress(`${step}, ${what}`)),
   );
-  return { outcomes: members.map((member) => member.outcome), broken };
+  return { outcomes: all.map((member) => member.outcome), broken };
 }
 
-/** Nothing, if the target's pages do not show such examples. */
+/** Runs the program that the example's page shows, if the target has such pages. */
 function runScene(
   job: TargetJob,
   installation: Installation,
   [trial, scene]: [Trial, Scene],
   traffic: TargetResult['traffic'],
-): Promise<Check[]> {
+): Promise<Failure | undefined> {
   const folder = newFolder(job.folder, trial.key);
   const products = [...job.view.products, ...scene.steps.map(({ product }) => product)];
   return withEmulator(job, products, folder, traffic, async (emulator) => {
-    const stack = installation.openStack(folder, emulator.environment);
-    const [performance, check] = [stack.stage?.(scene), checkFor(trial, job.view.target.name)];
-    if (!performance) return [];
-    const reason = scene.steps
-      .map(
-        (step) =>
-          !step.grant && (whyUnserved(step.resource) ?? stack.createLimit?.({ ...step, key: step.label })),
-      )
-      .find(Boolean);
-    if (reason) return [{ ...check, skipped: [{ step: 'create', reason }] }];
+    const performance = installation.openStack(folder, emulator.environment).stage?.(scene);
+    if (!performance) return undefined;
     job.progress(trial.key);
     const failure = await perform(scene, performance, emulator);
-    return [failure ? { ...check, failure: { ...failure, folder } } : check];
+    return failure && { ...failure, folder };
   });
 }
 
@@ -130,12 +131,19 @@ export async function runTarget(job: TargetJob): Promise<TargetResult> {
   let count = 0;
   const run = (members: Trial[]) => {
     const folder = newFolder(job.folder, `stack-${++count}`);
-    return withEmulator(job, view.products, folder, result.traffic, (emulator) =>
+    const products = [
+      ...view.products,
+      ...members.flatMap(({ parents }) => parents.map(({ product }) => product)),
+    ];
+    return withEmulator(job, products, folder, result.traffic, (emulator) =>
       runStack(job, installation, members, folder, emulator),
     );
   };
   for (const stack of intoStacks(trials)) result.examples.push(...(await runIsolating(stack, run)));
-  for (const connected of connectedScenes(view.products, labels))
-    result.others.push(...(await runScene(job, installation, connected, result.traffic)));
+  for (const connected of connectedScenes(view.products, labels)) {
+    const outcome = result.examples.find(({ key }) => key === connected[0].key);
+    if (outcome && !wasSkipped(outcome))
+      outcome.failure ??= await runScene(job, installation, connected, result.traffic);
+  }
   return result;
 }

@@ -29,7 +29,9 @@ export function piecesOf(text: string, companions: { name: string }[]): (string 
   return pieces.filter((piece) => piece !== '');
 }
 
-/** Every tool can reach a text field through objects, and can tell an id. */
+const canRefer = ({ kind }: ModelShape) => kind === 'string' || kind === 'integer';
+
+/** Every tool can reach a text or an integer through objects, and can tell an id. */
 export function referentOf({ name, path }: Reference, companions: Companion[]): Referent | undefined {
   const companion = companions.find((candidate) => candidate.name === name);
   if (!companion) return undefined;
@@ -37,7 +39,7 @@ export function referentOf({ name, path }: Reference, companions: Companion[]): 
   if (missing !== undefined) return path === 'id' ? { companion, trail: [] } : undefined;
   const isReachable = trail.every(
     (field, index) =>
-      field.kind === (index === trail.length - 1 ? 'string' : 'object') &&
+      (index === trail.length - 1 ? canRefer(field) : field.kind === 'object') &&
       !field.hidden &&
       !field.sensitive &&
       field.returned !== 'never' &&
@@ -46,14 +48,14 @@ export function referentOf({ name, path }: Reference, companions: Companion[]): 
   return isReachable ? { companion, trail } : undefined;
 }
 
+export const isInteger = (referent?: Referent): boolean => referent?.trail.at(-1)?.kind === 'integer';
+
 type Change = (text: string, shape: ModelShape, path: (string | number)[]) => Value;
 
 function mapped(shape: Holder | ModelShape, value: Value, change: Change, path: (string | number)[]): Value {
   const { item, fields } = shape;
   if (typeof value === 'string')
-    return 'kind' in shape && (shape.kind === 'string' || shape.kind === 'json')
-      ? change(value, shape, path)
-      : value;
+    return 'kind' in shape && (canRefer(shape) || shape.kind === 'json') ? change(value, shape, path) : value;
   if (item && Array.isArray(value)) return value.map((held, at) => mapped(item, held, change, [...path, at]));
   if (!isObject(value)) return value;
   return mapValues(value, (held, key) => {
@@ -62,7 +64,7 @@ function mapped(shape: Holder | ModelShape, value: Value, change: Change, path: 
   });
 }
 
-/** A copy in which each value of a text field went through `change`. */
+/** A copy in which each text that could hold a reference went through `change`. */
 export const mapTexts = (resource: Resource, values: Values, change: Change): Values =>
   mapped(resource, values, change, []) as Values;
 

@@ -3,7 +3,14 @@ import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, locatePath } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { UNKNOWN, type Values } from '../../core/index.js';
-import { mapTexts, piecesOf, referencesIn, referentOf, type Reference } from '../model/connections.js';
+import {
+  isInteger,
+  mapTexts,
+  piecesOf,
+  referencesIn,
+  referentOf,
+  type Reference,
+} from '../model/connections.js';
 import { snakeCase } from '../model/names.js';
 import type { Companion, ConnectedExample, Product, Resource } from '../model/types.js';
 import { childrenOf, followPath } from '../model/walk.js';
@@ -19,7 +26,8 @@ function faultOf({ name, path }: Reference, earlier: Companion[]): { reason: str
   const { trail, missing } = followPath(resource, path);
   if (missing === undefined)
     return {
-      reason: 'only text can be referred to that is read back, is not secret and is in no list or map',
+      reason:
+        'only a text or an integer can be referred to that is read back, is not secret and is in no list or map',
     };
   return {
     reason: `${resource.name} has no field "${path}"`,
@@ -30,11 +38,19 @@ function faultOf({ name, path }: Reference, earlier: Companion[]): { reason: str
 function checkPart(
   { product, resource, values }: Pick<Companion, 'product' | 'resource' | 'values'>,
   earlier: Companion[],
+  isCreate = true,
 ): Diagnostic[] {
   const broken = referencesIn(resource, values, earlier).filter((one) => !referentOf(one, earlier));
-  const known: Values = mapTexts(resource, values, (text) =>
-    piecesOf(text, earlier).every((piece) => typeof piece === 'string') ? text : UNKNOWN,
-  );
+  const known: Values = mapTexts(resource, values, (text, { kind }) => {
+    const pieces = piecesOf(text, earlier);
+    const referents = pieces.flatMap((piece) =>
+      typeof piece === 'string' ? [] : [referentOf(piece, earlier)],
+    );
+    // An integer takes nothing but one other integer, and the usual check refuses the rest.
+    const fits =
+      kind !== 'integer' || (pieces.length === 1 && referents.every((one) => !one || isInteger(one)));
+    return referents.length > 0 && fits ? UNKNOWN : text;
+  });
   return [
     ...broken.map((one) =>
       diagnostic('invalid-example/reference', locatePath(values, one.place), {
@@ -42,7 +58,7 @@ function checkPart(
         ...faultOf(one, earlier),
       }),
     ),
-    ...checkValues(product, resource, values, true, known),
+    ...checkValues(product, resource, values, isCreate, known),
   ];
 }
 
@@ -50,7 +66,7 @@ function checkPart(
 export function checkConnected(
   product: Product,
   resource: Resource,
-  { name, values, updated, uses, location }: ConnectedExample,
+  { name, values, updated, uses }: ConnectedExample,
   companions: Companion[],
 ): Diagnostic[] {
   const wrong = (at: number, key: string, problem: string) =>
@@ -69,10 +85,8 @@ export function checkConnected(
       ...checkPart(companion, earlier),
     ];
   });
-  const problem = 'has `uses`, so it cannot have `update`';
-  return [
-    ...ofCompanions,
-    ...checkPart({ product, resource, values }, companions),
-    ...(updated ? [diagnostic('invalid-example', location, { problem })] : []),
-  ];
+  const found = [...ofCompanions, ...checkPart({ product, resource, values }, companions)];
+  return found.length > 0 || !updated
+    ? found
+    : checkPart({ product, resource, values: updated }, companions, false);
 }

@@ -22,15 +22,15 @@ describeWith([...TOOLS, 'reference'], 'the shipped products', () => {
     const parsed = await run(requireTool('python'), ['-c', COUNT_CASES], {
       input: readFileSync(junit, 'utf8'),
     });
-    const checksOf = (target) => (product) => [
+    const checksOf = (product) => [
       ...product.resources.flatMap(({ examples }) => examples),
-      ...product.resources.flatMap((one) => (RUNTIMES.includes(target.name) && one.connectedExamples) || []),
+      ...product.resources.flatMap((one) => one.connectedExamples ?? []),
       ...hooksOf(product).flatMap(({ hook }) => hook.cases),
     ];
     const { views } = loadProject({ root: PACKAGE_ROOT });
     expect(JSON.parse(parsed.stdout)).toMatchObject(
       Object.fromEntries(
-        views.map(({ target, products }) => [target.name, products.flatMap(checksOf(target)).length]),
+        views.map(({ target, products }) => [target.name, products.flatMap(checksOf).length]),
       ),
     );
   });

@@ -133,7 +133,7 @@ describe('an example that uses another product', () => {
     [{ uses: [{ ...shelf, values: {} }] }, 'name'],
     [{ uses: [shelf, shelf] }, 'already has something called "top"'],
     [{ uses: [{ ...shelf, grants: [{ role: 'r', member: 'm' }] }] }, 'no `iam_policy`'],
-    [{ update: { note: 'b' } }, 'cannot have `update`'],
+    [{ update: { note: '{{tip.url}}' } }, 'is called "tip"'],
   ])('with %j is reported', async (example, message) => {
     expect((await pagesOf(stocked(example))).diagnostics).toMatchObject([
       { message: expect.stringContaining(message), location: { file: 'products/shop/api.yaml' } },

@@ -14,6 +14,7 @@ const rootWith = (grants) =>
           name: 'second',
           uses: [{ name: 'first', resource: 'Widget', values: { name: 'a' }, grants }],
           values: { name: 'b', note: 'after {{first.id}}' },
+          update: { note: 'still after {{first.name}}' },
         },
       ],
     }),

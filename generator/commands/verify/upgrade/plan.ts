@@ -113,7 +113,9 @@ function counterpart(old: Configuration, candidates: Configuration[]): Configura
 
 function configurationsOf({ products }: TargetView, labels: Set<string>): Configuration[] {
   return [
-    ...trialsOf(products, labels).map((trial) => ({ trial })),
+    ...trialsOf(products, labels)
+      .filter(({ parents }) => parents.length === 0)
+      .map((trial) => ({ trial })),
     ...connectedScenes(products, labels).map(([trial, scene]) => ({ trial, scene })),
   ];
 }

@@ -1,5 +1,6 @@
 // An example as the steps of a program, which each tool writes in its own language.
 import {
+  isInteger,
   mapTexts,
   piecesOf,
   referencesIn,
@@ -64,11 +65,14 @@ function sceneOf(
   };
 }
 
+/** A made-up example gives way to any that is written, since it would lack its parents. */
+export const examplesAlone = ({ examples, connectedExamples = [] }: Resource): Example[] =>
+  examples.filter(({ synthetic }) => !synthetic || connectedExamples.length === 0);
+
 export function scenesOf(product: Product, resource: Resource): Scene[] {
-  const { examples, connectedExamples = [] } = resource;
-  const alone = examples.filter(({ synthetic }) => !synthetic || connectedExamples.length === 0);
+  const { connectedExamples = [] } = resource;
   return [
-    ...alone.map((example) => sceneOf(product, resource, example)),
+    ...examplesAlone(resource).map((example) => sceneOf(product, resource, example)),
     ...connectedExamples.map((example) => sceneOf(product, resource, example, example.companions)),
   ];
 }
@@ -114,7 +118,12 @@ export function writeScene(
       const pieces = (companions.length > 0 ? piecesOf(text, companions) : []).map((piece) =>
         typeof piece === 'string' ? piece : (referentOf(piece, companions) ?? piece.source),
       );
-      if (pieces.some((piece) => typeof piece !== 'string')) return hold(language.joined(pieces));
+      const referent = pieces.find((piece) => typeof piece !== 'string');
+      // Beside a text, even an empty one, a number becomes text.
+      if (referent)
+        return hold(
+          language.joined(isInteger(referent) && shape.kind !== 'integer' ? [...pieces, ''] : pieces),
+        );
       const decoded = shape.validations?.some(({ format }) => format === 'base64') && readable(text);
       return decoded ? hold(language.encoded(decoded)) : text;
     }),

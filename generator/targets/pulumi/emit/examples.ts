@@ -1,6 +1,6 @@
 // An example as a TypeScript program.
 import { rememberedFor } from '../../../compiler/collections.js';
-import type { Referent } from '../../../compiler/model/connections.js';
+import { isInteger, type Referent } from '../../../compiler/model/connections.js';
 import { camelCase, kebabCase } from '../../../compiler/model/names.js';
 import type { Companion, Product, Resource } from '../../../compiler/model/types.js';
 import { variableOf, writeScene, type Language, type Scene, type Step } from '../../kit/pages/scenes.js';
@@ -37,7 +37,7 @@ function reference({ companion, trail }: Referent): string {
   });
   const [top] = trail;
   if (!top || (rest.length === 0 && isAlwaysSet(top, 'resource'))) return `${owner}.${first ?? 'id'}`;
-  return `${owner}.${first ?? ''}.apply((value) => ${['value', ...rest].join('?.')} ?? '')`;
+  return `${owner}.${first ?? ''}.apply((value) => ${['value', ...rest].join('?.')} ?? ${isInteger({ companion, trail }) ? '0' : "''"})`;
 }
 
 const inTemplate = (text: string) => quote(text).slice(1, -1).replace(/[`$]/g, '\\$&');
