@@ -9,6 +9,7 @@ const PARTS = [
   'generator/commands/main.ts',
   'generator/commands/*/',
   'generator/commands/',
+  'generator/live/',
   'generator/emulator/',
   'generator/build/',
   'generator/targets/registry.ts',

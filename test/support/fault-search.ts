@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { loadProducts } from '../../generator/build/project.js';
-import { chooseResources, trialsOf } from '../../generator/commands/verify/subjects.js';
+import { chooseResources, trialsOf } from '../../generator/live/trials.js';
 import { fillName, resolveIdentity } from '../../generator/core/index.js';
 import { DEFAULT_PROJECT, DEFAULT_REGION } from '../../generator/emulator/api/store.js';
 import { startEmulator } from '../../generator/emulator/index.js';

@@ -4,9 +4,10 @@ import { pathOf } from '../../compiler/model/urls.js';
 import type { Snapshot } from './compare.js';
 import type { Subject } from '../../targets/kit/driver.js';
 import { unmetValues } from './expectation.js';
-import { withReferents } from './references.js';
+import { withReferents } from '../../live/references.js';
 import type { Check, Failure, Step } from './results.js';
-import { checkFor, hasAssignedId, identityOf, type Trial } from './subjects.js';
+import { checkFor } from './subjects.js';
+import { hasAssignedId, identityOf, type Trial } from '../../live/trials.js';
 import { tamperings, tamperWith } from './tamper.js';
 
 export interface Outcome extends Check {
@@ -14,7 +15,14 @@ export interface Outcome extends Check {
   snapshots: Partial<Record<Step, Snapshot>>;
 }
 
-/** One trial in one stack: what the tool is told, and what the emulator really holds of it. */
+/** What the steps ask of the emulator, or of a real server. */
+export interface Server extends Pick<Emulator, 'stored' | 'environment'> {
+  requests: Pick<LoggedRequest, 'method' | 'path'>[];
+  edit(...change: Parameters<Emulator['edit']>): void | Promise<void>;
+  remove(...which: Parameters<Emulator['remove']>): void | Promise<void>;
+}
+
+/** One trial in one stack: what the tool is told, and what the server really holds of it. */
 export class Deployment {
   readonly outcome: Outcome;
   subject: Subject;
@@ -23,7 +31,7 @@ export class Deployment {
   constructor(
     public trial: Trial,
     target: string,
-    private readonly emulator: Emulator,
+    private readonly server: Server,
     /** For a parent, those that are created before it. */
     private readonly elders: Deployment[] = [],
   ) {
@@ -31,7 +39,7 @@ export class Deployment {
     this.subject = { key, product, resource, values };
     this.outcome = { ...checkFor(trial, target), key, snapshots: {} };
     for (const parent of trial.parents)
-      this.parents.push(new Deployment(parent, target, emulator, [...this.parents]));
+      this.parents.push(new Deployment(parent, target, server, [...this.parents]));
   }
 
   /** Puts what the server holds of `family`'s parents in the place of each reference. */
@@ -69,7 +77,7 @@ export class Deployment {
   /** A stack holds at most one trial of a resource whose ids are assigned, so any but a parent is that one. */
   stored(): StoredResource | undefined {
     const id = this.expectedId();
-    const all = this.emulator.stored({ product: this.trial.product.id, resource: this.trial.resource.name });
+    const all = this.server.stored({ product: this.trial.product.id, resource: this.trial.resource.name });
     const taken = [...this.elders, ...this.parents]
       .filter(({ trial }) => trial.spec.name === this.trial.spec.name)
       .map(({ subject }) => subject.id);
@@ -84,7 +92,7 @@ export class Deployment {
   problems(): string[] {
     const stored = this.stored();
     if (!stored) {
-      const others = this.emulator.stored().map(({ id }) => id);
+      const others = this.server.stored().map(({ id }) => id);
       return [
         `The server does not hold ${this.expectedId() ?? 'it'}. It holds: ${others.join(', ') || 'nothing'}.`,
       ];
@@ -110,7 +118,7 @@ export class Deployment {
   }
 
   /** Tells the request that would delete what is stored now. */
-  deletion(): (request: LoggedRequest) => boolean {
+  deletion(): (request: Server['requests'][number]) => boolean {
     const [method, stored] = [this.trial.spec.delete, this.stored()];
     if (!method || !stored) return () => false;
     const variables = { ...identityOf(this.trial, this.trial.values), ...stored.identity };
@@ -120,12 +128,12 @@ export class Deployment {
   }
 
   /** Changes a configured field behind the tool's back, or failing that deletes the resource. Says which. */
-  disturb(): string | undefined {
+  async disturb(): Promise<string | undefined> {
     const { product, resource, values, previous } = this.subject;
     const stored = this.stored();
     if (!stored) return undefined;
     for (const change of tamperings(resource, values, previous, stored.identity)) {
-      this.emulator.edit(product.id, resource.name, stored.id, (body) => tamperWith(body, change));
+      await this.server.edit(product.id, resource.name, stored.id, (body) => tamperWith(body, change));
       // The server may have a default that equals what was taken away.
       if (this.problems().length > 0) return `an outside change to ${change.path.join('.')}`;
     }
@@ -136,7 +144,7 @@ export class Deployment {
       );
       return undefined;
     }
-    this.emulator.remove(product.id, resource.name, stored.id);
+    await this.server.remove(product.id, resource.name, stored.id);
     return 'an outside delete';
   }
 }

@@ -5,7 +5,7 @@ import { hooksOf, type HookUse } from '../../compiler/model/hooks.js';
 import type { TargetView } from '../../build/project.js';
 import type { HookCaseResult, Installation } from '../../targets/kit/driver.js';
 import type { Check } from './results.js';
-import { labelOf } from './subjects.js';
+import { labelOf } from '../../live/trials.js';
 
 const isSameUse = (a: HookUse, b: HookUse) =>
   a.kind === b.kind &&

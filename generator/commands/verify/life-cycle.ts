@@ -1,9 +1,8 @@
-// Takes one stack from create to delete. After each step the emulator, not the tool, says what happened.
+// Takes one stack from create to delete. After each step the server, not the tool, says what happened.
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../core/failures.js';
-import type { Emulator } from '../../emulator/index.js';
 import type { Resource } from '../../compiler/model/types.js';
-import type { Deployment } from './deployment.js';
+import type { Deployment, Server } from './deployment.js';
 import type { Findings, Stack } from '../../targets/kit/driver.js';
 import { LIFE_CYCLE, type Failure, type Step } from './results.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
@@ -13,7 +12,7 @@ export class LifeCycle {
 
   constructor(
     private readonly stack: Stack,
-    private readonly emulator: Emulator,
+    private readonly server: Server,
     private readonly members: Deployment[],
     private readonly folder: string,
     private readonly mustWait: (resource: Resource) => boolean,
@@ -53,7 +52,7 @@ export class LifeCycle {
   }
 
   private expectNoOrphans(): void {
-    const ids = this.emulator.stored().map(({ id }) => id);
+    const ids = this.server.stored().map(({ id }) => id);
     const expected = this.members
       .flatMap((member) => [member, ...member.parents])
       .filter((one) => one.stored()).length;
@@ -75,10 +74,10 @@ export class LifeCycle {
   /** Runs a step that must find nothing, and write nothing. */
   private async expectQuiet(complaint: string, look: () => Promise<Findings>): Promise<void> {
     const before = this.members.map((member) => member.stored()?.body);
-    const start = this.emulator.requests.length;
+    const start = this.server.requests.length;
     const findings = await look();
     // Reads alone can change what is stored, by letting a rollout finish.
-    const hasWritten = this.emulator.requests
+    const hasWritten = this.server.requests
       .slice(start)
       .some(({ method }) => method !== 'GET' && method !== 'CONNECT');
     this.members.forEach((member, index) => {
@@ -108,11 +107,11 @@ export class LifeCycle {
       return limit === undefined;
     });
     if (changing.length === 0) return;
-    const start = this.emulator.requests.length;
+    const start = this.server.requests.length;
     const deletions = changing.map((member) => [member, member.deletion()] as const);
     await this.apply();
     for (const [member, isDeletion] of deletions) {
-      if (!member.mustBeReplaced() && this.emulator.requests.slice(start).some(isDeletion))
+      if (!member.mustBeReplaced() && this.server.requests.slice(start).some(isDeletion))
         this.blame(member, ['It was replaced, although the API can make this change in place.']);
       member.takeSnapshot('update');
     }
@@ -123,7 +122,7 @@ export class LifeCycle {
     const causes = new Map<Deployment, string | undefined>();
     for (const member of this.members.filter(({ outcome }) => !outcome.failure)) {
       const limit = this.stack.repairLimit?.(member.subject);
-      if (limit === undefined) causes.set(member, member.disturb());
+      if (limit === undefined) causes.set(member, await member.disturb());
       else member.skip('repair', limit);
     }
     if (causes.size > 0)

@@ -7,9 +7,9 @@ import type { Performance } from '../../targets/kit/driver.js';
 import { scenesOf, type Scene } from '../../targets/kit/pages/scenes.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
 import { unmetValues } from './expectation.js';
-import { withReferents, type Made } from './references.js';
+import { withReferents, type Made } from '../../live/references.js';
 import type { Failure, Step } from './results.js';
-import { deletable, hasAssignedId, identityOf, labelOf, trialOf, type Trial } from './subjects.js';
+import { deletable, hasAssignedId, identityOf, labelOf, trialOf, type Trial } from '../../live/trials.js';
 
 export function connectedScenes(products: Product[], labels: Set<string>): [Trial, Scene][] {
   return products.flatMap((product) =>

@@ -14,7 +14,8 @@ import { withParents } from './parents.js';
 import { wasSkipped, type Check, type Failure, type Verification } from './results.js';
 import { connectedScenes, perform } from './scene-run.js';
 import type { Scene } from '../../targets/kit/pages/scenes.js';
-import { checkFor, intoStacks, trialsOf, type Trial } from './subjects.js';
+import { checkFor, intoStacks } from './subjects.js';
+import { trialsOf, type Trial } from '../../live/trials.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
 
 export interface TargetJob {

@@ -13,7 +13,7 @@ import type { Driver } from '../../targets/kit/driver.js';
 import { checkEmulatorHookCases } from './hook-cases.js';
 import type { Verification } from './results.js';
 import { connectedScenes } from './scene-run.js';
-import { chooseResources, labelOf } from './subjects.js';
+import { chooseResources, labelOf } from '../../live/trials.js';
 import { runTarget, type TargetResult } from './target-run.js';
 import { findTool, installTools, MissingToolError, remedyFor } from '../../targets/kit/tools/index.js';
 

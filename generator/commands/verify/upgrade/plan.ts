@@ -17,7 +17,7 @@ import type { Scene } from '../../../targets/kit/pages/scenes.js';
 import { pairResources, type Change } from '../../diff/index.js';
 import type { UPGRADE } from '../results.js';
 import { connectedScenes } from '../scene-run.js';
-import { identityOf, labelOf, trialsOf, type Trial } from '../subjects.js';
+import { identityOf, labelOf, trialsOf, type Trial } from '../../../live/trials.js';
 
 export type UpgradeStep = (typeof UPGRADE)[number];
 

@@ -1,7 +1,7 @@
 // What the references in an example stand for, once its parents exist.
-import { mapTexts, piecesOf, referentOf } from '../../compiler/model/connections.js';
-import type { Companion, Resource } from '../../compiler/model/types.js';
-import { getPath, textOf, type Values } from '../../core/index.js';
+import { mapTexts, piecesOf, referentOf } from '../compiler/model/connections.js';
+import type { Companion, Resource } from '../compiler/model/types.js';
+import { getPath, textOf, type Values } from '../core/index.js';
 
 export interface Made {
   companion: Companion;
