@@ -124,7 +124,7 @@ function viewOf(
   const removed = target.traits.includes('runtime') ? (product.removed?.length ?? 0) : 0;
   if (!narrowed || narrowed.resources.length + narrowed.lookups.length + removed === 0) return undefined;
   const leftOut = narrowed.resources.flatMap((resource) => {
-    const reason = target.whyLeftOut?.(resource);
+    const reason = target.whyLeftOut?.(resource, narrowed);
     return reason ? [{ name: resource.name, reason }] : [];
   });
   const resources = narrowed.resources.filter(({ name }) => !leftOut.some((one) => one.name === name));

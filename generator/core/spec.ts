@@ -168,8 +168,9 @@ export interface Shape {
   /** All must hold: one from the definition, and perhaps one from an override. */
   validations?: Validation[];
   /** Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object differs from
-   * none; `send`, they are sent, also for an omitted value. */
-  whenEmpty?: 'unset' | 'keep' | 'send';
+   * none; `send`, they are sent, also for an omitted value; `value`, they are sent if configured, and zero differs from
+   * absent. */
+  whenEmpty?: 'unset' | 'keep' | 'send' | 'value';
   /** The order of the items does not matter. */
   unordered?: boolean;
   /** Which of its fields go together. */
@@ -224,6 +225,16 @@ export interface FieldSpec extends Shape {
   readPath?: string;
   /** The value goes into URLs and not into the body. */
   urlOnly?: boolean;
+  /** No update holds the field, so it is `immutable` too. */
+  createOnly?: boolean;
+  /** The create cannot hold the field, so an update follows it. */
+  updateOnly?: boolean;
+  /** Every general update holds the field, even an immutable one or an output, because the server requires it or would
+   * wipe it. */
+  sendUnchanged?: boolean;
+  /** Makes this object one alternative of a `oneOf`: the API properties that tell it from the siblings with the same
+   * `api_name`. */
+  variant?: Record<string, string>;
   /** When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's region. */
   allowZone?: boolean;
   /** The API does not hold the value. */
@@ -251,6 +262,8 @@ export interface FieldSpec extends Shape {
   trigger?: boolean;
   /** Dotted path, from the resource, of an output that ends with the last value of this trigger. */
   triggerResult?: string;
+  /** The API tells null from zero, and an update clears the field with null. */
+  nullable?: boolean;
   /** When the wanted value `self` and the present one, `oldSelf`, count as the same, although they differ. */
   sameWhen?: Expression;
   /** When a change from `oldSelf` to `self` replaces the resource. */
@@ -323,6 +336,8 @@ export interface Method {
   async?: boolean;
   /** The request names what changed in `updateMask`. */
   mask?: boolean;
+  /** The server keeps what this update omits, so removed fields are cleared by a value. */
+  updateStyle?: 'merge' | 'changes' | 'merge_patch';
   /** Absent if the request is the usual one. */
   shaping?: Shaping;
 }
@@ -333,10 +348,22 @@ export interface Listing {
   url: string;
   /** Where a reply holds the items. */
   itemsPath: string;
-  /** The query parameter that asks for a page. */
-  tokenParameter: string;
-  /** Where a reply holds the next page's token. */
-  nextTokenPath: string;
+  /** How it continues, if not by a token. */
+  style?: 'page' | 'offset' | 'link';
+  /** The parameter that asks for a page: its token, number or offset. */
+  tokenParameter?: string;
+  /** Where a reply holds the next page's token or URL. */
+  nextTokenPath?: string;
+  /** The number of the first page. */
+  firstPage?: number;
+  /** The parameter that asks for a page size. */
+  sizeParameter?: string;
+  /** The page size to ask for. */
+  size?: number;
+  /** Those parameters go into the body. */
+  inBody?: boolean;
+  /** With no items, it answers as a missing resource does. */
+  missingIfEmpty?: boolean;
   /** Its `reply` gives the items. */
   shaping?: Shaping;
 }
@@ -344,9 +371,19 @@ export interface Listing {
 /** For the methods that are `async`. */
 export interface OperationSpec {
   /** It is finished when `done` is true, or when `status` is DONE. */
-  style: 'done' | 'status';
+  style: 'done' | 'status' | 'accepted';
   /** `{{%op_id}}` is the operation's `name`. */
-  url: string;
+  url?: string;
+  /** Where a 202 holds `op_id`. */
+  idPath?: string;
+  /** Where it holds its status. */
+  statusPath?: string;
+  /** Statuses that mean success. */
+  readyValues?: string[];
+  /** Statuses that mean failure. */
+  failedValues?: string[];
+  /** Where it holds the new resource, its id or its URL. */
+  resultPath?: string;
   /** Fields beside `error` that explain a failure. */
   detailPaths?: string[];
 }
@@ -403,6 +440,16 @@ export interface RetryRule {
   when?: Expression;
   /** Without it, the request is tried until the step's time limit. */
   attempts?: number;
+}
+
+/** Absent if the API answers as Google's do. */
+export interface Replies {
+  /** A write need not answer with a JSON object, and an error may be plain text. */
+  plain?: boolean;
+  /** Where an error's body holds its message, before the usual places. */
+  messagePaths?: string[];
+  /** Errors that mean that the resource does not exist. */
+  missingOn?: RetryRule[];
 }
 
 /** A check that runs before any write. */
@@ -469,13 +516,15 @@ export interface ResourceSpec {
   everyRequest?: Shaping;
   /** What deleting does when neither the resource's nor the provider's deletion policy is set. */
   deletionPolicyDefault?: 'DELETE' | 'PREVENT' | 'ABANDON';
-  /** When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a lost
-   * reply. */
+  /** When the server assigns the id: the fields that find the resource in a list, for Ansible, for `look_before_create`,
+   * and after a lost reply. */
   findBy?: string[];
   /** An update sends back what the server holds and the definition lacks, apart from these API paths. */
   neverSent?: string[];
   /** Values that every create and update body holds, by dotted path. */
   bodyConstants?: Record<string, Value>;
+  /** Before a create, look for the resource by its id or its `identity`, and fail if it exists. */
+  lookBeforeCreate?: boolean;
   /** After a write, poll the resource until it is ready. */
   ready?: ReadySpec;
   /** The API still returns deleted resources. */
@@ -492,6 +541,8 @@ export interface ResourceSpec {
   timeoutMinutes: Timeouts;
   /** Errors that are transient for this API, beside the usual ones. */
   retryOn?: RetryRule[];
+  /** Absent if the API answers as Google's do. */
+  replies?: Replies;
   /** Which of its fields go together. */
   constraints?: Constraint[];
   /** Checks that involve several fields. */

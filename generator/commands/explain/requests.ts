@@ -54,7 +54,10 @@ export function lifeCycleOf(resource: Resource): Row[] {
     ],
     ...resource.fields.flatMap(ownCalls),
     ['delete', remove ? write(remove) : 'none: the resource stays on the server'],
-    ['poll', operation && call({ verb: 'GET', url: operation.url }, 'until the operation is done')],
+    [
+      'poll',
+      operation && call({ verb: 'GET', url: operation.url ?? '{Location}' }, 'until the operation is done'),
+    ],
     ['wait', ready && call(read, `after a write, until ${status} is ${ready.readyValues.join(' or ')}`)],
     [
       'list',

@@ -11,12 +11,12 @@ import {
   text,
 } from './builders.js';
 import { authSchema } from './auth.js';
+import { conventions, habits, pagingSchema } from './conventions.js';
 import { INDIRECT, judged, harmless, REVIEW, WORDS } from './effects.js';
 import { key } from './row.js';
 import { fieldReference, fieldSchema } from './field.js';
 import { removed } from './former.js';
 import { resourceSchema } from './resource.js';
-import { pagingSchema } from './resource/urls.js';
 
 const version = record('One version of the API.', {
   name: choice(API_VERSIONS, 'Which version this is.'),
@@ -51,6 +51,8 @@ const product = named(
       example: 'description: Sells widgets.',
       diff: WORDS,
     }),
+    conventions,
+    ...habits,
     versions: key(Type.Array(version, { description: "The API's versions.", minItems: 1 }), {
       example: "versions: [{ name: ga, base_url: 'https://shop.googleapis.com/v1/' }]",
       diff: harmless('An API version acts only through the fields and URLs that follow from it.', {

@@ -11,6 +11,7 @@ import {
   record,
   text,
 } from './builders.js';
+import { habits } from './conventions.js';
 import { INDIRECT, judged, harmless, WORDS } from './effects.js';
 import { key } from './row.js';
 import { fieldReference } from './field.js';
@@ -76,6 +77,7 @@ export const resourceSchema = named(
     }),
     former_names: formerResourceNames,
     ...urls,
+    ...habits,
     ...waiting,
     iam_policy: key(iamPolicy, {
       example: 'iam_policy: { parent_resource_attribute: widget }',

@@ -50,8 +50,8 @@ export const shapeSpec = spec('Shape', 'The form of a value: of a field, or of t
     validationSchema,
   ),
   whenEmpty: optionalChoice(
-    ['unset', 'keep', 'send'],
-    'Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object differs from none; `send`, they are sent, also for an omitted value.',
+    ['unset', 'keep', 'send', 'value'],
+    'Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object differs from none; `send`, they are sent, also for an omitted value; `value`, they are sent if configured, and zero differs from absent.',
   ),
   unordered: flag('The order of the items does not matter.'),
   constraints,
@@ -132,20 +132,38 @@ const method = spec('Method', 'One API call.', {
   url: text('Relative to the endpoint. `{{x}}` is one escaped segment; `{{%x}}` may hold slashes.'),
   async: flag('The reply is an operation to wait for.'),
   mask: flag('The request names what changed in `updateMask`.'),
+  updateStyle: optionalChoice(
+    ['merge', 'changes', 'merge_patch'],
+    'The server keeps what this update omits, so removed fields are cleared by a value.',
+  ),
   shaping: maybe(shaping, 'Absent if the request is the usual one.'),
 });
 
 const listing = spec('Listing', 'A paged list call.', {
   url: text('Relative to the endpoint.'),
   itemsPath: text('Where a reply holds the items.'),
-  tokenParameter: text('The query parameter that asks for a page.'),
-  nextTokenPath: text("Where a reply holds the next page's token."),
+  style: optionalChoice(['page', 'offset', 'link'], 'How it continues, if not by a token.'),
+  tokenParameter: optionalText('The parameter that asks for a page: its token, number or offset.'),
+  nextTokenPath: optionalText("Where a reply holds the next page's token or URL."),
+  firstPage: count('The number of the first page.'),
+  sizeParameter: optionalText('The parameter that asks for a page size.'),
+  size: count('The page size to ask for.'),
+  inBody: flag('Those parameters go into the body.'),
+  missingIfEmpty: flag('With no items, it answers as a missing resource does.'),
   shaping: maybe(shaping, 'Its `reply` gives the items.'),
 });
 
 const operation = spec('Operation', 'How to poll a long-running operation.', {
-  style: choice(['done', 'status'], 'It is finished when `done` is true, or when `status` is DONE.'),
-  url: text("`{{%op_id}}` is the operation's `name`."),
+  style: choice(
+    ['done', 'status', 'accepted'],
+    'It is finished when `done` is true, or when `status` is DONE. With `accepted`, only a 202 starts one.',
+  ),
+  url: optionalText("`{{%op_id}}` is the operation's `name`. Without it, a header gives the URL."),
+  idPath: optionalText('Where a 202 holds `op_id`.'),
+  statusPath: optionalText('Where it holds its status. Without one, it is pending while polls answer 202.'),
+  readyValues: optionalTexts('Statuses that mean success.'),
+  failedValues: optionalTexts('Statuses that mean failure.'),
+  resultPath: optionalText('Where it holds the new resource, its id or its URL.'),
   detailPaths: optionalTexts('Fields beside `error` that explain a failure.'),
 });
 
@@ -161,6 +179,12 @@ const retryRule = spec('RetryRule', 'A kind of error that passes by itself.', {
   message: optionalText('Text that the message contains, ignoring case.'),
   when: Type.Optional(typeNamed('Expression', 'What must be true of the error.')),
   attempts: count("Without it, the request is tried until the step's time limit."),
+});
+
+const replies = spec('Replies', 'How the API answers.', {
+  plain: flag('A write need not answer with a JSON object, and an error may be plain text.'),
+  messagePaths: optionalTexts("Where an error's body holds its message, before the usual places."),
+  missingOn: optionalList('Errors that mean that the resource does not exist.', retryRule),
 });
 
 const iam = spec('Iam', "Where a resource's policy is.", {
@@ -191,6 +215,7 @@ export const resourceSpec = spec('Resource', 'All that a runtime knows about one
   ...passed(resourceSchema, true),
   timeoutMinutes: one(timeouts, 'The default time limits.'),
   retryOn: optionalList('Errors that are transient for this API, beside the usual ones.', retryRule),
+  replies: maybe(replies, "Absent if the API answers as Google's do."),
   constraints,
   rules: optionalList('Checks that involve several fields.', rule),
   iam: maybe(iam, 'Absent if the resource has no policy.'),

@@ -120,19 +120,35 @@ export function compileRule(
 
 const ERROR = objectOf({ status: INT, reasons: listOf(STRING), message: STRING, body: DYN });
 
-export function compileRetries(
-  { retry_on }: ResourceDefinition,
+function compileErrorTests(
+  tests: ResourceDefinition['retry_on'],
+  attempts: number | undefined,
   diagnostics: Diagnostic[],
 ): RetryRule[] | undefined {
-  for (const vague of retry_on?.filter(({ status, when }) => (status ?? when) === undefined) ?? [])
+  for (const vague of tests?.filter(({ status, when }) => (status ?? when) === undefined) ?? [])
     diagnostics.push(diagnostic('invalid-rule/retry', locate(vague)));
-  return retry_on?.map((definition) =>
+  return tests?.map((definition) =>
     compact({
       status: definition.status,
       reason: definition.reason,
       message: definition.message,
       when: compileExpression(definition, 'when', { variables: { self: ERROR }, result: BOOL }, diagnostics),
-      attempts: definition.until_timeout ? undefined : USUAL_ATTEMPTS,
+      attempts: definition.until_timeout ? undefined : attempts,
     }),
   );
+}
+
+export const compileRetries = ({ retry_on }: ResourceDefinition, diagnostics: Diagnostic[]) =>
+  compileErrorTests(retry_on, USUAL_ATTEMPTS, diagnostics);
+
+export function compileReplies(
+  definition: ResourceDefinition,
+  diagnostics: Diagnostic[],
+): Resource['replies'] {
+  const replies = compact({
+    plain: definition.plain_replies,
+    messagePaths: definition.error_message,
+    missingOn: compileErrorTests(definition.missing_on, undefined, diagnostics),
+  });
+  return Object.keys(replies).length > 0 ? replies : undefined;
 }

@@ -5,13 +5,14 @@ import { didYouMean } from '../diagnostics/suggest.js';
 import type { ApiDefinition } from '../keys/api.js';
 import { variablesOf } from '../../core/index.js';
 import { buildAccess } from './auth.js';
+import { listing, pagingOf, withConventions } from './conventions.js';
 import { Expansion } from './expansion.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { NamedTypes } from './named-types.js';
 import { camelCase } from './names.js';
 import { buildResource } from './resource.js';
 import type { Lookup, Product, Resource } from './types.js';
-import { listing, pathOf, UrlResolver } from './urls.js';
+import { pathOf, UrlResolver } from './urls.js';
 import { allFields, innermost } from './walk.js';
 
 export { CLOUD_PLATFORM } from './auth.js';
@@ -39,6 +40,7 @@ function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): 
 }
 
 function buildLookup(
+  product: ApiDefinition,
   lookup: NonNullable<ApiDefinition['lookups']>[number],
   diagnostics: Diagnostic[],
 ): Lookup {
@@ -46,7 +48,7 @@ function buildLookup(
   return {
     name: lookup.name,
     description: lookup.description?.trim() ?? '',
-    list: listing(url, lookup.collection_url_key, lookup.paging),
+    list: listing(url, lookup.collection_url_key, pagingOf(product, lookup.paging)),
     valuePath: lookup.value_field,
     resultName: camelCase(lookup.name),
     location: locate(lookup),
@@ -59,7 +61,7 @@ function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): R
   const builder: FieldBuilder = { types, expansion, diagnostics };
   try {
     const resources = definition.resources.map((resource) =>
-      buildResource(resource, definition.versions, builder),
+      buildResource(withConventions(definition, resource), definition.versions, builder),
     );
     // A type that nothing uses yet is still built, for its errors.
     for (const type of types.definitions) {
@@ -88,6 +90,7 @@ export function buildProduct(id: string, definition: ApiDefinition, diagnostics:
       name: definition.name,
       displayName: definition.display_name?.trim() ?? definition.name,
       description: definition.description?.trim() ?? '',
+      conventions: definition.conventions ?? 'google',
       file: location.file,
       apiVersion: baseUrls.beta ? 'beta' : 'ga',
       baseUrl: baseUrls.beta ?? baseUrls.ga ?? '',
@@ -95,7 +98,7 @@ export function buildProduct(id: string, definition: ApiDefinition, diagnostics:
       ...buildAccess(definition, Reflect.get(definition, 'conventions') !== 'rest', diagnostics),
       resources: resources.sort((a, b) => byText(a.name, b.name)),
       lookups: (definition.lookups ?? [])
-        .map((lookup) => buildLookup(lookup, diagnostics))
+        .map((lookup) => buildLookup(definition, lookup, diagnostics))
         .sort((a, b) => byText(a.name, b.name)),
       removed: definition.removed?.map((gone) => ({
         name: gone.name,

@@ -4,8 +4,9 @@ import type { FieldDefinition } from '../keys/field.js';
 import { lower } from '../keys/lower.js';
 import { resourceSchema, type ResourceDefinition } from '../keys/resource.js';
 import { apiPathOf, fieldsByApiPath, variablesOf } from '../../core/index.js';
+import { markZeros } from './conventions.js';
 import { buildPageParts } from './examples.js';
-import { compileFieldKeys, compileRetries } from './expressions.js';
+import { compileFieldKeys, compileReplies, compileRetries } from './expressions.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { ReferenceResolver } from './references.js';
 import { compileRequests } from './requests.js';
@@ -46,7 +47,9 @@ export function topLevelFields(
     ...versions.map((version) => version.base_url),
   ];
   const impliesProject =
-    /\{\{\s*project\s*\}\}/.test(urls.join()) && !declared.some((field) => field.name === 'project');
+    definition.implies_project !== false &&
+    /\{\{\s*project\s*\}\}/.test(urls.join()) &&
+    !declared.some((field) => field.name === 'project');
   const project = derivedFrom(
     {
       name: 'project',
@@ -60,21 +63,23 @@ export function topLevelFields(
 }
 
 /** What follows from a field's place in the URLs. */
-function settleUrlFields(resource: Resource): void {
+function settleUrlFields(resource: Resource, hasFallbacks: boolean): void {
   const laterOnly = [resource.update, resource.delete].flatMap((method) => variablesOf(method?.url ?? ''));
   const ofCreate = variablesOf(resource.create.url);
+  const inCreatePath = variablesOf(pathOf(resource.create.url));
   for (const field of resource.fields) {
     const identifies = resource.identity.includes(field.name);
+    if (field.createOnly) field.immutable = true;
     if (field.urlOnly && !identifies && !ofCreate.includes(field.name) && laterOnly.includes(field.name)) {
       delete field.urlOnly;
       field.clientSide = true;
     }
     if (field.output || !(identifies || field.urlOnly)) continue;
     field.immutable = true;
-    const fallback = FALLBACKS.get(field.name);
+    const fallback = hasFallbacks ? FALLBACKS.get(field.name) : undefined;
     if (field.required || field.defaultValue !== undefined) continue;
     if (fallback) field.fallback = fallback;
-    else if (identifies) field.required = true;
+    else if (identifies || (!hasFallbacks && inCreatePath.includes(field.name))) field.required = true;
     if (field.required && field.whenOmitted === 'keep') delete field.whenOmitted;
   }
 }
@@ -183,6 +188,7 @@ export function buildResource(
       },
       concurrencyToken: definition.concurrency_token ?? (fingerprint && apiPathOf(fingerprint)),
       retryOn: compileRetries(definition, diagnostics),
+      replies: compileReplies(definition, diagnostics),
       neverSent: neverSent(definition, fields),
       examples: [],
       omitted: definition.omitted ?? [],
@@ -191,7 +197,8 @@ export function buildResource(
     }),
     definition,
   );
-  settleUrlFields(resource);
+  settleUrlFields(resource, definition.implies_project !== false);
+  markZeros(allFields(resource), definition.absent_is_zero !== false);
   const declared = (definition.import_format ?? []).map((format, index) =>
     resolver.resolve(format, definition.import_format ?? [], index),
   );

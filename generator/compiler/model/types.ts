@@ -165,6 +165,7 @@ export interface Product extends Overridden {
   name: string;
   displayName: string;
   description: string;
+  conventions: 'google' | 'rest';
   /** The definition's path from the root. */
   file: string;
   apiVersion: ApiVersion;

@@ -4,13 +4,14 @@ import {
   spanningSlashes,
   variablesOf,
   type IamSpec,
-  type Listing,
+  type OperationSpec,
   type ResourceSpec,
 } from '../../core/index.js';
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { ResourceDefinition } from '../keys/resource.js';
+import { listing } from './conventions.js';
 import type { Field } from './types.js';
 import { compact, fieldNamed } from './walk.js';
 
@@ -64,24 +65,32 @@ export class UrlResolver {
 
 type Urls = Pick<ResourceSpec, 'create' | 'read' | 'update' | 'delete' | 'list' | 'operation' | 'idFormat'>;
 
-export function listing(url: string, itemsPath: string, paging: ResourceDefinition['paging']): Listing {
-  return {
-    url,
-    itemsPath,
-    tokenParameter: paging?.token_parameter ?? 'pageToken',
-    nextTokenPath: paging?.next_token ?? 'nextPageToken',
-  };
+function buildOperation({ async }: ResourceDefinition, resolver: UrlResolver): OperationSpec | undefined {
+  if (!async) return undefined;
+  const { style = 'done', base_url, ...keys } = async.operation ?? {};
+  const url = base_url ?? (style === 'accepted' ? undefined : '{{op_id}}');
+  return compact({
+    style,
+    url: url && resolver.resolve(url, async.operation ?? async, 'base_url', { op_id: '{{%op_id}}' }),
+    idPath: style === 'accepted' && url ? (keys.id_field ?? 'id') : undefined,
+    statusPath: keys.status_field,
+    readyValues: keys.ready_values,
+    failedValues: keys.failed_values,
+    resultPath: keys.result_field,
+    detailPaths: keys.detail_fields,
+  });
 }
 
 export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver): Urls {
-  type UrlKey = 'self_link' | 'create_url' | 'update_url' | 'delete_url' | 'id_format';
+  type UrlKey = 'self_link' | 'create_url' | 'update_url' | 'delete_url' | 'list_url' | 'id_format';
   const written = (key: UrlKey) => definition[key] && resolver.resolve(definition[key], definition, key);
   const base = resolver.resolve(definition.base_url, definition, 'base_url');
+  const collection = pathOf(base).replace(/\/$/, '');
   const self =
-    written('self_link') || `${pathOf(base)}/${resolver.resolve('{{name}}', definition, 'base_url')}`;
+    written('self_link') || `${collection}/${resolver.resolve('{{name}}', definition, 'base_url')}`;
   const { async, create_verb: createVerb = 'POST' } = definition;
   const isAsync = (action: 'create' | 'update' | 'delete') =>
-    async !== undefined && (async.actions?.includes(action) ?? true);
+    async !== undefined && async.operation?.style !== 'accepted' && (async.actions?.includes(action) ?? true);
   const createsInPlace = createVerb === 'PUT' || createVerb === 'PATCH';
   const query = resolver.resolve(
     definition.read_query_params?.replace(/^[?&]/, '') ?? '',
@@ -89,7 +98,9 @@ export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver)
     'read_query_params',
   );
   const listUrl =
-    base.includes('?') && variablesOf(base.slice(base.indexOf('?'))).length > 0 ? pathOf(base) : base;
+    written('list_url') ||
+    (base.includes('?') && variablesOf(base.slice(base.indexOf('?'))).length > 0 ? pathOf(base) : base);
+  const { update_style: style, update_mask: mask } = definition;
   return compact({
     create: compact({
       verb: createVerb,
@@ -106,7 +117,8 @@ export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver)
           verb: definition.update_verb ?? 'PUT',
           url: written('update_url') || self,
           async: isAsync('update'),
-          mask: definition.update_mask,
+          mask,
+          updateStyle: mask || style === 'replace' ? undefined : style,
         }),
     delete: definition.exclude_delete
       ? undefined
@@ -118,19 +130,11 @@ export function buildUrls(definition: ResourceDefinition, resolver: UrlResolver)
     list:
       definition.exclude_list || listUrl === self
         ? undefined
-        : listing(listUrl, definition.collection_url_key ?? lastSegment(pathOf(base)), definition.paging),
-    operation:
-      async &&
-      compact({
-        style: async.operation?.style ?? 'done',
-        url: resolver.resolve(
-          async.operation?.base_url ?? '{{op_id}}',
-          async.operation ?? async,
-          'base_url',
-          { op_id: '{{%op_id}}' },
-        ),
-        detailPaths: async.operation?.detail_fields,
-      }),
+        : compact({
+            ...listing(listUrl, definition.collection_url_key ?? lastSegment(collection), definition.paging),
+            missingIfEmpty: definition.empty_list_is_missing,
+          }),
+    operation: buildOperation(definition, resolver),
     idFormat: written('id_format') || pathOf(self),
   });
 }

@@ -82,7 +82,7 @@ export function list(exchange: Exchange, listing: Listing): Values {
   const size = pageSizeOf(exchange);
   const page = pageOf(
     world.store.list(collectionOf(home), parent),
-    sequenceIn(call.query[listing.tokenParameter]),
+    sequenceIn(call.query[listing.tokenParameter ?? '']),
     size,
     newestFirst,
   );
@@ -96,6 +96,6 @@ export function list(exchange: Exchange, listing: Listing): Values {
       listing.itemsPath,
       items.map((found) => viewOf(served, found)),
     );
-  if (next) writePath(body, listing.nextTokenPath, tokenFor(next));
+  if (next && listing.nextTokenPath) writePath(body, listing.nextTokenPath, tokenFor(next));
   return body;
 }

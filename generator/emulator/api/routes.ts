@@ -155,7 +155,7 @@ export function resourceRoutes(served: Served): Route[] {
       testPermissions,
     );
   add(
-    resource.operation && { verb: 'GET', url: resource.operation.url },
+    resource.operation?.url ? { verb: 'GET', url: resource.operation.url } : undefined,
     ({ world, variables }) => readOperation(world, variables.op_id ?? ''),
     ({ world, variables }) => {
       const operation = world.store.operation(lastSegment(variables.op_id ?? ''));

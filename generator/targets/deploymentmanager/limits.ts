@@ -1,7 +1,7 @@
 // The resources whose requests a template cannot make.
 import { isInBody } from '../../core/index.js';
-import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { childrenOf, type Holder } from '../../compiler/model/walk.js';
+import type { Field, ModelShape, Product, Resource } from '../../compiler/model/types.js';
+import { allFields, childrenOf, type Holder } from '../../compiler/model/walk.js';
 import { defaultTemplate } from './defaults.js';
 import { isOffered } from './names.js';
 import { unfollowedKey } from './shaping.js';
@@ -22,7 +22,22 @@ function obstacleIn(owner: Holder, resource: Resource): string | undefined {
   return undefined;
 }
 
-export function whyLeftOut(resource: Resource): string | undefined {
-  const key = unfollowedKey(resource);
+/** Keys that change what is sent or awaited, and that only a runtime can act on. */
+function runtimeKey(resource: Resource): string | undefined {
+  const fields = allFields(resource);
+  const uses = {
+    update_style: resource.update?.updateStyle,
+    look_before_create: resource.lookBeforeCreate,
+    'async.operation.style': resource.operation?.style === 'accepted',
+    create_only: fields.some((field) => field.createOnly),
+    update_only: fields.some((field) => field.updateOnly),
+    variant: fields.some((field) => field.variant),
+  };
+  return Object.entries(uses).find(([, isUsed]) => isUsed)?.[0];
+}
+
+export function whyLeftOut(resource: Resource, product: Product): string | undefined {
+  if (product.conventions !== 'google') return "Deployment Manager templates are made only for Google's APIs";
+  const key = unfollowedKey(resource) ?? runtimeKey(resource);
   return key ? `a type provider cannot follow ${key}` : obstacleIn(resource, resource);
 }

@@ -21,7 +21,9 @@ export const matching = (routes: Route[]): string =>
 
 function forOperation(baseUrl: string, operation: OperationSpec, variables: Variables): PollingOptions {
   return {
-    pollingLink: joined(baseUrl + operation.url, (name) => (name === 'op_id' ? '$.name' : variables(name))),
+    pollingLink: joined(baseUrl + (operation.url ?? ''), (name) =>
+      name === 'op_id' ? '$.name' : variables(name),
+    ),
     finishCondition: operation.style === 'done' ? '$.done' : '$[?(@.status == "DONE")]',
     failCondition: '$.error',
     diagnostics: ['error', ...(operation.detailPaths ?? [])].map((path) => ({

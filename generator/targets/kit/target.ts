@@ -129,7 +129,7 @@ export interface Target {
   /** From these, `diff` tells which changes break its users, and `verify` which trials apply. */
   traits: Trait[];
   /** Why it cannot serve a resource, if it cannot. Its package then leaves the resource out, and says so. */
-  whyLeftOut?(resource: Resource): string | undefined;
+  whyLeftOut?(resource: Resource, product: Product): string | undefined;
   /** What its driver runs. */
   tools: ToolName[];
   /** Its renderer's libraries take so long to load that it gets a thread of its own. */

@@ -107,7 +107,7 @@ export const DEFINITIONS = {
   },
   'invalid-rule': {
     message: 'An opt-out must be a Boolean in virtual_fields',
-    variants: { retry: ['This retries every error', 'Give a `status`, or `when`.'] },
+    variants: { retry: ['This fits every error', 'Give a `status`, or `when`.'] },
     cause: 'A part of the rule could never do what it is for.',
     example: {
       resource: 'rules:\n  - { name: plain, assert: has(self.colour), message: No., opt_out: colour }',

@@ -152,6 +152,13 @@ export const omission = {
     excludes: [{ keys: ['send_empty_value'], because: 'zero is either sent or left out' }],
     diff: REVIEW,
   }),
+  nullable: key(flag('The API tells null from zero, and an update clears the field with null.'), {
+    example: 'type: Integer, nullable: true',
+    spec: true,
+    ignoredBy: ['deploymentmanager'],
+    excludes: [{ keys: ['zero_is_unset'], because: 'zero is either a value or no value' }],
+    diff: REVIEW,
+  }),
   send_empty_value: key(flag('Send an empty or zero value where it would be left out.'), {
     example: 'type: Boolean, send_empty_value: true',
     sets: { whenEmpty: 'send' },

@@ -3,6 +3,7 @@ import {
   flag,
   named,
   optionalChoice,
+  optionalMap,
   optionalRecord,
   optionalText,
   optionalTexts,
@@ -52,6 +53,55 @@ export const placement = {
     excludes: [{ keys: OF_REQUESTS, because: 'a URL parameter is not in the body' }],
     diff: REVIEW,
   }),
+  create_only: key(flag('No update holds the field, so it is `immutable` too.'), {
+    example: 'create_only: true',
+    spec: true,
+    place: 'a top-level field',
+    ignoredBy: ['deploymentmanager'],
+    excludes: [
+      { keys: ['update_only', 'send_unchanged', ...OWN_UPDATE], because: 'no update holds the field' },
+    ],
+    diff: REVIEW,
+  }),
+  update_only: key(flag('The create cannot hold the field, so an update follows it.'), {
+    example: 'update_only: true',
+    spec: true,
+    place: 'a top-level field',
+    ignoredBy: ['deploymentmanager'],
+    excludes: [
+      {
+        keys: ['immutable', 'output', 'url_param_only', 'client_side'],
+        because: 'no update could set the field',
+      },
+    ],
+    diff: REVIEW,
+  }),
+  send_unchanged: key(
+    flag(
+      'Every general update holds the field, even an immutable one or an output, because the server requires it or would wipe it.',
+    ),
+    {
+      example: 'send_unchanged: true',
+      spec: true,
+      place: 'a top-level field',
+      ignoredBy: ['deploymentmanager'],
+      diff: REVIEW,
+    },
+  ),
+  variant: key(
+    optionalMap(
+      'Makes this object one alternative of a `oneOf`: the API properties that tell it from the siblings with the same `api_name`. They are sent with it.',
+      text("The property's value."),
+    ),
+    {
+      example: 'type: Part, api_name: store, variant: { kind: disk }',
+      spec: true,
+      types: ['NestedObject'],
+      ignoredBy: ['deploymentmanager'],
+      excludes: [{ keys: ['flatten_object'], because: 'users choose an alternative by writing its object' }],
+      diff: REVIEW,
+    },
+  ),
   allow_slashes: key(
     flag(
       'This URL variable may hold slashes, as in `nginx/requests`. URLs escape them, and ids and imports keep them.',

@@ -1,23 +1,9 @@
 // Where a resource lives, and the requests that manage it.
 import { Type } from '../../libraries/typebox.js';
-import {
-  flag,
-  optionalChoice,
-  optionalMap,
-  optionalRecord,
-  optionalText,
-  optionalTexts,
-  text,
-  verb,
-} from '../builders.js';
+import { flag, optionalChoice, optionalMap, optionalText, optionalTexts, text, verb } from '../builders.js';
 import { judged, REVIEW } from '../effects.js';
 import { key } from '../row.js';
 import { requests } from './requests.js';
-
-export const pagingSchema = optionalRecord('How a list continues on the next page.', {
-  token_parameter: optionalText('The query parameter. Defaults to `pageToken`.'),
-  next_token: optionalText('Where a reply holds the next token. Defaults to `nextPageToken`.'),
-});
 
 export const urls = {
   base_url: key(
@@ -26,10 +12,15 @@ export const urls = {
     ),
     { example: "base_url: 'projects/{{project}}/widgets'", diff: REVIEW },
   ),
-  self_link: key(optionalText('The URL of one resource. Defaults to `base_url` and `/{{name}}`.'), {
-    example: "self_link: 'projects/{{project}}/locations/{{location}}/widgets/{{name}}'",
-    diff: REVIEW,
-  }),
+  self_link: key(
+    optionalText(
+      'The URL of one resource. Defaults to `base_url` and `/{{name}}`, or under `conventions: rest` `/{{id}}` if there is such a field.',
+    ),
+    {
+      example: "self_link: 'projects/{{project}}/locations/{{location}}/widgets/{{name}}'",
+      diff: REVIEW,
+    },
+  ),
   create_url: key(optionalText('Defaults to `base_url`, or to `self_link` when the verb is PUT or PATCH.'), {
     example: "create_url: 'projects/{{project}}/locations/{{location}}/widgets?widgetId={{name}}'",
     diff: REVIEW,
@@ -84,18 +75,23 @@ export const urls = {
   exclude_list: key(flag('The API cannot list the resource.'), {
     example: 'exclude_list: true',
     excludes: [
-      { keys: ['identity', 'collection_url_key', 'paging'], because: 'the resource is never listed' },
+      {
+        keys: ['identity', 'list_url', 'collection_url_key', 'paging'],
+        because: 'the resource is never listed',
+      },
     ],
     diff: judged(['capability-removed', 'capability-added'], { when: 'presence', on: ['list'] }),
   }),
-  collection_url_key: key(
-    optionalText("Where a list reply holds the items. Defaults to `base_url`'s last segment."),
-    { example: 'collection_url_key: items', diff: REVIEW },
-  ),
-  paging: key(pagingSchema, {
-    example: 'paging: { token_parameter: cursor, next_token: next }',
+  list_url: key(optionalText('Where the resources are listed. Defaults to `base_url`.'), {
+    example: 'list_url: widgets/search',
     diff: REVIEW,
   }),
+  collection_url_key: key(
+    optionalText(
+      "Where a list reply holds the items, unless it is a bare array. Defaults to `base_url`'s last segment.",
+    ),
+    { example: 'collection_url_key: items', diff: REVIEW },
+  ),
   id_format: key(optionalText("The resource's id in Terraform and Pulumi. Defaults to `self_link`."), {
     example: "id_format: '{{project}}/{{location}}/{{name}}'",
     diff: judged(['id-format-changed', 'import-format-removed']),
@@ -111,7 +107,7 @@ export const urls = {
   ),
   identity: key(
     optionalTexts(
-      'When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a lost reply.',
+      'When the server assigns the id: the fields that find the resource in a list, for Ansible, for `look_before_create`, and after a lost reply.',
     ),
     {
       example: 'identity: [colour]',

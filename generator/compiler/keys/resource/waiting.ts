@@ -1,5 +1,4 @@
 // When a write is done, and what is tried again.
-import { Type } from '../../libraries/typebox.js';
 import {
   choice,
   count,
@@ -14,8 +13,8 @@ import {
   text,
   texts,
 } from '../builders.js';
+import { errorTest } from '../conventions.js';
 import { harmless, REVIEW } from '../effects.js';
-import { optionalExpression } from '../expression.js';
 import { key, part } from '../row.js';
 
 const stateTest = (description: string) =>
@@ -37,11 +36,18 @@ export const waiting = {
       ),
       operation: optionalRecord('How to poll it.', {
         base_url: optionalText(
-          "The operation's URL, where `{{op_id}}` is its name. Defaults to `{{op_id}}`.",
+          "The operation's URL, where `{{op_id}}` is its name. Defaults to `{{op_id}}`, or with the style `accepted` to the `Location` or `Operation-Location` header.",
         ),
         style: optionalChoice(
-          ['done', 'status'],
-          'It ends when `done` is true (the default), or when `status` is DONE, as in Compute and GKE.',
+          ['done', 'status', 'accepted'],
+          'It ends when `done` is true (the default), or when `status` is DONE, as in Compute and GKE. With `accepted`, the default under `conventions: rest`, only a 202 starts one, and it ends by `status_field` or else when a poll no longer answers 202.',
+        ),
+        id_field: optionalText('For `accepted`: where the 202 holds `op_id`. Defaults to `id`.'),
+        status_field: optionalText("For `accepted`: the API path of the operation's status."),
+        ready_values: optionalTexts('Values of that status that mean success.'),
+        failed_values: optionalTexts('Values of that status that mean failure.'),
+        result_field: optionalText(
+          'For `accepted`: where the operation holds the new resource, its id or its URL.',
         ),
         detail_fields: optionalTexts('Fields beside `error` that explain a failure.'),
       }),
@@ -138,12 +144,7 @@ export const waiting = {
     optionalList(
       'Errors that are transient for this API, beside those that are always retried.',
       record('One kind of error. It needs `status` or `when`.', {
-        status: Type.Optional(Type.Integer({ description: 'The HTTP status.', minimum: 400, maximum: 599 })),
-        reason: optionalText("The error's `status`, or a `reason` in its `errors` or `details`."),
-        message: optionalText("Text that the server's message must contain, ignoring case."),
-        when: optionalExpression(
-          'What must be true of `self`, which has the `status`, `reasons`, `message` and `body` of the error.',
-        ),
+        ...errorTest('The HTTP status.', 400),
         until_timeout: flag("Try until the step's time limit, instead of 10 times."),
       }),
     ),

@@ -39,7 +39,7 @@ function builtInOptions(api: Api, collection: Collection): ProviderOptions {
   const relative = {
     ...resource,
     read: fromParent(resource.read),
-    operation: resource.operation && fromParent(resource.operation),
+    operation: resource.operation && fromParent({ url: '', ...resource.operation }),
   };
   const options = collectionOptions(api, { ...collection, resource: relative, routes }, variables);
   const wholeName: InputMapping[] =

@@ -123,6 +123,16 @@ type Field struct {
 	ReadPath string
 	// The value goes into URLs and not into the body.
 	URLOnly bool
+	// No update holds the field, so it is `immutable` too.
+	CreateOnly bool
+	// The create cannot hold the field, so an update follows it.
+	UpdateOnly bool
+	// Every general update holds the field, even an immutable one or an output, because the server requires it or would
+	// wipe it.
+	SendUnchanged bool
+	// Makes this object one alternative of a `oneOf`: the API properties that tell it from the siblings with the same
+	// `api_name`.
+	Variant map[string]string
 	// When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's
 	// region.
 	AllowZone bool
@@ -151,6 +161,8 @@ type Field struct {
 	Trigger bool
 	// Dotted path, from the resource, of an output that ends with the last value of this trigger.
 	TriggerResult string
+	// The API tells null from zero, and an update clears the field with null.
+	Nullable bool
 	// When the wanted value `self` and the present one, `oldSelf`, count as the same, although they differ.
 	SameWhen *Expression
 	// When a change from `oldSelf` to `self` replaces the resource.
@@ -216,7 +228,8 @@ type Field struct {
 	// All must hold: one from the definition, and perhaps one from an override.
 	Validations []Validation
 	// Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object differs
-	// from none; `send`, they are sent, also for an omitted value.
+	// from none; `send`, they are sent, also for an omitted value; `value`, they are sent if configured, and zero
+	// differs from absent.
 	WhenEmpty string
 	// The order of the items does not matter.
 	Unordered bool
@@ -280,6 +293,8 @@ type Method struct {
 	Async bool
 	// The request names what changed in `updateMask`.
 	Mask bool
+	// The server keeps what this update omits, so removed fields are cleared by a value.
+	UpdateStyle string
 	// Absent if the request is the usual one.
 	Shaping *Shaping
 }
@@ -290,10 +305,22 @@ type Listing struct {
 	URL string
 	// Where a reply holds the items.
 	ItemsPath string
-	// The query parameter that asks for a page.
+	// How it continues, if not by a token.
+	Style string
+	// The parameter that asks for a page: its token, number or offset.
 	TokenParameter string
-	// Where a reply holds the next page's token.
+	// Where a reply holds the next page's token or URL.
 	NextTokenPath string
+	// The number of the first page.
+	FirstPage int
+	// The parameter that asks for a page size.
+	SizeParameter string
+	// The page size to ask for.
+	Size int
+	// Those parameters go into the body.
+	InBody bool
+	// With no items, it answers as a missing resource does.
+	MissingIfEmpty bool
 	// Its `reply` gives the items.
 	Shaping *Shaping
 }
@@ -304,6 +331,16 @@ type Operation struct {
 	Style string
 	// `{{%op_id}}` is the operation's `name`.
 	URL string
+	// Where a 202 holds `op_id`.
+	IDPath string
+	// Where it holds its status.
+	StatusPath string
+	// Statuses that mean success.
+	ReadyValues []string
+	// Statuses that mean failure.
+	FailedValues []string
+	// Where it holds the new resource, its id or its URL.
+	ResultPath string
 	// Fields beside `error` that explain a failure.
 	DetailPaths []string
 }
@@ -360,6 +397,16 @@ type RetryRule struct {
 	When *Expression
 	// Without it, the request is tried until the step's time limit.
 	Attempts int
+}
+
+// Replies: Absent if the API answers as Google's do.
+type Replies struct {
+	// A write need not answer with a JSON object, and an error may be plain text.
+	Plain bool
+	// Where an error's body holds its message, before the usual places.
+	MessagePaths []string
+	// Errors that mean that the resource does not exist.
+	MissingOn []RetryRule
 }
 
 // Rule: A check that runs before any write.
@@ -426,13 +473,15 @@ type Resource struct {
 	EveryRequest *Shaping
 	// What deleting does when neither the resource's nor the provider's deletion policy is set.
 	DeletionPolicyDefault string
-	// When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after a
-	// lost reply.
+	// When the server assigns the id: the fields that find the resource in a list, for Ansible, for
+	// `look_before_create`, and after a lost reply.
 	FindBy []string
 	// An update sends back what the server holds and the definition lacks, apart from these API paths.
 	NeverSent []string
 	// Values that every create and update body holds, by dotted path.
 	BodyConstants map[string]any
+	// Before a create, look for the resource by its id or its `identity`, and fail if it exists.
+	LookBeforeCreate bool
 	// After a write, poll the resource until it is ready.
 	Ready *Ready
 	// The API still returns deleted resources.
@@ -449,6 +498,8 @@ type Resource struct {
 	TimeoutMinutes Timeouts
 	// Errors that are transient for this API, beside the usual ones.
 	RetryOn []RetryRule
+	// Absent if the API answers as Google's do.
+	Replies *Replies
 	// Which of its fields go together.
 	Constraints []Constraint
 	// Checks that involve several fields.

@@ -84,14 +84,14 @@ export class Api {
     for (let token = ''; !tokens.has(token);) {
       tokens.add(token);
       const page = await this.read(
-        { ...first, url: token ? withQuery(url, listing.tokenParameter, token) : url },
+        { ...first, url: token ? withQuery(url, listing.tokenParameter ?? '', token) : url },
         () => true,
       );
       const unreached = unreachedBy(page).join(', ');
       if (unreached)
         throw new Error(`the list at ${url} is incomplete: the server cannot reach ${unreached}`);
       for (const item of asList(getPath(page, listing.itemsPath))) items.push(asObject(item));
-      token = textOf(getPath(page, listing.nextTokenPath));
+      token = textOf(getPath(page, listing.nextTokenPath ?? 'nextPageToken'));
       if (token === '') return items;
     }
     throw new Error(`the list at ${url} repeats a page token, so it would never end`);

@@ -108,7 +108,7 @@ export class Remote {
         values: this.values,
         identity: { ...this.identity, op_id: name },
       };
-      const poll = requestFor(polled, { verb: 'GET', url: spec.url });
+      const poll = requestFor(polled, { verb: 'GET', url: spec.url ?? '' });
       operation = await this.api
         .read(poll, holdsOperation, [{ status: 404, attempts: RETRIES.attempts.inDoubt }])
         .catch(unlessNotFound);

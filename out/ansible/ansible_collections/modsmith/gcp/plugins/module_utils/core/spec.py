@@ -179,8 +179,9 @@ class Shape:
     # All must hold: one from the definition, and perhaps one from an override.
     validations: Sequence[Validation] = ()
     # Empty text, lists and objects are dropped, unless: `unset`, zero is dropped too; `keep`, an empty object
-    # differs from none; `send`, they are sent, also for an omitted value.
-    when_empty: Literal["unset", "keep", "send"] | None = None
+    # differs from none; `send`, they are sent, also for an omitted value; `value`, they are sent if configured, and
+    # zero differs from absent.
+    when_empty: Literal["unset", "keep", "send", "value"] | None = None
     # The order of the items does not matter.
     unordered: bool = False
     # Which of its fields go together.
@@ -243,6 +244,16 @@ class Field(Shape):
     read_path: str = ""
     # The value goes into URLs and not into the body.
     url_only: bool = False
+    # No update holds the field, so it is `immutable` too.
+    create_only: bool = False
+    # The create cannot hold the field, so an update follows it.
+    update_only: bool = False
+    # Every general update holds the field, even an immutable one or an output, because the server requires it or
+    # would wipe it.
+    send_unchanged: bool = False
+    # Makes this object one alternative of a `oneOf`: the API properties that tell it from the siblings with the same
+    # `api_name`.
+    variant: Mapping[str, str] | None = None
     # When this `location` is omitted and the provider has a zone but no region, it is that zone and not the zone's
     # region.
     allow_zone: bool = False
@@ -271,6 +282,8 @@ class Field(Shape):
     trigger: bool = False
     # Dotted path, from the resource, of an output that ends with the last value of this trigger.
     trigger_result: str = ""
+    # The API tells null from zero, and an update clears the field with null.
+    nullable: bool = False
     # When the wanted value `self` and the present one, `oldSelf`, count as the same, although they differ.
     same_when: Expression | None = None
     # When a change from `oldSelf` to `self` replaces the resource.
@@ -354,6 +367,8 @@ class Method:
     is_async: bool = False
     # The request names what changed in `updateMask`.
     mask: bool = False
+    # The server keeps what this update omits, so removed fields are cleared by a value.
+    update_style: Literal["merge", "changes", "merge_patch"] | None = None
     # Absent if the request is the usual one.
     shaping: Shaping | None = None
 
@@ -366,10 +381,22 @@ class Listing:
     url: str
     # Where a reply holds the items.
     items_path: str
-    # The query parameter that asks for a page.
-    token_parameter: str
-    # Where a reply holds the next page's token.
-    next_token_path: str
+    # How it continues, if not by a token.
+    style: Literal["page", "offset", "link"] | None = None
+    # The parameter that asks for a page: its token, number or offset.
+    token_parameter: str = ""
+    # Where a reply holds the next page's token or URL.
+    next_token_path: str = ""
+    # The number of the first page.
+    first_page: int = 0
+    # The parameter that asks for a page size.
+    size_parameter: str = ""
+    # The page size to ask for.
+    size: int = 0
+    # Those parameters go into the body.
+    in_body: bool = False
+    # With no items, it answers as a missing resource does.
+    missing_if_empty: bool = False
     # Its `reply` gives the items.
     shaping: Shaping | None = None
 
@@ -379,9 +406,19 @@ class Operation:
     """For the methods that are `async`."""
 
     # It is finished when `done` is true, or when `status` is DONE.
-    style: Literal["done", "status"]
+    style: Literal["done", "status", "accepted"]
     # `{{%op_id}}` is the operation's `name`.
-    url: str
+    url: str = ""
+    # Where a 202 holds `op_id`.
+    id_path: str = ""
+    # Where it holds its status.
+    status_path: str = ""
+    # Statuses that mean success.
+    ready_values: Sequence[str] = ()
+    # Statuses that mean failure.
+    failed_values: Sequence[str] = ()
+    # Where it holds the new resource, its id or its URL.
+    result_path: str = ""
     # Fields beside `error` that explain a failure.
     detail_paths: Sequence[str] = ()
 
@@ -446,6 +483,18 @@ class RetryRule:
     when: Expression | None = None
     # Without it, the request is tried until the step's time limit.
     attempts: int = 0
+
+
+@dataclass(frozen=True)
+class Replies:
+    """Absent if the API answers as Google's do."""
+
+    # A write need not answer with a JSON object, and an error may be plain text.
+    plain: bool = False
+    # Where an error's body holds its message, before the usual places.
+    message_paths: Sequence[str] = ()
+    # Errors that mean that the resource does not exist.
+    missing_on: Sequence[RetryRule] = ()
 
 
 @dataclass(frozen=True)
@@ -520,13 +569,15 @@ class Resource:
     every_request: Shaping | None = None
     # What deleting does when neither the resource's nor the provider's deletion policy is set.
     deletion_policy_default: Literal["DELETE", "PREVENT", "ABANDON"] | None = None
-    # When the server assigns the id: the fields that find the resource in a list, for Ansible, and for Pulumi after
-    # a lost reply.
+    # When the server assigns the id: the fields that find the resource in a list, for Ansible, for
+    # `look_before_create`, and after a lost reply.
     find_by: Sequence[str] = ()
     # An update sends back what the server holds and the definition lacks, apart from these API paths.
     never_sent: Sequence[str] = ()
     # Values that every create and update body holds, by dotted path.
     body_constants: Mapping[str, Value] | None = None
+    # Before a create, look for the resource by its id or its `identity`, and fail if it exists.
+    look_before_create: bool = False
     # After a write, poll the resource until it is ready.
     ready: Ready | None = None
     # The API still returns deleted resources.
@@ -541,6 +592,8 @@ class Resource:
     mutex: str = ""
     # Errors that are transient for this API, beside the usual ones.
     retry_on: Sequence[RetryRule] = ()
+    # Absent if the API answers as Google's do.
+    replies: Replies | None = None
     # Which of its fields go together.
     constraints: Sequence[Constraint] = ()
     # Checks that involve several fields.
