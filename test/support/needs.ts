@@ -1,18 +1,14 @@
 // Suites say what they need from outside, and are skipped by name when it is missing.
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { describe, it } from 'vitest';
-import { PACKAGE_ROOT } from '../../generator/installation.js';
 import { findTool, remedyFor, type ToolName } from '../../generator/targets/kit/tools/index.js';
+import { REFERENCE_DIR } from './reference.js';
 
+export { referencePath } from './reference.js';
 export { run } from '../../generator/targets/kit/process.js';
 export { requireTool } from '../../generator/targets/kit/tools/index.js';
 
 export type Need = ToolName | 'reference';
-
-const REFERENCE_DIR = resolve(PACKAGE_ROOT, process.env.MODSMITH_REFERENCE_DIR || '../shared/reference');
-
-export const referencePath = (...parts: string[]): string => join(REFERENCE_DIR, ...parts);
 
 function lackOf(need: Need): string[] {
   if (need !== 'reference') return findTool(need) ? [] : [remedyFor(need)];
