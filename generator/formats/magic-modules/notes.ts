@@ -11,18 +11,26 @@ import { hasPositions, locate } from '../../compiler/diagnostics/positions.js';
 import { isUnusedKey } from './unused-keys.js';
 
 export interface Finding {
-  /** A gap makes its resource incomplete. A repair changes the definition. An omission is left out whole. */
-  sort: 'gap' | 'repair' | 'omission';
+  /**
+   * A gap makes its resource incomplete. A repair changes the definition. An omission is left out whole. A difference
+   * from the official provider is known to do no harm.
+   */
+  sort: 'gap' | 'repair' | 'omission' | 'difference';
   kind: string;
   detail: string;
   resource?: string;
   field?: string;
   /** In the imported folder. */
   location: Location;
+  /** Of a gap: the hook or the key's value, as it is written. */
+  source?: string;
+  advice?: { missing: string; nextStep: string };
 }
 
 export interface Ledger {
   findings: Finding[];
+  /** The gaps that the converted hooks would be, if their files had changed. */
+  converted: Finding[];
   errors: Diagnostic[];
   /** How often each hook became a declarative feature. */
   recognised: Map<string, number>;
@@ -51,7 +59,13 @@ function describe(value: unknown): string {
 /** Writes to a product's ledger about one place in it. */
 export class Notes {
   constructor(
-    readonly ledger: Ledger = { findings: [], errors: [], recognised: new Map(), unused: new Map() },
+    readonly ledger: Ledger = {
+      findings: [],
+      converted: [],
+      errors: [],
+      recognised: new Map(),
+      unused: new Map(),
+    },
     private readonly place: Pick<Finding, 'resource' | 'field' | 'location'> = { location: startOf('') },
   ) {}
 
@@ -64,8 +78,18 @@ export class Notes {
     return new Notes(this.ledger, { ...this.place, ...names, location });
   }
 
-  gap(kind: string, detail = ''): void {
-    this.add('gap', kind, detail);
+  gap(kind: string, detail = '', source = detail): void {
+    this.ledger.findings.push({
+      sort: 'gap',
+      kind: oneLine(kind),
+      detail: oneLine(detail),
+      source,
+      ...this.place,
+    });
+  }
+
+  differ(kind: string, detail: string): void {
+    this.ledger.findings.push({ sort: 'difference', kind, detail, ...this.place });
   }
 
   repair(kind: string, detail: string): void {
@@ -87,6 +111,11 @@ export class Notes {
 
   recognise(hook: string): void {
     tally(this.ledger.recognised, hook);
+  }
+
+  convert(kind: string, hook: string, source: string): void {
+    this.recognise(hook);
+    this.ledger.converted.push({ sort: 'gap', kind, detail: hook, source, ...this.place });
   }
 
   passOver(key: string): void {

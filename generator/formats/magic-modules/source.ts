@@ -146,6 +146,7 @@ export const RESOURCE = Type.Object({
   custom_code: Type.Optional(Type.Unsafe<Record<string, unknown>>({ type: 'object' })),
   custom_diff: texts,
   error_retry_predicates: texts,
+  error_abort_predicates: texts,
   parameters: fields,
   properties: fields,
   virtual_fields: fields,

@@ -1,5 +1,5 @@
 // From one Magic Modules product folder to the files of ours.
-import { basename, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { tidy } from '../../../compiler/diagnostics/report.js';
 import { parseDocument } from '../../../compiler/load/document.js';
@@ -13,6 +13,10 @@ import { excludeIfIncomplete } from '../incomplete.js';
 import type { ClashResolver } from './clashes.js';
 import { convertProduct } from './convert/product.js';
 import { terraformOverrides } from './convert/terraform.js';
+import { closeGaps, type Match } from './known-hooks/close-gaps.js';
+import { entriesFor } from './known-hooks/entries.js';
+import { merge } from './known-hooks/patch.js';
+import { HookFiles } from './known-hooks/pins.js';
 import { withNamedTypes } from './named-types.js';
 import { Notes, type Finding } from '../../../formats/magic-modules/notes.js';
 import { ProductFolder } from '../../../formats/magic-modules/folder.js';
@@ -25,6 +29,8 @@ export interface Imported {
   files: Map<string, string>;
   report: ProductReport;
   errors: Diagnostic[];
+  /** The hooks that are known, by an entry or by the converter. Their pins are made from these. */
+  known: { matches: Match[]; converted: Finding[] };
 }
 
 interface Options {
@@ -35,11 +41,10 @@ interface Options {
 
 const HEADER = `Imported from Magic Modules, whose licence still covers the descriptions. See ${REPORT_FILE}.`;
 
-/** A gap of the whole product is a gap of each resource. */
 function recordGaps({ resources }: ApiDefinition, findings: Finding[]): void {
   for (const resource of resources) {
     const gaps = findings
-      .filter((one) => one.sort === 'gap' && (one.resource ?? resource.name) === resource.name)
+      .filter((one) => one.sort === 'gap' && one.resource === resource.name)
       .map(({ kind, field, detail }) => ({ kind, field, detail: detail || undefined }));
     if (gaps.length > 0) resource.incomplete = gaps;
   }
@@ -69,26 +74,30 @@ function load(id: string, file: string, text: string, notes: Notes): Product | u
 async function convert(id: string, folder: ProductFolder, options: Options, outer: Notes) {
   const files = new Map<string, string>();
   const source = readProduct(folder, outer);
-  if (!source) return { files, resources: [] };
+  if (!source) return { files, resources: [], matches: [] };
   const notes = outer.on(source.product);
   const converted = convertProduct(source, notes);
-  const { resources } = converted.definition;
-  if (resources.length > 0) repair(id, converted, notes);
-  if (resources.length === 0 || notes.ledger.errors.length > 0) return { files, resources: [] };
-  recordGaps(converted.definition, notes.ledger.findings);
+  const { definition } = converted;
+  if (definition.resources.length > 0) repair(id, converted, notes);
+  if (definition.resources.length === 0 || notes.ledger.errors.length > 0)
+    return { files, resources: [], matches: [] };
+  const known = { entries: entriesFor(id), files: new HookFiles(dirname(dirname(folder.path))) };
+  const { matches, terraform } = closeGaps(id, definition, known, notes);
+  const forTerraform = terraformOverrides(source, notes);
+  merge(forTerraform, { resources: Object.fromEntries(terraform) });
+  recordGaps(definition, notes.ledger.findings);
   const file = `products/${id}/api.yaml`;
-  const text = toText(converted.definition, options);
+  const text = toText(definition, options);
   const product = load(id, file, text, notes);
   files.set(file, text);
   for (const resolver of options.resolvers) {
     const { name } = resolver.target;
-    const given =
-      name === 'terraform' ? terraformOverrides(source, notes) : (source.overrides.get(name) ?? {});
+    const given = name === 'terraform' ? forTerraform : (source.overrides.get(name) ?? {});
     const { resources: entries = {}, ...own } = product ? await resolver.resolve(product, given, notes) : {};
     const overrides = { ...own, ...(Object.keys(entries).length > 0 && { resources: entries }) };
     if (Object.keys(overrides).length > 0) files.set(`overrides/${id}/${name}.yaml`, toYaml(overrides));
   }
-  return { files, resources };
+  return { files, resources: definition.resources, matches };
 }
 
 export async function importProduct(path: string, options: Options): Promise<Imported> {
@@ -96,7 +105,7 @@ export async function importProduct(path: string, options: Options): Promise<Imp
   const notes = new Notes();
   const { ledger } = notes;
   const folder = new ProductFolder(path, notes);
-  const { files, resources } = await convert(id, folder, options, notes);
+  const { files, resources, matches } = await convert(id, folder, options, notes);
   const traced = <T extends Pick<Diagnostic, 'location'>>(found: T) => ({
     ...found,
     location: folder.origin(found.location),
@@ -119,5 +128,6 @@ export async function importProduct(path: string, options: Options): Promise<Imp
     const file = relative(options.root, join(path, found.location.file)).replaceAll(sep, '/');
     return { ...found, location: { ...found.location, file } };
   });
-  return { files: errors.length > 0 ? new Map<string, string>() : files, report, errors };
+  const known = { matches, converted: ledger.converted };
+  return { files: errors.length > 0 ? new Map<string, string>() : files, report, errors, known };
 }

@@ -5,7 +5,7 @@ import { conform } from '../../../compiler/load/conform.js';
 import { productFromDefinition } from '../../../build/load-product.js';
 import { apiSchema, type ApiDefinition } from '../../../compiler/keys/api.js';
 import type { Converted } from './convert/product.js';
-import type { Notes } from '../../../formats/magic-modules/notes.js';
+import { Notes } from '../../../formats/magic-modules/notes.js';
 
 const MOST_ROUNDS = 5;
 
@@ -82,6 +82,21 @@ function faultsOf(id: string, definition: ApiDefinition): Diagnostic[] {
   return [
     ...new Map(errors.map((found) => [`${found.location.line} ${found.location.file}`, found])).values(),
   ];
+}
+
+/** The first fault of each resource that has one, by its name. */
+export function faultsByResource(id: string, definition: ApiDefinition): Map<string, string> {
+  const copy = structuredClone(definition);
+  const nodes = numberParts({ definition: copy, places: new Map() }, new Notes());
+  const names = new Map<object, string>(copy.resources.map((resource) => [resource, resource.name]));
+  const ownerOf = (node?: Node): string | undefined =>
+    node && (names.get(node.value) ?? ownerOf(node.parent));
+  const faults = faultsOf(id, copy).flatMap(({ location, message }) => {
+    const node = nodes[location.line - 1];
+    const [owner, name] = [ownerOf(node), (node?.value as { name?: string } | undefined)?.name];
+    return owner ? [[owner, `${[name, location.file].filter(Boolean).join('.')}: ${message}`] as const] : [];
+  });
+  return new Map(faults.reverse());
 }
 
 /** What cannot be mended becomes an error at the place in the source that it came from. */

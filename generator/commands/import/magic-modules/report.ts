@@ -20,6 +20,7 @@ export const REPORT_FILE = 'import-report.md';
 
 const SECTIONS: [Finding['sort'], string, string][] = [
   ['gap', 'Incomplete', 'Behaviour that was not carried over. `api.yaml` lists each under `incomplete`.'],
+  ['difference', 'Different', 'Where a resource does not do quite what the official provider does.'],
   ['repair', 'Repaired', 'What was changed, renamed or weakened to pass validation.'],
   ['omission', 'Left out', 'What was not imported.'],
 ];
@@ -28,13 +29,21 @@ const cell = (text: string) => text.replace(/\p{C}/gu, ' ').replace(/[\\|<[`*]/g
 const subjectOf = ({ resource, field }: Finding) => [resource, field].filter(Boolean).join('.');
 
 function section(findings: Finding[], title: string, lead: string): string[] {
+  const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
+  const heads = [
+    'Where',
+    'Kind',
+    'Detail',
+    'Source',
+    ...(findings[0]?.advice ? ['Missing', 'Next step'] : []),
+  ];
   const rows = findings.map((finding) => {
-    const { kind, detail, location } = finding;
-    return `| ${[subjectOf(finding), kind, detail, `${location.file}:${location.line}`].map(cell).join(' | ')} |`;
+    const { kind, detail, location, advice } = finding;
+    const cells = [subjectOf(finding), kind, detail, `${location.file}:${location.line}`].map(cell);
+    return row(advice ? [...cells, cell(advice.missing), advice.nextStep] : cells);
   });
-  return rows.length > 0
-    ? [`## ${title}`, lead, ['| Where | Kind | Detail | Source |', '|---|---|---|---|', ...rows].join('\n')]
-    : [];
+  const table = [row(heads), `|${'---|'.repeat(heads.length)}`, ...rows];
+  return rows.length > 0 ? [`## ${title}`, lead, table.join('\n')] : [];
 }
 
 function counts(tally: Record<string, number>, title: string, lead: string): string[] {
@@ -63,11 +72,10 @@ export function reportPage({ id, resources, complete, findings, recognised, unus
 /** For each kind of gap, how many resources have one; commonest first. */
 export function gapCounts(products: ProductReport[]): [kind: string, resources: number][] {
   const owners = new Map<string, Set<string>>();
-  for (const { id, resources, findings } of products) {
+  for (const { id, findings } of products) {
     for (const { kind, resource } of findings.filter(({ sort }) => sort === 'gap')) {
       const set = owners.get(kind) ?? new Set();
-      for (const name of resource === undefined ? resources : [resource]) set.add(`${id} ${name}`);
-      owners.set(kind, set);
+      owners.set(kind, set.add(`${id} ${resource}`));
     }
   }
   return [...owners]
@@ -75,7 +83,7 @@ export function gapCounts(products: ProductReport[]): [kind: string, resources: 
     .sort((a, b) => b[1] - a[1] || byText(a[0], b[0]));
 }
 
-const LABELS = { gap: 'incomplete', repair: 'repaired', omission: 'left out' };
+const LABELS = { gap: 'incomplete', difference: 'different', repair: 'repaired', omission: 'left out' };
 
 /** The findings of a single product are listed; those of several are counted. */
 export function summary(products: ProductReport[]): string {

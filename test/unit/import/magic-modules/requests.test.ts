@@ -10,19 +10,6 @@ test('an encoder that wraps the body serves creates and updates', async () => {
   expect([resource.requests, gaps]).toEqual([{ create: wrapped, update: wrapped }, []]);
 });
 
-test('a hook that names a field which the resource lacks stays a gap', async () => {
-  const { resource, gaps } = await importWidget(code('encoder', 'wrap_object_with_template_id'));
-  expect([resource.requests, gaps]).toEqual([undefined, ['encoder']]);
-});
-
-test('a forced delete is a value of the deletion policy, and not its default', async () => {
-  const { resource } = await importWidget(code('pre_delete', 'dataform_repository'));
-  expect(resource.requests.delete.query).toEqual({ force: 'self.deletionPolicy == "FORCE" ? "true" : ""' });
-  expect(resource.virtual_fields).toMatchObject([
-    { enum_values: ['DELETE', 'PREVENT', 'ABANDON', 'FORCE'], default_value: 'DELETE' },
-  ]);
-});
-
 test("a parameter of a create's query replaces nothing, unless it is immutable", async () => {
   const option = { type: 'Boolean', url_param_only: true };
   const { resource } = await importWidget({

@@ -155,8 +155,8 @@ export function convertFieldHooks(draft: Draft, scope: HookScope): void {
   ) => {
     if (!written) return;
     const hook = parseHook(written);
-    if (find(hook)?.(draft, hook, scope)) notes.recognise(hook.name);
-    else notes.gap(kind, hook.label);
+    if (find(hook)?.(draft, hook, scope)) notes.convert(kind, hook.name, written);
+    else notes.gap(kind, hook.label, written);
   };
   const isJsonHook = (written = '') => /^json_(schema|value)$/.test(parseHook(written).name);
   if (

@@ -18,7 +18,7 @@ import { convertFieldUpdates } from './field-updates.js';
 import { allDrafts, convertFields, draftNamed, prose, type Draft } from './fields.js';
 import { convertIamPolicy } from './iam.js';
 import type { Neighbours } from './references.js';
-import { convertRequestHooks, freeOptions } from './requests.js';
+import { freeOptions } from './requests.js';
 import { convertResourceHooks } from './resource-hooks.js';
 import { convertUrls, Templates } from './urls.js';
 import { convertWaiting } from './waiting.js';
@@ -143,7 +143,6 @@ export function convertResource(
   const parameters = [...templates.added, ...body.fields.filter((field) => field.url_param_only)];
   const properties = body.fields.filter((field) => !field.url_param_only);
   const mutable = source.immutable ? [] : parameters.filter((field) => !field.immutable);
-  const { requests, policy, slots } = convertRequestHooks(source, drafts, notes);
   for (const parameter of parameters) {
     for (const key of ['url_param_only', 'immutable', 'ignore_read'] as const)
       Reflect.deleteProperty(parameter, key);
@@ -155,16 +154,15 @@ export function convertResource(
     min_version: source.min_version === 'beta' ? ('beta' as const) : undefined,
     deprecation_message: prose(source.deprecation_message),
     ...urls,
-    requests,
-    deletion_policy_default: policy ? undefined : defaultDeletionPolicy(source, notes),
+    deletion_policy_default: defaultDeletionPolicy(source, notes),
     mutex: convertMutex(source, readUrl + idFormat, templates, notes),
     ...convertWaiting(source, { product, resources: neighbours.imported, endpoint, templates, notes }),
-    ...convertResourceHooks(source, { selfLink, endpoint, drafts, notes }, slots),
     iam_policy: convertIamPolicy(source, selfLink, templates, notes),
     parameters: nonEmpty(parameters),
-    virtual_fields: nonEmpty([...virtual.fields, ...(policy ? [policy] : [])]),
+    virtual_fields: nonEmpty(virtual.fields),
     properties: nonEmpty(properties),
   });
+  convertResourceHooks(source, { selfLink, endpoint, notes });
   freeOptions(resource, mutable);
   places.set(resource, notes);
   return resource;

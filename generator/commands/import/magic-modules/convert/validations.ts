@@ -63,8 +63,8 @@ export function convertValidation(
   const hook = parseHook(source.function);
   const validation = VALIDATIONS.get(hook.name)?.(hook);
   const values = field.type === 'String' ? enumValuesOf(hook) : undefined;
-  if (!validation && !values) return notes.gap('validation', hook.label);
-  notes.recognise(hook.name);
+  if (!validation && !values) return notes.gap('validation', hook.label, source.function);
+  notes.convert('validation', hook.name, source.function);
   if (values) Object.assign(field, { type: 'Enum', enum_values: values });
   else if (field.type !== 'Json') field.validation = { ...field.validation, ...validation };
 }

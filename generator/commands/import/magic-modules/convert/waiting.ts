@@ -39,7 +39,7 @@ function convertPolling(async: SourceAsync, notes: Notes): Waiting {
   // Every runtime retries a 404 that follows a create, but none waits for a deletion to show.
   const isCovered =
     (isKnative || check.name === 'PollCheckForExistence') && (async.target_occurrences ?? 1) <= 1;
-  if (isCovered) notes.recognise(check.name);
+  if (isCovered) notes.convert('polling', check.name, check.label);
   else notes.gap('polling', `${check.label}, ${async.target_occurrences ?? 1} times in a row`);
   if (actionsOf(async).includes('delete'))
     notes.gap('polling', async.check_response_func_absence ?? 'PollCheckForAbsence');

@@ -1,0 +1,6 @@
+# Errors that pass by themselves, in more than one product.
+- closes_any: [ error_retry_predicates:transport_tpg.IsRepositoryGroupQueueError, error_retry_predicates:transport_tpg.IsWorkbenchQueueError ]
+  resource:
+    retry_on: [ { status: 409, message: unable to queue the operation, until_timeout: true } ]
+  pins:
+    third_party/terraform/transport/error_retry_predicates.go: bdac5de96bb8
