@@ -1,8 +1,9 @@
 // Says how our requests and schemas differ from the official ones.
+import { unescape } from 'node:querystring';
 import { camelCase } from '../../../generator/compiler/model/names.js';
 import { differences, inOrder, isRecord, mapValues, shown } from './values.js';
 
-const ATTRIBUTION = 'goog-terraform-provisioned';
+const ATTRIBUTION = /^goog-(terraform|pulumi)-provisioned$/;
 const MASKS = ['updateMask', 'update_mask'];
 
 /** A value less the differences that mean nothing: numbers as text, nulls, empty lists, and the order of sets. */
@@ -12,8 +13,9 @@ function plain(value, isSet, key = '') {
     return items.length === 0 ? undefined : isSet(key) ? inOrder(items) : items;
   }
   if (!isRecord(value)) return typeof value === 'number' ? String(value) : (value ?? undefined);
-  const { [ATTRIBUTION]: _, ...rest } = mapValues(value, (item, name) => plain(item, isSet, name));
-  const entries = Object.entries(rest).filter(([, item]) => item !== undefined);
+  const entries = Object.entries(mapValues(value, (item, name) => plain(item, isSet, name))).filter(
+    ([name, item]) => item !== undefined && !ATTRIBUTION.test(name),
+  );
   return entries.length === 0 && /labels|annotations/i.test(key) ? undefined : Object.fromEntries(entries);
 }
 
@@ -29,7 +31,7 @@ function setsIn({ attributes = {}, block_types: blocks = {} }) {
 }
 
 function comparable({ method, host, path, query: { alt: _, prettyPrint: __, ...query }, body }, isSet) {
-  const url = decodeURIComponent(host + path);
+  const url = unescape(host + path);
   const mask = MASKS.flatMap((name) => query[name]?.split(',') ?? [])
     .filter(Boolean)
     .map((one) => one.split('.').map(camelCase).join('.'));

@@ -1,4 +1,5 @@
 // An API that knows no definition. It holds one object, and gives back what was written.
+import { unescape } from 'node:querystring';
 import pluralize from 'pluralize';
 import { isRecord } from './values.js';
 
@@ -89,7 +90,7 @@ export class Echo {
     const collection = request.path.replace(/:\w+$/, '');
     const id = idIn(request) ?? (typeof object.name === 'string' ? lastOf(object.name) : ASSIGNED_ID);
     const path = request.method === 'POST' ? `${collection}/${id}` : collection;
-    const name = decodeURIComponent(path.replace(/^.*?\/(v\d\w*|beta)\//, ''));
+    const name = unescape(path.replace(/^.*?\/(v\d\w*|beta)\//, ''));
     const links = isCompute(request) && { id: ASSIGNED_ID, selfLink: `https://www.googleapis.com${path}` };
     const assigned = { name: isOldStyle(request) ? lastOf(name) : name };
     this.held = {

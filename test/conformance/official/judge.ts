@@ -40,12 +40,12 @@ async function officialProvider(corpus, baseUrls) {
 
 async function ourProvider(root, settings, baseUrls) {
   await generate({ root, targets: ['terraform'] });
-  const { binary, module } = providerNames(settings);
+  const { address, binary, module } = providerNames(settings);
   const executable = join(root, binary);
   // Tables gain nothing from the optimiser, which takes most of the build's time.
   const flags = ['-buildvcs=false', '-ldflags=-s -w', `-gcflags=${module}/internal/products/...=-N -l`];
   await runGo('build', [...flags, '-o', executable, '.'], { cwd: join(root, 'out/terraform') });
-  return { executable, baseUrls, schemas: await schemasOf(executable, OFFLINE) };
+  return { address, executable, baseUrls, schemas: await schemasOf(executable, OFFLINE) };
 }
 
 async function importProducts(root, tree, folders) {
@@ -110,7 +110,7 @@ export async function judge({ tree, corpus, root, only = [], wanted = () => true
   ]);
   const results = await inLanes(ours, 2, played, async (one, ...lane) => ({
     ...one,
-    found: await judgeCase(one, ...lane),
+    ...(await judgeCase(one, ...lane)),
   }));
 
   const verdicts = types.map((one) => {

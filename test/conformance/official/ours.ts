@@ -23,24 +23,21 @@ export async function judgeCase({ values, request, official }, engine, stage) {
 
   const first = request ?? official.create[0];
   if (official.unsettled) {
-    if (!first) return {};
+    if (!first) return { found: {} };
     const echo = stage.reset(habits);
     const { refusal } = (await attempt(() => engine.converge(undefined, values))) ?? {};
-    return {
-      create:
-        echo.writes.length === 0 && refusal
-          ? [`fails: ${refusal}`]
-          : compare([first], echo.writes.slice(0, 1)),
-    };
+    const create =
+      echo.writes.length === 0 && refusal ? [`fails: ${refusal}`] : compare([first], echo.writes.slice(0, 1));
+    return { found: { create } };
   }
 
-  const found = {};
+  const [found, sent] = [{}, { updates: [] }];
   found.create = await step(undefined, async (echo) => {
     const made = await engine.converge(undefined, values);
-    const sent = compare(first ? [first, ...official.create.slice(1)] : [], echo.writes);
+    const unlike = compare(first ? [first, ...official.create.slice(1)] : [], (sent.create = echo.writes));
     const [id, ownId] = [state.attributes.id, made.attributes.id];
-    if (sent.length === 0 && id !== ownId) return [`id: official ${id}, ours ${ownId}`];
-    return sent.length > 0 ? sent : expectQuiet(await engine.refresh(made));
+    if (unlike.length === 0 && id !== ownId) return [`id: official ${id}, ours ${ownId}`];
+    return unlike.length > 0 ? unlike : expectQuiet(await engine.refresh(made));
   });
   found.takeover = await step(held, async (echo) => [
     ...(await expectQuiet(await takeOver())),
@@ -51,19 +48,19 @@ export async function judgeCase({ values, request, official }, engine, stage) {
       ...(await expectQuiet(await engine.import(state.attributes.id), official.imported.changed)),
       ...sameRead(echo),
     ]);
-  for (const update of official.updates) {
+  for (const [index, update] of official.updates.entries()) {
     const differences = await step(held, async (echo) => {
       const plan = await engine.plan(await takeOver(), update.values);
       if (plan.replaces) return [describeChanges(plan)];
       if (plan.changes.length > 0) await plan.apply();
-      return compare(update.writes, echo.writes);
+      return compare(update.writes, (sent.updates[index] = echo.writes));
     });
     (found.update ??= []).push(...differences.map((text) => `(${update.path}) ${text}`));
   }
   if (!official.deleted.refusal)
     found.delete = await step(held, async (echo) => {
       await engine.converge(unprotected(await takeOver()));
-      return compare(official.deleted.writes, echo.writes);
+      return compare(official.deleted.writes, (sent.delete = echo.writes));
     });
-  return found;
+  return { found, sent };
 }
