@@ -3,7 +3,6 @@
 import { spawnSync } from 'node:child_process';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { load } from 'js-yaml';
 import { createFiles } from '../../generator/build/write/create-files.js';
 import { ClashResolver } from '../../generator/commands/import/magic-modules/clashes.js';
 import { entriesFor } from '../../generator/commands/import/magic-modules/known-hooks/entries.js';
@@ -11,7 +10,6 @@ import { gapName } from '../../generator/commands/import/magic-modules/known-hoo
 import { importProduct } from '../../generator/commands/import/magic-modules/product.js';
 import { InputError } from '../../generator/compiler/diagnostics/diagnostic.js';
 import { formatDiagnostic } from '../../generator/compiler/diagnostics/report.js';
-import type { ApiDefinition } from '../../generator/compiler/keys/api.js';
 import { findProducts } from '../../generator/formats/magic-modules/index.js';
 import { TARGETS } from '../../generator/targets/registry.js';
 import { addPins } from './pin.js';
@@ -39,7 +37,7 @@ let [total, complete, hasNewPins] = [0, 0, false];
 async function visit(folder: string): Promise<void> {
   const id = basename(folder);
   const imported = await importProduct(folder, { root, resolvers, withIncomplete: true });
-  const { files, report, errors, known } = imported;
+  const { files, report, errors, known, resources } = imported;
   if (errors.length > 0) throw new InputError(errors);
   const sourcesOf = hookSources(tree, id);
   if (addPins(tree, imported, sourcesOf)) hasNewPins = true;
@@ -54,7 +52,6 @@ async function visit(folder: string): Promise<void> {
         `UNUSED ${id}: entry ${entry.origin.index + 1} ${missed.join()} ${(entry.closes ?? entry.closes_any)?.join()}`,
       );
   }
-  const { resources = [] } = load(files.get(`products/${id}/api.yaml`) ?? '{}') as Partial<ApiDefinition>;
   const explained = new Set(
     known.matches.flatMap(({ entry, gaps }) => (entry.lacks ? gaps.map(gapName) : [])),
   );

@@ -7,6 +7,7 @@ import { withSourceLines } from '../../../compiler/load/text.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { productFromDefinition } from '../../../build/load-product.js';
 import { apiSchema, type ApiDefinition } from '../../../compiler/keys/api.js';
+import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import { comment, toYaml } from '../../../formats/yaml/write.js';
 import { proposeIdentity } from '../identity.js';
 import { excludeIfIncomplete } from '../incomplete.js';
@@ -31,6 +32,8 @@ export interface Imported {
   errors: Diagnostic[];
   /** The hooks that are known, by an entry or by the converter. Their pins are made from these. */
   known: { matches: Match[]; converted: Finding[] };
+  /** As they are before their shapes become named types. */
+  resources: ResourceDefinition[];
 }
 
 interface Options {
@@ -129,5 +132,5 @@ export async function importProduct(path: string, options: Options): Promise<Imp
     return { ...found, location: { ...found.location, file } };
   });
   const known = { matches, converted: ledger.converted };
-  return { files: errors.length > 0 ? new Map<string, string>() : files, report, errors, known };
+  return { files: errors.length > 0 ? new Map<string, string>() : files, report, errors, known, resources };
 }
