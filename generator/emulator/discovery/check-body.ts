@@ -1,9 +1,6 @@
 // Holds a JSON body to a Discovery schema, as Google's front end does.
-import {
-  resolveSchema,
-  type DiscoveryDocument,
-  type DiscoverySchema,
-} from '../../formats/discovery/index.js';
+import type { DiscoveryDocument } from '../../formats/discovery/index.js';
+import { resolveSchema, type Schema } from '../../formats/schema.js';
 import { durationSeconds, isObject, mapValues, timeMilliseconds, type Value } from '../../core/index.js';
 import { camelCase } from '../../compiler/model/names.js';
 import { below, invalid, unknownName, wrongType } from '../api/errors.js';
@@ -22,7 +19,7 @@ const TEXT_FORMATS: Record<string, (text: string) => boolean> = {
   byte: (text) => /^[\w+/-]*={0,2}$/.test(text),
 };
 
-export function fitsScalar({ type, format = '' }: DiscoverySchema, value: Value): boolean {
+export function fitsScalar({ type, format = '' }: Schema, value: Value): boolean {
   if (type === 'integer' || format.endsWith('int64')) {
     return isWhole(value) && (format !== 'int32' || Math.abs(Number(value)) < 2 ** 31);
   }
@@ -35,13 +32,13 @@ export function fitsScalar({ type, format = '' }: DiscoverySchema, value: Value)
   );
 }
 
-const propertyOf = ({ properties = {} }: DiscoverySchema, name: string) =>
+const propertyOf = ({ properties = {} }: Schema, name: string) =>
   Object.hasOwn(properties, name) ? properties[name] : undefined;
 
 /** `at` is the place for messages, and `path` the same without indexes. Throws `ApiError`. */
 export function checkValue(
   rules: BodyRules,
-  written: DiscoverySchema,
+  written: Schema,
   value: Value,
   at = '',
   path = '',
@@ -70,7 +67,7 @@ export function checkValue(
 }
 
 /** `prefix` is where the resource lies in the request's body. */
-export function checkMask(rules: BodyRules, resource: DiscoverySchema, mask: string, prefix: string): void {
+export function checkMask(rules: BodyRules, resource: Schema, mask: string, prefix: string): void {
   for (const path of mask
     .split(',')
     .map((text) => text.trim())

@@ -3,15 +3,8 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
 import { byText } from '../../compiler/diagnostics/report.js';
-import {
-  collectionsOf,
-  methodUrl,
-  readDiscovery,
-  resolveSchema,
-  type DiscoveryDocument,
-  type DiscoveryMethod,
-  type DiscoveryParameter,
-} from '../../formats/discovery/index.js';
+import { collectionsOf, methodUrl, readDiscovery, type DiscoveryDocument, type DiscoveryMethod, type DiscoveryParameter } from '../../formats/discovery/index.js';
+import { resolveSchema } from '../../formats/schema.js';
 import { namesIn } from '../../compiler/load/layout.js';
 import { entry, isZero, textOf } from '../../core/index.js';
 import { bodyPlaceOf } from '../../compiler/model/envelopes.js';

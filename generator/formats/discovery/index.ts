@@ -1,4 +1,4 @@
 // Reads Google's Discovery documents.
 export { parseDiscovery, readDiscovery } from './read.js';
 export type * from './types.js';
-export { collectionsOf, innermostSchema, methodUrl, resolveSchema, type Collection } from './walk.js';
+export { collectionsOf, methodUrl, type Collection } from './walk.js';

@@ -1,24 +1,8 @@
 // The parts of Google's Discovery format that modsmith reads, under Google's own names.
+import type { Schema } from '../schema.js';
 
-export interface DiscoverySchema {
-  id?: string;
-  $ref?: string;
-  type?: string;
-  format?: string;
-  description?: string;
-  properties?: Record<string, DiscoverySchema>;
-  additionalProperties?: DiscoverySchema;
-  items?: DiscoverySchema;
-  enum?: string[];
-  readOnly?: boolean;
-  deprecated?: boolean;
-  /** `required` lists the ids of the methods that need the value. */
-  annotations?: { required?: string[] };
-}
-
-export interface DiscoveryParameter extends DiscoverySchema {
+export interface DiscoveryParameter extends Schema {
   location?: string;
-  required?: boolean;
   repeated?: boolean;
 }
 
@@ -32,8 +16,8 @@ export interface DiscoveryMethod {
   deprecated?: boolean;
   parameters?: Record<string, DiscoveryParameter>;
   parameterOrder?: string[];
-  request?: DiscoverySchema;
-  response?: DiscoverySchema;
+  request?: Schema;
+  response?: Schema;
   scopes?: string[];
 }
 
@@ -54,5 +38,5 @@ export interface DiscoveryDocument extends DiscoveryResource {
   auth?: { oauth2?: { scopes?: Record<string, unknown> } };
   /** The parameters that every method takes. */
   parameters?: Record<string, DiscoveryParameter>;
-  schemas?: Record<string, DiscoverySchema>;
+  schemas?: Record<string, Schema>;
 }

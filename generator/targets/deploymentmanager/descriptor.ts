@@ -2,7 +2,8 @@
 import { apiPathOf, fillEndpoint, variablesOf, type Value } from '../../core/index.js';
 import { pascalCase } from '../../compiler/model/names.js';
 import type { Field, ModelShape, Product, Resource } from '../../compiler/model/types.js';
-import type { DiscoveryMethod, DiscoveryResource, DiscoverySchema } from '../../formats/discovery/index.js';
+import type { DiscoveryMethod, DiscoveryResource } from '../../formats/discovery/index.js';
+import type { Schema } from '../../formats/schema.js';
 import { headerLines } from '../kit/header.js';
 import { providerName } from './names.js';
 import type { Api, Collection, Route } from './routes.js';
@@ -10,19 +11,19 @@ import type { Api, Collection, Route } from './routes.js';
 export interface Descriptor extends DiscoveryResource {
   rootUrl: string;
   servicePath: string;
-  schemas: Record<string, DiscoverySchema>;
+  schemas: Record<string, Schema>;
   [key: string]: unknown;
 }
 
 const SCALARS = { string: 'string', integer: 'integer', double: 'number', boolean: 'boolean', json: 'any' };
-const emptyObject = (): DiscoverySchema => ({
+const emptyObject = (): Schema => ({
   type: 'object',
   properties: Object.create(null) as Record<string, never>,
 });
-const openObject = (): DiscoverySchema => ({ type: 'object', additionalProperties: { type: 'any' } });
+const openObject = (): Schema => ({ type: 'object', additionalProperties: { type: 'any' } });
 
 /** Where two fields meet in one object, it holds the properties of both. */
-function declare(owner: DiscoverySchema, path: string, schema: DiscoverySchema): void {
+function declare(owner: Schema, path: string, schema: Schema): void {
   const [key = '', ...rest] = path.split('.');
   const { properties } = owner;
   if (!properties) return;
@@ -32,7 +33,7 @@ function declare(owner: DiscoverySchema, path: string, schema: DiscoverySchema):
   else for (const [name, child] of Object.entries(schema.properties ?? {})) declare(existing, name, child);
 }
 
-function shapeSchema(shape: ModelShape): DiscoverySchema {
+function shapeSchema(shape: ModelShape): Schema {
   const item = () => (shape.item ? shapeSchema(shape.item) : { type: 'string' });
   switch (shape.kind) {
     case 'object':
@@ -48,7 +49,7 @@ function shapeSchema(shape: ModelShape): DiscoverySchema {
   }
 }
 
-function objectSchema(fields: Field[]): DiscoverySchema {
+function objectSchema(fields: Field[]): Schema {
   const schema = emptyObject();
   for (const field of fields.filter(
     ({ urlOnly, clientSide, toggle }) => !urlOnly && !clientSide && !toggle,
@@ -60,7 +61,7 @@ function objectSchema(fields: Field[]): DiscoverySchema {
   return schema;
 }
 
-export function resourceSchema(resource: Resource): DiscoverySchema {
+export function resourceSchema(resource: Resource): Schema {
   const schema = objectSchema(resource.fields);
   for (const [path, value] of Object.entries<Value>(resource.bodyConstants ?? {}))
     declare(schema, path, { type: typeof value === 'string' ? 'string' : 'any' });
@@ -69,7 +70,7 @@ export function resourceSchema(resource: Resource): DiscoverySchema {
 }
 
 /** Declares a schema and returns a reference to it. Our own names hold an underscore, which no resource's does. */
-type Declare = (id: string, schema: DiscoverySchema) => { $ref: string };
+type Declare = (id: string, schema: Schema) => { $ref: string };
 
 function bodiesOf({ resource }: Collection, route: Route, named: Declare) {
   const name = pascalCase(resource.name);

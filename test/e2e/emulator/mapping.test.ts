@@ -1,6 +1,7 @@
 // The mapping names only fields that Google's documents have.
 import { expect, it } from 'vitest';
-import { readDiscovery, resolveSchema } from '../../../generator/formats/discovery/index.js';
+import { readDiscovery } from '../../../generator/formats/discovery/index.js';
+import { resolveSchema } from '../../../generator/formats/schema.js';
 import { productFinder } from '../../../generator/emulator/catalog.js';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { destinationOf, loadMappings, parsePath } from '../../../generator/formats/mapping/index.js';

@@ -1,12 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import {
-  collectionsOf,
-  methodUrl,
-  parseDiscovery,
-  readDiscovery,
-  resolveSchema,
-} from '../../../generator/formats/discovery/index.js';
+import { collectionsOf, methodUrl, parseDiscovery, readDiscovery } from '../../../generator/formats/discovery/index.js';
+import { resolveSchema } from '../../../generator/formats/schema.js';
 import { scratchRoot } from '../../support/root.js';
 
 const get = { httpMethod: 'GET', path: 'v1/{+name}', flatPath: 'v1/shops/{id}', response: { $ref: 'Shop' } };

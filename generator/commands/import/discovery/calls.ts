@@ -11,7 +11,8 @@ import { pathOf } from '../../../compiler/model/urls.js';
 import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
-import { maskOf, operationStyle, propertiesOf, type Methods } from './methods.js';
+import { maskOf, operationStyle, type Methods } from './methods.js';
+import { propertiesOf } from '../../../formats/schema.js';
 import type { ResourceId } from './resource-id.js';
 import { outline, queryParameters, type Routes } from './routes.js';
 

@@ -9,10 +9,10 @@ import { throwIfErrors } from '../../../build/project.js';
 import { rootOf } from '../../../build/selection.js';
 import { createFiles } from '../../../build/write/create-files.js';
 import { inStyleOf } from '../../../formats/yaml/edit.js';
-import { refuseOverwrite, withResource } from './add-resource.js';
-import { destinationFor } from './destination.js';
+import { refuseOverwrite, withResource } from '../draft/add-resource.js';
+import { destinationFor } from '../draft/destination.js';
 import { loadDiscovery, locateCollection } from './document.js';
-import { Unsupported } from './unsupported.js';
+import { Unsupported } from '../draft/unsupported.js';
 import { methodsOf } from './methods.js';
 import { resourceNameOf } from './resource.js';
 

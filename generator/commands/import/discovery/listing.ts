@@ -1,5 +1,5 @@
 import { collectionsOf, type Collection, type DiscoveryDocument } from '../../../formats/discovery/index.js';
-import { Unsupported } from './unsupported.js';
+import { Unsupported } from '../draft/unsupported.js';
 import { outlineResource, resourceNameOf } from './resource.js';
 import { baseUrlOf } from './routes.js';
 

@@ -1,12 +1,7 @@
 // Finds the method that plays each part in a collection, and what it takes and returns.
-import {
-  resolveSchema,
-  type Collection,
-  type DiscoveryDocument,
-  type DiscoveryMethod,
-  type DiscoverySchema,
-} from '../../../formats/discovery/index.js';
-import { Unsupported } from './unsupported.js';
+import type { Collection, DiscoveryDocument, DiscoveryMethod } from '../../../formats/discovery/index.js';
+import { resolveSchema, type Schema } from '../../../formats/schema.js';
+import { Unsupported } from '../draft/unsupported.js';
 import { queryParameters } from './routes.js';
 
 export interface Methods {
@@ -17,13 +12,6 @@ export interface Methods {
   list?: DiscoveryMethod;
   /** The name of the resource's schema. */
   schemaName: string;
-}
-
-export function propertiesOf(
-  document: DiscoveryDocument,
-  reference: DiscoverySchema | undefined,
-): Record<string, DiscoverySchema> {
-  return resolveSchema(document, reference ?? {}).properties ?? {};
 }
 
 /** The key under which a request holds the resource; empty if it is the resource, and undefined if it has none. */

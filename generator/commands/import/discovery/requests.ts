@@ -7,9 +7,10 @@ import type { DiscoveryMethod } from '../../../formats/discovery/index.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { addShaping, mapLiteral, namesAResource, selfField, takeFromQuery } from '../shaping.js';
 import type { Api } from './calls.js';
-import type { FieldConverter } from './fields.js';
-import { bodyKeyOf, maskOf, propertiesOf } from './methods.js';
-import { states, summary } from './prose.js';
+import type { FieldConverter } from '../draft/fields.js';
+import { bodyKeyOf, maskOf } from './methods.js';
+import { propertiesOf } from '../../../formats/schema.js';
+import { states, summary } from '../draft/prose.js';
 import type { ResourceId } from './resource-id.js';
 import { queryParameters } from './routes.js';
 

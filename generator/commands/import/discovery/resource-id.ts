@@ -1,12 +1,13 @@
 // Works out how a create request gives the resource its id.
-import { methodUrl, type DiscoveryDocument, type DiscoverySchema } from '../../../formats/discovery/index.js';
+import { methodUrl, type DiscoveryDocument } from '../../../formats/discovery/index.js';
+import { propertiesOf, type Schema } from '../../../formats/schema.js';
 import { camelCase, snakeCase, words } from '../../../compiler/model/names.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
-import { Unsupported } from './unsupported.js';
-import { bodyKeyOf, propertiesOf, type Methods } from './methods.js';
-import { isDeprecated, states, suggests } from './prose.js';
+import { Unsupported } from '../draft/unsupported.js';
+import { bodyKeyOf, type Methods } from './methods.js';
+import { isDeprecated, states, suggests } from '../draft/prose.js';
 import { outline, queryParameters } from './routes.js';
 
 export interface ResourceId {
@@ -27,7 +28,7 @@ const CALLER_CHOOSES =
 const NAMES_THE_NEW = /\b(?:id|identifier) (?:to use|value) for\b|\bunique identifier\b/i;
 
 /** A create method may also take the ids of other things, such as a parent or an owner. */
-function idAmong(parameters: [string, DiscoverySchema][], noun: string): string | undefined {
+function idAmong(parameters: [string, Schema][], noun: string): string | undefined {
   const candidates = parameters.filter(
     ([name, { type }]) => type === 'string' && /(Id|_id|^id|^name)$/.test(name) && !NOT_AN_ID.test(name),
   );
@@ -52,9 +53,9 @@ const idField = (name: string, noun: string): ResourceId['field'] => ({
 /** The property that holds the id, at the top or one level down, as in `metadata.name`. */
 function idProperty(
   document: DiscoveryDocument,
-  top: Record<string, DiscoverySchema>,
+  top: Record<string, Schema>,
   names: string[],
-): [string, DiscoverySchema] {
+): [string, Schema] {
   const nested = Object.entries(top)
     .filter(([key]) => /^metadata$|Reference$/.test(key))
     .map(([key, schema]) => [`${key}.`, propertiesOf(document, schema)] as const);

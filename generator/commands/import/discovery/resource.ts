@@ -1,10 +1,6 @@
 // One collection as a resource definition, still without an example.
-import type {
-  Collection,
-  DiscoveryDocument,
-  DiscoveryMethod,
-  DiscoverySchema,
-} from '../../../formats/discovery/index.js';
+import type { Collection, DiscoveryDocument, DiscoveryMethod } from '../../../formats/discovery/index.js';
+import { propertiesOf, type Schema } from '../../../formats/schema.js';
 import pluralize from 'pluralize';
 import { variablesOf } from '../../../core/index.js';
 import { camelCase, pascalCase, snakeCase } from '../../../compiler/model/names.js';
@@ -18,15 +14,15 @@ import {
   addUpdateAndDelete,
   type Api,
 } from './calls.js';
-import { FieldConverter, type ConversionOptions } from './fields.js';
+import { FieldConverter, type ConversionOptions } from '../draft/fields.js';
 import { guess } from '../guess.js';
 import { proposeIdentity } from '../identity.js';
-import { methodsOf, propertiesOf } from './methods.js';
-import { isOutput, states, summary } from './prose.js';
+import { methodsOf } from './methods.js';
+import { isOutput, states, summary } from '../draft/prose.js';
 import { addRequests } from './requests.js';
 import { resourceIdOf, type ResourceId } from './resource-id.js';
 import { globalUrl, queryParameters, Routes } from './routes.js';
-import { scalarShape } from './shapes.js';
+import { scalarShape } from '../draft/shapes.js';
 
 export interface Draft {
   resource: ResourceDefinition;
@@ -61,9 +57,9 @@ function parameterFor(name: string, create: DiscoveryMethod): FieldDefinition {
 /** The properties without the one at `path`, which the id field stands for. */
 function without(
   document: DiscoveryDocument,
-  properties: Record<string, DiscoverySchema>,
+  properties: Record<string, Schema>,
   path = '',
-): Record<string, DiscoverySchema> {
+): Record<string, Schema> {
   const [first = '', ...deeper] = path.split('.');
   const { [first]: holder, ...others } = properties;
   if (!holder || deeper.length === 0) return others;

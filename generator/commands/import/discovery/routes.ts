@@ -7,8 +7,8 @@ import {
 } from '../../../formats/discovery/index.js';
 import pluralize from 'pluralize';
 import { camelCase, upperFirst } from '../../../compiler/model/names.js';
-import { Unsupported } from './unsupported.js';
-import { states } from './prose.js';
+import { Unsupported } from '../draft/unsupported.js';
+import { states } from '../draft/prose.js';
 
 const VARIABLE = /\{+[^{}]*\}+/g;
 

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../compiler/collections.js';
-import type { DiscoveryDocument, DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { DiscoveryDocument } from '../../../formats/discovery/index.js';
+import type { Schema } from '../../../formats/schema.js';
 import { UsageError } from '../../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../../compiler/diagnostics/positions.js';
 import { loadDiscovery } from '../discovery/document.js';
@@ -76,7 +77,7 @@ export interface Comparison {
   product: Product;
   findings: (Observation & Finding)[];
   /** The named types that stand for one schema each, and that neither contradict it nor leave a part out on purpose. */
-  faithfulTypes: Map<DiscoverySchema, string>;
+  faithfulTypes: Map<Schema, string>;
   summary: Drift;
 }
 

@@ -1,14 +1,9 @@
 // Compares a resource's fields with its schema.
-import {
-  innermostSchema,
-  resolveSchema,
-  type DiscoveryDocument,
-  type DiscoverySchema,
-} from '../../../formats/discovery/index.js';
-import { canBeNamed, FieldConverter } from '../discovery/fields.js';
-import { Unsupported } from '../discovery/unsupported.js';
-import { states } from '../discovery/prose.js';
-import { isPlaceholder } from '../discovery/shapes.js';
+import { innermostSchema, resolveSchema, type Schema, type SchemaSet } from '../../../formats/schema.js';
+import { canBeNamed, FieldConverter } from '../draft/fields.js';
+import { Unsupported } from '../draft/unsupported.js';
+import { states } from '../draft/prose.js';
+import { isPlaceholder } from '../draft/shapes.js';
 import { toYaml } from '../../../formats/yaml/write.js';
 import type { Kind } from '../../../core/index.js';
 import type { ModelShape, Resource } from '../../../compiler/model/types.js';
@@ -25,7 +20,7 @@ const KINDS = new Map<string | undefined, Kind[]>([
   ['array', ['list']],
 ]);
 
-function kindsOf(schema: DiscoverySchema): Kind[] | undefined {
+function kindsOf(schema: Schema): Kind[] | undefined {
   if (schema.type === 'string' && schema.format?.endsWith('int64')) return ['integer', 'string'];
   if (schema.type === 'object') return schema.additionalProperties ? ['map', 'object'] : ['object'];
   return KINDS.get(schema.type);
@@ -46,7 +41,7 @@ class FieldComparison {
   readonly typeUses: TypeUse[] = [];
 
   constructor(
-    private readonly document: DiscoveryDocument,
+    private readonly document: SchemaSet,
     private readonly resource: Resource,
     private readonly typeNames: ReadonlySet<string>,
   ) {}
@@ -55,7 +50,7 @@ class FieldComparison {
     this.found.push({ kind, path, message, location: node.location });
   }
 
-  private typeMismatch(shape: ModelShape, written: DiscoverySchema): string | undefined {
+  private typeMismatch(shape: ModelShape, written: Schema): string | undefined {
     const schema = resolveSchema(this.document, written);
     if (shape.kind === 'json' || kindsOf(schema) === undefined) return undefined;
     if (!kindsOf(schema)?.includes(shape.kind)) return `${shape.type} here, but ${schema.type} in the API`;
@@ -64,7 +59,7 @@ class FieldComparison {
     return problem && `a collection of ${problem}`;
   }
 
-  private compareEnums(node: ApiNode, ours: string[], schema: DiscoverySchema, keys: string[]): void {
+  private compareEnums(node: ApiNode, ours: string[], schema: Schema, keys: string[]): void {
     if (!schema.enum) return;
     const path = keys.join('.');
     for (const value of ours.filter((candidate) => !schema.enum?.includes(candidate)))
@@ -116,7 +111,7 @@ class FieldComparison {
     });
   }
 
-  private compareNode(node: ApiNode, written: DiscoverySchema, { path, within }: Place): void {
+  private compareNode(node: ApiNode, written: Schema, { path, within }: Place): void {
     const { field } = node;
     const name = path.join('.');
     const problem = field && !isConverted(field) && this.typeMismatch(field, written);
@@ -134,7 +129,7 @@ class FieldComparison {
       this.compareObject(node, schema, { path, within: [...within, ...passed] });
   }
 
-  compareObject(node: ApiNode, { properties = {} }: DiscoverySchema, { path, within }: Place): void {
+  compareObject(node: ApiNode, { properties = {} }: Schema, { path, within }: Place): void {
     for (const [key, child] of node.children) {
       const schema = Object.hasOwn(properties, key) ? properties[key] : undefined;
       if (schema) this.compareNode(child, schema, { path: [...path, key], within });
@@ -158,9 +153,9 @@ class FieldComparison {
 
 /** `typeNames` are those that the product already has, which pasted YAML must not define again. */
 export function compareFields(
-  document: DiscoveryDocument,
+  document: SchemaSet,
   resource: Resource,
-  body: DiscoverySchema,
+  body: Schema,
   typeNames: ReadonlySet<string>,
 ): { found: Observation[]; typeUses: TypeUse[] } {
   const comparison = new FieldComparison(document, resource, typeNames);

@@ -1,5 +1,5 @@
 import type { Location } from '../../../compiler/diagnostics/diagnostic.js';
-import type { DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { Schema } from '../../../formats/schema.js';
 
 export interface Finding {
   /**
@@ -28,7 +28,7 @@ interface Held {
 export interface FieldGap extends Held {
   key: string;
   /** All the properties of the holder's schema. */
-  siblings: Record<string, DiscoverySchema>;
+  siblings: Record<string, Schema>;
 }
 
 /** What a definition could be given. */
@@ -39,7 +39,7 @@ export type Observation = Omit<Finding, 'resource'> & { gap?: Gap };
 /** A named type, and the schema for which it stands at some API path. */
 export interface TypeUse {
   typeName: string;
-  schema: DiscoverySchema;
+  schema: Schema;
   path: string;
 }
 

@@ -6,7 +6,8 @@ import {
   type DiscoveryDocument,
   type DiscoveryMethod,
 } from '../../../formats/discovery/index.js';
-import { maskOf, operationStyle, propertiesOf } from '../discovery/methods.js';
+import { maskOf, operationStyle } from '../discovery/methods.js';
+import { propertiesOf } from '../../../formats/schema.js';
 import { globalUrl, outline, queryParameters } from '../discovery/routes.js';
 import type { Method as Call } from '../../../core/index.js';
 import { placingsOf } from '../../../compiler/model/envelopes.js';

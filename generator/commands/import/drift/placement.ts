@@ -3,9 +3,9 @@ import { locate } from '../../../compiler/diagnostics/positions.js';
 import { camelCase, snakeCase } from '../../../compiler/model/names.js';
 import type { ApiDefinition } from '../../../compiler/keys/api.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
-import type { DiscoveryDocument, DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { Schema, SchemaSet } from '../../../formats/schema.js';
 import type { Appendix } from '../../../formats/yaml/append.js';
-import { FieldConverter } from '../discovery/fields.js';
+import { FieldConverter } from '../draft/fields.js';
 import { guess } from '../guess.js';
 import type { Comparison } from './drift.js';
 import type { FieldGap, Finding, Gap } from './findings.js';
@@ -37,7 +37,7 @@ export class Placement {
   private readonly missing: Map<string, Missing>;
 
   constructor(
-    private readonly document: DiscoveryDocument,
+    private readonly document: SchemaSet,
     private readonly definition: ApiDefinition,
     private readonly comparison: Comparison,
   ) {
@@ -113,7 +113,7 @@ export class Placement {
 
   private converterFor(gaps: FieldGap[]): FieldConverter {
     const { types = [], name } = this.definition;
-    const isPlain = ([, typeName]: [DiscoverySchema, string]) =>
+    const isPlain = ([, typeName]: [Schema, string]) =>
       types.some((type) => type.name === typeName && !OF_USES.some((key) => key in type));
     // Drafted together, so that a schema which two of them use becomes a named type.
     const properties = Object.fromEntries(

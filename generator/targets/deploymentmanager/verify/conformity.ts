@@ -1,5 +1,5 @@
 import { isObject, type Value } from '../../../core/index.js';
-import type { DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { Schema } from '../../../formats/schema.js';
 import type { Descriptor } from '../descriptor.js';
 
 const TYPE_TESTS: Record<string, (value: Value) => boolean> = {
@@ -20,7 +20,7 @@ export interface Misfit {
 /** Where a value departs from a schema of a Discovery document. */
 export function misfits(
   document: Pick<Descriptor, 'schemas'>,
-  declared: DiscoverySchema,
+  declared: Schema,
   value: Value,
   path = '',
 ): Misfit[] {

@@ -1,4 +1,4 @@
-import type { DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { Schema } from '../../../formats/schema.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 
 /** Protocol buffers need a zero value in each enum, which stands for leaving the field out. */
@@ -22,7 +22,7 @@ const OTHER_TYPES = new Map<string | undefined, string>([
 ]);
 
 /** The type of a schema that has no parts. `key` is the property that holds it. */
-export function scalarShape(schema: DiscoverySchema, key: string): FieldDefinition {
+export function scalarShape(schema: Schema, key: string): FieldDefinition {
   if (schema.type !== 'string') return { type: OTHER_TYPES.get(schema.type) ?? 'Json' };
   const values = [...new Set(schema.enum)].filter((value) => !isPlaceholder(value));
   if (values.length > 0) return { type: 'Enum', enum_values: values };

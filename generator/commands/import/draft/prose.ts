@@ -1,5 +1,5 @@
 // Reads what Discovery documents say only in words. Newer APIs open a description with fixed markers.
-import type { DiscoveryParameter, DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { Schema } from '../../../formats/schema.js';
 
 const MARKER =
   /^\s*[[(]?(output[ -]only|input[ -]only|read[ -]?only|required|optional|immutable|identifier|unordered list|deprecated)(?:[\])][.:]?|[.:,]|$)\s*/i;
@@ -55,26 +55,26 @@ function split(description = ''): { markers: string[]; text: string } {
   return { markers, text: text.replace(/\s+/g, ' ').trim() };
 }
 
-export const hasMarker = ({ description }: DiscoverySchema, marker: string): boolean =>
+export const hasMarker = ({ description }: Schema, marker: string): boolean =>
   split(description).markers.includes(marker);
 
 /** Whether the document states the trait outright, with a flag or a marker. */
-export function states(schema: DiscoveryParameter, trait: Trait): boolean {
+export function states(schema: Schema, trait: Trait): boolean {
   if (trait === 'output' && schema.readOnly) return true;
   if (trait === 'required' && schema.required === true) return true;
   return (MARKERS[trait] ?? []).some((marker) => hasMarker(schema, marker));
 }
 
 /** The words that suggest the trait, if any do. */
-export function suggests(schema: DiscoverySchema, trait: Trait): string | undefined {
+export function suggests(schema: Schema, trait: Trait): string | undefined {
   if (trait === 'required' && hasMarker(schema, 'optional')) return undefined;
   return PHRASES[trait].exec(split(schema.description).text)?.[0];
 }
 
-export const isOutput = (schema: DiscoverySchema): boolean =>
+export const isOutput = (schema: Schema): boolean =>
   states(schema, 'output') || suggests(schema, 'output') !== undefined;
 
-export const isDeprecated = (schema: DiscoverySchema): boolean =>
+export const isDeprecated = (schema: Schema): boolean =>
   schema.deprecated === true || hasMarker(schema, 'deprecated');
 
 const SUMMARY_LENGTH = 300;

@@ -1,15 +1,10 @@
 // Converts schemas to field definitions, collecting the named types that they need.
-import {
-  innermostSchema,
-  type DiscoveryDocument,
-  type DiscoverySchema,
-} from '../../../formats/discovery/index.js';
+import { innermostSchema, propertiesOf, type Schema, type SchemaSet } from '../../../formats/schema.js';
 import { isBuiltIn } from '../../../compiler/model/named-types.js';
 import { camelCase, snakeCase } from '../../../compiler/model/names.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
-import { propertiesOf } from './methods.js';
 import { DEEPEST_SCHEMA, plainName, tooDeep, usageBelow, type Usage } from './named-types.js';
 import { isOutput, states, summary } from './prose.js';
 import { scalarShape } from './shapes.js';
@@ -24,7 +19,7 @@ export interface ConversionOptions {
   prefix: string;
   takenNames: ReadonlySet<string>;
   /** The schemas for which the product already has a named type. */
-  knownTypes?: ReadonlyMap<DiscoverySchema, string>;
+  knownTypes?: ReadonlyMap<Schema, string>;
 }
 
 const LABEL_TYPES = new Map([
@@ -43,15 +38,15 @@ export class FieldConverter {
   private depth = 0;
 
   constructor(
-    private readonly document: DiscoveryDocument,
-    top: DiscoverySchema,
+    private readonly document: SchemaSet,
+    top: Schema,
     private readonly options: ConversionOptions,
   ) {
     this.usage = usageBelow(document, top);
   }
 
   /** The fields of an object, without any whose name `taken` holds in snake_case. */
-  fields(properties: Record<string, DiscoverySchema>, taken = new Set<string>()): FieldDefinition[] {
+  fields(properties: Record<string, Schema>, taken = new Set<string>()): FieldDefinition[] {
     const isChoice = this.isChoice(properties);
     const fields = Object.entries(properties).flatMap(([key, schema]) => {
       if (!canBeNamed(key) || taken.has(snakeCase(key))) return [];
@@ -63,7 +58,7 @@ export class FieldConverter {
   }
 
   /** One field of an object whose others are already written. */
-  lateField(siblings: Record<string, DiscoverySchema>, key: string, isNested: boolean): FieldDefinition {
+  lateField(siblings: Record<string, Schema>, key: string, isNested: boolean): FieldDefinition {
     const convert = () => this.field(key, siblings[key] ?? {}, this.isChoice(siblings));
     const field = isNested ? this.deeper(convert) : convert();
     if (field.required) {
@@ -78,18 +73,18 @@ export class FieldConverter {
     return field;
   }
 
-  private isChoice(properties: Record<string, DiscoverySchema>): boolean {
+  private isChoice(properties: Record<string, Schema>): boolean {
     return this.holdsOnlyObjects(properties) && Object.keys(properties).length > 1;
   }
 
-  private holdsOnlyObjects(properties: Record<string, DiscoverySchema>): boolean {
+  private holdsOnlyObjects(properties: Record<string, Schema>): boolean {
     return Object.values(properties).every(
       (schema) => isOutput(schema) || (schema.$ref !== undefined && !states(schema, 'required')),
     );
   }
 
   /** `isChoice` says that its siblings are all objects, as the members of a union are. */
-  private field(key: string, schema: DiscoverySchema, isChoice: boolean): FieldDefinition {
+  private field(key: string, schema: Schema, isChoice: boolean): FieldDefinition {
     const name = /^[A-Za-z]\w*$/.test(key) ? key : camelCase(/^\W*\d/.test(key) ? `field ${key}` : key);
     const { type, properties, item_type, value_type, ...rules } = this.shape(schema, key);
     const field: FieldDefinition = {
@@ -119,7 +114,7 @@ export class FieldConverter {
     return field;
   }
 
-  private shape(schema: DiscoverySchema, key: string): FieldDefinition {
+  private shape(schema: Schema, key: string): FieldDefinition {
     if (schema.$ref !== undefined) {
       const target = this.document.schemas?.[schema.$ref] ?? {};
       const known = this.options.knownTypes?.get(target);
@@ -141,7 +136,7 @@ export class FieldConverter {
     return value === 'String' ? { type: 'KeyValuePairs' } : { type: 'Map', value_type: value };
   }
 
-  private item(schema: DiscoverySchema, key: string): FieldDefinition | string {
+  private item(schema: Schema, key: string): FieldDefinition | string {
     const shape = this.deeper(() => this.shape(schema, key));
     return Object.keys(shape).length === 1 ? (shape.type ?? '') : shape;
   }
@@ -153,7 +148,7 @@ export class FieldConverter {
     return converted;
   }
 
-  private namedType(schemaName: string, schema: DiscoverySchema): string {
+  private namedType(schemaName: string, schema: Schema): string {
     const known = this.typeNames.get(schemaName);
     if (known) return known;
     const { takenNames, prefix, maxDepth } = this.options;

@@ -1,5 +1,5 @@
 // Who sets a field, and what the server does with it.
-import type { DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { Schema } from '../../../formats/schema.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { guess } from '../guess.js';
 import { secretHint } from '../secrets.js';
@@ -7,7 +7,7 @@ import { hasMarker, isDeprecated, states, suggests, type Trait } from './prose.j
 
 type Flag = 'output' | 'required' | 'immutable' | 'ignore_read' | 'default_from_api';
 
-function mark(field: FieldDefinition, flag: Flag, schema: DiscoverySchema, trait: Trait): void {
+function mark(field: FieldDefinition, flag: Flag, schema: Schema, trait: Trait): void {
   const words = suggests(schema, trait);
   if (states(schema, trait)) field[flag] = true;
   else if (words) guess(field, flag, true, `the description says "${words}".`);
@@ -16,7 +16,7 @@ function mark(field: FieldDefinition, flag: Flag, schema: DiscoverySchema, trait
 /** `createId` is the id of the create method, for which older APIs list their required fields. */
 export function addTraits(
   field: FieldDefinition,
-  schema: DiscoverySchema,
+  schema: Schema,
   createId: string | undefined,
 ): void {
   if (isDeprecated(schema)) field.deprecation_message = 'The API has deprecated this field.';

@@ -1,5 +1,5 @@
 // Decides which of a document's schemas become named types.
-import type { DiscoveryDocument, DiscoverySchema } from '../../../formats/discovery/index.js';
+import type { Schema, SchemaSet } from '../../../formats/schema.js';
 import { pascalCase } from '../../../compiler/model/names.js';
 import { Unsupported } from './unsupported.js';
 
@@ -7,7 +7,7 @@ export const DEEPEST_SCHEMA = 100;
 export const tooDeep = () => new Unsupported(`its fields are nested more than ${DEEPEST_SCHEMA} deep`);
 
 /** The schemas that a schema refers to directly, once for each reference. */
-function referencesIn(schema: DiscoverySchema | undefined): string[] {
+function referencesIn(schema: Schema | undefined): string[] {
   if (!schema) return [];
   if (schema.$ref) return [schema.$ref];
   return [schema.items, schema.additionalProperties, ...Object.values(schema.properties ?? {})].flatMap(
@@ -22,7 +22,7 @@ export interface Usage {
   recursive: Set<string>;
 }
 
-export function usageBelow(document: DiscoveryDocument, top: DiscoverySchema): Usage {
+export function usageBelow(document: SchemaSet, top: Schema): Usage {
   const usage: Usage = { shared: new Set(), recursive: new Set() };
   const seen = new Set<string>();
   const open = new Set<string>();

@@ -1,0 +1,134 @@
+// Reads a document, and the files in its folder that it refers to, as one value.
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { bundle, MissingPointerError } from '@readme/openapi-parser';
+import {
+  diagnostic,
+  InputError,
+  startOf,
+  UsageError,
+  type Diagnostic,
+  type Location,
+} from '../../compiler/diagnostics/diagnostic.js';
+import { lineIndex } from '../../compiler/diagnostics/positions.js';
+import { decodeText, isInside } from '../../compiler/load/text.js';
+import { offsetOfExcess } from '../../compiler/load/yaml-size.js';
+import { parseYaml } from '../../compiler/load/yaml.js';
+import { isObject, type Value, type Values } from '../../core/index.js';
+import { DOCUMENT_LIMITS as LIMITS } from './limits.js';
+
+const refuse = (problem: Diagnostic) => new InputError([problem]);
+
+/** JSON is YAML too, but its own parser is many times as fast. YAML's tells where a mistake is. */
+function parse(name: string, text: string): Value {
+  const excess = offsetOfExcess(text);
+  if (excess !== undefined)
+    throw refuse(diagnostic('too-large/values', lineIndex(name, text)(excess), { limit: LIMITS.values }));
+  try {
+    return JSON.parse(text) as Value;
+  } catch {
+    // A repeated key, or a bound that a double cannot hold, harms nothing that is read here.
+    const { data, diagnostics } = parseYaml(name, text);
+    if (data === undefined) throw new InputError(diagnostics);
+    return data as Value;
+  }
+}
+
+export class DocumentFiles {
+  /** By name from the root, the document itself first. */
+  private readonly texts = new Map<string, string>();
+  private readonly path: string;
+  private bytes = 0;
+  private values = 0;
+
+  /** Diagnostics name files from `root`, although a document may lie anywhere. */
+  constructor(
+    private readonly root: string,
+    file: string,
+  ) {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats || stats.isDirectory())
+      throw new UsageError(`${file} ${stats ? 'is a folder, not an OpenAPI document' : 'does not exist'}.`);
+    this.path = resolve(file);
+  }
+
+  /** Where one of the texts is first written, or else the start of the document. */
+  locate(...wanted: string[]): Location {
+    for (const part of wanted) {
+      for (const [name, text] of this.texts)
+        if (text.includes(part)) return lineIndex(name, text)(text.indexOf(part));
+    }
+    return startOf(relative(this.root, this.path));
+  }
+
+  private measure(value: Value, name: string, depth: number): void {
+    if (++this.values > LIMITS.values)
+      throw refuse(diagnostic('too-large/values', startOf(name), { limit: LIMITS.values }));
+    if (typeof value !== 'object' || value === null) return;
+    if (depth > LIMITS.depth) throw refuse(diagnostic('too-deep/document', startOf(name)));
+    for (const [key, child] of Object.entries(value)) {
+      if (key.length > LIMITS.nameLength)
+        throw refuse(diagnostic('too-large/name', this.locate(key), { limit: LIMITS.nameLength }));
+      this.measure(child, name, depth + 1);
+    }
+  }
+
+  private read(path: string): Value {
+    const name = relative(this.root, path);
+    this.bytes += statSync(path).size;
+    const excess =
+      (this.bytes > LIMITS.bytes && `${LIMITS.bytes / 2 ** 20} MiB`) ||
+      (this.texts.size === LIMITS.files && `${LIMITS.files} files`);
+    if (excess) throw refuse(diagnostic('too-large/document', startOf(name), { limit: excess }));
+    const text = decodeText(readFileSync(path), name).replace(/\r\n?/g, '\n');
+    this.texts.set(name, text);
+    const value = parse(name, text);
+    this.measure(value, name, 0);
+    return value;
+  }
+
+  private readReferred(url: string, reference: string): Value {
+    const problem = (code: 'url' | 'outside' | 'missing') =>
+      refuse(diagnostic(`unresolved-reference/${code}`, this.locate(reference), { reference }));
+    if (!url.startsWith('file:///')) throw problem('url');
+    const [folder, path] = [dirname(this.path), fileURLToPath(url)];
+    if (!isInside(folder, path)) throw problem('outside');
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw problem('missing');
+    if (!isInside(realpathSync(folder), realpathSync(path))) throw problem('outside');
+    return this.read(path);
+  }
+
+  /** The document, in which every `$ref` then points at a part of itself. `check` sees it before any is followed. */
+  async bundle(check: (document: Value) => void): Promise<Values> {
+    const document = this.read(this.path);
+    check(document);
+    let failure: unknown;
+    const read = ({ url, reference }: { url: string; reference?: string }): Value => {
+      if (reference === undefined) return document;
+      try {
+        const value = failure ? {} : this.readReferred(url, reference);
+        return isObject(value) || Array.isArray(value) ? value : JSON.stringify(value);
+      } catch (cause) {
+        // The parser would take an error as its cue to try the network.
+        failure = cause;
+        return {};
+      }
+    };
+    // Its types allow only a Boolean, but it passes a resolver on. This one is asked first, about every URL.
+    const file = { order: 0, canRead: true, read } as unknown as boolean;
+    const whole = await bundle(pathToFileURL(this.path).href, { resolve: { file } }).catch(
+      (cause: unknown) => void (failure ??= this.explain(cause)),
+    );
+    if (failure) throw failure as Error;
+    return whole as unknown as Values;
+  }
+
+  private explain(cause: unknown): InputError {
+    if (cause instanceof RangeError) return refuse(diagnostic('too-deep/document', this.locate()));
+    if (!(cause instanceof MissingPointerError))
+      return refuse(diagnostic('unresolved-reference/other', this.locate(), { reason: String(cause) }));
+    const reference = cause.targetRef;
+    return refuse(diagnostic('unresolved-reference', this.locate(reference), { reference }));
+  }
+}
