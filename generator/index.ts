@@ -31,8 +31,9 @@ export {
   importDiscovery,
   listCollections,
   type ImportDiscoveryOptions,
-  type ImportedResource,
 } from './commands/import/discovery/index.js';
+export type { ImportedResource } from './commands/import/draft/index.js';
+export { importOpenApi, listOpenApi, type ImportOpenApiOptions } from './commands/import/openapi/index.js';
 export {
   importMagicModules,
   type ImportedProduct,

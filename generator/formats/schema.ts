@@ -30,6 +30,7 @@ export interface Facts {
   traits?: Partial<Record<Trait, boolean | string>>;
   isSecret?: boolean;
   isSet?: boolean;
+  isNullable?: boolean;
   default?: Value;
   example?: Value;
   /** The allowed values, if they are not text. */
@@ -42,10 +43,10 @@ export interface Facts {
   conflicts?: string[];
   /** Why it has no `type`, if the document gives several. */
   shapeless?: string;
-  /** Where replies seem to hold the value, if under another key. */
-  readAs?: string;
-  /** Only an update takes it. */
-  isUpdateOnly?: boolean;
+  /** The only write that takes it, if the other does not. */
+  sentIn?: 'create' | 'update';
+  /** An update requires it, although it may not have changed. */
+  isAlwaysSent?: boolean;
 }
 
 export interface SchemaSet {

@@ -7,7 +7,6 @@ import type { ResourceDefinition } from '../../compiler/keys/resource.js';
 import { variablesOf } from '../../core/index.js';
 import { guess } from './guess.js';
 
-/** Best first. */
 const NAMES = ['shortName', 'name', 'displayName', 'title'];
 const NOT_UNIQUE =
   /\b(?:not|n't)(?: (?:have to|need to|required to|necessarily|guaranteed to))?(?: be)? unique|non-?unique/i;
@@ -23,7 +22,8 @@ function takesId({ name, parameters = [], properties = [] }: ResourceDefinition)
   );
 }
 
-export function proposeIdentity(resource: ResourceDefinition): void {
+/** `names` are those of the fields that could name it, best first. */
+export function proposeIdentity(resource: ResourceDefinition, names = NAMES): void {
   const {
     base_url: base,
     self_link: self = `${pathOf(base)}/{{name}}`,
@@ -38,9 +38,9 @@ export function proposeIdentity(resource: ResourceDefinition): void {
   if (parameters.some(({ name = '', required }) => required && !listed.includes(name))) return;
   const parent = listed.includes('parent') ? undefined : named('parent');
   const scope = parent && !parent.output ? [parent] : [];
-  const key = NAMES.flatMap((name) => named(name) ?? []).find(
-    (field) => isComparable(field) && !NOT_UNIQUE.test(field.description ?? ''),
-  );
+  const key = names
+    .flatMap((name) => named(name) ?? [])
+    .find((field) => isComparable(field) && !NOT_UNIQUE.test(field.description ?? ''));
   if (!key || !scope.every((field) => isComparable(field) && key.required)) return;
   const identity = [...scope, key].map(({ name = '' }) => name);
   const reason = `the server assigns the id, so the resource with this ${identity.join(' and ')} counts as ours.`;

@@ -1,6 +1,11 @@
 import type { ResourceDefinition } from '../../compiler/keys/resource.js';
 import { comment } from '../../formats/yaml/write.js';
 
+/** `detail` says what the API wants and the definition cannot say, in a sentence. */
+export function addGap(resource: ResourceDefinition, kind: string, detail: string): void {
+  resource.incomplete = [...(resource.incomplete ?? []), { kind, detail }];
+}
+
 /** A resource that lacks some of its behaviour can do harm, so no package gets it until someone has looked. */
 export function excludeIfIncomplete(resource: ResourceDefinition): void {
   if (!resource.incomplete?.length) return;

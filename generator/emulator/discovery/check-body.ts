@@ -36,13 +36,7 @@ const propertyOf = ({ properties = {} }: Schema, name: string) =>
   Object.hasOwn(properties, name) ? properties[name] : undefined;
 
 /** `at` is the place for messages, and `path` the same without indexes. Throws `ApiError`. */
-export function checkValue(
-  rules: BodyRules,
-  written: Schema,
-  value: Value,
-  at = '',
-  path = '',
-): void {
+export function checkValue(rules: BodyRules, written: Schema, value: Value, at = '', path = ''): void {
   const schema = resolveSchema(rules.document, written);
   const { type, items, additionalProperties } = schema;
   if (value === null || type === undefined || type === 'any') return;

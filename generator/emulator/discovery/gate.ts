@@ -3,7 +3,14 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
 import { byText } from '../../compiler/diagnostics/report.js';
-import { collectionsOf, methodUrl, readDiscovery, type DiscoveryDocument, type DiscoveryMethod, type DiscoveryParameter } from '../../formats/discovery/index.js';
+import {
+  collectionsOf,
+  methodUrl,
+  readDiscovery,
+  type DiscoveryDocument,
+  type DiscoveryMethod,
+  type DiscoveryParameter,
+} from '../../formats/discovery/index.js';
 import { resolveSchema } from '../../formats/schema.js';
 import { namesIn } from '../../compiler/load/layout.js';
 import { entry, isZero, textOf } from '../../core/index.js';

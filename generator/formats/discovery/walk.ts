@@ -20,4 +20,3 @@ export function collectionsOf(resource: DiscoveryResource, path: string[] = []):
 export function methodUrl(document: DiscoveryDocument, method: DiscoveryMethod): string {
   return document.rootUrl + (document.servicePath ?? '') + (method.flatPath ?? method.path);
 }
-

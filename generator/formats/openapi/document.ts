@@ -81,13 +81,16 @@ class OperationReader {
     const name = textAt(raw, 'name') ?? '';
     const schema = this.schemaIn(raw) ?? this.schemas.read(raw, name);
     const description = textAt(raw, 'description') ?? schema.description;
-    return { name, in: textAt(raw, 'in') ?? '', schema: { ...schema, description, required: raw.required === true } };
+    return {
+      name,
+      in: textAt(raw, 'in') ?? '',
+      schema: { ...schema, description, required: raw.required === true },
+    };
   }
 
   private request(raw: Values, parameters: Values[]): Pick<Operation, 'body' | 'bodyTypes'> {
     const inBody = parameters.find((parameter) => parameter.in === 'body');
-    if (parameters.some((parameter) => parameter.in === 'formData'))
-      return { bodyTypes: ['application/x-www-form-urlencoded'] };
+    if (parameters.some((parameter) => parameter.in === 'formData')) return { bodyTypes: ['form data'] };
     const holder = inBody ?? follow(this.document, entry(raw, 'requestBody'));
     const offered = [textsAt(raw, 'consumes'), textsAt(this.document, 'consumes'), ['application/json']];
     const bodyTypes = inBody
@@ -123,7 +126,7 @@ class OperationReader {
     const operation: Operation = {
       verb,
       path,
-      summary: textAt(raw, 'summary') ?? textAt(raw, 'description') ?? '',
+      deprecated: raw.deprecated === true,
       parameters: parameters
         .filter((parameter) => parameter.in !== 'body' && parameter.in !== 'formData')
         .map((parameter) => this.parameter(parameter)),

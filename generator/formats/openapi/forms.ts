@@ -25,7 +25,7 @@ export interface Form {
 }
 
 const NOTES = [
-  ...['description', 'format', 'readOnly', 'writeOnly', 'deprecated', 'uniqueItems'],
+  ...['description', 'format', 'readOnly', 'writeOnly', 'deprecated', 'uniqueItems', 'nullable'],
   ...['default', 'example', 'examples', 'minimum', 'maximum', 'minLength', 'maxLength'],
 ];
 
@@ -33,7 +33,9 @@ const NOTES = [
 const SHARED_NOTES = ['description', 'example', 'examples'];
 
 const pick = (owner: Values, keys: string[]): Values =>
-  Object.fromEntries(keys.flatMap((key) => (entry(owner, key) === undefined ? [] : [[key, owner[key] ?? null]])));
+  Object.fromEntries(
+    keys.flatMap((key) => (entry(owner, key) === undefined ? [] : [[key, owner[key] ?? null]])),
+  );
 
 const isNull = ({ type, values }: Form) => type === 'null' || values?.length === 0;
 
@@ -46,7 +48,8 @@ function oneType(types: (string | undefined)[]): Pick<Form, 'type' | 'doubt'> {
 
 function ownForm(raw: Values): Form {
   const listed = Object.hasOwn(raw, 'const') ? [raw.const ?? null] : raw.enum;
-  const values = Array.isArray(listed) && listed.length > 0 ? listed.filter((one) => one !== null) : undefined;
+  const values =
+    Array.isArray(listed) && listed.length > 0 ? listed.filter((one) => one !== null) : undefined;
   const properties = new Map(Object.entries(asObject(entry(raw, 'properties'))));
   const patterned = Object.values(asObject(entry(raw, 'patternProperties')));
   const others = patterned.length > 0 ? { anyOf: patterned } : entry(raw, 'additionalProperties');
@@ -59,7 +62,10 @@ function ownForm(raw: Values): Form {
     undefined;
   return {
     ...(types.length > 0 ? oneType(types) : { type: implied }),
-    notes: pick(raw, NOTES),
+    notes: {
+      ...pick(raw, NOTES),
+      ...((stated.includes('null') || raw['x-nullable'] === true) && { nullable: true }),
+    },
     values,
     properties,
     required: textsAt(raw, 'required'),
@@ -122,7 +128,11 @@ export class Forms {
     }
     const combine = (schemas: (Value | undefined)[]) => this.combined(key, schemas);
     const holders = forms.filter(({ properties }) => properties.size > 0);
-    const byName = () => groupBy(holders.flatMap(({ properties }) => [...properties]), ([name]) => name);
+    const byName = () =>
+      groupBy(
+        holders.flatMap(({ properties }) => [...properties]),
+        ([name]) => name,
+      );
     return {
       properties:
         holders.length === 1 && holders[0]
@@ -154,9 +164,16 @@ export class Forms {
   }
 
   private union(raw: Values, key: 'oneOf' | 'anyOf'): Form | undefined {
-    const forms = asList(entry(raw, key))
-      .map((branch) => this.of(branch))
-      .filter((form) => !isNull(form));
+    const all = asList(entry(raw, key)).map((branch) => this.of(branch));
+    const form = this.alternatives(
+      all.filter((one) => !isNull(one)),
+      raw,
+      key,
+    );
+    return form && all.some(isNull) ? { ...form, notes: { ...form.notes, nullable: true } } : form;
+  }
+
+  private alternatives(forms: Form[], raw: Values, key: 'oneOf' | 'anyOf'): Form | undefined {
     const [first, ...others] = forms;
     if (!first || others.length === 0) return first;
     const kind = oneType(forms.map(({ type }) => type));
@@ -164,9 +181,13 @@ export class Forms {
     const notes = pick(first.notes, [...SHARED_NOTES, ...(isSameFormat ? ['format'] : [])]);
     // Branches that only say which of their owner's properties are required have no type of their own.
     const isOfObjects = forms.every(({ type = 'object' }) => type === 'object');
-    if (!kind.type && !isOfObjects) return { ...kind, notes, properties: new Map(), required: [], origin: raw };
+    if (!kind.type && !isOfObjects)
+      return { ...kind, notes, properties: new Map(), required: [], origin: raw };
     const contents = this.contents('anyOf', forms);
-    const counts = groupBy(forms.flatMap(({ required }) => [...new Set(required)]), (name) => name);
+    const counts = groupBy(
+      forms.flatMap(({ required }) => [...new Set(required)]),
+      (name) => name,
+    );
     return {
       ...contents,
       type: contents.properties.size > 0 ? 'object' : kind.type,

@@ -21,6 +21,7 @@ function describe({ notes, type, values, doubt }: Form): Schema {
     facts: {
       traits: notes.writeOnly === true ? { input: true } : {},
       isSecret: notes.format === 'password',
+      isNullable: notes.nullable === true,
       isSet: notes.uniqueItems === true,
       default: entry(notes, 'default'),
       example: entry(notes, 'example') ?? asList(entry(notes, 'examples'))[0] ?? undefined,

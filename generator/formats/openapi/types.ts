@@ -16,7 +16,7 @@ export interface Operation {
   verb: Verb;
   /** As the document writes it, such as `/teams/{id}`. */
   path: string;
-  summary: string;
+  deprecated: boolean;
   parameters: Parameter[];
   /** The media types in which it takes a body. */
   bodyTypes: string[];

@@ -17,14 +17,17 @@ export const textsAt = (owner: Maybe, key: string): string[] =>
   asList(entry(owner, key)).filter((item) => typeof item === 'string');
 
 function unescaped(step: string): string {
-  const text = step.replace(/(%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+  const text = step.replace(/(%[\da-f]{2})+/gi, (run) =>
+    Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
+  );
   return text.replaceAll('~1', '/').replaceAll('~0', '~');
 }
 
 /** What a `$ref` points at, in a bundled document. */
 export function referredTo(document: Values, value: Maybe): Values | undefined {
   const steps = textAt(value, '$ref')?.split('/').slice(1).map(unescaped);
-  const inside = (owner: Maybe, step: string) => (Array.isArray(owner) ? owner[Number(step)] : entry(owner, step));
+  const inside = (owner: Maybe, step: string) =>
+    Array.isArray(owner) ? owner[Number(step)] : entry(owner, step);
   return steps && asObject(steps.reduce<Maybe>(inside, document));
 }
 

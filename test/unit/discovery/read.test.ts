@@ -1,6 +1,11 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { collectionsOf, methodUrl, parseDiscovery, readDiscovery } from '../../../generator/formats/discovery/index.js';
+import {
+  collectionsOf,
+  methodUrl,
+  parseDiscovery,
+  readDiscovery,
+} from '../../../generator/formats/discovery/index.js';
 import { resolveSchema } from '../../../generator/formats/schema.js';
 import { scratchRoot } from '../../support/root.js';
 

@@ -14,7 +14,8 @@ import { guess } from '../guess.js';
 import { maskOf, operationStyle, type Methods } from './methods.js';
 import { propertiesOf } from '../../../formats/schema.js';
 import type { ResourceId } from './resource-id.js';
-import { outline, queryParameters, type Routes } from './routes.js';
+import { queryParameters, type Routes } from './routes.js';
+import { outline, unlessDefault } from '../draft/urls.js';
 
 export interface Api {
   document: DiscoveryDocument;
@@ -25,7 +26,6 @@ export interface Api {
 
 type Verb = ResourceDefinition['create_verb'];
 
-const unlessDefault = <T>(value: T, usual: T): T | undefined => (value === usual ? undefined : value);
 const verbOf = (method: DiscoveryMethod, usual: Verb) => unlessDefault(method.httpMethod as Verb, usual);
 
 export function addCreateAndRead(resource: ResourceDefinition, api: Api, id: ResourceId): void {

@@ -1,45 +1,19 @@
 import { collectionsOf, type Collection, type DiscoveryDocument } from '../../../formats/discovery/index.js';
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { diagnostic, InputError, UsageError } from '../../../compiler/diagnostics/diagnostic.js';
-import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
-import { withSourceLines } from '../../../compiler/load/text.js';
-import { loadProduct } from '../../../build/load-product.js';
-import { throwIfErrors } from '../../../build/project.js';
 import { rootOf } from '../../../build/selection.js';
-import { createFiles } from '../../../build/write/create-files.js';
-import { inStyleOf } from '../../../formats/yaml/edit.js';
-import { refuseOverwrite, withResource } from '../draft/add-resource.js';
+import { UsageError } from '../../../compiler/diagnostics/diagnostic.js';
+import { didYouMean } from '../../../compiler/diagnostics/suggest.js';
 import { destinationFor } from '../draft/destination.js';
+import type { Importable } from '../draft/draft.js';
+import { firstExample } from '../draft/example.js';
+import { addCollections, reporting, type ImportedResource, type ImportOptions } from '../draft/index.js';
 import { loadDiscovery, locateCollection } from './document.js';
-import { Unsupported } from '../draft/unsupported.js';
 import { methodsOf } from './methods.js';
-import { resourceNameOf } from './resource.js';
+import { apiOf } from './product.js';
+import { draftResource, resourceNameOf } from './resource.js';
 
-export interface ImportDiscoveryOptions {
-  /** Defaults to the current folder. */
-  root?: string;
-  /** A Discovery document. */
-  file: string;
+export interface ImportDiscoveryOptions extends ImportOptions {
   /** Dotted, such as `projects.locations.widgets`. Its last parts will do if only one collection ends in them. */
   collection: string;
-  /** The product's folder. Defaults to the product that serves this API, or else to the API's name. */
-  product?: string;
-  /** The resource's name. Defaults to the collection's, in the singular. */
-  name?: string;
-  /** Replaces a resource of that name. */
-  force?: boolean;
-  /** Does not write `exclude: true` on a resource that has gaps. */
-  withIncomplete?: boolean;
-}
-
-export interface ImportedResource {
-  product: string;
-  resource: string;
-  /** From the root. */
-  file: string;
-  /** What the API wants and the definition cannot say, a sentence each. The resource lists them under `incomplete`. */
-  gaps: string[];
 }
 
 function chooseCollection(document: DiscoveryDocument, wanted: string): Collection {
@@ -58,40 +32,17 @@ export async function importDiscovery(options: ImportDiscoveryOptions): Promise<
   const root = rootOf(options);
   const document = loadDiscovery(root, options.file);
   const collection = chooseCollection(document, options.collection);
-  const name = options.name ?? resourceNameOf(collection);
-  if (!/^[A-Z][A-Za-z\d]*$/.test(name))
-    throw new UsageError(`"${name}" is not a name in PascalCase, such as BackupPlan.`);
-  try {
+  const source: Importable = {
+    collection: collection.name,
+    name: options.name ?? resourceNameOf(collection),
+    locate: () => locateCollection(root, options.file, collection),
+    draft: (how) => draftResource(document, collection, how),
+    example: (resource) => firstExample(resource),
+  };
+  const destination = await reporting(root, source, () => {
     const { get, create } = methodsOf(document, collection);
-    const destination = destinationFor(root, document, [get, create], options.product);
-    const { id, isNew } = destination;
-    if (!isNew) throwIfErrors(root, loadProduct(root, id).diagnostics);
-    if (!options.force) refuseOverwrite(destination, name);
-    const { texts, resource } = await withResource({
-      ...options,
-      root,
-      destination,
-      document,
-      collection,
-      name,
-    });
-    for (const [file, text] of texts) {
-      const path = join(root, file);
-      if (existsSync(path)) texts.set(file, inStyleOf(readFileSync(path), text));
-    }
-    createFiles(root, texts, { force: !isNew });
-    return {
-      product: id,
-      resource: name,
-      file: resource.location.file,
-      gaps: resource.incomplete.flatMap(({ detail }) => detail ?? []),
-    };
-  } catch (cause) {
-    if (cause instanceof InputError) throw new InputError(withSourceLines(root, cause.diagnostics));
-    if (!(cause instanceof Unsupported)) throw cause;
-    const values = { collection: collection.name, reason: cause.message };
-    throw new InputError([
-      diagnostic('unsupported-collection', locateCollection(root, options.file, collection), values),
-    ]);
-  }
+    return destinationFor(root, apiOf(document, [get, create]), options.product);
+  });
+  const [added] = await addCollections(root, destination, [source], options);
+  return added as ImportedResource;
 }

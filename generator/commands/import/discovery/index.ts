@@ -1,9 +1,9 @@
 import { rootOf } from '../../../build/selection.js';
 import { loadDiscovery } from './document.js';
-import { summarise, type CollectionSummary } from './listing.js';
+import { summarise } from './listing.js';
+import type { CollectionSummary } from '../draft/draft.js';
 
-export { importDiscovery, type ImportDiscoveryOptions, type ImportedResource } from './import.js';
-export type { CollectionSummary };
+export { importDiscovery, type ImportDiscoveryOptions } from './import.js';
 
 /** Every collection of a Discovery document, and whether it can be imported. */
 export function listCollections(options: { root?: string; file: string }): CollectionSummary[] {

@@ -1,17 +1,8 @@
 import { collectionsOf, type Collection, type DiscoveryDocument } from '../../../formats/discovery/index.js';
+import type { CollectionSummary } from '../draft/draft.js';
 import { Unsupported } from '../draft/unsupported.js';
 import { outlineResource, resourceNameOf } from './resource.js';
 import { baseUrlOf } from './routes.js';
-
-export interface CollectionSummary {
-  /** Dotted, such as `projects.locations.widgets`. */
-  name: string;
-  methods: string[];
-  /** The name that the resource would get. */
-  resource: string;
-  /** Why it cannot be imported, if it cannot. */
-  problem?: string;
-}
 
 function problemOf(document: DiscoveryDocument, collection: Collection): string | undefined {
   try {

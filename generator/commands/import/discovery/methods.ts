@@ -1,6 +1,6 @@
 // Finds the method that plays each part in a collection, and what it takes and returns.
 import type { Collection, DiscoveryDocument, DiscoveryMethod } from '../../../formats/discovery/index.js';
-import { resolveSchema, type Schema } from '../../../formats/schema.js';
+import { propertiesOf } from '../../../formats/schema.js';
 import { Unsupported } from '../draft/unsupported.js';
 import { queryParameters } from './routes.js';
 

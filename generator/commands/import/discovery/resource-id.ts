@@ -8,7 +8,8 @@ import { guess } from '../guess.js';
 import { Unsupported } from '../draft/unsupported.js';
 import { bodyKeyOf, type Methods } from './methods.js';
 import { isDeprecated, states, suggests } from '../draft/prose.js';
-import { outline, queryParameters } from './routes.js';
+import { queryParameters } from './routes.js';
+import { outline } from '../draft/urls.js';
 
 export interface ResourceId {
   field: FieldDefinition & { name: string };

@@ -1,6 +1,6 @@
 // One collection as a resource definition, still without an example.
 import type { Collection, DiscoveryDocument, DiscoveryMethod } from '../../../formats/discovery/index.js';
-import { propertiesOf, type Schema } from '../../../formats/schema.js';
+import { propertiesOf } from '../../../formats/schema.js';
 import pluralize from 'pluralize';
 import { variablesOf } from '../../../core/index.js';
 import { camelCase, pascalCase, snakeCase } from '../../../compiler/model/names.js';
@@ -14,25 +14,17 @@ import {
   addUpdateAndDelete,
   type Api,
 } from './calls.js';
-import { FieldConverter, type ConversionOptions } from '../draft/fields.js';
+import type { Draft, DraftOptions } from '../draft/draft.js';
+import { FieldConverter, without } from '../draft/fields.js';
 import { guess } from '../guess.js';
 import { proposeIdentity } from '../identity.js';
 import { methodsOf } from './methods.js';
 import { isOutput, states, summary } from '../draft/prose.js';
 import { addRequests } from './requests.js';
 import { resourceIdOf, type ResourceId } from './resource-id.js';
-import { globalUrl, queryParameters, Routes } from './routes.js';
+import { queryParameters, Routes } from './routes.js';
+import { globalUrl } from '../draft/urls.js';
 import { scalarShape } from '../draft/shapes.js';
-
-export interface Draft {
-  resource: ResourceDefinition;
-  types: FieldDefinition[];
-}
-
-export interface DraftOptions extends Pick<ConversionOptions, 'maxDepth' | 'takenNames'> {
-  name: string;
-  baseUrl: string;
-}
 
 export function resourceNameOf({ name }: Collection): string {
   return pascalCase(pluralize.singular(name.split('.').at(-1) ?? '').replace(/^[^a-z]+/i, '') || 'Resource');
@@ -52,19 +44,6 @@ function parameterFor(name: string, create: DiscoveryMethod): FieldDefinition {
         description: `${what} Defaults to the configured ${name === 'zone' ? name : 'region'}.`,
       }
     : { name, type: 'String', description: what, required: true };
-}
-
-/** The properties without the one at `path`, which the id field stands for. */
-function without(
-  document: DiscoveryDocument,
-  properties: Record<string, Schema>,
-  path = '',
-): Record<string, Schema> {
-  const [first = '', ...deeper] = path.split('.');
-  const { [first]: holder, ...others } = properties;
-  if (!holder || deeper.length === 0) return others;
-  const inner = without(document, propertiesOf(document, holder), deeper.join('.'));
-  return { ...properties, [first]: { type: 'object', description: holder.description, properties: inner } };
 }
 
 function addFields(
@@ -89,7 +68,7 @@ function addFields(
     );
   };
   const parameters = [...inUrls].filter((name) => !isNeeded(name));
-  const conversion = { ...options, createId: methods.create.id, prefix: resource.name };
+  const conversion = { ...options, isGoogle: true, createId: methods.create.id, prefix: resource.name };
   const converter = new FieldConverter(document, { properties: body }, conversion);
   const fields = converter.fields(body, new Set(parameters.map(snakeCase)));
   const declared = parameters

@@ -9,14 +9,7 @@ import pluralize from 'pluralize';
 import { camelCase, upperFirst } from '../../../compiler/model/names.js';
 import { Unsupported } from '../draft/unsupported.js';
 import { states } from '../draft/prose.js';
-
-const VARIABLE = /\{+[^{}]*\}+/g;
-
-/** A URL with each variable as `*`, so that the document's and a definition's can be compared. */
-export const outline = (url: string): string => url.replace(VARIABLE, '*');
-
-/** Regional hosts serve the same API as the global one, which is what documents give. */
-export const globalUrl = (baseUrl: string): string => baseUrl.replace(/\{\{\w+\}\}[-.]/, '');
+import { outline } from '../draft/urls.js';
 
 /** The service's root, and the version if every path starts with it. */
 export function baseUrlOf(document: DiscoveryDocument, methods: DiscoveryMethod[]): string {

@@ -1,5 +1,4 @@
 // Works out the text of a product file with one more resource in it.
-import type { Collection, DiscoveryDocument } from '../../../formats/discovery/index.js';
 import { diagnostic, InputError } from '../../../compiler/diagnostics/diagnostic.js';
 import { locate, wasWritten } from '../../../compiler/diagnostics/positions.js';
 import { deepEqual, type Value } from '../../../core/index.js';
@@ -11,10 +10,9 @@ import { editList } from '../../../formats/yaml/edit.js';
 import { toYaml } from '../../../formats/yaml/write.js';
 import { excludeIfIncomplete } from '../incomplete.js';
 import { ownFileFor, schemaComment, type Destination } from './destination.js';
-import { firstExample } from './example.js';
 import { Unsupported } from './unsupported.js';
 import { giveWay, objectionsTo } from './reserved.js';
-import { draftResource, type Draft } from './resource.js';
+import type { Draft, Importable } from './draft.js';
 import { countFields } from './size.js';
 
 /** Past this many fields, fewer levels of recursive types are kept. */
@@ -100,11 +98,11 @@ function attempt(root: string, destination: Destination, draft: Draft, staleType
     add: draft.types,
   });
   const ownFile = ownFileFor(root, destination, name);
-  const texts = new Map([[file, withTypes]]);
+  const texts = new Map(destination.changed).set(file, withTypes);
   if (ownFile) texts.set(ownFile, schemaComment(root, 'resource') + toYaml(draft.resource));
   else
     texts.set(file, editList(file, withTypes, { key: 'resources', remove: [name], add: [draft.resource] }));
-  if (texts.get(file) === destination.text) texts.delete(file);
+  if (texts.get(file) === destination.text && !destination.changed.has(file)) texts.delete(file);
   const { product, diagnostics } = loadProduct(root, id, texts);
   const resource = product?.resources.find((candidate) => candidate.name === name);
   const problem = diagnostics.find(({ severity }) => severity === 'error')?.message;
@@ -116,33 +114,22 @@ function attempt(root: string, destination: Destination, draft: Draft, staleType
   };
 }
 
-export interface Addition {
-  root: string;
-  destination: Destination;
-  document: DiscoveryDocument;
-  collection: Collection;
-  name: string;
-  withIncomplete?: boolean;
-}
-
 /** The files that change when the collection is added, in place of any resource of that name, and that resource. */
-export async function withResource({
-  root,
-  destination,
-  document,
-  collection,
-  name,
-  withIncomplete,
-}: Addition): Promise<{ texts: Map<string, string>; resource: Resource }> {
+export async function withResource(
+  root: string,
+  destination: Destination,
+  source: Importable,
+  withIncomplete = false,
+): Promise<{ texts: Map<string, string>; resource: Resource }> {
+  const { name } = source;
   const { definition, version } = destination;
   const stale = typesOnlyOf(definition, name);
   const kept = (definition.types ?? []).filter((type) => !stale.includes(type.name ?? ''));
   const isBetaOnly = version.name === 'beta' && definition.versions.some((other) => other.name === 'ga');
   const atDepth = (maxDepth: number, mostFields: number) => {
     const draft = draftBeside(kept, (takenNames) =>
-      draftResource(document, collection, { name, baseUrl: version.base_url, maxDepth, takenNames }),
+      source.draft({ name, baseUrl: version.base_url, maxDepth, takenNames }),
     );
-    if (!withIncomplete) excludeIfIncomplete(draft.resource);
     if (isBetaOnly) draft.resource.min_version = 'beta';
     const fields = countFields({ ...draft, types: [...kept, ...draft.types] }, mostFields);
     return fields > mostFields ? undefined : attempt(root, destination, draft, stale);
@@ -156,7 +143,11 @@ export async function withResource({
     const objections = await objectionsTo(root, built.product, built.resource);
     if (objections[0] && !giveWay(draft, built.resource, objections, renamed))
       throw new Unsupported(objections[0].message);
-    if (objections.length === 0) draft.resource.examples = [firstExample(built.resource)];
+    if (objections.length === 0) {
+      const others = definition.resources.filter((other) => other.name !== name);
+      if (!withIncomplete) excludeIfIncomplete(draft.resource);
+      draft.resource.examples = [source.example(built.resource, built.product, others)];
+    }
     current = attempt(root, destination, draft, stale);
     if (current.built && draft.resource.examples)
       return { texts: current.texts, resource: current.built.resource };

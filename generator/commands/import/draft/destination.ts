@@ -1,6 +1,4 @@
 // The product file that an imported resource goes into: the one that serves the same API, or a new one.
-import { CLOUD_PLATFORM } from '../../../compiler/model/product.js';
-import { methodUrl, type DiscoveryDocument, type DiscoveryMethod } from '../../../formats/discovery/index.js';
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { UsageError, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
@@ -8,25 +6,24 @@ import { loadDefinition } from '../../../compiler/load/definition.js';
 import { findYaml, foldersIn, productYaml } from '../../../compiler/load/layout.js';
 import { locate } from '../../../compiler/diagnostics/positions.js';
 import { readText } from '../../../compiler/load/text.js';
-import { pascalCase } from '../../../compiler/model/names.js';
 import { throwIfErrors } from '../../../build/project.js';
 import type { ApiDefinition } from '../../../compiler/keys/api.js';
-import { comment, toYaml } from '../../../formats/yaml/write.js';
-import { baseUrlOf, globalUrl } from './routes.js';
+import { toYaml } from '../../../formats/yaml/write.js';
+import { globalUrl } from './urls.js';
 
 export interface Destination {
   id: string;
   file: string;
   /** As it is now; for a new product, with no resources. */
   text: string;
+  /** The files that this import has changed so far, by path from the root. They are not yet written. */
+  changed: Map<string, string>;
   isNew: boolean;
   version: ApiDefinition['versions'][number];
   definition: ApiDefinition;
 }
 
 const SCHEMA_FOLDERS = ['schemas', 'docs/schemas'];
-
-const defaultFolder = (document: DiscoveryDocument) => document.name.toLowerCase().replace(/[^a-z\d]/g, '');
 
 /** The comment that points an editor at one of the root's schemas, if it has them. */
 export function schemaComment(root: string, kind: 'api' | 'resource'): string {
@@ -51,38 +48,26 @@ export function ownFileFor(
   return home === file ? undefined : home;
 }
 
-function newProduct(
-  root: string,
-  id: string,
-  document: DiscoveryDocument,
-  methods: DiscoveryMethod[],
-): Destination {
-  const title = (document.canonicalName ?? document.title ?? document.name).replace(/ API$/, '');
-  const fromTitle = pascalCase(title);
-  const name = id === defaultFolder(document) && /^[A-Z]/.test(fromTitle) ? fromTitle : pascalCase(id);
-  const version: Destination['version'] = { name: 'ga', base_url: baseUrlOf(document, methods) };
-  if (/alpha|beta/.test(document.version))
-    comment(version, `Guess: ${document.version} is listed as ga, so that every package has the product.`);
-  const scopes = Object.keys(document.auth?.oauth2?.scopes ?? {});
-  const definition: ApiDefinition = {
-    name,
-    display_name: title,
-    versions: [version],
-    scopes: scopes.includes(CLOUD_PLATFORM) || scopes.length === 0 ? [CLOUD_PLATFORM] : scopes,
-    resources: [],
-  };
-  const text = schemaComment(root, 'api') + toYaml(definition);
-  return { id, file: `products/${id}/api.yaml`, text, isNew: true, version, definition };
+/** How a document's API is told among the products, and what a new product for it says. */
+export interface Api {
+  /** Its folder, unless the user or an existing product chooses another. */
+  folder: string;
+  baseUrl: string;
+  /** The version that serves the API, if one does. `isNamed` says that the product has the wanted folder. */
+  versionIn(definition: ApiDefinition, isNamed: boolean): Destination['version'] | undefined;
+  define(id: string): ApiDefinition & { versions: [Destination['version']] };
 }
 
-/** `methods` are those of the collection. `chosen` is the folder that the user asked for. */
-export function destinationFor(
-  root: string,
-  document: DiscoveryDocument,
-  methods: DiscoveryMethod[],
-  chosen?: string,
-): Destination {
-  const wanted = chosen ?? defaultFolder(document);
+function newProduct(root: string, id: string, api: Api): Destination {
+  const definition = api.define(id);
+  const text = schemaComment(root, 'api') + toYaml(definition);
+  const file = `products/${id}/api.yaml`;
+  return { id, file, text, changed: new Map(), isNew: true, version: definition.versions[0], definition };
+}
+
+/** `chosen` is the folder that the user asked for. */
+export function destinationFor(root: string, api: Api, chosen?: string): Destination {
+  const wanted = chosen ?? api.folder;
   if (!/^[a-z][a-z\d_-]*$/.test(wanted))
     throw new UsageError(
       `"${wanted}" cannot be a product's folder. Pass --product with lower-case letters and digits.`,
@@ -92,9 +77,7 @@ export function destinationFor(
     const diagnostics: Diagnostic[] = [];
     const file = findYaml(root, `products/${id}/api`, []);
     const definition = file ? loadDefinition(root, id, diagnostics) : undefined;
-    const version = definition?.versions.find(({ base_url: url }) =>
-      methods.every((method) => methodUrl(document, method).startsWith(globalUrl(url))),
-    );
+    const version = definition && api.versionIn(definition, id === wanted);
     return file ? [{ id, file, definition, version, diagnostics }] : [];
   });
   // A base URL with no version in it is a prefix of every version's.
@@ -102,12 +85,18 @@ export function destinationFor(
   const best = candidates
     .sort((a, b) => lengthOf(b) - lengthOf(a))
     .find(({ id, version }) => version ?? id === wanted);
-  if (!best) return newProduct(root, wanted, document, methods);
+  if (!best) return newProduct(root, wanted, api);
   const { id, file, definition, version, diagnostics } = best;
   throwIfErrors(root, diagnostics);
-  if (definition && version)
-    return { id, file, text: readText(root, file).text ?? '', isNew: false, version, definition };
+  const text = readText(root, file).text ?? '';
+  if (definition && version) return { id, file, text, changed: new Map(), isNew: false, version, definition };
   throw new UsageError(
-    `products/${wanted} does not serve ${baseUrlOf(document, methods)}. Add that to its versions, or pass --product with a new folder.`,
+    `products/${wanted} does not serve ${api.baseUrl}. Add that to its versions, or pass --product with a new folder.`,
   );
+}
+
+/** The destination as it would be with these files, which are valid. */
+export function withTexts(root: string, before: Destination, changed: Map<string, string>): Destination {
+  const definition = loadDefinition(root, before.id, [], changed) ?? before.definition;
+  return { ...before, changed, definition, text: changed.get(before.file) ?? before.text };
 }

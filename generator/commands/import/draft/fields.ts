@@ -8,11 +8,13 @@ import { guess } from '../guess.js';
 import { DEEPEST_SCHEMA, plainName, tooDeep, usageBelow, type Usage } from './named-types.js';
 import { isOutput, states, summary } from './prose.js';
 import { scalarShape } from './shapes.js';
-import { addObjectDefault, addTraits } from './traits.js';
+import { addConflicts, addObjectDefault, addPlacement, addTraits } from './traits.js';
 
 export interface ConversionOptions {
   /** The id of the resource's create method. */
   createId?: string;
+  /** The API is Google's, whose labels and unions can be told by their names and shapes. */
+  isGoogle: boolean;
   /** How many levels of a recursive type to keep. */
   maxDepth: number;
   /** Goes before the name of a type that would otherwise have a name in `takenNames`. */
@@ -31,6 +33,19 @@ const LABEL_TYPES = new Map([
 /** A dot would be read as a path, and targets spell every name in snake_case. */
 export const canBeNamed = (key: string): boolean => !key.includes('.') && /[a-z]/i.test(key);
 
+/** The properties without the one at `path`, which a field of the URL stands for. */
+export function without(
+  document: SchemaSet,
+  properties: Record<string, Schema>,
+  path = '',
+): Record<string, Schema> {
+  const [first = '', ...deeper] = path.split('.');
+  const { [first]: holder, ...others } = properties;
+  if (!holder || deeper.length === 0) return others;
+  const inner = without(document, propertiesOf(document, holder), deeper.join('.'));
+  return { ...properties, [first]: { type: 'object', description: holder.description, properties: inner } };
+}
+
 export class FieldConverter {
   readonly types: FieldDefinition[] = [];
   private readonly typeNames = new Map<string, string>();
@@ -48,13 +63,15 @@ export class FieldConverter {
   /** The fields of an object, without any whose name `taken` holds in snake_case. */
   fields(properties: Record<string, Schema>, taken = new Set<string>()): FieldDefinition[] {
     const isChoice = this.isChoice(properties);
-    const fields = Object.entries(properties).flatMap(([key, schema]) => {
-      if (!canBeNamed(key) || taken.has(snakeCase(key))) return [];
+    const fields = new Map<string, FieldDefinition>();
+    for (const [key, schema] of Object.entries(properties)) {
+      if (!canBeNamed(key) || taken.has(snakeCase(key))) continue;
       taken.add(snakeCase(key));
-      return [this.field(key, schema, isChoice)];
-    });
+      fields.set(key, this.field(key, schema, isChoice));
+    }
+    addConflicts(fields, properties);
     const rank = ({ required, output }: FieldDefinition) => (required ? 0 : output ? 2 : 1);
-    return fields.sort((a, b) => rank(a) - rank(b));
+    return [...fields.values()].sort((a, b) => rank(a) - rank(b));
   }
 
   /** One field of an object whose others are already written. */
@@ -68,13 +85,14 @@ export class FieldConverter {
         'Guess: optional, although the document calls it required, since earlier configurations lack it.',
       );
     }
-    if (field.immutable && !field.ignore_read && !field.default_from_api)
+    const hasDefault = field.default_from_api ?? field.server_default !== undefined;
+    if ((field.immutable ?? field.create_only) && !field.ignore_read && !hasDefault)
       guess(field, 'default_from_api', true, 'a value that an existing resource holds must not replace it.');
     return field;
   }
 
   private isChoice(properties: Record<string, Schema>): boolean {
-    return this.holdsOnlyObjects(properties) && Object.keys(properties).length > 1;
+    return this.options.isGoogle && this.holdsOnlyObjects(properties) && Object.keys(properties).length > 1;
   }
 
   private holdsOnlyObjects(properties: Record<string, Schema>): boolean {
@@ -89,22 +107,28 @@ export class FieldConverter {
     const { type, properties, item_type, value_type, ...rules } = this.shape(schema, key);
     const field: FieldDefinition = {
       name,
-      type: (type === 'KeyValuePairs' && this.depth === 0 && LABEL_TYPES.get(key)) || type,
+      type:
+        (type === 'KeyValuePairs' && this.depth === 0 && this.options.isGoogle && LABEL_TYPES.get(key)) ||
+        type,
       description: summary(schema.description),
       api_name: name === key ? undefined : key,
     };
     addTraits(field, schema, this.options.createId);
+    if (this.depth === 0) addPlacement(field, schema);
     if (field.output) field.type = type;
     const inner = propertiesOf(this.document, schema);
     if (isChoice && !field.output && Object.keys(inner).length > 0 && this.holdsOnlyObjects(inner))
       guess(field, 'allow_empty_object', true, 'this is one of several choices, and needs no fields.');
     if (properties) addObjectDefault(field, properties);
     if (type === 'Json' && !field.output)
-      comment(field, 'Guess: the document gives no shape, so users write JSON text.');
+      comment(
+        field,
+        `Guess: ${schema.facts?.shapeless ?? 'the document gives no shape'}, so users write JSON text.`,
+      );
     if (/^etag$|[fF]ingerprint$/.test(key) && schema.type === 'string' && !field.output) {
       if (schema.format === 'byte' || key === 'etag') return this.versionToken(field);
     }
-    if (field.output && rules.validation?.regex) delete rules.validation;
+    if (field.output && !rules.validation?.format) delete rules.validation;
     return Object.assign(field, rules, { properties, item_type, value_type });
   }
 

@@ -39,10 +39,12 @@ export function usageBelow(document: SchemaSet, top: Schema): Usage {
   return usage;
 }
 
-/** Drops the package that some APIs put before every name, as in `GoogleCloudThingV1Widget`. */
+/** Drops the package that some APIs put before every name, as in `GoogleCloudThingV1Widget` or `shop.v1.Widget`. */
 export function plainName(schemaName: string): string {
   const name = pascalCase(
-    schemaName.replace(/^Google\w*?V\d+(?:p\d+)?(?:(?:alpha|beta|main)\d*)?(?=[A-Z])/, ''),
+    schemaName
+      .replace(/^(?:[\w-]+\.)+(?=[A-Z])|#[\d#+]*$/g, '')
+      .replace(/^Google\w*?V\d+(?:p\d+)?(?:(?:alpha|beta|main)\d*)?(?=[A-Z])/, ''),
   );
   return /^[A-Z]/.test(name) ? name : `Type${name}`;
 }

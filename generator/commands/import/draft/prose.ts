@@ -1,10 +1,8 @@
 // Reads what Discovery documents say only in words. Newer APIs open a description with fixed markers.
-import type { Schema } from '../../../formats/schema.js';
+import type { Schema, Trait } from '../../../formats/schema.js';
 
 const MARKER =
   /^\s*[[(]?(output[ -]only|input[ -]only|read[ -]?only|required|optional|immutable|identifier|unordered list|deprecated)(?:[\])][.:]?|[.:,]|$)\s*/i;
-
-export type Trait = 'output' | 'input' | 'required' | 'immutable' | 'defaulted';
 
 const MARKERS: Partial<Record<Trait, string[]>> = {
   output: ['output only', 'read only', 'readonly'],
@@ -60,6 +58,8 @@ export const hasMarker = ({ description }: Schema, marker: string): boolean =>
 
 /** Whether the document states the trait outright, with a flag or a marker. */
 export function states(schema: Schema, trait: Trait): boolean {
+  const told = schema.facts?.traits?.[trait];
+  if (told !== undefined) return told === true;
   if (trait === 'output' && schema.readOnly) return true;
   if (trait === 'required' && schema.required === true) return true;
   return (MARKERS[trait] ?? []).some((marker) => hasMarker(schema, marker));
@@ -67,6 +67,7 @@ export function states(schema: Schema, trait: Trait): boolean {
 
 /** The words that suggest the trait, if any do. */
 export function suggests(schema: Schema, trait: Trait): string | undefined {
+  if (schema.facts?.traits?.[trait] !== undefined) return undefined;
   if (trait === 'required' && hasMarker(schema, 'optional')) return undefined;
   return PHRASES[trait].exec(split(schema.description).text)?.[0];
 }

@@ -9,7 +9,7 @@ import { openTemplates } from '../../../build/templates.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { TARGETS } from '../../../targets/registry.js';
 import { guess } from '../guess.js';
-import type { Draft } from './resource.js';
+import type { Draft } from './draft.js';
 
 /** What the targets refuse in one resource of a product. */
 export async function objectionsTo(
@@ -60,7 +60,8 @@ function renameInUrls({ resource }: Draft, from: string, to: string): void {
     url.replaceAll(`{{${from}}}`, `{{${to}}}`).replaceAll(`{{%${from}}}`, `{{%${to}}}`);
   for (const owner of [resource, resource.iam_policy ?? {}, resource.async?.operation ?? {}]) {
     for (const [key, value] of Object.entries(owner))
-      if (/_url$|^self_link$/.test(key) && typeof value === 'string') Reflect.set(owner, key, renamed(value));
+      if (/_url$|^self_link$|^id_format$/.test(key) && typeof value === 'string')
+        Reflect.set(owner, key, renamed(value));
   }
   resource.identity &&= resource.identity.map((name) => (name === from ? to : name));
 }
@@ -88,6 +89,8 @@ export function giveWay(
       while (taken.includes(name)) name = camelCase(`api ${name}`);
       if (!field.urlOnly) definition.api_name ??= field.name;
       if (field.path === field.name) renameInUrls(draft, field.name, name);
+      for (const sibling of siblings)
+        sibling.conflicts &&= sibling.conflicts.map((other) => (other === field.name ? name : other));
       guess(definition, 'name', name, `renamed. ${message}.`);
       renamed.add(definition);
       hasChanged = true;

@@ -1,7 +1,7 @@
 // Sizes a draft without building it, which takes seconds once its types multiply.
 import { itemDefinition } from '../../../compiler/model/named-types.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
-import type { Draft } from './resource.js';
+import type { Draft } from './draft.js';
 
 /** Far more than a definition may have, so the loader refuses whatever this leaves uncounted. */
 const DEEPEST = 500;

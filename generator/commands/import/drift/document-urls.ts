@@ -2,7 +2,7 @@ import { loadProducts } from '../../../build/project.js';
 import { atVersion } from '../../../compiler/model/narrow.js';
 import type { Product } from '../../../compiler/model/types.js';
 import { API_VERSIONS } from '../../../compiler/keys/builders.js';
-import { globalUrl } from '../discovery/routes.js';
+import { globalUrl } from '../draft/urls.js';
 import type { DriftOptions } from './drift.js';
 
 function documentUrl({ baseUrl, resources }: Product): string | undefined {

@@ -86,7 +86,7 @@ class FieldComparison {
   private draft({ holder, key, siblings }: FieldGap): { field?: FieldDefinition; yaml?: string } {
     if (!canBeNamed(key)) return {};
     try {
-      const options = { maxDepth: 2, prefix: this.resource.name, takenNames: this.typeNames };
+      const options = { isGoogle: true, maxDepth: 2, prefix: this.resource.name, takenNames: this.typeNames };
       const converter = new FieldConverter(this.document, siblings[key] ?? {}, options);
       const field = converter.lateField(siblings, key, holder.length > 0);
       const { types } = converter;

@@ -8,7 +8,8 @@ import {
 } from '../../../formats/discovery/index.js';
 import { maskOf, operationStyle } from '../discovery/methods.js';
 import { propertiesOf } from '../../../formats/schema.js';
-import { globalUrl, outline, queryParameters } from '../discovery/routes.js';
+import { queryParameters } from '../discovery/routes.js';
+import { globalUrl, outline } from '../draft/urls.js';
 import type { Method as Call } from '../../../core/index.js';
 import { placingsOf } from '../../../compiler/model/envelopes.js';
 import type { Product, Resource } from '../../../compiler/model/types.js';

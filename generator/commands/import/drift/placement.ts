@@ -123,6 +123,7 @@ export class Placement {
       this.document,
       { properties },
       {
+        isGoogle: true,
         maxDepth: 2,
         prefix: name,
         takenNames: new Set(types.map((type) => type.name ?? '')),

@@ -74,6 +74,35 @@ export const COMMANDS = {
     example: importing('{ "Gadget": { "$ref": "Gizmo" } }'),
     remedy: 'Download the whole document again, or correct the reference.',
   },
+  'not-openapi': {
+    message: ['This is not an OpenAPI document', 'One has the key `openapi` or `swagger` at its top.'],
+    variants: {
+      discovery: ['This is not an OpenAPI document', 'It looks like one for `modsmith import discovery`.'],
+      version: ['Version <version> of OpenAPI is not read', 'Convert the document to 2.0, 3.0 or 3.1.'],
+    },
+    cause: 'The file may be an error page that was saved in its place, or one part of a document.',
+    example: { 'shop.yaml': 'detail: Not found', run: 'modsmith import openapi shop.yaml' },
+    remedy: 'Give the whole document, as JSON or YAML.',
+  },
+  'unresolved-reference': {
+    message: 'Nothing is at "<reference>"',
+    variants: {
+      missing: 'There is no file "<reference>"',
+      outside: ['"<reference>" is outside the folder of the document', 'Copy it into that folder.'],
+      url: [
+        '"<reference>" is a URL, and nothing is fetched',
+        'Save it beside the document, and refer to that file.',
+      ],
+      other: 'The references cannot be followed: <reason>',
+    },
+    cause:
+      "A `$ref` must lead to a part of the OpenAPI document, or of a file in the document's folder or below it.",
+    example: {
+      'shop.yaml': "openapi: 3.1.0\npaths:\n  /gadgets: { $ref: '#/components/pathItems/Gadgets' }",
+      run: 'modsmith import openapi shop.yaml',
+    },
+    remedy: 'Correct the reference.',
+  },
   'unsupported-collection': {
     message: '<collection> cannot be imported: <reason>',
     cause:

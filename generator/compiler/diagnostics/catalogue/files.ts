@@ -62,6 +62,7 @@ export const FILES = {
     variants: {
       types: 'With its types expanded, the product has more than <limit>',
       growth: '<what> would add more than <limit>',
+      document: 'With the files that it refers to, the document has more than <limit>',
       name: 'A name or path may have at most <limit> characters',
       nesting: 'The file is nested too deeply: <reason>',
       values: 'By here, the file has more than <limit> values',

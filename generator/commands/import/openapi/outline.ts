@@ -1,0 +1,110 @@
+// What a collection's operations take and give, or why they make no resource.
+import type { OpenApiDocument, Operation } from '../../../formats/openapi/index.js';
+import { propertiesOf, type Schema } from '../../../formats/schema.js';
+import type { CollectionSummary } from '../draft/draft.js';
+import { Unsupported } from '../draft/unsupported.js';
+import { collectionsIn, type Collection } from './collections.js';
+import { unwrapReply, unwrapRequest, type Unwrapped } from './envelopes.js';
+import { Merger } from './merge.js';
+import { namesOf } from './names.js';
+import { singular, wordsOf } from './paths.js';
+import { UrlFields } from './resource-id.js';
+
+export interface Outline extends Collection {
+  document: OpenApiDocument;
+  create: Operation;
+  read: Operation;
+  /** An update that the document has and that cannot be sent. */
+  unusableUpdate?: Operation;
+  bodies: Record<'create' | 'update', Unwrapped>;
+  replies: Record<'create' | 'update' | 'read', Unwrapped>;
+  /** The create's, the update's and the read's together. */
+  properties: Record<string, Schema>;
+  urlFields: UrlFields;
+}
+
+const isObject = ({ $ref, type = 'object' }: Schema) => $ref !== undefined || type === 'object';
+
+function checkCalls({ create, read }: Collection): [Operation, Operation] {
+  if (!create) throw new Unsupported('nothing creates its resources');
+  if (!read) throw new Unsupported('nothing reads one of its resources');
+  if (!create.body && create.bodyTypes.length > 0)
+    throw new Unsupported(`its create takes ${create.bodyTypes[0] ?? ''}, and not JSON`);
+  if (create.body && !isObject(create.body)) throw new Unsupported('its create does not take an object');
+  if (read.statuses.length > 0 && read.statuses.every((status) => status === 204))
+    throw new Unsupported('its read returns nothing');
+  if (read.reply && !isObject(read.reply)) throw new Unsupported('its read does not return an object');
+  for (const { path } of [create, read])
+    if (/[^\w\-.~:/,@*+%$=]/.test(path.replace(/\{[^{}]+\}/g, 'x')))
+      throw new Unsupported(`it has the irregular path ${path}`);
+  return [create, read];
+}
+
+export function outlineOf(document: OpenApiDocument, collection: Collection): Outline {
+  const [create, read] = checkCalls(collection);
+  const canUpdate = collection.update?.body !== undefined && isObject(collection.update.body);
+  const update = canUpdate ? collection.update : undefined;
+  const ofRead = unwrapReply(document, read.reply, collection.path);
+  const request = (operation?: Operation): Unwrapped => {
+    const inner = unwrapRequest(document, operation?.body);
+    const isField =
+      inner.key === undefined || Object.hasOwn(propertiesOf(document, ofRead.schema), inner.key);
+    return isField ? { schema: operation?.body } : inner;
+  };
+  const reply = (operation?: Operation) => unwrapReply(document, operation?.reply, collection.path);
+  const bodies = { create: request(create), update: request(update) };
+  const replies = { create: reply(create), update: reply(update), read: ofRead };
+  const sides = { create: bodies.create.schema, update: bodies.update.schema, read: ofRead.schema };
+  const properties = new Merger(document).properties(sides, true);
+  if (Object.keys(properties).length === 0)
+    throw new Unsupported('the document describes none of its fields');
+  const ofMetadata = Object.entries(propertiesOf(document, properties.metadata))
+    .filter(([key]) => key === 'name')
+    .map(([key, schema]) => [`metadata.${key}`, schema] as const);
+  const noun = singular(wordsOf(collection.path).at(-1)) || 'resource';
+  const urlFields = new UrlFields(
+    create,
+    read,
+    noun,
+    new Map([...Object.entries(properties), ...ofMetadata]),
+  );
+  const unusableUpdate = canUpdate ? undefined : collection.update;
+  return {
+    ...collection,
+    document,
+    create,
+    read,
+    update,
+    unusableUpdate,
+    bodies,
+    replies,
+    properties,
+    urlFields,
+  };
+}
+
+function problemOf(document: OpenApiDocument, collection: Collection): string | undefined {
+  try {
+    outlineOf(document, collection);
+    return undefined;
+  } catch (cause) {
+    if (cause instanceof Unsupported) return cause.message;
+    throw cause;
+  }
+}
+
+/** Each collection, with its resource's name and why it cannot be imported. */
+export function survey(document: OpenApiDocument): Map<Collection, CollectionSummary> {
+  const all = collectionsIn(document);
+  const problems = new Map(all.map((collection) => [collection, problemOf(document, collection)]));
+  const rankOf = (collection: Collection) =>
+    problems.get(collection) ? 2 : collection.create?.deprecated ? 1 : 0;
+  const names = namesOf([0, 1, 2].map((rank) => all.filter((collection) => rankOf(collection) === rank)));
+  const summaryOf = (collection: Collection) => ({
+    name: collection.path,
+    methods: (['create', 'read', 'update', 'delete'] as const).filter((step) => collection[step]),
+    resource: names.get(collection) ?? '',
+    problem: problems.get(collection),
+  });
+  return new Map(all.map((collection) => [collection, summaryOf(collection)]));
+}
