@@ -1,4 +1,5 @@
 // The part of the expression library that works on text, and converts. A character is a code point.
+import { isUtf8 } from 'node:buffer';
 import {
   Fault,
   faultAmong,
@@ -108,3 +109,13 @@ export function substring(text: Cel, start: Cel, end?: Cel): Cel {
   if (start < 0 || start > last || last > characters.length) return OUT_OF_RANGE;
   return characters.slice(Number(start), Number(last)).join('');
 }
+
+export const toBase64 = ofText((text) => Buffer.from(text).toString('base64'));
+
+/** Either alphabet will do, with or without padding. The bytes must be UTF-8. */
+export const fromBase64 = ofText((text) => {
+  const digits = text.replace(/={1,2}$/, '');
+  const bytes = Buffer.from(digits, 'base64');
+  const isValid = /^[\w+/-]*$/.test(digits) && digits.length % 4 !== 1 && isUtf8(bytes);
+  return isValid ? bytes.toString() : cannotConvert('string');
+});

@@ -196,3 +196,40 @@
     - { name: shrinking, config: { sizeGb: 5 }, live: { sizeGb: 10 }, expect: { brokenRules: ['sizeGb rule:grows_only'] } }
     - { name: the server's choice is not read as zero, config: { text: '1' }, live: { sizeGb: 10 }, expect: *none }
     - { name: a rule that fails to run is broken, config: { text: five }, expect: { brokenRules: ['text rule:small'] } }
+
+- about: functions on maps, lists and base64
+  resource:
+    requests:
+      create:
+        body: >-
+          body.without(["draft"]).merge({"box": {"lid": null, "size": 2}, "kind": "W", "new": {"a": 1, "b": null}})
+    properties:
+      - { name: draft, type: Boolean }
+      - { name: box, type: NestedObject, properties: [{ name: lid, type: String }, { name: colour, type: String }] }
+      - { name: note, type: String, expand: self.toBase64(), flatten: self.fromBase64() }
+      - { name: tags, type: Array, item_type: String, expand: self.sort(), same_when: self.sort() == oldSelf.sort() }
+      - { name: ports, type: Array, item_type: Integer, expand: self.sort() }
+  cases:
+    - name: a body loses and gains keys, text is encoded, and lists are sorted
+      config: { draft: true, box: { lid: flat, colour: red }, note: 'é?>', tags: [b, é, Z], ports: [10, 9] }
+      expect:
+        requests:
+          - verb: POST
+            url: widgets
+            body: { box: { colour: red, size: 2 }, kind: W, new: { a: 1 }, note: w6k/Pg==, tags: [Z, b, é], ports: [9, 10] }
+    - name: base64 is read in either alphabet, without padding too
+      config: {}
+      live: { note: w6k_Pg }
+      expect: { state: { name: w, note: 'é?>' } }
+    - name: text that is not base64 is an error
+      config: {}
+      live: { note: 'w6k /Pg' }
+      expect: { state: { error: the text cannot be converted to string } }
+    - name: so is a length that no base64 has
+      config: {}
+      live: { note: QUJDR }
+      expect: { state: { error: the text cannot be converted to string } }
+    - name: so are bytes that are not UTF-8
+      config: {}
+      live: { note: /w== }
+      expect: { state: { error: the text cannot be converted to string } }

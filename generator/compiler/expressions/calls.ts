@@ -11,7 +11,8 @@ import { BOOL, DOUBLE, DYN, INT, listOf, mayBe, own, STRING, typeName, unify, ty
 
 interface Signature {
   calls: FunctionName;
-  gives: Type;
+  /** Without it, the kind of list or map that it is called on. */
+  gives?: Type;
   /** Each form lists its receiver first. */
   takes: Type[][];
   /** How it is called. Without it, as a method. */
@@ -47,6 +48,11 @@ const FUNCTIONS: Record<string, Signature> = {
   lowerAscii: { calls: 'lowerAscii', gives: STRING, takes: each(STRING) },
   upperAscii: { calls: 'upperAscii', gives: STRING, takes: each(STRING) },
   trim: { calls: 'trim', gives: STRING, takes: each(STRING) },
+  toBase64: { calls: 'toBase64', gives: STRING, takes: each(STRING) },
+  fromBase64: { calls: 'fromBase64', gives: STRING, takes: each(STRING) },
+  merge: { calls: 'merge', gives: DYN, takes: [[ANY_MAP, ANY_MAP]] },
+  without: { calls: 'without', takes: [[ANY_MAP, TEXTS]] },
+  sort: { calls: 'sort', takes: each(TEXTS, listOf(INT)) },
   substring: {
     calls: 'substring',
     gives: STRING,
@@ -87,7 +93,7 @@ const ELSEWHERE: Record<string, string> = {
 
 /** Functions of CEL and of its extensions, which must not be taken for misspellings of ours. */
 const LEFT_OUT =
-  /^(uint|bytes|dyn|type|duration|timestamp|get[A-Z]\w+|charAt|(lastI|i)ndexOf|format|quote|reverse|sort|sum|min|max|sign|find|findAll|bind|first|last)$/;
+  /^(uint|bytes|dyn|type|duration|timestamp|get[A-Z]\w+|charAt|(lastI|i)ndexOf|format|quote|reverse|sum|min|max|sign|find|findAll|bind|first|last)$/;
 
 function refuseFunction(name: string, offset: number): never {
   const meant =
@@ -147,7 +153,8 @@ function checkFunction(
       ? literalOperand(name, operand, nodes[position]?.start ?? offset)
       : operand.term,
   );
-  return { term: call(calls, ...terms), type: gives };
+  const receiver = operands[0]?.type ?? DYN;
+  return { term: call(calls, ...terms), type: gives ?? unify(receiver, receiver) ?? DYN };
 }
 
 function checkMacro(

@@ -33,7 +33,7 @@ function sourceOf(term: Term): Steps | undefined {
   if (term.kind !== 'call') return undefined;
   const [owner, key] = term.args;
   const outer = owner && sourceOf(owner);
-  if (!outer || ['ints', 'doubles', 'toText', 'select'].includes(term.name)) return outer;
+  if (!outer || ['ints', 'doubles', 'toText', 'select', 'without'].includes(term.name)) return outer;
   const step = key?.kind === 'int' ? Number(key.digits) : textIn(key);
   if (term.name === 'field') return [...outer, ...String(step).split('.')];
   return term.name === 'index' && step !== undefined ? [...outer, step] : undefined;
@@ -45,6 +45,8 @@ function placingsIn(term: Term, at: Steps): Placing[] {
   const items = argsOf(term, 'listOf') ?? argsOf(term, 'mapOf');
   if (items)
     return items.flatMap((item, index) => placingsIn(item, argsOf(item, 'pair') ? at : [...at, index]));
+  const layers = argsOf(term, 'merge') ?? argsOf(term, 'without')?.slice(0, 1);
+  if (layers) return layers.flatMap((layer) => placingsIn(layer, at));
   const [key, value] = argsOf(term, 'pair') ?? [];
   const name = textIn(key);
   if (value && name !== undefined) return placingsIn(value, [...at, name]);

@@ -147,3 +147,34 @@ export function existsOne(owner: Cel, step: (item: Cel) => Cel): Cel {
   const chosen = select(owner, step);
   return Array.isArray(chosen) ? chosen.length === 1 : chosen;
 }
+
+/** As a JSON merge patch: maps merge at every depth, and null removes a key. */
+export function merge(owner: Cel, patch: Cel): Cel {
+  if (!(owner instanceof Map) || !(patch instanceof Map)) return misfit(owner, patch);
+  const merged = new Map(owner);
+  for (const [key, value] of patch) {
+    const held = merged.get(key);
+    if (value === null) merged.delete(key);
+    else if (!(value instanceof Map)) merged.set(key, value);
+    else
+      merged.set(
+        key,
+        held === NOT_KNOWN ? held : merge(held instanceof Map ? held : new Map<Key, Cel>(), value),
+      );
+  }
+  return merged;
+}
+
+export function without(owner: Cel, keys: Cel): Cel {
+  if (!(owner instanceof Map) || !Array.isArray(keys)) return misfit(owner, keys);
+  return keys.every(isText)
+    ? new Map([...owner].filter(([key]) => !keys.includes(key as string)))
+    : misfit(...keys);
+}
+
+export function sort(items: Cel): Cel {
+  if (!Array.isArray(items)) return misfit(items);
+  return items.every(isText) || items.every(isInt)
+    ? items.toSorted((a, b) => compare(a, b) as number)
+    : misfit(...items);
+}

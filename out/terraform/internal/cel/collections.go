@@ -242,3 +242,45 @@ func Select(owner any, step func(any) any) any {
 		return chosen
 	})
 }
+
+// Merge is merge(). As in a JSON merge patch, maps merge at every depth, and null removes a key.
+func Merge(owner, patch any) any {
+	return withBoth(owner, patch, func(owner, patch Map) Map {
+		merged := Map{}
+		maps.Copy(merged, owner)
+		for key, value := range patch {
+			switch {
+			case value == nil:
+				delete(merged, key)
+			case !is[Map](value):
+				merged[key] = value
+			case merged[key] != NotKnown:
+				held, _ := merged[key].(Map)
+				merged[key] = Merge(held, value)
+			}
+		}
+		return merged
+	})
+}
+
+// Without is without().
+func Without(owner, keys any) any {
+	return withBoth(owner, keys, func(owner Map, keys []any) any {
+		if !allAre[string](keys) {
+			return misfit(keys...)
+		}
+		rest := maps.Clone(owner)
+		maps.DeleteFunc(rest, func(key, _ any) bool { return slices.Contains(keys, key) })
+		return rest
+	})
+}
+
+// Sort is sort(), of strings or of ints.
+func Sort(list any) any {
+	return with(list, func(items []any) any {
+		if !allAre[string](items) && !allAre[int64](items) {
+			return misfit(items...)
+		}
+		return slices.SortedFunc(slices.Values(items), func(a, b any) int { return compare(a, b).(int) })
+	})
+}

@@ -1,7 +1,7 @@
 """What compiled expressions call, and `evaluate`, which runs one. Go and TypeScript have the same functions.
 
 An error is a value, as in CEL, so that && can outweigh it. Python's True equals 1, so types are tested exactly.
-Deployment Manager's templates use this file too. They can import few libraries, so only a pattern needs one.
+Deployment Manager's templates use this file too. They can import few libraries, so only a pattern and base64 need one.
 """
 
 # pylint: disable=unidiomatic-typecheck,comparison-with-itself,arguments-out-of-order,invalid-unary-operand-type
@@ -365,6 +365,34 @@ def select(owner: Any, step: Step) -> Any:
     return _macro(owner, chosen)
 
 
+def merge(owner: Any, patch: Any) -> Any:
+    """As a JSON merge patch: maps merge at every depth, and null removes a key."""
+    if not _are(dict, owner, patch):
+        return _misfit(owner, patch)
+    merged = dict(owner)
+    for key, value in patch.items():
+        held = merged.get(key)
+        if value is None:
+            merged.pop(key, None)
+        elif not _are(dict, value):
+            merged[key] = value
+        elif held is not NOT_KNOWN:
+            merged[key] = merge(held if _are(dict, held) else {}, value)
+    return merged
+
+
+def without(owner: Any, keys: Any) -> Any:
+    if not (_are(dict, owner) and _are(list, keys)):
+        return _misfit(owner, keys)
+    return {key: item for key, item in owner.items() if key not in keys} if _are(str, *keys) else _misfit(*keys)
+
+
+def sort(items: Any) -> Any:
+    if not _are(list, items):
+        return _misfit(items)
+    return sorted(items) if _are(str, *items) or _are(int, *items) else _misfit(*items)
+
+
 # Conversions and text
 
 DIGITS = "0123456789"
@@ -502,3 +530,24 @@ def substring(text: Any, *bounds: Any) -> Any:
         return _misfit(text, *bounds)
     start, end = (*bounds, len(text))[:2]
     return text[start:end] if 0 <= start <= end <= len(text) else OUT_OF_RANGE
+
+
+def to_base64(text: Any) -> Any:
+    import base64
+
+    return base64.b64encode(text.encode()).decode() if _are(str, text) else _misfit(text)
+
+
+def from_base64(text: Any) -> Any:
+    """Either alphabet will do, with or without padding. The bytes must be UTF-8."""
+    import base64
+
+    if not _are(str, text):
+        return _misfit(text)
+    digits = text.removesuffix("=").removesuffix("=")
+    if "=" in digits:
+        return _cannot_convert("string")
+    try:
+        return base64.b64decode(digits + "=" * (-len(digits) % 4), altchars="-_", validate=True).decode()
+    except ValueError:
+        return _cannot_convert("string")

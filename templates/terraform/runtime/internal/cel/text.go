@@ -1,11 +1,13 @@
 package cel
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"math"
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 func converted[T any](value T, err error, name string) any {
@@ -190,4 +192,22 @@ func Substring(text, start any, end ...any) any {
 		return outOfRange
 	}
 	return string(characters[from:to])
+}
+
+// ToBase64 is toBase64().
+func ToBase64(text any) any {
+	return with(text, func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) })
+}
+
+var base64Text = regexp.MustCompile(`^[\w+/-]*={0,2}$`)
+
+// FromBase64 is fromBase64(). Either alphabet will do, with or without padding. The bytes must be UTF-8.
+func FromBase64(text any) any {
+	return with(text, func(text string) any {
+		bytes, err := base64.RawStdEncoding.DecodeString(strings.NewReplacer("-", "+", "_", "/", "=", "").Replace(text))
+		if err != nil || !base64Text.MatchString(text) || !utf8.Valid(bytes) {
+			return Fault("the text cannot be converted to string")
+		}
+		return string(bytes)
+	})
 }
