@@ -23,3 +23,20 @@ export function rememberedFor<Key extends object, Result>(
   const known = new WeakMap<Key, Result>();
   return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Result;
 }
+
+const MOST_RECENT = 20_000;
+
+/** The same for texts that repeat, but are too many to keep. */
+export function rememberedLately<Result extends NonNullable<unknown>>(
+  compute: (text: string) => Result,
+): (text: string) => Result {
+  const known = new Map<string, Result>();
+  return (text) => {
+    const found = known.get(text);
+    if (found !== undefined) return found;
+    if (known.size >= MOST_RECENT) known.clear();
+    const result = compute(text);
+    known.set(text, result);
+    return result;
+  };
+}

@@ -9,14 +9,15 @@ function picker<Spec>(record: string): (source: object) => Spec {
     ({ name }) => !['name', 'kind', 'fields', 'item'].includes(name),
   );
   const ranks = new Map(own.map(({ name }, rank) => [name, rank]));
-  const rankOf = ([name]: [string, unknown]) => ranks.get(name) ?? -1;
   // A field has few of the keys, and looking up those that it lacks is slow.
-  return (source) =>
-    Object.fromEntries(
-      Object.entries(source)
-        .filter((entry) => rankOf(entry) >= 0 && entry[1] !== undefined)
-        .sort((a, b) => rankOf(a) - rankOf(b)),
-    ) as Spec;
+  return (source) => {
+    const held = source as Record<string, unknown>;
+    const names = Object.keys(held).filter((name) => ranks.has(name) && held[name] !== undefined);
+    if (names.length > 1) names.sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+    const picked: Record<string, unknown> = {};
+    for (const name of names) picked[name] = held[name];
+    return picked as Spec;
+  };
 }
 
 const ofShape = picker<Partial<Shape>>('Shape');

@@ -1,4 +1,5 @@
 // Go literals, laid out as gofmt would leave them, so that the output needs no formatter.
+import { remembered, rememberedLately } from '../../compiler/collections.js';
 import { byText } from '../../compiler/diagnostics/report.js';
 import { isExpression, type CheckedExpression } from '../../compiler/expressions/index.js';
 import { upperFirst } from '../../compiler/model/names.js';
@@ -7,6 +8,7 @@ import { LONGEST_LINE, piecesOf, WIDTH } from '../kit/lines.js';
 import { unicodeEscape } from '../kit/shared.js';
 
 export function goString(text: string): string {
+  if (/^[ !#-[\]-~]*$/.test(text)) return `"${text}"`;
   const wellFormed = text.replace(/\p{Surrogate}/gu, '\uFFFD');
   const readsBetterRaw = /["\\]/.test(wellFormed) && /^[ -_a-~]*$/.test(wellFormed);
   if (readsBetterRaw) return `\`${wellFormed}\``;
@@ -81,8 +83,9 @@ export const mapOf =
     );
 
 /** The exported Go name of a key: `apiPath` is `APIPath`. */
-export const memberName = (key: string): string =>
-  upperFirst(key).replace(/(Api|Url|Id|Iam)(?![a-z])/g, (word) => word.toUpperCase());
+export const memberName = remembered((key: string) =>
+  upperFirst(key).replace(/(Api|Url|Id|Iam)(?![a-z])/g, (word) => word.toUpperCase()),
+);
 
 export function membersOf(value: unknown, writers: Record<string, Writer> = {}): Member[] {
   return Object.entries(value as object)
@@ -99,6 +102,8 @@ export const struct =
 const TAB = 4;
 /** gofmt aligns keys up to this many bytes, and longer ones by a rule that a blank line avoids. */
 const ALIGNED_KEY = 40;
+
+const widthOf = rememberedLately((key) => (Buffer.byteLength(key) > ALIGNED_KEY ? 0 : [...key].length));
 
 const listed = (items: Member[]) =>
   items.map(([key, value]) => `${key && `${key}: `}${inline(value)}`).join(', ');
@@ -126,7 +131,6 @@ function layOut(code: Code, depth: number, used: number): string {
 
 /** One member a line. Values stand in a column, which a value of several lines interrupts. */
 export function aligned(members: Member[], depth = 1): string[] {
-  const widthOf = (key: string) => (Buffer.byteLength(key) > ALIGNED_KEY ? 0 : [...key].length);
   const widest = Math.max(...members.map(([key]) => widthOf(key)));
   const runs: { key: string; text: string; standsAlone: boolean }[][] = [];
   for (const [key, value] of members) {
@@ -150,12 +154,13 @@ const HEADING = ['Name', 'Attribute', 'Kind'];
 /** An item of a table. Its last member is prose, and always has a line of its own. */
 export function row(members: Member[]): string {
   const traits = members.slice(0, -1);
-  const fits = (first: Member[]) =>
-    TAB + `{${listed(first)},`.length <= WIDTH && !listed(first).includes('\n');
-  const first = [traits, traits.filter(([key]) => HEADING.includes(key))].find(fits) ?? traits.slice(0, 1);
+  let [first, line] = [traits, listed(traits)];
+  const fits = () => TAB + `{${line},`.length <= WIDTH && !line.includes('\n');
+  if (!fits()) line = listed((first = traits.filter(([key]) => HEADING.includes(key))));
+  if (!fits()) line = listed((first = traits.slice(0, 1)));
   const rest = aligned(
     members.filter((member) => !first.includes(member)),
     2,
   );
-  return `{${listed(first)},\n\t\t${rest.join('\n\t\t').slice(0, -1)}},`;
+  return `{${line},\n\t\t${rest.join('\n\t\t').slice(0, -1)}},`;
 }

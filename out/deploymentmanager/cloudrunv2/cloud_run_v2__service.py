@@ -9,7 +9,8 @@ FINISHER = runtime.Finisher(
     rules=[
         runtime.Rule(
             cel.compiled(
-                # !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+                # !has(self.template.revision) || changed(self.template.revision) ||
+                # !changed(self.template)
                 "!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)",
                 lambda v: cel.any_of(
                     cel.invert(cel.has_content(v, "self.template.revision")),
@@ -98,8 +99,8 @@ FINISHER = runtime.Finisher(
         ),
         runtime.Rule(
             cel.compiled(
-                # self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
-                # self.template.volumes.exists(v, v.name == m.name)))
+                # self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"]
+                # || self.template.volumes.exists(v, v.name == m.name)))
                 'self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] '
                 "|| self.template.volumes.exists(v, v.name == m.name)))",
                 lambda v: cel.every(

@@ -35,7 +35,8 @@ FINISHER = runtime.Finisher(
         runtime.Rule(
             cel.compiled(
                 # !has(self.addonsConfig.cloudrunConfig.disabled) ||
-                # self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled
+                # self.addonsConfig.cloudrunConfig.disabled ||
+                # !self.addonsConfig.httpLoadBalancing.disabled
                 "!has(self.addonsConfig.cloudrunConfig.disabled) || "
                 "self.addonsConfig.cloudrunConfig.disabled || "
                 "!self.addonsConfig.httpLoadBalancing.disabled",

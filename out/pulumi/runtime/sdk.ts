@@ -24,7 +24,7 @@ export type Optional<T> = Partial<T>;
 /** The value of an export until `lazily` replaces it. */
 export const LAZY = undefined as never;
 
-export function lazily(target: object, names: string[], load: () => Record<string, unknown>): void {
+export function lazily(target: object, load: () => Record<string, unknown>, names: string[]): void {
   for (const name of names)
     Object.defineProperty(target, name, { enumerable: true, get: () => load()[name] });
 }

@@ -23,11 +23,13 @@ export const getDomainMapping: typeof domainMappingFile.getDomainMapping = LAZY;
 export const getDomainMappingOutput: typeof domainMappingFile.getDomainMappingOutput = LAZY;
 export const getDomainMappings: typeof domainMappingFile.getDomainMappings = LAZY;
 export const getDomainMappingsOutput: typeof domainMappingFile.getDomainMappingsOutput = LAZY;
-lazily(
-  exports,
-  ['DomainMapping', 'getDomainMapping', 'getDomainMappingOutput', 'getDomainMappings', 'getDomainMappingsOutput'],
-  () => require('./cloudrun/domainMapping.js'),
-);
+lazily(exports, () => require('./cloudrun/domainMapping.js'), [
+  'DomainMapping',
+  'getDomainMapping',
+  'getDomainMappingOutput',
+  'getDomainMappings',
+  'getDomainMappingsOutput',
+]);
 
 export type {
   ServiceArgs,
@@ -62,26 +64,22 @@ export const getServices: typeof serviceFile.getServices = LAZY;
 export const getServicesOutput: typeof serviceFile.getServicesOutput = LAZY;
 export const getServiceIamPolicy: typeof serviceFile.getServiceIamPolicy = LAZY;
 export const getServiceIamPolicyOutput: typeof serviceFile.getServiceIamPolicyOutput = LAZY;
-lazily(
-  exports,
-  [
-    'Service',
-    'IamPolicy',
-    'IamBinding',
-    'IamMember',
-    'getService',
-    'getServiceOutput',
-    'getServices',
-    'getServicesOutput',
-    'getServiceIamPolicy',
-    'getServiceIamPolicyOutput',
-  ],
-  () => require('./cloudrun/service.js'),
-);
+lazily(exports, () => require('./cloudrun/service.js'), [
+  'Service',
+  'IamPolicy',
+  'IamBinding',
+  'IamMember',
+  'getService',
+  'getServiceOutput',
+  'getServices',
+  'getServicesOutput',
+  'getServiceIamPolicy',
+  'getServiceIamPolicyOutput',
+]);
 
 export type { GetLocationsArgs, GetLocationsOutputArgs, GetLocationsResult } from './cloudrun/getLocations.js';
 export const getLocations: typeof getLocationsFile.getLocations = LAZY;
 export const getLocationsOutput: typeof getLocationsFile.getLocationsOutput = LAZY;
-lazily(exports, ['getLocations', 'getLocationsOutput'], () => require('./cloudrun/getLocations.js'));
+lazily(exports, () => require('./cloudrun/getLocations.js'), ['getLocations', 'getLocationsOutput']);
 
 thisPackage.register('cloudrun', exports, ['DomainMapping', 'Service', 'IamPolicy', 'IamBinding', 'IamMember']);

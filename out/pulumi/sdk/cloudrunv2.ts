@@ -40,22 +40,18 @@ export const getJobs: typeof jobFile.getJobs = LAZY;
 export const getJobsOutput: typeof jobFile.getJobsOutput = LAZY;
 export const getJobIamPolicy: typeof jobFile.getJobIamPolicy = LAZY;
 export const getJobIamPolicyOutput: typeof jobFile.getJobIamPolicyOutput = LAZY;
-lazily(
-  exports,
-  [
-    'Job',
-    'JobIamPolicy',
-    'JobIamBinding',
-    'JobIamMember',
-    'getJob',
-    'getJobOutput',
-    'getJobs',
-    'getJobsOutput',
-    'getJobIamPolicy',
-    'getJobIamPolicyOutput',
-  ],
-  () => require('./cloudrunv2/job.js'),
-);
+lazily(exports, () => require('./cloudrunv2/job.js'), [
+  'Job',
+  'JobIamPolicy',
+  'JobIamBinding',
+  'JobIamMember',
+  'getJob',
+  'getJobOutput',
+  'getJobs',
+  'getJobsOutput',
+  'getJobIamPolicy',
+  'getJobIamPolicyOutput',
+]);
 
 export type {
   ServiceArgs,
@@ -90,22 +86,18 @@ export const getServices: typeof serviceFile.getServices = LAZY;
 export const getServicesOutput: typeof serviceFile.getServicesOutput = LAZY;
 export const getServiceIamPolicy: typeof serviceFile.getServiceIamPolicy = LAZY;
 export const getServiceIamPolicyOutput: typeof serviceFile.getServiceIamPolicyOutput = LAZY;
-lazily(
-  exports,
-  [
-    'Service',
-    'ServiceIamPolicy',
-    'ServiceIamBinding',
-    'ServiceIamMember',
-    'getService',
-    'getServiceOutput',
-    'getServices',
-    'getServicesOutput',
-    'getServiceIamPolicy',
-    'getServiceIamPolicyOutput',
-  ],
-  () => require('./cloudrunv2/service.js'),
-);
+lazily(exports, () => require('./cloudrunv2/service.js'), [
+  'Service',
+  'ServiceIamPolicy',
+  'ServiceIamBinding',
+  'ServiceIamMember',
+  'getService',
+  'getServiceOutput',
+  'getServices',
+  'getServicesOutput',
+  'getServiceIamPolicy',
+  'getServiceIamPolicyOutput',
+]);
 
 export type {
   WorkerPoolArgs,
@@ -140,22 +132,18 @@ export const getWorkerPools: typeof workerPoolFile.getWorkerPools = LAZY;
 export const getWorkerPoolsOutput: typeof workerPoolFile.getWorkerPoolsOutput = LAZY;
 export const getWorkerPoolIamPolicy: typeof workerPoolFile.getWorkerPoolIamPolicy = LAZY;
 export const getWorkerPoolIamPolicyOutput: typeof workerPoolFile.getWorkerPoolIamPolicyOutput = LAZY;
-lazily(
-  exports,
-  [
-    'WorkerPool',
-    'WorkerPoolIamPolicy',
-    'WorkerPoolIamBinding',
-    'WorkerPoolIamMember',
-    'getWorkerPool',
-    'getWorkerPoolOutput',
-    'getWorkerPools',
-    'getWorkerPoolsOutput',
-    'getWorkerPoolIamPolicy',
-    'getWorkerPoolIamPolicyOutput',
-  ],
-  () => require('./cloudrunv2/workerPool.js'),
-);
+lazily(exports, () => require('./cloudrunv2/workerPool.js'), [
+  'WorkerPool',
+  'WorkerPoolIamPolicy',
+  'WorkerPoolIamBinding',
+  'WorkerPoolIamMember',
+  'getWorkerPool',
+  'getWorkerPoolOutput',
+  'getWorkerPools',
+  'getWorkerPoolsOutput',
+  'getWorkerPoolIamPolicy',
+  'getWorkerPoolIamPolicyOutput',
+]);
 
 thisPackage.register('cloudrunv2', exports, [
   'Job',

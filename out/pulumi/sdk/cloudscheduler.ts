@@ -21,8 +21,12 @@ export const getJob: typeof jobFile.getJob = LAZY;
 export const getJobOutput: typeof jobFile.getJobOutput = LAZY;
 export const getJobs: typeof jobFile.getJobs = LAZY;
 export const getJobsOutput: typeof jobFile.getJobsOutput = LAZY;
-lazily(exports, ['Job', 'getJob', 'getJobOutput', 'getJobs', 'getJobsOutput'], () =>
-  require('./cloudscheduler/job.js'),
-);
+lazily(exports, () => require('./cloudscheduler/job.js'), [
+  'Job',
+  'getJob',
+  'getJobOutput',
+  'getJobs',
+  'getJobsOutput',
+]);
 
 thisPackage.register('cloudscheduler', exports, ['Job']);

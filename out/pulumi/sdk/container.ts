@@ -21,8 +21,12 @@ export const getCluster: typeof clusterFile.getCluster = LAZY;
 export const getClusterOutput: typeof clusterFile.getClusterOutput = LAZY;
 export const getClusters: typeof clusterFile.getClusters = LAZY;
 export const getClustersOutput: typeof clusterFile.getClustersOutput = LAZY;
-lazily(exports, ['Cluster', 'getCluster', 'getClusterOutput', 'getClusters', 'getClustersOutput'], () =>
-  require('./container/cluster.js'),
-);
+lazily(exports, () => require('./container/cluster.js'), [
+  'Cluster',
+  'getCluster',
+  'getClusterOutput',
+  'getClusters',
+  'getClustersOutput',
+]);
 
 thisPackage.register('container', exports, ['Cluster']);

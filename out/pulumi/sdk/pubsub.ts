@@ -38,21 +38,17 @@ export const getTopics: typeof topicFile.getTopics = LAZY;
 export const getTopicsOutput: typeof topicFile.getTopicsOutput = LAZY;
 export const getTopicIamPolicy: typeof topicFile.getTopicIamPolicy = LAZY;
 export const getTopicIamPolicyOutput: typeof topicFile.getTopicIamPolicyOutput = LAZY;
-lazily(
-  exports,
-  [
-    'Topic',
-    'TopicIamPolicy',
-    'TopicIamBinding',
-    'TopicIamMember',
-    'getTopic',
-    'getTopicOutput',
-    'getTopics',
-    'getTopicsOutput',
-    'getTopicIamPolicy',
-    'getTopicIamPolicyOutput',
-  ],
-  () => require('./pubsub/topic.js'),
-);
+lazily(exports, () => require('./pubsub/topic.js'), [
+  'Topic',
+  'TopicIamPolicy',
+  'TopicIamBinding',
+  'TopicIamMember',
+  'getTopic',
+  'getTopicOutput',
+  'getTopics',
+  'getTopicsOutput',
+  'getTopicIamPolicy',
+  'getTopicIamPolicyOutput',
+]);
 
 thisPackage.register('pubsub', exports, ['Topic', 'TopicIamPolicy', 'TopicIamBinding', 'TopicIamMember']);

@@ -3,7 +3,7 @@ import { isExpression } from '../../../compiler/expressions/index.js';
 import { snakeCase } from '../../../compiler/model/names.js';
 import type { Expression } from '../../../core/index.js';
 import { printExpression, type Dialect } from '../expressions.js';
-import { piecesOf, WIDTH } from '../lines.js';
+import { joinedWithin, piecesOf, WIDTH } from '../lines.js';
 import { unicodeEscape } from '../shared.js';
 
 const INDENT = '    ';
@@ -57,7 +57,7 @@ export const PYTHON: Dialect = {
   functionName: snakeCase,
   text: pythonString,
   joinText: () => '',
-  constant: (value) => onOneLine(partsOf(value)),
+  constant: (value) => onOneLine(value, Infinity) ?? '',
   int: (digits) => digits,
   lambda: (parameter) => `lambda ${parameter}: `,
 };
@@ -76,9 +76,9 @@ function entriesOf(
   record: Readonly<Record<string, PythonValue | undefined>>,
   prefix: (key: string) => string,
 ) {
-  return Object.entries(record).flatMap<[string, PythonValue]>(([key, item]) =>
-    item === undefined ? [] : [[prefix(key), item]],
-  );
+  const items: Brackets['items'] = [];
+  for (const [key, item] of Object.entries(record)) if (item !== undefined) items.push([prefix(key), item]);
+  return items;
 }
 
 const unnamed = (items: readonly PythonValue[]) => items.map<[string, PythonValue]>((item) => ['', item]);
@@ -104,20 +104,18 @@ function partsOf(value: PythonValue): Brackets | string {
   };
 }
 
-function onOneLine(parts: Brackets | string): string {
+/** Undefined if the items alone need more than `room`. */
+function onOneLine(value: PythonValue, room: number, parts = partsOf(value)): string | undefined {
   if (typeof parts === 'string') return parts;
-  return (
-    parts.open +
-    parts.items.map(([prefix, item]) => prefix + onOneLine(partsOf(item))).join(', ') +
-    parts.close
-  );
+  const listed = joinedWithin(parts.items, room, onOneLine);
+  return listed === undefined ? undefined : parts.open + listed + parts.close;
 }
 
 function layOut(value: PythonValue, indent: string, used: number): string {
   if (isExpression(value)) return printExpression(value, PYTHON, indent);
   const parts = partsOf(value);
-  const line = onOneLine(parts);
-  if (used + line.length <= WIDTH && !line.includes('\n')) return line;
+  const line = onOneLine(value, WIDTH - used, parts);
+  if (line !== undefined && used + line.length <= WIDTH && !line.includes('\n')) return line;
   const inner = indent + INDENT;
   if (typeof parts === 'string') {
     if (typeof value !== 'string') return parts;

@@ -1,5 +1,6 @@
 // Writes YAML that is clean as it stands, reads the same in YAML 1.1, and can sit in a raw Python string.
-import { dump, SCALAR_STYLE, visit, type Node } from 'js-yaml';
+import { dump } from 'js-yaml';
+import { rememberedLately } from '../../../compiler/collections.js';
 import type { Value } from '../../../core/index.js';
 import { unicodeEscape } from '../shared.js';
 
@@ -10,41 +11,92 @@ const WIDTH = 108;
 const ESCAPED = /[^\n -~\p{L}\p{N}]/gu;
 const NEEDS_QUOTES = /[^ -~\p{L}\p{N}]|"""| {2}|^ | $/u;
 const TEMPLATE_SYNTAX = /\{[{%#]/;
-const QUOTED_LINE = /^( *(?:- )*)((?:[\w./-]+: )?(?:!unsafe )?"(?:[^"\\\n]|\\.)*")$/gm;
 /** A line break stands for one space, so only a lone space can become one. */
-const WORDS = /(.{30,90}|.{30,}?)(?:(?<![ \\]) (?! )|$)/gy;
+const QUOTED_WORDS = /(.{30,90}|.{30,}?)(?:(?<![ \\]) (?! )|$)/gy;
+/** Prose that no version of YAML reads as anything else. */
+const PROSE = /^[A-Za-z]\w* (?:[!"$-9;-~]| (?=[!-~])|:(?=[!-~]))*$/;
+/** However deep a text stands, it gets this many columns. */
+const NARROWEST = 40;
 
-function written(value: Yaml, lineWidth: number, isTask = false): string {
-  const style = (node: Node) => {
-    if (node.kind !== 'scalar') return;
-    if (NEEDS_QUOTES.test(node.value)) node.style = SCALAR_STYLE.DOUBLE_QUOTED;
-    if (isTask && TEMPLATE_SYNTAX.test(node.value)) Object.assign(node, { tag: '!unsafe', tagged: true });
-  };
-  const options = { lineWidth, noRefs: true, skipInvalid: true, quoteStyle: 'double' } as const;
-  const text = dump(value, { ...options, transform: (documents) => visit(documents, style) });
-  return text.replace(ESCAPED, unicodeEscape);
-}
-
-/** js-yaml folds every long text but a quoted one. */
-const folded = (text: string): string =>
-  text.replace(QUOTED_LINE, (line, start: string, rest: string) =>
-    line.length <= WIDTH
-      ? line
-      : start + rest.replace(WORDS, `$1\n${' '.repeat(start.length + 2)}`).trimEnd(),
-  );
+/** js-yaml knows which scalars need quotes. */
+const dumped = (value: Yaml): string => dump(value, { lineWidth: -1, quoteStyle: 'double' }).trimEnd();
 
 /** On one line. */
-export const yamlText = (text: string): string => written(text, -1).trimEnd();
+export const yamlText = rememberedLately((text) => {
+  if (NEEDS_QUOTES.test(text)) return JSON.stringify(text).replace(ESCAPED, unicodeEscape);
+  return PROSE.test(text) ? text : dumped(text);
+});
+
+function foldedLines(text: string, width: number): string[] {
+  const lines: string[] = [];
+  let start = 0;
+  while (text.length - start > width) {
+    const before = text.lastIndexOf(' ', start + width);
+    const end = before > start ? before : text.indexOf(' ', start + width);
+    if (end < 0) break;
+    lines.push(text.slice(start, end));
+    start = end + 1;
+  }
+  return [...lines, text.slice(start)];
+}
+
+const isList = (value: Yaml): value is readonly Yaml[] => Array.isArray(value);
+
+/** Lays out blocks itself, since js-yaml takes several times as long over thousands of pages of docs. */
+class Writer {
+  constructor(
+    private readonly margin: string,
+    private readonly isTask: boolean,
+  ) {}
+
+  /** Each line but the first starts with the margin and the indent. Empty for an empty collection. */
+  block(value: Yaml & object, indent: string): string {
+    const [inner, separator] = [`${indent}  `, `\n${this.margin}${indent}`];
+    if (isList(value)) return value.map((item) => `-${this.value(item, '-', inner)}`).join(separator);
+    let text = '';
+    for (const [name, item] of Object.entries(value)) {
+      if (item === undefined) continue;
+      const key = `${this.tag(name)}${yamlText(name)}:`;
+      text += `${text && separator}${key}${this.value(item, key, inner)}`;
+    }
+    return text;
+  }
+
+  private tag(text: string): string {
+    return this.isTask && TEMPLATE_SYNTAX.test(text) ? '!unsafe ' : '';
+  }
+
+  /** What follows a key or a dash. */
+  private value(value: Yaml, lead: string, indent: string): string {
+    if (typeof value === 'string') return ` ${this.tag(value)}${this.text(value, lead, indent)}`;
+    if (typeof value === 'boolean') return ` ${value}`;
+    if (typeof value !== 'object' || value === null) return ` ${dumped(value)}`;
+    const block = this.block(value, indent);
+    if (!block) return isList(value) ? ' []' : ' {}';
+    return lead === '-' ? ` ${block}` : `\n${this.margin}${indent}${block}`;
+  }
+
+  private text(text: string, lead: string, indent: string): string {
+    const start = `\n${this.margin}${indent}`;
+    const width = Math.max(NARROWEST, WIDTH - indent.length);
+    if (text.length > width && text.includes(' ') && !NEEDS_QUOTES.test(text))
+      return `>-${start}${foldedLines(text, width).join(start)}`;
+    const line = yamlText(text);
+    if (!line.startsWith('"') || indent.length + lead.length + line.length <= WIDTH + 1) return line;
+    const taken = lead === '-' ? '' : '.'.repeat(lead.length + 1);
+    return (taken + line).replace(QUOTED_WORDS, `$1${start}`).slice(taken.length).trimEnd();
+  }
+}
 
 /** The lines of a mapping or list. Undefined entries are left out. */
 export function yamlBlock(value: Yaml & object, indent = ''): string {
-  const text = folded(written(value, WIDTH));
-  return /^(\{\}|\[\])\n$/.test(text) ? '' : text.replace(/^(?=.)/gm, indent);
+  const text = new Writer(indent, false).block(value, '');
+  return text && `${indent}${text}\n`;
 }
 
 /** Tasks or plays, in which text that looks like a Jinja template is marked as not being one. */
 export const yamlTasks = (tasks: readonly Yaml[]): string =>
-  tasks.map((task) => folded(written([task], WIDTH, true))).join('\n');
+  tasks.map((task) => `${new Writer('', true).block([task], '')}\n`).join('\n');
 
 /** Comment lines, or nothing for no text. */
 export const yamlComment = (text: string): string =>

@@ -1,8 +1,7 @@
-// Members as TypeScript types and ts-morph structures.
-import type { InterfaceDeclarationStructure, OptionalKind, PropertySignatureStructure } from 'ts-morph';
-import { LONGEST_LINE } from '../../kit/lines.js';
+// Members as TypeScript types and interfaces, already laid out.
+import { LONGEST_LINE, WIDTH } from '../../kit/lines.js';
 import type { Member, TypeReference } from '../model/types.js';
-import type { Printer } from './printer.js';
+import { docComment } from './docs.js';
 
 const asInput = (text: string) => `pulumi.Input<${text}>`;
 
@@ -25,52 +24,53 @@ export function inputType(member: Member, prefix: string): string {
   const type = typeText(member.type, prefix, asInput);
   const choices = member.required ? [type] : [type, 'undefined'];
   const line = asInput(choices.join(' | '));
-  return `  ${member.name}?: ${line};`.length <= LONGEST_LINE ? line : asInput(`\n${choices.join('\n| ')}\n`);
+  const fits = `  ${member.name}?: ${line};`.length <= LONGEST_LINE;
+  return fits ? line : asInput(`\n    ${choices.join('\n    | ')}\n  `);
 }
 
-type Signature = OptionalKind<PropertySignatureStructure>;
+/** `around` is the rest of the signature's line, and `indent` its start. */
+export function parameterList(list: string[], around: string, indent = ''): string {
+  const line = list.join(', ');
+  if (indent.length + around.length + line.length <= WIDTH) return line;
+  return `\n${list.map((parameter) => `${indent}  ${parameter},\n`).join('')}${indent}`;
+}
+
+/** The lines of a class's or an interface's members, each under its comment. */
+export function memberLines(members: Member[], signatureOf: (member: Member) => string): string {
+  let lines = '';
+  for (const member of members)
+    lines += `${docComment(member.description, member.deprecation, '  ')}  ${signatureOf(member)};\n`;
+  return lines;
+}
+
+function declare(heading: string, members: Member[], signatureOf: (member: Member) => string): string {
+  return `export interface ${heading} {${members.length > 0 ? '\n' : ''}${memberLines(members, signatureOf)}}\n`;
+}
+
+const asArgument = ({ name, required }: Member) => (required ? name : `${name}?`);
 
 /** Writes interfaces whose members reach object types through `inputs` and `outputs`, if those are given. */
 export class Interfaces {
   constructor(
-    private readonly printer: Printer,
     private readonly inputs = '',
     private readonly outputs = '',
   ) {}
 
   /** Members that take outputs and promises too. */
-  ofInputs(name: string, members: Member[]): InterfaceDeclarationStructure {
-    return this.declare(name, members, (member) => ({
-      type: inputType(member, this.inputs),
-      hasQuestionToken: !member.required,
-    }));
+  ofInputs(heading: string, members: Member[]): string {
+    return declare(heading, members, (member) => `${asArgument(member)}: ${inputType(member, this.inputs)}`);
   }
 
-  ofPlainInputs(name: string, members: Member[]): InterfaceDeclarationStructure {
-    return this.declare(name, members, (member) => ({
-      type: typeText(member.type, this.inputs),
-      hasQuestionToken: !member.required,
-    }));
+  ofPlainInputs(name: string, members: Member[]): string {
+    return declare(name, members, (member) => `${asArgument(member)}: ${typeText(member.type, this.inputs)}`);
   }
 
-  ofOutputs(name: string, members: Member[], isReadonly = false): InterfaceDeclarationStructure {
-    return this.declare(name, members, (member) => ({
-      type: typeText(member.type, this.outputs),
-      hasQuestionToken: !member.alwaysSet,
-      isReadonly,
-    }));
-  }
-
-  private declare(
-    name: string,
-    members: Member[],
-    typeOf: (member: Member) => Partial<Signature>,
-  ): InterfaceDeclarationStructure {
-    const properties = members.map((member) => ({
-      name: member.name,
-      docs: this.printer.docs(member.description, member.deprecation),
-      ...typeOf(member),
-    }));
-    return { kind: this.printer.kinds.Interface, isExported: true, name, properties };
+  ofOutputs(name: string, members: Member[], modifier = ''): string {
+    return declare(
+      name,
+      members,
+      (member) =>
+        `${modifier}${member.name}${member.alwaysSet ? '' : '?'}: ${typeText(member.type, this.outputs)}`,
+    );
   }
 }

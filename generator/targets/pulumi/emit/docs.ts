@@ -1,3 +1,4 @@
+import { rememberedLately } from '../../../compiler/collections.js';
 import { kebabCase } from '../../../compiler/model/names.js';
 import { LONGEST_LINE } from '../../kit/lines.js';
 import { code, link, plain } from '../../kit/pages/markdown.js';
@@ -67,11 +68,30 @@ function wrapped(text: string): string {
   });
 }
 
+/** Most descriptions are one short line, with nothing to escape. */
+const PLAIN_LINE = new RegExp(`^[^\\s*/][^*\\r\\n\\u2028\\u2029]{0,${PROSE_WIDTH - 1}}(?<!\\s)$`);
+
 /** In an example's strings `\/` still means a slash, so the example stays correct. */
-export function commentText(text: string, deprecation?: string): string {
-  const whole = deprecation ? `${text}\n\n@deprecated ${deprecation}` : text;
-  return wrapped(whole.replaceAll('*/', '*\\/').replace(/\r\n?|[\u2028\u2029]/g, '\n'))
+export function commentText(text: string): string {
+  if (PLAIN_LINE.test(text)) return text;
+  return wrapped(text.replaceAll('*/', '*\\/').replace(/\r\n?|[\u2028\u2029]/g, '\n'))
     .replace(/^(\*?)\//gm, '$1\\/')
     .replace(/[ \t]+$/gm, '')
     .trim();
+}
+
+function comment(written: string, indent: string): string {
+  const text = commentText(written);
+  if (!text.includes('\n')) return text && `${indent}/** ${text} */\n`;
+  const lines = text.split('\n').map((line) => `${indent} *${line && ' '}${line}\n`);
+  return `${indent}/**\n${lines.join('')}${indent} */\n`;
+}
+
+// A member's description stands in as many as six declarations.
+const memberComment = rememberedLately((text: string) => comment(text, '  '));
+
+/** Whole lines, or nothing for no text. */
+export function docComment(description: string, deprecation?: string, indent: '' | '  ' = ''): string {
+  const text = deprecation ? `${description}\n\n@deprecated ${deprecation}` : description;
+  return indent ? memberComment(text) : comment(text, '');
 }

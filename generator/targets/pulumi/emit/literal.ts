@@ -1,7 +1,8 @@
 // Prints data as TypeScript, already laid out: a formatter would cost more than all the rest.
+import { rememberedLately } from '../../../compiler/collections.js';
 import { isExpression } from '../../../compiler/expressions/index.js';
 import { printExpression, type Dialect } from '../../kit/expressions.js';
-import { LONGEST_LINE, piecesOf, WIDTH } from '../../kit/lines.js';
+import { joinedWithin, LONGEST_LINE, piecesOf, WIDTH } from '../../kit/lines.js';
 
 /** An expression that stands as it is written. */
 export class Code {
@@ -30,22 +31,35 @@ export const TYPESCRIPT: Dialect = {
   lambda: (parameter) => `(${parameter}) => `,
 };
 
-function key(name: string): string {
+const key = rememberedLately((name) => {
   // Unless computed, this key would set the prototype.
   if (name === '__proto__') return `[${quote(name)}]`;
   return /^[A-Za-z_]\w*$/.test(name) ? name : quote(name);
+});
+
+type Item = [prefix: string, value: unknown];
+
+function itemsOf(value: object): Item[] {
+  if (Array.isArray(value)) return value.map((item) => ['', item]);
+  const items: Item[] = [];
+  for (const [name, item] of Object.entries(value))
+    if (item !== undefined) items.push([`${key(name)}: `, item]);
+  return items;
 }
 
-const entriesOf = (value: object) => Object.entries(value).filter(([, item]) => item !== undefined);
+const isAtom = (value: unknown) => typeof value !== 'object' || value === null || value instanceof Code;
 
-function inline(value: unknown): string {
-  if (typeof value === 'string') return quote(value);
-  if (typeof value !== 'object' || value === null) return String(value);
-  if (value instanceof Code) return value.text;
+function atomText(value: unknown): string {
+  return typeof value === 'string' ? quote(value) : value instanceof Code ? value.text : String(value);
+}
+
+/** Undefined if the items alone need more than `room`. */
+function inline(value: unknown, room: number): string | undefined {
+  if (isAtom(value)) return atomText(value);
   if (isExpression(value)) return printExpression(value, TYPESCRIPT);
-  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
-  const entries = entriesOf(value).map(([name, item]) => `${key(name)}: ${inline(item)}`);
-  return entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}';
+  const listed = joinedWithin(itemsOf(value as object), room, inline);
+  if (listed === undefined) return undefined;
+  return Array.isArray(value) ? `[${listed}]` : listed ? `{ ${listed} }` : '{}';
 }
 
 /** An example's lines stand behind ` * `. */
@@ -53,13 +67,14 @@ export const COMMENT_MARGIN = 3;
 
 /** `used` is how much of the first line is taken, beyond the indent. */
 export function literal(value: unknown, used = 0, indent = '', width = WIDTH): string {
+  if (isAtom(value)) return atomText(value);
   if (isExpression(value)) return printExpression(value, TYPESCRIPT, indent);
-  const short = inline(value);
-  if (typeof value !== 'object' || value === null || value instanceof Code || short.length <= 2) return short;
+  const room = width - indent.length - used;
   const isTable = Array.isArray(value) && value.length > 1 && value.every((item) => typeof item === 'object');
-  if (!isTable && !short.includes('\n') && indent.length + used + short.length < width) return short;
+  const short = isTable ? undefined : inline(value, room);
+  if (short && (short.length <= 2 || short.length < room)) return short;
   const inner = `${indent}  `;
-  const line = (prefix: string, item: unknown) => {
+  const line = ([prefix, item]: Item) => {
     const text = literal(item, prefix.length, inner, width);
     if (
       typeof item !== 'string' ||
@@ -69,8 +84,8 @@ export function literal(value: unknown, used = 0, indent = '', width = WIDTH): s
     const pieces = piecesOf(item, quote).join(` +\n${inner}  `);
     return `${inner}${prefix && `${prefix.trimEnd()}\n${inner}  `}${pieces},\n`;
   };
-  if (Array.isArray(value)) return `[\n${value.map((item) => line('', item)).join('')}${indent}]`;
-  return `{\n${entriesOf(value)
-    .map(([name, item]) => line(`${key(name)}: `, item))
-    .join('')}${indent}}`;
+  const lines = itemsOf(value as object)
+    .map(line)
+    .join('');
+  return Array.isArray(value) ? `[\n${lines}${indent}]` : `{\n${lines}${indent}}`;
 }

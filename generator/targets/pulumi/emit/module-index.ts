@@ -1,5 +1,5 @@
 // The view of a module's index, which loads each family's file on first use.
-import { LONGEST_LINE } from '../../kit/lines.js';
+import { LONGEST_LINE, WIDTH } from '../../kit/lines.js';
 import type { Family, Module } from '../model/types.js';
 import { bothForms, className, Namespace } from '../names.js';
 import { quote } from './literal.js';
@@ -7,39 +7,57 @@ import { quote } from './literal.js';
 /** A file's alias shares a line with a name that is given twice. */
 const LONGEST_ALIAS = 16;
 
-function constant(name: string, alias: string): string {
-  const start = `export const ${name}: typeof ${alias}.${name} =`;
-  // Prettier never breaks after a name's colon, however long the line.
-  return `${start.length <= LONGEST_LINE ? start : `// prettier-ignore\n${start.replace(': ', ':\n  ')}`} LAZY;`;
+/** On one line, or with a line for each item. `padding` stands inside braces. */
+function listing(start: string, items: string[], end: string, padding = ''): string {
+  const line = start + padding + items.join(', ') + padding + end;
+  return line.length <= WIDTH ? line : `${start}\n${items.map((item) => `  ${item},\n`).join('')}${end}`;
 }
 
-function familyView({ file, classes, functions }: Family, alias: string) {
+function assignment(start: string, value: string): string {
+  const line = `${start} = ${value};`;
+  if (line.length <= WIDTH) return line;
+  return `${start} =`.length <= LONGEST_LINE ? `${start} =\n  ${value};` : line.replace(': ', ':\n  ');
+}
+
+function familyView(module: string, { file, classes, functions }: Family, alias: string) {
   const classNames = classes.map(({ name }) => name);
   const values = [...classNames, ...functions.flatMap(({ name }) => bothForms(name))];
   const types = [
     ...classes.flatMap((model) => [model.argsName, model.stateName]),
     ...functions.flatMap((model) => [model.argsName, model.outputArgsName, model.resultName]),
-  ].join(', ');
-  const constants = values.map((name) => constant(name, alias));
-  return { file, alias, types, classes: classNames, constants, valueList: values.map(quote).join(', ') };
+  ];
+  const path = quote(`./${module}/${file}.js`);
+  return {
+    file,
+    alias,
+    typeExports: listing('export type {', types, `} from ${path};`, ' '),
+    declarations: [
+      ...classNames.map((name) => assignment(`export type ${name}`, `${alias}.${name}`)),
+      ...values.map((name) => assignment(`export const ${name}: typeof ${alias}.${name}`, 'LAZY')),
+    ],
+    loading: listing(`lazily(exports, () => require(${path}), [`, values.map(quote), ']);'),
+  };
 }
 
 export function indexView({ name, product, families }: Module): object {
   const aliases = new Namespace();
-  const views = families.map((family) =>
-    familyView(family, aliases.take(`${family.file.slice(0, LONGEST_ALIAS)}File`)),
-  );
+  const classes = families.flatMap((family) => family.classes.map((model) => quote(model.name)));
   return {
     module: name,
-    families: views,
+    families: families.map((family) =>
+      familyView(name, family, aliases.take(`${family.file.slice(0, LONGEST_ALIAS)}File`)),
+    ),
     removed: (product.removed ?? []).map((gone) => {
       const message = `${name}.${className(product, gone)} has been removed. ${gone.message}`;
       return {
-        name: className(product, gone),
-        message: quote(message),
+        declaration: listing(
+          `export const ${className(product, gone)} = removedClass(`,
+          [quote(message)],
+          ');',
+        ),
         comment: message.replace(/\s+/g, ' ').replaceAll('*/', '* /'),
       };
     }),
-    classList: views.flatMap(({ classes }) => classes.map(quote)).join(', '),
+    registration: listing(`thisPackage.register(${quote(name)}, exports, [`, classes, ']);'),
   };
 }

@@ -511,7 +511,8 @@ const resource: ResourceTable = {
     {
       name: 'revision_name_reused',
       assert: cel.compiled(
-        // !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+        // !has(self.template.revision) || changed(self.template.revision) ||
+        // !changed(self.template)
         '!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)',
         (v) => cel.anyOf(
           cel.invert(cel.hasContent(v, 'self.template.revision')),
@@ -541,8 +542,8 @@ const resource: ResourceTable = {
     {
       name: 'unknown_volume',
       assert: cel.compiled(
-        // self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
-        // self.template.volumes.exists(v, v.name == m.name)))
+        // self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"]
+        // || self.template.volumes.exists(v, v.name == m.name)))
         'self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] || self.template.volumes.exists(v, v.name == m.name)))',
         (v) => cel.every(
           cel.field(v, 'self.template.containers', cel.listOf()),

@@ -111,7 +111,8 @@ const resource: ResourceTable = {
       name: 'cloud_run_addon_load_balancing',
       assert: cel.compiled(
         // !has(self.addonsConfig.cloudrunConfig.disabled) ||
-        // self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled
+        // self.addonsConfig.cloudrunConfig.disabled ||
+        // !self.addonsConfig.httpLoadBalancing.disabled
         '!has(self.addonsConfig.cloudrunConfig.disabled) || self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled',
         (v) => cel.anyOf(
           cel.invert(cel.has(v, 'self.addonsConfig.cloudrunConfig.disabled')),

@@ -153,8 +153,8 @@ var serviceRules = []core.Rule{
 			"self.template.spec.containers.all(c, has(c.startupProbe) || has(c.ports) || "+
 				"!self.template.metadata.annotations.exists(key, key == "+
 				`"run.googleapis.com/container-dependencies" && `+
-				`self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") && `+
-				`part.split("]")[0].contains('"' + c.name + '"'))))`,
+				`self.template.metadata.annotations[key].split("[").exists(part, part.contains("]") `+
+				`&& part.split("]")[0].contains('"' + c.name + '"'))))`,
 			func(v any) any {
 				return cel.Every(
 					cel.Field(v, "self.template.spec.containers", cel.ListOf()),

@@ -146,7 +146,8 @@ var serviceIAM = &core.IAM{
 var serviceRules = []core.Rule{
 	{Name: "revision_name_reused",
 		Assert: cel.Compiled(
-			// !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+			// !has(self.template.revision) || changed(self.template.revision) ||
+			// !changed(self.template)
 			"!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)",
 			func(v any) any {
 				return cel.AnyOf(
@@ -239,8 +240,8 @@ var serviceRules = []core.Rule{
 		Message: "A container that another depends on needs a startup probe, which tells when it has started."},
 	{Name: "unknown_volume",
 		Assert: cel.Compiled(
-			// self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
-			// self.template.volumes.exists(v, v.name == m.name)))
+			// self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"]
+			// || self.template.volumes.exists(v, v.name == m.name)))
 			`self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] || self.template.volumes.exists(v, v.name == m.name)))`,
 			func(v any) any {
 				return cel.Every(

@@ -101,7 +101,8 @@ var workerPoolIAM = &core.IAM{
 var workerPoolRules = []core.Rule{
 	{Name: "revision_name_reused",
 		Assert: cel.Compiled(
-			// !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+			// !has(self.template.revision) || changed(self.template.revision) ||
+			// !changed(self.template)
 			"!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)",
 			func(v any) any {
 				return cel.AnyOf(
@@ -131,8 +132,8 @@ var workerPoolRules = []core.Rule{
 		Message: "VPC access needs a connector or a network interface. Add one, or remove the egress setting."},
 	{Name: "unknown_volume",
 		Assert: cel.Compiled(
-			// self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
-			// self.template.volumes.exists(v, v.name == m.name)))
+			// self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"]
+			// || self.template.volumes.exists(v, v.name == m.name)))
 			`self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] || self.template.volumes.exists(v, v.name == m.name)))`,
 			func(v any) any {
 				return cel.Every(

@@ -167,8 +167,8 @@ var jobRules = []core.Rule{
 			// [double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds
 			// >= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))
 			`!self.attemptDeadline.matches("^[0-9]+([.][0-9]+)?s$") || has(self.pubsubTarget) || `+
-				`[double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || (seconds `+
-				">= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))",
+				`[double(self.attemptDeadline.replace("s", ""))].all(seconds, seconds == 0.0 || `+
+				"(seconds >= 15.0 && seconds <= (has(self.httpTarget) ? 1800.0 : 86415.0)))",
 			func(v any) any {
 				return cel.AnyOf(
 					cel.Invert(cel.Matches(cel.Field(v, "self.attemptDeadline", "180s"), "^[0-9]+([.][0-9]+)?s$")),

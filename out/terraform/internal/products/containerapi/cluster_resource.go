@@ -103,7 +103,8 @@ var clusterRules = []core.Rule{
 	{Name: "cloud_run_addon_load_balancing",
 		Assert: cel.Compiled(
 			// !has(self.addonsConfig.cloudrunConfig.disabled) ||
-			// self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled
+			// self.addonsConfig.cloudrunConfig.disabled ||
+			// !self.addonsConfig.httpLoadBalancing.disabled
 			"!has(self.addonsConfig.cloudrunConfig.disabled) || self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled",
 			func(v any) any {
 				return cel.AnyOf(

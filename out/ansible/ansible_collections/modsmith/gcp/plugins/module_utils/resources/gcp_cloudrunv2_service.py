@@ -760,7 +760,8 @@ RESOURCE = Resource(
         Rule(
             name="revision_name_reused",
             assertion=cel.compiled(
-                # !has(self.template.revision) || changed(self.template.revision) || !changed(self.template)
+                # !has(self.template.revision) || changed(self.template.revision) ||
+                # !changed(self.template)
                 "!has(self.template.revision) || changed(self.template.revision) || !changed(self.template)",
                 lambda v: cel.any_of(
                     cel.invert(cel.has_content(v, "self.template.revision")),
@@ -852,8 +853,8 @@ RESOURCE = Resource(
         Rule(
             name="unknown_volume",
             assertion=cel.compiled(
-                # self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] ||
-                # self.template.volumes.exists(v, v.name == m.name)))
+                # self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"]
+                # || self.template.volumes.exists(v, v.name == m.name)))
                 'self.template.containers.all(c, c.volumeMounts.all(m, m.mountPath in ["", "/cloudsql"] '
                 "|| self.template.volumes.exists(v, v.name == m.name)))",
                 lambda v: cel.every(

@@ -204,7 +204,8 @@ RESOURCE = Resource(
             name="cloud_run_addon_load_balancing",
             assertion=cel.compiled(
                 # !has(self.addonsConfig.cloudrunConfig.disabled) ||
-                # self.addonsConfig.cloudrunConfig.disabled || !self.addonsConfig.httpLoadBalancing.disabled
+                # self.addonsConfig.cloudrunConfig.disabled ||
+                # !self.addonsConfig.httpLoadBalancing.disabled
                 "!has(self.addonsConfig.cloudrunConfig.disabled) || "
                 "self.addonsConfig.cloudrunConfig.disabled || "
                 "!self.addonsConfig.httpLoadBalancing.disabled",
