@@ -14,7 +14,7 @@ export default typescript.config(
     },
   },
   {
-    files: ['generator/**/*.ts', 'templates/pulumi/runtime/**/*.ts'],
+    files: ['generator/**/*.ts', 'templates/pulumi/**/*.ts'],
     ignores: ['**/*.test.ts'],
     extends: [typescript.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

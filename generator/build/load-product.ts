@@ -8,6 +8,7 @@ import { loadDocument } from '../compiler/load/document.js';
 import { filesBelow, findYaml, productIds, productYaml } from '../compiler/load/layout.js';
 import { readText } from '../compiler/load/text.js';
 import { withFirstNames } from '../compiler/model/first-names.js';
+import { words } from '../compiler/model/names.js';
 import { atVersion } from '../compiler/model/narrow.js';
 import { applyOverrides, type HookLoader } from '../compiler/model/overrides.js';
 import { buildProduct } from '../compiler/model/product.js';
@@ -103,6 +104,13 @@ export function loadOverrides(
   return overrides;
 }
 
+/** Google's products keep the names that the official packages give them. */
+function isNamesake(product: Product, target: Target, settings: PackageView['settings']): boolean {
+  const word = words(product.rename ?? product.name).join('');
+  const [key = '', usual] = Object.entries(target.namesFor?.(word) ?? {})[0] ?? [];
+  return !product.isGoogle && usual !== undefined && [usual, word].includes(String(settings[key]));
+}
+
 function viewOf(
   root: string,
   product: Product,
@@ -119,7 +127,11 @@ function viewOf(
   const everyOverride = () => TARGETS.flatMap((each) => loadOverrides(root, product.id, each, []) ?? []);
   addSharedCases(root, { whole: product, view: overridden }, everyOverride, diagnostics);
   const named = target.traits.includes('runtime') ? overridden : withFirstNames(overridden);
-  const offered = { ...named, resources: named.resources.filter(({ excluded }) => !excluded) };
+  const offered = {
+    ...named,
+    ...(isNamesake(named, target, settings) && { isNamesake: true }),
+    resources: named.resources.filter(({ excluded }) => !excluded),
+  };
   const narrowed = atVersion(offered, forced ?? overrides?.api_version ?? settings.api_version);
   const removed = target.traits.includes('runtime') ? (product.removed?.length ?? 0) : 0;
   if (!narrowed || narrowed.resources.length + narrowed.lookups.length + removed === 0) return undefined;

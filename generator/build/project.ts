@@ -11,6 +11,7 @@ import { TARGET_NAMES } from '../targets/names.js';
 import { targetNamed, TARGETS } from '../targets/registry.js';
 import type { PackageView, Target } from '../targets/kit/target.js';
 import { loadProduct, productForTarget } from './load-product.js';
+import { rootName } from './root-name.js';
 import { choose, rootOf, type Selection } from './selection.js';
 
 export type Settings = PackageView['settings'];
@@ -30,6 +31,7 @@ export function loadSettings(root: string, diagnostics: Diagnostic[]): (target?:
     (file &&
       loadDocument<PackageDefinition & Record<string, unknown>>(root, file, PROVIDER_SCHEMA, diagnostics)) ||
     startingAt({}, () => startOf('products/provider.yaml'));
+  const name = rootName(root);
   return (target) => {
     const section = (target && (provider[target.name] as object | undefined)) ?? {};
     const common = {
@@ -37,6 +39,7 @@ export function loadSettings(root: string, diagnostics: Diagnostic[]): (target?:
       license: provider.license ?? 'Apache-2.0',
       ...(provider.repository === undefined ? {} : { repository: provider.repository }),
       api_version: provider.api_version ?? target?.defaultApiVersion ?? 'ga',
+      ...(name && target?.namesFor?.(name)),
     };
     return derivedFrom({ ...common, ...section }, provider, section);
   };

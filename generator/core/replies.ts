@@ -1,4 +1,5 @@
 // Judges what a server answered: whether it holds what was asked for, and whose resource it shows.
+import { isReservedKey } from './cloud.js';
 import { apiPathOf, decode } from './convert.js';
 import { equivalent } from './equivalence.js';
 import { isEmptyReply, isServerEntry } from './ownership.js';
@@ -27,9 +28,6 @@ export const holdsPolicy = (reply: Values): boolean => holdsAny(reply, ['etag', 
 export const unreachedBy = (page: Values): string[] =>
   LISTS_OF_THE_UNREACHED.flatMap((key) => asList(entry(page, key)).map(textOf));
 
-/** Google's own labels and annotations, which a definition need not list. */
-const RESERVED_KEY = /^goog-|googleapis\.com\//;
-
 /** Finds what a plan would let be, but a create would not have made: others' labels, and settings off their defaults. */
 function holdsOthersChoice(fields: FieldSpec[], config: Maybe, current: Maybe): boolean {
   return fields.some((field) => {
@@ -38,7 +36,7 @@ function holdsOthersChoice(fields: FieldSpec[], config: Maybe, current: Maybe): 
     if (field.role)
       return Object.entries(asObject(held)).some(
         ([key, value]) =>
-          entry(wanted, key) === undefined && !RESERVED_KEY.test(key) && !isServerEntry(field, key, value),
+          entry(wanted, key) === undefined && !isReservedKey(key) && !isServerEntry(field, key, value),
       );
     if (field.serverDefault !== undefined)
       return isZero(wanted) && !equivalent(field, field.serverDefault, held);

@@ -571,10 +571,24 @@ export interface LookupSpec {
   resultName: string;
 }
 
-/** How a product's requests are authenticated. */
+/** A setting that says where a product is, or who calls it. */
+export interface AccessSetting {
+  /** What it is for, such as `endpoint` or `token`. */
+  role: string;
+  /** What users of this tool call it. */
+  name: string;
+  /** The environment variable to fall back to. */
+  variable: string;
+  /** It is never shown. */
+  secret?: boolean;
+  /** For the documentation. */
+  description?: string;
+}
+
+/** How a product with a credential of its own is reached. */
 export interface Auth {
   /** The kind of credential. */
-  type: 'api_key' | 'bearer' | 'basic' | 'oauth2' | 'none' | 'google';
+  type: 'api_key' | 'bearer' | 'basic' | 'oauth2' | 'none';
   /** For `api_key`: the header that carries the key. */
   header?: string;
   /** For `api_key`: text that goes before the key in the header, such as `'token '`. */
@@ -583,6 +597,6 @@ export interface Auth {
   query?: string;
   /** For `oauth2`: where tokens are issued, perhaps relative to the endpoint. */
   tokenUrl?: string;
-  /** The definition asks for the package's shared credentials, whatever its host. */
-  anyHost?: boolean;
+  /** Its endpoint, the parts of its credential, and its authorities. */
+  settings?: AccessSetting[];
 }

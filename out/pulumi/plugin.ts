@@ -9,13 +9,13 @@ const table: PackageTable = {
   name: 'modsmith-gcp',
   version: '0.1.0',
   schemaFile: join(__dirname, '..', 'schema.json'),
-  endpointSettings: [
-    'cloudRunCustomEndpoint',
-    'cloudRunV2CustomEndpoint',
-    'cloudSchedulerCustomEndpoint',
-    'containerCustomEndpoint',
-    'pubsubCustomEndpoint',
-  ],
+  settings: {
+    cloudRunCustomEndpoint: false,
+    cloudRunV2CustomEndpoint: false,
+    cloudSchedulerCustomEndpoint: false,
+    containerCustomEndpoint: false,
+    pubsubCustomEndpoint: false,
+  },
   modules: {
     cloudrun: async () => (await import('./tables/cloudrun.js')).table,
     cloudrunv2: async () => (await import('./tables/cloudrunv2.js')).table,

@@ -48,8 +48,6 @@ export interface ProviderArgs {
   billingProject?: pulumi.Input<string | undefined>;
   /** Charges quota to `billingProject` and not to the credentials' project. Also read from `USER_PROJECT_OVERRIDE`. */
   userProjectOverride?: pulumi.Input<boolean | undefined>;
-  /** Labels for every resource. A resource's own label of the same key wins. */
-  defaultLabels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
   /** Whether new resources get the label `goog-pulumi-provisioned`. Defaults to true. */
   addPulumiAttributionLabel?: pulumi.Input<boolean | undefined>;
   /** PROACTIVE adds that label to existing resources too. Defaults to CREATION_ONLY. */
@@ -58,10 +56,12 @@ export interface ProviderArgs {
   requestReason?: pulumi.Input<string | undefined>;
   /** Only false is accepted. For a regional host, set the module's custom endpoint. */
   preferRegionalEndpoints?: pulumi.Input<boolean | undefined>;
-  /** The time limit of one HTTP request, such as `30s` or `2m`. Defaults to `120s`. */
-  requestTimeout?: pulumi.Input<string | undefined>;
   /** The domain that replaces `googleapis.com`. */
   universeDomain?: pulumi.Input<string | undefined>;
+  /** Labels for every resource. A resource's own label of the same key wins. */
+  defaultLabels?: pulumi.Input<{ [key: string]: pulumi.Input<string> } | undefined>;
+  /** The time limit of one HTTP request, such as `30s` or `2m`. Defaults to `120s`. */
+  requestTimeout?: pulumi.Input<string | undefined>;
   /** The `deletionPolicy` of resources that set none, in place of each resource's own default. */
   deletionPolicy?: pulumi.Input<string | undefined>;
   /** The base URL for the cloudrun module. Also read from `GOOGLE_CLOUD_RUN_CUSTOM_ENDPOINT`. */

@@ -6,6 +6,7 @@ import { CORE_SOURCES, PACKAGE_ROOT, PYTHON_EXPRESSIONS } from '../../installati
 import { filesBelow, productYaml } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
 import { hashOf } from '../hash.js';
+import { rootName } from '../root-name.js';
 
 export const combine = (...parts: unknown[]): string => hashOf(JSON.stringify(parts));
 
@@ -45,7 +46,10 @@ export function toolHash(): string {
 }
 
 export const settingsHash = (root: string): string =>
-  combine(['yaml', 'yml'].map((extension) => textHash(root, `products/provider.${extension}`)));
+  combine(
+    ['yaml', 'yml'].map((extension) => textHash(root, `products/provider.${extension}`)),
+    rootName(root),
+  );
 
 export function templatesHash(root: string, target: string): string {
   return combine([...new Set([PACKAGE_ROOT, root])].map((base) => folderHash(base, `templates/${target}`)));

@@ -1,10 +1,7 @@
 import { Type } from '../libraries/typebox.js';
 import { choice, matching, record } from './builders.js';
 
-export const authType = choice(
-  ['api_key', 'bearer', 'basic', 'oauth2', 'none', 'google'],
-  "The kind of credential. `oauth2` is the client credentials grant. `google` sends Google's credentials to this API's host, even outside `googleapis.com`.",
-);
+export const OWN_CREDENTIALS = ['api_key', 'bearer', 'basic', 'oauth2', 'none'] as const;
 
 export const authPlaces = {
   header: matching("^[A-Za-z0-9!#$%&'*+.^_`|~-]+$", 'For `api_key`: the header that carries the key.'),
@@ -19,7 +16,10 @@ export const authSchema = Type.Optional(
   record(
     "How requests are [authenticated](authentication.md). Without it, `conventions: rest` sends no credential, and `conventions: google` sends Google's, but only to `googleapis.com` or to an endpoint that the user set.",
     {
-      type: authType,
+      type: choice(
+        [...OWN_CREDENTIALS, 'google'],
+        "The kind of credential. `oauth2` is the client credentials grant. `google` sends Google's credentials to this API's host, even outside `googleapis.com`.",
+      ),
       ...authPlaces,
       token_url: matching(
         '^\\S+$',

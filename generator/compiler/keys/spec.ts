@@ -1,6 +1,6 @@
 // The records that the runtimes read. Keys whose rows say `spec` are members already; the model works out those here.
 import { Type, type TProperties, type TSchema } from '../libraries/typebox.js';
-import { authPlaces, authType } from './auth.js';
+import { authPlaces, OWN_CREDENTIALS } from './auth.js';
 import {
   choice,
   count,
@@ -232,9 +232,17 @@ export const lookupSpec = spec('Lookup', 'A read-only list of strings, such as t
   resultName: text('What the result is called.'),
 });
 
-export const authSpec = spec('Auth', "How a product's requests are authenticated.", {
-  type: one(authType, 'The kind of credential.'),
+const accessSetting = spec('AccessSetting', 'A setting that says where a product is, or who calls it.', {
+  role: text('What it is for, such as `endpoint` or `token`.'),
+  name: text('What users of this tool call it.'),
+  variable: text('The environment variable to fall back to.'),
+  secret: flag('It is never shown.'),
+  description: optionalText('For the documentation.'),
+});
+
+export const authSpec = spec('Auth', 'How a product with a credential of its own is reached.', {
+  type: choice(OWN_CREDENTIALS, 'The kind of credential.'),
   ...authPlaces,
   tokenUrl: optionalText('For `oauth2`: where tokens are issued, perhaps relative to the endpoint.'),
-  anyHost: flag("The definition asks for the package's shared credentials, whatever its host."),
+  settings: optionalList('Its endpoint, the parts of its credential, and its authorities.', accessSetting),
 });

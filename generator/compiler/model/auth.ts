@@ -1,5 +1,5 @@
 // How a product is reached: its credential, and the settings through which users give it.
-import type { Auth } from '../../core/index.js';
+import type { AccessSetting, Auth } from '../../core/index.js';
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locate, locateKey, wasWritten } from '../diagnostics/positions.js';
 import type { ApiDefinition } from '../keys/api.js';
@@ -31,24 +31,43 @@ function checkAuth(auth: Written): Diagnostic[] {
 const variableOf = (product: { name: string }, role: string) =>
   `${snakeCase(product.name)}_${role}`.toUpperCase();
 
+/** A token URL on the API's own host moves with the endpoint, or a self-hosted server's secret would go to the default. */
+function movable(tokenUrl: string, { versions }: ApiDefinition): string {
+  const origin = /^https?:\/\/[^/]+(?=\/)/.exec(tokenUrl)?.[0];
+  const bases = versions.map(({ base_url: base }) => base);
+  const [base] = bases;
+  if (base && bases.length === 1 && tokenUrl.startsWith(base)) return `./${tokenUrl.slice(base.length)}`;
+  return origin && bases.some((each) => each.startsWith(`${origin}/`))
+    ? tokenUrl.slice(origin.length)
+    : tokenUrl;
+}
+
 export function buildAccess(
   definition: ApiDefinition,
   followsGoogle: boolean,
   diagnostics: Diagnostic[],
-): Pick<Product, 'auth' | 'endpointVariable' | 'scopes'> {
+): Pick<Product, 'auth' | 'isGoogle' | 'endpointVariable' | 'scopes'> {
   const { auth: written, scopes = [] } = definition;
   if (written) diagnostics.push(...checkAuth(written));
   const { type = followsGoogle ? 'google' : 'none', token_url: tokenUrl, ...places } = written ?? {};
-  const auth: Auth = {
-    type,
-    ...places,
-    ...(tokenUrl && { tokenUrl }),
-    ...(written?.type === 'google' && { anyHost: true }),
+  if (type === 'google')
+    return {
+      auth: { type, ...(written && { anyHost: true }) },
+      isGoogle: true,
+      endpointVariable: `GOOGLE_${variableOf(definition, 'custom_endpoint')}`,
+      scopes: scopes.length > 0 ? scopes : [CLOUD_PLATFORM],
+    };
+  return {
+    auth: { type, ...places, ...(tokenUrl && { tokenUrl: movable(tokenUrl, definition) }) },
+    isGoogle: followsGoogle,
+    endpointVariable: variableOf(definition, 'endpoint'),
+    scopes,
   };
-  if (type !== 'google') return { auth, endpointVariable: variableOf(definition, 'endpoint'), scopes };
-  const endpointVariable = `GOOGLE_${variableOf(definition, 'custom_endpoint')}`;
-  return { auth, endpointVariable, scopes: scopes.length > 0 ? scopes : [CLOUD_PLATFORM] };
 }
+
+/** Its base URL is not Google's, so only an endpoint that the user sets gets Google's credentials. */
+export const hasForeignHost = ({ auth, baseUrl }: Product): boolean =>
+  auth.type === 'google' && !auth.anyHost && !/^https:\/\/[\w{}.-]+\.googleapis\.com(:443)?\//i.test(baseUrl);
 
 /** The parts of each kind of credential. The last is the secret one. */
 const CREDENTIALS = {
@@ -58,33 +77,36 @@ const CREDENTIALS = {
   oauth2: { client_id: "The OAuth client's id.", client_secret: "The OAuth client's secret." },
   none: {},
   google: {},
-} satisfies Record<Auth['type'], Record<string, string>>;
+} satisfies Record<Product['auth']['type'], Record<string, string>>;
 
-export interface AccessSetting {
-  /** What it is for, in snake_case. Each target derives the setting's name from this. */
-  role: string;
-  variable: string;
-  description: string;
-  secret: boolean;
-}
-
-/** A product that takes Google's credentials has none of its own: it shares the package's. */
-export function accessSettings(product: Product): AccessSetting[] {
+/** `spell` names each after its role. A product that takes Google's credentials has none: it shares the package's. */
+export function accessSettings(product: Product, spell = (role: string) => role): AccessSetting[] {
+  if (product.auth.type === 'google') return [];
   const { type, tokenUrl } = product.auth;
-  if (type === 'google') return [];
   const secret = Object.keys(CREDENTIALS[type]).at(-1);
   return Object.entries({
     endpoint: `The API's base URL. Defaults to \`${product.baseUrl}\`.`,
     ...CREDENTIALS[type],
-    ...(tokenUrl && { token_url: `Where tokens are issued. Defaults to \`${tokenUrl}\`.` }),
+    ...(tokenUrl && {
+      token_url: `Where tokens are issued, perhaps relative to the endpoint. Defaults to \`${tokenUrl}\`.`,
+    }),
     ca_file: "The path of a PEM file of certificate authorities to trust, beside the system's.",
   }).map(([role, description]) => ({
     role,
+    name: spell(role),
     variable: variableOf(product, role),
+    ...(role === secret && { secret: true }),
     description,
-    secret: role === secret,
   }));
 }
+
+/** What a runtime is told of a product's own credential, if it has one. */
+export const authSpecOf = (product: Product, spell?: (role: string) => string): Auth | undefined =>
+  product.auth.type === 'google' ? undefined : { ...product.auth, settings: accessSettings(product, spell) };
+
+/** In snake_case, for the tools whose settings all stand in one provider. */
+export const settingName = (product: Product, role: string): string =>
+  product.isNamesake ? role : `${snakeCase(product.name)}_${role}`;
 
 /** The variables that give every tool a credential. One of two parts is written `user:password` or `id:secret`. */
 export function credentialVariables(product: Product, credential: string): Record<string, string> {

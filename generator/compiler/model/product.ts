@@ -95,7 +95,7 @@ export function buildProduct(id: string, definition: ApiDefinition, diagnostics:
       apiVersion: baseUrls.beta ? 'beta' : 'ga',
       baseUrl: baseUrls.beta ?? baseUrls.ga ?? '',
       baseUrls,
-      ...buildAccess(definition, Reflect.get(definition, 'conventions') !== 'rest', diagnostics),
+      ...buildAccess(definition, definition.conventions !== 'rest', diagnostics),
       resources: resources.sort((a, b) => byText(a.name, b.name)),
       lookups: (definition.lookups ?? [])
         .map((lookup) => buildLookup(definition, lookup, diagnostics))

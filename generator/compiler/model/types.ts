@@ -175,7 +175,12 @@ export interface Product extends Overridden {
   baseUrls: Partial<Record<ApiVersion, string>>;
   /** Such as `GOOGLE_CLOUD_TASKS_CUSTOM_ENDPOINT` or `FORGE_ENDPOINT`. */
   endpointVariable: string;
-  auth: Auth;
+  /** `anyHost`: the definition asks for Google's credentials, wherever the API is. */
+  auth: Auth | { type: 'google'; anyHost?: true };
+  /** It has Google's conventions or credentials, so its packages need Google's libraries and settings. */
+  isGoogle: boolean;
+  /** This target's package is named after it, so its types and settings do not repeat the name. */
+  isNamesake?: boolean;
   scopes: string[];
   /** Sorted by name. */
   resources: Resource[];

@@ -13,8 +13,8 @@ import {
   IAM_OPTIONS,
   isOffered,
   lookupModuleName,
-  MODULE_OPTIONS,
   moduleName,
+  moduleOptions,
   moduleSuffixes,
   optionName,
   topLevelOptions,
@@ -22,6 +22,7 @@ import {
 
 function checkOptions(product: Product, resource: Resource, fields: Field[], isTop: boolean): Diagnostic[] {
   const owners = new Map<string, Field>();
+  const taken = isTop ? moduleOptions(product) : [];
   return fields.flatMap((field) => {
     const name = optionName(field);
     const example = `resources: { ${resource.name}: { properties: { ${field.path}: { name: ${snakeCase(resource.name)}_${name} } } } }`;
@@ -32,7 +33,7 @@ function checkOptions(product: Product, resource: Resource, fields: Field[], isT
     const other = owners.get(name);
     owners.set(name, field);
     const isIamOption = isTop && resource.iam && resource.identity.includes(field.name);
-    const isTaken = MODULE_OPTIONS.includes(name) || (isIamOption && IAM_OPTIONS.includes(name));
+    const isTaken = taken.includes(name) || (isIamOption && IAM_OPTIONS.includes(name));
     const own = other
       ? [
           diagnostic('name-collision/target', at, {

@@ -1,5 +1,6 @@
 // A resource's spec as Python declarations of the runtime's dataclasses.
-import { remembered } from '../../compiler/collections.js';
+import { nonEmpty, remembered } from '../../compiler/collections.js';
+import { hasForeignHost } from '../../compiler/model/auth.js';
 import { byText } from '../../compiler/diagnostics/report.js';
 import { innermostType, specMembers, type SpecType } from '../../compiler/keys/spec-types.js';
 import { snakeCase } from '../../compiler/model/names.js';
@@ -20,7 +21,7 @@ import {
   pythonList,
   type PythonValue,
 } from '../kit/python/literals.js';
-import { hookModuleName, iamParentOption, identifies, optionName, roleOf } from './names.js';
+import { authOf, hookModuleName, iamParentOption, identifies, optionName, roleOf } from './names.js';
 import { resultPart } from './references.js';
 import { keywordOf } from './spec-types.js';
 
@@ -123,7 +124,16 @@ class Declarations {
 
   finish(name: string, value: PythonCall): DeclarationsView {
     const { baseUrl, endpointVariable, scopes } = this.product;
-    const api = this.record('Api', { baseUrl, endpointVariable, scopes });
+    const auth = authOf(this.product);
+    const settings = auth?.settings?.map((setting) => ({ ...setting, description: undefined }));
+    const api = this.record('Api', {
+      baseUrl,
+      endpointVariable: auth ? undefined : endpointVariable,
+      scopes: nonEmpty(scopes),
+      auth: auth && this.record('Auth', { ...auth, settings }),
+      foreignHost: hasForeignHost(this.product) || undefined,
+      takesProject: this.product.isGoogle ? undefined : false,
+    });
     const declarations = [
       pythonAssignment('API', api),
       ...[...this.fieldLists].map(([source, listName]) => `${listName} = ${source}`),

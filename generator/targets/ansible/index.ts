@@ -1,7 +1,7 @@
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
 import { scaffoldHook } from '../kit/python/hook-scaffold.js';
-import { packageKeys } from './settings.js';
+import { namesFor, packageKeys } from './settings.js';
 
 export const ansible: Target = {
   name: 'ansible',
@@ -10,6 +10,7 @@ export const ansible: Target = {
   hookExtension: '.py',
   scaffoldHook,
   packageKeys,
+  namesFor,
   overrideKeys: { product: {}, resource: {}, field: {} },
   spell: snakeCase,
   traits: ['runtime', 'restricts-secrets'],

@@ -1,25 +1,38 @@
+import { authSpecOf } from '../../compiler/model/auth.js';
 import { snakeCase, words } from '../../compiler/model/names.js';
 import type { Field, HookReference, Lookup, Product, Resource } from '../../compiler/model/types.js';
+import type { Auth } from '../../core/index.js';
 import { idNameOf } from './references.js';
 
-/** Options that every resource module has, so no top-level field that users set can take their names. */
-export const MODULE_OPTIONS: readonly string[] = [
-  'access_token',
-  'api_endpoint',
-  'auth_kind',
-  'env_type',
+const COMMON_OPTIONS = [
   'purge_annotations',
   'purge_labels',
   'return_secrets',
-  'scopes',
-  'service_account_contents',
-  'service_account_email',
-  'service_account_file',
   'state',
   'unset',
   'update_write_only',
   'wait',
   'wait_timeout',
+];
+const GOOGLE_OPTIONS = [
+  'access_token',
+  'api_endpoint',
+  'auth_kind',
+  'env_type',
+  'scopes',
+  'service_account_contents',
+  'service_account_email',
+  'service_account_file',
+];
+
+/** They stand beside the resource's own options, which may well be a `username` or a `token`. */
+export const authOf = (product: Product): Auth | undefined =>
+  authSpecOf(product, (role) => (role === 'ca_file' ? 'ca_path' : role.replace(/^(api_)?/, 'api_')));
+
+/** Options that every resource module of a product has, so no top-level field that users set can take their names. */
+export const moduleOptions = (product: Product): string[] => [
+  ...COMMON_OPTIONS,
+  ...(authOf(product)?.settings?.map(({ name }) => name) ?? GOOGLE_OPTIONS),
 ];
 /** Options of the IAM module, which also takes the resource's URL variables. */
 export const IAM_OPTIONS: readonly string[] = ['condition', 'member', 'role'];
@@ -50,11 +63,22 @@ export function iamParentOption(resource: Resource): string {
   const identifying = resource.fields.filter((field) => resource.identity.includes(field.name));
   const id = identifying.find((field) => field.name === idNameOf(resource));
   const wanted = snakeCase(resource.iam?.parentArgument ?? '');
-  const taken = [...MODULE_OPTIONS, ...IAM_OPTIONS, ...FORBIDDEN_OPTIONS, ...identifying.map(optionName)];
+  const taken = [
+    ...COMMON_OPTIONS,
+    ...GOOGLE_OPTIONS,
+    ...IAM_OPTIONS,
+    ...FORBIDDEN_OPTIONS,
+    ...identifying.map(optionName),
+  ];
   return id && (taken.includes(wanted) || resource.iam?.parentArgument === id.name) ? optionName(id) : wanted;
 }
 
-const prefixOf = (product: Product) => `gcp_${words(product.rename ?? product.name).join('')}`;
+const wordOf = (product: Product) => words(product.rename ?? product.name).join('');
+const prefixOf = (product: Product) => (product.isGoogle ? `gcp_${wordOf(product)}` : wordOf(product));
+
+/** The modules that take the same credentials, for `module_defaults`. */
+export const actionGroup = (product: Product): string =>
+  product.auth.type === 'google' ? 'gcp' : wordOf(product);
 
 export const moduleSuffixes = (hasPolicy: boolean): string[] => [
   '',

@@ -1,4 +1,6 @@
 import type { Product } from '../../compiler/model/types.js';
+import type { AccessSetting } from '../../core/index.js';
+import { runtimeSources, subjectOf } from '../kit/edition.js';
 import { header, headerLines } from '../kit/header.js';
 import { guideLinks, guideText, readGuide } from '../kit/pages/guides.js';
 import { relocateHook } from '../kit/python/hooks.js';
@@ -7,18 +9,38 @@ import type { Files, Guide, RenderContext, Rendered, Renderer } from '../kit/tar
 import { check, claims } from './check.js';
 import { declareLookup, declareResource } from './declarations.js';
 import { routesOf, routing, withPast, type Route } from './former.js';
-import { hookModuleName, lookupModuleName, moduleName } from './names.js';
+import { code } from './markup.js';
+import { actionGroup, authOf, hookModuleName, lookupModuleName, moduleName } from './names.js';
 import { lookupModule, resourceModules } from './modules.js';
 import { RETRY_TABLE_FILE, retryTable } from './retry-table.js';
 import { collectionOf } from './settings.js';
-import { yamlBlock, yamlText } from '../kit/python/yaml.js';
+import { yamlBlock, yamlText, type Yaml } from '../kit/python/yaml.js';
 
 /** The releases of ansible-core that the collection runs on, oldest first. */
 const CORE_VERSIONS = ['2.17', '2.18', '2.19', '2.20', '2.21', '2.22'];
 
 interface Summary {
+  title: string;
+  isGoogle: boolean;
+  group: string;
+  /** The options of its own credential, if it has one. */
+  settings: AccessSetting[];
   modules: { name: string; summary: string }[];
   routes: Omit<Route, 'owner'>[];
+}
+
+function connectionDocs(settings: AccessSetting[]): string {
+  const docs = settings.map(({ role, name, variable, description = '' }): [string, Yaml] => [
+    name,
+    {
+      description: [
+        description.replace(/`(.*)`/, (_match, text: string) => code(text)),
+        `Falls back to E(${variable}).`,
+      ],
+      type: role === 'ca_file' ? 'path' : 'str',
+    },
+  ]);
+  return yamlBlock(Object.fromEntries(docs), '  ').trimEnd();
 }
 
 function renderProduct(written: Product, { settings, templates }: RenderContext): Rendered<Summary> {
@@ -48,12 +70,25 @@ function renderProduct(written: Product, { settings, templates }: RenderContext)
     ...product.resources.flatMap((resource) => resourceModules(collection, product, resource)),
     ...product.lookups.map((lookup) => lookupModule(collection, product, lookup)),
   ];
+  const own = authOf(product)?.settings ?? [];
+  const { isGoogle, endpointVariable, displayName: title } = product;
+  const connection = { isGoogle, endpointVariable, ownConnection: own.length > 0 && connectionDocs(own) };
   for (const module of modules) {
-    const view = { ...shared, ...module, endpointVariable: product.endpointVariable };
+    const view = { ...shared, ...module, ...connection };
     add(`modules/${module.name}`, templates.render(`modules/${module.template}.py.hbs`, view));
   }
   const routes = routesOf(product).map(({ name, successor, message }) => ({ name, successor, message }));
-  return { files, summary: { modules: modules.map(({ name, summary }) => ({ name, summary })), routes } };
+  return {
+    files,
+    summary: {
+      title,
+      isGoogle,
+      group: actionGroup(product),
+      settings: own,
+      modules: modules.map(({ name, summary }) => ({ name, summary })),
+      routes,
+    },
+  };
 }
 
 const markdownText = (text: string) => text.replace(/[\\`*_[\]<>|&]/g, '\\$&');
@@ -67,11 +102,10 @@ function renderPackage(
   const files: Files = new Map();
   const add = (path: string, text: string) => files.set(`${collection.folder}/${path}`, { text });
 
-  for (const name of templates.list('runtime')) {
-    if (!name.endsWith('.py') || name.startsWith('runtime/tests/')) continue;
-    const text = header('#', `templates/ansible/${name}`) + templates.read(name);
-    add(name.replace('runtime', 'plugins/module_utils'), text);
-  }
+  const { hasGoogle, subject } = subjectOf(summaries);
+  const isWanted = (name: string) => name.endsWith('.py') && !name.startsWith('runtime/tests/');
+  for (const [path, { origin, text }] of runtimeSources(templates, hasGoogle, isWanted))
+    add(`plugins/module_utils/${path}`, header('#', `templates/ansible/${origin}`) + text);
   add(RETRY_TABLE_FILE, retryTable());
 
   const guides = written.map(readGuide);
@@ -79,6 +113,19 @@ function renderPackage(
 
   const view = {
     ...collection,
+    hasGoogle,
+    subject,
+    groups: [...new Set(summaries.map(({ group }) => group))].map((name) => {
+      const members = summaries.filter(({ group }) => group === name);
+      const settings = members[0]?.settings ?? [];
+      return {
+        name,
+        modules: members.flatMap(({ modules }) => modules),
+        defaults: settings
+          .filter(({ role }) => !['ca_file', 'token_url'].includes(role))
+          .map((setting) => `${setting.name}: "{{ ${setting.variable.toLowerCase()} }}"`),
+      };
+    }),
     guides: guideLinks(guides, 'docs'),
     header: header('#', 'products'),
     markdownHeader: `<!-- ${headerLines('products').join(' ')} -->`,

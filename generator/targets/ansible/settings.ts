@@ -18,9 +18,15 @@ const galaxyName = (description: string) =>
 
 export const packageKeys = {
   namespace: galaxyName("The collection's namespace. Defaults to `modsmith`."),
-  name: galaxyName("The collection's name. Defaults to `gcp`."),
+  name: galaxyName(
+    "The collection's name. Defaults to `gcp`, or without a Google product to the [root's name](authentication.md#names).",
+  ),
   author: optionalText('Who maintains the collection, as `Name (@handle)`. Defaults to the namespace.'),
 };
+
+export const namesFor = (word: string): { name: string } => ({
+  name: word.length < 2 || KEYWORDS.split('|').includes(word) ? `${word}api` : word,
+});
 
 export interface Collection {
   namespace: string;

@@ -121,6 +121,8 @@ export interface Target {
   /** A first version of a hook, which passes its first case. */
   scaffoldHook(draft: HookDraft): HookSource;
   packageKeys: TProperties;
+  /** The defaults of those keys in a root without a Google product, given one word. The first names the package. */
+  namesFor?(word: string): Record<string, string>;
   overrideKeys: OverrideKeys;
   /** The diagnostics that only it raises. */
   diagnostics?: Catalogue;

@@ -10,6 +10,7 @@ export const pulumi: Target = {
   hookExtension: '.ts',
   scaffoldHook,
   packageKeys: PACKAGE_KEYS,
+  namesFor: (word) => ({ name: `modsmith-${word}`, npm_name: `@modsmith/${word}` }),
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
   spell: camelCase,
   traits: ['runtime', 'state'],

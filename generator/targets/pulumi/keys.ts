@@ -5,7 +5,7 @@ import type { RenderContext } from '../kit/target.js';
 export const PACKAGE_KEYS = {
   name: matching(
     '^(?!(pulumi|input)$)[a-z][a-z0-9]*(-[a-z0-9]+)*$',
-    'The Pulumi package: the start of every type token and setting. Defaults to `modsmith-gcp`.',
+    "The Pulumi package: the start of every type token and setting. Defaults to `modsmith-gcp`. Without a Google product, the [root's name](authentication.md#names) takes the place of `gcp`, here and in `npm_name`.",
   ),
   npm_name: matching(
     '^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*$',
@@ -29,6 +29,8 @@ export const FIELD_KEYS = {
 export interface PackageNames {
   name: string;
   npmName: string;
+  /** The product at hand is not one that `@pulumi/gcp` could have. */
+  isIndependent?: boolean;
 }
 
 export function packageNames(settings: RenderContext['settings']): PackageNames {

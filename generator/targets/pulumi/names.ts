@@ -1,10 +1,12 @@
 // Names as `@pulumi/gcp` derives them.
 import pluralize from 'pluralize';
 import { remembered } from '../../compiler/collections.js';
+import { authSpecOf, settingName } from '../../compiler/model/auth.js';
 import { camelCase, lowerFirst, pascalCase, upperFirst } from '../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
+import type { Auth } from '../../core/index.js';
 import { settingsOf } from '../kit/target.js';
-import { RESOURCE_KEYS } from './keys.js';
+import { RESOURCE_KEYS, type PackageNames } from './keys.js';
 import type { IamKind } from './runtime.js';
 
 // Where Pulumi's own inflector disagrees with the library.
@@ -30,6 +32,12 @@ export const moduleName = (product: Product): string =>
   pascalCase(product.rename ?? product.name).toLowerCase();
 
 export const endpointSetting = (product: Product): string => `${camelCase(product.name)}CustomEndpoint`;
+
+export const authOf = (product: Product): Auth | undefined =>
+  authSpecOf(product, (role) => camelCase(settingName(product, role)));
+
+/** What the examples import the package as. */
+export const importName = (isIndependent = false): string => (isIndependent ? 'sdk' : 'gcp');
 
 /** The compiled code of a class's own file needs these globals. */
 const GLOBALS = ['Object', 'Promise'];
@@ -69,12 +77,12 @@ const officialTokens = (module: string, member: string): string[] =>
 
 /** The types whose state a class takes over. */
 export const aliasTokens = (
-  packageName: string,
+  { name: packageName, isIndependent }: PackageNames,
   module: string,
   { name, namesakes = [] }: { name: string; namesakes?: string[] },
 ): string[] => [
   ...namesakes.map((other) => memberToken(packageName, module, other)),
-  ...[name, ...namesakes].flatMap((member) => officialTokens(module, member)),
+  ...(isIndependent ? [] : [name, ...namesakes]).flatMap((member) => officialTokens(module, member)),
 ];
 
 export const typeToken = (packageName: string, module: string, type: string): string =>

@@ -10,7 +10,24 @@ import { checkHooks } from './hooks/check.js';
 import { packageNames } from './keys.js';
 import { withPast } from './model/former.js';
 import { moduleOf } from './model/module.js';
-import { bothForms, className, endpointSetting, fixedNames, lookupName, moduleName } from './names.js';
+import {
+  authOf,
+  bothForms,
+  className,
+  endpointSetting,
+  fixedNames,
+  lookupName,
+  moduleName,
+} from './names.js';
+
+const settingsOf = (product: Product): Summary['settings'] =>
+  authOf(product)?.settings ?? [
+    {
+      name: endpointSetting(product),
+      variable: product.endpointVariable,
+      description: `The base URL for the ${moduleName(product)} module.`,
+    },
+  ];
 
 function claims(product: Product): NameClaim[] {
   const module = moduleName(product);
@@ -25,7 +42,7 @@ function claims(product: Product): NameClaim[] {
     }));
   return [
     { scope: 'module', name: module, ...whole },
-    { scope: 'setting', name: endpointSetting(product), ...whole },
+    ...settingsOf(product).map(({ name }) => ({ scope: 'setting', name, ...whole })),
     ...(product.removed ?? []).flatMap((gone) =>
       exported([className(product, gone)], gone.name, gone.location),
     ),
@@ -42,15 +59,19 @@ export const renderer: Renderer<Summary> = {
   check: (product) => [...moduleOf(product).diagnostics, ...checkHooks(product)],
   claims,
   renderProduct(product, { settings, templates }) {
-    const [module, names] = [moduleOf(product), packageNames(settings)];
+    const [module, names] = [
+      moduleOf(product),
+      { ...packageNames(settings), isIndependent: !product.isGoogle },
+    ];
     const classes = module.families.flatMap((family) => family.classes);
     const [first] = classes;
     const fragments = schemaFragments(module, names);
     const summary: Summary = {
       module: module.name,
       productName: product.rename ?? product.name,
-      endpointSetting: endpointSetting(product),
-      endpointVariable: product.endpointVariable,
+      title: product.displayName,
+      isGoogle: product.isGoogle,
+      settings: settingsOf(product),
       classes: classes.map(({ name }) => name),
       functions: module.families.flatMap(({ functions }) => functions.map(({ name }) => name)),
       sample: first?.samples[0] && sampleCode(names, module.name, first, first.samples[0]),

@@ -116,6 +116,7 @@ export function claimsOf(product: Product, prefix: string): NameClaim[] {
   });
   return [
     claim('Go package', names.goPackage(product), product),
+    ...(names.authOf(product)?.settings ?? []).map(({ name }) => claim('setting', name, product)),
     ...product.lookups.map((lookup) =>
       claim('type', `${prefix}_${names.lookupTypeName(product, lookup)}`, lookup),
     ),

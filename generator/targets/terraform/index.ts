@@ -11,6 +11,7 @@ export const terraform: Target = {
   hookExtension: '.go',
   scaffoldHook,
   packageKeys: PACKAGE_KEYS,
+  namesFor: (word) => ({ prefix: word }),
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
   diagnostics: DIAGNOSTICS,
   spell: snakeCase,

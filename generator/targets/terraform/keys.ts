@@ -14,7 +14,7 @@ import {
 export const PACKAGE_KEYS = {
   prefix: matching(
     '^[a-z][a-z0-9]*$',
-    'What every type name starts with. Defaults to `google`; choose another to run beside hashicorp/google.',
+    "What every type name starts with. Defaults to `google`; choose another to run beside hashicorp/google. Without a Google product, defaults to the [root's name](authentication.md#names).",
   ),
   source: matching(
     '^([a-z0-9][a-z0-9.-]*/)?[a-z0-9][a-z0-9-]*/[a-z]([a-z0-9-]*[a-z0-9])?$',

@@ -1,6 +1,7 @@
 // What things are called in configurations and in the generated Go.
 import pluralize from 'pluralize';
-import { variablesOf } from '../../core/index.js';
+import { variablesOf, type Auth } from '../../core/index.js';
+import { authSpecOf, settingName } from '../../compiler/model/auth.js';
 import { pascalCase, snakeCase } from '../../compiler/model/names.js';
 import type { Field, Lookup, ModelShape, Overridden, Product, Resource } from '../../compiler/model/types.js';
 import { idVariable } from '../kit/shared.js';
@@ -41,15 +42,16 @@ export const addressesOf = ({ source, address }: ProviderNames): string[] =>
 
 type Named = Overridden & { name: string };
 
-const productName = (product: Product): string => snakeCase(product.rename ?? product.name);
+const productPrefix = (product: Product): string =>
+  product.isNamesake ? '' : `${snakeCase(product.rename ?? product.name)}_`;
 const ownName = (resource: Named): string => snakeCase(resource.rename ?? resource.name);
 
 /** Type names come without the provider's prefix. */
 export const typeName = (product: Product, resource: Named): string =>
-  settingsOf(RESOURCE_KEYS, resource).type_name ?? `${productName(product)}_${ownName(resource)}`;
+  settingsOf(RESOURCE_KEYS, resource).type_name ?? productPrefix(product) + ownName(resource);
 
 export const lookupTypeName = (product: Product, lookup: Lookup): string =>
-  `${productName(product)}_${snakeCase(lookup.name)}`;
+  productPrefix(product) + snakeCase(lookup.name);
 
 /** The list data source and the attribute that holds its results. */
 export function listNames(product: Product, resource: Resource): { type: string; attribute: string } {
@@ -141,5 +143,8 @@ export function sharedMapOf(fields: Field[], role: Field['role']): Field | undef
 export const goPackage = (product: Product): string => `${snakeCase(product.name).replaceAll('_', '')}api`;
 
 export const endpointSetting = (product: Product): string => `${snakeCase(product.name)}_custom_endpoint`;
+
+export const authOf = (product: Product): Auth | undefined =>
+  authSpecOf(product, (role) => settingName(product, role));
 
 export const goName = (resource: Resource): string => pascalCase(resource.rename ?? resource.name);

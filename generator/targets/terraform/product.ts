@@ -1,5 +1,7 @@
 // One product's Go package: its resources, its hooks and the tests of those.
 import { posix } from 'node:path';
+import { nonEmpty } from '../../compiler/collections.js';
+import { hasForeignHost } from '../../compiler/model/auth.js';
 import { hooksOf, isStep, type HookKind } from '../../compiler/model/hooks.js';
 import { snakeCase } from '../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../compiler/model/types.js';
@@ -12,7 +14,15 @@ import type { Files, RenderContext } from '../kit/target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
 import * as go from './go.js';
 import { relocateHook } from './hook-source.js';
-import { endpointSetting, goName, goPackage, lookupTypeName, providerNames, typeName } from './names.js';
+import {
+  authOf,
+  endpointSetting,
+  goName,
+  goPackage,
+  lookupTypeName,
+  providerNames,
+  typeName,
+} from './names.js';
 
 /** The Go test of one case of the product's nth hook. */
 export const hookTestName = (hook: number, index: number): string => `TestHook${hook + 1}Case${index + 1}`;
@@ -54,11 +64,14 @@ function productLines(product: Product): string[] {
     valuePath: item.valuePath,
     attribute: snakeCase(item.resultName),
   });
+  const auth = authOf(product);
   const members = {
     baseUrl: product.baseUrl,
-    endpointSetting: endpointSetting(product),
-    endpointVariable: product.endpointVariable,
-    scopes: product.scopes,
+    ...(auth
+      ? { auth }
+      : { endpointSetting: endpointSetting(product), endpointVariable: product.endpointVariable }),
+    foreignHost: hasForeignHost(product) || undefined,
+    scopes: nonEmpty(product.scopes),
     resources: 'resources',
     lookups: product.lookups.length > 0 ? product.lookups.map(lookup) : undefined,
     removed: product.removed?.map((gone) => ({ type: typeName(product, gone), message: gone.message })),
@@ -66,6 +79,7 @@ function productLines(product: Product): string[] {
   const lookups = go.sliceOf('provider.Lookup', go.struct('', { list: go.struct('core.Listing') }));
   return go.aligned(
     go.membersOf(members, {
+      auth: go.struct('&core.Auth', { settings: go.sliceOf('core.AccessSetting', go.struct('')) }),
       resources: go.verbatim,
       lookups,
       removed: go.sliceOf('provider.Removed', go.struct('')),
@@ -97,7 +111,7 @@ export function productPackage(product: Product, { settings, templates }: Render
     );
   render('product.go', 'product.go.hbs', [product.file], {
     lines: productLines(product),
-    hasLookups: product.lookups.length > 0,
+    usesCore: product.lookups.length > 0 || product.auth.type !== 'google',
     resources: product.resources.map(resourceVariable),
   });
   for (const { file, source } of hookFiles(product)) {

@@ -1,15 +1,17 @@
 import { byText } from '../../compiler/diagnostics/report.js';
 import type { Product } from '../../compiler/model/types.js';
+import type { AccessSetting } from '../../core/index.js';
 import { header } from '../kit/header.js';
 import { markdownHeader, readGuide } from '../kit/pages/guides.js';
+import { runtimeSources, subjectOf, type Source } from '../kit/edition.js';
 import type { Files, Guide, RenderContext, Renderer } from '../kit/target.js';
 import { checkResource, claimsOf } from './checks.js';
 import { guideDoc, productDocs } from './docs.js';
 import { withPast } from './former.js';
-import { hclRequirement } from './hcl.js';
+import { hclRequirement, hclString } from './hcl.js';
 import { checkHooks } from './hook-checks.js';
 import { relocateRuntime } from './hook-source.js';
-import { endpointSetting, goPackage, providerNames } from './names.js';
+import { authOf, endpointSetting, goPackage, providerNames } from './names.js';
 import { productPackage } from './product.js';
 import { RETRY_TABLE_FILE, retryTable } from './retry-table.js';
 
@@ -18,6 +20,10 @@ interface Summary {
   baseUrl: string;
   endpointSetting: string;
   endpointVariable: string;
+  isGoogle: boolean;
+  title: string;
+  /** Those of its own credential, if it has one. */
+  settings: AccessSetting[];
 }
 
 const MANIFEST = { version: 1, metadata: { protocol_versions: ['5.0'] } };
@@ -29,25 +35,45 @@ const OWN_FILES: Record<string, string> = {
   'docs/data-sources/iam_policy.md': '#',
 };
 
-function runtimeFiles({ settings, templates }: RenderContext): Files {
+function runtimeFiles({ settings, templates }: RenderContext, hasGoogle: boolean): Files {
   const { module } = providerNames(settings);
-  const copy = (name: string): string => {
-    const [source, mark] = [templates.read(name), header('//', `templates/terraform/${name}`)];
-    if (name.endsWith('.go')) return `${mark}\n${relocateRuntime(source, module)}`;
-    return name.endsWith('/go.mod')
-      ? `${mark}\n${source.replace(/^module .*/m, `module ${module}`)}`
-      : source;
+  const copy = ({ origin, text }: Source): string => {
+    const mark = header('//', `templates/terraform/${origin}`);
+    if (origin.endsWith('.go')) return `${mark}\n${relocateRuntime(text, module)}`;
+    return origin.endsWith('/go.mod') ? `${mark}\n${text.replace(/^module .*/m, `module ${module}`)}` : text;
   };
-  const names = templates.list('runtime').filter((name) => !name.endsWith('_test.go'));
-  return new Map(names.map((name) => [name.slice('runtime/'.length), { text: copy(name) }]));
+  const sources = runtimeSources(templates, hasGoogle, (name) => !name.endsWith('_test.go'));
+  return new Map([...sources].map(([path, source]) => [path, { text: copy(source) }]));
+}
+
+/** The settings that a first provider block needs, aligned as `terraform fmt` would. */
+function exampleSettings(products: Summary[], hasGoogle: boolean): string[] {
+  const own = products.flatMap(({ settings, baseUrl }) =>
+    settings
+      .filter(({ role }) => !['ca_file', 'token_url'].includes(role))
+      .map(({ role, name }) => [name, role === 'endpoint' ? hclString(baseUrl) : `var.${name}`] as const),
+  );
+  const all = hasGoogle ? [['project', '"my-project"'], ['region', '"us-central1"'], ...own] : own;
+  const width = Math.max(...all.map(([name]) => name.length));
+  return all.map(([name, value]) => `${name.padEnd(width)} = ${value}`);
 }
 
 function renderPackage(summaries: Summary[], context: RenderContext, guides: Guide[]): Files {
   const names = providerNames(context.settings);
   const products = [...summaries].sort((a, b) => byText(a.package, b.package));
-  const view = { ...context.settings, ...names, products, requirement: hclRequirement(names) };
-  const files = runtimeFiles(context).set(RETRY_TABLE_FILE, { text: retryTable() });
+  const { hasGoogle, subject } = subjectOf(products);
+  const view = {
+    ...context.settings,
+    ...names,
+    products,
+    hasGoogle,
+    subject,
+    example: exampleSettings(products, hasGoogle),
+    requirement: hclRequirement(names),
+  };
+  const files = runtimeFiles(context, hasGoogle).set(RETRY_TABLE_FILE, { text: retryTable() });
   for (const [name, sign] of Object.entries(OWN_FILES)) {
+    if (!hasGoogle && name.endsWith('iam_policy.md')) continue;
     const template = `${name.replace(/(data-sources|server)\//, '')}.hbs`;
     const source = `templates/terraform/${template}`;
     const mark = sign ? header(sign, source) : markdownHeader(source);
@@ -73,6 +99,9 @@ export const renderer: Renderer<Summary> = {
       baseUrl: product.baseUrl,
       endpointSetting: endpointSetting(product),
       endpointVariable: product.endpointVariable,
+      isGoogle: product.isGoogle,
+      title: product.displayName,
+      settings: authOf(product)?.settings ?? [],
     },
   }),
   renderPackage,

@@ -13,6 +13,7 @@ import {
   type Problem,
   type Values,
 } from './core/index.js';
+import { CLOUD_SETTINGS, WITHOUT_EFFECT } from './cloud.js';
 
 export const DELETION_POLICIES = ['DELETE', 'PREVENT', 'ABANDON'];
 
@@ -23,97 +24,30 @@ export interface Setting {
   variables?: string[];
   choices?: string[];
   secret?: boolean;
+  /** What else is wrong, once it is set. */
+  refusal?: (settings: Settings) => string | undefined;
 }
 
-export const SETTINGS = {
-  project: {
-    kind: 'string',
-    description: 'The project of resources that name none.',
-    variables: ['GOOGLE_PROJECT', 'GOOGLE_CLOUD_PROJECT', 'GCLOUD_PROJECT', 'CLOUDSDK_CORE_PROJECT'],
-  },
-  region: {
-    kind: 'string',
-    description: 'The region of resources that name none.',
-    variables: ['GOOGLE_REGION', 'GCLOUD_REGION', 'CLOUDSDK_COMPUTE_REGION'],
-  },
-  zone: {
-    kind: 'string',
-    description: 'The zone of resources that name none.',
-    variables: ['GOOGLE_ZONE', 'GCLOUD_ZONE', 'CLOUDSDK_COMPUTE_ZONE'],
-  },
-  credentials: {
-    kind: 'string',
-    description: 'The path or the contents of a key file. Defaults to Application Default Credentials.',
-    variables: ['GOOGLE_CREDENTIALS', 'GOOGLE_CLOUD_KEYFILE_JSON', 'GCLOUD_KEYFILE_JSON'],
-    secret: true,
-  },
-  accessToken: {
-    kind: 'string',
-    description:
-      'An OAuth access token, or the path of a file that holds one. It is used in place of credentials.',
-    variables: ['GOOGLE_OAUTH_ACCESS_TOKEN'],
-    secret: true,
-  },
-  impersonateServiceAccount: {
-    kind: 'string',
-    description: 'A service account to act as.',
-    variables: ['GOOGLE_IMPERSONATE_SERVICE_ACCOUNT'],
-  },
-  impersonateServiceAccountDelegates: {
-    kind: 'list',
-    description: 'The chain of accounts that leads to the impersonated one.',
-  },
-  scopes: { kind: 'list', description: "OAuth scopes to ask for, in place of each product's own." },
-  billingProject: {
-    kind: 'string',
-    description:
-      "With `userProjectOverride`, the project that pays for requests. Defaults to the resource's.",
-    variables: ['GOOGLE_BILLING_PROJECT'],
-  },
-  userProjectOverride: {
-    kind: 'boolean',
-    description: "Charges quota to `billingProject` and not to the credentials' project.",
-    variables: ['USER_PROJECT_OVERRIDE'],
-  },
+export const COMMON_SETTINGS: Record<string, Setting> = {
   defaultLabels: {
     kind: 'map',
     description: "Labels for every resource. A resource's own label of the same key wins.",
-  },
-  addPulumiAttributionLabel: {
-    kind: 'boolean',
-    description: 'Whether new resources get the label `goog-pulumi-provisioned`. Defaults to true.',
-  },
-  pulumiAttributionLabelAdditionStrategy: {
-    kind: 'string',
-    description: 'PROACTIVE adds that label to existing resources too. Defaults to CREATION_ONLY.',
-    choices: ['CREATION_ONLY', 'PROACTIVE'],
-  },
-  requestReason: {
-    kind: 'string',
-    description: "A reason that every request carries, for Google's audit logs.",
-    variables: ['CLOUDSDK_CORE_REQUEST_REASON'],
-  },
-  preferRegionalEndpoints: {
-    kind: 'boolean',
-    description: "Only false is accepted. For a regional host, set the module's custom endpoint.",
   },
   requestTimeout: {
     kind: 'string',
     description: 'The time limit of one HTTP request, such as `30s` or `2m`. Defaults to `120s`.',
   },
-  universeDomain: { kind: 'string', description: 'The domain that replaces `googleapis.com`.' },
   deletionPolicy: {
     kind: 'string',
     description: "The `deletionPolicy` of resources that set none, in place of each resource's own default.",
     choices: DELETION_POLICIES,
   },
-} satisfies Record<string, Setting>;
+};
 
-/** The engine's own keys, and those settings of `@pulumi/gcp` that change no result. */
-const WITHOUT_EFFECT =
-  /^(__.*|version|pluginDownloadURL|batching|disableGlobalProjectWarning|(disableG|g)ooglePartnerName|pollInterval|skipRegionValidation)$/;
+export const SETTINGS = { ...CLOUD_SETTINGS, ...COMMON_SETTINGS };
 
-type Name = keyof typeof SETTINGS;
+const ENGINE_KEYS = /^(__.*|version|pluginDownloadURL)$/;
+
 type Environment = Record<string, string | undefined>;
 
 const DEFAULT_REQUEST_SECONDS = 120;
@@ -135,7 +69,7 @@ const EXPECTED: Record<Setting['kind'], [(value: Maybe) => boolean, string]> = {
 };
 
 export class Settings {
-  /** The provider's own values win over `inherited` ones, which are those of `@pulumi/gcp`. */
+  /** The provider's own values win over `inherited` ones, which are those of the official package. */
   constructor(
     private readonly own: Values,
     readonly environment: Environment,
@@ -152,23 +86,27 @@ export class Settings {
     );
   }
 
-  private value(name: Name): Maybe {
-    const { kind, variables = [] }: Setting = SETTINGS[name];
+  isUnknown(name: string): boolean {
+    return entry(this.own, name) === UNKNOWN;
+  }
+
+  private value(name: string): Maybe {
+    const { kind, variables = [] } = SETTINGS[name] ?? {};
     const value =
       this.configured(name) ?? variables.map((variable) => this.environment[variable]).find(Boolean);
     return kind !== 'string' && typeof value === 'string' ? (parseJson(value) ?? value) : value;
   }
 
-  text(name: Name): string | undefined {
+  text(name: string): string | undefined {
     return textOf(this.value(name)) || undefined;
   }
 
-  flag(name: Name): boolean | undefined {
+  flag(name: string): boolean | undefined {
     const value = this.value(name);
     return typeof value === 'boolean' ? value : undefined;
   }
 
-  list(name: Name): string[] {
+  list(name: string): string[] {
     return asList(this.value(name)).map(textOf);
   }
 
@@ -187,30 +125,28 @@ export class Settings {
     return Math.ceil((parseSeconds(this.text('requestTimeout') ?? '') ?? DEFAULT_REQUEST_SECONDS) * 1000);
   }
 
-  /** `endpoints` names the settings that the package's products add. */
-  problems(endpoints: string[]): Problem[] {
+  /** `added` names the settings that the package's products add. */
+  problems(added: string[]): Problem[] {
     const unknown = Object.keys(this.own).filter(
-      (name) => !Object.hasOwn(SETTINGS, name) && !endpoints.includes(name) && !WITHOUT_EFFECT.test(name),
+      (name) =>
+        !Object.hasOwn(SETTINGS, name) &&
+        ![...added, ...WITHOUT_EFFECT].includes(name) &&
+        !ENGINE_KEYS.test(name),
     );
     return [
       ...unknown.map((name) => [name, "is not a setting; the package's README lists them"]),
-      ...(Object.keys(SETTINGS) as Name[]).map((name) => [name, this.problemWith(name)]),
+      ...Object.entries(SETTINGS).map(([name, setting]) => [name, this.problemWith(name, setting)]),
     ].flatMap(([name = '', message]) => (message ? [{ path: [name], code: 'setting', message }] : []));
   }
 
-  private problemWith(name: Name): string | undefined {
+  private problemWith(name: string, { kind, choices, refusal }: Setting): string | undefined {
     const value = this.value(name);
     if (value === undefined) return undefined;
-    const { kind, choices }: Setting = SETTINGS[name];
     const [accepts, expected] = EXPECTED[kind];
     if (!accepts(value)) return `must be ${expected}`;
     if (name === 'requestTimeout' && !parseSeconds(textOf(value)))
       return 'must be a duration such as 30s or 2m';
     if (choices && !choices.includes(textOf(value))) return `must be one of ${choices.join(', ')}`;
-    if (name === 'preferRegionalEndpoints' && value)
-      return "cannot be honoured; set it to false, and give each module's regional host as its custom endpoint";
-    if (name === 'credentials' && this.configured(name) && this.configured('accessToken'))
-      return 'cannot be set together with accessToken';
-    return undefined;
+    return refusal?.(this);
   }
 }

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from ssl import SSLCertVerificationError
 from typing import Callable, TypeVar
 
-from .auth import Authenticator, TokenUnavailable
+from .access import Access, TokenUnavailable
 from .core.equivalence import parse_json
 from .core.identity import fill_endpoint
 from .core.replies import unreached_by
@@ -58,19 +58,19 @@ def no_reply(call: str, failure: Exception) -> RequestFailure:
 class Client:
     def __init__(
         self,
-        endpoint: str,
-        authenticator: Authenticator,
+        access: Access,
         clock: Clock,
         user_agent: str,
         retry_on: Sequence[RetryRule] = (),
         base_url: str = "",
     ) -> None:
+        endpoint = access.endpoint
         if not re.match(r"https?://[^/\s]", endpoint):
             raise Failure(f'The endpoint "{endpoint}" must be a URL that starts with https:// or http://')
         self.endpoint = endpoint.removesuffix("/") + "/"
         # The API's own, whatever the endpoint.
         self.base_url = base_url or self.endpoint
-        self.authenticator = authenticator
+        self.access = access
         self.clock = clock
         self.retry_on = retry_on
         # The server took a write of ours, or may have.
@@ -100,9 +100,23 @@ class Client:
         self.wrote = True
         return reply
 
-    def attempt(
-        self, request: Request, holds: Holds | None, retry_on: Sequence[RetryRule], renew: bool
-    ) -> Values | None:
+    def post_form(self, request: Request, form: str) -> tuple[int, str]:
+        try:
+            reply = self.session.post(
+                request.url, form, headers=request.headers, timeout=LONGEST_REQUEST_SECONDS, allow_redirects=False
+            )
+        except requests.RequestException as cause:
+            failure = no_reply(f"cannot get an access token: {request.url}", cause)
+            raise (TokenUnavailable if failure.attempts > 1 else Failure)(str(failure)) from None
+        return reply.status_code, reply.content.decode("utf-8", "replace")
+
+    def signed(self, request: Request, renew: bool) -> Request:
+        try:
+            return self.access.sign(request, renew, self.post_form)
+        except TokenUnavailable as failure:
+            raise RequestFailure(str(failure), ATTEMPTS.unreachable, may_have_arrived=False) from None
+
+    def attempt(self, request: Request, holds: Holds | None, retry_on: Sequence[RetryRule]) -> Values | None:
         call = f"{request.verb} {request.url}"
         # A write in flight is left to finish, or nobody would know whether it arrived.
         patience = max(self.clock.remaining(), SECONDS.shortest_request) if holds else LONGEST_REQUEST_SECONDS
@@ -111,13 +125,10 @@ class Client:
                 request.verb,
                 request.address,
                 json=request.body,
-                # The credentials come last, so that no header takes their place.
-                headers={**(request.headers or {}), **self.authenticator.headers(renew)},
+                headers=request.headers,
                 timeout=min(patience, LONGEST_REQUEST_SECONDS),
                 allow_redirects=False,
             )
-        except TokenUnavailable as failure:
-            raise RequestFailure(str(failure), ATTEMPTS.unreachable, may_have_arrived=False) from None
         except requests.RequestException as failure:
             raise no_reply(call, failure) from None
         text = "{}" if reply.status_code == 204 else reply.content.decode("utf-8", "replace").strip()
@@ -154,15 +165,18 @@ class Client:
         lost = renewed = renew = False
         attempts = itertools.count(1)
         while True:
+            sent = request
             try:
-                return self.attempt(request, holds, retry_on, renew)
+                sent = self.signed(request, renew)
+                return self.attempt(sent, holds, retry_on)
             except RequestFailure as failure:
-                failure.args = (request.without_secrets(str(failure)),)
+                advice = self.access.advice if failure.status in (401, 403) else ""
+                failure.args = (f"{sent.without_secrets(str(failure))}\n{advice}".strip(),)
                 failure.follows_lost_attempt = lost
                 lost |= failure.may_have_arrived and not holds
                 if lost:
                     self.wrote = self.lost_a_write = True
-                renew = failure.status == 401 and not renewed
+                renew = failure.status == 401 and not renewed and self.access.renews
                 if renew:
                     renewed = True
                     continue

@@ -1,5 +1,6 @@
 // What the generated classes and functions share. It runs in the user's program, not in the plugin.
 import * as pulumi from '@pulumi/pulumi';
+import { OFFICIAL_PACKAGE } from './cloud.js';
 import {
   DELETES_FIRST,
   EXPECT_IMPORT,
@@ -9,7 +10,7 @@ import {
   type SdkDeclaration,
 } from './messages.js';
 import { argumentOf } from './sdk/former.js';
-import { inheritedSettings, OFFICIAL_PACKAGE } from './sdk/inheritance.js';
+import { inheritedSettings } from './sdk/inheritance.js';
 import { withNarrowSecrets } from './sdk/lookups.js';
 import { Protections, type Deletion } from './sdk/protections.js';
 
@@ -63,6 +64,8 @@ export class Package {
   constructor(
     private readonly name: string,
     private readonly version: string,
+    /** The modules that have credentials of their own, and so take nothing from the official package. */
+    private readonly independent: string[] = [],
   ) {}
 
   options<T extends { version?: string }>(opts: T | undefined): T {
@@ -80,7 +83,7 @@ export class Package {
     const label = `${type.slice(type.lastIndexOf(':') + 1)} "${name}"`;
     if (opts.urn) return [propertiesOf(label, {}, inputs, outputs), this.options(opts)];
     const provider = this.providerFor(label, type, opts);
-    const inherited = inheritedSettings(this.name, provider !== undefined);
+    const inherited = this.inherited(type, provider !== undefined);
     const args: Arguments = { ...given };
     if (opts.id) {
       // The state that `get` takes may hold outputs, which the server's replace.
@@ -166,6 +169,14 @@ export class Package {
     this.providerArguments.set(provider, { ...args });
   }
 
+  private inherits(token: string): boolean {
+    return !this.independent.includes(token.split(/[:/]/)[1] ?? '');
+  }
+
+  private inherited(token: string, isExplicit: boolean): Arguments | undefined {
+    return this.inherits(token) ? inheritedSettings(this.name, isExplicit) : undefined;
+  }
+
   private argumentsOf(
     token: string,
     args: object,
@@ -173,7 +184,7 @@ export class Package {
     opts: pulumi.InvokeOptions = {},
   ): pulumi.Inputs {
     const label = token.slice(token.lastIndexOf(':') + 1);
-    const inherited = inheritedSettings(this.name, this.providerFor(label, token, opts) !== undefined);
+    const inherited = this.inherited(token, this.providerFor(label, token, opts) !== undefined);
     return { ...propertiesOf(label, { ...args }, names), [INHERITED]: inherited };
   }
 
@@ -191,9 +202,9 @@ export class Package {
     const [own, official] = [this.name, OFFICIAL_PACKAGE].map((name) =>
       candidates.find((candidate) => hasType(candidate, `pulumi:providers:${name}`)),
     );
-    if (official && !own)
+    if (official && !own && this.inherits(token))
       throw new Error(
-        `${label} is given a provider of @pulumi/gcp, whose settings ${this.name} cannot read. Give it this package's Provider.`,
+        `${label} is given a provider of @pulumi/${OFFICIAL_PACKAGE}, whose settings ${this.name} cannot read. Give it this package's Provider.`,
       );
     return own;
   }
@@ -214,14 +225,14 @@ export class Package {
   }
 
   private deletionOf(
-    { inputs, fields, guards = {}, deletionPolicy = 'DELETE' }: SdkDeclaration,
+    { type, inputs, fields, guards = {}, deletionPolicy = 'DELETE' }: SdkDeclaration,
     args: Arguments,
     provider: object | undefined,
   ): Deletion {
     const setting = provider
       ? this.providerArguments.get(provider)?.deletionPolicy
       : (pulumi.runtime.getConfig(`${this.name}:deletionPolicy`) ??
-        inheritedSettings(this.name, false)?.deletionPolicy);
+        this.inherited(type, false)?.deletionPolicy);
     return {
       policy: inputs.includes('deletionPolicy')
         ? (args.deletionPolicy ?? setting ?? deletionPolicy)

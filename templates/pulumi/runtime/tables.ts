@@ -1,5 +1,6 @@
 // What the generated tables tell the plugin: the shared spec, plus how Pulumi programs see it.
 import type {
+  Auth,
   FieldSpec,
   HookContext,
   LookupSpec,
@@ -27,9 +28,13 @@ export interface FieldTable extends FieldSpec {
 
 export interface ProductTable {
   baseUrl: string;
-  /** The provider setting, and then the environment variable, that replace `baseUrl`. */
-  endpointSetting: string;
-  endpointVariable: string;
+  /** Absent if the product takes the package's shared credentials. */
+  auth?: Auth;
+  /** With those: the provider setting, and then the environment variable, that replace `baseUrl`. */
+  endpointSetting?: string;
+  endpointVariable?: string;
+  /** Only an endpoint that the user sets gets the shared credentials. */
+  foreignHost?: boolean;
   scopes: string[];
 }
 
@@ -91,7 +96,8 @@ export interface PackageTable {
   name: string;
   version: string;
   schemaFile: string;
-  endpointSettings: string[];
+  /** The settings that its products add, each with whether it is secret. */
+  settings: Record<string, boolean>;
   modules: Record<string, () => Promise<ModuleTable>>;
 }
 

@@ -6,7 +6,7 @@ import { shellWord } from '../../kit/pages/overview.js';
 import type { Scene } from '../../kit/pages/scenes.js';
 import type { PackageNames } from '../keys.js';
 import type { ClassModel, FunctionModel, Sample } from '../model/types.js';
-import { memberToken } from '../names.js';
+import { importName, memberToken } from '../names.js';
 import { EXAMPLE_WIDTH, programOf } from './examples.js';
 import { COMMENT_MARGIN, literal, quote } from './literal.js';
 
@@ -21,11 +21,12 @@ export function sampleCode(
   sample: Sample | Scene,
 ): string {
   if ('steps' in sample) return programOf(names, sample);
+  const sdk = importName(names.isIndependent);
   const start =
     'stateName' in model
-      ? `export const example = new gcp.${module}.${model.name}(${quote(sample.label)}, `
-      : `export const example = gcp.${module}.${model.name}Output(`;
-  return `import * as gcp from ${quote(names.npmName)};\n\n${start}${literal(sample.args, start.length, '', EXAMPLE_WIDTH)});`;
+      ? `export const example = new ${sdk}.${module}.${model.name}(${quote(sample.label)}, `
+      : `export const example = ${sdk}.${module}.${model.name}Output(`;
+  return `import * as ${sdk} from ${quote(names.npmName)};\n\n${start}${literal(sample.args, start.length, '', EXAMPLE_WIDTH)});`;
 }
 
 export function importCommand(names: PackageNames, module: string, model: ClassModel): string {

@@ -8,7 +8,7 @@ import type { PackageNames } from '../keys.js';
 import { moduleOf } from '../model/module.js';
 import { fieldTables } from '../model/properties.js';
 import type { ClassModel } from '../model/types.js';
-import { moduleName } from '../names.js';
+import { importName, moduleName } from '../names.js';
 import { isAlwaysSet, presentation, toProperties } from '../runtime.js';
 import { Code, literal, quote } from './literal.js';
 
@@ -58,22 +58,26 @@ function grantArguments(model: ClassModel, companion: Companion, role: string, m
   return { ...Object.fromEntries(address), role, member };
 }
 
-function statementOf(step: Step, options: string): string {
+function statementOf(sdk: string, step: Step, options: string): string {
   const { label, product, values, grant } = step;
   const model = classOf(step, grant && 'member');
   const args = grant
     ? grantArguments(model, grant.parent, grant.role, grant.member)
     : toProperties(fieldTables(model.properties), values, 'as given');
-  const start = `export const ${variable(step)} = new gcp.${moduleName(product)}.${model.name}(${quote(kebabCase(label))}, `;
+  const start = `export const ${variable(step)} = new ${sdk}.${moduleName(product)}.${model.name}(${quote(kebabCase(label))}, `;
   return `${start}${literal(args, start.length, '', EXAMPLE_WIDTH)}${options});`;
 }
+
+const importedAs = ({ steps }: Scene) => importName(!steps.some(({ product }) => product.isGoogle));
 
 // The SDK, the schema and the page all show it.
 const statementsOf = rememberedFor((scene: Scene) => {
   const awaited = scene.awaited.map(variable);
   const options = awaited.length > 0 ? `, { dependsOn: [${awaited.join(', ')}] }` : '';
   return writeScene(scene, TYPESCRIPT, (steps) =>
-    steps.map((step) => statementOf(step, step === steps.at(-1) ? options : '')).join('\n\n'),
+    steps
+      .map((step) => statementOf(importedAs(scene), step, step === steps.at(-1) ? options : ''))
+      .join('\n\n'),
   );
 });
 
@@ -82,5 +86,5 @@ export function programOf({ npmName }: Pick<PackageNames, 'npmName'>, scene: Sce
   const library = statements.includes('pulumi.interpolate`')
     ? "import * as pulumi from '@pulumi/pulumi';\n"
     : '';
-  return `${library}import * as gcp from ${quote(npmName)};\n\n${statements}`;
+  return `${library}import * as ${importedAs(scene)} from ${quote(npmName)};\n\n${statements}`;
 }

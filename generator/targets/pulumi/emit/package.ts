@@ -1,12 +1,14 @@
 // The files that belong to no one product.
 import { readdirSync, readFileSync } from 'node:fs';
 import { CORE_SOURCES } from '../../../installation.js';
+import type { AccessSetting } from '../../../core/index.js';
+import { runtimeSources, subjectOf, type Source } from '../../kit/edition.js';
 import { header, headerLines } from '../../kit/header.js';
 import { guideLinks, guideText, markdownHeader, readGuide } from '../../kit/pages/guides.js';
 import type { Files, Guide, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames } from '../keys.js';
 import type { Member, TypeReference } from '../model/types.js';
-import { SETTINGS, type Setting } from '../runtime.js';
+import { COMMON_SETTINGS, SETTINGS, type Setting } from '../runtime.js';
 import { commentText } from './docs.js';
 import { inputType } from './declarations.js';
 import { quote } from './literal.js';
@@ -16,8 +18,9 @@ import { schemaFile } from './schema.js';
 export interface Summary {
   module: string;
   productName: string;
-  endpointSetting: string;
-  endpointVariable: string;
+  title: string;
+  isGoogle: boolean;
+  settings: Omit<AccessSetting, 'role'>[];
   classes: string[];
   functions: string[];
   /** A short program, for the README. */
@@ -26,21 +29,24 @@ export interface Summary {
   sections: string[];
 }
 
-function settingMembers(summaries: Summary[]): Member[] {
-  const endpoints = summaries.map(({ module, endpointSetting, endpointVariable }): [string, Setting] => [
-    endpointSetting,
-    { kind: 'string', description: `The base URL for the ${module} module.`, variables: [endpointVariable] },
-  ]);
-  return [...Object.entries<Setting>(SETTINGS), ...endpoints].map(
-    ([name, { kind, description, variables, secret }]) => {
-      const type: TypeReference =
-        kind === 'list' || kind === 'map' ? { kind, item: { kind: 'string' } } : { kind };
-      const fallback = variables
-        ? ` Also read from ${variables.map((variable) => `\`${variable}\``).join(', ')}.`
-        : '';
-      return { name, type, secret, description: description + fallback };
-    },
-  );
+function settingMembers(summaries: Summary[], hasGoogle: boolean): Member[] {
+  const added = summaries
+    .flatMap(({ settings }) => settings)
+    .map(({ name, description = '', variable, secret }): [string, Setting] => [
+      name,
+      { kind: 'string', description, variables: [variable], secret },
+    ]);
+  const all = hasGoogle
+    ? [...Object.entries(SETTINGS), ...added]
+    : [...added, ...Object.entries(COMMON_SETTINGS)];
+  return all.map(([name, { kind, description, variables, secret }]) => {
+    const type: TypeReference =
+      kind === 'list' || kind === 'map' ? { kind, item: { kind: 'string' } } : { kind };
+    const fallback = variables
+      ? ` Also read from ${variables.map((variable) => `\`${variable}\``).join(', ')}.`
+      : '';
+    return { name, type, secret, description: description + fallback };
+  });
 }
 
 /** The index of the pages, and the guides. */
@@ -63,7 +69,8 @@ function docFiles(summaries: Summary[], { templates, settings }: RenderContext, 
 export function packageFiles(summaries: Summary[], context: RenderContext, guides: Guide[]): Files {
   const { templates, settings } = context;
   const names = packageNames(settings);
-  const members = settingMembers(summaries);
+  const { hasGoogle, subject } = subjectOf(summaries);
+  const members = settingMembers(summaries, hasGoogle);
   const code = (list: string[]) => list.map((name) => `\`${name}\``).join(', ');
   const view = {
     ...names,
@@ -71,9 +78,14 @@ export function packageFiles(summaries: Summary[], context: RenderContext, guide
     license: settings.license,
     repository: settings.repository && JSON.stringify(settings.repository),
     notice: headerLines('products/').join(' '),
-    modules: summaries.map(({ module, endpointSetting, classes, functions }) => ({
+    hasGoogle,
+    subject,
+    independent: summaries.flatMap(({ module, isGoogle }) => (isGoogle ? [] : quote(module))).join(', '),
+    productSettings: summaries.flatMap((summary) =>
+      summary.settings.map(({ name, secret = false }) => ({ name, secret })),
+    ),
+    modules: summaries.map(({ module, classes, functions }) => ({
       module,
-      endpointSetting,
       classes: code(classes),
       functions: code(functions),
     })),
@@ -104,16 +116,20 @@ export function packageFiles(summaries: Summary[], context: RenderContext, guide
   files.set(`pulumi-resource-${names.name}.cmd`, {
     text: `${header('@rem', 'products/')}@node "%~dp0bin\\plugin.js" %*\n`,
   });
-  const copy = (path: string, origin: string, text: string) =>
-    /(?<!\.test)\.ts$/.test(path) && files.set(path, { text: `${header('//', origin)}\n${text}` });
-  for (const name of readdirSync(CORE_SOURCES))
-    copy(`runtime/core/${name}`, `generator/core/${name}`, readFileSync(`${CORE_SOURCES}/${name}`, 'utf8'));
-  for (const name of templates.list('runtime')) {
+  const isWanted = (name: string) => /(?<!\.test)\.ts$/.test(name);
+  const core = readdirSync(CORE_SOURCES)
+    .filter(isWanted)
+    .map((name): [string, Source] => [
+      `core/${name}`,
+      { origin: `generator/core/${name}`, text: readFileSync(`${CORE_SOURCES}/${name}`, 'utf8') },
+    ]);
+  for (const [path, { origin, text }] of runtimeSources(templates, hasGoogle, isWanted, core)) {
     // The runtime imports the generator's core, and in the package it must import the copy.
-    const up = '../'.repeat(name.split('/').length - 2) || './';
-    copy(name, `templates/pulumi/${name}`, templates.read(name).replace(/(\.\.\/)+generator\//g, up));
+    const up = '../'.repeat(path.split('/').length - 1) || './';
+    const top = header('//', origin.replace(/^(?!generator)/, 'templates/pulumi/'));
+    files.set(`runtime/${path}`, { text: `${top}\n${text.replace(/(\.\.\/)+generator\//g, up)}` });
   }
   const modules = Object.fromEntries(summaries.map(({ module, productName }) => [module, productName]));
   const sections = summaries.flatMap((summary) => summary.sections);
-  return files.set('schema.json', schemaFile(sections, members, modules, context));
+  return files.set('schema.json', schemaFile(sections, members, modules, subject, context));
 }

@@ -66,7 +66,7 @@ class SchemaWriter {
       required: namesWhere(model.members, 'alwaysSet'),
       inputProperties: this.properties(inputs, 'inputs'),
       requiredInputs: namesWhere(inputs, 'required'),
-      aliases: aliasTokens(this.names.name, this.module, model).map((type) => ({ type })),
+      aliases: aliasTokens(this.names, this.module, model).map((type) => ({ type })),
       // Other languages get `get` from this.
       stateInputs: { type: 'object', properties: this.properties(model.members, 'state') },
     };
@@ -133,6 +133,7 @@ export function schemaFile(
   filledSections: string[],
   settings: Member[],
   modules: Record<string, string>,
+  subject: string,
   context: RenderContext,
 ): OutputFile {
   const names = packageNames(context.settings);
@@ -140,7 +141,7 @@ export function schemaFile(
   const top = {
     name: names.name,
     version: context.settings.version,
-    description: 'Google Cloud resources for Pulumi.',
+    description: `${subject} resources for Pulumi.`,
     attribution: headerLines('products/').join(' '),
     license: context.settings.license,
     meta: { moduleFormat: '(.*)(?:/[^/]*)' },

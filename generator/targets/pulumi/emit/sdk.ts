@@ -41,7 +41,7 @@ function classStatements({ names, module, templates }: Scope, model: ClassModel)
   const hasPast = hasFormerNames(fieldTables(model.properties));
   const declaration = {
     type: new Code(`${name}.__pulumiType`),
-    aliases: aliasTokens(names.name, module, model),
+    aliases: aliasTokens(names, module, model),
     inputs: namesOf(inputs),
     outputs: namesOf(outputs),
     ...model.deletion,

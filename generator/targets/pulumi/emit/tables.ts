@@ -1,4 +1,5 @@
 // The plugin's declarations: one file for each resource, and a catalog that loads them on demand.
+import { hasForeignHost } from '../../../compiler/model/auth.js';
 import { camelCase, upperFirst } from '../../../compiler/model/names.js';
 import { ownResourceSpec, ownShapeSpec, toLookupSpec } from '../../../compiler/model/spec.js';
 import type { HookReference, ModelShape } from '../../../compiler/model/types.js';
@@ -10,7 +11,7 @@ import type { Files } from '../../kit/target.js';
 import { hookPath } from '../hooks/paths.js';
 import { ownFieldTable } from '../model/properties.js';
 import type { Family, Module, Property } from '../model/types.js';
-import { className, endpointSetting, Namespace } from '../names.js';
+import { authOf, className, endpointSetting, Namespace } from '../names.js';
 import { Code, literal, quote } from './literal.js';
 
 const declaration = (start: string, value: unknown) => `${start}${literal(value, start.length)};\n`;
@@ -113,8 +114,21 @@ class TableWriter {
 
 function catalog({ name, product, families }: Module): string {
   const { baseUrl, endpointVariable, scopes } = product;
+  const auth = authOf(product);
+  const access = auth
+    ? {
+        auth: {
+          ...auth,
+          settings: auth.settings?.map(({ role, name, variable }) => ({ role, name, variable })),
+        },
+      }
+    : {
+        endpointSetting: endpointSetting(product),
+        endpointVariable,
+        foreignHost: hasForeignHost(product) || undefined,
+      };
   const table = {
-    product: { baseUrl, endpointSetting: endpointSetting(product), endpointVariable, scopes },
+    product: { baseUrl, ...access, scopes },
     families: families.map(({ file, classes, functions }) => ({
       members: [...classes, ...functions].map((model) => model.name),
       load: new Code(`async () => (await import('./${name}/${file}.js')).family`),

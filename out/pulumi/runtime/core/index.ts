@@ -2,6 +2,7 @@
 // To regenerate it, run `modsmith generate`.
 
 // The pure part of the runtime: no I/O and no dependencies. The shared test vectors hold it to the Go and Python ones.
+export * from './auth.js';
 export { agreesWithAbsence, isConverted, isSameByRule, tryComputing } from './computed.js';
 export * from './convert.js';
 export * from './equivalence.js';

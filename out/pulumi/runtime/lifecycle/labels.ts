@@ -16,11 +16,9 @@ import {
   type Values,
 } from '../core/index.js';
 import { isServerEntry } from '../core/ownership.js';
+import { ATTRIBUTION, isAttribution } from '../cloud.js';
 import type { Settings } from '../settings.js';
 import type { ResourceTable } from '../tables.js';
-
-const ATTRIBUTION = 'goog-pulumi-provisioned';
-const ANY_ATTRIBUTION = /^goog-.*-provisioned$/;
 
 function replaced(values: Values, path: string, value: Maybe): Values {
   const [first = '', ...rest] = path.split('.');
@@ -91,7 +89,7 @@ export function withMirrors(
     const observed = valueAt(state, field);
     if (!managed) return result;
     const isOwn = (key: string) =>
-      config ? entry(getPath(config, field), key) !== undefined : !ANY_ATTRIBUTION.test(key);
+      config ? entry(getPath(config, field), key) !== undefined : !isAttribution(key);
     const own = mapValues(observed, (value, key) => (isOwn(key) ? value : undefined));
     const isWritten = Object.keys(own).length > 0 || getPath(config, field) !== undefined;
     const labels = observed === UNKNOWN ? observed : isWritten ? own : undefined;

@@ -25,7 +25,7 @@ type Error struct {
 	URL  string
 	// Status is the HTTP status, or 0 if the API did not answer.
 	Status int
-	// Code is Google's name for the error, such as NOT_FOUND.
+	// Code is the API's name for the error, such as NOT_FOUND.
 	Code    string
 	Message string
 
@@ -33,16 +33,12 @@ type Error struct {
 	attempts, attemptsMade int
 	retryAfter             time.Duration
 	cause                  error
+	advice                 string
 	// The server may have acted on this attempt, or on an earlier one at the same request.
 	mayHaveArrived, followsLostAttempt bool
 }
 
-var remedies = map[int]string{
-	http.StatusUnauthorized: "Check the provider's credentials or access_token, or run `gcloud auth application-default login`.",
-	http.StatusForbidden: "Check that the API is enabled in this project and that the caller has the permission. " +
-		"Google also answers 403 when the project does not exist.",
-	http.StatusTooManyRequests: "Lower Terraform's -parallelism, or ask for more quota.",
-}
+var remedies = map[int]string{http.StatusTooManyRequests: "Lower Terraform's -parallelism, or ask for more quota."}
 
 func (e *Error) Error() string {
 	text := fmt.Sprintf("%s %s", e.Verb, e.URL)
@@ -52,7 +48,7 @@ func (e *Error) Error() string {
 	if e.attemptsMade > 1 {
 		text += fmt.Sprintf(" (%d attempts)", e.attemptsMade)
 	}
-	return strings.TrimSpace(text + ": " + e.Message + "\n\n" + remedies[e.Status])
+	return strings.TrimSpace(text + ": " + e.Message + "\n\n" + cmp.Or(e.advice, remedies[e.Status]))
 }
 
 func (e *Error) Unwrap() error { return e.cause }

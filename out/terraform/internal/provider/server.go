@@ -87,7 +87,10 @@ func newServer(definition Definition) *server {
 		spec:         settingsSpec(definition.Products),
 		resources:    map[string]resourceType{},
 		currentTypes: map[string]string{},
-		dataSources:  map[string]dataSource{definition.Prefix + "_iam_policy": policyDocumentSource},
+		dataSources:  map[string]dataSource{},
+	}
+	if writesPolicies {
+		s.dataSources[definition.Prefix+"_iam_policy"] = policyDocumentSource
 	}
 	s.stopped, s.stop = context.WithCancel(context.Background())
 	for _, product := range definition.Products {

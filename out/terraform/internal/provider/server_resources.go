@@ -14,9 +14,6 @@ import (
 	"terraform-provider-google/internal/core"
 )
 
-// The prefix of hashicorp/google, whose state may be moved here under any prefix of ours.
-const officialPrefix = "google"
-
 func (s *server) resourceFor(name string) (resourceType, error) {
 	if resource, ok := s.resources[name]; ok {
 		return resource, nil

@@ -74,8 +74,13 @@ class Problem(NamedTuple):
 @dataclass(frozen=True)
 class Api:
     base_url: str
-    endpoint_variable: str
-    scopes: Sequence[str]
+    endpoint_variable: str = ""
+    scopes: Sequence[str] = ()
+    # None if the product takes the collection's shared credentials.
+    auth: Auth | None = None
+    # Only an endpoint that the user sets gets those.
+    foreign_host: bool = False
+    takes_project: bool = True
 
 
 # The rest of this file is written by `npm run docs` from generator/compiler/keys.
@@ -625,11 +630,27 @@ class Lookup:
 
 
 @dataclass(frozen=True)
+class AccessSetting:
+    """A setting that says where a product is, or who calls it."""
+
+    # What it is for, such as `endpoint` or `token`.
+    role: str
+    # What users of this tool call it.
+    name: str
+    # The environment variable to fall back to.
+    variable: str
+    # It is never shown.
+    secret: bool = False
+    # For the documentation.
+    description: str = ""
+
+
+@dataclass(frozen=True)
 class Auth:
-    """How a product's requests are authenticated."""
+    """How a product with a credential of its own is reached."""
 
     # The kind of credential.
-    type: Literal["api_key", "bearer", "basic", "oauth2", "none", "google"]
+    type: Literal["api_key", "bearer", "basic", "oauth2", "none"]
     # For `api_key`: the header that carries the key.
     header: str = ""
     # For `api_key`: text that goes before the key in the header, such as `'token '`.
@@ -638,5 +659,5 @@ class Auth:
     query: str = ""
     # For `oauth2`: where tokens are issued, perhaps relative to the endpoint.
     token_url: str = ""
-    # The definition asks for the package's shared credentials, whatever its host.
-    any_host: bool = False
+    # Its endpoint, the parts of its credential, and its authorities.
+    settings: Sequence[AccessSetting] = ()

@@ -1,4 +1,3 @@
-import { gaxios } from 'google-auth-library';
 import { messageOf } from '../../../../generator/core/failures.js';
 import {
   addressOf,
@@ -26,15 +25,13 @@ import type {
 } from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
+import type { Access } from './access.js';
 import type { Clock } from './clock.js';
-import type { Credentials } from './credentials.js';
 import { ApiError, isContested } from './errors.js';
-
-const PAYER = 'x-goog-user-project';
 
 export interface Connection {
   settings: Settings;
-  credentials: Credentials;
+  credentials: Access;
   product: ProductTable;
   userAgent: string;
 }
@@ -110,21 +107,27 @@ export class Api {
   }
 
   private async exchange(request: Request, how: Exchange): Promise<Values | undefined> {
+    const { credentials, product } = this.connection;
     // Failures count against their own limit, so that one 503 does not end a long wait for something else.
     const failures = new Map<number, number>();
     let [lost, reauthenticated] = [false, false];
     for (let attempt = 1; ;) {
+      let sent = request;
       try {
-        return await this.attempt(request, how);
+        // A URL that is not below the endpoint is refused before any credential is looked for.
+        this.addressOf(request);
+        sent = await credentials.sign(request, product, this.identity);
+        return await this.attempt(sent, how);
       } catch (cause) {
         if (!(cause instanceof ApiError)) throw cause;
-        cause.message = withoutSecrets(cause.message, request);
+        cause.message = withoutSecrets(cause.message, sent);
+        const advice = [401, 403].includes(cause.status) && credentials.advice(product);
+        if (advice) cause.message += `\n${advice}`;
         cause.followsLostAttempt = lost;
         lost ||= cause.mayHaveArrived && !how.holds;
         if (lost) this.wrote = this.hasLostWrite = true;
-        if (cause.status === 401 && !reauthenticated) {
+        if (cause.status === 401 && !reauthenticated && credentials.forget()) {
           reauthenticated = true;
-          this.connection.credentials.forget();
           continue;
         }
         const count = (failures.get(cause.attempts) ?? 0) + 1;
@@ -135,35 +138,10 @@ export class Api {
     }
   }
 
-  private endpoint(): string {
-    const { settings, product } = this.connection;
-    const custom =
-      textOf(settings.configured(product.endpointSetting)) || settings.environment[product.endpointVariable];
-    const universe = settings.text('universeDomain') ?? 'googleapis.com';
-    const endpoint = fillEndpoint(
-      custom || product.baseUrl.replace('.googleapis.com/', () => `.${universe}/`),
-      this.identity,
-    );
-    if (!/^https?:\/\//.test(endpoint) || !URL.canParse(endpoint))
-      throw new Error(
-        `${product.endpointSetting} or ${product.endpointVariable} must be an http or https URL`,
-      );
-    return endpoint.endsWith('/') ? endpoint : `${endpoint}/`;
-  }
-
-  private async headers({ body, headers: own = {} }: Request): Promise<Headers> {
-    const { settings, credentials, product, userAgent } = this.connection;
-    const headers = new Headers({
-      'user-agent': userAgent,
-      ...(body && { 'content-type': 'application/json' }),
-      ...own,
-    });
-    // The credentials come last, so that no header takes their place. Their quota project is only a default.
-    for (const [name, value] of await credentials.headers(product.scopes))
-      if (name !== PAYER || !headers.has(name)) headers.set(name, value);
-    const payer = settings.text('billingProject') ?? own[PAYER] ?? this.identity.project;
-    if (payer && settings.flag('userProjectOverride')) headers.set(PAYER, payer);
-    return headers;
+  private addressOf(request: Request): [shown: string, sent: string] {
+    const { credentials, product } = this.connection;
+    const baseUrl = fillEndpoint(product.baseUrl, this.identity);
+    return addressOf(request, credentials.endpoint(product, this.identity), baseUrl);
   }
 
   private async attempt(request: Request, { holds, retryOn = [] }: Exchange): Promise<Values | undefined> {
@@ -172,27 +150,21 @@ export class Api {
       ? Math.max(this.clock.remaining, RETRIES.seconds.shortestRequest * 1000)
       : Infinity;
     const { verb, body, reshape } = request;
-    const baseUrl = fillEndpoint(this.connection.product.baseUrl, this.identity);
-    const [shown, url] = addressOf(request, this.endpoint(), baseUrl);
+    const { credentials, settings, userAgent } = this.connection;
+    const [shown, url] = this.addressOf(request);
     const title = `${verb} ${shown}`;
-    const reply = await gaxios
-      .request<string>({
-        method: verb,
-        url,
-        headers: await this.headers(request),
-        data: body && jsonText(body),
-        responseType: 'text',
-        redirect: 'manual',
-        validateStatus: () => true,
-        timeout: Math.min(this.connection.settings.requestMilliseconds, Math.ceil(patience)),
-      })
-      .catch((cause: unknown) => {
-        // The library's error holds the request's headers, so only its words are kept.
-        const words = messageOf(cause)
-          .replace(/^request to \S+ failed, reason: /, '')
-          .replace(/^The operation was aborted\.$/, 'the request timed out');
-        throw ApiError.fromNetwork(`${title}: ${words}`, String((cause as gaxios.GaxiosError).code));
-      });
+    const reply = await credentials.transport.send({
+      title,
+      verb,
+      url,
+      headers: {
+        'user-agent': userAgent,
+        ...(body && { 'content-type': 'application/json' }),
+        ...request.headers,
+      },
+      text: body && jsonText(body),
+      milliseconds: Math.min(settings.requestMilliseconds, patience),
+    });
     if (reply.status >= 300) throw ApiError.fromReply(title, reply, [...retryOn, ...this.retryOn]);
     const text = reply.status === 204 ? '{}' : reply.data.trim();
     if (text === '' && !holds) return undefined;

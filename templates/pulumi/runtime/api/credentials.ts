@@ -1,14 +1,26 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { gaxios, GoogleAuth, Impersonated, OAuth2Client, type AuthClient } from 'google-auth-library';
 import { messageOf } from '../../../../generator/core/failures.js';
-import { entry, isObject, parseJson, textOf, type Values } from '../../../../generator/core/index.js';
+import {
+  adviceOn,
+  entry,
+  fillEndpoint,
+  isObject,
+  parseJson,
+  textOf,
+  type Identity,
+  type Request,
+  type Values,
+} from '../../../../generator/core/index.js';
 import type { Settings } from '../settings.js';
+import type { ProductTable } from '../tables.js';
+import type { Access } from './access.js';
+import { Transport } from './transport.js';
+import { expandHome } from './trust.js';
 
+const PAYER = 'x-goog-user-project';
 const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
 const BUILT_IN_TOKEN_URL = 'https://oauth2.googleapis.com/token';
-
-const expandHome = (path: string) => path.replace(/^~(?=[/\\])/, homedir);
 
 /** No message repeats the path, which may be a mangled key or token. */
 function readText(path: string, complaint: string): string {
@@ -88,11 +100,53 @@ async function openClient(settings: Settings, scopes: string[]): Promise<AuthCli
   });
 }
 
-/** Tokens for one provider, fetched when first needed. */
-export class Credentials {
+/** What the products that take Google's credentials share. Tokens are fetched when first needed. */
+export class Credentials implements Access {
+  readonly transport = new Transport();
   private readonly clients = new Map<string, Promise<AuthClient>>();
 
   constructor(private readonly settings: Settings) {}
+
+  private customEndpoint({ endpointSetting = '', endpointVariable = '' }: ProductTable): string | undefined {
+    return textOf(this.settings.configured(endpointSetting)) || this.settings.environment[endpointVariable];
+  }
+
+  /** A host outside Google gets the credentials only if the user or the definition asks. */
+  private isWithheld(product: ProductTable): boolean {
+    return product.foreignHost === true && !this.customEndpoint(product);
+  }
+
+  endpoint(product: ProductTable, identity: Identity): string {
+    const { baseUrl, endpointSetting = '', endpointVariable = '' } = product;
+    const universe = this.settings.text('universeDomain') ?? 'googleapis.com';
+    const endpoint = fillEndpoint(
+      this.customEndpoint(product) || baseUrl.replace('.googleapis.com/', () => `.${universe}/`),
+      identity,
+    );
+    if (!/^https?:\/\//.test(endpoint) || !URL.canParse(endpoint))
+      throw new Error(`${endpointSetting} or ${endpointVariable} must be an http or https URL`);
+    return endpoint.endsWith('/') ? endpoint : `${endpoint}/`;
+  }
+
+  async sign(request: Request, product: ProductTable, identity: Identity): Promise<Request> {
+    if (this.isWithheld(product)) return request;
+    const { headers: own = {}, secrets = [] } = request;
+    const granted = Object.fromEntries(await this.headers(product.scopes));
+    const billed =
+      this.settings.flag('userProjectOverride') &&
+      (this.settings.text('billingProject') ?? own[PAYER] ?? identity.project);
+    // The credentials come last, so that no header takes their place. Their quota project is only a default.
+    const payer = billed || own[PAYER];
+    return {
+      ...request,
+      headers: { ...own, ...granted, ...(payer && { [PAYER]: payer }) },
+      secrets: [...secrets, granted.authorization?.replace(/^Bearer /, '') ?? ''],
+    };
+  }
+
+  advice(product: ProductTable): string | undefined {
+    return this.isWithheld(product) ? adviceOn({ type: 'none' }) : undefined;
+  }
 
   async headers(productScopes: string[]): Promise<Headers> {
     const chosen = this.settings.list('scopes');
@@ -106,7 +160,7 @@ export class Credentials {
       const reason = this.settings.text('requestReason');
       return new Headers({
         authorization,
-        ...(payer && { 'x-goog-user-project': payer }),
+        ...(payer && { [PAYER]: payer }),
         ...(reason && { 'x-goog-request-reason': reason }),
       });
     } catch (cause) {
@@ -115,7 +169,10 @@ export class Credentials {
     }
   }
 
-  forget(): void {
+  forget(): boolean {
     this.clients.clear();
+    return true;
   }
 }
+
+export const sharedAccess = (settings: Settings): Access => new Credentials(settings);

@@ -36,10 +36,16 @@ export class ApiError extends Error {
   }
 
   static fromNetwork(message: string, code: string): ApiError {
-    if (code.includes('CERT')) return new ApiError(message, 0, 1);
-    const neverConnected = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)$/.test(code);
+    if (/CERT|_SIGNATURE/.test(code)) return new ApiError(message, 0, 1);
+    const neverConnected =
+      /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|E(HOST|NET)UNREACH)$/.test(code);
     const failure = new ApiError(message, 0, RETRIES.attempts[neverConnected ? 'unreachable' : 'noReply']);
     return Object.assign(failure, { mayHaveArrived: !neverConnected });
+  }
+
+  /** A token service that is out of reach or busy. The request itself was not sent. */
+  static unavailable(message: string): ApiError {
+    return new ApiError(message, 0, RETRIES.attempts.unreachable);
   }
 
   static fromBadReply(request: string, fault = 'the reply does not hold what was asked for'): ApiError {
@@ -58,7 +64,7 @@ export class ApiError extends Error {
     const [name, details] = [textOf(entry(error, 'status')), entry(error, 'details')];
     const explanation =
       textOf(entry(error, 'message') ?? entry(body, 'message')) ||
-      'the reply is not from a Google API; check the endpoint and the location';
+      'the reply is not from the API; check the endpoint and the location';
     const parts = [...asList(entry(error, 'errors')), ...asList(details)];
     const reasons = [name, ...parts.map((part) => textOf(entry(part, 'reason')))];
     const { rule, fault } = retryRuleFor(retryOn, {

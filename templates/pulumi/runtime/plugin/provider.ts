@@ -1,7 +1,9 @@
 // One configured provider: what its calls share, and the context that each one gets.
+import { OwnAccess, type Access } from '../api/access.js';
 import { Api, type Connection } from '../api/client.js';
 import { Clock } from '../api/clock.js';
-import { Credentials } from '../api/credentials.js';
+import { sharedAccess } from '../api/credentials.js';
+import { OFFICIAL_PACKAGE } from '../cloud.js';
 import {
   asObject,
   entry as entryOf,
@@ -40,8 +42,8 @@ export interface Call {
 
 export class Provider {
   private readonly settings: Settings;
-  /** By inherited settings, which may name an account to act as. */
-  private readonly credentials = new Map<string, Credentials>();
+  /** By a product's own `auth`, or else by inherited settings, which may name an account to act as. */
+  private readonly credentials = new Map<object | string, Access>();
   private readonly cancellation = new AbortController();
 
   constructor(
@@ -55,10 +57,13 @@ export class Provider {
   configFailures(inherited?: Maybe): Failure[] {
     return this.settings
       .forCall(inherited)
-      .problems(this.table.endpointSettings)
+      .problems(Object.keys(this.table.settings))
       .map((problem) => {
         const isOwn = entryOf(inherited, String(problem.path[0])) === undefined;
-        return { property: '', reason: `${isOwn ? this.table.name : 'gcp'}:${describeProblem([], problem)}` };
+        return {
+          property: '',
+          reason: `${isOwn ? this.table.name : OFFICIAL_PACKAGE}:${describeProblem([], problem)}`,
+        };
       });
   }
 
@@ -104,9 +109,15 @@ export class Provider {
 
   private contextOf(product: ProductTable, fields: FieldTable[], call: Call, urn = ''): Context {
     const inherited = reveal(call.inputs)[INHERITED];
-    const settings = this.settings.forCall(inherited, asObject(call.inputs[PLACES]));
-    const credentials = this.credentials.get(textOf(inherited)) ?? new Credentials(settings);
-    this.credentials.set(textOf(inherited), credentials);
+    const { auth } = product;
+    const settings = this.settings.forCall(inherited, {
+      ...asObject(call.inputs[PLACES]),
+      ...(auth && { addPulumiAttributionLabel: false }),
+    });
+    const owner = auth ?? textOf(inherited);
+    const credentials =
+      this.credentials.get(owner) ?? (auth ? new OwnAccess(auth, settings) : sharedAccess(settings));
+    this.credentials.set(owner, credentials);
     const { name, version } = this.table;
     const connection: Connection = {
       settings,

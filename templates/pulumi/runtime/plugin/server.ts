@@ -11,7 +11,7 @@ import { messageOf } from '../../../../generator/core/failures.js';
 import { trustSystemAuthorities } from '../api/trust.js';
 import { isZero, mapValues } from '../../../../generator/core/index.js';
 import { EXPECT_IMPORT, INHERITED } from '../messages.js';
-import { SETTINGS, type Setting } from '../settings.js';
+import { SETTINGS } from '../settings.js';
 import type { PackageTable } from '../tables.js';
 import { Unfinished, type Calls } from './calls.js';
 import { PLACES, Provider, type Call } from './provider.js';
@@ -107,8 +107,8 @@ class Service {
 
     checkConfig: unary((request: pb.CheckRequest) => {
       const news = fromStruct(request.getNews());
-      const settings: Record<string, Setting | undefined> = SETTINGS;
-      const inputs = mapValues(news, (value, name) => (settings[name]?.secret ? secret(value) : value));
+      const isSecret = (name: string) => SETTINGS[name]?.secret ?? this.table.settings[name] === true;
+      const inputs = mapValues(news, (value, name) => (isSecret(name) ? secret(value) : value));
       return new pb.CheckResponse()
         .setInputs(toStruct(inputs))
         .setFailuresList(toFailures(new Provider(this.table, news).configFailures()));
@@ -231,6 +231,8 @@ function followEngine(): void {
 /** Serves on loopback and prints the port, as the engine expects. Its own address is the last argument. */
 export function serve(table: PackageTable, args: string[]): void {
   trustSystemAuthorities(process.env);
+  // The engine would show users the libraries' notes on what is experimental.
+  process.removeAllListeners('warning');
   const service = new Service(table);
   service.attach(args.at(-1)?.match(/^\S+:\d+$/)?.[0]);
   const server = new Server({ 'grpc.max_receive_message_length': MAX_MESSAGE_BYTES });

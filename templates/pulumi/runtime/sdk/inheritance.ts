@@ -1,8 +1,7 @@
 // The engine shows a plugin only its own settings, so those of `@pulumi/gcp` travel with each call's inputs.
 import * as pulumi from '@pulumi/pulumi';
+import { OFFICIAL_PACKAGE } from '../cloud.js';
 import { SETTINGS } from '../settings.js';
-
-export const OFFICIAL_PACKAGE = 'gcp';
 
 /** An explicit provider says for itself who acts, and how. */
 const FOR_EXPLICIT_PROVIDERS = ['project', 'region', 'zone', 'defaultLabels'];

@@ -1,4 +1,4 @@
-// Package client makes authenticated calls to Google's JSON APIs, with bounded retries.
+// Package client makes authenticated calls to JSON APIs, with bounded retries.
 package client
 
 import (
@@ -18,37 +18,34 @@ import (
 
 const defaultRequestTimeout = 2 * time.Minute
 
-// Options are the provider's settings for every call.
+// Options are the provider's settings for the calls to a product.
 type Options struct {
-	Credentials    Credentials
+	Signer         Signer
 	Pace           Pace
 	RequestTimeout time.Duration
 	UserAgent      string
-	RequestReason  string
-	// UserProjectOverride bills each call to BillingProject, or else to the resource's own project.
-	UserProjectOverride bool
-	BillingProject      string
+	// Authorities are certificates to trust beside the system's, in PEM.
+	Authorities []byte
 }
 
 // Client is safe for concurrent use.
 type Client struct {
 	Options
-	http   *http.Client
-	tokens *tokenSource
+	http *http.Client
 }
 
 // New makes a client. It looks for credentials only when the first call needs them.
 func New(options Options) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = 32
-	transport.TLSClientConfig = trust()
+	transport.TLSClientConfig = trust(options.Authorities)
 	plain := &http.Client{
 		Transport: transport,
 		Timeout:   cmp.Or(options.RequestTimeout, defaultRequestTimeout),
 		// A redirect could carry the token somewhere else.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	return &Client{options, plain, &tokenSource{settings: options.Credentials, http: plain}}
+	return &Client{options, plain}
 }
 
 // Writes gathers what the server may have made of a step's writes.
@@ -81,21 +78,24 @@ func (c *Client) Do(ctx context.Context, call Call) (core.Values, error) {
 	// Failures count against their own limit, so that one 503 does not end a long wait for something else.
 	failures, lost, renewed := map[int]int{}, false, false
 	for attempt := 1; ; {
-		reply, failure := c.attempt(ctx, call)
+		sent := call
+		reply, failure := c.attempt(ctx, &sent)
 		if failure == nil {
 			if call.Writes != nil {
 				call.Writes.Made = true
 			}
 			return reply, nil
 		}
-		failure.Message = call.WithoutSecrets(failure.Message)
+		failure.Message, failure.URL = sent.WithoutSecrets(failure.Message), sent.WithoutSecrets(failure.URL)
+		if failure.Status == http.StatusUnauthorized || failure.Status == http.StatusForbidden {
+			failure.advice = c.Signer.Advice(failure.Status)
+		}
 		failure.followsLostAttempt, failure.attemptsMade = lost, attempt
 		if lost = lost || (failure.mayHaveArrived && call.Writes != nil); lost {
 			*call.Writes = Writes{Made: true, Lost: true}
 		}
-		if failure.Status == http.StatusUnauthorized && !renewed {
+		if failure.Status == http.StatusUnauthorized && !renewed && c.Signer.Forget() {
 			renewed = true
-			c.tokens.forget()
 			continue
 		}
 		if failures[failure.attempts]++; failures[failure.attempts] == failure.attempts || (lost && call.AtMostOnce) {
@@ -108,7 +108,7 @@ func (c *Client) Do(ctx context.Context, call Call) (core.Values, error) {
 	}
 }
 
-func (c *Client) request(ctx context.Context, call Call, token bearer) (*http.Request, error) {
+func (c *Client) request(ctx context.Context, call Call) (*http.Request, error) {
 	var body io.Reader
 	if call.Body != nil {
 		body = strings.NewReader(core.JSON(call.Body))
@@ -120,26 +120,12 @@ func (c *Client) request(ctx context.Context, call Call, token bearer) (*http.Re
 	for name, value := range call.Headers {
 		request.Header.Set(name, value)
 	}
-	payer := request.Header.Get("X-Goog-User-Project")
-	billedProject := cmp.Or(payer, token.quotaProject)
-	if c.UserProjectOverride {
-		billedProject = cmp.Or(c.BillingProject, payer, call.Project)
-	}
-	for name, value := range map[string]string{
-		"Authorization":         "Bearer " + token.value,
-		"Content-Type":          cmp.Or(request.Header.Get("Content-Type"), "application/json"),
-		"User-Agent":            cmp.Or(request.Header.Get("User-Agent"), c.UserAgent),
-		"X-Goog-Request-Reason": c.RequestReason,
-		"X-Goog-User-Project":   billedProject,
-	} {
-		if value != "" {
-			request.Header.Set(name, value)
-		}
-	}
+	request.Header.Set("Content-Type", cmp.Or(request.Header.Get("Content-Type"), "application/json"))
+	request.Header.Set("User-Agent", cmp.Or(request.Header.Get("User-Agent"), c.UserAgent))
 	return request, nil
 }
 
-func (c *Client) exchange(ctx context.Context, call Call, token bearer) (*http.Response, []byte, error) {
+func (c *Client) exchange(ctx context.Context, call Call) (*http.Response, []byte, error) {
 	if call.Writes != nil {
 		// A write in flight is left to finish, or nobody would know whether it arrived.
 		ctx = context.WithoutCancel(ctx)
@@ -148,7 +134,7 @@ func (c *Client) exchange(ctx context.Context, call Call, token bearer) (*http.R
 		ctx, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()
 	}
-	request, err := c.request(ctx, call, token)
+	request, err := c.request(ctx, call)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -161,16 +147,18 @@ func (c *Client) exchange(ctx context.Context, call Call, token bearer) (*http.R
 	return response, body, err
 }
 
-func (c *Client) attempt(ctx context.Context, call Call) (core.Values, *Error) {
+// attempt signs the call in place, so that its secrets include the credential.
+func (c *Client) attempt(ctx context.Context, call *Call) (core.Values, *Error) {
 	failure := &Error{Verb: call.Verb, URL: call.URL, attempts: 1}
-	token, err := c.tokens.token(ctx)
-	if err != nil {
-		if failure.Message, failure.cause = err.Error(), err; tokenMayYetCome(err) {
+	var err error
+	if call.Request, err = c.Signer.Sign(ctx, *call, c.http); err != nil {
+		failure.Message, failure.cause = err.Error(), err
+		if _, mayYetCome := errors.AsType[unavailable](err); mayYetCome {
 			failure.attempts = core.Retries.Attempts.Unreachable
 		}
 		return nil, failure
 	}
-	response, body, err := c.exchange(ctx, call, token)
+	response, body, err := c.exchange(ctx, *call)
 	if err != nil {
 		return nil, failure.fromNetwork(err)
 	}

@@ -13,9 +13,9 @@ import (
 	"modsmith/internal/core"
 )
 
-func testClient(options Options) *Client {
-	options.Credentials.AccessToken, options.Pace = "dummy", Pace{RetryBase: time.Microsecond}
-	return New(options)
+func testClient(signer *Google) *Client {
+	signer.Credentials.AccessToken = "dummy"
+	return New(Options{Signer: signer, Pace: Pace{RetryBase: time.Microsecond}})
 }
 
 // recorder stands in for the network: it notes each request, and answers as the token service would.
@@ -30,7 +30,7 @@ func (r *recorder) RoundTrip(request *http.Request) (*http.Response, error) {
 func TestWhoCallsAndWhoPays(t *testing.T) {
 	const borrow = "/v1/projects/-/serviceAccounts/robot@example.com:generateAccessToken"
 	external := &External{Audience: "pool", ServiceAccount: "robot@example.com", IdentityToken: "jwt"}
-	for expected, options := range map[string]Options{
+	for expected, options := range map[string]*Google{
 		"/ Bearer dummy":                            {BillingProject: "payer"},
 		"/ Bearer dummy own":                        {UserProjectOverride: true},
 		"/ Bearer dummy payer":                      {UserProjectOverride: true, BillingProject: "payer"},

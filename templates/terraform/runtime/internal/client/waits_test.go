@@ -57,7 +57,7 @@ func TestRetryAfter(t *testing.T) {
 		"86400":                         {0, 0, false},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			client, started, calls, ctx := testClient(Options{}), time.Now(), 0, context.Background()
+			client, started, calls, ctx := testClient(&Google{}), time.Now(), 0, context.Background()
 			client.http.Transport = network(func(*http.Request) *http.Response {
 				if calls++; calls == 1 {
 					return answer(429, "", "Retry-After", header)
@@ -103,7 +103,7 @@ func TestTokensDuringAWait(t *testing.T) {
 		"none follows a lost reply": {[]int{200, 400}, []int{500, 401}, "/token, /api 1, /api 1, /token", "access token", true},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			client := New(Options{Credentials: Credentials{Key: key, Scopes: []string{"s"}}})
+			client := New(Options{Signer: &Google{Credentials: Credentials{Key: key, Scopes: []string{"s"}}}})
 			statuses, issued := map[string][]int{"/token": c.token, "/api": c.api}, 0
 			var requests []string
 			client.http.Transport = network(func(request *http.Request) *http.Response {

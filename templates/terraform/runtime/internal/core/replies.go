@@ -1,9 +1,6 @@
 package core
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 var (
 	marksOfAResource    = []string{"name", "id", "selfLink", "kind", "etag"}
@@ -38,11 +35,6 @@ func UnreachedBy(page Values) (locations []string) {
 		}
 	}
 	return locations
-}
-
-// Google's own labels and annotations, which a definition need not list.
-func isReservedKey(key string) bool {
-	return strings.HasPrefix(key, "goog-") || strings.Contains(key, "googleapis.com/")
 }
 
 // holdsOthersChoice finds what a plan would let be, but a create would not have made: others' labels, and settings off their defaults.

@@ -513,7 +513,21 @@ type Resource struct {
 	PreDelete hook.Step
 }
 
-// Auth: How a product's requests are authenticated.
+// AccessSetting: A setting that says where a product is, or who calls it.
+type AccessSetting struct {
+	// What it is for, such as `endpoint` or `token`.
+	Role string
+	// What users of this tool call it.
+	Name string
+	// The environment variable to fall back to.
+	Variable string
+	// It is never shown.
+	Secret bool
+	// For the documentation.
+	Description string
+}
+
+// Auth: How a product with a credential of its own is reached.
 type Auth struct {
 	// The kind of credential.
 	Type string
@@ -525,6 +539,6 @@ type Auth struct {
 	Query string
 	// For `oauth2`: where tokens are issued, perhaps relative to the endpoint.
 	TokenURL string
-	// The definition asks for the package's shared credentials, whatever its host.
-	AnyHost bool
+	// Its endpoint, the parts of its credential, and its authorities.
+	Settings []AccessSetting
 }

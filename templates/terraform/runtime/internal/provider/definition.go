@@ -19,9 +19,13 @@ type Product struct {
 	EndpointSetting  string
 	EndpointVariable string
 	Scopes           []string
-	Resources        []*Resource
-	Lookups          []Lookup
-	Removed          []Removed
+	// Auth is nil if the product takes the provider's shared credentials.
+	Auth *core.Auth
+	// ForeignHost keeps those from BaseURL, so that only an endpoint that the user sets gets them.
+	ForeignHost bool
+	Resources   []*Resource
+	Lookups     []Lookup
+	Removed     []Removed
 }
 
 // Resource gives a managed resource, its data sources and, if it has a policy, its IAM resources.

@@ -62,12 +62,11 @@ func newShop(t *testing.T, serverAssignsID bool, script ...string) shop {
 	product := &Product{Resources: []*Resource{{Type: "box", ListType: "boxes", ListAttribute: "boxes", Spec: spec}}}
 	s := newServer(Definition{Prefix: "a", Products: []*Product{product}})
 	s.settings = &settings{
-		defaults:  core.Defaults{"zone": "z"},
-		endpoints: map[*Product]string{product: api.URL + "/"},
-		client: client.New(client.Options{
-			Credentials: client.Credentials{AccessToken: "dummy"},
-			Pace:        client.Pace{Poll: time.Microsecond, RetryBase: time.Microsecond},
-		}),
+		defaults: core.Defaults{"zone": "z"},
+		connections: map[*Product]connection{product: {api.URL + "/", client.New(client.Options{
+			Signer: &client.Google{Credentials: client.Credentials{AccessToken: "dummy"}},
+			Pace:   client.Pace{Poll: time.Microsecond, RetryBase: time.Microsecond},
+		})}},
 	}
 	return shop{s, s.resources["a_box"]}
 }

@@ -7,8 +7,6 @@ import (
 	"modsmith/internal/core"
 )
 
-const attributionLabel = "goog-terraform-provisioned"
-
 // sharedMap is a resource's labels or annotations, which state holds up to three times. Its members are dotted paths.
 type sharedMap struct {
 	role string
@@ -18,6 +16,8 @@ type sharedMap struct {
 	managed string
 	// effective has all that the server holds.
 	effective string
+	// isAttributed says that the product takes the provider's attribution label.
+	isAttributed bool
 }
 
 // shallowest finds the field with a role that is nearest the top, looking through objects only.
@@ -111,7 +111,7 @@ func (m sharedMap) defaults(s *settings, config, prior core.Values) any {
 	holder, _, nested := strings.Cut(m.own, ".")
 	isNew := prior == nil || s.text("terraform_attribution_label_addition_strategy") == "PROACTIVE"
 	wasAttributed := core.Entry(core.GetPath(prior, m.managed), attributionLabel) != nil
-	if s.values["add_terraform_attribution_label"] != false && (wasAttributed || (isNew && (!nested || config[holder] != nil))) {
+	if m.isAttributed && s.values["add_terraform_attribution_label"] != false && (wasAttributed || (isNew && (!nested || config[holder] != nil))) {
 		labels[attributionLabel] = "true"
 	}
 	return labels

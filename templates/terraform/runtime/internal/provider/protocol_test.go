@@ -113,7 +113,7 @@ func TestNoErrorRepeatsASecret(t *testing.T) {
 
 func TestASettingThatIsNotKnownIsNotSent(t *testing.T) {
 	provider := core.Values{"scopes": []any{core.Unknown}, "user_project_override": true}
-	for _, field := range commonSettings {
+	for _, field := range settingsSpec(nil).Fields {
 		if field.Kind == core.String {
 			provider[field.Name] = core.Unknown
 		}

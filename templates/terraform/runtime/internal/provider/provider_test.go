@@ -18,7 +18,7 @@ func TestSettingsBeatTheEnvironment(t *testing.T) {
 	product := &Product{BaseURL: "https://shop.googleapis.com/v1/", EndpointSetting: "shop_custom_endpoint"}
 	definition := Definition{Products: []*Product{product}}
 	s, err := newSettings(definition, core.Values{"zone": "europe-west1-b", "credentials": "key.json", "universe_domain": "example.com"}, "")
-	got := core.JSON([]any{s.defaults, s.client.Credentials.AccessToken, s.endpoints[product]})
+	got := core.JSON([]any{s.defaults, s.credentials(nil).AccessToken, s.connections[product].endpoint})
 	expected := `[{"project":"from-environment","region":"","zone":"europe-west1-b"},"","https://shop.example.com/v1/"]`
 	if err != nil || got != expected {
 		t.Errorf("got %s and the error %v", got, err)

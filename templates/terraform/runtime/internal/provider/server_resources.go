@@ -11,9 +11,6 @@ import (
 	"modsmith/internal/core"
 )
 
-// The prefix of hashicorp/google, whose state may be moved here under any prefix of ours.
-const officialPrefix = "google"
-
 func (s *server) resourceFor(name string) (resourceType, error) {
 	if resource, ok := s.resources[name]; ok {
 		return resource, nil

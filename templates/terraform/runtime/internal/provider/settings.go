@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -17,8 +15,6 @@ import (
 	"modsmith/internal/core"
 	"modsmith/internal/lifecycle"
 )
-
-const publicUniverse = "googleapis.com"
 
 func text(name, description string) *core.Field {
 	return &core.Field{Name: name, Kind: core.String, Description: description}
@@ -37,57 +33,31 @@ var deletionPolicies = []string{"DELETE", "PREVENT", "ABANDON"}
 const noEffect = "Accepted so that existing provider blocks work. It has no effect."
 
 var commonSettings = []*core.Field{
-	text("project", "The project of resources that name none."),
-	text("region", "The region of resources that name none. Defaults to the zone's."),
-	text("zone", "The zone of resources that name none."),
-	{Name: "credentials", Kind: core.String, Sensitive: true, Description: "The path or contents of a credentials file."},
-	{Name: "access_token", Kind: core.String, Sensitive: true, Description: "An OAuth access token, or the path of a file that holds one."},
-	{Name: "external_credentials", Kind: core.Object, Description: "An identity token to exchange through workload identity federation.", Fields: []*core.Field{
-		requiredText("audience", "The workload identity pool's provider."),
-		requiredText("service_account_email", "The service account to act as."),
-		{Name: "identity_token", Kind: core.String, Required: true, Sensitive: true, Description: "The token."},
-	}},
-	text("impersonate_service_account", "A service account to act as."),
-	{Name: "impersonate_service_account_delegates", Kind: core.List, Description: "The chain of accounts that leads to it."},
-	{Name: "scopes", Kind: core.List, Description: "OAuth scopes. Defaults to those that the APIs need."},
-	{Name: "user_project_override", Kind: core.Boolean, Description: "Bill calls to `billing_project`, or else to the resource's project."},
-	text("billing_project", "The project to bill, with `user_project_override`."),
 	text("request_timeout", "The time limit of one HTTP request, such as `60s`."),
-	text("request_reason", "A justification to send with each request."),
 	text("poll_interval", "A fixed wait between polls, such as `5s`."),
-	text("universe_domain", "The domain that stands in for `googleapis.com`."),
 	{Name: "default_labels", Kind: core.Map, Description: "Labels for every resource that has labels."},
-	{Name: "add_terraform_attribution_label", Kind: core.Boolean, Description: "Add the `" + attributionLabel + "` label. Defaults to true."},
-	{Name: "terraform_attribution_label_addition_strategy", Kind: core.String, EnumValues: []string{"CREATION_ONLY", "PROACTIVE"},
-		Description: "Whether only new resources get that label (`CREATION_ONLY`, the default) or all do (`PROACTIVE`)."},
 	{Name: "deletion_policy", Kind: core.String, EnumValues: deletionPolicies, Description: "The default of each resource's `deletion_policy`."},
-	{Name: "prefer_global_endpoints", Kind: core.Boolean, Description: noEffect},
-	{Name: "prefer_regional_endpoints", Kind: core.Boolean, Description: "Must not be true. Set a product's custom endpoint instead."},
-	{Name: "batching", Kind: core.Object, Description: noEffect, Fields: []*core.Field{
-		{Name: "enable_batching", Kind: core.Boolean}, {Name: "send_after", Kind: core.String},
-	}},
-}
-
-var settingVariables = map[string][]string{
-	"project":                     {"GOOGLE_PROJECT", "GOOGLE_CLOUD_PROJECT", "GCLOUD_PROJECT", "CLOUDSDK_CORE_PROJECT"},
-	"region":                      {"GOOGLE_REGION", "GCLOUD_REGION", "CLOUDSDK_COMPUTE_REGION"},
-	"zone":                        {"GOOGLE_ZONE", "GCLOUD_ZONE", "CLOUDSDK_COMPUTE_ZONE"},
-	"credentials":                 {"GOOGLE_CREDENTIALS", "GOOGLE_CLOUD_KEYFILE_JSON", "GCLOUD_KEYFILE_JSON"},
-	"access_token":                {"GOOGLE_OAUTH_ACCESS_TOKEN"},
-	"impersonate_service_account": {"GOOGLE_IMPERSONATE_SERVICE_ACCOUNT"},
-	"user_project_override":       {"USER_PROJECT_OVERRIDE"},
-	"billing_project":             {"GOOGLE_BILLING_PROJECT"},
-	"request_reason":              {"CLOUDSDK_CORE_REQUEST_REASON"},
 }
 
 func settingsSpec(products []*Product) *core.Resource {
-	fields := slices.Clone(commonSettings)
+	fields := slices.Concat(cloudSettings, commonSettings)
 	for _, product := range products {
-		fields = append(fields, text(product.EndpointSetting, "Replaces `"+product.BaseURL+"`."))
+		if product.Auth == nil {
+			fields = append(fields, text(product.EndpointSetting, "Replaces `"+product.BaseURL+"`."))
+			continue
+		}
+		for _, setting := range product.Auth.Settings {
+			description := setting.Description + " Also read from `" + setting.Variable + "`."
+			fields = append(fields, &core.Field{Name: setting.Name, Kind: core.String, Sensitive: setting.Secret, Description: description})
+		}
 	}
-	return &core.Resource{Fields: fields, Constraints: []core.Constraint{
-		{Kind: "conflicts", Fields: []string{"credentials", "access_token", "external_credentials"}},
-	}}
+	return &core.Resource{Fields: fields, Constraints: cloudConstraints}
+}
+
+// connection is where one product's requests go, and the client that signs them.
+type connection struct {
+	endpoint string
+	client   *client.Client
 }
 
 // settings are the provider block, completed from the environment, and what one run has learnt.
@@ -95,8 +65,7 @@ type settings struct {
 	// written is the block as it is. In values, a setting that is not known yet is not set, so no request can hold it.
 	written, values core.Values
 	defaults        core.Defaults
-	endpoints       map[*Product]string
-	client          *client.Client
+	connections     map[*Product]connection
 	grants          grantBook
 	// protected has the reason for each resource that was read and may not be deleted.
 	protected sync.Map
@@ -128,43 +97,27 @@ func parseDuration(name string, value any) (time.Duration, error) {
 	return duration, nil
 }
 
-func (s *settings) credentials(products []*Product) client.Credentials {
-	found := client.Credentials{
-		AccessToken:    core.TextOf(s.values["access_token"]),
-		Key:            core.TextOf(s.values["credentials"]),
-		Impersonate:    s.text("impersonate_service_account"),
-		Delegates:      texts(s.values["impersonate_service_account_delegates"]),
-		Scopes:         texts(s.values["scopes"]),
-		UniverseDomain: cmp.Or(s.text("universe_domain"), publicUniverse),
-	}
-	// Either kind of credentials in the provider block beats both kinds in the environment.
-	if found.AccessToken == "" && found.Key == "" {
-		found.AccessToken, found.Key = s.text("access_token"), s.text("credentials")
-	}
-	if external := core.AsObject(s.values["external_credentials"]); external != nil {
-		found.External = &client.External{
-			Audience:       core.TextOf(external["audience"]),
-			ServiceAccount: core.TextOf(external["service_account_email"]),
-			IdentityToken:  core.TextOf(external["identity_token"]),
+// connect serves a product that has a credential of its own.
+func (s *settings) connect(product *Product, options client.Options) (connection, error) {
+	signer := &client.Own{Auth: product.Auth, Credential: core.Credential{}, Scopes: product.Scopes}
+	for _, setting := range product.Auth.Settings {
+		signer.Credential[setting.Role] = cmp.Or(s.text(setting.Name), os.Getenv(setting.Variable))
+		// A default in its place could send the credential to another server.
+		if s.written[setting.Name] == core.Unknown {
+			signer.Fault = fmt.Errorf("the provider's %s is not known yet; apply what it depends on first, with -target", setting.Name)
 		}
 	}
-	if len(found.Scopes) == 0 {
-		for _, product := range products {
-			found.Scopes = append(found.Scopes, product.Scopes...)
+	var err error
+	if file := signer.Credential["ca_file"]; file != "" {
+		if options.Authorities, err = client.ReadAuthorities(file); err != nil {
+			signer.Fault = fmt.Errorf("%s cannot be used: %w", product.Auth.Setting("ca_file").Names(), err)
 		}
-		found.Scopes = slices.Compact(slices.Sorted(slices.Values(found.Scopes)))
 	}
-	return found
-}
-
-func (s *settings) endpoint(product *Product) (string, error) {
-	standard := strings.Replace(product.BaseURL, publicUniverse, cmp.Or(s.text("universe_domain"), publicUniverse), 1)
-	endpoint := cmp.Or(s.text(product.EndpointSetting), os.Getenv(product.EndpointVariable), standard)
-	global, _ := core.FillEndpoint(endpoint, nil)
-	if address, err := url.Parse(global); err != nil || address.Host == "" || !strings.HasPrefix(address.Scheme, "http") {
-		return "", fmt.Errorf("%s (or %s) must be a URL such as %s", product.EndpointSetting, product.EndpointVariable, product.BaseURL)
-	}
-	return strings.TrimSuffix(endpoint, "/") + "/", nil
+	signer.Endpoint, err = product.Auth.CheckedEndpoint(cmp.Or(strings.TrimSpace(signer.Credential["endpoint"]), product.BaseURL))
+	endpoint := signer.Endpoint
+	signer.Endpoint, _ = core.FillEndpoint(endpoint, nil)
+	options.Signer = signer
+	return connection{endpoint, client.New(options)}, err
 }
 
 func (s *settings) ambient() core.Defaults {
@@ -175,45 +128,34 @@ func (s *settings) ambient() core.Defaults {
 	}
 }
 
-var errRegionalEndpoints = errors.New("prefer_regional_endpoints cannot be honoured, since this provider knows no regional endpoints. " +
-	"Remove it, and set the *_custom_endpoint of each product whose traffic must stay in a region")
-
 func newSettings(definition Definition, written core.Values, terraformVersion string) (*settings, error) {
 	values := core.Copy(written)
 	maps.DeleteFunc(values, func(_ string, value any) bool { return core.ContainsUnknown(value) })
-	s := &settings{written: written, values: values, endpoints: map[*Product]string{}}
+	s := &settings{written: written, values: values, connections: map[*Product]connection{}}
 	s.defaults = s.ambient()
 	s.grants.open()
 	timeout, timeoutErr := parseDuration("request_timeout", values["request_timeout"])
 	poll, pollErr := parseDuration("poll_interval", values["poll_interval"])
-	failures := []error{timeoutErr, pollErr}
-	if values["prefer_regional_endpoints"] == true {
-		failures = append(failures, errRegionalEndpoints)
+	options := client.Options{
+		Pace:           client.PaceFromEnvironment(),
+		RequestTimeout: timeout,
+		UserAgent:      fmt.Sprintf("Terraform/%s modsmith-terraform-provider/%s", terraformVersion, definition.Version),
 	}
+	options.Pace.Poll = cmp.Or(poll, options.Pace.Poll)
+	sharing := core.Filter(definition.Products, func(product *Product) bool { return product.Auth == nil })
+	failures := []error{timeoutErr, pollErr, s.connectCloud(sharing, options)}
 	for _, product := range definition.Products {
-		endpoint, err := s.endpoint(product)
-		s.endpoints[product], failures = endpoint, append(failures, err)
+		if product.Auth != nil {
+			own, err := s.connect(product, options)
+			s.connections[product], failures = own, append(failures, err)
+		}
 	}
-	pace := client.PaceFromEnvironment()
-	pace.Poll = cmp.Or(poll, pace.Poll)
-	override, err := strconv.ParseBool(cmp.Or(s.text("user_project_override"), "false"))
-	if err != nil {
-		failures = append(failures, errors.New("USER_PROJECT_OVERRIDE must be true or false"))
-	}
-	s.client = client.New(client.Options{
-		Credentials:         s.credentials(definition.Products),
-		Pace:                pace,
-		RequestTimeout:      timeout,
-		UserAgent:           fmt.Sprintf("Terraform/%s modsmith-terraform-provider/%s", terraformVersion, definition.Version),
-		RequestReason:       s.text("request_reason"),
-		UserProjectOverride: override,
-		BillingProject:      s.text("billing_project"),
-	})
 	return s, errors.Join(failures...)
 }
 
 func (s *settings) remote(product *Product, spec *core.Resource, identity core.Identity) *lifecycle.Remote {
-	return &lifecycle.Remote{Client: s.client, Endpoint: s.endpoints[product], BaseURL: product.BaseURL, Spec: spec, Identity: identity}
+	to := s.connections[product]
+	return &lifecycle.Remote{Client: to.client, Endpoint: to.endpoint, BaseURL: product.BaseURL, Spec: spec, Identity: identity}
 }
 
 // defaultsAfter prefers what an existing resource already has, so that a new provider default never moves it.

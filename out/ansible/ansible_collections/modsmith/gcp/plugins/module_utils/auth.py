@@ -9,9 +9,14 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any
 
-from .core.spec import Failure
+from ansible.module_utils.basic import env_fallback, missing_required_lib
+
+from .access import Access, Conceal, OwnAccess, Post, TokenUnavailable
+from .core.shaping import Request
+from .core.spec import Api, Auth, Failure
+from .options import ArgumentSpec
 
 try:
     import google.auth
@@ -35,17 +40,35 @@ KIND_OF_OPTION = {
 }
 QUOTA_HEADER = "x-goog-user-project"
 SECRET_KEY_FIELDS = ("private_key", "client_secret", "refresh_token")
-
-# Keeps a text out of everything that the module prints.
-Conceal = Callable[[str], None]
-
-
-class TokenUnavailable(Failure):
-    """The token service could not answer, and may yet."""
+SETTING_PREFIXES = ("GCP_", "GOOGLE_", "GCE_", "CLOUDSDK_")
+CONNECTION_OPTIONS: ArgumentSpec = {
+    "auth_kind": {"type": "str", "choices": ["application", "serviceaccount", "machineaccount", "accesstoken"]},
+    "service_account_file": {"type": "path"},
+    "service_account_contents": {"type": "jsonarg", "no_log": True},
+    "service_account_email": {"type": "str"},
+    "access_token": {"type": "str", "no_log": True},
+    "scopes": {"type": "list", "elements": "str"},
+    "env_type": {"type": "str"},
+}
 
 
 def variable_of(option: str) -> str:
     return f"GCP_{option.upper()}"
+
+
+def shared_options() -> ArgumentSpec:
+    connection = {
+        name: {**spec, "fallback": (env_fallback, [variable_of(name)])} for name, spec in CONNECTION_OPTIONS.items()
+    }
+    return {"api_endpoint": {"type": "str"}, **connection}
+
+
+def ambient_defaults() -> dict[str, str]:
+    """Not Ansible fallbacks, because the parts of a whole path must beat them."""
+    return {
+        name: os.environ.get(variable_of(name)) or os.environ.get(f"GOOGLE_{name.upper()}", "")
+        for name in ("project", "region", "zone")
+    }
 
 
 def given_options(params: Mapping[str, Any]) -> list[str]:
@@ -146,3 +169,25 @@ class Authenticator:
         if payer := os.environ.get("GOOGLE_CLOUD_QUOTA_PROJECT"):
             headers[QUOTA_HEADER] = payer
         return headers
+
+
+class SharedAccess:
+    advice = ""
+    renews = True
+
+    def __init__(self, endpoint: str, authenticator: Authenticator) -> None:
+        self.endpoint, self.authenticator = endpoint, authenticator
+
+    def sign(self, request: Request, renew: bool, post: Post) -> Request:
+        # The credentials come last, so that no header takes their place.
+        return request._replace(headers={**(request.headers or {}), **self.authenticator.headers(renew)})
+
+
+def shared_access(api: Api, params: Mapping[str, Any], conceal: Conceal) -> Access:
+    """A host outside Google gets the credentials only if the user or the definition asks."""
+    custom = params["api_endpoint"] or os.environ.get(api.endpoint_variable)
+    if api.foreign_host and not custom:
+        return OwnAccess(api, Auth(type="none"), params, conceal)
+    if GOOGLE_AUTH_IMPORT_ERROR:
+        raise Failure(f"{missing_required_lib('google-auth')} ({GOOGLE_AUTH_IMPORT_ERROR})")
+    return SharedAccess(custom or api.base_url, Authenticator(params, api.scopes, conceal))

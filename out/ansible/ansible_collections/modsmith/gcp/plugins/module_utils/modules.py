@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from .auth import ambient_defaults
 from .core.identity import fill_name, id_name, variables_of
 from .core.spec import Api, Failure, Field, Lookup, Resource, Values
 from .core.values import entries, get_path, present, shape_of
@@ -17,7 +18,7 @@ from .options import ArgumentSpec, offered, offered_within, options_for
 from .planning import Wish, is_write_only
 from .removal import follow
 from .results import at_top_level, guarded, listed_form, managed_form
-from .task import Task, ambient_defaults
+from .task import Task
 from .turns import turn
 
 STATE_OPTION: ArgumentSpec = {"state": {"type": "str", "choices": ["present", "absent"], "default": "present"}}
@@ -146,7 +147,7 @@ def run_lookup(api: Api, lookup: Lookup) -> None:
     task = Task(api, {})
 
     def work() -> Values:
-        project = task.params["project"] or ambient_defaults()["project"]
+        project = task.params.get("project") or ambient_defaults()["project"]
         if not project and variables_of(lookup.listing.url):
             raise Failure("project is not set, and there is no default project")
         items = task.client().items(lookup.listing, {"project": project})

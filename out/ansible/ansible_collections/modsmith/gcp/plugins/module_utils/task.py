@@ -4,45 +4,39 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Callable
 
 from ansible.module_utils.basic import env_fallback, missing_required_lib
 
+from .access import OwnAccess
 from .ansible_module import Module
-from .auth import GOOGLE_AUTH_IMPORT_ERROR, Authenticator, variable_of
+from .auth import ambient_defaults, shared_access, shared_options
 from .checks import Checks
 from .client import REQUESTS_IMPORT_ERROR, Client
+from .core.auth import names_of, setting_of
 from .core.convert import expand_fields, run_decoder
 from .core.identity import resolve_identity
 from .core.retry_table import SECONDS
-from .core.spec import Api, Failure, Field, Resource, RetryRule, Value, Values
+from .core.spec import Api, Auth, Failure, Field, Resource, RetryRule, Value, Values
 from .core.values import shape_of
-from .environment import drop_blank_variables, trust_private_authority
+from .environment import drop_blank_variables, read_authorities, trust_private_authorities
 from .errors import RequestFailure
 from .masking import as_in_api, cut_out, holds_secrets, secrets_in
 from .options import ArgumentSpec, OptionReader
 from .remote import Remote
 from .timing import Clock
 
-CONNECTION_OPTIONS: ArgumentSpec = {
-    "auth_kind": {"type": "str", "choices": ["application", "serviceaccount", "machineaccount", "accesstoken"]},
-    "service_account_file": {"type": "path"},
-    "service_account_contents": {"type": "jsonarg", "no_log": True},
-    "service_account_email": {"type": "str"},
-    "access_token": {"type": "str", "no_log": True},
-    "scopes": {"type": "list", "elements": "str"},
-    "env_type": {"type": "str"},
-}
 
-
-def ambient_defaults() -> dict[str, str]:
-    """Not Ansible fallbacks, because the parts of a whole path must beat them."""
+def own_options(auth: Auth) -> ArgumentSpec:
     return {
-        name: os.environ.get(variable_of(name)) or os.environ.get(f"GOOGLE_{name.upper()}", "")
-        for name in ("project", "region", "zone")
+        setting.name: {
+            "type": "path" if setting.role == "ca_file" else "str",
+            "no_log": setting.secret,
+            "fallback": (env_fallback, [setting.variable]),
+        }
+        for setting in auth.settings
     }
 
 
@@ -62,12 +56,10 @@ class Task:
     def __init__(self, api: Api, options: ArgumentSpec, fields: Sequence[Field] = ()) -> None:
         """The fields are those among the options."""
         drop_blank_variables()
-        connection = {
-            name: {**spec, "fallback": (env_fallback, [variable_of(name)])} for name, spec in CONNECTION_OPTIONS.items()
-        }
-        # Every module takes a project, so that one set of module_defaults suits them all.
-        shared = {"project": {"type": "str"}, "api_endpoint": {"type": "str"}, **connection}
-        self.module = Module({**shared, **options}, fields)
+        connection = own_options(api.auth) if api.auth else shared_options()
+        # Every module of such a product takes a project, so that one set of module_defaults suits them all.
+        project: ArgumentSpec = {"project": {"type": "str"}} if api.takes_project else {}
+        self.module = Module({**project, **connection, **options}, fields)
         self.params: dict[str, Any] = self.module.params
         self.api = api
         self.remote: Remote | None = None
@@ -76,17 +68,17 @@ class Task:
         return OptionReader(self.module.deprecate).read(fields, self.module.given)
 
     def client(self, retry_on: Sequence[RetryRule] = ()) -> Client:
-        for library, cause in (("requests", REQUESTS_IMPORT_ERROR), ("google-auth", GOOGLE_AUTH_IMPORT_ERROR)):
-            if cause:
-                raise Failure(f"{missing_required_lib(library)} ({cause})")
-        trust_private_authority(lambda: self.module.tmpdir)
-        params = self.params
-        endpoint = params["api_endpoint"] or os.environ.get(self.api.endpoint_variable) or self.api.base_url
+        if REQUESTS_IMPORT_ERROR:
+            raise Failure(f"{missing_required_lib('requests')} ({REQUESTS_IMPORT_ERROR})")
+        api, params, conceal = self.api, self.params, self.module.conceal
+        ca_file = api.auth and setting_of(api.auth, "ca_file")
+        own = read_authorities(params[ca_file.name], names_of(ca_file)) if ca_file and params[ca_file.name] else b""
+        trust_private_authorities(own, lambda: self.module.tmpdir)
         timeout = params.get("wait_timeout")
         clock = Clock(SECONDS.read if timeout is None else timeout)
-        user_agent = " ".join(filter(None, ["modsmith-ansible", params["env_type"]]))
-        authenticator = Authenticator(params, self.api.scopes, self.module.conceal)
-        return Client(endpoint, authenticator, clock, user_agent, retry_on, self.api.base_url)
+        user_agent = " ".join(filter(None, ["modsmith-ansible", "" if api.auth else params["env_type"]]))
+        access = OwnAccess(api, api.auth, params, conceal) if api.auth else shared_access(api, params, conceal)
+        return Client(access, clock, user_agent, retry_on, api.base_url)
 
     def checks(self, resource: Resource) -> Checks:
         return Checks(resource, self.module.warn)

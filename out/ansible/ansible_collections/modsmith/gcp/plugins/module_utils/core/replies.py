@@ -7,6 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import zip_longest
 
+from .cloud import is_reserved_key
 from .convert import decode, read_path_of
 from .equivalence import equivalent
 from .ownership import is_empty_reply, is_server_entry
@@ -41,11 +42,6 @@ def holds_policy(reply: Values) -> bool:
 def unreached_by(page: Values) -> list[str]:
     """The locations whose items a page of a list lacks."""
     return [text_of(location) for key in LISTS_OF_THE_UNREACHED for location in as_list(page.get(key))]
-
-
-def is_reserved_key(key: str) -> bool:
-    """Google's own labels and annotations, which a definition need not list."""
-    return key.startswith("goog-") or "googleapis.com/" in key
 
 
 def holds_others_choice(fields: Iterable[Field], config: Value, current: Value) -> bool:

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,7 +11,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -21,9 +21,14 @@ import (
 	"cloud.google.com/go/auth/credentials/impersonate"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"modsmith/internal/core"
 )
 
-const cloudPlatformScope = "https://www.googleapis.com/auth/cloud-platform"
+const (
+	cloudPlatformScope = "https://www.googleapis.com/auth/cloud-platform"
+	payerHeader        = "x-goog-user-project"
+)
 
 // The auth library would log tokens if its own variable asked it to.
 var silent = slog.New(slog.DiscardHandler)
@@ -56,41 +61,77 @@ func (t fixedToken) Token(context.Context) (*auth.Token, error) {
 	return &auth.Token{Value: strings.TrimSpace(string(t))}, nil
 }
 
-type bearer struct{ value, quotaProject string }
+// Google signs with the credentials that all of Google's products share. It looks for them when the first call needs them.
+type Google struct {
+	Credentials   Credentials
+	RequestReason string
+	// UserProjectOverride bills each call to BillingProject, or else to the resource's own project.
+	UserProjectOverride bool
+	BillingProject      string
 
-type tokenSource struct {
-	settings Credentials
-	http     *http.Client
-	lock     sync.Mutex
-	found    *auth.Credentials
+	lock  sync.Mutex
+	found *auth.Credentials
 }
 
-func (s *tokenSource) forget() {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	s.found = nil
+// Forget has the credentials looked for again.
+func (g *Google) Forget() bool {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	g.found = nil
+	return true
 }
 
-func (s *tokenSource) credentials() (found *auth.Credentials, err error) {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	if s.found == nil {
-		s.found, err = s.settings.find(s.http)
+// Advice says what to do about a 401 or a 403.
+func (g *Google) Advice(status int) string {
+	if status == http.StatusUnauthorized {
+		return "Check the provider's credentials or access_token, or run `gcloud auth application-default login`."
 	}
-	return s.found, err
+	return "Check that the API is enabled in this project and that the caller has the permission. " +
+		"Google also answers 403 when the project does not exist."
 }
 
-func (s *tokenSource) token(ctx context.Context) (bearer, error) {
-	found, err := s.credentials()
+func (g *Google) credentials(through *http.Client) (found *auth.Credentials, err error) {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	if g.found == nil {
+		g.found, err = g.Credentials.find(through)
+	}
+	return g.found, err
+}
+
+func (g *Google) token(ctx context.Context, through *http.Client) (string, error) {
+	found, err := g.credentials(through)
 	if err != nil {
-		return bearer{}, fmt.Errorf("%w\n\nSet credentials or access_token in the provider block, or run `gcloud auth application-default login`", err)
+		return "", fmt.Errorf("%w\n\nSet credentials or access_token in the provider block, or run `gcloud auth application-default login`", err)
 	}
 	token, err := found.Token(ctx)
 	if err != nil {
-		return bearer{}, fmt.Errorf("cannot get an access token: %w", err)
+		return "", fmt.Errorf("cannot get an access token: %w", err)
+	}
+	return token.Value, nil
+}
+
+// Sign also says who pays for the call, and why it is made.
+func (g *Google) Sign(ctx context.Context, call Call, through *http.Client) (core.Request, error) {
+	token, err := g.token(ctx, through)
+	if err != nil {
+		if tokenMayYetCome(err) {
+			err = unavailable{err}
+		}
+		return call.Request, err
 	}
 	// Like hashicorp/google, ignore the quota project that gcloud leaves in a credentials file. It may be any project.
-	return bearer{token.Value, os.Getenv("GOOGLE_CLOUD_QUOTA_PROJECT")}, nil
+	payer := cmp.Or(call.Headers[payerHeader], os.Getenv("GOOGLE_CLOUD_QUOTA_PROJECT"))
+	if g.UserProjectOverride {
+		payer = cmp.Or(g.BillingProject, call.Headers[payerHeader], call.Project)
+	}
+	request := call.WithHeader("authorization", "Bearer "+token, token)
+	for name, value := range map[string]string{payerHeader: payer, "x-goog-request-reason": g.RequestReason} {
+		if value != "" {
+			request = request.WithHeader(name, value)
+		}
+	}
+	return request, nil
 }
 
 // For impersonation and federation, the auth library gives the status only in its message.
@@ -204,10 +245,7 @@ func readKey(pathOrContents string) ([]byte, error) {
 
 // readFile never repeats its argument in an error, since a mangled secret looks like a path.
 func readFile(path string) (string, error) {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		path = filepath.Join(home, path[2:])
-	}
-	contents, err := os.ReadFile(path)
+	contents, err := os.ReadFile(expandHome(path))
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", failure.Err
 	}

@@ -19,18 +19,19 @@ func savedAs(t *testing.T, text string) string {
 	return path
 }
 
-func bearerOf(settings Credentials) (bearer, error) {
-	return (&tokenSource{settings: settings, http: &http.Client{}}).token(context.Background())
+func headersOf(settings Credentials) (map[string]string, error) {
+	request, err := (&Google{Credentials: settings}).Sign(context.Background(), Call{}, &http.Client{})
+	return request.Headers, err
 }
 
 func TestAnAccessTokenMayBeAFile(t *testing.T) {
 	for _, setting := range []string{"a/b", savedAs(t, "a/b\r\n"), savedAs(t, "\xef\xbb\xbfa/b"), savedAs(t, "\xff\xfea\x00/\x00b\x00\n\x00")} {
-		if got, err := bearerOf(Credentials{AccessToken: setting}); got.value != "a/b" {
-			t.Errorf("%s gives %q, with the error %v", setting, got.value, err)
+		if got, err := headersOf(Credentials{AccessToken: setting}); got["authorization"] != "Bearer a/b" {
+			t.Errorf("%s gives %q, with the error %v", setting, got, err)
 		}
 	}
 	for _, setting := range []string{savedAs(t, "\n"), savedAs(t, "") + "-hunter2", "./hunter2", t.TempDir()} {
-		if _, err := bearerOf(Credentials{AccessToken: setting}); err == nil || strings.Contains(err.Error(), "hunter2") {
+		if _, err := headersOf(Credentials{AccessToken: setting}); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s gives the error %v", setting, err)
 		}
 	}
@@ -49,8 +50,8 @@ func TestOnlyTheVariableNamesAQuotaProject(t *testing.T) {
 	for _, expected := range []string{"", "payer"} {
 		t.Setenv("GOOGLE_CLOUD_QUOTA_PROJECT", expected)
 		for _, settings := range []Credentials{{}, {Key: file}} {
-			if got, err := bearerOf(settings); err != nil || got.quotaProject != expected {
-				t.Errorf("expected %q, got %q and the error %v", expected, got.quotaProject, err)
+			if got, err := headersOf(settings); err != nil || got[payerHeader] != expected {
+				t.Errorf("expected %q, got %q and the error %v", expected, got[payerHeader], err)
 			}
 		}
 	}

@@ -1,0 +1,2 @@
+/** No label is the server's unless the definition says so. */
+export const isReservedKey: (key: string) => boolean = () => false;
