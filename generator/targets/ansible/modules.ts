@@ -7,6 +7,7 @@ import { gapsOf, rulesOf } from '../kit/pages/facts.js';
 import { safeUrl } from '../kit/pages/markdown.js';
 import { exampleTasks, nounOf } from './examples.js';
 import { deletingOptions, extraOptions, type ExtraOptions } from './extra-options.js';
+import { iamModules } from './iam-modules.js';
 import { code, described, paragraphs, plainText } from './markup.js';
 import { iamParentOption, lookupModuleName, moduleName, optionName, topLevelOptions } from './names.js';
 import { optionDoc, requiredFirst, VOICE, type OptionDoc } from './option-docs.js';
@@ -33,9 +34,12 @@ export interface ModuleView {
   /** Whether a field already documents the `project` option. */
   hasProject: boolean;
   extras?: ExtraOptions;
+  /** For an IAM module: how its name ends, and whether it changes the policy. */
+  kind?: string;
+  grants?: boolean;
 }
 
-type Parts = Pick<ModuleView, 'template' | 'name' | 'summary' | 'declarations' | 'extras'> & {
+type Parts = Pick<ModuleView, 'template' | 'name' | 'summary' | 'declarations' | 'extras' | 'kind' | 'grants'> & {
   description: string[];
   options: [string, OptionDoc][];
   tasks: [title: string, options: Values, register?: string][];
@@ -171,27 +175,20 @@ export function resourceModules(collection: Collection, product: Product, resour
     required:
       id?.fallback !== undefined || formerNames.some(({ movedTo }) => movedTo === idName) ? undefined : true,
   };
-  const grant: Values = {
-    ...withoutId,
-    ...(id && { [parent]: withId[optionName(id)] ?? null }),
-    role: 'roles/viewer',
-    member: 'group:readers@example.com',
-  };
-  const iam: Parts = {
-    template: 'iam_member',
-    name: `${name}_iam_member`,
-    declarations: name,
-    summary: `Grant or revoke a role on ${title} resources`,
-    description: ['Adds one member to one role, or removes it. The rest of the policy stays as it is.'],
-    options: [...identifying, ...formerNames].map((field) =>
-      field === id ? [parent, parentDoc] : option(field),
-    ),
-    tasks: [
-      ['Grant a role', grant],
-      ['Revoke it', { ...grant, state: 'absent' }],
-    ],
-  };
-  return [manage, info, iam].map((parts, _at, family) => view(collection, parts, family));
+  const address: Values = { ...withoutId, ...(id && { [parent]: withId[optionName(id)] ?? null }) };
+  const addressOptions = [...identifying, ...formerNames].map((field): [string, OptionDoc] =>
+    field === id ? [parent, parentDoc] : option(field),
+  );
+  const iam = iamModules(title, address).map(
+    ({ options, ...parts }): Parts => ({
+      ...parts,
+      template: 'iam',
+      name: `${name}_${parts.kind}`,
+      declarations: name,
+      options: [...addressOptions, ...options],
+    }),
+  );
+  return [manage, info, ...iam].map((parts, _at, family) => view(collection, parts, family));
 }
 
 export function lookupModule(collection: Collection, product: Product, lookup: Lookup): ModuleView {

@@ -34,8 +34,8 @@ export const moduleOptions = (product: Product): string[] => [
   ...COMMON_OPTIONS,
   ...(authOf(product)?.settings?.map(({ name }) => name) ?? GOOGLE_OPTIONS),
 ];
-/** Options of the IAM module, which also takes the resource's URL variables. */
-export const IAM_OPTIONS: readonly string[] = ['condition', 'member', 'role'];
+/** Options of the IAM modules, which also take the resource's URL variables. */
+export const IAM_OPTIONS: readonly string[] = ['condition', 'member', 'members', 'role'];
 /** Ansible keeps these for its own logging, at any depth. */
 export const FORBIDDEN_OPTIONS: readonly string[] = ['message', 'syslog_facility'];
 
@@ -80,10 +80,12 @@ const prefixOf = (product: Product) => (product.isGoogle ? `gcp_${wordOf(product
 export const actionGroup = (product: Product): string =>
   product.auth.type === 'google' ? 'gcp' : wordOf(product);
 
+export const IAM_MODULES = ['iam_member', 'iam_binding', 'iam_policy_info'] as const;
+
 export const moduleSuffixes = (hasPolicy: boolean): string[] => [
   '',
   '_info',
-  ...(hasPolicy ? ['_iam_member'] : []),
+  ...(hasPolicy ? IAM_MODULES.map((kind) => `_${kind}`) : []),
 ];
 
 export const moduleName = (product: Product, resource: Pick<Resource, 'name' | 'rename'>): string =>

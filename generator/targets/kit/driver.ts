@@ -1,4 +1,4 @@
-import type { Values } from '../../core/index.js';
+import { fillName, type Identity, type Values } from '../../core/index.js';
 import type { HookUse } from '../../compiler/model/hooks.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import type { Scene } from './pages/scenes.js';
@@ -35,6 +35,31 @@ export interface Performance {
   destroy(): Promise<unknown>;
 }
 
+/** One of a resource's IAM types. A member has one of `members`, and a policy has only this role. */
+export interface Grant extends Pick<Subject, 'key' | 'product' | 'resource'> {
+  identity: Identity;
+  kind: 'member' | 'binding' | 'policy';
+  role: string;
+  members: string[];
+}
+
+/** What an import takes. */
+export const grantId = ({ resource, identity, kind, role, members }: Grant): string =>
+  [fillName(resource.iam?.idFormat ?? '', identity), kind !== 'policy' && role, kind === 'member' && members[0]]
+    .filter(Boolean)
+    .join(' ');
+
+/** Its own arguments, beside those that name the resource, in camelCase. */
+export function grantValues({ kind, role, members }: Grant): Values {
+  if (kind === 'policy') return { policyData: JSON.stringify({ bindings: [{ role, members }] }) };
+  return kind === 'member' ? { role, member: members[0] ?? '' } : { role, members };
+}
+
+export interface Granting extends Performance {
+  /** Imports each into empty state, or reads the policy, and gives the keys of those that do not match. */
+  adopt(): Promise<string[]>;
+}
+
 /**
  * Subjects deployed together in the real tool, since starting a tool costs more than one resource does.
  * A method throws, with the tool's output, if the tool fails.
@@ -49,6 +74,8 @@ export interface Stack {
   destroy(subjects: Subject[]): Promise<void>;
   /** In place of subjects. A target has it if its pages show the examples that use other resources. */
   stage?(scene: Scene): Performance;
+  /** In place of subjects. Undefined if the target has no type for one of them. */
+  grant?(grants: Grant[]): Granting | undefined;
   /** Why this target cannot create the subject, if it cannot. It is then left out of the stack. */
   createLimit?(subject: Subject): string | undefined;
   /** Why this target cannot update the subject, if it cannot. */

@@ -16,7 +16,7 @@ export function hclString(text: string): string {
   return `"${escaped}"`;
 }
 
-function hclValue(value: Value): string {
+export function hclValue(value: Value): string {
   if (typeof value === 'string') return hclString(value);
   if (Array.isArray(value)) return `[${value.map(hclValue).join(', ')}]`;
   if (!isObject(value)) return String(value);

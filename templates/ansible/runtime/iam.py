@@ -1,4 +1,4 @@
-"""Grants or revokes one role for one member, and leaves the rest of the policy alone."""
+"""Changes who has one role, and leaves the rest of the policy alone."""
 
 from __future__ import annotations
 
@@ -31,22 +31,19 @@ def condition_key(condition: Value) -> list[str]:
     return [text_of(entry(condition, key)) for key in ("title", "description", "expression")]
 
 
+def check_member(member: str) -> None:
+    if not MEMBER.fullmatch(member):
+        raise Failure(f'member "{member}" must be allUsers, or start with its kind, as in user:a@example.com')
+
+
 class Grant(NamedTuple):
     role: str
     member: str
     condition: Values | None = None
 
-    def check(self) -> None:
-        if not MEMBER.fullmatch(self.member):
-            raise Failure(f'member "{self.member}" must be allUsers, or start with its kind, as in user:a@example.com')
-
-    def belongs_in(self, binding: Values) -> bool:
-        same_condition = condition_key(binding.get("condition")) == condition_key(self.condition)
-        return binding.get("role") == self.role and same_condition
-
     def applied_to(self, bindings: list[Value], granted: bool) -> list[Value]:
         result = [as_object(binding) for binding in deepcopy(bindings)]
-        own = list(filter(self.belongs_in, result))
+        own = [binding for binding in result if belongs_in(self, binding)]
         key = member_key(self.member)
         if granted == any(key in map(member_key, as_list(binding.get("members"))) for binding in own):
             return bindings
@@ -59,6 +56,29 @@ class Grant(NamedTuple):
         return [binding for binding in result if binding.get("members")]
 
 
+class Binding(NamedTuple):
+    """Everyone who has a role."""
+
+    role: str
+    members: list[str]
+    condition: Values | None = None
+
+    def applied_to(self, bindings: list[Value], granted: bool) -> list[Value]:
+        wanted = {member_key(member): member for member in self.members if granted}
+        own = [binding for binding in bindings if belongs_in(self, binding)]
+        if {member_key(member) for binding in own for member in as_list(entry(binding, "members"))} == set(wanted):
+            return bindings
+        others = [binding for binding in bindings if not belongs_in(self, binding)]
+        members: list[Value] = list(wanted.values())
+        new = present([("role", self.role), ("condition", self.condition), ("members", members)])
+        return [*others, new] if members else others
+
+
+def belongs_in(grant: Grant | Binding, binding: Value) -> bool:
+    same_condition = condition_key(entry(binding, "condition")) == condition_key(grant.condition)
+    return entry(binding, "role") == grant.role and same_condition
+
+
 def read_policy(remote: Remote, iam: Iam) -> Values:
     request = request_for(remote.subject, iam.get)
     if iam.get.verb != "GET":
@@ -69,7 +89,7 @@ def read_policy(remote: Remote, iam: Iam) -> Values:
     return remote.client.read(request, remote.identity, holds_policy)
 
 
-def change_policy(remote: Remote, iam: Iam, grant: Grant, granted: bool, check_mode: bool) -> Outcome:
+def change_policy(remote: Remote, iam: Iam, grant: Grant | Binding, granted: bool, check_mode: bool) -> Outcome:
     diff: Values = {}
 
     def read() -> Values:

@@ -1,4 +1,4 @@
-"""The four kinds of module. Each generated one passes its declarations to a function here."""
+"""The kinds of module. Each generated one passes its declarations to a function here."""
 
 from __future__ import annotations
 
@@ -9,11 +9,12 @@ from .core.identity import fill_name, id_name, variables_of
 from .core.spec import Api, Failure, Field, Lookup, Resource, Values
 from .core.values import entries, get_path, present, shape_of
 from .deletion import policy_option, refuse_if_kept
-from .iam import Grant, change_policy
+from .iam import Binding, Grant, change_policy, check_member, read_policy
 from .lifecycle import LifeCycle, Mode, Outcome
 from .masking import holds_secrets, masked_diff
 from .options import ArgumentSpec, offered, offered_within, options_for
 from .planning import Wish, is_write_only
+from .remote import Remote
 from .removal import follow
 from .results import at_top_level, guarded, listed_form, managed_form
 from .task import Task
@@ -26,8 +27,8 @@ RESOURCE_OPTIONS: ArgumentSpec = {
     "wait_timeout": {"type": "int"},
 }
 GRANT_OPTIONS: ArgumentSpec = {
+    **STATE_OPTION,
     "role": {"type": "str", "required": True},
-    "member": {"type": "str", "required": True},
     "condition": {
         "type": "dict",
         "options": {
@@ -114,31 +115,59 @@ def run_info(api: Api, resource: Resource) -> None:
     task.run(work)
 
 
-def run_iam_member(api: Api, resource: Resource) -> None:
-    iam, last = resource.iam, id_name(resource)
-    if not iam:
-        raise ValueError(f"{resource.name} has no IAM policy")
-    parent = replace(
-        resource,
-        fields=[
+class PolicyTask:
+    """A task that names a resource as the IAM modules do."""
+
+    def __init__(self, api: Api, resource: Resource, options: ArgumentSpec) -> None:
+        iam, last = resource.iam, id_name(resource)
+        if not iam:
+            raise ValueError(f"{resource.name} has no IAM policy")
+        renamed = [
             replace(field, option=iam.parent_argument, takes_result="path") if field.name == last else field
             for field in resource.fields
-        ],
-    )
-    naming = [field for field in parent.fields if field.name in parent.identity]
-    fields, own = options_for(parent, {field.name: field.name == last and not field.fallback for field in naming})
-    task = Task(api, {**own, **STATE_OPTION, **GRANT_OPTIONS}, fields)
+        ]
+        self.iam, self.parent = iam, replace(resource, fields=renamed)
+        naming = {each.name: each.name == last and not each.fallback for each in renamed if each.name in resource.identity}
+        self.fields, own = options_for(self.parent, naming)
+        self.task = Task(api, {**own, **options}, self.fields)
 
-    def work() -> Values:
-        params = task.params
-        condition = task.read([Field(name="condition", kind="map")]).get("condition")
-        grant = Grant(params["role"], params["member"], dict(entries(condition)) or None)
-        grant.check()
-        remote = task.connect(parent, task.read(fields))
-        outcome = change_policy(remote, iam, grant, params["state"] == "present", task.module.check_mode)
+    def connect(self) -> Remote:
+        return self.task.connect(self.parent, self.task.read(self.fields))
+
+    def condition(self) -> Values | None:
+        return dict(entries(self.task.read([Field(name="condition", kind="map")]).get("condition"))) or None
+
+    def change(self, grant: Grant | Binding, members: list[str]) -> Values:
+        task = self.task
+        for member in members:
+            check_member(member)
+        outcome = change_policy(self.connect(), self.iam, grant, task.params["state"] == "present", task.module.check_mode)
         return verdict(task, outcome, {"bindings": [], **(outcome.live or {})})
 
-    task.run(work)
+
+def run_iam_member(api: Api, resource: Resource) -> None:
+    policy = PolicyTask(api, resource, {**GRANT_OPTIONS, "member": {"type": "str", "required": True}})
+    role, member = policy.task.params["role"], policy.task.params["member"]
+    policy.task.run(lambda: policy.change(Grant(role, member, policy.condition()), [member]))
+
+
+def run_iam_binding(api: Api, resource: Resource) -> None:
+    policy = PolicyTask(api, resource, {**GRANT_OPTIONS, "members": {"type": "list", "elements": "str"}})
+
+    def work() -> Values:
+        params = policy.task.params
+        # To take the role from everyone must be asked for.
+        if params["members"] is None and params["state"] == "present":
+            raise Failure("members is required unless state is absent")
+        members = params["members"] or []
+        return policy.change(Binding(params["role"], members, policy.condition()), members)
+
+    policy.task.run(work)
+
+
+def run_iam_policy_info(api: Api, resource: Resource) -> None:
+    policy = PolicyTask(api, resource, {})
+    policy.task.run(lambda: {"bindings": [], **at_top_level(read_policy(policy.connect(), policy.iam)), "changed": False})
 
 
 def run_lookup(api: Api, lookup: Lookup) -> None:

@@ -18,6 +18,7 @@ import { deletingOptions, extraOptions } from '../extra-options.js';
 import { moduleName } from '../names.js';
 import { collectionOf } from '../settings.js';
 import { deleteRequestOptions, namingOptions, taskOptions } from '../task-options.js';
+import { granting } from './grants.js';
 import { createLimit, updateLimit } from './limits.js';
 import { runPlaybook, runTasks } from './playbook.js';
 
@@ -124,6 +125,7 @@ function openStack(
         destroy: () => runTasks(place, 'destroy', sceneTasks(collection, scene)),
       };
     },
+    grant: (grants) => granting(place, collection.fullName, grants),
     createLimit,
     updateLimit,
   };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
-import { findingsOf, type Driver, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
+import { findingsOf, grantId, grantValues, type Driver, type Grant, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
 import { classOf, programOf as pageProgram } from '../emit/examples.js';
 import { literal, quote } from '../emit/literal.js';
 import { hookPath } from '../hooks/paths.js';
@@ -9,7 +9,7 @@ import { moduleOf } from '../model/module.js';
 import { fieldTables } from '../model/properties.js';
 import type { Property } from '../model/types.js';
 import { loadMorph } from '../morph.js';
-import { className, moduleName } from '../names.js';
+import { moduleName } from '../names.js';
 import { toProperties } from '../runtime.js';
 import { runCases } from '../../kit/hook-cases.js';
 import { buildPackage, type BuiltPackage } from './build.js';
@@ -17,11 +17,15 @@ import { PulumiProject, scriptPath, type Step } from './project.js';
 
 const propertiesOf = (subject: Subject): Property[] => classOf(subject).properties;
 
-function programOf(built: BuiltPackage, subjects: Subject[], imports = false): string {
-  const declarations = subjects.map((subject) => {
-    const args = toProperties(fieldTables(propertiesOf(subject)), subject.values, 'as given');
-    const options = imports ? `, { import: ${quote(subject.id ?? '')} }` : '';
-    return `new gcp.${moduleName(subject.product)}.${className(subject.product, subject.resource)}(${quote(subject.key)}, ${literal(args)}${options});\n`;
+function programOf(built: BuiltPackage, subjects: (Subject | Grant)[], imports = false): string {
+  const declarations = subjects.map((one) => {
+    const [model, values, id] =
+      'kind' in one
+        ? [classOf(one, one.kind), { ...one.identity, ...grantValues(one) }, grantId(one)]
+        : [classOf(one), one.values, one.id ?? ''];
+    const args = toProperties(fieldTables(model.properties), values, 'as given');
+    const options = imports ? `, { import: ${quote(id)} }` : '';
+    return `new gcp.${moduleName(one.product)}.${model.name}(${quote(one.key)}, ${literal(args)}${options});\n`;
   });
   return [`const gcp = require(${quote(built.npmName)});\n`, ...declarations].join('\n');
 }
@@ -50,6 +54,19 @@ function openStack(built: BuiltPackage, folder: string, environment: Record<stri
     project.write(programOf(built, subjects));
     return project;
   };
+  const performance = (program: string) => {
+    project.write(program);
+    return {
+      apply: () => project.operate(['up']),
+      pending: async () => (await project.preview('--refresh')).map(keyOf),
+      destroy: () => project.operate(['destroy']),
+    };
+  };
+  const imported = (subjects: (Subject | Grant)[]) => {
+    const importer = new PulumiProject(join(folder, 'import'), built, environment);
+    importer.write(programOf(built, subjects, true));
+    return importer.preview();
+  };
   return {
     apply: async (subjects) => void (await loaded(subjects).operate(['up', '--refresh'])),
     destroy: async (subjects) => void (await loaded(subjects).operate(['destroy'])),
@@ -62,17 +79,19 @@ function openStack(built: BuiltPackage, folder: string, environment: Record<stri
     stage(scene) {
       const { ts } = loadMorph();
       const options = { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 };
-      project.write(ts.transpile(pageProgram(built, scene), options));
-      return {
-        apply: () => project.operate(['up']),
-        pending: async () => (await project.preview('--refresh')).map(keyOf),
-        destroy: () => project.operate(['destroy']),
-      };
+      return performance(ts.transpile(pageProgram(built, scene), options));
     },
+    grant: (grants) => ({
+      ...performance(programOf(built, grants)),
+      async adopt() {
+        const steps = await imported(grants);
+        const isImport = (step: Step) => step.op === 'import' && Object.keys(step.detailedDiff ?? {}).length === 0;
+        const opsOf = (key: string) => steps.filter((step) => keyOf(step) === key).map(isImport).join();
+        return grants.map(({ key }) => key).filter((key) => opsOf(key) !== 'true');
+      },
+    }),
     async adopt(subjects) {
-      const importer = new PulumiProject(join(folder, 'import'), built, environment);
-      importer.write(programOf(built, subjects, true));
-      const steps = await importer.preview();
+      const steps = await imported(subjects);
       return findingsOf(subjects, (subject) => {
         const own = steps.filter((step) => keyOf(step) === subject.key);
         const paths = own

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { getPath, textOf, type Values } from '../../../core/index.js';
 import { hooksOf } from '../../../compiler/model/hooks.js';
+import { snakeCase } from '../../../compiler/model/names.js';
 import type { Field, Product } from '../../../compiler/model/types.js';
 import { childrenOf } from '../../../compiler/model/walk.js';
-import { findingsOf, type Driver, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
+import { findingsOf, grantId, grantValues, type Driver, type Grant, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
 import { configurationOf } from '../examples.js';
-import { hclBlock, hclResource, hclString } from '../hcl.js';
-import { attributeName, goPackage, providerNames, typeName } from '../names.js';
+import { hclBlock, hclResource, hclString, hclValue, type Attribute } from '../hcl.js';
+import { attributeName, goPackage, iamArguments, providerNames, typeName } from '../names.js';
 import { hookTestName } from '../product.js';
 import { buildProvider, runGo, Workspace, type InstalledProvider, type PlannedChange } from './workspace.js';
 
@@ -25,6 +26,13 @@ function isUnknowable({ resource }: Subject, change: PlannedChange, path: string
   return change.actions.join() === 'update' && leadsToOne(resource.fields, steps);
 }
 
+const importBlock = (to: string, id: string) => hclBlock('import', Object.entries({ to, id: hclString(id) })).join('\n');
+
+const grantArguments = (grant: Grant): Attribute[] => [
+  ...iamArguments(grant.product, grant.resource).map(({ name, field }): Attribute => [name, hclString(grant.identity[field.name] ?? '')]),
+  ...Object.entries(grantValues(grant)).map(([name, value]): Attribute => [snakeCase(name), hclValue(value)]),
+];
+
 function openStack(provider: InstalledProvider, folder: string, environment: Record<string, string>): Stack {
   const typeOf = ({ product, resource }: Pick<Subject, 'product' | 'resource'>) =>
     `${provider.prefix}_${typeName(product, resource)}`;
@@ -40,6 +48,15 @@ function openStack(provider: InstalledProvider, folder: string, environment: Rec
     });
     workspace.write('main.tf', [...blocks, ...moves].join('\n\n'));
     return workspace;
+  };
+  const performance = (configuration: string, place = folder) => {
+    const workspace = new Workspace(place, environment, [provider]);
+    workspace.write('main.tf', configuration);
+    return {
+      apply: () => workspace.apply(),
+      pending: async () => (await workspace.plan()).map(({ address }) => address),
+      destroy: () => workspace.apply(['-destroy']),
+    };
   };
   const findings = (
     subjects: Subject[],
@@ -57,23 +74,21 @@ function openStack(provider: InstalledProvider, folder: string, environment: Rec
     apply: async (subjects) => void (await configured(subjects).apply()),
     pending: async (subjects) => findings(subjects, await configured(subjects).plan()),
     destroy: async (subjects) => void (await configured(subjects).apply(['-destroy'])),
-    stage(scene) {
-      const workspace = new Workspace(folder, environment, [provider]);
-      workspace.write('main.tf', configurationOf(scene, provider.prefix));
+    stage: (scene) => performance(configurationOf(scene, provider.prefix)),
+    grant(grants) {
+      const typeOfGrant = (grant: Grant) => `${typeOf(grant)}_iam_${grant.kind}`;
+      const blocks = grants.map((grant) =>
+        hclBlock(`resource "${typeOfGrant(grant)}" "${grant.key}"`, grantArguments(grant)).join('\n'),
+      );
+      const imports = grants.map((grant) => importBlock(`${typeOfGrant(grant)}.${grant.key}`, grantId(grant)));
       return {
-        apply: () => workspace.apply(),
-        pending: async () => (await workspace.plan()).map(({ address }) => address),
-        destroy: () => workspace.apply(['-destroy']),
+        ...performance(blocks.join('\n\n')),
+        adopt: () => performance([...blocks, ...imports].join('\n\n'), join(folder, 'imported')).pending(),
       };
     },
     async adopt(subjects) {
       const workspace = configured(subjects, join(folder, 'imported'));
-      const imports = subjects.map((subject) =>
-        hclBlock('import', [
-          ['to', addressOf(subject)],
-          ['id', hclString(subject.id ?? '')],
-        ]).join('\n'),
-      );
+      const imports = subjects.map((subject) => importBlock(addressOf(subject), subject.id ?? ''));
       workspace.write('imports.tf', imports.join('\n\n'));
       return findings(subjects, await workspace.plan(), isUnknowable);
     },

@@ -1,4 +1,4 @@
-from runtime.iam import Grant
+from runtime.iam import Binding, Grant
 
 WEEKDAYS = {"title": "weekdays", "expression": "request.time.getDayOfWeek() < 5"}
 
@@ -20,3 +20,13 @@ def test_a_member_is_revoked_from_every_binding_of_the_role():
     bindings = [{"role": "r", "members": ["allUsers"]}, {"role": "r", "members": ["allUsers", "domain:example.com"]}]
     left = Grant("r", "allUsers").applied_to(bindings, granted=False)
     assert left == [{"role": "r", "members": ["domain:example.com"]}]
+
+
+def test_a_binding_replaces_the_members_of_its_own_role_and_condition():
+    others = [{"role": "q", "members": ["allUsers"]}, {"role": "r", "condition": WEEKDAYS, "members": ["allUsers"]}]
+    bindings = [{"role": "r", "members": ["user:a@example.com"]}, *others, {"role": "r", "members": ["allUsers"]}]
+    assert Binding("r", ["allUsers", "user:A@example.com"]).applied_to(bindings, granted=True) is bindings
+    changed = Binding("r", ["domain:example.com"]).applied_to(bindings, granted=True)
+    assert changed == [*others, {"role": "r", "members": ["domain:example.com"]}]
+    assert Binding("r", ["allUsers"]).applied_to(bindings, granted=False) == others
+    assert Binding("r", []).applied_to(others, granted=True) is others

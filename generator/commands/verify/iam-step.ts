@@ -1,0 +1,84 @@
+// Tries a resource's IAM types, beside the grants of someone else.
+import { addressOf, asList, entry, fillEndpoint, requestFor, textOf, type Identity, type Values } from '../../core/index.js';
+import type { Emulator } from '../../emulator/index.js';
+import type { Grant, Stack } from '../../targets/kit/driver.js';
+import type { Trial } from './subjects.js';
+
+const [VIEWER, EDITOR, OWNER] = ['roles/viewer', 'roles/editor', 'roles/owner'];
+const [ADA, TEAM, OUTSIDER] = ['user:ada@example.com', 'group:team@example.com', 'user:outsider@example.com'];
+
+/** Members by role. */
+type Policy = Record<string, string[]>;
+
+const BEFORE: Policy = { [VIEWER]: [OUTSIDER], [EDITOR]: [OUTSIDER], [OWNER]: [OUTSIDER] };
+
+/** A member leaves the outsider in its role, a binding does not, and a policy leaves nothing. */
+const ROUNDS: { grants: Pick<Grant, 'kind' | 'role' | 'members'>[]; granted: Policy; revoked: Policy }[] = [
+  {
+    grants: [
+      { kind: 'member', role: VIEWER, members: [ADA] },
+      { kind: 'binding', role: EDITOR, members: [ADA, TEAM] },
+    ],
+    granted: { [VIEWER]: [ADA, OUTSIDER], [EDITOR]: [ADA, TEAM], [OWNER]: [OUTSIDER] },
+    revoked: { [VIEWER]: [OUTSIDER], [OWNER]: [OUTSIDER] },
+  },
+  { grants: [{ kind: 'policy', role: VIEWER, members: [TEAM] }], granted: { [VIEWER]: [TEAM] }, revoked: {} },
+];
+
+export interface Holder {
+  trial: Trial;
+  identity: Identity;
+}
+
+const bindingsOf = (policy: Policy) => Object.entries(policy).map(([role, members]) => ({ role, members }));
+
+const describe = (policy: Values) =>
+  asList(policy.bindings)
+    .flatMap((binding) => asList(entry(binding, 'members')).map((member) => `${textOf(member)} as ${textOf(entry(binding, 'role'))}`))
+    .sort()
+    .join(', ') || 'nobody';
+
+/** Reads the policy, or sets it, as another client would. */
+function call(emulator: Emulator, { trial: { product, spec, values }, identity }: Holder, policy?: Values): Values {
+  const { iam } = spec;
+  if (!iam) return {};
+  const body = policy && (iam.barePolicy ? policy : { policy });
+  const request = requestFor({ resource: spec, identity, values }, policy ? iam.set : iam.get, body);
+  const [, url] = addressOf(request, fillEndpoint(product.baseUrl, identity), product.baseUrl);
+  const reply = emulator.request(request.verb, url, request.body);
+  if (reply.status !== 200) throw new Error(`${request.verb} ${url} was answered with ${reply.status}.`);
+  return reply.body;
+}
+
+/** Throws at the first fault. Gives false if the target has no IAM types. */
+export async function tryIam(holders: Holder[], emulator: Emulator, openStack: (name: string) => Stack): Promise<boolean> {
+  const expectNone = (complaint: string, problems: string[]) => {
+    if (problems.length > 0) throw new Error([complaint, ...problems].join('\n'));
+  };
+  const expectPolicy = (when: string, policy: Policy) =>
+    expectNone(
+      `${when}, the policy should have ${describe({ bindings: bindingsOf(policy) })}.`,
+      holders.flatMap((holder) => {
+        const held = describe(call(emulator, holder));
+        return held === describe({ bindings: bindingsOf(policy) }) ? [] : `${holder.trial.key} has ${held}.`;
+      }),
+    );
+  for (const [index, { grants, granted, revoked }] of ROUNDS.entries()) {
+    const kinds = grants.map(({ kind }) => kind).join(' and ');
+    const granting = openStack(`iam-${index + 1}`).grant?.(
+      holders.flatMap(({ trial: { key, product, resource }, identity }) =>
+        grants.map((grant) => ({ ...grant, key: `${key}_${grant.kind}`, product, resource, identity })),
+      ),
+    );
+    if (!granting) return index > 0;
+    for (const holder of holders) call(emulator, holder, { bindings: bindingsOf(BEFORE) });
+    await granting.apply();
+    expectPolicy(`After the ${kinds} had been applied`, granted);
+    expectNone('Another run would change:', await granting.pending());
+    // The types share the code that reads an id, and each run of a tool takes seconds.
+    if (index === 0) expectNone('What was read differs in:', await granting.adopt());
+    await granting.destroy();
+    expectPolicy(`After the ${kinds} had been destroyed`, revoked);
+  }
+  return true;
+}
