@@ -157,3 +157,19 @@
         - ask: POST widgets/w:setIamPolicy -> audited
           body: { policy: { etag: e1, version: 3, bindings: [*owner], auditConfigs: *audits }, updateMask: 'bindings,etag,auditConfigs' }
       outcome: { recorded: widgets/w }
+
+- about: a member, where the API wants an older version and a mask
+  resource:
+    iam_policy: { parent_resource_attribute: name, fetch_iam_policy_verb: POST, iam_policy_version: 1, update_mask: true }
+    properties: [{ name: colour, type: String }]
+  replies: *policies
+  kind: member
+  do: apply
+  config: *member
+  cases:
+    - name: is granted in that version
+      talk:
+        - { ask: 'POST widgets/w:getIamPolicy -> owned', body: { options: { requestedPolicyVersion: 1 } } }
+        - ask: POST widgets/w:setIamPolicy -> granted
+          body: { updateMask: 'bindings,etag,version', policy: { etag: e1, version: 1, bindings: [*owner, *viewer] } }
+      outcome: *granted

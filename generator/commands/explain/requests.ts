@@ -70,7 +70,9 @@ export function lifeCycleOf(resource: Resource): Row[] {
     ['read IAM', iam && call(iam.get)],
     ['write IAM', iam && write(iam.set, !iam.barePolicy && 'body inside "policy"')],
   ];
-  return rows.filter((row): row is Row => row[1] !== undefined);
+  return rows.filter(
+    (row): row is Row => row[1] !== undefined && (!resource.policyOnly || row[0].endsWith('IAM')),
+  );
 }
 
 /** The requests that hold a field. `trail` leads from the resource down to it. */

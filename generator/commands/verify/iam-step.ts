@@ -1,8 +1,19 @@
 // Tries a resource's IAM types, beside the grants of someone else.
-import { addressOf, asList, entry, fillEndpoint, requestFor, textOf, type Identity, type Values } from '../../core/index.js';
+import {
+  addressOf,
+  asList,
+  entry,
+  fillEndpoint,
+  requestFor,
+  textOf,
+  type Identity,
+  type Values,
+} from '../../core/index.js';
 import type { Emulator } from '../../emulator/index.js';
 import type { Grant, Stack } from '../../targets/kit/driver.js';
-import type { Trial } from './subjects.js';
+import { identityOf, type Trial } from '../../live/trials.js';
+import { examplesAlone } from '../../targets/kit/pages/scenes.js';
+import type { Deployment } from './deployment.js';
 
 const [VIEWER, EDITOR, OWNER] = ['roles/viewer', 'roles/editor', 'roles/owner'];
 const [ADA, TEAM, OUTSIDER] = ['user:ada@example.com', 'group:team@example.com', 'user:outsider@example.com'];
@@ -25,7 +36,7 @@ const ROUNDS: { grants: Pick<Grant, 'kind' | 'role' | 'members'>[]; granted: Pol
   { grants: [{ kind: 'policy', role: VIEWER, members: [TEAM] }], granted: { [VIEWER]: [TEAM] }, revoked: {} },
 ];
 
-export interface Holder {
+interface Holder {
   trial: Trial;
   identity: Identity;
 }
@@ -34,12 +45,20 @@ const bindingsOf = (policy: Policy) => Object.entries(policy).map(([role, member
 
 const describe = (policy: Values) =>
   asList(policy.bindings)
-    .flatMap((binding) => asList(entry(binding, 'members')).map((member) => `${textOf(member)} as ${textOf(entry(binding, 'role'))}`))
+    .flatMap((binding) =>
+      asList(entry(binding, 'members')).map(
+        (member) => `${textOf(member)} as ${textOf(entry(binding, 'role'))}`,
+      ),
+    )
     .sort()
     .join(', ') || 'nobody';
 
 /** Reads the policy, or sets it, as another client would. */
-function call(emulator: Emulator, { trial: { product, spec, values }, identity }: Holder, policy?: Values): Values {
+function call(
+  emulator: Emulator,
+  { trial: { product, spec, values }, identity }: Holder,
+  policy?: Values,
+): Values {
   const { iam } = spec;
   if (!iam) return {};
   const body = policy && (iam.barePolicy ? policy : { policy });
@@ -50,8 +69,24 @@ function call(emulator: Emulator, { trial: { product, spec, values }, identity }
   return reply.body;
 }
 
-/** Throws at the first fault. Gives false if the target has no IAM types. */
-export async function tryIam(holders: Holder[], emulator: Emulator, openStack: (name: string) => Stack): Promise<boolean> {
+/** One example of a resource is enough. */
+export const triesIam = ({ resource, example }: Trial): boolean =>
+  resource.iam !== undefined &&
+  example === [...examplesAlone(resource), ...(resource.connectedExamples ?? [])][0]?.name;
+
+/** Throws at the first fault. */
+export async function tryIam(
+  members: Deployment[],
+  emulator: Emulator,
+  openStack: (name: string) => Stack,
+): Promise<void> {
+  const holders = members
+    .filter(({ outcome }) => !outcome.failure)
+    .map((member) => ({
+      trial: member.trial,
+      identity: { ...identityOf(member.trial, member.subject.values), ...member.stored()?.identity },
+    }));
+  if (holders.length === 0) return;
   const expectNone = (complaint: string, problems: string[]) => {
     if (problems.length > 0) throw new Error([complaint, ...problems].join('\n'));
   };
@@ -70,7 +105,7 @@ export async function tryIam(holders: Holder[], emulator: Emulator, openStack: (
         grants.map((grant) => ({ ...grant, key: `${key}_${grant.kind}`, product, resource, identity })),
       ),
     );
-    if (!granting) return index > 0;
+    if (!granting) continue;
     for (const holder of holders) call(emulator, holder, { bindings: bindingsOf(BEFORE) });
     await granting.apply();
     expectPolicy(`After the ${kinds} had been applied`, granted);
@@ -80,5 +115,4 @@ export async function tryIam(holders: Holder[], emulator: Emulator, openStack: (
     await granting.destroy();
     expectPolicy(`After the ${kinds} had been destroyed`, revoked);
   }
-  return true;
 }

@@ -9,14 +9,20 @@ import { MissingToolError } from '../../targets/kit/tools/index.js';
 
 export class LifeCycle {
   private step: Step = 'create';
+  /** Those that the tool manages. Of the others it has only the IAM types. */
+  private readonly members: Deployment[];
 
   constructor(
     private readonly stack: Stack,
     private readonly server: Server,
-    private readonly members: Deployment[],
+    private readonly all: Deployment[],
     private readonly folder: string,
     private readonly mustWait: (resource: Resource) => boolean,
-  ) {}
+    /** Throws if the IAM types of the members fail. */
+    private readonly iam?: () => Promise<void>,
+  ) {
+    this.members = all.filter(({ trial }) => !trial.resource.policyOnly);
+  }
 
   /** Failures of one member go into its outcome. Any other ends the run, and is returned. */
   async run(onStep: (step: Step) => void): Promise<Failure | undefined> {
@@ -27,13 +33,15 @@ export class LifeCycle {
       update: () => this.update(),
       repair: () => this.repair(),
       import: () => this.expectQuiet('What was read differs', () => this.stack.adopt(this.subjects)),
+      iam: this.iam,
       delete: () => this.delete(),
     };
     try {
       for (const step of LIFE_CYCLE) {
-        if (this.members.every((member) => member.outcome.failure)) break;
+        const [work, members] = [steps[step], step === 'iam' ? this.all : this.members];
+        if (!work || members.every((member) => member.outcome.failure)) continue;
         onStep((this.step = step));
-        await steps[step]();
+        await work();
       }
       return undefined;
     } catch (cause) {
@@ -53,7 +61,7 @@ export class LifeCycle {
 
   private expectNoOrphans(): void {
     const ids = this.server.stored().map(({ id }) => id);
-    const expected = this.members
+    const expected = this.all
       .flatMap((member) => [member, ...member.parents])
       .filter((one) => one.stored()).length;
     if (ids.length > expected)

@@ -1,4 +1,4 @@
-export const LIFE_CYCLE = ['create', 'second run', 'update', 'repair', 'import', 'delete'] as const;
+export const LIFE_CYCLE = ['create', 'second run', 'update', 'repair', 'import', 'iam', 'delete'] as const;
 
 /** What `--base` runs after its create, each on the state that the create left. */
 export const UPGRADE = ['old example', 'new example'] as const;

@@ -8,6 +8,7 @@ import type { TargetView } from '../../build/project.js';
 import { Deployment, type Outcome } from './deployment.js';
 import type { Driver, Installation } from '../../targets/kit/driver.js';
 import { checkHookCases } from './hook-cases.js';
+import { triesIam, tryIam } from './iam-step.js';
 import { runIsolating, type StackRun } from './isolate.js';
 import { LifeCycle } from './life-cycle.js';
 import { withParents } from './parents.js';
@@ -90,8 +91,12 @@ async function runStack(
       ? true
       : operation !== undefined && !job.emulator.chaos;
   const what = trials.length === 1 ? trials[0]?.key : `${trials.length} examples`;
+  const holders = stack.grant ? members.filter(({ trial }) => triesIam(trial)) : [];
+  const iam = holders.length > 0 ? () => tryIam(holders, emulator, openStack) : undefined;
   const broken = await withParents(members, openStack, folder, () =>
-    new LifeCycle(stack, emulator, members, folder, mustWait).run((step) => job.progress(`${step}, ${what}`)),
+    new LifeCycle(stack, emulator, members, folder, mustWait, iam).run((step) =>
+      job.progress(`${step}, ${what}`),
+    ),
   );
   return { outcomes: all.map((member) => member.outcome), broken };
 }

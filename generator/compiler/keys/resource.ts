@@ -17,7 +17,7 @@ import { key } from './row.js';
 import { fieldReference } from './field.js';
 import { formerResourceNames } from './former.js';
 import { example, references } from './pages.js';
-import { iamPolicy } from './resource/iam.js';
+import { excludeResource, iamPolicy } from './resource/iam.js';
 import { rule } from './resource/rules.js';
 import { urls } from './resource/urls.js';
 import { waiting } from './resource/waiting.js';
@@ -88,6 +88,7 @@ export const resourceSchema = named(
         }),
       ],
     }),
+    exclude_resource: excludeResource,
     parameters: key(optionalList('Fields that appear in URLs only. `project` is implied.', fieldReference), {
       example: 'parameters: [{ name: location, type: String }]',
       diff: [

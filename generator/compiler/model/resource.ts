@@ -172,6 +172,7 @@ export function buildResource(
       name: definition.name,
       description: definition.description?.trim() ?? '',
       excluded: definition.exclude,
+      policyOnly: definition.exclude_resource || undefined,
       formerNames: definition.former_names,
       deprecation: definition.deprecation_message?.trim(),
       minVersion: definition.min_version ?? 'ga',
@@ -179,6 +180,7 @@ export function buildResource(
       fields,
       identity: [...new Set([...others, ...ofRead])],
       ...urls,
+      ...(definition.exclude_resource && { update: undefined, delete: undefined, list: undefined }),
       importFormats: [],
       iam: definition.iam_policy && buildIam(definition.iam_policy, pathOf(urls.read.url), resolver),
       timeoutMinutes: {

@@ -146,6 +146,8 @@ export interface Resource
   namesakes?: Resource[];
   /** No target shows it. */
   excluded?: boolean;
+  /** Only its IAM types are generated. */
+  policyOnly?: boolean;
   location: Location;
   encoderHook?: HookReference;
   decoderHook?: HookReference;

@@ -179,6 +179,8 @@ export function buildIam(
       verb: policy.set_iam_policy_verb ?? 'POST',
       url: url(policy.set_iam_policy_method ?? 'setIamPolicy'),
     },
+    policyVersion: policy.iam_policy_version === 1 ? 1 : undefined,
+    namesMask: policy.update_mask,
     barePolicy: policy.wrapped_policy_obj === false,
     versionParameter: (policy.version_parameter ?? 'options.requestedPolicyVersion') || undefined,
     parentArgument,

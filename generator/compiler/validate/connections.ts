@@ -79,6 +79,9 @@ export function checkConnected(
     const lacksPolicy = companion.grants.length > 0 && !companion.resource.iam;
     return [
       ...(isTaken ? [wrong(at, 'name', `already has something called "${companion.name}"`)] : []),
+      ...(companion.resource.policyOnly
+        ? [wrong(at, 'resource', `uses a ${companion.resource.name}, which no package can create`)]
+        : []),
       ...(lacksPolicy
         ? [wrong(at, 'grants', `grants a role on a ${companion.resource.name}, which has no \`iam_policy\``)]
         : []),

@@ -90,6 +90,14 @@ export function checkDefinitions({
         .map((key) => diagnostic('missing-key', locate(type), { key })),
     ),
     ...types.flatMap((type) => checkField(type, false)),
+    ...resources
+      .filter(
+        (resource) =>
+          resource.exclude_resource && !resource.iam_policy && !wasWritten(resource, 'iam_policy'),
+      )
+      .map((resource) =>
+        diagnostic('missing-key', locate(resource, 'exclude_resource'), { key: 'iam_policy' }),
+      ),
     ...resources.flatMap(
       ({ parameters = [], properties = [], virtual_fields = [], include, examples = [], rules = [] }) => [
         ...checkFields([...parameters, ...properties, ...virtual_fields], include !== undefined),

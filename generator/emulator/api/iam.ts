@@ -10,8 +10,8 @@ import {
   type Values,
 } from '../../core/index.js';
 import { ApiError, invalid, wrongType } from './errors.js';
-import { existingEntry } from './naming.js';
-import type { Exchange } from './types.js';
+import { existingEntry, findEntry, newEntry } from './naming.js';
+import type { Entry, Exchange } from './types.js';
 import { bodyOf } from './writes.js';
 
 const EMPTY_POLICY: Values = { etag: 'ACAB' };
@@ -56,9 +56,16 @@ function asVersionOne(binding: Value): Value {
   };
 }
 
+/** What no package manages is taken to exist, and is stored once it has a policy. */
+function holderOf(exchange: Exchange): Entry {
+  const { world, served, variables } = exchange;
+  if (!served.resource.policyOnly) return existingEntry(exchange);
+  return findEntry(world, served, variables) ?? newEntry(world, served, variables);
+}
+
 export function getPolicy(exchange: Exchange): Values {
   const { call, served } = exchange;
-  const policy = existingEntry(exchange).policy ?? EMPTY_POLICY;
+  const policy = holderOf(exchange).policy ?? EMPTY_POLICY;
   const parameter = served.resource.iam?.versionParameter ?? '';
   const asked = call.query[parameter] ?? textOf(getPath(call.body, 'options.requestedPolicyVersion'));
   if (policy.version !== 3 || asked === '3') return policy;
@@ -67,7 +74,7 @@ export function getPolicy(exchange: Exchange): Values {
 
 export function setPolicy(exchange: Exchange): Values {
   const { world, call, served } = exchange;
-  const found = existingEntry(exchange);
+  const found = holderOf(exchange);
   const sent = bodyOf(call.body, served.resource.iam?.barePolicy ? undefined : 'policy');
   if (call.effects.concurrentWrite) found.policy = { ...found.policy, etag: newEtag() };
   if (sent.etag && sent.etag !== (found.policy ?? EMPTY_POLICY).etag)

@@ -75,6 +75,20 @@ export function findEntry(world: World, served: Served, identity: Identity): Ent
   return world.store.get(keyOf(served, identity));
 }
 
+export function newEntry(world: World, served: Served, identity: Identity): Entry {
+  const home = homeOf(served);
+  return {
+    kind: home.kind,
+    key: keyOf(served, identity),
+    collection: collectionOf(home),
+    parent: parentNames(home).map((name) => identity[name] ?? ''),
+    sequence: world.store.nextSequence(),
+    identity,
+    body: {},
+    memory: {},
+  };
+}
+
 export const isDeleted = (served: Served, found: Entry): boolean =>
   isGone(homeOf(served).resource, found.body);
 

@@ -131,7 +131,18 @@ export function resourceRoutes(served: Served): Route[] {
       });
     }
   };
-  const listing = resource.list;
+  const { iam, policyOnly, list: listing } = resource;
+  // A stored resource at the same URL comes first.
+  const fitsPolicy = policyOnly ? () => 1 : undefined;
+  add(iam?.get, getPolicy, fitsPolicy);
+  add(iam?.set, setPolicy, fitsPolicy);
+  if (iam?.set.url.endsWith('setIamPolicy'))
+    add(
+      { verb: 'POST', url: iam.set.url.replace(/setIamPolicy$/, 'testIamPermissions') },
+      testPermissions,
+      fitsPolicy,
+    );
+  if (policyOnly) return routes;
   add(resource.create, (exchange) => create(exchange), familiarity);
   add(resource.read, read);
   add(resource.update, update);
@@ -146,13 +157,6 @@ export function resourceRoutes(served: Served): Route[] {
       (exchange) => list(exchange, listing),
       () => 0,
       (_method, page) => shapedPage(listing, page),
-    );
-  add(resource.iam?.get, getPolicy);
-  add(resource.iam?.set, setPolicy);
-  if (resource.iam?.set.url.endsWith('setIamPolicy'))
-    add(
-      { verb: 'POST', url: resource.iam.set.url.replace(/setIamPolicy$/, 'testIamPermissions') },
-      testPermissions,
     );
   add(
     resource.operation?.url ? { verb: 'GET', url: resource.operation.url } : undefined,

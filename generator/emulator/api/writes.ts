@@ -20,15 +20,13 @@ import { hookContext } from './hook-context.js';
 import { keepServerValues, mergeUpdate, mirrorReadPaths } from './merge.js';
 import {
   alreadyExists,
-  collectionOf,
   fillValue,
   findEntry,
   homeOf,
   identityOfNew,
   isDeleted,
-  keyOf,
   notFound,
-  parentNames,
+  newEntry,
 } from './naming.js';
 import { finishRollout, startRollout } from './rollout.js';
 import type { Entry, Exchange, Served } from './types.js';
@@ -97,17 +95,7 @@ export function create(exchange: Exchange): Values {
   const sent = readBody(served, bodyOf(call.body));
   const identity = identityOfNew(exchange, sent);
   if (settledEntry(exchange, identity)) throw alreadyExists(served, identity);
-  const home = homeOf(served);
-  const found: Entry = {
-    kind: home.kind,
-    key: keyOf(served, identity),
-    collection: collectionOf(home),
-    parent: parentNames(home).map((name) => identity[name] ?? ''),
-    sequence: world.store.nextSequence(),
-    identity,
-    body: {},
-    memory: {},
-  };
+  const found = newEntry(world, served, identity);
   mirrorReadPaths(served, undefined, sent);
   return commit(exchange, found, 'create', sent, served.resource.create.async);
 }

@@ -105,6 +105,8 @@ export const IAM_POLICY = Type.Object({
   wrapped_policy_obj: flag,
   parent_resource_attribute: text,
   iam_conditions_request_type: text,
+  iam_policy_version: text,
+  update_mask: flag,
 });
 
 export const RESOURCE = Type.Object({

@@ -6,7 +6,8 @@ const UNUSED_KEYS = new Set([
   // Tests and sweepers.
   ...words(`samples examples sweeper exclude_sweeper skip_sweeper test_check_destroy test_constants
     allowed_iam_role admin_iam_role sample_config_body example_config_body exclude_import_test
-    skip_import_test test_project_name custom_import_state_id_funcs has_tests`),
+    skip_import_test test_project_name custom_import_state_id_funcs has_tests substitute_zone_value
+    additional_parent_resource_attributes method_name_suffix`),
   // Magic Modules' own docs, metadata and file names.
   ...words(`kind api_resource_type_kind api_variant_patterns api_resource_field autogen_status
     exclude_docs_values skip_docs_values key_description deletion_policy_custom_docs optional_properties
@@ -18,7 +19,7 @@ const UNUSED_KEYS = new Set([
     exclude_identity_from_identity_import custom_identity rep_url`),
   // What every runtime does anyway.
   ...words(`identity taint_resource_on_failed_create include_project suppress_error wait_ms path error result
-    bypass_clientside_update_check`),
+    bypass_clientside_update_check parent_is_resource_id`),
 ]);
 
 /** Cloud Asset Inventory conversion has many keys, and gains more. */

@@ -73,9 +73,7 @@ export function claims(product: Product): NameClaim[] {
   });
   return [
     ...product.resources.flatMap((resource) =>
-      moduleSuffixes(resource.iam !== undefined).map((suffix) =>
-        module(moduleName(product, resource) + suffix, resource),
-      ),
+      moduleSuffixes(resource).map((suffix) => module(moduleName(product, resource) + suffix, resource)),
     ),
     ...routesOf(product).map(({ name, owner }) => module(name, owner)),
     ...product.lookups.map((lookup) => module(lookupModuleName(product, lookup), lookup)),

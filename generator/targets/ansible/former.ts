@@ -32,7 +32,7 @@ export interface Route {
 export function routesOf(product: Product): Route[] {
   const redirects = product.resources.flatMap((resource) =>
     formerlyNamed(resource).flatMap((owner) =>
-      moduleSuffixes(resource.iam !== undefined).map((suffix) => ({
+      moduleSuffixes(resource).map((suffix) => ({
         name: moduleName(product, owner) + suffix,
         successor: moduleName(product, resource) + suffix,
         owner,
@@ -40,7 +40,7 @@ export function routesOf(product: Product): Route[] {
     ),
   );
   const tombstones = (product.removed ?? []).flatMap((owner) =>
-    moduleSuffixes(true).map((suffix) => ({
+    moduleSuffixes({ iam: true }).map((suffix) => ({
       name: moduleName(product, owner) + suffix,
       message: owner.message,
       owner,

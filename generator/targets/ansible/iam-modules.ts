@@ -32,12 +32,17 @@ export const iamModules = (title: string, address: Values): IamModule[] => [
     kind: 'iam_binding',
     grants: true,
     summary: `Set who has a role on ${title} resources`,
-    description: ['Gives one role to exactly these members, and takes it from all others. Other roles stay as they are.'],
+    description: [
+      'Gives one role to exactly these members, and takes it from all others. Other roles stay as they are.',
+    ],
     options: [
       [
         'members',
         {
-          description: [`Everyone who has the role, each ${FORM}.`, 'Required unless O(state=absent), which takes the role from everyone.'],
+          description: [
+            `Everyone who has the role, each ${FORM}.`,
+            'Required unless O(state=absent), which takes the role from everyone.',
+          ],
           type: 'list',
           elements: 'str',
         },

@@ -39,7 +39,10 @@ export interface ModuleView {
   grants?: boolean;
 }
 
-type Parts = Pick<ModuleView, 'template' | 'name' | 'summary' | 'declarations' | 'extras' | 'kind' | 'grants'> & {
+type Parts = Pick<
+  ModuleView,
+  'template' | 'name' | 'summary' | 'declarations' | 'extras' | 'kind' | 'grants'
+> & {
   description: string[];
   options: [string, OptionDoc][];
   tasks: [title: string, options: Values, register?: string][];
@@ -170,7 +173,9 @@ export function resourceModules(collection: Collection, product: Product, resour
   const parent = iamParentOption(resource);
   const formerNames = identifying.flatMap(formerNamesOf).filter((field) => optionName(field) !== parent);
   const parentDoc = {
-    description: [`The ${noun}: its id, its whole path, or the registered result of its task.`],
+    description: [
+      `The ${noun}: its id${resource.policyOnly ? ' or its whole path' : ', its whole path, or the registered result of its task'}.`,
+    ],
     type: 'raw',
     required:
       id?.fallback !== undefined || formerNames.some(({ movedTo }) => movedTo === idName) ? undefined : true,
@@ -179,16 +184,16 @@ export function resourceModules(collection: Collection, product: Product, resour
   const addressOptions = [...identifying, ...formerNames].map((field): [string, OptionDoc] =>
     field === id ? [parent, parentDoc] : option(field),
   );
-  const iam = iamModules(title, address).map(
-    ({ options, ...parts }): Parts => ({
-      ...parts,
-      template: 'iam',
-      name: `${name}_${parts.kind}`,
-      declarations: name,
-      options: [...addressOptions, ...options],
-    }),
+  const iam = iamModules(title, address).map(({ options, ...parts }): Parts => ({
+    ...parts,
+    template: 'iam',
+    name: `${name}_${parts.kind}`,
+    declarations: name,
+    options: [...addressOptions, ...options],
+  }));
+  return (resource.policyOnly ? iam : [manage, info, ...iam]).map((parts, _at, family) =>
+    view(collection, parts, family),
   );
-  return [manage, info, ...iam].map((parts, _at, family) => view(collection, parts, family));
 }
 
 export function lookupModule(collection: Collection, product: Product, lookup: Lookup): ModuleView {

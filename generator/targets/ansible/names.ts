@@ -82,10 +82,9 @@ export const actionGroup = (product: Product): string =>
 
 export const IAM_MODULES = ['iam_member', 'iam_binding', 'iam_policy_info'] as const;
 
-export const moduleSuffixes = (hasPolicy: boolean): string[] => [
-  '',
-  '_info',
-  ...(hasPolicy ? IAM_MODULES.map((kind) => `_${kind}`) : []),
+export const moduleSuffixes = ({ iam, policyOnly }: { iam?: unknown; policyOnly?: boolean }): string[] => [
+  ...(policyOnly ? [] : ['', '_info']),
+  ...(iam ? IAM_MODULES.map((kind) => `_${kind}`) : []),
 ];
 
 export const moduleName = (product: Product, resource: Pick<Resource, 'name' | 'rename'>): string =>

@@ -45,7 +45,11 @@ export interface Grant extends Pick<Subject, 'key' | 'product' | 'resource'> {
 
 /** What an import takes. */
 export const grantId = ({ resource, identity, kind, role, members }: Grant): string =>
-  [fillName(resource.iam?.idFormat ?? '', identity), kind !== 'policy' && role, kind === 'member' && members[0]]
+  [
+    fillName(resource.iam?.idFormat ?? '', identity),
+    kind !== 'policy' && role,
+    kind === 'member' && members[0],
+  ]
     .filter(Boolean)
     .join(' ');
 

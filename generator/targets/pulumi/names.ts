@@ -63,7 +63,7 @@ export function fixedNames(product: Product, resource: Resource): string[] {
   const ofIam = resource.iam
     ? [...IAM_KINDS.map((kind) => iamClassName(product, resource, kind)), ...bothForms(`get${name}IamPolicy`)]
     : [];
-  return [name, ...bothForms(`get${name}`), ...ofIam];
+  return resource.policyOnly ? ofIam : [name, ...bothForms(`get${name}`), ...ofIam];
 }
 
 export const memberToken = (packageName: string, module: string, member: string): string =>

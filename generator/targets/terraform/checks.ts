@@ -128,7 +128,7 @@ export function claimsOf(product: Product, prefix: string): NameClaim[] {
       .flatMap((resource) => {
         const type = names.typeName(product, resource);
         const types = [
-          type,
+          ...(resource.policyOnly ? [] : [type]),
           ...(resource.list ? [names.listNames(product, resource).type] : []),
           ...(resource.iam ? names.IAM_KINDS.map((kind) => `${type}_iam_${kind}`) : []),
         ];

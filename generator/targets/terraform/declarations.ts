@@ -86,6 +86,7 @@ function typeMembers(product: Product, resource: Resource, spec: string): go.Mem
     type,
     description: resource.description,
     deprecation: resource.deprecation,
+    policyOnly: resource.policyOnly,
     ...others,
     schemaVersion: settings.schema_version,
     identityVersion: settings.identity_version ?? 1,

@@ -1,6 +1,6 @@
 // Pages in the layout of the Terraform Registry.
 import { entry, textOf, variablesOf } from '../../core/index.js';
-import { snakeCase } from '../../compiler/model/names.js';
+import { snakeCase, words } from '../../compiler/model/names.js';
 import type { Field, Lookup, Product, Resource } from '../../compiler/model/types.js';
 import { header } from '../kit/header.js';
 import { limitsOf, sentences } from '../kit/pages/facts.js';
@@ -106,9 +106,16 @@ function sourcePage(
 
 const ETAG = computed('etag', "The policy's version.");
 
+function linkTo(product: Product, resource: Resource, prefix: string, folder = ''): string {
+  const type = names.typeName(product, resource);
+  return resource.policyOnly
+    ? words(resource.name).join(' ')
+    : `[\`${prefix}_${type}\`](${folder}${type}.md)`;
+}
+
 function sourcePages(product: Product, resource: Resource, prefix: string): Page[] {
   const type = names.typeName(product, resource);
-  const link = `[\`${prefix}_${type}\`](../resources/${type}.md)`;
+  const link = linkTo(product, resource, prefix, '../resources/');
   const named = (fields: Field[]) =>
     fields.map((field) => ({ name: names.attributeName(resource, field), field }));
   const page = (name: string, description: string, all: Argument[], results: Entry[], note?: string) =>
@@ -123,7 +130,7 @@ function sourcePages(product: Product, resource: Resource, prefix: string): Page
   const identity = named(resource.fields.filter((field) => resource.identity.includes(field.name)));
   const everything = `every argument and attribute of ${link}`;
   const note = `It has ${everything}. Labels and annotations are all that the server holds.`;
-  const pages = [page(type, `Reads one ${link}.`, identity, [], note)];
+  const pages = resource.policyOnly ? [] : [page(type, `Reads one ${link}.`, identity, [], note)];
   if (resource.list) {
     const list = names.listNames(product, resource);
     const items = computed(list.attribute, `Each has ${everything}.`, 'list of object');
@@ -197,7 +204,7 @@ function iamPages(product: Product, resource: Resource, prefix: string): Page[] 
     const whole = [sampleId(resource, iam.idFormat), ...Object.values(id)].join(' ');
     const suffix = Object.keys(id).map((name) => ` {{${name}}}`);
     const view = {
-      parent,
+      parent: linkTo(product, resource, prefix),
       isPolicy: kind === 'policy',
       isBinding: kind === 'binding',
       isMember: kind === 'member',
@@ -233,7 +240,7 @@ export function productDocs(product: Product, { settings, templates }: RenderCon
   const { prefix } = names.providerNames(settings);
   const pages = [
     ...product.resources.flatMap((resource) => [
-      resourcePage(product, resource, prefix),
+      ...(resource.policyOnly ? [] : [resourcePage(product, resource, prefix)]),
       ...sourcePages(product, resource, prefix),
       ...iamPages(product, resource, prefix),
     ]),

@@ -82,10 +82,10 @@ def belongs_in(grant: Grant | Binding, binding: Value) -> bool:
 def read_policy(remote: Remote, iam: Iam) -> Values:
     request = request_for(remote.subject, iam.get)
     if iam.get.verb != "GET":
-        options: Values = {"options": {"requestedPolicyVersion": POLICY_VERSION}}
+        options: Values = {"options": {"requestedPolicyVersion": iam.policy_version or POLICY_VERSION}}
         request = request._replace(body=options if iam.version_parameter else {})
     elif iam.version_parameter:
-        request = request.with_query(iam.version_parameter, str(POLICY_VERSION))
+        request = request.with_query(iam.version_parameter, str(iam.policy_version or POLICY_VERSION))
     return remote.client.read(request, remote.identity, holds_policy)
 
 
@@ -102,7 +102,8 @@ def change_policy(remote: Remote, iam: Iam, grant: Grant | Binding, granted: boo
             return {}
 
     def write(policy: Values) -> Values:
-        request = request_for(remote.subject, iam.set, policy if iam.bare_policy else {"policy": policy})
+        mask: Values = {"updateMask": "bindings,etag,version"} if iam.names_mask else {}
+        request = request_for(remote.subject, iam.set, policy if iam.bare_policy else {"policy": policy, **mask})
         try:
             return remote.client.write(request, remote.identity) or {}
         except RequestFailure as failure:
@@ -119,7 +120,7 @@ def change_policy(remote: Remote, iam: Iam, grant: Grant | Binding, granted: boo
             if after is before:
                 return policy
             diff.update(before={"bindings": before}, after={"bindings": after})
-            wanted: Values = {**policy, "bindings": after, "version": POLICY_VERSION}
+            wanted: Values = {**policy, "bindings": after, "version": iam.policy_version or POLICY_VERSION}
             if check_mode:
                 return wanted
             if writes < ATTEMPTS.bad_reply and holds_policy(written := write(wanted)):

@@ -69,10 +69,12 @@ function typesOf(product: Product, resource: Resource): Entry[] {
     typeName(product, resource),
     attributesOf(resource, resource).set('id', undefined),
   ];
-  const entries: Entry[] = [
-    ['resource', type, attributes],
-    ['data', type, attributes],
-  ];
+  const entries: Entry[] = resource.policyOnly
+    ? []
+    : [
+        ['resource', type, attributes],
+        ['data', type, attributes],
+      ];
   if (resource.list) {
     const list = listNames(product, resource);
     const listed = plain(

@@ -114,7 +114,7 @@ function counterpart(old: Configuration, candidates: Configuration[]): Configura
 function configurationsOf({ products }: TargetView, labels: Set<string>): Configuration[] {
   return [
     ...trialsOf(products, labels)
-      .filter(({ parents }) => parents.length === 0)
+      .filter(({ parents, resource }) => parents.length === 0 && !resource.policyOnly)
       .map((trial) => ({ trial })),
     ...connectedScenes(products, labels).map(([trial, scene]) => ({ trial, scene })),
   ];

@@ -1,4 +1,18 @@
+import { Type } from '../../libraries/typebox.js';
 import { flag, optionalChoice, optionalRecord, optionalText, optionalTexts, verb } from '../builders.js';
+import { harmless } from '../effects.js';
+import { key } from '../row.js';
+
+export const excludeResource = key(
+  flag(
+    'Generates only its IAM types, for a resource that something else manages, such as a project. It needs `iam_policy`.',
+  ),
+  {
+    example: 'exclude_resource: true, iam_policy: {}',
+    as: 'policyOnly',
+    diff: harmless('The resource is new to the packages.', { when: 'removed' }),
+  },
+);
 
 export const iamPolicy = optionalRecord('The resource has an IAM policy.', {
   base_url: optionalText('The URL to which the IAM methods are appended. Defaults to `self_link`.'),
@@ -10,6 +24,13 @@ export const iamPolicy = optionalRecord('The resource has an IAM policy.', {
   version_parameter: optionalText(
     'The query parameter that asks for conditions. Defaults to `options.requestedPolicyVersion`; empty sends none.',
   ),
+  iam_policy_version: Type.Optional(
+    Type.Unsafe<1 | 3>({
+      enum: [1, 3],
+      description: 'Defaults to 3. An API that has no conditions may insist on 1.',
+    }),
+  ),
+  update_mask: flag('A write names the bindings, the etag and the version in `updateMask`.'),
   wrapped_policy_obj: flag('The policy is sent inside `policy`. Defaults to true.'),
   parent_resource_attribute: optionalText(
     "What IAM resources call the resource's id. Defaults to that field's name.",

@@ -24,17 +24,36 @@ export function granting(place: PlaybookPlace, collection: string, grants: Grant
     options: { ...addressOf(grant), ...options },
   });
   const play = (state: string) =>
-    runPlaybook(place, state, grants.map((grant) => taskOf(grant, grant.kind, { ...grantValues(grant), state })));
-  const keysWhere = (results: Record<string, Values>, isWrong: (result: Values | undefined, grant: Grant) => boolean) =>
-    grants.filter((grant) => isWrong(results[grant.key], grant)).map(({ key }) => key);
+    runPlaybook(
+      place,
+      state,
+      grants.map((grant) => taskOf(grant, grant.kind, { ...grantValues(grant), state })),
+    );
+  const keysWhere = (
+    results: Record<string, Values>,
+    isWrong: (result: Values | undefined, grant: Grant) => boolean,
+  ) => grants.filter((grant) => isWrong(results[grant.key], grant)).map(({ key }) => key);
   const lacks = (policy: Values | undefined, { role, members }: Grant) => {
-    const held = asList(entry(asList(policy?.bindings).find((binding) => entry(binding, 'role') === role), 'members'));
+    const held = asList(
+      entry(
+        asList(policy?.bindings).find((binding) => entry(binding, 'role') === role),
+        'members',
+      ),
+    );
     return members.some((member) => !held.includes(member));
   };
   return {
     apply: () => play('present'),
     pending: async () => keysWhere(await play('present'), (result) => result?.changed !== false),
-    adopt: async () => keysWhere(await runPlaybook(place, 'info', grants.map((grant) => taskOf(grant, 'policy_info'))), lacks),
+    adopt: async () =>
+      keysWhere(
+        await runPlaybook(
+          place,
+          'info',
+          grants.map((grant) => taskOf(grant, 'policy_info')),
+        ),
+        lacks,
+      ),
     destroy: () => play('absent'),
   };
 }

@@ -24,9 +24,12 @@ function resourceFamily(scope: Scope, resource: Resource): Family {
   const properties = nameFields(fields, name, scope.diagnostics);
   const owner = { resource, name, properties };
   const { iam, list } = resource;
-  const classes = [resourceClass(scope, owner)];
-  const get = getter(scope, owner);
-  const functions = list ? [get, lister(scope, owner, list, get.results)] : [get];
+  const { classes, functions }: Pick<Family, 'classes' | 'functions'> = { classes: [], functions: [] };
+  if (!resource.policyOnly) {
+    classes.push(resourceClass(scope, owner));
+    const get = getter(scope, owner);
+    functions.push(get, ...(list ? [lister(scope, owner, list, get.results)] : []));
+  }
   if (iam) {
     const parent = addressOf(scope, owner, [iam.get.url, iam.idFormat], iam.parentArgument);
     classes.push(...IAM_KINDS.map((kind) => iamClass(scope, owner, iam, kind, parent)));

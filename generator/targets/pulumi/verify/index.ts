@@ -1,7 +1,16 @@
 import { join } from 'node:path';
 import type { HookUse } from '../../../compiler/model/hooks.js';
 import type { Product } from '../../../compiler/model/types.js';
-import { findingsOf, grantId, grantValues, type Driver, type Grant, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
+import {
+  findingsOf,
+  grantId,
+  grantValues,
+  type Driver,
+  type Grant,
+  type HookCaseResult,
+  type Stack,
+  type Subject,
+} from '../../kit/driver.js';
 import { classOf, programOf as pageProgram } from '../emit/examples.js';
 import { literal, quote } from '../emit/literal.js';
 import { hookPath } from '../hooks/paths.js';
@@ -85,8 +94,13 @@ function openStack(built: BuiltPackage, folder: string, environment: Record<stri
       ...performance(programOf(built, grants)),
       async adopt() {
         const steps = await imported(grants);
-        const isImport = (step: Step) => step.op === 'import' && Object.keys(step.detailedDiff ?? {}).length === 0;
-        const opsOf = (key: string) => steps.filter((step) => keyOf(step) === key).map(isImport).join();
+        const isImport = (step: Step) =>
+          step.op === 'import' && Object.keys(step.detailedDiff ?? {}).length === 0;
+        const opsOf = (key: string) =>
+          steps
+            .filter((step) => keyOf(step) === key)
+            .map(isImport)
+            .join();
         return grants.map(({ key }) => key).filter((key) => opsOf(key) !== 'true');
       },
     }),

@@ -4,7 +4,16 @@ import { hooksOf } from '../../../compiler/model/hooks.js';
 import { snakeCase } from '../../../compiler/model/names.js';
 import type { Field, Product } from '../../../compiler/model/types.js';
 import { childrenOf } from '../../../compiler/model/walk.js';
-import { findingsOf, grantId, grantValues, type Driver, type Grant, type HookCaseResult, type Stack, type Subject } from '../../kit/driver.js';
+import {
+  findingsOf,
+  grantId,
+  grantValues,
+  type Driver,
+  type Grant,
+  type HookCaseResult,
+  type Stack,
+  type Subject,
+} from '../../kit/driver.js';
 import { configurationOf } from '../examples.js';
 import { hclBlock, hclResource, hclString, hclValue, type Attribute } from '../hcl.js';
 import { attributeName, goPackage, iamArguments, providerNames, typeName } from '../names.js';
@@ -26,10 +35,14 @@ function isUnknowable({ resource }: Subject, change: PlannedChange, path: string
   return change.actions.join() === 'update' && leadsToOne(resource.fields, steps);
 }
 
-const importBlock = (to: string, id: string) => hclBlock('import', Object.entries({ to, id: hclString(id) })).join('\n');
+const importBlock = (to: string, id: string) =>
+  hclBlock('import', Object.entries({ to, id: hclString(id) })).join('\n');
 
 const grantArguments = (grant: Grant): Attribute[] => [
-  ...iamArguments(grant.product, grant.resource).map(({ name, field }): Attribute => [name, hclString(grant.identity[field.name] ?? '')]),
+  ...iamArguments(grant.product, grant.resource).map(({ name, field }): Attribute => [
+    name,
+    hclString(grant.identity[field.name] ?? ''),
+  ]),
   ...Object.entries(grantValues(grant)).map(([name, value]): Attribute => [snakeCase(name), hclValue(value)]),
 ];
 
@@ -80,7 +93,9 @@ function openStack(provider: InstalledProvider, folder: string, environment: Rec
       const blocks = grants.map((grant) =>
         hclBlock(`resource "${typeOfGrant(grant)}" "${grant.key}"`, grantArguments(grant)).join('\n'),
       );
-      const imports = grants.map((grant) => importBlock(`${typeOfGrant(grant)}.${grant.key}`, grantId(grant)));
+      const imports = grants.map((grant) =>
+        importBlock(`${typeOfGrant(grant)}.${grant.key}`, grantId(grant)),
+      );
       return {
         ...performance(blocks.join('\n\n')),
         adopt: () => performance([...blocks, ...imports].join('\n\n'), join(folder, 'imported')).pending(),

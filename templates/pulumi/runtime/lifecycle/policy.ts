@@ -106,11 +106,11 @@ export function readPolicy(
   resource: ResourceSpec,
   identity: Identity,
 ): Promise<Values | undefined> {
-  const { get, versionParameter } = resource.iam as IamSpec;
-  const options: Values = versionParameter ? { options: { requestedPolicyVersion: POLICY_VERSION } } : {};
+  const { get, versionParameter, policyVersion = POLICY_VERSION } = resource.iam as IamSpec;
+  const options: Values = versionParameter ? { options: { requestedPolicyVersion: policyVersion } } : {};
   const request = requestFor({ resource, identity }, get, get.verb === 'GET' ? undefined : options);
   if (get.verb === 'GET' && versionParameter)
-    request.url = withQuery(request.url, versionParameter, String(POLICY_VERSION));
+    request.url = withQuery(request.url, versionParameter, String(policyVersion));
   return api.read(request, holdsPolicy).catch(unlessNotFound);
 }
 
@@ -121,7 +121,7 @@ export function changePolicy(
   identity: Identity,
   edit: (policy: Values) => Values | undefined,
 ): Promise<Values | undefined> {
-  const { set, barePolicy } = resource.iam as IamSpec;
+  const { set, barePolicy, namesMask, policyVersion = POLICY_VERSION } = resource.iam as IamSpec;
   return api.untilUncontested(async () => {
     // A write that is answered without a policy may not have been made, and only a read can tell.
     for (let writes = 0; ; writes++) {
@@ -130,11 +130,12 @@ export function changePolicy(
       if (!wanted) return policy;
       if (writes === RETRIES.attempts.badReply)
         throw new Error('the server did not confirm the change, and the policy does not show it');
-      const sent = { ...wanted, version: POLICY_VERSION };
-      const wrapped: Values = { policy: sent };
+      const sent = { ...wanted, version: policyVersion };
+      const mask = `bindings,etag${namesMask ? ',version' : ''}`;
+      const wrapped: Values = { policy: sent, ...(namesMask && { updateMask: mask }) };
       // The default mask leaves audit settings as they are.
       if (!deepEqual(asList(wanted.auditConfigs), asList(policy.auditConfigs)))
-        wrapped.updateMask = 'bindings,etag,auditConfigs';
+        wrapped.updateMask = `${mask},auditConfigs`;
       const request = requestFor({ resource, identity }, set, barePolicy ? sent : wrapped);
       const written = await api.write(request).catch(unlessNotFound);
       if (written && holdsPolicy(written)) return written;

@@ -31,13 +31,15 @@ export function convertIamPolicy(
     const renamed = restated.replace(id, () => id.exec(selfLink)?.[0] ?? '');
     return [restated, renamed].find(isOwn);
   };
-  const written = policy.base_url || policy.self_link || undefined;
+  const written = policy.base_url || undefined;
   const url = written === undefined ? selfLink : restate(written);
   if (url === undefined)
     return void notes.gap('iam_policy', `Its URL has parts that the resource's lacks: ${written}`);
   if (policy.min_version === 'beta' && resource.min_version !== 'beta')
     notes.repair('iam_policy', 'The policy was for beta only, and is now in every version.');
-  const formats = (policy.import_format ?? []).flatMap((format) => restate(format) ?? []);
+  const formats = (policy.import_format ?? resource.import_format ?? []).flatMap(
+    (format) => restate(format) ?? [],
+  );
   const isComplete = (format: string) => identity.every((name) => variablesOf(format).includes(name));
   const own = formats.filter((format) => isComplete(format) && format !== url);
   const verb = policy.fetch_iam_policy_verb ?? 'GET';
@@ -50,6 +52,8 @@ export function convertIamPolicy(
     set_iam_policy_method: policy.set_iam_policy_method,
     version_parameter:
       verb === 'GET' ? VERSION_PARAMETERS.get(policy.iam_conditions_request_type) : undefined,
+    iam_policy_version: policy.iam_policy_version === '1' ? (1 as const) : undefined,
+    update_mask: policy.update_mask,
     parent_resource_attribute: attribute === snakeCase(identity.at(-1) ?? '') ? undefined : attribute,
     import_format: own.length > 0 && own[0] === formats[0] ? own : undefined,
   });

@@ -9,6 +9,7 @@ import {
   type SourceResource,
 } from '../../../../formats/magic-modules/source.js';
 import { isOffered, prose } from './fields.js';
+import { convertPolicyOnly } from './policy-only.js';
 import { convertResource } from './resource.js';
 
 export interface Converted {
@@ -18,9 +19,17 @@ export interface Converted {
 
 /** Whether Magic Modules itself generates the resource. The others are reported. */
 function isActive(resource: SourceResource, notes: Notes): boolean {
-  const { name, exclude, exclude_resource: onlyPolicy, readonly, min_version: version } = resource;
+  const {
+    name,
+    exclude,
+    exclude_resource: onlyPolicy,
+    iam_policy: policy,
+    readonly,
+    min_version: version,
+  } = resource;
   if (exclude || readonly) notes.omit('excluded_resource', 'Magic Modules only refers to it.');
-  else if (onlyPolicy) notes.omit('excluded_resource', 'Magic Modules generates at most its IAM resources.');
+  else if (onlyPolicy && (!policy || policy.exclude))
+    notes.omit('excluded_resource', 'Magic Modules writes it by hand.');
   else if (!isOffered(version)) notes.omit('version', `It exists only in ${version ?? ''}.`);
   else if (resource.base_url || resource.self_link || resource.create_url) return true;
   else if (resource.custom_code?.custom_create)
@@ -46,7 +55,8 @@ export function convertProduct({ product, resources }: Source, outer: Notes): Co
   const notesOn = (resource: SourceResource) => outer.on(resource, { resource: resource.name });
   notes.leftovers(product, PRODUCT);
   const versions = convertVersions(product, notes);
-  const imported = resources.filter((resource) => isActive(resource, notesOn(resource)));
+  const active = resources.filter((resource) => isActive(resource, notesOn(resource)));
+  const imported = active.filter((resource) => !resource.exclude_resource);
   const places = new Map<object, Notes>();
   const scope = {
     product,
@@ -61,7 +71,9 @@ export function convertProduct({ product, resources }: Source, outer: Notes): Co
     display_name: prose(product.display_name) ?? (name === product.name ? undefined : product.name),
     versions,
     scopes: product.scopes,
-    resources: imported.map((resource) => convertResource(resource, scope, notesOn(resource))),
+    resources: active.map((resource) =>
+      (resource.exclude_resource ? convertPolicyOnly : convertResource)(resource, scope, notesOn(resource)),
+    ),
   });
   places.set(definition, notes);
   return { definition, places };

@@ -434,6 +434,10 @@ type IAM struct {
 	BarePolicy bool
 	// Query parameter of a GET that asks for policy version 3.
 	VersionParameter string
+	// Every write has `updateMask` in its body.
+	NamesMask bool
+	// The version that is asked for and written, if it is not 3.
+	PolicyVersion int
 	// The name under which IAM resources take the last URL variable.
 	ParentArgument string
 	// The parent's id.

@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -10,7 +11,7 @@ import (
 )
 
 // Only version 3 shows conditions, and writing an older one would drop them.
-const policyVersion = 3.0
+func policyVersion(iam *core.IAM) float64 { return float64(cmp.Or(iam.PolicyVersion, 3)) }
 
 // ReadPolicy gives the resource's IAM policy.
 func (r *Remote) ReadPolicy(ctx context.Context) (core.Values, error) {
@@ -21,11 +22,11 @@ func (r *Remote) ReadPolicy(ctx context.Context) (core.Values, error) {
 	}
 	switch {
 	case request.Verb != "GET" && iam.VersionParameter != "":
-		request.Body = core.Values{"options": core.Values{"requestedPolicyVersion": policyVersion}}
+		request.Body = core.Values{"options": core.Values{"requestedPolicyVersion": policyVersion(iam)}}
 	case request.Verb != "GET":
 		request.Body = core.Values{}
 	case iam.VersionParameter != "":
-		request.URL = core.WithQuery(request.URL, iam.VersionParameter, core.TextOf(policyVersion))
+		request.URL = core.WithQuery(request.URL, iam.VersionParameter, core.TextOf(policyVersion(iam)))
 	}
 	return r.send(ctx, request, client.Call{Holds: core.HoldsPolicy})
 }
@@ -65,13 +66,18 @@ func (r *Remote) ChangePolicy(ctx context.Context, edit func(policy core.Values)
 }
 
 func (r *Remote) writePolicy(ctx context.Context, policy, before core.Values) (core.Values, error) {
-	policy["version"] = policyVersion
+	policy["version"] = policyVersion(r.Spec.IAM)
 	body := core.Values{"policy": policy}
+	mask := "bindings,etag"
+	if r.Spec.IAM.NamesMask {
+		mask += ",version"
+		body["updateMask"] = mask
+	}
 	if r.Spec.IAM.BarePolicy {
 		body = policy
 	} else if !core.DeepEqual(policy["auditConfigs"], before["auditConfigs"]) {
 		// The default mask leaves audit settings as they are.
-		body["updateMask"] = "bindings,etag,auditConfigs"
+		body["updateMask"] = mask + ",auditConfigs"
 	}
 	request, err := core.RequestFor(r.subject(), r.Spec.IAM.Set, body)
 	if err != nil {

@@ -118,10 +118,11 @@ func newServer(definition Definition) *server {
 
 func (s *server) register(product *Product, resource *Resource, currentType string) {
 	name := s.definition.Prefix + "_" + resource.Type
-	s.currentTypes[name] = currentType
 	m := &managed{Resource: resource, product: product, typeName: name}
 	m.view = sync.OnceValue(m.buildView)
-	s.resources[name], s.dataSources[name] = m, m.singleSource()
+	if !resource.PolicyOnly {
+		s.resources[name], s.dataSources[name], s.currentTypes[name] = m, m.singleSource(), currentType
+	}
 	if resource.Spec.List != nil {
 		s.dataSources[s.definition.Prefix+"_"+resource.ListType] = m.listSource()
 	}

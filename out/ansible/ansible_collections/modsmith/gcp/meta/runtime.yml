@@ -9,16 +9,24 @@ action_groups:
     - gcp_cloudrun_service
     - gcp_cloudrun_service_info
     - gcp_cloudrun_service_iam_member
+    - gcp_cloudrun_service_iam_binding
+    - gcp_cloudrun_service_iam_policy_info
     - gcp_cloudrun_locations_info
     - gcp_cloudrunv2_job
     - gcp_cloudrunv2_job_info
     - gcp_cloudrunv2_job_iam_member
+    - gcp_cloudrunv2_job_iam_binding
+    - gcp_cloudrunv2_job_iam_policy_info
     - gcp_cloudrunv2_service
     - gcp_cloudrunv2_service_info
     - gcp_cloudrunv2_service_iam_member
+    - gcp_cloudrunv2_service_iam_binding
+    - gcp_cloudrunv2_service_iam_policy_info
     - gcp_cloudrunv2_worker_pool
     - gcp_cloudrunv2_worker_pool_info
     - gcp_cloudrunv2_worker_pool_iam_member
+    - gcp_cloudrunv2_worker_pool_iam_binding
+    - gcp_cloudrunv2_worker_pool_iam_policy_info
     - gcp_cloudscheduler_job
     - gcp_cloudscheduler_job_info
     - gcp_container_cluster
@@ -26,3 +34,5 @@ action_groups:
     - gcp_pubsub_topic
     - gcp_pubsub_topic_info
     - gcp_pubsub_topic_iam_member
+    - gcp_pubsub_topic_iam_binding
+    - gcp_pubsub_topic_iam_policy_info

@@ -17,6 +17,8 @@ author:
 seealso:
   - module: modsmith.gcp.gcp_cloudrun_service
   - module: modsmith.gcp.gcp_cloudrun_service_iam_member
+  - module: modsmith.gcp.gcp_cloudrun_service_iam_binding
+  - module: modsmith.gcp.gcp_cloudrun_service_iam_policy_info
 requirements:
   - python >= 3.9
   - google-auth

@@ -14,6 +14,8 @@ author:
 seealso:
   - module: modsmith.gcp.gcp_cloudrunv2_job_info
   - module: modsmith.gcp.gcp_cloudrunv2_job_iam_member
+  - module: modsmith.gcp.gcp_cloudrunv2_job_iam_binding
+  - module: modsmith.gcp.gcp_cloudrunv2_job_iam_policy_info
   - name: Cloud Run documentation
     description: In the API's own documentation.
     link: https://cloud.google.com/run/docs/

@@ -15,6 +15,8 @@ author:
 seealso:
   - module: modsmith.gcp.gcp_cloudrunv2_job
   - module: modsmith.gcp.gcp_cloudrunv2_job_iam_member
+  - module: modsmith.gcp.gcp_cloudrunv2_job_iam_binding
+  - module: modsmith.gcp.gcp_cloudrunv2_job_iam_policy_info
 requirements:
   - python >= 3.9
   - google-auth

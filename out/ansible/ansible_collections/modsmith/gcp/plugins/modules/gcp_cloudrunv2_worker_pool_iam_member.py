@@ -14,6 +14,8 @@ author:
 seealso:
   - module: modsmith.gcp.gcp_cloudrunv2_worker_pool
   - module: modsmith.gcp.gcp_cloudrunv2_worker_pool_info
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool_iam_binding
+  - module: modsmith.gcp.gcp_cloudrunv2_worker_pool_iam_policy_info
 requirements:
   - python >= 3.9
   - google-auth
@@ -41,12 +43,13 @@ options:
       - "The worker pool: its id, its whole path, or the registered result of its task."
     type: raw
     required: true
-  role:
-    description: The role, such as V(roles/viewer).
+  member:
+    description:
+      - Who has the role, such as V(user:ada@example.com) or V(allUsers).
     type: str
     required: true
-  member:
-    description: Who has the role, such as V(user:ada@example.com) or V(allUsers).
+  role:
+    description: The role, such as V(roles/viewer).
     type: str
     required: true
   condition:
@@ -65,7 +68,7 @@ options:
         description: A note for people.
         type: str
   state:
-    description: Whether the member should have the role.
+    description: Whether the role should be granted or revoked.
     type: str
     choices: [present, absent]
     default: present
@@ -117,6 +120,7 @@ EXAMPLES = r"""
     member: group:readers@example.com
     state: absent
 """
+
 
 RETURN = r"""
 bindings:

@@ -14,6 +14,8 @@ author:
 seealso:
   - module: modsmith.gcp.gcp_pubsub_topic_info
   - module: modsmith.gcp.gcp_pubsub_topic_iam_member
+  - module: modsmith.gcp.gcp_pubsub_topic_iam_binding
+  - module: modsmith.gcp.gcp_pubsub_topic_iam_policy_info
   - name: Pub/Sub documentation
     description: In the API's own documentation.
     link: https://cloud.google.com/pubsub/docs
