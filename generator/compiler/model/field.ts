@@ -179,6 +179,7 @@ function fieldTraits(definition: FieldDefinition, { type, whenEmpty }: ModelShap
     ...lower(definition, fieldSchema, true),
     ...lowerFlags(definition, fieldSchema),
     ...(whenEmpty && { whenEmpty }),
+    ...(definition.write_only && { writeOnly: true, sensitive: true }),
     deprecation: definition.deprecation_message?.trim(),
     apiPath: definition.api_name === definition.name ? undefined : definition.api_name,
     defaultValue: toDefault(definition.default_value, type),

@@ -68,6 +68,7 @@ export interface Field extends ModelShape, Omit<FieldSpec, keyof Shape | 'expand
   /** Where it is written, if that is inside a named type: `Container.env.name`. */
   declaredAt?: string;
   formerNames?: FormerName[];
+  writeOnly?: boolean;
   /** On a stand-in, which only renderers add: today's field. */
   standsFor?: Field;
   location: Location;

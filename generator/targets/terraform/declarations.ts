@@ -57,6 +57,7 @@ function fieldTables(resource: Resource, topName: string): { name: string; rows:
       ...layout(field, tableName),
       expand: adapted(field.expandHook),
       flatten: adapted(field.flattenHook),
+      writeOnly: field.writeOnly,
       changesOnUpdate: changes || undefined,
       serverKeys,
       deprecation: field.deprecation,

@@ -67,7 +67,14 @@ export function entriesOf(resource: Resource): Entry[] {
           required: true,
           output: field.output,
         });
-      return [{ ...entryOf(field, typeOf(field), voice, resource), children }, ...companions(field)];
+      const entry = { ...entryOf(field, typeOf(field), voice, resource), children };
+      if (field.writeOnly && field.required)
+        return {
+          ...entry,
+          required: false,
+          text: `${entry.text} Either this or ${code(`${entry.name}_wo`)} is required.`,
+        };
+      return [entry, ...companions(field)];
     });
   return entries(resource.fields);
 }

@@ -5,6 +5,7 @@ import type { Product, Resource } from '../../compiler/model/types.js';
 import { formerlyNamed, withSpeltMessages } from '../kit/deprecations.js';
 import { withFormerName, withStandIns } from '../kit/stand-ins.js';
 import { attributeName, typeName } from './names.js';
+import { withTwins } from './write-only.js';
 
 /** Those whose type an override has kept are no other type. */
 export const formerResources = (product: Product, resource: Resource): Resource[] =>
@@ -25,7 +26,9 @@ function withFormerPrefixes(product: Product, resource: Resource): Resource {
 
 export function withPast(product: Product, prefix: string): Product {
   const resources = product.resources.map((resource) =>
-    withStandIns(withFormerPrefixes(product, resource), (field) => field.rename ?? snakeCase(field.name)),
+    withTwins(
+      withStandIns(withFormerPrefixes(product, resource), (field) => field.rename ?? snakeCase(field.name)),
+    ),
   );
   return withSpeltMessages(
     { ...product, resources },

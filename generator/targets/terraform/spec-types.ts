@@ -14,6 +14,7 @@ const SHOWN = record('', {
   deprecation: optionalText('Advice to those who still use it.'),
   isSet: flag('The list is a set.'),
   keyName: optionalText('What each block of a map of objects calls its key.'),
+  writeOnly: flag('Two siblings, whose names add Wo and WoVersion, can give the value instead.'),
   changesOnUpdate: flag('An output that is unknown until an update is applied.'),
   serverKeys: part(
     optionalTexts(

@@ -18,6 +18,7 @@ import {
   visible,
   type ProviderNames,
 } from '../../../targets/terraform/names.js';
+import { withTwins } from '../../../targets/terraform/write-only.js';
 import type { Renaming } from '../subjects.js';
 
 export const OFFICIAL_PREFIX = 'google';
@@ -67,7 +68,7 @@ type Entry = [mode: 'resource' | 'data', type: string, attributes: Attributes];
 function typesOf(product: Product, resource: Resource): Entry[] {
   const [type, attributes] = [
     typeName(product, resource),
-    attributesOf(resource, resource).set('id', undefined),
+    attributesOf(resource, withTwins(resource)).set('id', undefined),
   ];
   const entries: Entry[] = resource.policyOnly
     ? []

@@ -136,6 +136,34 @@ export const omission = {
     ],
     diff: judged(['field-no-longer-read'], { when: 'added' }),
   }),
+  write_only: key(
+    flag(
+      'A secret that is sent and never read: `sensitive` and `ignore_read` in one. Terraform also takes it as `NAME_wo`, which stays out of plans and state.',
+    ),
+    {
+      example: 'write_only: true',
+      sets: { returned: 'never' },
+      types: ['String'],
+      excludes: [
+        { keys: ['ignore_empty_read', ...OF_REPLIES], because: 'no reply is read for the field' },
+        {
+          keys: [
+            'output',
+            'url_param_only',
+            'client_side',
+            'default_value',
+            'default_from',
+            'default_from_api',
+          ],
+          because: 'only users give such a secret, and only a body holds it',
+        },
+      ],
+      diff: [
+        judged(['field-no-longer-read'], { when: 'added' }),
+        harmless('Terraform gains two optional arguments.', { when: 'added', on: ['writeOnly'] }),
+      ],
+    },
+  ),
   ignore_empty_read: key(
     flag('When the server returns nothing or zero, the last value that was sent stands.'),
     {

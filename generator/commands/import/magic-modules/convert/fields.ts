@@ -174,9 +174,10 @@ function markSecret({ source, field, name, liftedFrom, notes }: Draft): void {
     field.sensitive = true;
   // Its properties carry the mark.
   if (field.flatten_object) delete field.sensitive;
-  if (source.write_only)
-    notes.omit('write_only', 'Its twins that end in _wo and _wo_version are not offered.');
-  if (source.write_only_legacy) notes.gap('write_only_legacy', 'The value is kept in state.');
+  // One whose name ends so is itself a twin, which hand-written code sends.
+  const isTwin = source.write_only_legacy || (source.write_only && name.endsWith('Wo'));
+  if (source.write_only && !isTwin) field.write_only = true;
+  if (isTwin) notes.gap('write_only_legacy', 'The value is kept in state.');
   const isOpen = field.type === 'String' && !field.sensitive && !field.url_param_only;
   const hint = isOpen && secretHint(name, field.description);
   if (!hint) return;

@@ -246,6 +246,8 @@ type Field struct {
 	IsSet bool
 	// What each block of a map of objects calls its key.
 	KeyName string
+	// Two siblings, whose names add Wo and WoVersion, can give the value instead.
+	WriteOnly bool
 	// An output that is unknown until an update is applied.
 	ChangesOnUpdate bool
 	// If not nil, the only keys of a shared map in another provider's state that may not be the user's.
