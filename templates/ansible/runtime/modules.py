@@ -127,7 +127,9 @@ class PolicyTask:
             for field in resource.fields
         ]
         self.iam, self.parent = iam, replace(resource, fields=renamed)
-        naming = {each.name: each.name == last and not each.fallback for each in renamed if each.name in resource.identity}
+        naming = {
+            each.name: each.name == last and not each.fallback for each in renamed if each.name in resource.identity
+        }
         self.fields, own = options_for(self.parent, naming)
         self.task = Task(api, {**own, **options}, self.fields)
 
@@ -141,7 +143,9 @@ class PolicyTask:
         task = self.task
         for member in members:
             check_member(member)
-        outcome = change_policy(self.connect(), self.iam, grant, task.params["state"] == "present", task.module.check_mode)
+        outcome = change_policy(
+            self.connect(), self.iam, grant, task.params["state"] == "present", task.module.check_mode
+        )
         return verdict(task, outcome, {"bindings": [], **(outcome.live or {})})
 
 
@@ -167,7 +171,9 @@ def run_iam_binding(api: Api, resource: Resource) -> None:
 
 def run_iam_policy_info(api: Api, resource: Resource) -> None:
     policy = PolicyTask(api, resource, {})
-    policy.task.run(lambda: {"bindings": [], **at_top_level(read_policy(policy.connect(), policy.iam)), "changed": False})
+    policy.task.run(
+        lambda: {"bindings": [], **at_top_level(read_policy(policy.connect(), policy.iam)), "changed": False}
+    )
 
 
 def run_lookup(api: Api, lookup: Lookup) -> None:

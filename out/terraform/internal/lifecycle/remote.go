@@ -27,6 +27,8 @@ type Remote struct {
 	Identity core.Identity
 	// Values are what is known of its fields, for the requests that name them.
 	Values core.Values
+	// Unveil, if it is set, puts the write-only secrets into the values of an update.
+	Unveil func(core.Values) core.Values
 
 	writes client.Writes
 	// live is the resource as last read.

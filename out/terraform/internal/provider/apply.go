@@ -22,7 +22,7 @@ func (m *managed) label(state core.Values) string {
 
 func (m *managed) remoteWith(s *settings, identity core.Identity, values core.Values) *lifecycle.Remote {
 	remote := s.remote(m.product, m.Spec, identity)
-	remote.Values = values
+	remote.Values = unveiled(m.root(), values, nil)
 	return remote
 }
 
@@ -32,7 +32,7 @@ func withTimeLimit(ctx context.Context, state core.Values, step string, minutes 
 	return client.WithLimit(ctx, limit, "\n\ntimeouts."+step+" raises the time limit.")
 }
 
-func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, planned instance, r *report) instance {
+func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, planned instance, secrets core.Values, r *report) instance {
 	before := instance{prior, planned.record}
 	if planned.state == nil {
 		if r.failed("Cannot delete "+m.label(prior), m.delete(ctx, s, prior, r)) {
@@ -46,6 +46,8 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 		return before
 	}
 	remote := m.remoteWith(s, identity, core.WithOutputs(m.Spec, config, prior))
+	remote.Unveil = func(values core.Values) core.Values { return unveiled(m.root(), values, secrets) }
+	remote.Values = remote.Unveil(remote.Values)
 	step, minutes := "create", m.Spec.TimeoutMinutes.Create
 	if prior != nil {
 		step, minutes = "update", m.Spec.TimeoutMinutes.Update
@@ -58,7 +60,7 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	limited := withTimeLimit(ctx, planned.state, step, minutes)
 	var outcome lifecycle.Outcome
 	if prior == nil {
-		outcome, err = remote.Create(limited, config)
+		outcome, err = remote.Create(limited, remote.Unveil(config))
 	} else {
 		outcome, err = remote.Update(limited, m.versions(config, before), before.record.Unsettled && m.Spec.Update != nil)
 	}

@@ -119,7 +119,7 @@ func (g *grant) grant(ctx context.Context, book *grantBook, remote *lifecycle.Re
 	return remote.ChangePolicy(ctx, func(policy core.Values) { g.edit(policy, state, false) })
 }
 
-func (g *grant) apply(ctx context.Context, s *settings, prior core.Values, planned instance, r *report) instance {
+func (g *grant) apply(ctx context.Context, s *settings, prior core.Values, planned instance, _ core.Values, r *report) instance {
 	state, revoking := planned.state, planned.state == nil
 	if revoking {
 		state = prior

@@ -191,6 +191,10 @@ func (m *managed) replacing(changes []core.Change, prior instance, planned core.
 			path = change.Path[:len(path)+1]
 		}
 		paths = append(paths, path)
+		// Terraform heeds only a path whose value changes.
+		if field := m.Spec.Field(path.String()); field != nil && field.WriteOnly {
+			paths = append(paths, path[:len(path)-1].With(versionName(field)))
+		}
 		for _, shared := range m.view().maps {
 			if path.String() == shared.own {
 				paths = append(paths, core.PathOf(shared.effective))

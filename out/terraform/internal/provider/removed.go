@@ -58,7 +58,7 @@ func (t removedType) plan(_ *settings, prior instance, _ core.Values, r *report)
 func (removedType) warnOfLosses(context.Context, *settings, core.Values, core.Values, bool, *report) {
 }
 
-func (t removedType) apply(_ context.Context, _ *settings, prior core.Values, _ instance, r *report) instance {
+func (t removedType) apply(_ context.Context, _ *settings, prior core.Values, _ instance, _ core.Values, r *report) instance {
 	r.failed("Cannot delete "+core.TextOf(prior[idField.Name]), t.refusal())
 	return instance{state: prior}
 }

@@ -38,6 +38,7 @@ func blockOf(owner *core.Field, fields []*core.Field, sensitive bool) *tfprotov5
 				Optional:           !isRequired(field) && !field.Output,
 				Computed:           isComputed(field),
 				Sensitive:          sensitive || holdsSecret(field),
+				WriteOnly:          !field.Output && twinOf(field, fields, secretName) != nil,
 				Deprecated:         field.Deprecation != "",
 				DeprecationMessage: field.Deprecation,
 			})
@@ -46,8 +47,8 @@ func blockOf(owner *core.Field, fields []*core.Field, sensitive bool) *tfprotov5
 	return block
 }
 
-// isRequired leaves to validation what a former name can give.
-func isRequired(field *core.Field) bool { return field.Required && !field.Renamed }
+// isRequired leaves to validation what a former name or a write-only twin can give.
+func isRequired(field *core.Field) bool { return field.Required && !field.Renamed && !field.WriteOnly }
 
 func holdsSecret(shape *core.Field) bool {
 	return shape.Sensitive || slices.ContainsFunc(shape.Fields, holdsSecret) || (shape.Item != nil && holdsSecret(shape.Item))
