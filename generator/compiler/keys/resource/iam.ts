@@ -1,6 +1,6 @@
 import { Type } from '../../libraries/typebox.js';
 import { flag, optionalChoice, optionalRecord, optionalText, optionalTexts, verb } from '../builders.js';
-import { harmless } from '../effects.js';
+import { REVIEW } from '../effects.js';
 import { key } from '../row.js';
 
 export const excludeResource = key(
@@ -10,7 +10,7 @@ export const excludeResource = key(
   {
     example: 'exclude_resource: true, iam_policy: {}',
     as: 'policyOnly',
-    diff: harmless('The resource is new to the packages.', { when: 'removed' }),
+    diff: REVIEW,
   },
 );
 

@@ -483,6 +483,10 @@ export interface IamSpec {
   barePolicy?: boolean;
   /** Query parameter of a GET that asks for policy version 3. */
   versionParameter?: string;
+  /** Every write has `updateMask` in its body. */
+  namesMask?: boolean;
+  /** The version that is asked for and written, if it is not 3. */
+  policyVersion?: number;
   /** The name under which IAM resources take the last URL variable. */
   parentArgument: string;
   /** The parent's id. */

@@ -249,6 +249,8 @@ type Field struct {
 	IsSet bool
 	// What each block of a map of objects calls its key.
 	KeyName string
+	// Two siblings, whose names add Wo and WoVersion, can give the value instead.
+	WriteOnly bool
 	// An output that is unknown until an update is applied.
 	ChangesOnUpdate bool
 	// If not nil, the only keys of a shared map in another provider's state that may not be the user's.
@@ -437,6 +439,10 @@ type IAM struct {
 	BarePolicy bool
 	// Query parameter of a GET that asks for policy version 3.
 	VersionParameter string
+	// Every write has `updateMask` in its body.
+	NamesMask bool
+	// The version that is asked for and written, if it is not 3.
+	PolicyVersion int
 	// The name under which IAM resources take the last URL variable.
 	ParentArgument string
 	// The parent's id.

@@ -37,6 +37,7 @@ type Resource struct {
 	Type            string
 	Description     string
 	Deprecation     string
+	PolicyOnly      bool // something else manages it, so only its IAM types are served
 	ListType        string
 	ListAttribute   string
 	IAMParent       string // the attribute in which IAM resources name this one

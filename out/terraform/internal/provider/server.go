@@ -38,7 +38,8 @@ type resourceType interface {
 	plan(s *settings, prior instance, config core.Values, r *report) (instance, []core.Path)
 	// warnOfLosses asks the server which IAM grants a plan would take away.
 	warnOfLosses(ctx context.Context, s *settings, prior, planned core.Values, replaces bool, r *report)
-	apply(ctx context.Context, s *settings, prior core.Values, planned instance, r *report) instance
+	// apply takes the write-only values from secrets, which is its copy of the configuration.
+	apply(ctx context.Context, s *settings, prior core.Values, planned instance, secrets core.Values, r *report) instance
 	read(ctx context.Context, s *settings, current instance) (instance, error)
 	adopt(s *settings, id string) (instance, error)
 	adoptByIdentity(s *settings, identity core.Values) (instance, error)
@@ -121,10 +122,11 @@ func newServer(definition Definition) *server {
 
 func (s *server) register(product *Product, resource *Resource, currentType string) {
 	name := s.definition.Prefix + "_" + resource.Type
-	s.currentTypes[name] = currentType
 	m := &managed{Resource: resource, product: product, typeName: name}
 	m.view = sync.OnceValue(m.buildView)
-	s.resources[name], s.dataSources[name] = m, m.singleSource()
+	if !resource.PolicyOnly {
+		s.resources[name], s.dataSources[name], s.currentTypes[name] = m, m.singleSource(), currentType
+	}
 	if resource.Spec.List != nil {
 		s.dataSources[s.definition.Prefix+"_"+resource.ListType] = m.listSource()
 	}
@@ -194,7 +196,7 @@ func (s *server) reportOn(root *core.Field, values ...core.Values) *report {
 func decode(root *core.Field, value *tfprotov5.DynamicValue) (core.Values, error) {
 	raw, err := decodeWire(value)
 	values, _, upgradeErr := core.Upgrade(root.Fields, readFields(root.Fields, raw))
-	return values, errors.Join(err, upgradeErr)
+	return veiled(root, values), errors.Join(err, upgradeErr)
 }
 
 // encode takes from earlier values those of former names that have another type.

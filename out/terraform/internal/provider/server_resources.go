@@ -43,7 +43,9 @@ func (s *server) ValidateResourceTypeConfig(
 	raw, err := decodeWire(request.Config)
 	fields := resource.root().Fields
 	config, misnamed := misnamings(resource.root(), readFields(fields, raw))
+	config, ofTwins := checkTwins(resource.root(), config, request.ClientCapabilities != nil && request.ClientCapabilities.WriteOnlyAttributesAllowed)
 	r := s.reportOn(resource.root(), config)
+	r.problems(fields, ofTwins)
 	r.problems(fields, resource.validate(config))
 	r.problems(fields, repeatedKeys(fields, raw))
 	r.problems(fields, misnamed)
@@ -91,7 +93,7 @@ func (s *server) PlanResourceChange(ctx context.Context, request *tfprotov5.Plan
 		prior.record = record{Deletion: prior.record.Deletion}
 	}
 	r := s.reportOn(resource.root(), prior.state, config)
-	planned, replacing := resource.plan(s.settings, prior, config, r)
+	planned, replacing := resource.plan(s.settings, prior, veiled(resource.root(), config), r)
 	resource.warnOfLosses(ctx, s.settings, prior.state, planned.state, len(replacing) > 0, r)
 	response := &tfprotov5.PlanResourceChangeResponse{
 		PlannedState:                plannedValue(resource.root(), planned.state, prior.state, request),
@@ -120,12 +122,14 @@ func (s *server) ApplyResourceChange(ctx context.Context, request *tfprotov5.App
 	}
 	ctx, release := s.interruptible(ctx)
 	defer release()
-	r := s.reportOn(resource.root(), prior, planned.state, planned.record.Planned, planned.record.Applied)
+	secrets := asWritten(resource.root(), request.Config)
+	r := s.reportOn(resource.root(), prior, planned.state, planned.record.Planned, planned.record.Applied,
+		unveiled(resource.root(), planned.record.Planned, secrets))
 	// Only the delete of a replacement has a configuration with it.
 	if planned.state == nil && planned.record.Planned != nil && !planned.record.Deletion.Foreseen {
 		resource.warnOfLosses(ctx, s.settings, prior, nil, true, r)
 	}
-	applied := resource.apply(ctx, s.settings, prior, planned, r)
+	applied := resource.apply(ctx, s.settings, prior, planned, secrets, r)
 	applied.record.Planned, applied.record.Deletion = nil, deletion{}
 	return &tfprotov5.ApplyResourceChangeResponse{
 		NewState:                    encode(resource.root(), applied.state, asWritten(resource.root(), request.PlannedState)),

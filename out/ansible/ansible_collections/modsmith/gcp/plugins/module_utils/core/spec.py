@@ -540,6 +540,10 @@ class Iam:
     bare_policy: bool = False
     # Query parameter of a GET that asks for policy version 3.
     version_parameter: str = ""
+    # Every write has `updateMask` in its body.
+    names_mask: bool = False
+    # The version that is asked for and written, if it is not 3.
+    policy_version: int = 0
 
 
 @dataclass(frozen=True)
