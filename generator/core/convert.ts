@@ -1,7 +1,7 @@
 // Between user values (keyed by field name) and API bodies.
 import { compute, isConverted } from './computed.js';
 import { messageOf } from './failures.js';
-import { fillName, matchTemplate, namePath, variablesOf } from './identity.js';
+import { fillName, idNameOf, matchTemplate, namePath, variablesOf } from './identity.js';
 import { asNumberOf, jsonText, parseJson, wholeNumber } from './json.js';
 import type { FieldSpec, Hook, HookContext, Identity, ResourceSpec, Shape, Value, Values } from './spec.js';
 import {
@@ -25,11 +25,15 @@ import {
 } from './values.js';
 
 export const apiPathOf = (field: FieldSpec): string => field.apiPath ?? field.name;
-const readPathOf = (field: FieldSpec): string => field.readPath ?? apiPathOf(field);
+export const readPathOf = (field: FieldSpec): string => field.readPath ?? apiPathOf(field);
 
 export function isInBody(field: FieldSpec): boolean {
   return !field.output && !field.urlOnly && !field.clientSide && !field.toggle;
 }
+
+/** Whether an API value is this field's alternative. A field that is none takes any value. */
+export const isVariant = ({ variant = {} }: FieldSpec, value: Maybe): boolean =>
+  Object.entries(variant).every(([key, text]) => textOf(entry(value, key)) === text);
 
 /** A URL variable is text, whatever its field's type. */
 export function variableValue(resource: ResourceSpec, name: string, text: string | undefined): Maybe {
@@ -83,11 +87,12 @@ export function expandValue(shape: Shape & { name?: string }, value: Value, iden
 }
 
 function expandField(field: FieldSpec, value: Value, identity: Identity, siblings: Values): Value {
-  if (!field.expand) return expandValue(field, value, identity);
-  return runHook(field.expand, `expanding ${field.name}`, value, identity, siblings);
+  if (field.expand) return runHook(field.expand, `expanding ${field.name}`, value, identity, siblings);
+  const expanded = expandValue(field, value, identity);
+  return field.variant ? { ...asObject(expanded), ...field.variant } : expanded;
 }
 
-export const sendsEmpty = ({ whenEmpty }: Shape): boolean => whenEmpty === 'keep' || whenEmpty === 'send';
+export const sendsEmpty = ({ whenEmpty }: Shape): boolean => whenEmpty !== undefined && whenEmpty !== 'unset';
 
 /** Whether a request holds the zero of a field that is omitted. */
 export const sendsZero = (field: FieldSpec): boolean =>
@@ -161,7 +166,8 @@ function flattenFields(fields: FieldSpec[], object: Values, identity: Identity):
       continue;
     }
     const value = getPath(object, readPathOf(field));
-    if (value !== undefined) put(values, field.name, flattenField(field, value, identity, object));
+    if (value !== undefined && isVariant(field, value))
+      put(values, field.name, flattenField(field, value, identity, object));
   }
   return values;
 }
@@ -192,11 +198,21 @@ export function identityFromObject(resource: ResourceSpec, object: Values, known
   const identity = { ...known };
   for (const name of resource.identity.filter((variable) => !known[variable])) {
     const field = fieldAt(resource, name);
-    const own = textOf((field && getPath(object, readPathOf(field))) ?? entry(object, 'name'));
+    const isName = !(field?.output && resource.replies?.plain);
+    const own = textOf(
+      (field && getPath(object, readPathOf(field))) ?? (isName ? entry(object, 'name') : ''),
+    );
     const value = fromName[name] ?? (path.includes(`{{%${name}}}`) ? own : lastSegment(own));
     if (value) identity[name] = value;
   }
   return identity;
+}
+
+/** An API object that holds only this id. */
+export function objectNamed(resource: ResourceSpec, id: string): Values {
+  const [object, field]: [Values, FieldSpec?] = [{}, fieldAt(resource, idNameOf(resource))];
+  if (field) setPath(object, readPathOf(field), variableValue(resource, field.name, id) ?? id);
+  return object;
 }
 
 /** What a configured value would read back as, once hooks and expressions have had their way. */

@@ -9,6 +9,8 @@ import {
   isServerEntry,
   isServerItem,
   pairItems,
+  tellsNull,
+  zeroCounts,
   type Scope,
 } from './ownership.js';
 import type { FieldSpec, Identity, ResourceSpec, Shape, Value, Values } from './spec.js';
@@ -81,7 +83,8 @@ function observeField(
   const agrees = held === undefined ? agreesWithAbsence(field, sent) : undefined;
   if (agrees !== undefined) return agrees ? sent : undefined;
   if (known === undefined) return observeUnconfigured(field, held, reading);
-  if (isZero(known) && field.kind !== 'object') {
+  if (held === undefined && tellsNull(field)) return undefined;
+  if (isZero(known) && field.kind !== 'object' && field.whenEmpty !== 'value') {
     const meansUnset = field.whenEmpty === 'unset' || (known !== 0 && known !== false);
     if (meansUnset && (field.whenOmitted || isServerDefault(field, held, reading))) return known;
   }
@@ -109,6 +112,11 @@ function observeUnconfigured(field: FieldSpec, held: Maybe, reading: Reading): M
       ? seen
       : undefined;
   }
+  if (
+    (reading.adopting && zeroCounts(field)) ||
+    (field.whenEmpty === 'value' && holdsUserValue(field, held, reading))
+  )
+    return seen;
   const hasDefault = field.whenOmitted === 'keep' || field.defaultValue !== undefined;
   const isCollection = field.kind === 'list' || field.kind === 'map';
   return isEmptyReply(field, seen) && (isCollection || !hasDefault) ? undefined : seen;

@@ -18,6 +18,8 @@ import {
   isServerEntry,
   isServerItem,
   pairItems,
+  tellsNull,
+  zeroCounts,
   type Scope,
 } from './ownership.js';
 import type { Constraint, FieldSpec, Identity, Path, ResourceSpec, Shape, Value, Values } from './spec.js';
@@ -189,6 +191,7 @@ function mergeField(field: FieldSpec, owner: Container, parent: Slot, walk: Walk
     if (!walk.knowsPrevious && parent.held !== undefined) return slot.wanted;
   }
   const cleared = slot.wanted !== undefined && meansUnset(field, slot.wanted, walk);
+  if (lacksZero(field, slot, walk)) note(walk);
   if (slot.wanted !== undefined && !cleared)
     return mergeConfigured(field, slot, asObject(parent.wanted), walk);
   const hasMoved = walk.claimed.includes(field);
@@ -206,6 +209,14 @@ function mergeField(field: FieldSpec, owner: Container, parent: Slot, walk: Walk
   return keeps ? adopt(field, slot.held, walk) : mergeOmitted(field, slot, removed, walk);
 }
 
+/** Many servers leave zeros out of replies, so unless null tells, a zero that no reply shows is sent only once. */
+function lacksZero(field: FieldSpec, { wanted, earlier, held }: Slot, walk: Walk): boolean {
+  if (!zeroCounts(field) || wanted === undefined || !isZero(wanted) || held !== undefined || walk.immutable)
+    return false;
+  const isInList = walk.path.some((step) => typeof step === 'number');
+  return tellsNull(field) || (walk.knowsPrevious && !walk.clears && !isInList && !deepEqual(earlier, wanted));
+}
+
 function hasTriggered(field: FieldSpec, { wanted, earlier, held }: Slot, walk: Walk): boolean {
   // Ansible's earlier values are made up from the task, and are no record of what was sent.
   const sent = [held, walk.clears ? undefined : earlier].filter((value) => value !== undefined);
@@ -221,7 +232,7 @@ function meansUnset(field: FieldSpec, value: Value, walk: Walk): boolean {
   if (!isZero(value)) return false;
   if (field.kind === 'object') return walk.clears && field.whenEmpty !== 'keep' && !field.implied;
   if (typeof value === 'number' || typeof value === 'boolean') return field.whenEmpty === 'unset';
-  return field.whenEmpty !== 'send' && !field.role;
+  return field.whenEmpty !== 'send' && field.whenEmpty !== 'value' && !field.role;
 }
 
 /** A configured sibling rules this field out, so its old value must go. */
@@ -260,10 +271,16 @@ function mergeOmitted(field: FieldSpec, slot: Slot, removed: boolean, walk: Walk
     const desired = mergeValue(field, { ...slot, wanted: fallback }, walk);
     return sendsEmpty(field) || field.toggle ? desired : nonEmpty(desired);
   }
-  const holdsSomething = (field.whenEmpty === 'keep' && held !== undefined) || !isEmptyReply(field, held);
-  const changes = removed
-    ? holdsSomething && !isServerDefault(field, held, walk)
-    : holdsUserValue(field, held, walk);
+  const emptyCounts =
+    field.whenEmpty === 'keep' ||
+    (zeroCounts(field) && (field.nullable === true || field.serverDefault !== undefined));
+  const holdsSomething = (emptyCounts && held !== undefined) || !isEmptyReply(field, held);
+  // A server that merges shows a cleared object as its zeros, and Ansible asks on every run.
+  const showsZeros = walk.clears && field.fields?.some(({ whenEmpty }) => whenEmpty === 'value');
+  const changes =
+    removed && !showsZeros
+      ? holdsSomething && !isServerDefault(field, held, walk)
+      : holdsUserValue(field, held, walk);
   if (!changes) return removed ? undefined : adopt(field, held, walk);
   note(walk);
   return field.toggle ? false : undefined;

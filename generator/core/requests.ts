@@ -1,9 +1,10 @@
-import { apiPathOf, decode, encode, expandFields, isInBody } from './convert.js';
+import { withClears } from './clearing.js';
+import { apiPathOf, decode, encode, expandFields, isInBody, readPathOf, runDecoder } from './convert.js';
 import { preserve } from './preserve.js';
-import type { Change, Reconciliation } from './reconcile.js';
+import { reconcile, type Change, type Reconciliation } from './reconcile.js';
 import { requestFor, withOutputs, type Request, type Subject } from './shaping.js';
-import type { FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
-import { entry, getPath, setPath } from './values.js';
+import type { FieldSpec, Identity, Method, ResourceSpec, Values } from './spec.js';
+import { entry, getPath, mapValues, setPath } from './values.js';
 
 function toggleRequests(fields: FieldSpec[], subject: Subject): Request[] {
   return fields.flatMap(({ name, toggle }) => {
@@ -17,7 +18,15 @@ export function createRequest(resource: ResourceSpec, desired: Values, identity:
   return requestFor(
     { resource, identity, values: desired },
     resource.create,
-    encode(resource, expandFields(resource.fields, desired, identity), identity),
+    encode(
+      resource,
+      expandFields(
+        resource.fields.filter((field) => !field.updateOnly),
+        desired,
+        identity,
+      ),
+      identity,
+    ),
   );
 }
 
@@ -27,6 +36,27 @@ export function followUpRequests(resource: ResourceSpec, desired: Values, identi
     resource.fields.filter((field) => entry(desired, field.name) === true),
     { resource, identity, values: desired },
   );
+}
+
+/** What a resource that has just been created still needs: the fields that only an update sets, and its toggles. */
+export function requestsAfterCreate(
+  resource: ResourceSpec,
+  desired: Values,
+  live: Values,
+  identity: Identity,
+): Request[] {
+  const current = decode(resource, live, identity);
+  const left = mapValues(desired, (value, name) => (entry(current, name) ? undefined : value));
+  const toggles = followUpRequests(resource, left, identity);
+  if (!resource.fields.some((field) => field.updateOnly)) return toggles;
+  const plan = reconcile(resource, { config: desired, current, omitted: 'keep' }, identity);
+  // Nobody has sent these yet, so a reply that lacks one does not hold its zero.
+  const isOwed = ({ name, updateOnly }: FieldSpec) =>
+    updateOnly &&
+    entry(desired, name) !== undefined &&
+    (entry(current, name) === undefined || plan.changes.some(({ path }) => path[0] === name));
+  const changes = resource.fields.filter(isOwed).map(({ name }) => ({ path: [name], replace: false }));
+  return [...updateRequests(resource, { desired: plan.desired, changes }, live, identity), ...toggles];
 }
 
 function subjectOfUpdate(resource: ResourceSpec, desired: Values, live: Values, identity: Identity): Subject {
@@ -76,6 +106,34 @@ function copyPath(source: Values, from: string, target: Values, to: string): voi
   if (value !== undefined) setPath(target, to, value);
 }
 
+const maskOf = (changed: FieldSpec[]) => [
+  ...new Set(changed.flatMap((field) => field.maskPaths ?? [apiPathOf(field)])),
+];
+
+const topKeyOf = (field: FieldSpec) => apiPathOf(field).split('.')[0] ?? '';
+
+/** The fields that a general update holds, and the API paths that it holds whole. No paths means the whole resource. */
+function extentOf(resource: ResourceSpec, method: Method, changed: FieldSpec[]): [FieldSpec[], string[]?] {
+  const select = (test: (field: FieldSpec) => boolean) =>
+    resource.fields.filter((field) => field.sendUnchanged ?? (!field.createOnly && test(field)));
+  if (method.mask) {
+    const mask = maskOf(changed);
+    const isMasked = (field: FieldSpec) => mask.some((path) => `${apiPathOf(field)}.`.startsWith(`${path}.`));
+    return [
+      select((field) => changed.includes(field) || isMasked(field) || resource.identity.includes(field.name)),
+      [...mask, ...changed.map(apiPathOf)],
+    ];
+  }
+  if (!method.updateStyle) return [select((field) => !(field.immutable && field.returned === 'never'))];
+  // A server may replace an object that it is sent, so fields that share one go together.
+  const keys = select((field) =>
+    method.updateStyle === 'merge'
+      ? isInBody(field) && !field.immutable && !field.updateCall
+      : changed.includes(field),
+  ).map(topKeyOf);
+  return [select((field) => keys.includes(topKeyOf(field))), keys];
+}
+
 function generalUpdate(
   resource: ResourceSpec,
   changed: FieldSpec[],
@@ -85,20 +143,20 @@ function generalUpdate(
 ): Request[] {
   const method = resource.update;
   if (!method) return [];
-  const mask = [...new Set(changed.flatMap((field) => field.maskPaths ?? [apiPathOf(field)]))];
-  const isMasked = (field: FieldSpec) => mask.some((path) => `${apiPathOf(field)}.`.startsWith(`${path}.`));
-  const isSent = (field: FieldSpec) =>
-    method.mask
-      ? changed.includes(field) || isMasked(field) || resource.identity.includes(field.name)
-      : !(field.immutable && field.returned === 'never');
-  const known = expandFields(resource.fields.filter(isSent), desired, identity);
+  const [fields, paths] = extentOf(resource, method, changed);
+  const known = expandFields(fields, desired, identity);
   const whole = preserve(resource, known, live, identity);
-  const masked = { ...known };
-  for (const path of [...mask, ...changed.map(apiPathOf)]) copyPath(whole, path, masked, path);
-  const body = encode(resource, method.mask ? masked : whole, identity);
+  let sent = paths ? known : whole;
+  for (const path of paths ?? []) copyPath(whole, path, sent, path);
+  const held = runDecoder(resource, live, identity);
+  for (const field of fields.filter(({ output, sendUnchanged }) => output && sendUnchanged))
+    copyPath(held, readPathOf(field), sent, apiPathOf(field));
+  if (method.updateStyle) sent = withClears(changed, sent, held, method.updateStyle === 'merge_patch', true);
+  const body = encode(resource, sent, identity);
   const token = resource.concurrencyToken && getPath(live, resource.concurrencyToken);
   if (resource.concurrencyToken && token) setPath(body, resource.concurrencyToken, token);
-  return [requestFor(subjectOfUpdate(resource, desired, live, identity), method, body, mask.join(','))];
+  const subject = subjectOfUpdate(resource, desired, live, identity);
+  return [requestFor(subject, method, body, maskOf(changed).join(','))];
 }
 
 function ownUpdates(
@@ -119,7 +177,12 @@ function ownUpdates(
     const method = { ...field.updateCall, async: (resource.update ?? resource.create).async };
     const whole = preserve(resource, expandFields(members, desired, identity), live, identity);
     const body: Values = {};
-    for (const member of members) copyPath(whole, apiPathOf(member), body, member.updateCall?.bodyPath ?? '');
+    for (const member of members) {
+      const place = member.updateCall?.bodyPath ?? '';
+      copyPath(whole, apiPathOf(member), body, place);
+      if (member.whenEmpty === 'value' && changed.includes(member) && getPath(body, place) === undefined)
+        Object.assign(body, withClears([{ ...member, apiPath: place }], body, undefined, false, true));
+    }
     requests.set(
       groupOf(field),
       requestFor(subjectOfUpdate(resource, desired, live, identity), method, body),

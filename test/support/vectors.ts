@@ -25,10 +25,11 @@ function withLargeIntegers(value) {
   return /^-?\d+n$/.test(value) ? BigInt(value.slice(0, -1)) : value;
 }
 
-export function specOf(label, { properties = [], ...resource }, version = 'beta') {
+export function specOf(label, { properties = [], conventions = 'google', ...resource }, version = 'beta') {
   const hasName = properties.some((field) => field.name === 'name');
   const definition = {
     name: 'Shop',
+    conventions,
     versions: [{ name: 'ga', base_url: 'https://shop.googleapis.com/v1/' }],
     resources: [
       {

@@ -104,7 +104,7 @@ export const habits = {
   ),
   missing_on: key(
     optionalList(
-      'Errors that mean that the resource does not exist, beside a 404 or 410 from the API.',
+      'Errors that mean that the resource does not exist, beside a 404 from the API, and with `plain_replies` a 410.',
       record('One kind of error. It needs `status` or `when`.', errorTest('The HTTP status.', 300)),
     ),
     { example: 'missing_on: [{ status: 400, message: no such mount }]', ignoredBy, diff: REVIEW },

@@ -146,7 +146,7 @@ export function compileReplies(
   diagnostics: Diagnostic[],
 ): Resource['replies'] {
   const replies = compact({
-    plain: definition.plain_replies,
+    plain: definition.async?.operation?.style === 'accepted' || definition.plain_replies,
     messagePaths: definition.error_message,
     missingOn: compileErrorTests(definition.missing_on, undefined, diagnostics),
   });

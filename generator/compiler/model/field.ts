@@ -148,7 +148,8 @@ function buildShape(
   const item = kind === 'list' || kind === 'map' ? buildItem(type, definition, ancestry, builder) : undefined;
   if ((kind === 'list' || kind === 'map') && !item) return undefined;
   const keepsEmpty =
-    definition.allow_empty_object ?? (kind === 'object' && definition.properties?.length === 0);
+    definition.allow_empty_object ??
+    (kind === 'object' && (definition.properties?.length === 0 || definition.variant !== undefined));
   const shape: ModelShape = compact({
     type,
     kind,

@@ -4,11 +4,17 @@ import { locate } from '../diagnostics/positions.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { FieldDefinition } from '../keys/field.js';
 import type { ResourceDefinition } from '../keys/resource.js';
-import type { Constraint } from '../../core/index.js';
+import { apiPathOf, type Constraint } from '../../core/index.js';
 import { compileRule } from './expressions.js';
 import { definitionOf } from './field.js';
 import type { Field, ModelRule, Resource } from './types.js';
 import { childrenOf, fieldNamed, followPath, innermost } from './walk.js';
+
+/** Another alternative of the same `oneOf`, unless the definition already lets users choose only one. */
+const isRival = (field: Field, other: Field) =>
+  other.variant !== undefined &&
+  apiPathOf(other) === apiPathOf(field) &&
+  ![field, other].some((each) => definitionOf(each).exactly_one_of);
 
 export class ReferenceResolver {
   constructor(
@@ -92,6 +98,15 @@ export class ReferenceResolver {
         );
       if (field.output) continue;
       this.resolveConstraints([...trail, field], definitionOf(field));
+      for (const other of field.variant ? siblings.filter((sibling) => isRival(field, sibling)) : [])
+        this.addConstraint(
+          'conflicts',
+          [
+            [...trail, field],
+            [...trail, other],
+          ],
+          at('variant'),
+        );
       field.listKey &&= this.siblingName(childrenOf(field), field.listKey, at('list_key'));
       field.triggerResult &&= this.pathFromResource(field.triggerResult, at('trigger_result'));
       this.resolveFields([...trail, field]);

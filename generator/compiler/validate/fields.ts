@@ -88,6 +88,7 @@ function checkDefault(field: Field, key: string, value: Value | undefined): Diag
 function apiPlaces(field: Field, prefix = ''): [path: string, field: Field][] {
   if (!isInBody(field)) return [];
   const path = prefix + apiPathOf(field);
+  if (field.variant) return [[`${path} with ${textOf(field.variant)}`, field]];
   return field.fields ? field.fields.flatMap((child) => apiPlaces(child, `${path}.`)) : [[path, field]];
 }
 

@@ -9,6 +9,7 @@ import {
   expandValue,
   flattenValue,
   getPath,
+  idNameOf,
   isInBody,
   isObject,
   isZero,
@@ -68,7 +69,8 @@ function applyDeclared(
             flattenValue({ kind: 'object', fields: served.whole.fields }, root, {}),
           )
         : field.serverDefault;
-      if (chosen !== undefined && !isZero(chosen)) writePath(value, path, toApi(field, chosen));
+      if (chosen !== undefined && (!isZero(chosen) || field.whenEmpty === 'value'))
+        writePath(value, path, toApi(field, chosen));
     }
     if ((field.fields ?? field.item) && !field.toApi)
       applyDeclared(served, root, field, getPath(value, path));
@@ -103,15 +105,18 @@ export function writeTyped(
 
 function writeName(served: Served, identity: Identity, body: Values): void {
   const { whole } = served;
+  const isPlain = served.product.conventions === 'rest';
   for (const name of whole.identity) {
     const field = fieldNamed(whole.fields, name);
-    if (!field || field.urlOnly || field.clientSide || !identity[name]) continue;
+    // Where there is no `name` path, only this tells a listed resource's id.
+    const isShown = !field?.urlOnly || (isPlain && name === idNameOf(whole));
+    if (!field || !isShown || field.clientSide || !identity[name]) continue;
     if (field.output || getPath(body, readPathOf(field)) === undefined)
       writeTyped(served, body, readPathOf(field), fill(field.namePattern ?? `{{${name}}}`, identity));
   }
   const declared = wireAt(whole, 'name')?.shape;
   const idField = fieldNamed(whole.fields, keyNames(served).at(-1) ?? '');
-  if (!(declared ? declared.output && declared.kind === 'string' : idField?.urlOnly)) return;
+  if (isPlain || !(declared ? declared.output && declared.kind === 'string' : idField?.urlOnly)) return;
   // APIs with operations in Compute's style name a resource by its id, and the others by its path.
   const id = identity[idField?.name ?? ''] ?? '';
   body.name = whole.operation?.style === 'status' ? id : resourcePath(served, identity);

@@ -1,5 +1,6 @@
-// The two shapes of long-running operation.
+// The shapes of long-running operation.
 import { randomUUID } from 'node:crypto';
+import { writePath } from '../../formats/mapping/paths.js';
 import type { Values } from '../../core/index.js';
 import { timestamp } from './defaults.js';
 import { hookContext } from './hook-context.js';
@@ -13,7 +14,8 @@ export function newOperationId({ resource }: Served): string {
 
 /** Where the polling URL spells out the collection, the name is a bare id. */
 function operationName({ resource }: Served, id: string, path: string): string {
-  if (/\/\{\{%op_id\}\}/.test(resource.operation?.url ?? '')) return id;
+  if (resource.operation?.style === 'accepted' || /\/\{\{%op_id\}\}/.test(resource.operation?.url ?? ''))
+    return id;
   const parent = /^(projects|organizations|folders)\/[^/]+\/(locations\/[^/]+\/)?/.exec(path)?.[0] ?? '';
   return `${parent}operations/${id}`;
 }
@@ -49,6 +51,31 @@ function statusStyle(served: Served, found: Entry, rollout: Rollout, isDone: boo
   };
 }
 
+/** Where an operation is polled. Without a URL in the definition, the reply's `Location` tells this one. */
+export const operationUrl = ({ resource }: Served): string =>
+  resource.operation?.url ?? 'operations/{{%op_id}}';
+
+function acceptedStyle(
+  served: Served,
+  found: Entry,
+  { failure }: Rollout,
+  isDone: boolean,
+  id: string,
+): Values {
+  const {
+    idPath = 'id',
+    statusPath = 'status',
+    resultPath = 'resource',
+    ...spec
+  } = served.resource.operation ?? { style: 'accepted' };
+  const end = failure ? (spec.failedValues?.[0] ?? 'failed') : (spec.readyValues?.[0] ?? 'succeeded');
+  const body: Values = isDone && failure ? { message: failure.message } : {};
+  writePath(body, idPath, id);
+  writePath(body, statusPath, isDone ? end : 'running');
+  if (isDone && !failure) writePath(body, resultPath, visiblePart(served, found.body));
+  return body;
+}
+
 export function describeOperation(
   served: Served,
   found: Entry,
@@ -57,10 +84,8 @@ export function describeOperation(
 ): Operation {
   const id = rollout.operationId ?? '';
   const name = operationName(served, id, resourcePath(served, found.identity));
-  const shaped =
-    served.resource.operation?.style === 'status'
-      ? statusStyle(served, found, rollout, isDone, name)
-      : doneStyle(served, found, rollout, isDone);
+  const describe = { done: doneStyle, status: statusStyle, accepted: acceptedStyle };
+  const shaped = describe[served.resource.operation?.style ?? 'done'](served, found, rollout, isDone, name);
   const context = hookContext(served, found, rollout.action, {
     failure: isDone ? rollout.failure : undefined,
   });

@@ -3,6 +3,7 @@ import { copy, writePath } from '../../formats/mapping/paths.js';
 import { asObject, lastSegment, type Listing, type Value, type Values } from '../../core/index.js';
 import { ApiError, invalid } from './errors.js';
 import { collectionOf, existingEntry, homeOf, isDeleted, parentNames } from './naming.js';
+import { leadOn, parameterOf, skippedBy, tokenOf } from './pages.js';
 import { finishRollout, pollRollout } from './rollout.js';
 import { positionOf } from './store.js';
 import type { Entry, Exchange, World } from './types.js';
@@ -38,8 +39,9 @@ export function waitForOperation({ world, served, variables }: Exchange): Values
   return { name, metadata: view, done: true, ...(error ? { error } : { response: view }) };
 }
 
-function pageSizeOf({ world, served, call }: Exchange): number {
-  const asked = SIZE_PARAMETERS.map((name) => call.query[name]).find(Boolean) ?? '0';
+function pageSizeOf({ world, served, call }: Exchange, listing: Listing): number {
+  const names = listing.sizeParameter ? [listing.sizeParameter] : SIZE_PARAMETERS;
+  const asked = names.map((name) => parameterOf(call, listing, name)).find(Boolean) ?? '0';
   if (!/^\d+$/.test(asked)) throw invalid(`The page size must be a whole number, not '${asked}'.`);
   const most = Math.min(served.quirks.list?.max_page_size ?? MAX_PAGE_SIZE, world.pageSize ?? Infinity);
   return Math.min(Number(asked) || DEFAULT_PAGE_SIZE, most);
@@ -79,23 +81,24 @@ export function list(exchange: Exchange, listing: Listing): Values {
       throw invalid(`The ${name} must be named; '-' is not supported.`);
     return variables[name] === '-' ? undefined : variables[name];
   });
-  const size = pageSizeOf(exchange);
-  const page = pageOf(
-    world.store.list(collectionOf(home), parent),
-    sequenceIn(call.query[listing.tokenParameter ?? '']),
-    size,
-    newestFirst,
-  );
+  const size = pageSizeOf(exchange, listing);
+  const entries = world.store.list(collectionOf(home), parent);
+  if (entries.length === 0 && listing.missingIfEmpty) throw new ApiError(404, 'The list is empty.');
+  const skipped = skippedBy(call, listing, size);
+  const page =
+    skipped === undefined
+      ? pageOf(entries, sequenceIn(tokenOf(call, listing)), size, newestFirst)
+      : (newestFirst ? entries.toReversed() : entries).slice(skipped, skipped + size);
   const [shown, next] = [page.slice(0, size), page[size]];
   for (const found of shown) pollRollout(world, found);
   const items = shown.filter((found) => world.store.get(found.key) && !isDeleted(served, found));
   const body = asObject(copy(reply as Value));
-  if (items.length > 0)
+  if (items.length > 0 || served.resource.replies?.plain)
     writePath(
       body,
       listing.itemsPath,
       items.map((found) => viewOf(served, found)),
     );
-  if (next && listing.nextTokenPath) writePath(body, listing.nextTokenPath, tokenFor(next));
+  if (next) leadOn(exchange, listing, body, tokenFor(next));
   return body;
 }

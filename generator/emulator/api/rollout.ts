@@ -6,7 +6,7 @@ import { timestamp, writeTyped } from './defaults.js';
 import { below } from './errors.js';
 import { hookContext } from './hook-context.js';
 import { fill, homeOf } from './naming.js';
-import { describeOperation, newOperationId } from './operations.js';
+import { describeOperation, newOperationId, operationUrl } from './operations.js';
 import type { Entry, Exchange, Rollout, Served, World } from './types.js';
 import { wireAt } from './wire.js';
 
@@ -101,6 +101,10 @@ export function startRollout(
     world.store.save(found);
     const takesTime = write.isAsync || (home.whole.ready !== undefined && write.action !== 'delete');
     if (!takesTime || rollout.pollsLeft <= 0) finishRollout(world, found);
+  }
+  if (call.head && write.isAsync && served.resource.operation?.style === 'accepted') {
+    const path = fill(operationUrl(served), { ...found.identity, op_id: operation?.id ?? '' });
+    Object.assign(call.head, { status: 202, headers: { location: rollout.baseUrl + path } });
   }
   return write.isAsync ? world.store.operation(operation?.id ?? '')?.body : undefined;
 }

@@ -27,6 +27,8 @@ import type { ExtraRoute } from '../quirks/schema.js';
 import { ApiError } from './errors.js';
 import { getPolicy, setPolicy, testPermissions } from './iam.js';
 import { completeVariables, existingEntry, fill, findEntry } from './naming.js';
+import { operationUrl } from './operations.js';
+import { barePage } from './pages.js';
 import { list, read, readOperation, waitForOperation } from './reads.js';
 import { withoutScheme } from './router.js';
 import { shapedPage, shapedReply, unshaped } from './shaping.js';
@@ -153,13 +155,13 @@ export function resourceRoutes(served: Served): Route[] {
   );
   if (listing)
     add(
-      { ...listing, verb: listing.shaping?.body ? 'POST' : 'GET' },
+      { ...listing, verb: (listing.shaping?.body ?? listing.inBody) ? 'POST' : 'GET' },
       (exchange) => list(exchange, listing),
       () => 0,
-      (_method, page) => shapedPage(listing, page),
+      (_method, page) => barePage(served, listing, page) ?? shapedPage(listing, page),
     );
   add(
-    resource.operation?.url ? { verb: 'GET', url: resource.operation.url } : undefined,
+    resource.operation && { verb: 'GET', url: operationUrl(served) },
     ({ world, variables }) => readOperation(world, variables.op_id ?? ''),
     ({ world, variables }) => {
       const operation = world.store.operation(lastSegment(variables.op_id ?? ''));

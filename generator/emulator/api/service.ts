@@ -1,7 +1,7 @@
 // Answers calls. It knows nothing of sockets, so tests and the control routes can call it directly.
 import { STEPS } from '../../compiler/keys/resource/requests.js';
 import { messageOf } from '../../core/failures.js';
-import { asObject } from '../../core/index.js';
+import { asObject, isZero } from '../../core/index.js';
 import type { Catalog } from '../catalog.js';
 import type { DiscoveryGate } from '../discovery/gate.js';
 import { withEnumNames, withEnumNumbers } from './enum-numbers.js';
@@ -54,7 +54,9 @@ export class Service {
 
   answer(call: Call): Reply {
     try {
-      return { status: 200, body: this.dispatch(call) };
+      const head = { status: 200, headers: {} };
+      const body = this.dispatch({ ...call, head });
+      return { status: head.status, body, ...(!isZero(head.headers) && { headers: head.headers }) };
     } catch (failure) {
       const known = failure instanceof ApiError ? failure : undefined;
       const error = known ?? new ApiError(500, `The emulator failed: ${messageOf(failure)}`);

@@ -79,7 +79,8 @@ export function unshaped(exchange: Exchange, shaping: Shaping | undefined): Exch
   const { call, served } = exchange;
   if (!shaping && !served.resource.everyRequest) return exchange;
   const [query, variables] = [{ ...call.query }, { ...exchange.variables }];
-  let body = shaping?.body ? solve(shaping.body, 'body', call.body, {}) : call.body;
+  const isPaged = served.resource.list?.inBody && shaping === served.resource.list.shaping;
+  let body = shaping?.body && !isPaged ? solve(shaping.body, 'body', call.body, {}) : call.body;
   const request = { query: call.query, headers: call.headers ?? {}, body: call.body ?? {} };
   for (const { at, from } of carriedBy(served.resource, shaping)) {
     const [value, field] = [valueAt(request, at), fieldNamed(served.resource.fields, String(from[1]))];

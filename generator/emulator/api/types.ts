@@ -37,10 +37,13 @@ export interface Call {
   headers?: Record<string, string>;
   body: Maybe;
   effects: Effects;
+  /** Where a handler puts what the reply says outside its body. */
+  head?: { status: number; headers: Record<string, string> };
 }
 
 export interface Reply {
   status: number;
+  headers?: Record<string, string>;
   body: Value;
 }
 

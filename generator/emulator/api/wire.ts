@@ -119,7 +119,7 @@ function filterBody(
 }
 
 function isUnset({ kind, shape }: Wire, value: Value): boolean {
-  if (kind === 'object' || kind === 'json') return false;
+  if (kind === 'object' || kind === 'json' || shape?.whenEmpty === 'value') return false;
   if (shape?.enumValues && typeof value === 'string' && /(^|_)UNSPECIFIED$/.test(value))
     return !shape.enumValues.includes(value);
   return isZero(value) || (shape?.int64 === true && value === '0');

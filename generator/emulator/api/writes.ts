@@ -28,6 +28,7 @@ import {
   notFound,
   newEntry,
 } from './naming.js';
+import { patched, refuseMisplaced } from './patches.js';
 import { finishRollout, startRollout } from './rollout.js';
 import type { Entry, Exchange, Served } from './types.js';
 import { rememberSpelling, toStored, viewOf, wholeViewOf } from './views.js';
@@ -71,7 +72,7 @@ function commit(
   found: Entry,
   action: WriteAction,
   wanted: Values,
-  isAsync = false,
+  isAsync = exchange.served.resource.operation?.style === 'accepted',
 ): Values {
   const { served, call } = exchange;
   const home = homeOf(served);
@@ -93,6 +94,7 @@ function commit(
 export function create(exchange: Exchange): Values {
   const { world, served, call } = exchange;
   const sent = readBody(served, bodyOf(call.body));
+  refuseMisplaced(served, sent, 'create');
   const identity = identityOfNew(exchange, sent);
   if (settledEntry(exchange, identity)) throw alreadyExists(served, identity);
   const found = newEntry(world, served, identity);
@@ -104,7 +106,8 @@ export function update(exchange: Exchange): Values {
   const { served, call, variables } = exchange;
   if (call.query.allowMissing === 'true' && !settledEntry(exchange, variables)) return create(exchange);
   const body = bodyOf(call.body);
-  const sent = readBody(served, body);
+  const checked = readBody(served, body);
+  refuseMisplaced(served, checked, 'update');
   const found = entryToChange(exchange, tokenIn(served, body));
   const { updateMask, update_mask: snakeMask } = call.query;
   const mask = updateMask ?? snakeMask ?? '';
@@ -112,7 +115,7 @@ export function update(exchange: Exchange): Values {
   const next = mergeUpdate(
     served,
     held,
-    sent,
+    served.resource.update?.updateStyle ? readBody(served, patched(served, held, body)) : checked,
     mask
       .split(',')
       .map((path) => path.trim())
@@ -168,7 +171,7 @@ export function toggle(
 export function remove(exchange: Exchange): Values {
   const { served, call } = exchange;
   const found = entryToChange(exchange, call.query.etag);
-  const isAsync = served.resource.delete?.async;
+  const isAsync = served.resource.operation?.style === 'accepted' || served.resource.delete?.async;
   const reply = commit(exchange, found, 'delete', {}, isAsync);
   return isAsync
     ? reply

@@ -21,10 +21,19 @@ export interface ServerParts {
   onAnswered(request: LoggedRequest): void;
 }
 
-const asText = ({ status, body }: Reply) => ({ status, text: `${jsonText(body)}\n` });
+const asText = ({ status, headers, body }: Reply): Omit<Reply, 'body'> & { text: string } => ({
+  status,
+  headers,
+  text: `${jsonText(body)}\n`,
+});
 
-function send(response: ServerResponse, { status, text }: ReturnType<typeof asText>, fault?: Fault): void {
+function send(
+  response: ServerResponse,
+  { status, headers, text }: ReturnType<typeof asText>,
+  fault?: Fault,
+): void {
   response.writeHead(status, {
+    ...headers,
     'content-type': 'application/json; charset=UTF-8',
     'content-length': Buffer.byteLength(text),
     ...(status === 401 && { 'www-authenticate': 'Bearer error="invalid_token"' }),

@@ -29,6 +29,12 @@ const isShared = (shape: ModelShape | Field) =>
 /** The option that takes a field back to how it would be without one. */
 function clearing(field: Field, previous: Value, place: Place): Maybe {
   if (field.implied || isShared(field)) return convert(field, {}, previous, place);
+  // Here an empty value is a value like any other.
+  if (field.whenEmpty === 'value') {
+    if (field.defaultValue !== undefined) return field.defaultValue;
+    if (field.whenOmitted !== 'keep' || field.nullable) place.unset.add(place.path.join('.'));
+    return undefined;
+  }
   const zero = zeroOf(field);
   const isExplicit = zero === false || (zero === 0 && field.whenEmpty !== 'unset');
   const value = isExplicit ? (field.defaultValue ?? field.serverDefault ?? zero) : zero;

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from contextlib import suppress
 
-from .core.calls import create_request, follow_up_requests
+from .core.calls import create_request, requests_after_create
 from .core.convert import identity_from_object
 from .core.identity import fill_name
 from .core.replies import is_as_created
@@ -35,18 +35,21 @@ class Creation:
 
     def run(self, wait: bool) -> Values:
         remote, resource = self.remote, self.remote.resource
-        has_toggles = any(field.toggle and self.desired.get(field.name) for field in resource.fields)
+        has_more = any(
+            (field.toggle and self.desired.get(field.name)) or (field.update_only and field.name in self.desired)
+            for field in resource.fields
+        )
         try:
-            written = self.submit(wait or has_toggles)
-            if remote.operation and not (wait or has_toggles):
+            written = self.submit(wait or has_more)
+            if remote.operation and not (wait or has_more):
                 return remote.find(self.config) or {}
             if not remote.is_identified:
                 self.find_in_list(Failure("The server's reply does not name the new resource"))
-            live = remote.after_write(written) if wait or has_toggles else remote.read()
+            live = remote.after_write(written) if wait or has_more else remote.read()
             if live is not None and self.stage == "accepted" and not self.is_as_created(live):
                 raise self.theirs(Failure("The server did not confirm the create"))
             self.stage = "ours"
-            return write_until_done(remote, self.toggles_left, live, wait) if has_toggles and live else live or {}
+            return write_until_done(remote, self.requests_left, live, wait) if has_more and live else live or {}
         except Failure as failure:
             raise self.with_what_is_left(failure) from None
 
@@ -121,10 +124,8 @@ class Creation:
     def is_as_created(self, live: Values) -> bool:
         return is_as_created(self.remote.resource, self.config, live, self.remote.identity)
 
-    def toggles_left(self, live: Values) -> list[Request]:
-        current = self.remote.decode(live)
-        left = {name: value for name, value in self.desired.items() if not current.get(name)}
-        return follow_up_requests(self.remote.resource, left, self.remote.identity)
+    def requests_left(self, live: Values) -> list[Request]:
+        return requests_after_create(self.remote.resource, self.desired, live, self.remote.identity)
 
     def theirs(self, failure: Failure) -> Failure:
         might_be_ours = self.remote.client.lost_a_write or self.stage == "accepted"

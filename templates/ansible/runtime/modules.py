@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from .auth import ambient_defaults
 from .core.identity import fill_name, id_name, variables_of
+from .core.paging import Pager
+from .core.shaping import Subject
 from .core.spec import Api, Failure, Field, Lookup, Resource, Values
 from .core.values import entries, get_path, present, shape_of
 from .deletion import policy_option, refuse_if_kept
@@ -183,7 +185,8 @@ def run_lookup(api: Api, lookup: Lookup) -> None:
         project = task.params.get("project") or ambient_defaults()["project"]
         if not project and variables_of(lookup.listing.url):
             raise Failure("project is not set, and there is no default project")
-        items = task.client().items(lookup.listing, {"project": project})
+        identity = {"project": project}
+        items = task.client().items(Pager(Subject(None, identity), lookup.listing), identity)
         return {
             "changed": False,
             **at_top_level({lookup.result_name: [get_path(each, lookup.value_path) for each in items]}),

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .core.ownership import pair_items
+from .core.equivalence import equivalent
+from .core.ownership import pair_items, zero_counts
 from .core.reconcile import Change
 from .core.spec import Failure, Field, Resource, Shape, Value, Values
 from .core.values import as_list, as_object, entries, entry, field_at, item_of, present, shape_of
@@ -48,6 +49,15 @@ def under_current_names(scope: Shape, trail: Trail, path: str) -> list[Field]:
     return own + (under_current_names(item, rest, path) if rest else [])
 
 
+def is_cleared(field: Field, held: Value) -> bool:
+    """A server that cannot hold no value shows its default, or zero."""
+    if field.when_empty != "value":
+        return False
+    if field.server_default is not None:
+        return equivalent(field, field.server_default, held)
+    return not held and not (field.nullable and zero_counts(field))
+
+
 def pruned(shape: Shape, config: Value, held: Value, trail: Trail) -> Value:
     """The live value without the field, wherever the task does not set it."""
     if isinstance(held, list):
@@ -59,7 +69,7 @@ def pruned(shape: Shape, config: Value, held: Value, trail: Trail) -> Value:
         return {key: pruned(item_of(shape), entry(config, key), item, trail) for key, item in entries(held)}
     field, *rest = trail
     own, given = held.get(field.name), entry(config, field.name)
-    left = pruned(field, given, own, rest) if rest else None if given is None else own
+    left = pruned(field, given, own, rest) if rest else None if given is None and not is_cleared(field, own) else own
     return present({**held, field.name: left}.items())
 
 

@@ -6,6 +6,11 @@ const describeProblem = ({ path, code, warning }) =>
   `${core.formatPath(path)} ${code}${warning ? ' (warning)' : ''}`.trim();
 const describeChange = ({ path, replace }) => core.formatPath(path) + (replace ? ' (replace)' : '');
 
+const nullsIn = (value, prefix = '') =>
+  Object.entries(core.asObject(value)).flatMap(([key, item]) =>
+    item === null ? prefix + key : nullsIn(item, `${prefix}${key}.`),
+  );
+
 /** Every result that a vector can ask for, each computed only if it does. */
 function results({
   spec,
@@ -30,6 +35,13 @@ function results({
   const merge = () => core.reconcile(spec, { config, previous, current: current(), omitted }, identity());
   const progress = () =>
     operation ? core.operationProgress(spec.operation, operation) : core.readiness(spec.ready, live, written);
+  const requests = () =>
+    live
+      ? core.updateRequests(spec, merge(), live, identity())
+      : [
+          core.createRequest(spec, merge().desired, identity()),
+          ...core.followUpRequests(spec, merge().desired, identity()),
+        ];
   return {
     identity,
     endpoint: () => core.fillEndpoint(endpoint, identity()),
@@ -41,13 +53,8 @@ function results({
         .map(describeProblem)
         .sort(),
     changes: () => merge().changes.map(describeChange).sort(),
-    requests: () =>
-      live
-        ? core.updateRequests(spec, merge(), live, identity())
-        : [
-            core.createRequest(spec, merge().desired, identity()),
-            ...core.followUpRequests(spec, merge().desired, identity()),
-          ],
+    requests: () => requests().map((request) => ({ ...request, replies: undefined })),
+    nulls: () => nullsIn(requests()[0].body).sort(),
     rewrite: () => core.rewriteRequests(spec, merge().desired, live, identity()),
     state: () => core.observe(spec, current(), config, identity()),
     progress: () => progress().state,

@@ -4,21 +4,22 @@
 import { messageOf } from '../core/failures.js';
 import {
   addressOf,
-  asList,
   asObject,
   fillEndpoint,
-  getPath,
   isObject,
+  isPlain,
   jsonText,
-  listRequest,
+  overlay,
+  Pager,
   parseJson,
+  plainReply,
+  readOfItem,
   RETRIES,
   textOf,
-  unreachedBy,
   withoutSecrets,
-  withQuery,
 } from '../core/index.js';
 import type {
+  Head,
   Identity,
   Listing,
   Request,
@@ -30,7 +31,7 @@ import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
 import type { Access } from './access.js';
 import type { Clock } from './clock.js';
-import { ApiError, isContested } from './errors.js';
+import { ApiError, isContested, isMissing, unlessNotFound } from './errors.js';
 
 export interface Connection {
   settings: Settings;
@@ -53,6 +54,8 @@ export class Api {
   wrote = false;
   /** A write of this step may have taken effect although it failed. */
   hasLostWrite = false;
+  /** That of the last reply. */
+  head: Head = { status: 0, url: '', header: () => '' };
 
   constructor(
     private readonly connection: Connection,
@@ -77,24 +80,21 @@ export class Api {
   }
 
   async list(listing: Listing, subject: Subject = { identity: this.identity }): Promise<Values[]> {
-    const first = listRequest(subject, listing);
-    const { url } = first;
-    const items: Values[] = [];
-    const tokens = new Set<string>();
-    for (let token = ''; !tokens.has(token);) {
-      tokens.add(token);
-      const page = await this.read(
-        { ...first, url: token ? withQuery(url, listing.tokenParameter ?? '', token) : url },
-        () => true,
-      );
-      const unreached = unreachedBy(page).join(', ');
-      if (unreached)
-        throw new Error(`the list at ${url} is incomplete: the server cannot reach ${unreached}`);
-      for (const item of asList(getPath(page, listing.itemsPath))) items.push(asObject(item));
-      token = textOf(getPath(page, listing.nextTokenPath ?? 'nextPageToken'));
-      if (token === '') return items;
+    const pager = new Pager(subject, listing);
+    while (pager.request) {
+      const page = await this.read(pager.request, () => true).catch((cause: unknown) => {
+        if (!pager.mayBeMissing || !isMissing(cause)) throw cause;
+      });
+      if (!page) break;
+      pager.take(page, this.head);
     }
-    throw new Error(`the list at ${url} repeats a page token, so it would never end`);
+    const items: Values[] = [];
+    for (const item of pager.items) {
+      const one = readOfItem(subject, item);
+      const live = one ? await this.read(one.request, one.holds).catch(unlessNotFound) : asObject(item);
+      if (live) items.push(one ? overlay(one.named, live) : live);
+    }
+    return items;
   }
 
   /** Starts a read-and-write again whenever someone else, or a lost attempt of ours, wrote first. */
@@ -168,10 +168,13 @@ export class Api {
       text: body && jsonText(body),
       milliseconds: Math.min(settings.requestMilliseconds, patience),
     });
-    if (reply.status >= 300) throw ApiError.fromReply(title, reply, [...retryOn, ...this.retryOn]);
+    this.head = { status: reply.status, url: shown, header: (name) => reply.headers.get(name) ?? '' };
+    if (reply.status >= 300)
+      throw ApiError.fromReply(title, reply, [...retryOn, ...this.retryOn], request.replies);
     const text = reply.status === 204 ? '{}' : reply.data.trim();
+    if (!holds && isPlain(request, text)) return plainReply(request, reply.status, text);
     if (text === '' && !holds) return undefined;
-    let object = parseJson(text);
+    let object = text === '' && reply.status === 202 ? {} : parseJson(text);
     if (object === undefined || Object.keys(asObject(object)).join() === 'error')
       throw ApiError.fromBadReply(title);
     try {

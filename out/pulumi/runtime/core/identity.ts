@@ -39,6 +39,9 @@ export function spanningSlashes(owner: { fields?: FieldSpec[] }, template: strin
 export const namePath = (resource: ResourceSpec): string =>
   spanningSlashes(resource, resource.read.url.split('?')[0] ?? '');
 
+/** The URL variable that tells a resource from its siblings. */
+export const idNameOf = (resource: ResourceSpec): string => variablesOf(namePath(resource)).at(-1) ?? '';
+
 // Clients resolve these two even when they are escaped, which would address another resource.
 const isDots = (segment: string) => segment === '.' || segment === '..';
 
@@ -101,6 +104,7 @@ function urlVariables(resource: ResourceSpec): string[] {
     read,
     update,
     resource.delete,
+    resource.list,
     operation,
     ...fields.map((field) => field.updateCall),
   ];
@@ -159,7 +163,7 @@ export function resolveIdentity(resource: ResourceSpec, config: Values, defaults
     const value = textOf(entry(config, name));
     if (value !== '') found[name] = value;
   }
-  const idName = variablesOf(namePath(resource)).at(-1) ?? '';
+  const idName = idNameOf(resource);
   const id = found[idName];
   if (id?.includes('/') && !fieldAt(resource, idName)?.allowSlashes) {
     for (const [name, part] of Object.entries(partsOfWholeName(resource, idName, id))) {

@@ -2,6 +2,8 @@
 // To regenerate it, run `modsmith generate`.
 
 // The pure part of the runtime: no I/O and no dependencies. The shared test vectors hold it to the Go and Python ones.
+export * from './accepted.js';
+export * from './answers.js';
 export * from './auth.js';
 export { agreesWithAbsence, isConverted, isSameByRule, tryComputing } from './computed.js';
 export * from './convert.js';
@@ -12,6 +14,7 @@ export * from './identity.js';
 export * from './json.js';
 export * from './observe.js';
 export { isEmptyReply } from './ownership.js';
+export * from './paging.js';
 export * from './patterns.js';
 export { fieldsByApiPath } from './preserve.js';
 export * from './progress.js';

@@ -57,12 +57,21 @@ export function isEmptyReply(shape: Shape, held: Maybe): boolean {
   return isZero(held) || (shape.compare === 'duration' && equivalent(shape, '0s', held));
 }
 
+/** Whether the field's zero is another value than none. Empty text is that only beside null. */
+export const zeroCounts = ({ whenEmpty, kind, nullable, item }: FieldSpec): boolean =>
+  whenEmpty === 'value' && !item && (kind !== 'string' || nullable === true);
+
+/** Whether a reply that lacks the field cannot mean its zero. */
+export const tellsNull = (field: FieldSpec): boolean =>
+  zeroCounts(field) && field.nullable === true && field.kind !== 'string';
+
 /** Whether a live value holds something that only a user can have put there. */
 export function holdsUserValue(field: FieldSpec, held: Maybe, scope: Scope): boolean {
   if (held === undefined || field.output || field.hidden || field.whenOmitted || field.shared) {
     return false;
   }
   if (isServerDefault(field, held, scope)) return false;
+  if (field.whenEmpty === 'value' && field.serverDefault !== undefined) return true;
   switch (field.kind) {
     case 'object':
       return (

@@ -3,7 +3,7 @@
 
 // An update sends back what the server holds and the definition does not know, which it would otherwise wipe.
 import { isConverted } from './computed.js';
-import { apiPathOf, expandFields, flattenValue, isInBody, runDecoder } from './convert.js';
+import { apiPathOf, expandFields, flattenValue, isInBody, isVariant, runDecoder } from './convert.js';
 import { adopt } from './observe.js';
 import { pairItems, type Scope } from './ownership.js';
 import { isUnchanged } from './reconcile.js';
@@ -69,7 +69,7 @@ class Preserver {
       const [path, own] = [prefix + key, entry(sent, key)];
       if (value === null || this.isNeverSent(path)) continue;
       const fields = this.known.filter(([place]) => place === path).map(([, field]) => field);
-      const open = fields.find(isOpen);
+      const open = fields.find((field) => isOpen(field) && isVariant(field, own) && isVariant(field, value));
       if (open) put(body, key, this.field(open, path, own, value));
       else if (fields.length > 0) continue;
       else if (this.known.some(([place]) => place.startsWith(`${path}.`)))

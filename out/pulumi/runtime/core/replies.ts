@@ -52,6 +52,25 @@ function holdsOthersChoice(fields: FieldSpec[], config: Maybe, current: Maybe): 
   });
 }
 
+/** Whether the configuration gives any of the fields that find a resource in its list. */
+export const hasKey = ({ findBy = [], list }: ResourceSpec, config: Values): boolean =>
+  list !== undefined && findBy.some((path) => getPath(config, path) !== undefined);
+
+/** Whether a listed resource has the configuration's values in those fields. */
+export function hasSameKey(
+  resource: ResourceSpec,
+  config: Values,
+  live: Values,
+  identity: Identity,
+): boolean {
+  const held = decode(resource, live, identity);
+  return (resource.findBy ?? []).every((path) => {
+    const field = fieldAt(resource, path);
+    if (!field || field.output || field.urlOnly || resource.identity.includes(path)) return true;
+    return equivalent(field, getPath(config, path) ?? field.defaultValue, getPath(held, path));
+  });
+}
+
 /** Whether `live` is just what creating `config` makes, before any toggle is set. */
 export function isAsCreated(
   resource: ResourceSpec,
@@ -62,8 +81,8 @@ export function isAsCreated(
   const current = decode(resource, live, identity);
   const versions = { config, previous: config, current, omitted: 'reset' as const };
   return (
-    reconcile(resource, versions, identity).changes.every(
-      ({ path }) => fieldAt(resource, String(path[0]))?.toggle,
+    reconcile(resource, versions, identity).changes.every(({ path }) =>
+      resource.fields.some((field) => field.name === path[0] && (field.toggle ?? field.updateOnly)),
     ) &&
     !resource.fields.some((field) => field.toggle && entry(current, field.name)) &&
     !holdsOthersChoice(resource.fields, config, current)

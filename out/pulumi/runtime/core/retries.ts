@@ -6,7 +6,7 @@ import { RETRIES } from './retry-table.js';
 import type { RetryRule, Value } from './spec.js';
 
 /** What a retry rule may ask about. */
-interface ErrorReply {
+export interface ErrorReply {
   status: number;
   reasons: string[];
   message: string;
@@ -14,10 +14,10 @@ interface ErrorReply {
 }
 
 /** The first rule that fits an error, and a note for the error's message if a rule's expression failed. */
-export function retryRuleFor(own: RetryRule[], reply: ErrorReply): { rule?: RetryRule; fault: string } {
+export function ruleFor(rules: RetryRule[], reply: ErrorReply): { rule?: RetryRule; fault: string } {
   const self = { ...reply, reasons: reply.reasons.filter(Boolean) };
   let fault = '';
-  const rule = [...own, ...RETRIES.errors].find(({ status = reply.status, reason, message = '', when }) => {
+  const rule = rules.find(({ status = reply.status, reason, message = '', when }) => {
     const fits =
       status === reply.status &&
       (!reason || reply.reasons.includes(reason)) &&
@@ -32,3 +32,6 @@ export function retryRuleFor(own: RetryRule[], reply: ErrorReply): { rule?: Retr
   });
   return { rule, fault };
 }
+
+export const retryRuleFor = (own: RetryRule[], reply: ErrorReply) =>
+  ruleFor([...own, ...RETRIES.errors], reply);

@@ -12,6 +12,7 @@ import type {
   Listing,
   Method,
   Parameter,
+  Replies,
   ResourceSpec,
   Value,
   Values,
@@ -40,6 +41,7 @@ export interface Request {
   reshape?: (reply: Value) => Values;
   /** What was computed from sensitive fields, since a server may quote it. */
   secrets?: string[];
+  replies?: Replies;
 }
 
 const WHOLE_URL = /^https?:\/\//;
@@ -128,6 +130,7 @@ export function requestFor(subject: Subject, method: Method, body?: Values, mask
   const headers = computed('header', 'headers').map(
     ([name, text]) => [name, headerValue(name, text)] as const,
   );
+  if (method.updateStyle === 'merge_patch') headers.unshift(['content-type', 'application/merge-patch+json']);
   const url = urlOf(method, subject.identity, variables);
   const sent = own.body ? computeObject('the body', own.body, variables) : body;
   const { reply } = own;
@@ -140,6 +143,7 @@ export function requestFor(subject: Subject, method: Method, body?: Values, mask
     ...(method.async && { async: true }),
     ...(reply && { reshape: (held) => computeObject('the reply', reply, { ...variables, reply: held }) }),
     ...(secrets.length > 0 && { secrets }),
+    ...(subject.resource?.replies && { replies: subject.resource.replies }),
   };
 }
 
@@ -147,14 +151,27 @@ export function requestFor(subject: Subject, method: Method, body?: Values, mask
 export const bodilessRequest = (subject: Subject, method: Method): Request =>
   requestFor(subject, method, ['GET', 'DELETE'].includes(method.verb) ? undefined : {});
 
-/** The first page of a list. Its `reply` gives the items, and the token stays where it is. */
+const holdsItems = (value: Value): boolean =>
+  Array.isArray(value) ? value.length > 0 : Object.values(asObject(value)).some(holdsItems);
+
+/** A list, without its paging. Whatever form a page has, its items are then at `itemsPath`. */
 export function listRequest(subject: Subject, { url, shaping, itemsPath }: Listing): Request {
   const request = requestFor(subject, { verb: shaping?.body ? 'POST' : 'GET', url, shaping });
-  const expression = shaping?.reply;
-  if (!expression) return request;
+  const [expression, isPlain] = [shaping?.reply, request.replies?.plain];
+  const itemsIn = (reply: Value): Value => {
+    if (expression) return compute('the reply', expression, { self: selfOf(subject), reply }) ?? [];
+    if (!isObject(reply)) return reply ?? (isPlain ? [] : null);
+    // Taking it for empty would hide every resource.
+    return getPath(reply, itemsPath) ?? (isPlain && holdsItems(reply) ? null : []);
+  };
   const reshape = (reply: Value) => {
-    const items = compute('the reply', expression, { self: selfOf(subject), reply }) ?? [];
-    if (!Array.isArray(items)) throw new Error(`the reply: \`${expression.source}\` gives no list`);
+    const items = itemsIn(reply);
+    if (!Array.isArray(items))
+      throw new Error(
+        expression
+          ? `the reply: \`${expression.source}\` gives no list`
+          : `the reply holds no list at ${itemsPath}`,
+      );
     const page = { ...asObject(reply) };
     setPath(page, itemsPath, items);
     return page;

@@ -5,19 +5,18 @@
 import { messageOf } from '../core/failures.js';
 import {
   createRequest,
-  decode,
-  entry,
-  followUpRequests,
+  hasKey,
+  hasSameKey,
   holdsOperation,
   identityFromObject,
   isAsCreated,
   isGone,
-  mapValues,
+  requestsAfterCreate,
   RETRIES,
   wasEverReady,
 } from '../core/index.js';
 import type { Identity, Values } from '../core/index.js';
-import { advising, hasStatus } from '../api/errors.js';
+import { advising, ApiError, hasStatus } from '../api/errors.js';
 import { OperationFailure, Remote } from './remote.js';
 import { writeUntilDone } from './writes.js';
 
@@ -53,19 +52,45 @@ export class Creation {
   async run(): Promise<Values> {
     const { remote } = this;
     try {
+      if (remote.resource.lookBeforeCreate && (await this.findExisting()))
+        throw this.theirs('nothing was sent');
       const written = await this.submit();
       if (!remote.isIdentified) await this.findInList("the server's reply does not name the new resource");
       const live = await remote.afterWrite(written);
       if (this.stage !== 'ours' && !this.isAsCreated(live))
         throw this.theirs('the server did not confirm the create');
       this.stage = 'ours';
-      return await writeUntilDone(remote, (seen) => this.togglesLeft(seen), {
-        alreadyRead: live,
-        awaitsReady: false,
-      });
+      return await writeUntilDone(
+        remote,
+        (seen) => requestsAfterCreate(remote.resource, this.values.desired, seen, remote.identity),
+        {
+          alreadyRead: live,
+          awaitsReady: false,
+        },
+      );
     } catch (cause) {
       throw await this.whatIsLeft(cause);
     }
+  }
+
+  /** Finds a resource that the create could overwrite, return or duplicate. */
+  private async findExisting(): Promise<boolean> {
+    const { remote } = this;
+    const { resource, api } = remote;
+    if (remote.isIdentified)
+      return remote.read().then(Boolean, (cause: unknown) => {
+        // Whoever answers 404, the create is sent to the same place.
+        if (cause instanceof ApiError && cause.status === 404) return false;
+        throw cause;
+      });
+    if (!resource.list || !hasKey(resource, this.values.config)) return false;
+    for (const live of await api.list(resource.list, remote)) {
+      const identity = identityFromObject(resource, live, this.given);
+      if (isGone(resource, live) || !hasSameKey(resource, this.values.config, live, identity)) continue;
+      remote.identity = identity;
+      return true;
+    }
+    return false;
   }
 
   private async submit(): Promise<Values | undefined> {
@@ -132,13 +157,6 @@ export class Creation {
 
   private isAsCreated(live: Values, identity = this.remote.identity): boolean {
     return isAsCreated(this.remote.resource, this.values.config, live, identity);
-  }
-
-  private togglesLeft(live: Values) {
-    const { resource, identity } = this.remote;
-    const current = decode(resource, live, identity);
-    const left = mapValues(this.values.desired, (value, name) => (entry(current, name) ? undefined : value));
-    return followUpRequests(resource, left, identity);
   }
 
   private theirs(failure: unknown): Error {

@@ -11,7 +11,7 @@ import {
   updateRequests,
 } from '../core/index.js';
 import type { Method, Reconciliation, Request, Values } from '../core/index.js';
-import { hasStatus } from '../api/errors.js';
+import { hasStatus, isMissing } from '../api/errors.js';
 import { beforeDelete } from './hooks.js';
 import { OperationFailure, type Remote } from './remote.js';
 
@@ -70,7 +70,7 @@ export async function remove(remote: Remote, method: Method): Promise<void> {
   try {
     isConfirmed = (await remote.finish(request, await api.write(request))) !== undefined;
   } catch (cause) {
-    if (hasStatus(cause, 404)) return;
+    if (isMissing(cause)) return;
     const mayBeGone = api.hasLostWrite || (cause instanceof OperationFailure && cause.foundNothing);
     if (mayBeGone && (await goesWithin(inDoubt).catch(() => false))) return;
     throw cause;

@@ -20,6 +20,11 @@ func (f *Field) ReplyPath() string { return cmp.Or(f.ReadPath, f.apiPath()) }
 
 func (f *Field) isInBody() bool { return !f.Output && !f.URLOnly && !f.ClientSide && f.Toggle == nil }
 
+// isVariant reports whether an API value is this field's alternative. A field that is none takes any value.
+func (f *Field) isVariant(value any) bool {
+	return every(slices.Collect(maps.Keys(f.Variant)), func(key string) bool { return TextOf(Entry(value, key)) == f.Variant[key] })
+}
+
 // converter goes between user values (keyed by field name) and API bodies. It keeps the first error,
 // so that the walks above it need not pass errors along.
 type converter struct {
@@ -96,10 +101,15 @@ func (c *converter) expandValue(shape *Field, value any) any {
 }
 
 func (c *converter) expandField(field *Field, value any, siblings Values) any {
-	if field.Expand == nil {
-		return c.expandValue(field, value)
+	if field.Expand != nil {
+		return c.runHook(field.Expand, "expanding "+field.Name, value, siblings)
 	}
-	return c.runHook(field.Expand, "expanding "+field.Name, value, siblings)
+	expanded := c.expandValue(field, value)
+	for key, text := range field.Variant {
+		object := Copy(expanded)
+		object[key], expanded = text, object
+	}
+	return expanded
 }
 
 // expandFields sends an explicit false or 0, but no empty text, list or object unless the field says so.
@@ -179,7 +189,7 @@ func (c *converter) flattenFields(fields []*Field, object Values) Values {
 		}
 		if toggle := field.Toggle; toggle != nil {
 			values[field.Name] = slices.Contains(toggle.TrueWhen, TextOf(GetPath(object, toggle.ReadPath)))
-		} else if value := GetPath(object, field.ReplyPath()); value != nil {
+		} else if value := GetPath(object, field.ReplyPath()); value != nil && field.isVariant(value) {
 			Put(values, field.Name, c.flattenField(field, value, object))
 		}
 	}
@@ -228,7 +238,9 @@ func IdentityFromObject(resource *Resource, object Values, known Identity) Ident
 	maps.Copy(identity, known)
 	for _, name := range resource.Identity {
 		own := object["name"]
-		if field := resource.Field(name); field != nil {
+		if field := resource.Field(name); field != nil && field.Output && resource.Replies.orUsual().Plain {
+			own = GetPath(object, field.ReplyPath())
+		} else if field != nil {
 			own = Or(GetPath(object, field.ReplyPath()), own)
 		}
 		value := TextOf(own)
@@ -242,4 +254,13 @@ func IdentityFromObject(resource *Resource, object Values, known Identity) Ident
 	return identity
 }
 
-func (f *Field) sendsEmpty() bool { return f.WhenEmpty == "keep" || f.WhenEmpty == "send" }
+// ObjectNamed is an API object that holds only this id.
+func ObjectNamed(resource *Resource, id string) Values {
+	object := Values{}
+	if field := resource.Field(resource.IDName()); field != nil {
+		SetPath(object, field.ReplyPath(), variableValue(field, id))
+	}
+	return object
+}
+
+func (f *Field) sendsEmpty() bool { return f.WhenEmpty != "" && f.WhenEmpty != "unset" }

@@ -115,3 +115,12 @@ func (w walk) list(shape *Field, s slot) []any {
 	}
 	return desired
 }
+
+// Many servers leave zeros out of replies, so unless null tells, a zero that no reply shows is sent only once.
+func (w walk) lacksZero(field *Field, s slot) bool {
+	if !field.ZeroCounts() || s.wanted == nil || !IsZero(s.wanted) || s.held != nil || w.immutable {
+		return false
+	}
+	isInList := slices.ContainsFunc(w.path, func(step any) bool { _, isIndex := step.(int); return isIndex })
+	return field.tellsNull() || (w.knowsPrevious && !w.clears && !isInList && !DeepEqual(s.earlier, s.wanted))
+}

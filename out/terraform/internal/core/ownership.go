@@ -51,6 +51,14 @@ func IsEmptyReply(shape *Field, held any) bool {
 	return IsZero(held) || (shape.Compare == "duration" && Equivalent(shape, "0s", held))
 }
 
+// ZeroCounts reports whether the field's zero is another value than none. Empty text is that only beside null.
+func (f *Field) ZeroCounts() bool {
+	return f.WhenEmpty == "value" && f.Item == nil && (f.Kind != String || f.Nullable)
+}
+
+// tellsNull reports whether a reply that lacks the field cannot mean its zero.
+func (f *Field) tellsNull() bool { return f.ZeroCounts() && f.Nullable && f.Kind != String }
+
 // holdsUserValue reports whether a live value holds something that only a user can have put there.
 func (s scope) holdsUserValue(field *Field, held any) bool {
 	if held == nil || field.Output || field.Hidden || field.WhenOmitted != "" || field.Shared {
@@ -58,6 +66,9 @@ func (s scope) holdsUserValue(field *Field, held any) bool {
 	}
 	if s.isServerDefault(field, held) {
 		return false
+	}
+	if field.WhenEmpty == "value" && field.ServerDefault != nil {
+		return true
 	}
 	switch field.Kind {
 	case Object:

@@ -71,7 +71,25 @@ func IsAsCreated(resource *Resource, config, live Values, identity Identity) boo
 	}
 	merged, err := Reconcile(resource, Versions{Config: config, Previous: config, Current: current}, identity)
 	return err == nil &&
-		every(merged.Changes, func(change Change) bool { return resource.Field(TextOf(change.Path[0])).Toggle != nil }) &&
+		every(merged.Changes, func(change Change) bool {
+			field := resource.Field(TextOf(change.Path[0]))
+			return field.Toggle != nil || field.UpdateOnly
+		}) &&
 		every(resource.Fields, func(field *Field) bool { return field.Toggle == nil || current[field.Name] != true }) &&
 		!holdsOthersChoice(resource.Fields, config, current)
+}
+
+// HasKey reports whether the configuration gives any of the fields that find a resource in its list.
+func HasKey(resource *Resource, config Values) bool {
+	return resource.List != nil && slices.ContainsFunc(resource.FindBy, func(path string) bool { return GetPath(config, path) != nil })
+}
+
+// HasSameKey reports whether a listed resource has the configuration's values in those fields.
+func HasSameKey(resource *Resource, config, live Values, identity Identity) (bool, error) {
+	held, err := Decode(resource, live, identity)
+	return every(resource.FindBy, func(path string) bool {
+		field := resource.Field(path)
+		return field == nil || field.Output || field.URLOnly || slices.Contains(resource.Identity, path) ||
+			Equivalent(field, Or(GetPath(config, path), field.DefaultValue), GetPath(held, path))
+	}), err
 }

@@ -33,12 +33,16 @@ type ErrorReply struct {
 // RetryRuleFor gives the first rule that fits an error, a resource's own before the usual ones. fault is a note for
 // the error's message, if a rule's expression failed.
 func RetryRuleFor(own []RetryRule, reply ErrorReply) (found *RetryRule, fault string) {
+	return ruleFor(slices.Concat(own, Retries.Errors), reply)
+}
+
+func ruleFor(rules []RetryRule, reply ErrorReply) (found *RetryRule, fault string) {
 	reasons := []any{}
 	for _, reason := range slices.DeleteFunc(slices.Clone(reply.Reasons), func(reason string) bool { return reason == "" }) {
 		reasons = append(reasons, reason)
 	}
 	self := Values{"status": float64(reply.Status), "reasons": reasons, "message": reply.Message, "body": Or(reply.Body, Values{})}
-	for _, rule := range slices.Concat(own, Retries.Errors) {
+	for _, rule := range rules {
 		if (rule.Status != 0 && rule.Status != reply.Status) || (rule.Reason != "" && !slices.Contains(reply.Reasons, rule.Reason)) ||
 			!strings.Contains(strings.ToLower(reply.Message), strings.ToLower(rule.Message)) {
 			continue

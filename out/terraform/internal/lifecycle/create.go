@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 
@@ -61,6 +62,9 @@ func (r *Remote) Create(ctx context.Context, config core.Values) (Outcome, error
 }
 
 func (c *creation) run(ctx context.Context) error {
+	if err := c.lookFirst(ctx); err != nil {
+		return err
+	}
 	written, err := c.submit(ctx)
 	if err == nil && !c.identifies(c.Identity) {
 		err = c.findInList(ctx, errors.New("the server's reply does not name the new resource"))
@@ -75,7 +79,47 @@ func (c *creation) run(ctx context.Context) error {
 		return c.theirs(errors.New("the server did not confirm the create"))
 	}
 	c.stage = ours
-	return c.writeUntilDone(ctx, c.togglesLeft, false)
+	return c.writeUntilDone(ctx, func(live core.Values) ([]core.Request, error) {
+		return core.RequestsAfterCreate(c.Spec, c.desired, live, c.Identity)
+	}, false)
+}
+
+// lookFirst fails if the create could overwrite, return or duplicate a resource that exists.
+func (c *creation) lookFirst(ctx context.Context) (err error) {
+	isFound := false
+	switch {
+	case !c.Spec.LookBeforeCreate:
+	case c.identifies(c.given):
+		// Whoever answers 404, the create is sent to the same place.
+		if _, err = c.Read(ctx); client.Failure(err).Status == http.StatusNotFound {
+			err = nil
+		}
+		isFound = c.live != nil
+	case core.HasKey(c.Spec, c.config):
+		isFound, err = c.findByKey(ctx)
+	}
+	if isFound {
+		return c.theirs(errors.New("nothing was sent"))
+	}
+	return err
+}
+
+func (c *creation) findByKey(ctx context.Context) (bool, error) {
+	items, err := c.List(ctx, c.Spec.List)
+	if err != nil {
+		return false, err
+	}
+	for _, item := range items {
+		live := core.AsObject(item)
+		identity := core.IdentityFromObject(c.Spec, live, c.given)
+		if isSame, err := core.HasSameKey(c.Spec, c.config, live, identity); err != nil {
+			return false, err
+		} else if isSame && !core.IsGone(c.Spec, live) {
+			c.Identity = identity
+			return true, nil
+		}
+	}
+	return false, nil
 }
 
 func (c *creation) submit(ctx context.Context) (core.Values, error) {
@@ -160,20 +204,6 @@ func (c *creation) findInList(ctx context.Context, failure error) error {
 }
 
 func (c *creation) isAsCreated() bool { return core.IsAsCreated(c.Spec, c.config, c.live, c.Identity) }
-
-func (c *creation) togglesLeft(live core.Values) ([]core.Request, error) {
-	current, err := core.Decode(c.Spec, live, c.Identity)
-	if err != nil {
-		return nil, err
-	}
-	left := core.Copy(c.desired)
-	for name, value := range current {
-		if value == true {
-			delete(left, name)
-		}
-	}
-	return core.FollowUpRequests(c.Spec, left, c.Identity)
-}
 
 // advising gives the same failure, with what the user should know or do after it.
 func advising(failure error, format string, values ...any) error {

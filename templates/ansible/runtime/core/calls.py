@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Callable
 
-from .convert import api_path_of, decode, encode, expand_fields, finish_body, is_in_body
+from .clearing import with_clears
+from .convert import api_path_of, decode, expand_fields, finish_body, is_in_body, read_path_of, run_decoder
 from .preserve import preserve
-from .reconcile import Change, Reconciliation
+from .reconcile import Change, Reconciliation, reconcile
 from .shaping import Request, Subject, request_for, with_outputs
 from .spec import Field, Identity, Method, Resource, Values
 from .values import entry, get_path, set_path
@@ -22,13 +25,28 @@ def toggle_requests(fields: Iterable[Field], subject: Subject) -> list[Request]:
 
 
 def create_request(resource: Resource, desired: Values, identity: Identity) -> Request:
-    return request_for(Subject(resource, identity, desired), resource.create, encode(resource, desired, identity))
+    body = expand_fields((field for field in resource.fields if not field.update_only), desired, identity)
+    return request_for(Subject(resource, identity, desired), resource.create, finish_body(resource, body, identity))
 
 
 def follow_up_requests(resource: Resource, desired: Values, identity: Identity) -> list[Request]:
     """The calls that follow a create, once the id is known."""
     switched_on = (field for field in resource.fields if desired.get(field.name) is True)
     return toggle_requests(switched_on, Subject(resource, identity, desired))
+
+
+def requests_after_create(resource: Resource, desired: Values, live: Values, identity: Identity) -> list[Request]:
+    """What a resource that has just been created still needs: the fields that only an update sets, and its toggles."""
+    current = decode(resource, live, identity)
+    left = {name: value for name, value in desired.items() if not current.get(name)}
+    toggles = follow_up_requests(resource, left, identity)
+    if not (later := [field.name for field in resource.fields if field.update_only and field.name in desired]):
+        return toggles
+    plan = reconcile(resource, identity, desired, current)
+    changed = {change.path[0] for change in plan.changes}
+    # Nobody has sent these yet, so a reply that lacks one does not hold its zero.
+    owed = [Change((name,), False) for name in later if name in changed or name not in current]
+    return [*update_requests(resource, Reconciliation(plan.desired, owed), live, identity), *toggles]
 
 
 def subject_of_update(resource: Resource, desired: Values, live: Values, identity: Identity) -> Subject:
@@ -69,26 +87,58 @@ def copy_path(source: Values, origin: str, target: Values, destination: str) -> 
         set_path(target, destination, value)
 
 
+def mask_of(changed: Iterable[Field]) -> list[str]:
+    masks = ([api_path_of(field)] if field.mask_paths is None else field.mask_paths for field in changed)
+    return list(dict.fromkeys(path for paths in masks for path in paths))
+
+
+def top_key_of(field: Field) -> str:
+    return api_path_of(field).partition(".")[0]
+
+
+def extent_of(resource: Resource, method: Method, changed: list[Field]) -> tuple[list[Field], list[str] | None]:
+    """The fields that the general update holds and, unless that is the whole resource, its API paths."""
+    mask = mask_of(changed)
+
+    def select(test: Callable[[Field], object]) -> list[Field]:
+        return [field for field in resource.fields if field.send_unchanged or (not field.create_only and test(field))]
+
+    def is_masked(field: Field) -> bool:
+        is_named = any(f"{api_path_of(field)}.".startswith(f"{path}.") for path in mask)
+        return field in changed or is_named or field.name in resource.identity
+
+    def is_merged(field: Field) -> bool:
+        if method.update_style == "merge":
+            return is_in_body(field) and not field.immutable and not field.update_call
+        return field in changed
+
+    if method.mask:
+        return select(is_masked), [*mask, *map(api_path_of, changed)]
+    if not method.update_style:
+        return select(lambda field: not (field.immutable and field.returned == "never")), None
+    # A server may replace an object that it is sent, so fields that share one go together.
+    keys = list(map(top_key_of, select(is_merged)))
+    return select(lambda field: top_key_of(field) in keys), keys
+
+
 def general_update(
     resource: Resource, changed: list[Field], desired: Values, live: Values, identity: Identity
 ) -> list[Request]:
     method = resource.update
     if not method:
         return []
-    masks = ([api_path_of(field)] if field.mask_paths is None else field.mask_paths for field in changed)
-    mask = list(dict.fromkeys(path for paths in masks for path in paths))
-
-    def is_sent(field: Field) -> bool:
-        if not method.mask:
-            return not (field.immutable and field.returned == "never")
-        is_masked = any(f"{api_path_of(field)}.".startswith(f"{path}.") for path in mask)
-        return field in changed or is_masked or field.name in resource.identity
-
-    known = expand_fields(filter(is_sent, resource.fields), desired, identity)
-    whole = preserve(resource, known, live, identity)
-    for path in [*mask, *map(api_path_of, changed)]:
-        copy_path(whole, path, known, path)
-    body = finish_body(resource, known if method.mask else whole, identity)
+    fields, paths = extent_of(resource, method, changed)
+    known = expand_fields(fields, desired, identity)
+    whole, held = preserve(resource, known, live, identity), run_decoder(resource, live, identity)
+    sent = whole if paths is None else known
+    for path in paths or ():
+        copy_path(whole, path, sent, path)
+    for field in fields:
+        if field.output and field.send_unchanged:
+            copy_path(held, read_path_of(field), sent, api_path_of(field))
+    if method.update_style:
+        sent = with_clears(changed, sent, held, method.update_style == "merge_patch", are_changed=True)
+    body, mask = finish_body(resource, sent, identity), mask_of(changed)
     token = get_path(live, resource.concurrency_token) if resource.concurrency_token else None
     if token:
         set_path(body, resource.concurrency_token, token)
@@ -115,6 +165,8 @@ def own_updates(
         body: Values = {}
         for member, body_path in members:
             copy_path(whole, api_path_of(member), body, body_path)
+            if member.when_empty == "value" and member in changed and get_path(body, body_path) is None:
+                body = with_clears([replace(member, api_path=body_path)], body, None, False, are_changed=True)
         subject = subject_of_update(resource, desired, live, identity)
         requests.append(request_for(subject, Method(verb, url, is_async=is_async), body))
     return requests

@@ -9,7 +9,7 @@ from copy import deepcopy
 
 from .computed import compute, is_converted
 from .equivalence import parse_json
-from .identity import fill_name, match_template, name_path, variables_of
+from .identity import fill_name, id_name, match_template, name_path, variables_of
 from .spec import Failure, Field, Hook, Identity, Resource, Shape, Value, Values
 from .values import (
     as_list,
@@ -48,6 +48,11 @@ def read_path_of(field: Field) -> str:
 
 def is_in_body(field: Field) -> bool:
     return not (field.output or field.url_only or field.client_side or field.toggle)
+
+
+def is_variant(field: Field, value: Value) -> bool:
+    """Whether an API value is this field's alternative. A field that is none takes any value."""
+    return all(text_of(as_object(value).get(key)) == text for key, text in (field.variant or {}).items())
 
 
 def run_hook(hook: Hook, label: str, value: Value, identity: Identity, siblings: Values) -> Value:
@@ -99,13 +104,14 @@ def expand_value(shape: Shape, value: Value, identity: Identity) -> Value:
 
 
 def expand_field(field: Field, value: Value, identity: Identity, siblings: Values) -> Value:
-    if not field.expand:
-        return expand_value(field, value, identity)
-    return run_hook(field.expand, f"expanding {field.name}", value, identity, siblings)
+    if field.expand:
+        return run_hook(field.expand, f"expanding {field.name}", value, identity, siblings)
+    expanded = expand_value(field, value, identity)
+    return {**as_object(expanded), **field.variant} if field.variant else expanded
 
 
 def sends_empty(field: Field) -> bool:
-    return field.when_empty in ("keep", "send")
+    return field.when_empty in ("keep", "send", "value")
 
 
 def expand_fields(fields: Iterable[Field], values: Values, identity: Identity) -> Values:
@@ -171,7 +177,7 @@ def flatten_fields(fields: Iterable[Field], live: Values, identity: Identity) ->
         if field.toggle:
             return text_of(get_path(live, field.toggle.read_path)) in field.toggle.true_when
         value = get_path(live, read_path_of(field))
-        return None if value is None else flatten_field(field, value, identity, live)
+        return None if value is None or not is_variant(field, value) else flatten_field(field, value, identity, live)
 
     return present((field.name, read(field)) for field in fields)
 
@@ -201,11 +207,20 @@ def identity_from_object(resource: Resource, live: Values, known: Identity) -> I
     identity = dict(known)
     for name in (variable for variable in resource.identity if not known.get(variable)):
         field = field_at(resource, name)
-        own = text_of(first_given(get_path(live, read_path_of(field)) if field else None, live.get("name")))
+        fallback = None if field and field.output and resource.replies and resource.replies.plain else live.get("name")
+        own = text_of(first_given(get_path(live, read_path_of(field)) if field else None, fallback))
         value = from_name.get(name, own if "{{%" + name + "}}" in path else last_segment(own))
         if value:
             identity[name] = value
     return identity
+
+
+def object_named(resource: Resource, name: str) -> Values:
+    """An API object that holds only this id."""
+    named: Values = {}
+    if field := field_at(resource, id_name(resource)):
+        set_path(named, read_path_of(field), variable_value(field, name))
+    return named
 
 
 def canonical(field: Field, value: Value, identity: Identity, siblings: Values) -> Value:

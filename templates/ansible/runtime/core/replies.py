@@ -67,9 +67,10 @@ def is_as_created(resource: Resource, config: Values, live: Values, identity: Id
     """Whether the object is just what creating the configuration makes, before any toggle is set."""
     current = decode(resource, live, identity)
     toggles = [field.name for field in resource.fields if field.toggle]
+    later = [*toggles, *(field.name for field in resource.fields if field.update_only)]
     changes = reconcile(resource, identity, config, current, config, keeps=False).changes
     return (
-        all(change.path[0] in toggles for change in changes)
+        all(change.path[0] in later for change in changes)
         and not any(current.get(name) for name in toggles)
         and not holds_others_choice(resource.fields, config, current)
     )

@@ -51,6 +51,11 @@ def as_json(requests):
     ]
 
 
+def nulls_in(value, prefix=""):
+    for key, item in value.items() if isinstance(value, dict) else ():
+        yield from [prefix + key] if item is None else nulls_in(item, f"{prefix}{key}.")
+
+
 def results(vector):
     spec = build(types.Resource, vector["spec"])
     config, live = vector.get("config"), vector.get("live")
@@ -87,6 +92,7 @@ def results(vector):
         ),
         "changes": lambda: sorted(format_path(c.path) + (" (replace)" if c.replace else "") for c in merge().changes),
         "requests": lambda: as_json(requests()),
+        "nulls": lambda: sorted(nulls_in(requests()[0].body)),
         "rewrite": lambda: as_json(rewrite_requests(spec, merge().desired, live, identity())),
         "state": lambda: observe(spec, current(), config, identity()),
         "progress": lambda: progress().state,

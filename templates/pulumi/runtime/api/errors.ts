@@ -2,12 +2,15 @@ import { messageOf } from '../../../../generator/core/failures.js';
 import {
   asList,
   entry,
-  isObject,
+  errorMessageIn,
+  isFromElsewhere,
   isZero,
+  meansMissing,
   parseJson,
   RETRIES,
   retryRuleFor,
   textOf,
+  type Replies,
   type RetryRule,
 } from '../../../../generator/core/index.js';
 
@@ -25,6 +28,8 @@ export class ApiError extends Error {
   followsLostAttempt = false;
   /** A web server in front of the API answered, so a 404 says nothing of the resource. */
   isFromElsewhere = false;
+  /** The API says that there is no such thing. */
+  isMissing = false;
 
   /** `status` is 0 if the API did not answer. `attempts` is how often such a failure is tried, or 0 for no limit. */
   private constructor(
@@ -53,44 +58,50 @@ export class ApiError extends Error {
     return Object.assign(new ApiError(message, 0, RETRIES.attempts.badReply), { mayHaveArrived: true });
   }
 
-  /** A body that is not Google's error, such as a proxy's HTML page, is not shown. */
+  /** A body that is not the API's, such as a proxy's HTML page, is not shown. */
   static fromReply(
     request: string,
     { status, data, headers }: { status: number; data: string; headers: Headers },
     retryOn: RetryRule[],
+    replies?: Replies,
   ): ApiError {
-    const body = parseJson(data);
+    const [body, text] = [parseJson(data), data.trim()];
     const error = entry(body, 'error');
     const [name, details] = [textOf(entry(error, 'status')), entry(error, 'details')];
     const explanation =
-      textOf(entry(error, 'message') ?? entry(body, 'message')) ||
-      'the reply is not from the API; check the endpoint and the location';
+      errorMessageIn(replies, text) ||
+      (isFromElsewhere(replies, text)
+        ? 'the reply is not from the API; check the endpoint and the location'
+        : 'the server gave no reason');
     const parts = [...asList(entry(error, 'errors')), ...asList(details)];
     const reasons = [name, ...parts.map((part) => textOf(entry(part, 'reason')))];
-    const { rule, fault } = retryRuleFor(retryOn, {
-      status,
-      reasons,
-      message: explanation,
-      body: body ?? {},
-    });
+    const facts = { status, reasons, message: explanation, body: body ?? {} };
+    const { rule, fault } = retryRuleFor(retryOn, facts);
+    const isMissing = meansMissing(replies, facts, text);
     const message = `${request}: ${`${status} ${name}`.trim()}: ${explanation}${fault}`;
     const retryAfter = headers.get('retry-after') ?? '';
     const wait = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
     const whole = isZero(details) ? message : `${message}; details: ${textOf(details)}`;
-    return Object.assign(new ApiError(whole, status, rule ? (rule.attempts ?? 0) : 1), {
-      reasons,
-      retryAfterMs: wait || 0,
-      mayHaveArrived: status >= 500,
-      isFromElsewhere: data.trim() !== '' && !isObject(body),
-    });
+    return Object.assign(
+      new ApiError(whole, status, rule && (status === 404 || !isMissing) ? (rule.attempts ?? 0) : 1),
+      {
+        isMissing,
+        reasons,
+        retryAfterMs: wait || 0,
+        mayHaveArrived: status >= 500,
+        isFromElsewhere: isFromElsewhere(replies, text),
+      },
+    );
   }
 }
 
 export const hasStatus = (cause: unknown, status: number): cause is ApiError =>
   cause instanceof ApiError && cause.status === status && !cause.isFromElsewhere;
 
+export const isMissing = (cause: unknown): boolean => cause instanceof ApiError && cause.isMissing;
+
 export function unlessNotFound(cause: unknown): undefined {
-  if (!hasStatus(cause, 404)) throw cause;
+  if (!isMissing(cause)) throw cause;
 }
 
 /** Someone else wrote first, or the refusal may only mean that our own lost attempt has done the work. */

@@ -8,6 +8,8 @@ import {
   entry,
   equivalent,
   fieldAt,
+  hasKey,
+  variablesOf,
   mapValues,
   observe,
   parseImportId,
@@ -173,9 +175,17 @@ export class Planner {
     const isKept = (name: string) => !fieldAt(resource, name)?.output && mayBeSame(name, identity, stored);
     return {
       changes: all,
-      keepsIdentity: resource.identity.every(isKept),
+      keepsIdentity: resource.identity.every(isKept) || this.keepsKey(config, all),
       places: placesOf(resource, stored),
     };
+  }
+
+  /** A create that looks first would find the resource that it is to replace. */
+  private keepsKey(config: Values, changes: Change[]): boolean {
+    const { lookBeforeCreate, findBy = [], list } = this.resource;
+    const names = [...variablesOf(list?.url ?? ''), ...findBy.map((path) => path.split('.')[0])];
+    const isChanged = changes.some(({ path }) => names.includes(String(path[0])));
+    return lookBeforeCreate === true && hasKey(this.resource, config) && !isChanged;
   }
 
   /** The outputs once the plan is carried out. Without `live`, they are a prediction. */

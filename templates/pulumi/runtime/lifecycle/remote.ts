@@ -1,5 +1,7 @@
 // One resource on the server: reading it, and waiting for what a write starts.
 import {
+  acceptedProgress,
+  acceptedResult,
   asList,
   asObject,
   bodilessRequest,
@@ -9,15 +11,21 @@ import {
   healthOf,
   holdsOperation,
   holdsResource,
+  isAccepted,
   isGone,
   operationProgress,
+  pollOf,
   requestFor,
   RETRIES,
   textOf,
+  withLocation,
 } from '../../../../generator/core/index.js';
 import type { Identity, Request, ResourceSpec, Values } from '../../../../generator/core/index.js';
 import type { Api } from '../api/client.js';
-import { unlessNotFound } from '../api/errors.js';
+import { ApiError, unlessNotFound } from '../api/errors.js';
+
+/** An operation may not show at once. */
+const NOT_YET_KNOWN = [{ status: 404, attempts: RETRIES.attempts.inDoubt }];
 
 /** Some APIs accept a write, and only then find that the name is taken or that there is nothing to delete. */
 export class OperationFailure extends Error {
@@ -91,8 +99,9 @@ export class Remote {
     learn?: (written: Values) => void,
   ): Promise<Values | undefined> {
     const spec = this.resource.operation;
+    if (isAccepted(request, this.api.head)) return this.finishAccepted(reply ?? {}, learn);
     if (!request.async || !spec) {
-      if (reply) learn?.(reply);
+      learn?.(withLocation(this.resource, reply, this.api.head));
       return reply;
     }
     const name = textOf(entry(reply, 'name'));
@@ -109,9 +118,33 @@ export class Remote {
         identity: { ...this.identity, op_id: name },
       };
       const poll = requestFor(polled, { verb: 'GET', url: spec.url ?? '' });
-      operation = await this.api
-        .read(poll, holdsOperation, [{ status: 404, attempts: RETRIES.attempts.inDoubt }])
-        .catch(unlessNotFound);
+      operation = await this.api.read(poll, holdsOperation, NOT_YET_KNOWN).catch(unlessNotFound);
+    }
+    return undefined;
+  }
+
+  private async finishAccepted(
+    reply: Values,
+    learn?: (written: Values) => void,
+  ): Promise<Values | undefined> {
+    const { resource, api, identity, values } = this;
+    const poll = pollOf({ resource, identity, values }, reply, api.head);
+    if (!poll) {
+      learn?.((resource.operation ? acceptedResult : withLocation)(resource, reply, api.head));
+      return undefined;
+    }
+    for (let round = 1, operation: Values | undefined = reply; operation; round++) {
+      const result = acceptedResult(resource, operation, api.head);
+      learn?.(result);
+      const progress = acceptedProgress(resource, operation, api.head);
+      if (progress?.state === 'failed') throw new OperationFailure(progress.detail, {});
+      if (progress?.state !== 'pending') return progress && result;
+      await api.clock.poll(round, `for the operation at ${poll.url}`);
+      operation = await api
+        .read(poll, () => true, NOT_YET_KNOWN)
+        .catch((cause: unknown) =>
+          cause instanceof ApiError && cause.status === 303 ? {} : unlessNotFound(cause),
+        );
     }
     return undefined;
   }

@@ -67,6 +67,8 @@ type Call struct {
 	Writes *Writes
 	// AtMostOnce forbids repeating an attempt that may have arrived.
 	AtMostOnce bool
+	// Head, if it is set, is given that of each reply.
+	Head *core.Head
 }
 
 // Do makes the call, retrying what is transient. A write that is answered with no body gives nil.
@@ -165,13 +167,20 @@ func (c *Client) attempt(ctx context.Context, call *Call) (core.Values, *Error) 
 	// Queries, headers and bodies can hold secrets, so they are never logged.
 	path, _, _ := strings.Cut(call.URL, "?")
 	tflog.Debug(ctx, "API call", map[string]any{"verb": call.Verb, "url": path, "status": response.StatusCode})
+	if call.Head != nil {
+		*call.Head = core.Head{Status: response.StatusCode, URL: call.URL, Header: response.Header}
+	}
 	switch body = bytes.TrimSpace(body); {
 	case response.StatusCode >= http.StatusMultipleChoices:
-		return nil, failure.fromReply(response, body, call.RetryOn)
+		return nil, failure.fromReply(response, body, call.RetryOn, call.Replies)
+	case call.Writes != nil && call.IsPlain(body):
+		return call.PlainReply(response.StatusCode, body), nil
 	case response.StatusCode == http.StatusNoContent:
 		body, call.Reshape = []byte("{}"), nil
 	case len(body) == 0 && call.Writes != nil:
 		return nil, nil
+	case len(body) == 0 && response.StatusCode == http.StatusAccepted:
+		body = []byte("{}")
 	}
 	reply, err := call.read(body)
 	if err != nil {

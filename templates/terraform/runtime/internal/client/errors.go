@@ -33,6 +33,7 @@ type Error struct {
 	advice                 string
 	// The server may have acted on this attempt, or on an earlier one at the same request.
 	mayHaveArrived, followsLostAttempt bool
+	isMissing                          bool
 }
 
 var remedies = map[int]string{http.StatusTooManyRequests: "Lower Terraform's -parallelism, or ask for more quota."}
@@ -64,7 +65,7 @@ func HasStatus(err error, status int) bool {
 }
 
 // IsNotFound reports that the API has no such thing.
-func IsNotFound(err error) bool { return HasStatus(err, http.StatusNotFound) }
+func IsNotFound(err error) bool { return Failure(err).isMissing }
 
 // IsTaken reports a conflict that does not pass by itself, which for a create means that its name is in use.
 func IsTaken(err error) bool {
@@ -97,21 +98,22 @@ func (e *Error) fromNetwork(err error) *Error {
 var errNotFromAPI = errors.New("the reply is not from the API; check the location and the endpoint")
 
 // fromReply does not show a body that is not JSON, such as a proxy's page.
-func (e *Error) fromReply(response *http.Response, body []byte, retryOn []core.RetryRule) *Error {
+func (e *Error) fromReply(response *http.Response, body []byte, retryOn []core.RetryRule, replies *core.Replies) *Error {
 	parsed, _ := core.ParseJSON(body)
 	failure := core.Entry(parsed, "error")
 	e.Status, e.mayHaveArrived = response.StatusCode, response.StatusCode >= http.StatusInternalServerError
 	e.Code = core.TextOf(core.Entry(failure, "status"))
-	e.Message = cmp.Or(core.TextOf(core.Or(core.Entry(failure, "message"), core.Entry(parsed, "message"))), "the server gave no reason")
-	if len(body) > 0 && core.AsObject(parsed) == nil {
+	e.Message = cmp.Or(replies.ErrorMessageIn(body), "the server gave no reason")
+	if replies.IsFromElsewhere(body) {
 		e.Message, e.cause = errNotFromAPI.Error(), errNotFromAPI
 	}
 	details, reasons := core.Entry(failure, "details"), []string{e.Code}
 	for _, part := range slices.Concat(core.AsList(core.Entry(failure, "errors")), core.AsList(details)) {
 		reasons = append(reasons, core.TextOf(core.Entry(part, "reason")))
 	}
-	rule, fault := core.RetryRuleFor(retryOn, core.ErrorReply{Status: e.Status, Reasons: reasons, Message: e.Message, Body: parsed})
-	if rule != nil {
+	reply := core.ErrorReply{Status: e.Status, Reasons: reasons, Message: e.Message, Body: parsed}
+	rule, fault := core.RetryRuleFor(retryOn, reply)
+	if e.isMissing = replies.MeansMissing(reply, body); rule != nil && (e.Status == http.StatusNotFound || !e.isMissing) {
 		e.attempts = rule.Attempts
 	}
 	e.Message += fault

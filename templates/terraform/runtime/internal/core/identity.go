@@ -34,6 +34,9 @@ func (r *Resource) urlFields() []*Field {
 			urls = append(urls, method.URL)
 		}
 	}
+	if r.List != nil {
+		urls = append(urls, r.List.URL)
+	}
 	if r.Operation != nil {
 		urls = append(urls, r.Operation.URL)
 	}

@@ -56,7 +56,10 @@ func (r reading) field(field *Field, held, known any, siblings Values) any {
 	if known == nil {
 		return r.unconfigured(field, held)
 	}
-	if IsZero(known) && field.Kind != Object {
+	if held == nil && field.tellsNull() {
+		return nil
+	}
+	if IsZero(known) && field.Kind != Object && field.WhenEmpty != "value" {
 		meansUnset := field.WhenEmpty == "unset" || !isNumberOrBool(known)
 		if meansUnset && (field.WhenOmitted != "" || r.isServerDefault(field, held)) {
 			return known
@@ -84,6 +87,9 @@ func (r reading) unconfigured(field *Field, held any) any {
 			return seen
 		}
 		return nil
+	}
+	if (r.adopting && field.ZeroCounts()) || (field.WhenEmpty == "value" && r.holdsUserValue(field, held)) {
+		return seen
 	}
 	if IsEmptyReply(field, seen) && (field.Kind == List || field.Kind == Map || !hasDefault) {
 		return nil

@@ -63,7 +63,8 @@ func (p preserver) object(owner *Field, prefix string, sent, held Values) Values
 	var unknownObjects []string
 	for key, value := range held {
 		path := prefix + key
-		switch open := Filter(p.known[path], (*Field).isOpen); {
+		isOpen := func(field *Field) bool { return field.isOpen() && field.isVariant(sent[key]) && field.isVariant(value) }
+		switch open := Filter(p.known[path], isOpen); {
 		case value == nil || p.isNeverSent(path):
 		case len(open) > 0:
 			Put(body, key, p.field(open[0], path, sent[key], value))

@@ -175,6 +175,9 @@ func (w walk) field(field, owner *Field, parent slot) any {
 		}
 	}
 	cleared := s.wanted != nil && w.meansUnset(field, s.wanted)
+	if w.lacksZero(field, s) {
+		w.note()
+	}
 	if s.wanted != nil && !cleared {
 		return w.configured(field, s, AsObject(parent.wanted))
 	}
@@ -227,7 +230,7 @@ func (w walk) meansUnset(field *Field, value any) bool {
 	case isNumberOrBool(value):
 		return field.WhenEmpty == "unset"
 	}
-	return field.WhenEmpty != "send" && field.Role == ""
+	return field.WhenEmpty != "send" && field.WhenEmpty != "value" && field.Role == ""
 }
 
 // isDisplaced reports whether a configured sibling rules this field out, so that its old value must go.
@@ -280,7 +283,12 @@ func (w walk) omitted(field *Field, s slot, removed bool) any {
 		}
 		return nonEmpty(desired)
 	}
-	holdsSomething := (field.WhenEmpty == "keep" && s.held != nil) || !IsEmptyReply(field, s.held)
+	emptyCounts := field.WhenEmpty == "keep" || (field.ZeroCounts() && (field.Nullable || field.ServerDefault != nil))
+	holdsSomething := (emptyCounts && s.held != nil) || !IsEmptyReply(field, s.held)
+	// A server that merges shows a cleared object as its zeros, and Ansible asks on every run.
+	if w.clears && slices.ContainsFunc(field.Fields, func(child *Field) bool { return child.WhenEmpty == "value" }) {
+		holdsSomething = w.holdsUserValue(field, s.held)
+	}
 	if removed && (!holdsSomething || w.isServerDefault(field, s.held)) {
 		return nil
 	}

@@ -37,7 +37,8 @@ func (c *converter) toggles(fields []*Field, subject Subject) (requests []Reques
 // CreateRequest is the call that creates the resource.
 func CreateRequest(resource *Resource, desired Values, identity Identity) (Request, error) {
 	c := converter{identity: identity}
-	request := c.request(Subject{resource, identity, desired}, resource.Create, c.encode(resource, c.expandFields(resource.Fields, desired)))
+	fields := Filter(resource.Fields, func(field *Field) bool { return !field.UpdateOnly })
+	request := c.request(Subject{resource, identity, desired}, resource.Create, c.encode(resource, c.expandFields(fields, desired)))
 	return request, c.err
 }
 
@@ -47,6 +48,38 @@ func FollowUpRequests(resource *Resource, desired Values, identity Identity) ([]
 	switchedOn := Filter(resource.Fields, func(field *Field) bool { return desired[field.Name] == true })
 	requests := c.toggles(switchedOn, Subject{resource, identity, desired})
 	return requests, c.err
+}
+
+// RequestsAfterCreate are what a new resource still needs: the fields that only an update sets, and its toggles.
+func RequestsAfterCreate(resource *Resource, desired, live Values, identity Identity) ([]Request, error) {
+	current, err := Decode(resource, live, identity)
+	if err != nil {
+		return nil, err
+	}
+	toggles, err := FollowUpRequests(resource, MapValues(desired, func(value any, name string) any {
+		if current[name] == true {
+			return nil
+		}
+		return value
+	}), identity)
+	later := Filter(resource.Fields, func(field *Field) bool { return field.UpdateOnly && desired[field.Name] != nil })
+	if err != nil || len(later) == 0 {
+		return toggles, err
+	}
+	merged, err := Reconcile(resource, Versions{Config: desired, Current: current, KeepOmitted: true}, identity)
+	if err != nil {
+		return nil, err
+	}
+	changed := changedFields(resource, merged.Changes)
+	merged.Changes = nil
+	for _, field := range later {
+		// Nobody has sent these yet, so a reply that lacks one does not hold its zero.
+		if current[field.Name] == nil || slices.Contains(changed, field) {
+			merged.Changes = append(merged.Changes, Change{Path: Path{field.Name}})
+		}
+	}
+	updates, err := UpdateRequests(resource, merged, live, identity)
+	return append(updates, toggles...), err
 }
 
 // GeneralChanges are the changed fields that the general update sends.
@@ -88,28 +121,58 @@ func (c *converter) generalUpdate(resource *Resource, changed []*Field, desired,
 		return nil
 	}
 	mask := updateMask(changed)
-	known := c.expandFields(Filter(resource.Fields, func(field *Field) bool {
-		if method.Mask {
-			isMasked := slices.ContainsFunc(mask, func(path string) bool { return strings.HasPrefix(field.apiPath()+".", path+".") })
-			return slices.Contains(changed, field) || isMasked || slices.Contains(resource.Identity, field.Name)
-		}
-		return !(field.Immutable && field.Returned == "never")
-	}), desired)
-	body := c.preserve(resource, known, live)
-	if method.Mask {
-		for _, path := range mask {
+	fields, paths := extentOf(resource, changed)
+	known := c.expandFields(fields, desired)
+	body, held := c.preserve(resource, known, live), c.runDecoder(resource, live)
+	if method.Mask || method.UpdateStyle != "" {
+		for _, path := range paths {
 			copyPath(body, path, known, path)
 		}
-		for _, field := range changed {
-			copyPath(body, field.apiPath(), known, field.apiPath())
-		}
 		body = known
+	}
+	for _, field := range Filter(fields, func(field *Field) bool { return field.Output && field.SendUnchanged }) {
+		copyPath(held, field.ReplyPath(), body, field.apiPath())
+	}
+	if method.UpdateStyle != "" {
+		body = clearer{c, method.UpdateStyle == "merge_patch"}.withClears(changed, body, held, true)
 	}
 	body = c.encode(resource, body)
 	if path := resource.ConcurrencyToken; path != "" && !IsZero(GetPath(live, path)) {
 		SetPath(body, path, GetPath(live, path))
 	}
 	return []Request{c.request(c.subjectOfUpdate(resource, desired, live), *method, body, mask...)}
+}
+
+func (f *Field) topKey() string { return strings.Split(f.apiPath(), ".")[0] }
+
+// extentOf gives the fields that the general update holds and, unless that is the whole resource, its API paths.
+func extentOf(resource *Resource, changed []*Field) (fields []*Field, paths []string) {
+	selected := func(test func(*Field) bool) []*Field {
+		return Filter(resource.Fields, func(field *Field) bool { return field.SendUnchanged || (!field.CreateOnly && test(field)) })
+	}
+	style := resource.Update.UpdateStyle
+	if resource.Update.Mask {
+		mask := updateMask(changed)
+		for _, field := range changed {
+			paths = append(paths, field.apiPath())
+		}
+		return selected(func(field *Field) bool {
+			isMasked := slices.ContainsFunc(mask, func(path string) bool { return strings.HasPrefix(field.apiPath()+".", path+".") })
+			return slices.Contains(changed, field) || isMasked || slices.Contains(resource.Identity, field.Name)
+		}), slices.Concat(mask, paths)
+	} else if style == "" {
+		return selected(func(field *Field) bool { return !(field.Immutable && field.Returned == "never") }), nil
+	}
+	for _, field := range selected(func(field *Field) bool {
+		if style == "merge" {
+			return field.isInBody() && !field.Immutable && field.UpdateCall == nil
+		}
+		return slices.Contains(changed, field)
+	}) {
+		paths = append(paths, field.topKey())
+	}
+	// A server may replace an object that it is sent, so fields that share one go together.
+	return selected(func(field *Field) bool { return slices.Contains(paths, field.topKey()) }), paths
 }
 
 func updateMask(changed []*Field) (mask []string) {
@@ -151,7 +214,12 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, li
 		}
 		whole, body := c.preserve(resource, c.expandFields(members, desired), live), Values{}
 		for _, member := range members {
-			copyPath(whole, member.apiPath(), body, member.UpdateCall.BodyPath)
+			placed := *member
+			placed.APIPath = member.UpdateCall.BodyPath
+			copyPath(whole, member.apiPath(), body, placed.APIPath)
+			if member.WhenEmpty == "value" && slices.Contains(changed, member) && GetPath(body, placed.APIPath) == nil {
+				body = clearer{c, false}.withClears([]*Field{&placed}, body, nil, true)
+			}
 		}
 		method := Method{Verb: group.Verb, URL: group.URL, Async: async}
 		requests = append(requests, c.request(c.subjectOfUpdate(resource, desired, live), method, body))

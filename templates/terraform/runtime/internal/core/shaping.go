@@ -28,6 +28,7 @@ type Request struct {
 	Reshape func(reply any) (Values, error)
 	// Secrets were computed from sensitive fields, and a server may quote them.
 	Secrets []string
+	Replies *Replies
 }
 
 const (
@@ -139,7 +140,10 @@ func RequestFor(subject Subject, method Method, body Values) (Request, error) {
 func maskedRequest(subject Subject, method Method, body Values, mask string) (Request, error) {
 	own, common := cmp.Or(method.Shaping, &Shaping{}), cmp.Or(subject.Resource.EveryRequest, &Shaping{})
 	s := shaper{variables: Values{"self": subject.self(), "body": Copy(body), "mask": mask}}
-	request := Request{Verb: method.Verb, Headers: map[string]string{}, Body: body, Async: method.Async}
+	request := Request{Verb: method.Verb, Headers: map[string]string{}, Body: body, Async: method.Async, Replies: subject.Resource.Replies}
+	if method.UpdateStyle == "merge_patch" {
+		request.Headers["content-type"] = "application/merge-patch+json"
+	}
 	s.each("query parameter", common.Query, own.Query, func(name, text string) {
 		request.Query = joinPresent("&", request.Query, escape(name)+"="+escape(text))
 	})
@@ -173,22 +177,35 @@ func BodilessRequest(subject Subject, method Method) (Request, error) {
 	return RequestFor(subject, method, Values{})
 }
 
-// ListRequest asks for the first page of a list. Its reply expression gives the items, and the token stays where it is.
-func ListRequest(subject Subject, listing *Listing) (Request, error) {
+func holdsItems(value any) bool {
+	return len(AsList(value)) > 0 || slices.ContainsFunc(Keys(value), func(key string) bool { return holdsItems(Entry(value, key)) })
+}
+
+// listRequest is a list, without its paging. Whatever form a page has, its items are then at ItemsPath.
+func listRequest(subject Subject, listing *Listing) (Request, error) {
 	method := Method{Verb: "GET", URL: listing.URL, Shaping: cmp.Or(listing.Shaping, &Shaping{})}
 	if method.Shaping.Body != nil {
 		method.Verb = "POST"
 	}
 	request, err := RequestFor(subject, method, nil)
-	if expression := method.Shaping.Reply; expression != nil {
-		request.Reshape = func(reply any) (Values, error) {
-			reader, page := shaper{variables: Values{"self": subject.self(), "reply": reply}}, Copy(reply)
-			items, isList := Or(reader.compute("the reply", expression), []any{}).([]any)
-			if SetPath(page, listing.ItemsPath, items); !isList {
-				reader.fail("the reply", fmt.Errorf("`%s` gives no list", expression.Source))
-			}
-			return page, reader.err
+	expression, isPlain := method.Shaping.Reply, request.Replies.orUsual().Plain
+	request.Reshape = func(reply any) (Values, error) {
+		reader, page := shaper{variables: Values{"self": subject.self(), "reply": reply}}, Copy(reply)
+		found, fault := reply, fmt.Errorf("the reply holds no list at %s", listing.ItemsPath)
+		switch {
+		case expression != nil:
+			found, fault = Or(reader.compute("the reply", expression), []any{}), fmt.Errorf("the reply: `%s` gives no list", expression.Source)
+		case AsObject(reply) != nil && isPlain && holdsItems(reply):
+			// Taking it for empty would hide every resource.
+			found = GetPath(reply, listing.ItemsPath)
+		case AsObject(reply) != nil || (reply == nil && isPlain):
+			found = Or(GetPath(reply, listing.ItemsPath), []any{})
 		}
+		items, isList := found.([]any)
+		if SetPath(page, listing.ItemsPath, items); !isList {
+			return nil, cmp.Or(reader.err, fault)
+		}
+		return page, reader.err
 	}
 	return request, err
 }

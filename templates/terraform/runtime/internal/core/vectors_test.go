@@ -99,6 +99,16 @@ func describeRequests(requests []Request) []any {
 	return described
 }
 
+func nullsIn(value any, prefix string) (paths []string) {
+	for _, key := range Keys(value) {
+		if Entry(value, key) == nil {
+			paths = append(paths, prefix+key)
+		}
+		paths = append(paths, nullsIn(Entry(value, key), prefix+key+".")...)
+	}
+	return paths
+}
+
 func (v vector) compute(key string) any {
 	switch key {
 	case "identity":
@@ -126,6 +136,8 @@ func (v vector) compute(key string) any {
 		}
 		create := must(CreateRequest(v.Spec, v.merge().Desired, v.identity()))
 		return describeRequests(append([]Request{create}, must(FollowUpRequests(v.Spec, v.merge().Desired, v.identity()))...))
+	case "nulls":
+		return nullsIn(must(UpdateRequests(v.Spec, v.merge(), v.Live, v.identity()))[0].Body, "")
 	case "rewrite":
 		return describeRequests(must(RewriteRequests(v.Spec, v.merge().Desired, v.Live, v.identity())))
 	case "state":

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
-	"strings"
 
 	"modsmith/internal/client"
 	"modsmith/internal/core"
@@ -30,6 +28,8 @@ type Remote struct {
 	writes client.Writes
 	// live is the resource as last read.
 	live core.Values
+	// head is that of the last reply.
+	head core.Head
 }
 
 func (r *Remote) subject() core.Subject {
@@ -57,6 +57,7 @@ func (r *Remote) send(ctx context.Context, request core.Request, call client.Cal
 		return nil, err
 	}
 	call.Project, call.RetryOn = r.Identity["project"], slices.Concat(call.RetryOn, r.Spec.RetryOn)
+	call.Head = &r.head
 	return r.Client.Do(ctx, call)
 }
 
@@ -93,34 +94,6 @@ func (r *Remote) readUntil(ctx context.Context, attempts int, awaited string, te
 	}
 }
 
-// List gives the items of every page.
-func (r *Remote) List(ctx context.Context, listing *core.Listing) ([]any, error) {
-	request, err := core.ListRequest(r.subject(), listing)
-	if err != nil {
-		return nil, err
-	}
-	ctx = client.OrLimit(ctx, core.Retries.Seconds.Read)
-	first, items, seen := request.URL, []any{}, map[string]bool{}
-	for {
-		page, err := r.send(ctx, request, client.Call{})
-		if err != nil {
-			return nil, err
-		}
-		if unreached := core.UnreachedBy(page); unreached != nil {
-			return nil, fmt.Errorf("the list at %s is incomplete: the server cannot reach %s", first, strings.Join(unreached, ", "))
-		}
-		items = append(items, core.AsList(core.GetPath(page, listing.ItemsPath))...)
-		token := core.TextOf(core.GetPath(page, listing.NextTokenPath))
-		if token == "" {
-			return items, nil
-		}
-		if seen[token] {
-			return nil, fmt.Errorf("listing %s never ends: the server repeats a page token", first)
-		}
-		seen[token], request.URL = true, core.WithQuery(first, listing.TokenParameter, token)
-	}
-}
-
 // operationError is an operation that failed. Some APIs accept a write, and only then find that the name is
 // taken or that there is nothing to delete.
 type operationError struct {
@@ -139,14 +112,15 @@ func resourceIn(operation core.Values) core.Values {
 // finish waits for the operation, if the reply is one, and gives what it tells of the resource. It gives nil if
 // the server never said that the write succeeded. learn is told of the resource as soon as anything is known.
 func (r *Remote) finish(ctx context.Context, request core.Request, reply core.Values, learn func(core.Values)) (core.Values, error) {
+	if core.IsAccepted(request, r.head) {
+		return r.finishAccepted(ctx, reply, learn)
+	}
 	if !request.Async || r.Spec.Operation == nil {
-		learn(reply)
+		learn(core.WithLocation(r.Spec, reply, r.head))
 		return reply, nil
 	}
 	name := core.TextOf(reply["name"])
-	polled := core.Subject{Resource: r.Spec, Identity: core.Identity{"op_id": name}, Values: r.Values}
-	maps.Copy(polled.Identity, r.Identity)
-	missing := []core.RetryRule{{Status: http.StatusNotFound, Attempts: core.Retries.Attempts.InDoubt}}
+	polled := r.subject().With("op_id", name)
 	for round, operation := 1, reply; operation != nil; round++ {
 		learn(resourceIn(operation))
 		switch progress := core.OperationProgress(r.Spec.Operation, operation); {
@@ -166,13 +140,49 @@ func (r *Remote) finish(ctx context.Context, request core.Request, reply core.Va
 		}
 		poll, err := core.RequestFor(polled, core.Method{Verb: http.MethodGet, URL: r.Spec.Operation.URL}, nil)
 		if err == nil {
-			operation, err = r.send(ctx, poll, client.Call{Holds: core.HoldsOperation, RetryOn: missing})
+			operation, err = r.send(ctx, poll, client.Call{Holds: core.HoldsOperation, RetryOn: notYetKnown})
 		}
 		if err != nil && !client.IsNotFound(err) {
 			return nil, err
 		}
 	}
 	return nil, nil
+}
+
+// An operation may not show at once.
+var notYetKnown = []core.RetryRule{{Status: http.StatusNotFound, Attempts: core.Retries.Attempts.InDoubt}}
+
+// finishAccepted is finish for a 202.
+func (r *Remote) finishAccepted(ctx context.Context, operation core.Values, learn func(core.Values)) (core.Values, error) {
+	poll, err := core.PollOf(r.subject(), operation, r.head)
+	if poll == nil || err != nil {
+		if err == nil && r.Spec.Operation == nil {
+			learn(core.WithLocation(r.Spec, operation, r.head))
+		} else {
+			learn(core.AcceptedResult(r.Spec, operation, r.head))
+		}
+		return nil, err
+	}
+	for round := 1; ; round++ {
+		result := core.AcceptedResult(r.Spec, operation, r.head)
+		learn(result)
+		switch progress := core.AcceptedProgress(r.Spec, operation, r.head); progress.State {
+		case core.Failed:
+			return nil, operationError{error: errors.New(progress.Detail)}
+		case core.Succeeded:
+			return result, nil
+		case "":
+			return nil, nil
+		}
+		if err := r.Client.Pace.AwaitPoll(ctx, round, "for the operation at "+poll.URL); err != nil {
+			return nil, err
+		}
+		if operation, err = r.send(ctx, *poll, client.Call{RetryOn: notYetKnown}); client.IsNotFound(err) {
+			return nil, nil
+		} else if err != nil && client.Failure(err).Status != http.StatusSeeOther {
+			return nil, err
+		}
+	}
 }
 
 // afterWrite reads until the resource shows a write and is ready.

@@ -125,7 +125,7 @@ func adoptable(fields []*core.Field, live any) core.Values {
 		if value == nil || field.Output || field.Role != "" || field.DefaultFrom != nil {
 			continue
 		}
-		if value = adoptableValue(field, value); field.WhenEmpty == "keep" || !core.IsEmptyReply(field, value) {
+		if value = adoptableValue(field, value); field.WhenEmpty == "keep" || field.ZeroCounts() || !core.IsEmptyReply(field, value) {
 			values[field.Name] = value
 		}
 	}

@@ -94,9 +94,10 @@ func (m *managed) singleSource() dataSource {
 	}
 }
 
-// listingSource is a data source with one result, made from the items of a list call.
+// listingSource is a data source with one result, made from the items of a list call. A lookup lists no resource.
 func listingSource(
-	product *Product, arguments func() *core.Resource, root func() *core.Field, convert func(item any, scope core.Identity) (any, error),
+	product *Product, listed *core.Resource, arguments func() *core.Resource, root func() *core.Field,
+	convert func(item any, scope core.Identity) (any, error),
 ) dataSource {
 	return dataSource{
 		root: sync.OnceValue(func() *core.Field {
@@ -110,7 +111,7 @@ func listingSource(
 			if err != nil {
 				return nil, err
 			}
-			items, err := s.remote(product, spec, scope).List(ctx, spec.List)
+			items, err := s.remote(product, cmp.Or(listed, spec), scope).List(ctx, spec.List)
 			results := []any{}
 			for index := 0; index < len(items) && err == nil; index++ {
 				var result any
@@ -142,7 +143,7 @@ func (m *managed) listSource() dataSource {
 		results := &core.Field{Name: resultsName, Attribute: m.ListAttribute, Kind: core.List, Item: item, Output: true}
 		return &core.Field{Description: "Lists every `" + m.typeName + "`.", Fields: append(m.withStandIns(arguments().Fields), results)}
 	}
-	return listingSource(m.product, arguments, root, func(item any, scope core.Identity) (any, error) {
+	return listingSource(m.product, m.Spec, arguments, root, func(item any, scope core.Identity) (any, error) {
 		if core.IsGone(m.Spec, core.AsObject(item)) {
 			return nil, nil
 		}
@@ -170,7 +171,7 @@ func lookupSource(product *Product, lookup Lookup) dataSource {
 		results := &core.Field{Name: resultsName, Attribute: lookup.Attribute, Kind: core.List, Output: true}
 		return &core.Field{Description: lookup.Description, Fields: append(slices.Clone(arguments().Fields), results)}
 	}
-	return listingSource(product, arguments, root, func(item any, _ core.Identity) (any, error) {
+	return listingSource(product, nil, arguments, root, func(item any, _ core.Identity) (any, error) {
 		return core.GetPath(item, lookup.ValuePath), nil
 	})
 }

@@ -13,13 +13,14 @@ from ssl import SSLCertVerificationError
 from typing import Callable, TypeVar
 
 from .access import Access, TokenUnavailable
+from .core.answers import Head, is_plain, plain_reply
 from .core.equivalence import parse_json
 from .core.identity import fill_endpoint
-from .core.replies import unreached_by
+from .core.paging import Pager
 from .core.retry_table import ATTEMPTS, SECONDS
-from .core.shaping import Request, Subject, list_request
-from .core.spec import Failure, Identity, Listing, Resource, RetryRule, Values
-from .core.values import as_list, as_object, get_path, text_of
+from .core.shaping import Request
+from .core.spec import Failure, Identity, RetryRule, Value, Values
+from .core.values import as_object
 from .errors import ApiError, RequestFailure, bad_reply
 from .timing import Clock
 
@@ -79,6 +80,8 @@ class Client:
         self.wrote = False
         # The server may have acted on an attempt at a write that failed.
         self.lost_a_write = False
+        # That of the last reply.
+        self.head = Head(0, "", {})
         self.session = requests.Session()
         self.session.headers["User-Agent"] = user_agent
         # Without an auth of its own, a session would replace the token with a password from .netrc.
@@ -134,12 +137,15 @@ class Client:
         except requests.RequestException as failure:
             raise no_reply(call, failure) from None
         text = "{}" if reply.status_code == 204 else reply.content.decode("utf-8", "replace").strip()
+        self.head = Head(reply.status_code, request.url, reply.headers)
         if reply.status_code >= 300:
             retry_after = reply.headers.get("Retry-After", "")
-            raise ApiError(call, reply.status_code, text, retry_after, [*retry_on, *self.retry_on])
+            raise ApiError(call, reply.status_code, text, retry_after, [*retry_on, *self.retry_on], request.replies)
+        if not holds and is_plain(request, text):
+            return plain_reply(request, reply.status_code, text)
         if not text and not holds:
             return None
-        is_json, body = parse_json(text)
+        is_json, body = parse_json(text or ("{}" if reply.status_code == 202 else ""))
         if not is_json or list(as_object(body)) == ["error"]:
             raise bad_reply(call)
         try:
@@ -198,21 +204,13 @@ class Client:
                 self.clock.before_retry(attempt, failure)
         return read_and_write()
 
-    def items(
-        self, listing: Listing, identity: Identity, resource: Resource | None = None, values: Values | None = None
-    ) -> Iterator[Values]:
+    def items(self, pager: Pager, identity: Identity) -> list[Value]:
         """Every item of a list, page after page."""
-        first = request = list_request(Subject(resource, identity, values), listing)
-        seen = set()
-        while True:
-            page = self.read(request, identity, lambda _page: True)
-            if unreached := ", ".join(unreached_by(page)):
-                raise Failure(f"The list at {first.url} is incomplete: the server cannot reach {unreached}")
-            yield from map(as_object, as_list(get_path(page, listing.items_path)))
-            token = text_of(get_path(page, listing.next_token_path))
-            if not token:
-                return
-            if token in seen:
-                raise Failure(f"The list at {first.url} never ends: the server repeats a page token")
-            seen.add(token)
-            request = first.with_query(listing.token_parameter, token)
+        while pager.request:
+            try:
+                pager.take(self.read(pager.request, identity, lambda _page: True), self.head)
+            except RequestFailure as failure:
+                if not (failure.not_found and pager.may_be_missing):
+                    raise
+                break
+        return pager.items

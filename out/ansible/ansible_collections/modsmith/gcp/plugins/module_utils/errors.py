@@ -9,10 +9,11 @@ import time
 from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz
 
+from .core.answers import error_message_in, is_from_elsewhere
 from .core.cel import ExpressionError, evaluate
 from .core.equivalence import parse_json
 from .core.retry_table import ATTEMPTS, ERRORS
-from .core.spec import Failure, RetryRule, Value, Values
+from .core.spec import Failure, Replies, RetryRule, Value, Values
 from .core.values import as_list, entry, first_given, get_path, text_of
 
 LONGEST_PAGE_EXCERPT = 300
@@ -28,6 +29,8 @@ class RequestFailure(Failure):
     follows_lost_attempt = False
     # A web server in front of the API answered, so a 404 says nothing of the resource.
     is_from_elsewhere = False
+    # The API says that there is no such thing.
+    not_found = False
 
     def __init__(self, message: str, attempts: int, may_have_arrived: bool) -> None:
         super().__init__(message)
@@ -37,10 +40,6 @@ class RequestFailure(Failure):
 
     def has_status(self, status: int) -> bool:
         return self.status == status and not self.is_from_elsewhere
-
-    @property
-    def not_found(self) -> bool:
-        return self.has_status(404)
 
     @property
     def is_taken(self) -> bool:
@@ -83,13 +82,13 @@ def seconds_until(retry_after: str) -> float:
     return mktime_tz(date) - time.time() if date else 0
 
 
-def retry_rule_for(
-    own: Iterable[RetryRule], status: int, reasons: list[str], message: str, body: Value
+def rule_for(
+    rules: Iterable[RetryRule], status: int, reasons: list[str], message: str, body: Value
 ) -> tuple[RetryRule | None, str]:
     """The first rule that fits an error, and a note for the error's message if a rule's expression failed."""
     reply = {"status": status, "reasons": [*filter(None, reasons)], "message": message, "body": first_given(body, {})}
     fault = ""
-    for rule in [*own, *ERRORS]:
+    for rule in rules:
         fits = rule.status in (0, status) and rule.reason in ("", *reasons) and rule.message.lower() in message.lower()
         try:
             if fits and (not rule.when or evaluate(rule.when, {"self": reply})):
@@ -101,22 +100,32 @@ def retry_rule_for(
 
 class ApiError(RequestFailure):
     def __init__(
-        self, call: str, status: int, text: str, retry_after: str = "", retry_on: Iterable[RetryRule] = ()
+        self,
+        call: str,
+        status: int,
+        text: str,
+        retry_after: str = "",
+        retry_on: Iterable[RetryRule] = (),
+        replies: Replies | None = None,
     ) -> None:
+        replies = replies or Replies()
         body = parse_json(text)[1]
         error = entry(body, "error")
         self.status = status
         self.reason = text_of(entry(error, "status"))
         self.retry_after = seconds_until(retry_after)
-        self.is_from_elsewhere = bool(text) and not isinstance(body, dict)
-        message = text_of(first_given(entry(error, "message"), entry(body, "message")))
+        self.is_from_elsewhere = is_from_elsewhere(replies, text)
+        message = error_message_in(replies, text)
         parts = [*as_list(entry(error, "errors")), *as_list(entry(error, "details"))]
         reasons = [self.reason, *(text_of(entry(part, "reason")) for part in parts)]
-        rule, fault = retry_rule_for(retry_on, status, reasons, message, body)
-        explanation = message or page_excerpt(text)
+        rule, fault = rule_for([*retry_on, *ERRORS], status, reasons, message, body)
+        is_usual = self.has_status(404) or (replies.plain and self.has_status(410))
+        self.not_found = is_usual or rule_for(replies.missing_on, status, reasons, message, body)[0] is not None
+        attempts = rule.attempts if rule and (status == 404 or not self.not_found) else 1
+        explanation = message or (page_excerpt(text) if self.is_from_elsewhere else "")
         if 300 <= status < 400:
             explanation = "redirects are not followed, so check the endpoint"
         details = f" Details: {text_of(entry(error, 'details'))}" if entry(error, "details") else ""
         code = f"{status} {self.reason}".strip()
         whole = f"{call} answered {code}: {explanation}{details}".removesuffix(": ")
-        super().__init__(whole + fault, rule.attempts if rule else 1, may_have_arrived=status >= 500)
+        super().__init__(whole + fault, attempts, may_have_arrived=status >= 500)

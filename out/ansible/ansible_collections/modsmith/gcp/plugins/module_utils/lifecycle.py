@@ -9,12 +9,13 @@ from typing import NamedTuple
 from .checks import Checks
 from .core.calls import update_requests
 from .core.convert import encode
-from .core.identity import id_name
+from .core.identity import id_name, variables_of
 from .core.reconcile import Reconciliation, reconcile
 from .core.shaping import Request
 from .core.spec import Failure, Values
 from .core.values import set_path
 from .creation import Creation
+from .errors import RequestFailure
 from .options import spell_path
 from .planning import Wish, had_effect, is_certain, plan_update, shown, shown_before, shown_live, with_unseen
 from .remote import Remote
@@ -129,7 +130,14 @@ class LifeCycle:
         remote, resource = self.remote, self.resource
         if not remote.can_find(config):
             raise Failure("The server assigns this resource's id, so give the id of the one to delete")
-        live = remote.find(config)
+        try:
+            live = remote.find(config)
+        except RequestFailure as failure:
+            # What has no parent has no list either.
+            has_parent = resource.listing and variables_of(resource.listing.url)
+            if not (failure.not_found and has_parent and resource.replies and resource.replies.plain):
+                raise
+            live = None
         if live is None:
             return Outcome(False)
         if not resource.delete:

@@ -14,7 +14,7 @@ from .checks import is_cleared
 from .core.convert import is_in_body
 from .core.equivalence import equivalent
 from .core.observe import Reading, observe_fields
-from .core.ownership import is_empty_reply, is_server_entry, pair_items
+from .core.ownership import is_empty_reply, is_server_entry, pair_items, zero_counts
 from .core.reconcile import Change, Reconciliation, reconcile
 from .core.spec import Failure, Field, Identity, Path, Resource, Shape, Value, Values
 from .core.values import (
@@ -142,11 +142,22 @@ def is_doubtful(field: Shape, wanted: Value) -> bool:
     return not equivalent(field, wanted, first_given(field.default_value, field.server_default))
 
 
+def unshown_zeros(resource: Resource, config: Values, current: Values) -> Iterator[Given]:
+    """A server may leave a zero out of its reply, or hold no value at all."""
+    for given in all_given(resource, config, current):
+        field, is_unshown = given.shape, given.held is None and given.wanted is not None and not given.wanted
+        if is_unshown and isinstance(field, Field) and zero_counts(field) and not field.returned:
+            trail = [each for each in shapes_along(shape_of(resource), given.path) if isinstance(each, Field)]
+            if not change_of(resource, trail).replace:
+                yield given
+
+
 def with_unseen(
     resource: Resource, identity: Identity, wish: Wish, current: Values, plan: Reconciliation
 ) -> Reconciliation:
     """Adds the doubtful values. Only the next read tells whether sending them changed anything."""
     doubtful = [each for each in unseen(resource, wish.config, current) if is_doubtful(each.shape, each.wanted)]
+    doubtful += unshown_zeros(resource, wish.config, current)
     return Reconciliation(plan.desired, plan.changes + [Change(each.path, False) for each in doubtful])
 
 

@@ -8,16 +8,21 @@ import itertools
 from typing import Callable
 
 from .client import Client
-from .core.convert import decode, identity_from_object
+from .core.accepted import accepted_progress, accepted_result, is_accepted, poll_of, with_location
+from .core.convert import decode, identity_from_object, object_named
 from .core.equivalence import equivalent
-from .core.identity import fill_name
+from .core.identity import fill_name, id_name
+from .core.paging import Pager
 from .core.progress import generation_of, health_of, is_gone, operation_progress
 from .core.replies import holds_operation, holds_resource
 from .core.retry_table import ATTEMPTS
 from .core.shaping import Request, Subject, bodiless_request, request_for
-from .core.spec import Failure, Identity, Method, Resource, RetryRule, Values
-from .core.values import as_object, entry, field_at, first_given, get_path, text_of
+from .core.spec import Failure, Identity, Method, Resource, RetryRule, Value, Values
+from .core.values import as_object, entry, field_at, first_given, get_path, overlay, text_of
 from .errors import OperationFailure, RequestFailure
+
+# An operation may not show at once.
+NOT_YET_KNOWN = [RetryRule(404, attempts=ATTEMPTS.in_doubt)]
 
 
 def resource_in(operation: Values) -> Values:
@@ -78,7 +83,8 @@ class Remote:
 
     def listed(self) -> list[tuple[Identity, Values]]:
         listing = self.resource.listing
-        items = self.client.items(listing, self.identity, self.resource, self.values) if listing else ()
+        named = self.client.items(Pager(self.subject, listing), self.identity) if listing else []
+        items = [item for item in map(self.read_named, named) if item is not None]
         # A dash stands for every location, so each item must tell its own.
         known = {name: value for name, value in self.identity.items() if value != "-"}
         return [
@@ -86,6 +92,13 @@ class Remote:
             for item in items
             if not is_gone(self.resource, item)
         ]
+
+    def read_named(self, item: Value) -> Values | None:
+        """An item of a list may be only a name."""
+        if isinstance(item, dict) or not (name := text_of(item)):
+            return as_object(item)
+        live = Remote(self.resource, self.client, {**self.identity, id_name(self.resource): name}, self.values).read()
+        return live and overlay(object_named(self.resource, name), live)
 
     def can_find(self, config: Values) -> bool:
         return self.is_identified or bool(
@@ -107,7 +120,8 @@ class Remote:
         return all(
             equivalent(field, first_given(get_path(config, path), field.default_value), get_path(held, path))
             for path in self.resource.find_by
-            if (field := field_at(self.resource, path)) and not field.output and path not in self.resource.identity
+            if (field := field_at(self.resource, path))
+            and not (field.output or field.url_only or path in self.resource.identity)
         )
 
     def finish(
@@ -122,8 +136,10 @@ class Remote:
         Returns nothing if the server never said that the write succeeded, or without waiting, that it began.
         """
         spec = self.resource.operation
+        if is_accepted(request, self.client.head):
+            return self.finish_accepted(reply or {}, wait, learn)
         if not (request.is_async and spec):
-            learn(reply or {})
+            learn(with_location(self.resource, reply, self.client.head))
             return reply
         name, operation, rounds = text_of(entry(reply, "name")), reply, itertools.count(1)
         while operation is not None:
@@ -140,14 +156,36 @@ class Remote:
             poll = request_for(
                 self.subject._replace(identity={**self.identity, "op_id": name}), Method("GET", spec.url)
             )
-            missing = RetryRule(404, attempts=ATTEMPTS.in_doubt)
             try:
-                operation = self.client.read(poll, self.identity, holds_operation, [missing])
+                operation = self.client.read(poll, self.identity, holds_operation, NOT_YET_KNOWN)
             except RequestFailure as failure:
                 if not failure.not_found:
                     raise
                 self.operation, operation = "", None
         return None
+
+    def finish_accepted(self, operation: Values, wait: bool, learn: Callable[[Values], None]) -> Values | None:
+        resource, client, rounds = self.resource, self.client, itertools.count(1)
+        if not (poll := poll_of(resource, self.subject, operation, client.head)):
+            learn((accepted_result if resource.operation else with_location)(resource, operation, client.head))
+            return None if wait else {}
+        while True:
+            learn(result := accepted_result(resource, operation, client.head))
+            if not (progress := accepted_progress(resource, operation, client.head)):
+                self.operation = ""
+                return None
+            self.operation = poll.url if progress.state == "pending" else ""
+            if progress.state == "failed":
+                raise OperationFailure(f"{self.label}: {progress.detail}", {})
+            if progress.state == "succeeded" or not wait:
+                return result
+            client.clock.poll(next(rounds), f"for the operation at {poll.url}")
+            try:
+                operation = client.read(poll, self.identity, lambda _reply: True, NOT_YET_KNOWN)
+            except RequestFailure as failure:
+                if not (failure.not_found or failure.status == 303):
+                    raise
+                operation = {}
 
     def after_write(self, written: Values | None) -> Values:
         """Returns the resource once it shows a write and is ready."""

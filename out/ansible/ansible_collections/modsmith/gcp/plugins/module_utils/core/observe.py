@@ -20,6 +20,8 @@ from .ownership import (
     is_server_entry,
     is_server_item,
     pair_items,
+    tells_null,
+    zero_counts,
 )
 from .spec import Field, Identity, Resource, Shape, Value, Values
 from .values import (
@@ -81,7 +83,9 @@ def observe_field(field: Field, held: Value, known: Value, siblings: Values, rea
         return sent if agrees else None
     if known is None:
         return observe_unconfigured(field, held, reading)
-    is_empty = is_zero(known) and field.kind != "object"
+    if held is None and tells_null(field):
+        return None
+    is_empty = is_zero(known) and field.kind != "object" and field.when_empty != "value"
     means_unset = is_empty and (field.when_empty == "unset" or not is_number_or_boolean(known))
     if means_unset and (field.when_omitted or is_server_default(field, held, reading)):
         return known
@@ -101,6 +105,9 @@ def observe_unconfigured(field: Field, held: Value, reading: Reading) -> Value:
     if field.kind == "object":
         worth_keeping = (field.when_omitted == "keep" or field.implied or reading.adopting) and not is_zero(seen)
         return seen if field.when_empty == "keep" or worth_keeping or holds_user_value(field, held, reading) else None
+    is_choice = field.when_empty == "value" and holds_user_value(field, held, reading)
+    if is_choice or (reading.adopting and zero_counts(field)):
+        return seen
     return None if is_empty_reply(field, seen) and (field.kind in ("list", "map") or not has_default) else seen
 
 

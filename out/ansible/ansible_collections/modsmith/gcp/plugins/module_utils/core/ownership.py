@@ -52,12 +52,24 @@ def is_empty_reply(shape: Shape, held: Value) -> bool:
     return is_zero(held) or (shape.compare == "duration" and equivalent(shape, "0s", held))
 
 
+def zero_counts(field: Field) -> bool:
+    """Whether the field's zero is another value than none. Empty text is that only beside null."""
+    return field.when_empty == "value" and not field.item and (field.kind != "string" or field.nullable)
+
+
+def tells_null(field: Field) -> bool:
+    """Whether a reply that lacks the field cannot mean its zero."""
+    return zero_counts(field) and field.nullable and field.kind != "string"
+
+
 def holds_user_value(field: Field, held: Value, scope: Scope) -> bool:
     """Whether a live value holds something that only a user can have put there."""
     if held is None or field.output or field.hidden or field.when_omitted or field.shared:
         return False
     if is_server_default(field, held, scope):
         return False
+    if field.when_empty == "value" and field.server_default is not None:
+        return True
     if field.kind == "object":
         return field.when_empty == "keep" or any(
             holds_user_value(each, entry(held, each.name), scope) for each in field.fields

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from .computed import is_converted
-from .convert import api_path_of, expand_fields, flatten_fields, flatten_value, is_in_body, run_decoder
+from .convert import api_path_of, expand_fields, flatten_fields, flatten_value, is_in_body, is_variant, run_decoder
 from .observe import adopt
 from .ownership import Scope, pair_items
 from .reconcile import Walk, matches
@@ -49,7 +49,8 @@ class Preserver:
             if self.is_never_sent(path):
                 continue
             fields = [field for place, field in self.known if place == path]
-            if field := next(filter(is_open, fields), None):
+            same = (field for field in fields if is_variant(field, sent.get(key)) and is_variant(field, value))
+            if field := next(filter(is_open, same), None):
                 body[key] = self.field(field, path, sent.get(key), value)
             elif fields:
                 continue

@@ -24,6 +24,8 @@ from .ownership import (
     is_server_entry,
     is_server_item,
     pair_items,
+    tells_null,
+    zero_counts,
 )
 from .spec import Field, Identity, Path, Resource, Shape, Value, Values
 from .values import (
@@ -168,6 +170,8 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
         if not walk.knows_previous and parent.held is not None:
             return slot.wanted
     cleared = slot.wanted is not None and means_unset(field, slot.wanted, walk)
+    if lacks_zero(field, slot, walk):
+        walk.note()
     if slot.wanted is not None and not cleared:
         return merge_configured(field, slot, as_object(parent.wanted), walk)
     has_moved = any(field is other for other in walk.claimed)
@@ -185,6 +189,14 @@ def merge_field(field: Field, owner: Shape, parent: Slot, walk: Walk) -> Value:
     return adopt(field, slot.held, walk) if keeps else merge_omitted(field, slot, removed, walk)
 
 
+def lacks_zero(field: Field, slot: Slot, walk: Walk) -> bool:
+    """Many servers leave zeros out of replies, so unless null tells, a zero that no reply shows is sent only once."""
+    if not zero_counts(field) or slot.wanted is None or slot.wanted or slot.held is not None or walk.immutable:
+        return False
+    has_record = walk.knows_previous and not walk.clears and not any(isinstance(step, int) for step in walk.path)
+    return tells_null(field) or (has_record and not deep_equal(slot.earlier, slot.wanted))
+
+
 def has_triggered(field: Field, slot: Slot, walk: Walk) -> bool:
     # Ansible's earlier values are made up from the task, and are no record of what was sent.
     sent = [value for value in (slot.held, None if walk.clears else slot.earlier) if value is not None]
@@ -200,7 +212,9 @@ def means_unset(field: Field, value: Value, walk: Walk) -> bool:
         return False
     if field.kind == "object":
         return walk.clears and field.when_empty != "keep" and not field.implied
-    return field.when_empty == "unset" if is_number_or_boolean(value) else field.when_empty != "send" and not field.role
+    if is_number_or_boolean(value):
+        return field.when_empty == "unset"
+    return field.when_empty not in ("send", "value") and not field.role
 
 
 def is_displaced(field: Field, owner: Shape, wanted: Value, walk: Walk) -> bool:
@@ -244,8 +258,12 @@ def merge_omitted(field: Field, slot: Slot, removed: bool, walk: Walk) -> Value:
     if fallback is not None:
         desired = merge_value(field, slot.wanting(fallback), walk)
         return desired if sends_empty(field) or field.toggle else desired or None
-    if removed:
-        holds_something = (field.when_empty == "keep" and held is not None) or not is_empty_reply(field, held)
+    # A server that merges shows a cleared object as its zeros, and a task asks on every run.
+    shows_zeros = walk.clears and any(child.when_empty == "value" for child in field.fields)
+    if removed and not shows_zeros:
+        tells_zero = zero_counts(field) and (field.nullable or field.server_default is not None)
+        empty_counts = held is not None and (field.when_empty == "keep" or tells_zero)
+        holds_something = empty_counts or not is_empty_reply(field, held)
         changes = holds_something and not is_server_default(field, held, walk)
     else:
         changes = holds_user_value(field, held, walk)

@@ -13,7 +13,7 @@ from urllib.parse import quote
 from .cel import Expression, ExpressionError, evaluate
 from .convert import variable_value
 from .identity import fill_url, path_of
-from .spec import Failure, Identity, Listing, Method, Parameter, Resource, Shaping, Value, Values
+from .spec import Failure, Identity, Listing, Method, Parameter, Replies, Resource, Shaping, Value, Values
 from .values import as_object, first_given, get_path, present, set_path, text_of
 
 WHOLE_URL = re.compile("^https?://")
@@ -49,6 +49,7 @@ class Request(NamedTuple):
     reshape: Callable[[Value], Values] | None = None
     # What was computed from sensitive fields, since a server may quote it.
     secrets: Sequence[str] = ()
+    replies: Replies = Replies()
 
     def with_query(self, name: str, value: str) -> Request:
         return self._replace(url=join_query(self.url, name + "=" + quote(value, safe="!*'()")))
@@ -149,6 +150,8 @@ def request_for(subject: Subject, method: Method, body: Values | None = None, ma
     secrets: list[str] = []
     query = parameters_of("query parameter", common.query, own.query, variables, secrets)
     headers = parameters_of("header", common.headers, own.headers, variables, secrets)
+    if method.update_style == "merge_patch":
+        headers.insert(0, ("content-type", "application/merge-patch+json"))
     reply = own.reply
     request = Request(
         verb=method.verb,
@@ -159,6 +162,7 @@ def request_for(subject: Subject, method: Method, body: Values | None = None, ma
         is_async=method.is_async,
         reshape=(lambda held: compute_object("the reply", reply, {**variables, "reply": held})) if reply else None,
         secrets=secrets,
+        replies=(subject.resource and subject.resource.replies) or Replies(),
     )
     return request.with_query("updateMask", mask) if method.mask and not own.places_mask else request
 
@@ -168,17 +172,29 @@ def bodiless_request(subject: Subject, method: Method) -> Request:
     return request_for(subject, method, None if method.verb in ("GET", "DELETE") else {})
 
 
+def holds_items(value: Value) -> bool:
+    return bool(value) if isinstance(value, list) else any(map(holds_items, as_object(value).values()))
+
+
 def list_request(subject: Subject, listing: Listing) -> Request:
-    """The first page of a list. Its reply expression gives the items, and the token stays where it is."""
+    """A list, without its paging. Whatever form a page has, its items are then where the listing says."""
     shaping = listing.shaping or Shaping()
     request = request_for(subject, Method("POST" if shaping.body else "GET", listing.url, shaping=shaping))
-    if not (expression := shaping.reply):
-        return request
+    expression, is_plain = shaping.reply, request.replies.plain
+
+    def items_in(reply: Value) -> Value:
+        if expression:
+            return first_given(compute("the reply", expression, {"self": self_of(subject), "reply": reply}), [])
+        if not isinstance(reply, dict):
+            return first_given(reply, [] if is_plain else None)
+        # Taking it for empty would hide every resource.
+        return first_given(get_path(reply, listing.items_path), None if is_plain and holds_items(reply) else [])
 
     def reshape(reply: Value) -> Values:
-        items = first_given(compute("the reply", expression, {"self": self_of(subject), "reply": reply}), [])
-        if not isinstance(items, list):
-            raise Failure(f"the reply: `{expression.source}` gives no list")
+        if not isinstance(items := items_in(reply), list):
+            if expression:
+                raise Failure(f"the reply: `{expression.source}` gives no list")
+            raise Failure(f"the reply holds no list at {listing.items_path}")
         page = dict(as_object(reply))
         set_path(page, listing.items_path, items)
         return page
