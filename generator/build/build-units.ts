@@ -11,13 +11,12 @@ import { formatFile } from '../targets/kit/format.js';
 import { hooksOf } from '../compiler/model/hooks.js';
 import type { Product } from '../compiler/model/types.js';
 import type { ApiVersion } from '../compiler/keys/builders.js';
-import { targetNamed } from '../targets/registry.js';
 import type { Files, Target } from '../targets/kit/target.js';
 import { hashOf } from './hash.js';
 import { textHash } from './cache/keys.js';
 import { loadGuides } from './guides.js';
 import { filesUsed, loadProduct, productForTarget } from './load-product.js';
-import { loadSettings, type Settings } from './project.js';
+import { chooseTargets, loadSettings, type Settings } from './project.js';
 import { openTemplates } from './templates.js';
 import { asBuffer, emptyUnit, toBlob, type Blob, type Drafts, type Unit } from './unit.js';
 
@@ -25,6 +24,8 @@ export interface BuildOptions {
   root: string;
   apiVersion?: ApiVersion;
   checkOnly?: boolean;
+  /** The root whose own targets are run. */
+  targetsRoot: string;
 }
 
 export interface ProductTask {
@@ -89,7 +90,7 @@ export class UnitBuilder {
   }
 
   private readonly open = remembered(async (name: string) => {
-    const target = targetNamed(name);
+    const target = chooseTargets([name], this.options.targetsRoot)[0] as Target;
     const renderer = await target.loadRenderer();
     const context = { settings: this.settingsFor(target), templates: openTemplates(this.options.root, name) };
     return { target, renderer, context };

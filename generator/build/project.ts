@@ -1,5 +1,12 @@
 // Loads a whole root as models, for the commands that read definitions without rendering them.
-import { hasErrors, InputError, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { remembered } from '../compiler/collections.js';
+import {
+  diagnostic,
+  hasErrors,
+  InputError,
+  startOf,
+  type Diagnostic,
+} from '../compiler/diagnostics/diagnostic.js';
 import { derivedFrom, startingAt } from '../compiler/diagnostics/positions.js';
 import { tidy } from '../compiler/diagnostics/report.js';
 import { loadDocument } from '../compiler/load/document.js';
@@ -7,29 +14,47 @@ import { findYaml, productIds } from '../compiler/load/layout.js';
 import { withSourceLines } from '../compiler/load/text.js';
 import type { Product } from '../compiler/model/types.js';
 import { providerSchema, type PackageDefinition } from '../compiler/keys/provider.js';
-import { TARGET_NAMES } from '../targets/names.js';
-import { targetNamed, TARGETS } from '../targets/registry.js';
+import { TARGETS } from '../targets/registry.js';
 import type { PackageView, Target } from '../targets/kit/target.js';
 import { loadProduct, productForTarget } from './load-product.js';
 import { rootName } from './root-name.js';
+import { isMisnamed, ownTargetEntries, ownTargets } from './own-targets.js';
 import { choose, rootOf, type Selection } from './selection.js';
 
 export type Settings = PackageView['settings'];
 
-export const PROVIDER_SCHEMA = providerSchema(
-  Object.fromEntries(TARGETS.map((target) => [target.name, target.packageKeys])),
+/** By the names of the root's own targets, joined by spaces. */
+const schemaWith = remembered((own: string) =>
+  providerSchema(
+    Object.fromEntries([
+      ...TARGETS.map(({ name, packageKeys }) => [name, packageKeys] as const),
+      ...(own.match(/\w+/g) ?? []).map((name) => [name, {}] as const),
+    ]),
+  ),
 );
 
-export function chooseTargets(wanted: string[] | undefined): Target[] {
-  return choose('target', wanted, TARGET_NAMES).map(targetNamed);
+export const PROVIDER_SCHEMA = schemaWith('');
+
+/** The own targets of `root` take part only if it is given. */
+export function chooseTargets(wanted: string[] | undefined, root?: string): Target[] {
+  const known = [...TARGETS, ...(root === undefined ? [] : ownTargets(root))];
+  const chosen = choose(
+    'target',
+    wanted,
+    known.map(({ name }) => name),
+  );
+  return known.filter(({ name }) => chosen.includes(name));
 }
 
 /** Each target's section of `provider.yaml`, with the common keys defaulted; without a target, those keys alone. */
 export function loadSettings(root: string, diagnostics: Diagnostic[]): (target?: Target) => Settings {
   const file = findYaml(root, 'products/provider', diagnostics);
+  const own = ownTargetEntries(root);
+  for (const { name, location } of own.filter(isMisnamed))
+    diagnostics.push(diagnostic('own-target/name', location, { name }));
+  const schema = schemaWith(own.flatMap((entry) => (isMisnamed(entry) ? [] : entry.name)).join(' '));
   const provider: PackageDefinition & Record<string, unknown> =
-    (file &&
-      loadDocument<PackageDefinition & Record<string, unknown>>(root, file, PROVIDER_SCHEMA, diagnostics)) ||
+    (file && loadDocument<PackageDefinition & Record<string, unknown>>(root, file, schema, diagnostics)) ||
     startingAt({}, () => startOf('products/provider.yaml'));
   const name = rootName(root);
   return (target) => {
@@ -72,12 +97,12 @@ export function loadProducts(selection: Selection = {}): Product[] {
 }
 
 /** The definitions and each target's view of them. Throws `InputError` if any file has errors. */
-export function loadProject(selection: Selection = {}): Project {
+export function loadProject(selection: Selection = {}, targets = chooseTargets(selection.targets)): Project {
   const root = rootOf(selection);
   const products = loadProducts(selection);
   const diagnostics: Diagnostic[] = [];
   const settingsFor = loadSettings(root, diagnostics);
-  const views = chooseTargets(selection.targets).map((target) => {
+  const views = targets.map((target) => {
     const settings = settingsFor(target);
     const seen = products.map((product) =>
       productForTarget(root, product, target, settings, selection.apiVersion, diagnostics),

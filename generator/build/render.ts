@@ -1,13 +1,13 @@
 // From a root to a map of path to text. Nothing here writes to the root, and what is cached loads no library.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasErrors, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+import { diagnostic, hasErrors, startOf, type Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { tidy } from '../compiler/diagnostics/report.js';
 import { attempt } from './cache/file.js';
-import { productIds, productYaml } from '../compiler/load/layout.js';
+import { findYaml, productIds, productYaml } from '../compiler/load/layout.js';
 import { strayYaml } from '../compiler/load/strays.js';
-import { withSourceLines } from '../compiler/load/text.js';
-import { TARGET_NAMES } from '../targets/names.js';
+import { readText, withSourceLines } from '../compiler/load/text.js';
+import { isBuiltIn, TARGET_NAMES } from '../targets/names.js';
 import type { GeneratedFile } from './write/file.js';
 import { foldIncomplete } from '../compiler/validate/incomplete.js';
 import { assemble } from './assemble.js';
@@ -23,8 +23,11 @@ import { asBuffer, type Unit, type UnitFile } from './unit.js';
 export interface RenderOptions extends Selection {
   /** False renders everything afresh, and stores nothing. */
   cache?: boolean;
-  /** The root is only being compared with, so the files in it that nothing reads are not reported. */
-  asBase?: boolean;
+  /**
+   * The root that this one is only being compared with. That root's own targets are run, and files that
+   * nothing reads are not reported.
+   */
+  baseOf?: string;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -53,6 +56,14 @@ const lazyFile = ({ blob, executable }: UnitFile, product?: string): GeneratedFi
   },
 });
 
+/** Only a root that may have targets of its own pays for loading the YAML parser. */
+async function targetNamesOf(root: string): Promise<readonly string[]> {
+  const file = findYaml(root, 'products/provider', []);
+  if (!file || !readText(root, file).text?.includes('targets')) return TARGET_NAMES;
+  const { ownTargets } = await import('./own-targets.js');
+  return [...TARGET_NAMES, ...ownTargets(root).map(({ name }) => name)];
+}
+
 /** One product in one target. */
 interface Slot {
   target: string;
@@ -74,6 +85,7 @@ class Run {
       root: rootOf(request),
       apiVersion: request.apiVersion,
       checkOnly: request.checkOnly,
+      targetsRoot: request.baseOf ?? rootOf(request),
     };
     this.cache = new RenderCache(this.options, mode);
   }
@@ -142,10 +154,15 @@ class Run {
     const whole = await this.cached(key, (builder) => builder.package(target, summaries));
     diagnostics.push(...whole.diagnostics);
     const files = new Map<string, GeneratedFile>();
-    for (const { id, unit } of slots) {
-      for (const file of unit?.files ?? []) files.set(file.path, lazyFile(file, id));
-    }
-    for (const file of whole.files) files.set(file.path, lazyFile(assemble(file, products, this.cache)));
+    const add = (file: UnitFile, id?: string) => {
+      if (files.has(file.path) && !isBuiltIn(target)) {
+        const values = { name: target, path: file.path };
+        diagnostics.push(diagnostic('own-target/clash', startOf('products/provider.yaml'), values));
+      }
+      files.set(file.path, lazyFile(file, id));
+    };
+    for (const { id, unit } of slots) for (const file of unit?.files ?? []) add(file, id);
+    for (const file of whole.files) add(assemble(file, products, this.cache));
     return new Map([...files.keys()].sort().map((path) => [path, files.get(path) as GeneratedFile]));
   }
 
@@ -154,16 +171,17 @@ class Run {
     const { root } = this.options;
     const known = productIds(root);
     const chosen = choose('product', request.products, known);
-    const byTarget = choose('target', request.targets, TARGET_NAMES).map((target): [string, Slot[]] => {
+    const names = await targetNamesOf(request.baseOf ?? root);
+    const byTarget = choose('target', request.targets, names).map((target): [string, Slot[]] => {
       const included = new Set([...chosen, ...(request.alsoInclude?.(target) ?? [])]);
       const ids = known.filter((id) => included.has(id));
       return [target, ids.map((id) => ({ target, id, key: cache.productKey(target, id) }))];
     });
     await this.fill(byTarget.flatMap(([, slots]) => slots));
     const settings = await this.cached(cache.rootKey(), (builder) => builder.settings());
-    const layout = { root, products: known, targets: TARGET_NAMES };
+    const layout = { root, products: known, targets: names };
     const diagnostics = [
-      ...(request.asBase ? [] : [...strayYaml(layout), ...strayTemplates(layout), ...checkGuides(root)]),
+      ...(request.baseOf ? [] : [...strayYaml(layout), ...strayTemplates(layout), ...checkGuides(root)]),
       ...settings.diagnostics,
       ...byTarget.flatMap(([target, slots]) => [
         ...slots.flatMap(({ unit }) => unit?.diagnostics ?? []),

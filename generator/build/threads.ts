@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToMessages } from 'node:timers/promises';
 import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
+import { isBuiltIn } from '../targets/names.js';
 import { targetNamed } from '../targets/registry.js';
 import type { BuildOptions, ProductTask, UnitBuilder } from './build-units.js';
 import type { Unit } from './unit.js';
@@ -56,7 +57,9 @@ function divide(tasks: ProductTask[], bytes: number): [Queue, ...Queue[]] {
     tasks
       .map(({ id, targets }) => ({
         id,
-        targets: targets.filter((name) => Boolean(targetNamed(name).isSlowToLoad) === isSlow),
+        targets: targets.filter(
+          (name) => Boolean(isBuiltIn(name) && targetNamed(name).isSlowToLoad) === isSlow,
+        ),
       }))
       .filter(({ targets }) => targets.length > 0),
   );

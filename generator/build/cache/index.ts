@@ -1,5 +1,6 @@
 import { hasErrors } from '../../compiler/diagnostics/diagnostic.js';
 import { renderCacheFolder } from '../../installation.js';
+import { isBuiltIn } from '../../targets/names.js';
 import type { BuildOptions } from '../build-units.js';
 import { asBuffer, emptyUnit, toBlob, type Drafts, type Unit } from '../unit.js';
 import { combine, guidesHash, productHash, settingsHash, templatesHash, textHash, toolHash } from './keys.js';
@@ -9,6 +10,9 @@ export { DamagedCache } from './store.js';
 
 /** `refresh` renders everything and stores it, which also replaces damaged entries. */
 export type CacheMode = 'on' | 'off' | 'refresh';
+
+/** The key of what is never kept. A root's own target may read anything, so no hash covers its inputs. */
+const NEVER = '';
 
 const HASHES = { settings: settingsHash, templates: templatesHash, product: productHash, guides: guidesHash };
 type Input = keyof typeof HASHES;
@@ -36,10 +40,12 @@ export class RenderCache {
   }
 
   productKey(target: string, id: string): string {
+    if (!isBuiltIn(target)) return NEVER;
     return combine(this.rootKey(), target, this.hash('templates', target), this.hash('product', id));
   }
 
   packageKey(target: string, summaryHashes: string[]): string {
+    if (!isBuiltIn(target)) return NEVER;
     return combine(
       this.rootKey(),
       target,
@@ -55,11 +61,11 @@ export class RenderCache {
 
   /** Quick, but `get` may still find the entry unusable. */
   has(key: string): boolean {
-    return this.mode === 'on' && this.store.has(key);
+    return this.mode === 'on' && key !== NEVER && this.store.has(key);
   }
 
   get(key: string): Unit | undefined {
-    const unit = this.mode === 'on' ? this.store.get(key) : undefined;
+    const unit = this.mode === 'on' && key !== NEVER ? this.store.get(key) : undefined;
     const hooksAreSame = Object.entries(unit?.hookFiles ?? {}).every(
       ([file, hash]) => textHash(this.options.root, file) === hash,
     );
@@ -79,7 +85,7 @@ export class RenderCache {
   /** Errors are never kept: they may depend on a file that is absent. */
   add(key: string, unit: Unit, product?: string): void {
     if (product !== undefined) this.rendered.add(product);
-    if (this.mode !== 'off' && !this.options.checkOnly && !hasErrors(unit.diagnostics))
+    if (this.mode !== 'off' && key !== NEVER && !this.options.checkOnly && !hasErrors(unit.diagnostics))
       this.pending.push([key, unit]);
   }
 

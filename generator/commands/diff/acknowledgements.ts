@@ -5,9 +5,8 @@ import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';
 import { loadDocument } from '../../compiler/load/document.js';
 import { findYaml } from '../../compiler/load/layout.js';
-import { throwIfErrors } from '../../build/project.js';
+import { chooseTargets, throwIfErrors } from '../../build/project.js';
 import { choice, flag, optionalList, record, text } from '../../compiler/keys/builders.js';
-import { TARGET_NAMES } from '../../targets/names.js';
 import { RULES } from './rules/index.js';
 import { canonical } from './rules/rule.js';
 import { isBlocking, type Change } from './types.js';
@@ -21,7 +20,7 @@ const acknowledgement = record('One intended break.', {
     'The rule that `diff` names.',
   ),
   path: text('The path that `diff` names.'),
-  targets: optionalList('The targets that may break. Defaults to all.', choice(TARGET_NAMES, 'A target.')),
+  targets: optionalList('The targets that may break. Defaults to all.', text('A target.')),
   harmless: flag('For a change that only may break: you have read it, and it breaks nobody.'),
   reason: Type.String({
     description: 'Why the break is worth it, or why it is none. It goes into the changelog.',
@@ -67,6 +66,14 @@ export function acknowledge(
 ): { changes: Change[]; warnings: Diagnostic[] } {
   const problems: Diagnostic[] = [];
   const entries = read(root, problems);
+  const known = chooseTargets(undefined, root);
+  for (const { targets = [] } of entries) {
+    for (const [index, name] of targets.entries()) {
+      if (known.some((target) => target.name === name)) continue;
+      const values = { name, suggestion: didYouMean(name, known) };
+      problems.push(diagnostic('unknown-target', locate(targets, index), values));
+    }
+  }
   throwIfErrors(root, problems);
   const spent = read(baseFolder, []).map(canonical);
   const fresh = entries.filter((entry) => !spent.includes(canonical(entry)));

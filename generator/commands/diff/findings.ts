@@ -35,7 +35,9 @@ interface Finding {
 const inOneLine = (text: string) => text.replace(/\s*[\p{Cc}\p{Zl}\p{Zp}]\s*/gu, ' ');
 
 function costOf<Subject>(rule: Rule<Subject>, subject: Subject, { name, traits }: Target): Cost {
-  if (!rule.breaks[name] || rule.spares?.(subject)) return 'nothing';
+  // A root's own target has no traits, so it is broken by what breaks every other.
+  const breaks = rule.breaks[name] ?? Object.values(rule.breaks).every(Boolean);
+  if (!breaks || rule.spares?.(subject)) return 'nothing';
   if (rule.isUncertain) return 'unknown';
   const { cost = 'edit' } = traits.includes('state') ? rule : {};
   return typeof cost === 'string' ? cost : cost(subject);

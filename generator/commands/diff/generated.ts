@@ -62,7 +62,7 @@ function compareOutputs(before: Output, after: Output): FileChange[] {
 
 /** Undefined unless the base has the output of every chosen target. */
 function committedOutput(base: Base, selection: Selection): Output | undefined {
-  const targets = chooseTargets(selection.targets).map(({ name }) => name);
+  const targets = selection.targets ?? [];
   base.fetch(targets.map((target) => `out/${target}`));
   const output: Output = new Map();
   for (const target of targets) {
@@ -86,14 +86,19 @@ function selectionIn(root: string, options: Options): Options | undefined {
 }
 
 async function baseOutput(base: Base, options: Options): Promise<Output | string> {
-  const selection = selectionIn(base.folder, options);
-  if (!selection) return new Map();
+  // A target that the base lacks has only added files.
+  const known = chooseTargets(undefined, base.folder).map(({ name }) => name);
+  const shared = chooseTargets(options.targets, options.root).flatMap(({ name }) =>
+    known.includes(name) ? name : [],
+  );
+  const selection = selectionIn(base.folder, { ...options, targets: shared });
+  if (!selection || shared.length === 0) return new Map();
   // The committed files are for the packages' own API versions, and for all products.
   const isWhole = !selection.apiVersion && selection.products.length === productIds(base.folder).length;
   const committed = () => (isWhole ? committedOutput(base, selection) : undefined);
   const asCommitted = options.isToolChanged && committed();
   if (asCommitted) return asCommitted;
-  const { targets, diagnostics } = await render({ ...selection, asBase: true });
+  const { targets, diagnostics } = await render({ ...selection, baseOf: options.root });
   const problem = diagnostics.find(({ severity }) => severity === 'error');
   if (!problem) return targets;
   return (

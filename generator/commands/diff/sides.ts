@@ -2,7 +2,7 @@
 import { formatLocation, InputError, UsageError } from '../../compiler/diagnostics/diagnostic.js';
 import { productIds } from '../../compiler/load/layout.js';
 import { chooseTargets, loadProject, loadSettings, type Project } from '../../build/project.js';
-import type { Selection } from '../../build/selection.js';
+import { rootOf, type Selection } from '../../build/selection.js';
 
 export interface Sides {
   before: Project;
@@ -12,12 +12,13 @@ export interface Sides {
 }
 
 function loadSide(selection: Selection, root: string, chosen: string[]): Project {
+  const targets = chooseTargets(selection.targets, rootOf(selection));
   const known = productIds(root);
   const products = chosen.filter((id) => known.includes(id));
-  if (products.length > 0) return loadProject({ ...selection, root, products });
+  if (products.length > 0) return loadProject({ ...selection, root, products }, targets);
   // An empty choice would mean every product.
   const settingsFor = loadSettings(root, []);
-  const views = chooseTargets(selection.targets).map((target) => ({
+  const views = targets.map((target) => ({
     target,
     settings: settingsFor(target),
     products: [],

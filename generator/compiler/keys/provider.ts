@@ -1,4 +1,4 @@
-import type { TProperties } from '../libraries/typebox.js';
+import { Type, type TProperties } from '../libraries/typebox.js';
 import { API_VERSIONS, matching, optionalChoice, optionalRecord, optionalText, record } from './builders.js';
 import { WORDS } from './effects.js';
 import type { Keys } from './overrides.js';
@@ -23,6 +23,19 @@ export const packageKeys = {
   ),
 };
 
+const ownTargets = Type.Optional(
+  Type.Record(
+    Type.String(),
+    Type.String({
+      pattern: '^(\\./|@?\\w)[^:]*$',
+      description: 'A package, or a JavaScript file of the root whose path starts with `./`.',
+    }),
+    {
+      description: 'Targets of your own, each under a name in lower-case letters and digits.',
+    },
+  ),
+);
+
 /** Top-level keys hold for every package, unless the package's own section repeats them. */
 export function providerSchema(targetKeys: Record<string, TProperties>) {
   const sections = Object.entries(targetKeys).map(([target, keys]) => [
@@ -31,6 +44,7 @@ export function providerSchema(targetKeys: Record<string, TProperties>) {
   ]);
   return record('Names and versions of the generated packages: `products/provider.yaml`.', {
     ...packageKeys,
+    targets: part(ownTargets, { diff: WORDS }),
     ...(Object.fromEntries(sections) as TProperties),
   });
 }

@@ -32,3 +32,16 @@ export const ONLY_NAMES = 'It only gives names, and rules report each name that 
 export function nestedType(shape: ModelShape, nameOf: (shape: ModelShape) => string): string {
   return shape.item ? `${nameOf(shape)} of ${nestedType(shape.item, nameOf)}` : nameOf(shape);
 }
+
+/** For a target that shows the definitions' own names and types. */
+export const PLAIN_SURFACE: Surface = {
+  packageName: () => '',
+  resourceName: (product, { name, rename }) => `${product.rename ?? product.name}.${rename ?? name}`,
+  lookupName: () => undefined,
+  fieldNames: () => (field) => field.rename ?? field.name,
+  shows: () => true,
+  isRequired: (field) => field.required === true,
+  typeOf: (field) => nestedType(field, ({ kind }) => kind),
+  capabilities: () => ({}),
+  harmlessKeys: {},
+};

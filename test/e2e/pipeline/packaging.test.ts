@@ -2,11 +2,12 @@ import { spawn } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Ajv } from 'ajv';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { contentsOf } from '../../support/folders.js';
 import { run } from '../../support/needs.js';
-import { runCli, scratchRoot } from '../../support/root.js';
+import { runCli, scratchRoot, writeFiles } from '../../support/root.js';
 
 const PROGRAM = `import { generate, validate, type Diagnostic } from 'modsmith';
 const problems: Diagnostic[] = await validate({ root: 'mine' });
@@ -91,6 +92,30 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
     } finally {
       emulator.kill();
     }
+  });
+
+  test('a target of its own runs from a path and from a package', async () => {
+    const example = readFileSync(join(project, 'node_modules/modsmith/docs/catalogue/index.js'), 'utf8');
+    const page = readFileSync(join(project, 'node_modules/modsmith/docs/own-targets.md'), 'utf8');
+    const block = (language) => new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(page)[1];
+    cpSync(join(project, 'mine/products'), join(project, 'own/products'), { recursive: true });
+    writeFiles(project, {
+      'node_modules/modsmith-catalogue/package.json': '{ "type": "module", "exports": "./index.js" }',
+      'node_modules/modsmith-catalogue/index.js': example,
+      'own/products/provider.yaml': block('yaml'),
+      'own/targets/names.mjs': block('js'),
+    });
+    const flags = ['--root', 'own', '--target', 'names', '--target', 'catalogue'];
+    await run(bin(), ['generate', ...flags], { cwd: project });
+    await run(bin(), ['check', ...flags], { cwd: project });
+    const written = (path) => readFileSync(join(project, 'own/out', path), 'utf8');
+    expect(written('names/pubsub.txt')).toMatch(/^Topic$/m);
+    const accepts = new Ajv().compile(JSON.parse(written('catalogue/pubsub/Topic.json')));
+    expect([{ name: 'news' }, { name: 1 }, {}].map((values) => accepts(values))).toEqual([
+      true,
+      false,
+      false,
+    ]);
   });
 
   test('the library imports with its types', async () => {

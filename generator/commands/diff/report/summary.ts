@@ -1,9 +1,10 @@
 // The sentences that every format shares.
 import { counted } from '../../../compiler/diagnostics/report.js';
+import { isBuiltIn } from '../../../targets/names.js';
 import { targetNamed } from '../../../targets/registry.js';
 import { isBlocking, type Change, type Cost, type DiffReport, type FileChange } from '../types.js';
 
-export const titleOf = (target: string): string => targetNamed(target).title;
+export const titleOf = (target: string): string => (isBuiltIn(target) ? targetNamed(target).title : target);
 
 export function verdictOf({ changes, files, notes, releases }: DiffReport): string {
   const open = changes.filter(isBlocking);

@@ -87,9 +87,10 @@ class TargetUpgrade {
       this.productsIn(comparison[side]),
     ];
     const [asBase, out] = [side === 'before', join(folder, 'out')];
+    const baseOf = asBase ? comparison.after.root : undefined;
     progress(asBase ? "build the base's package" : "build today's package");
     if (!(asBase && this.copyCommitted(join(out, name))))
-      await generate({ root, targets: [name], products, apiVersion: options.apiVersion, out, asBase });
+      await generate({ root, targets: [name], products, apiVersion: options.apiVersion, out, baseOf });
     const driver = options.drivers?.[name] ?? (await view.target.loadDriver());
     const setup = { view, packageFolder: join(out, name), workFolder: newFolder(folder, 'build'), progress };
     const ofToday = asBase ? {} : { discovery: options.discovery, successors: successorsIn(comparison) };

@@ -111,9 +111,24 @@ export const FILES = {
   },
   'unknown-target': {
     message: 'There is no target "<name>"',
-    cause: 'An override file is named after no target, so nothing would read it.',
+    cause:
+      'An override file is named after no target, so nothing would read it; or an acknowledged break names none.',
     example: { 'overrides/shop/teraform.yaml': 'name: Store' },
-    remedy: 'Name the file after its target.',
+    remedy: 'Correct the name.',
+  },
+  'own-target': {
+    message: 'The target <name> could not <work>: <reason>',
+    variants: {
+      name: [
+        'A target cannot be called <name>',
+        'Use lower-case letters and digits, and no name that provider.yaml or overrides already have.',
+      ],
+      clash: 'The target <name> gives <path> twice',
+    },
+    cause:
+      'A module under `targets` in `provider.yaml` is not installed, fails, or gives what cannot be written.',
+    example: { 'products/provider.yaml': 'targets: { catalogue: not-installed }' },
+    remedy: 'Install the package where the root can import it, or correct the module.',
   },
   'template-error': {
     message: 'The template fails: <reason>',
