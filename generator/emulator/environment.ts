@@ -2,9 +2,8 @@ import type { Product } from '../compiler/model/types.js';
 import { globalUrl, withoutScheme } from './api/router.js';
 import { DEFAULT_PROJECT, DEFAULT_REGION, DEFAULT_ZONE } from './api/store.js';
 import type { Catalog } from './catalog.js';
+import { DUMMY_TOKEN as TOKEN, dummyCredential } from './http/credentials.js';
 import type { EmulatorOptions } from './types.js';
-
-const TOKEN = 'emulator-dummy-token';
 
 /** gcloud names an API by the first label of its host. */
 function gcloudEndpoints(url: string, catalog: Catalog): Record<string, string> {
@@ -48,6 +47,9 @@ export function environmentFor(
   };
   return {
     ...Object.fromEntries(endpoints),
+    ...Object.fromEntries(
+      catalog.products.flatMap((product) => Object.entries(dummyCredential(product, url))),
+    ),
     GOOGLE_OAUTH_ACCESS_TOKEN: TOKEN,
     GOOGLE_PROJECT: DEFAULT_PROJECT,
     GOOGLE_REGION: DEFAULT_REGION,

@@ -11,9 +11,10 @@ import { Store } from './api/store.js';
 import { loadCatalog } from './catalog.js';
 import { DiscoveryGate } from './discovery/gate.js';
 import { environmentFor } from './environment.js';
+import { Credentials } from './http/credentials.js';
 import { Faults } from './http/faults.js';
-import { createHttpServer, TOKEN_PATH } from './http/server.js';
-import { Tokens } from './http/tokens.js';
+import { createHttpServer } from './http/server.js';
+import { TOKEN_PATH, Tokens } from './http/tokens.js';
 import { inspection } from './inspection.js';
 import { StateFile } from './state-file.js';
 import { succeed } from './succession.js';
@@ -72,7 +73,8 @@ export async function startEmulator(options: EmulatorOptions = {}): Promise<Emul
     log?.(request);
     state?.changed();
   };
-  const server = createHttpServer({ service, faults, tokens, controls, onAnswered });
+  const credentials = new Credentials(catalog.versions, tokens);
+  const server = createHttpServer({ service, faults, tokens, credentials, controls, onAnswered });
   // A file that cannot be written is better found now than at the first request.
   if (store.size === 0) state?.save();
   const url = await listen(server, host, port);

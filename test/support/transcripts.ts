@@ -3,11 +3,12 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'js-yaml';
-import { expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { YAML_SCHEMA } from '../../generator/compiler/load/yaml.js';
+import { authSpecOf } from '../../generator/compiler/model/auth.js';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
 import { usePlayer } from './players/index.js';
-import { useServer } from './players/server.js';
+import { TLS_FOLDER, useServer } from './players/server.js';
 import { specOf } from './vectors.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'test/transcripts');
@@ -22,6 +23,23 @@ function variantsOf({ for_each: rows = [{}], ...transcript }) {
   });
 }
 
+/** Turns `auth` and `credential` into what a package's tables and a user's settings would hold. */
+function withAccess({ auth, credential = {}, ...step }) {
+  if (!auth) return step;
+  const { token_url: tokenUrl, ...rest } = auth;
+  const nameOf = (role) => `api_${role}`;
+  return {
+    ...step,
+    auth: authSpecOf({ name: 'Shop', auth: { ...rest, tokenUrl } }, nameOf),
+    settings: Object.fromEntries(
+      Object.entries(credential).map(([role, value]) => [
+        nameOf(role),
+        role === 'ca_file' ? join(TLS_FOLDER, value) : value,
+      ]),
+    ),
+  };
+}
+
 export const SHARED_REPLIES = read(SHARED);
 
 export function loadTranscripts() {
@@ -32,7 +50,7 @@ export function loadTranscripts() {
       const spec = specOf(label, { create_url: 'widgets?id={{name}}', ...resource });
       return cases.flatMap(variantsOf).map(({ name, only, because, steps, ...own }) => {
         const { given, ...step } = { ...defaults, ...own };
-        const whole = (steps ?? [{}]).map((each) => ({ ...step, ...each }));
+        const whole = (steps ?? [{}]).map((each) => withAccess({ ...step, ...each }));
         return {
           name: `${label}: ${name}`,
           spec,
@@ -93,8 +111,13 @@ function follow(server, events) {
     }
     const request = `${verb} ${url.slice('/v1/'.length)}`;
     const asked =
-      next?.headers && Object.fromEntries(Object.keys(next.headers).map((name) => [name, headers[name]]));
-    seen.push({ request, headers: asked, body: next?.body && JSON.parse(body || 'null') });
+      next?.headers &&
+      Object.fromEntries(Object.keys(next.headers).map((name) => [name, headers[name] ?? null]));
+    seen.push({
+      request,
+      headers: asked,
+      body: typeof next?.body === 'string' ? body : next?.body && JSON.parse(body || 'null'),
+    });
     return request === next?.request ? next.reply : { status: 418, body: {} };
   };
   return seen;
@@ -114,6 +137,8 @@ function check(tool, { fails, hides, recorded, holds, listed, ...rest }, result)
 export function replayTranscripts(tool) {
   const transcripts = loadTranscripts().filter(({ only }) => only?.includes(tool) ?? true);
   const [player, server] = [usePlayer(tool, transcripts), useServer()];
+  const secure = useServer({ tls: true });
+  beforeAll(() => void (secure.answer = (request) => server.answer(request)));
 
   it.each(transcripts.map((each) => [each.name, each]))(
     '%s',
@@ -140,11 +165,12 @@ export function replayTranscripts(tool) {
         states.first = made.state;
       }
       const run = randomUUID();
-      for (const { talk, outcome = {}, config, instance = 'first', closed, ...move } of steps) {
+      for (const { talk, outcome = {}, config, instance = 'first', closed, tls, ...move } of steps) {
         const events = eventsOf(tool, talk, replies);
         const seen = follow(server, events);
         const result = await player.play({
           ...place,
+          ...(tls && { endpoint: `${secure.url}/v1/` }),
           ...(closed && { endpoint: 'http://127.0.0.1:1/v1/' }),
           ...move,
           run,

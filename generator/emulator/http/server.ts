@@ -6,16 +6,16 @@ import type { Service } from '../api/service.js';
 import type { Reply } from '../api/types.js';
 import type { Controls, LoggedRequest } from '../types.js';
 import { answerControl, CONTROL_PREFIX } from './control.js';
+import { bearerOf, type Credentials } from './credentials.js';
 import { answerOf, type Fault, type Faults } from './faults.js';
 import { addressOf, parseBody, readText, type Address } from './incoming.js';
-import type { Tokens } from './tokens.js';
-
-export const TOKEN_PATH = '/token';
+import { TOKEN_PATH, type Tokens } from './tokens.js';
 
 export interface ServerParts {
   service: Service;
   faults: Faults;
   tokens: Tokens;
+  credentials: Credentials;
   controls: Controls;
   /** Called for each API request, before its reply is sent. */
   onAnswered(request: LoggedRequest): void;
@@ -52,7 +52,7 @@ function answerOwnRoute(
   const { method = 'GET', headers } = request;
   // Any web page can make a browser post to loopback.
   if (headers.origin !== undefined) throw new ApiError(403, 'The emulator does not answer web pages.');
-  if (path === TOKEN_PATH && method === 'POST') return parts.tokens.issue(text ?? '');
+  if (path === TOKEN_PATH && method === 'POST') return parts.tokens.issue(text ?? '', headers);
   if (!path.startsWith(CONTROL_PREFIX))
     throw new ApiError(
       404,
@@ -68,7 +68,7 @@ async function serve(parts: ServerParts, request: IncomingMessage, response: Ser
   const address = addressOf(request.url ?? '/', request.headers.host);
   const text = await readText(request);
   if (address.host === '') return send(response, asText(answerOwnRoute(parts, request, address, text)));
-  const token = /^Bearer (.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const token = bearerOf(request.headers);
   const { body, refusal: unreadable } = parseBody(text);
   const headers = parts.service.namedAmong(request.headers);
   const fault = parts.faults.take({ method, path: address.path, text: text ?? '' });
@@ -76,7 +76,7 @@ async function serve(parts: ServerParts, request: IncomingMessage, response: Ser
   fault?.before?.();
   const injected = answerOf(fault);
   const isServed = fault?.drop !== 'request' && (!injected || fault?.takesEffect);
-  const refusal = parts.tokens.refusalFor(token) ?? unreadable;
+  const refusal = parts.credentials.admit(request.headers, address) ?? unreadable;
   const own =
     isServed &&
     (refusal ?? parts.service.answer({ method, ...address, headers, body, effects: fault ?? {} }));

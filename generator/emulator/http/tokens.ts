@@ -1,9 +1,12 @@
-// OAuth: a token route for key files and refresh tokens, and tokens that expire.
+// OAuth: a token route for key files, refresh tokens and client credentials, and tokens that expire.
 import { createVerify, generateKeyPairSync, randomBytes, type KeyObject } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
 import { asObject, entry, parseJson, textOf } from '../../core/index.js';
 import { ApiError } from '../api/errors.js';
 import { DEFAULT_PROJECT } from '../api/store.js';
 import type { Reply } from '../api/types.js';
+
+export const TOKEN_PATH = '/token';
 
 const ISSUED = 'ya29.emulator-';
 const JWT_GRANT = 'urn:ietf:params:oauth:grant-type:jwt-bearer';
@@ -13,6 +16,11 @@ const refusal = (error: string, description: string): Reply => ({
   status: 400,
   body: { error, error_description: description },
 });
+
+export function basicPair({ authorization = '' }: IncomingHttpHeaders): string[] | undefined {
+  const pair = Buffer.from(/^Basic (.+)$/i.exec(authorization)?.[1] ?? '', 'base64').toString();
+  return /^([^:]+):(.+)$/s.exec(pair)?.slice(1);
+}
 
 export class Tokens {
   private readonly expiries = new Map<string, number>();
@@ -38,16 +46,23 @@ export class Tokens {
   }
 
   /** `text` is a form, or JSON. */
-  issue(text: string): Reply {
+  issue(text: string, headers: IncomingHttpHeaders): Reply {
     const form = asObject(parseJson(text) ?? Object.fromEntries(new URLSearchParams(text)));
     const grant = textOf(form.grant_type);
+    if (grant === 'client_credentials')
+      return basicPair(headers) || (form.client_id && form.client_secret)
+        ? this.grant()
+        : refusal('invalid_client', 'Missing client id or secret.');
     if (grant !== JWT_GRANT && grant !== 'refresh_token')
       return refusal('unsupported_grant_type', `Invalid grant_type: ${grant}`);
     const problem =
       grant === JWT_GRANT
         ? this.assertionProblem(textOf(form.assertion))
         : !form.refresh_token && 'Missing refresh_token.';
-    if (problem) return refusal('invalid_grant', problem);
+    return problem ? refusal('invalid_grant', problem) : this.grant();
+  }
+
+  private grant(): Reply {
     const token = ISSUED + randomBytes(16).toString('hex');
     this.expiries.set(token, Date.now() + this.lifetimeSeconds * 1000);
     return {
@@ -60,13 +75,17 @@ export class Tokens {
     this.expiries.clear();
   }
 
+  isCurrent(token: string): boolean {
+    return Date.now() < (this.expiries.get(token) ?? 0);
+  }
+
   /** Any token passes, except one from the token route that has expired. */
   refusalFor(token: string | undefined): ApiError | undefined {
     if (!token)
       return this.isRequired
         ? new ApiError(401, 'Request is missing required authentication credential.')
         : undefined;
-    const isExpired = token.startsWith(ISSUED) && Date.now() >= (this.expiries.get(token) ?? 0);
+    const isExpired = token.startsWith(ISSUED) && !this.isCurrent(token);
     return isExpired ? new ApiError(401, 'Request had invalid authentication credentials.') : undefined;
   }
 

@@ -12,7 +12,7 @@ const CONDITION = {
   fields: ['title', 'expression', 'description'].map(text),
 };
 
-function packageOf({ spec: resource, endpoint }) {
+function packageOf({ spec: resource, endpoint, auth, scopes = [], foreignHost }) {
   const address = resource.fields
     .filter(({ name }) => resource.identity.includes(name))
     .map(({ name, fallback }) => ({ ...text(name), urlOnly: true, fallback }));
@@ -27,7 +27,14 @@ function packageOf({ spec: resource, endpoint }) {
     functions: { list: { kind: 'list', resource, fields: address.slice(0, -1), result: 'things' } },
   };
   const members = [...Object.keys(family.resources), 'list'];
-  const product = { baseUrl: endpoint, endpointSetting: 'endpoint', endpointVariable: 'NONE', scopes: [] };
+  const product = {
+    baseUrl: endpoint,
+    endpointSetting: 'endpoint',
+    endpointVariable: 'NONE',
+    scopes,
+    auth,
+    foreignHost,
+  };
   const module = { product, families: [{ members, load: async () => family }] };
   return { name: 'a', version: '1.0.0', modules: { shop: async () => module } };
 }
@@ -87,7 +94,12 @@ export function pulumiPlayer(environment) {
   });
   return {
     async play(move) {
-      const settings = { accessToken: 'dummy', project: move.project, region: 'us-central1' };
+      const settings = {
+        accessToken: 'dummy',
+        project: move.project,
+        region: 'us-central1',
+        ...move.settings,
+      };
       if (move.run !== run) provider = new Provider(packageOf(move), settings);
       [now, listener, run] = [0, move.clock, move.run];
       const result = { error: '', changed: false, state: move.state };

@@ -21,6 +21,7 @@ import {
 } from '../core/index.js';
 import type { Settings } from '../settings.js';
 import type { ProductTable } from '../tables.js';
+import { time } from './clock.js';
 import { ApiError } from './errors.js';
 import { Transport } from './transport.js';
 import { withAuthorities } from './trust.js';
@@ -31,7 +32,7 @@ export interface Access {
   endpoint(product: ProductTable, identity: Identity): string;
   sign(request: Request, product: ProductTable, identity: Identity): Promise<Request>;
   /** Drops a token that the server refused, and tells whether another can be had. */
-  forget(): boolean;
+  forget(product: ProductTable): boolean;
   /** What to do about a 401 or a 403. */
   advice(product: ProductTable): string | undefined;
 }
@@ -79,7 +80,7 @@ export class OwnAccess implements Access {
   async sign(request: Request, product: ProductTable): Promise<Request> {
     if (this.auth.type !== 'oauth2') return signed(request, this.auth, this.given);
     const held = this.grant;
-    const isStale = held && (await held).renewAt < Date.now();
+    const isStale = held && (await held).renewAt < time.now();
     // Calls that run side by side share one renewal.
     if (isStale && this.grant === held) this.grant = undefined;
     this.grant ??= this.renew(product).catch((cause: unknown) => {
@@ -113,7 +114,7 @@ export class OwnAccess implements Access {
       const text = (key: string) => textOf(entry(parseJson(data), key));
       if (status < 300 && text('access_token')) {
         const seconds = Number(text('expires_in')) || Infinity;
-        const renewAt = Date.now() + Math.max(seconds - RENEWAL_SECONDS, seconds / 2) * 1000;
+        const renewAt = time.now() + Math.max(seconds - RENEWAL_SECONDS, seconds / 2) * 1000;
         return { token: text('access_token'), renewAt };
       }
       const reason = text('error_description') || text('error') || 'no token';

@@ -129,7 +129,7 @@ export class Api {
         cause.followsLostAttempt = lost;
         lost ||= cause.mayHaveArrived && !how.holds;
         if (lost) this.wrote = this.hasLostWrite = true;
-        if (cause.status === 401 && !reauthenticated && credentials.forget()) {
+        if (cause.status === 401 && !reauthenticated && credentials.forget(product)) {
           reauthenticated = true;
           continue;
         }

@@ -6,12 +6,13 @@ import json
 import os
 import sys
 import urllib.request
+from unittest.mock import patch
 
 from ansible.module_utils.testing import patch_module_args
 from runtime import modules, timing
 from runtime.core.convert import decode
 from runtime.core.identity import id_name
-from runtime.core.spec import Api, Resource
+from runtime.core.spec import Api, Auth, Resource
 from runtime.tests.records import build
 
 
@@ -27,18 +28,22 @@ class FakeClock:
 
 def run(entry_point, api, resource, options):
     output = io.StringIO()
-    with contextlib.redirect_stdout(output), patch_module_args(options), contextlib.suppress(SystemExit):
-        entry_point(api, resource)
+    # A real module has a process, and so an environment, of its own.
+    with contextlib.redirect_stdout(output), patch_module_args(options), patch.dict(os.environ):
+        with contextlib.suppress(SystemExit):
+            entry_point(api, resource)
     return json.loads(output.getvalue())
 
 
 def play(move):
-    resource, api = build(Resource, move["spec"]), Api(move["endpoint"], "NO_SUCH_VARIABLE", [])
+    resource, auth = build(Resource, move["spec"]), build(Auth, move["auth"]) if "auth" in move else None
+    api = Api(move["endpoint"], "NO_SUCH_VARIABLE", move.get("scopes", []), auth, move.get("foreignHost", False))
+    settings = move.get("settings", {"access_token": "dummy"})
     os.environ.update(GCP_PROJECT=move["project"], GCP_REGION="us-central1")
-    options = {"access_token": "dummy", **move.get("config", {})}
+    options = {**settings, **move.get("config", {})}
     if move["do"] in ("list", "refresh"):
         names = [] if move["do"] == "list" else resource.identity
-        asked = {name: value for name, value in options.items() if name in (*names, "access_token")}
+        asked = {name: value for name, value in options.items() if name in (*names, *settings)}
         result = run(modules.run_info, api, resource, asked)
         found = result.get("resources", [])
         live, more = found[0] if found else None, {"listed": [item["resource_id"] for item in found]}

@@ -164,14 +164,14 @@ export class Credentials implements Access {
         ...(reason && { 'x-goog-request-reason': reason }),
       });
     } catch (cause) {
-      this.forget();
+      this.clients.clear();
       throw new Error(`cannot authenticate with Google: ${messageOf(cause)}`, { cause });
     }
   }
 
-  forget(): boolean {
+  forget(product: ProductTable): boolean {
     this.clients.clear();
-    return true;
+    return !this.isWithheld(product);
   }
 }
 

@@ -57,7 +57,7 @@ func (o *Own) Sign(ctx context.Context, call Call, through *http.Client) (core.R
 	}
 	o.lock.Lock()
 	defer o.lock.Unlock()
-	if o.token == "" || (!o.renewAt.IsZero() && time.Now().After(o.renewAt)) {
+	if o.token == "" || (!o.renewAt.IsZero() && Time.Now().After(o.renewAt)) {
 		if err := o.renew(ctx, through); err != nil {
 			return call.Request, fmt.Errorf("cannot get an access token: %w", err)
 		}
@@ -107,7 +107,7 @@ func (o *Own) renew(ctx context.Context, through *http.Client) error {
 		if token := core.TextOf(core.Entry(reply, "access_token")); token != "" && status < http.StatusMultipleChoices {
 			o.token, o.renewAt = token, time.Time{}
 			if seconds, _ := strconv.ParseFloat(core.TextOf(core.Entry(reply, "expires_in")), 64); seconds > 0 {
-				o.renewAt = time.Now().Add(max(Seconds(seconds)-renewalMargin, Seconds(seconds)/2))
+				o.renewAt = Time.Now().Add(max(Seconds(seconds)-renewalMargin, Seconds(seconds)/2))
 			}
 			return nil
 		}

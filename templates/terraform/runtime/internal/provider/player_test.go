@@ -20,6 +20,10 @@ import (
 // The player makes Terraform's calls for each move on its input. See test/transcripts/README.md.
 
 type move struct {
+	Auth                                        *core.Auth
+	Scopes                                      []string
+	ForeignHost                                 bool
+	Settings                                    core.Values
 	Run, Do, Kind, ID, Endpoint, Clock, Project string
 	Limit                                       float64
 	Spec                                        *core.Resource
@@ -154,9 +158,10 @@ func (p *player) play(m move) core.Values {
 
 func configured(m move) *server {
 	thing := &Resource{Type: "thing", ListType: "things", ListAttribute: "things", IAMParent: m.Spec.IDName(), Spec: m.Spec}
-	s := newServer(Definition{Prefix: "a", Products: []*Product{{BaseURL: m.Endpoint, Resources: []*Resource{thing}}}})
+	product := &Product{BaseURL: m.Endpoint, Auth: m.Auth, Scopes: m.Scopes, ForeignHost: m.ForeignHost, Resources: []*Resource{thing}}
+	s := newServer(Definition{Prefix: "a", Products: []*Product{product}})
 	settings := core.Values{"access_token": "dummy", "project": m.Project, "region": "us-central1", "add_terraform_attribution_label": false}
-	response := must(s.ConfigureProvider(context.Background(), &tfprotov5.ConfigureProviderRequest{Config: encode(s.spec.Root(), settings)}))
+	response := must(s.ConfigureProvider(context.Background(), &tfprotov5.ConfigureProviderRequest{Config: encode(s.spec.Root(), core.Overlay(settings, m.Settings))}))
 	if response.Diagnostics != nil {
 		panic(errors.New(response.Diagnostics[0].Detail))
 	}
