@@ -22,7 +22,7 @@ import {
 } from '../../core/index.js';
 import type { Field, ModelShape } from '../../compiler/model/types.js';
 import { fieldNamed } from '../../compiler/model/walk.js';
-import { fill, fillValue, keyNames, resourcePath } from './naming.js';
+import { fill, fillValue, keyNames, resourcePath, scopeOf } from './naming.js';
 import type { Served } from './types.js';
 import { wireAt } from './wire.js';
 
@@ -143,6 +143,10 @@ export function stampWrite(served: Served, identity: Identity, body: Values, now
   const { whole, product } = served;
   const link = fill(product.baseUrl, identity) + resourcePath(served, identity);
   writeName(served, identity, body);
+  if (whole.operation?.style === 'status') {
+    const scope = scopeOf(fill(product.baseUrl, identity), resourcePath(served, identity));
+    for (const [name, own] of Object.entries(scope)) if (wireAt(whole, name)) body[name] = own;
+  }
   for (const field of whole.fields.filter(
     ({ output, kind }) => output && (kind === 'string' || kind === 'integer'),
   )) {

@@ -37,6 +37,12 @@ export function fill(template: string, variables: Identity): string {
 export const resourcePath = ({ resource }: Served, identity: Identity): string =>
   fill(pathOf(resource.read.url), identity);
 
+/** The link to the region or zone of a path, under that name, as APIs in Compute's style give it. */
+export function scopeOf(baseUrl: string, path: string): Record<string, string> {
+  const [scope, kind] = /^projects\/[^/]+\/(region|zone)s\/[^/]+/.exec(path) ?? [];
+  return scope && kind ? { [kind]: baseUrl + scope } : {};
+}
+
 /** The variables that tell one resource from another: those of the host, and those of the read URL. */
 export function keyNames({ product, resource }: Served): string[] {
   return [...new Set(variablesOf(product.baseUrl + resource.read.url))].filter((name) =>

@@ -4,7 +4,7 @@ import { writePath } from '../../formats/mapping/paths.js';
 import type { Values } from '../../core/index.js';
 import { timestamp } from './defaults.js';
 import { hookContext } from './hook-context.js';
-import { fill, resourcePath } from './naming.js';
+import { fill, resourcePath, scopeOf } from './naming.js';
 import type { Entry, Operation, Rollout, Served } from './types.js';
 import { visiblePart } from './wire.js';
 
@@ -45,6 +45,8 @@ function statusStyle(served: Served, found: Entry, rollout: Rollout, isDone: boo
     status: isDone ? 'DONE' : 'RUNNING',
     selfLink: baseUrl + fill(served.resource.operation?.url ?? '', { ...found.identity, op_id: name }),
     targetLink: baseUrl + resourcePath(served, found.identity),
+    // Clients choose where to poll by this.
+    ...scopeOf(baseUrl, resourcePath(served, found.identity)),
     startTime,
     ...(isDone && { endTime: timestamp() }),
     ...(isDone && failure && { error: { errors: [{ code: 'INTERNAL_ERROR', message: failure.message }] } }),

@@ -91,6 +91,7 @@ function typeMembers(product: Product, resource: Resource, spec: string): go.Mem
     ...others,
     schemaVersion: settings.schema_version,
     identityVersion: settings.identity_version ?? 1,
+    identityAttributes: settings.identity_attributes,
     movedFrom: settings.moved_from?.map(({ type, attributes, shared, iam_parent }) => ({
       type,
       attributes,

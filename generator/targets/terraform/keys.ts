@@ -35,6 +35,9 @@ export const RESOURCE_KEYS = {
     'The version of the state that the provider writes. Terraform refuses state with a higher one. Defaults to 0.',
   ),
   identity_version: count('The version of the resource identity. Defaults to 1, as in hashicorp/google.'),
+  identity_attributes: optionalTexts(
+    "The attributes of the resource identity in hashicorp/google, if they are not the URL's variables. Those stay in it, and become optional.",
+  ),
   moved_from: optionalList(
     'Types that stand for the same thing on the server, from which a `moved` block is accepted.',
     record(

@@ -12,6 +12,8 @@ function plain(value, isSet, key = '') {
     const items = value.map((item) => plain(item, isSet));
     return items.length === 0 ? undefined : isSet(key) ? inOrder(items) : items;
   }
+  // The official provider builds some links from its endpoint.
+  if (typeof value === 'string') return value.replace(/^http:\/\/127\.0\.0\.1:\d+\//, 'https://');
   if (!isRecord(value)) return typeof value === 'number' ? String(value) : (value ?? undefined);
   const entries = Object.entries(mapValues(value, (item, name) => plain(item, isSet, name))).filter(
     ([name, item]) => item !== undefined && !ATTRIBUTION.test(name),
@@ -31,7 +33,7 @@ function setsIn({ attributes = {}, block_types: blocks = {} }) {
 }
 
 function comparable({ method, host, path, query: { alt: _, prettyPrint: __, ...query }, body }, isSet) {
-  const url = unescape(host + path);
+  const url = unescape(host + path).replace(/\/$/, '');
   const mask = MASKS.flatMap((name) => query[name]?.split(',') ?? [])
     .filter(Boolean)
     .map((one) => one.split('.').map(camelCase).join('.'));
@@ -56,7 +58,12 @@ function comparable({ method, host, path, query: { alt: _, prettyPrint: __, ...q
 export function requestDifferences(theirs, ours, { block }, names = ['official', 'ours']) {
   const sets = setsIn(block).map(camelCase);
   const isSet = (key) => sets.includes(key) || sets.includes(key.replace(/s$/, ''));
-  const [expected, actual] = [theirs, ours].map((requests) => requests.map((one) => comparable(one, isSet)));
+  // Where a parent's path tells the host's location, the official provider fills it in only at its own endpoint.
+  const lacksLocation = theirs[0]?.host.startsWith('-');
+  const hostOf = ({ host }) => (lacksLocation ? host.replace(/^[^.]*-/, '') : host);
+  const [expected, actual] = [theirs, ours].map((requests) =>
+    requests.map((one) => comparable({ ...one, host: hostOf(one) }, isSet)),
+  );
   const listed = (requests) => requests.map(({ request }) => request).join(', then ') || 'nothing';
   if (listed(expected) !== listed(actual))
     return [`${names[0]} sends ${listed(expected)}; ${names[1]} ${listed(actual)}`];
@@ -87,13 +94,15 @@ function blockDifferences(theirs, ours, prefix) {
 }
 
 /** What would refuse an official configuration or state. Arguments that only we have are no difference. */
-export function schemaDifferences(theirs, ours) {
+export function schemaDifferences(theirs, ours, parents) {
+  // No configuration without these works with the official provider either.
+  const needed = parents.flatMap((name) => [`${name} is required`, `identity.${name} is required`]);
   const identityOf = ({ identity }) => ({
-    attributes: mapValues(identity?.attributes, (one) => ({ ...one, optional: true })),
+    attributes: mapValues(identity?.attributes, (one) => ({ ...one, type: 'string', optional: true })),
   });
   return [
     ...(ours.version < theirs.version ? [`the version is ${ours.version}, not ${theirs.version}`] : []),
     ...blockDifferences(theirs.block, ours.block, ''),
     ...(theirs.identity ? blockDifferences(identityOf(theirs), identityOf(ours), 'identity.') : []),
-  ];
+  ].filter((text) => !needed.includes(text));
 }

@@ -87,7 +87,7 @@ export class Echo {
 
   create(request) {
     const object = this.objectIn(request);
-    const collection = request.path.replace(/:\w+$/, '');
+    const collection = request.path.replace(/(:\w+|\/)$/, '');
     const id = idIn(request) ?? (typeof object.name === 'string' ? lastOf(object.name) : ASSIGNED_ID);
     const path = request.method === 'POST' ? `${collection}/${id}` : collection;
     const name = unescape(path.replace(/^.*?\/(v\d\w*|beta)\//, ''));

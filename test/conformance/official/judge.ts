@@ -5,9 +5,16 @@ import { gunzipSync } from 'node:zlib';
 import { generate } from '../../../generator/build/generate.js';
 import { loadProject } from '../../../generator/build/project.js';
 import { importMagicModules } from '../../../generator/commands/import/magic-modules/index.js';
+import { pathOf } from '../../../generator/compiler/model/urls.js';
+import { fieldAt, variablesOf } from '../../../generator/core/index.js';
 import { findProducts } from '../../../generator/formats/magic-modules/index.js';
 import { requireTool } from '../../../generator/targets/kit/tools/index.js';
-import { endpointSetting, providerNames, typeName } from '../../../generator/targets/terraform/names.js';
+import {
+  attributeName,
+  endpointSetting,
+  providerNames,
+  typeName,
+} from '../../../generator/targets/terraform/names.js';
 import { runGo } from '../../../generator/targets/terraform/verify/workspace.js';
 import { cached } from './cache.js';
 import { corpusCases } from './cases.js';
@@ -45,7 +52,7 @@ async function ourProvider(root, settings, baseUrls) {
   // Tables gain nothing from the optimiser, which takes most of the build's time.
   const flags = ['-buildvcs=false', '-ldflags=-s -w', `-gcflags=${module}/internal/products/...=-N -l`];
   await runGo('build', [...flags, '-o', executable, '.'], { cwd: join(root, 'out/terraform') });
-  return { address, executable, baseUrls, schemas: await schemasOf(executable, OFFLINE) };
+  return { address, executable, baseUrls, remembersRun: true, schemas: await schemasOf(executable, OFFLINE) };
 }
 
 async function importProducts(root, tree, folders) {
@@ -64,6 +71,10 @@ async function importProducts(root, tree, folders) {
   );
   return { view, types, reports };
 }
+
+/** The attributes without which the path of a create has a hole. */
+const parentsOf = (resource) =>
+  variablesOf(pathOf(resource.create.url)).map((name) => attributeName(resource, fieldAt(resource, name)));
 
 /**
  * `only` holds products and types; without any, the whole tree is judged. `root` is an empty folder.
@@ -122,7 +133,9 @@ export async function judge({ tree, corpus, root, only = [], wanted = () => true
       step,
       [...new Set(own.flatMap(({ found }) => found[step] ?? []))],
     ]);
-    const schema = theirs && { schema: schemaDifferences(theirs, ours.schemas.resources[one.type]) };
+    const schema = theirs && {
+      schema: schemaDifferences(theirs, ours.schemas.resources[one.type], parentsOf(one.resource)),
+    };
     return { ...one, cases: own, found: { ...schema, ...Object.fromEntries(steps) } };
   });
   return { verdicts, reports, official, ours };

@@ -55,11 +55,9 @@ export function settingsAt(url, { attributes }, baseUrls) {
   return { ...Object.fromEntries(endpoints), poll_interval: '1ms' };
 }
 
-async function startProvider({ executable, schemas, baseUrls }, url) {
-  const plugin = await startPlugin(executable, environmentAt(url));
+function configure(plugin, { schemas, baseUrls }, url) {
   const config = configured(schemas.provider, settingsAt(url, schemas.provider, baseUrls));
-  await plugin.call('Configure', { terraformVersion: '1.15.5', config: toWire(config) });
-  return plugin;
+  return plugin.call('Configure', { terraformVersion: '1.15.5', config: toWire(config) });
 }
 
 /** Gives `play(item, engine, stage)` for each item, in order. */
@@ -71,7 +69,9 @@ export async function inLanes(provider, count, items, play) {
     try {
       for (const [index, item] of queue) {
         if (plugin?.isLost) plugin.stop();
-        if (!plugin || plugin.isLost) plugin = await startProvider(provider, stage.url);
+        const isNew = !plugin || plugin.isLost;
+        if (isNew) plugin = await startPlugin(provider.executable, environmentAt(stage.url));
+        if (isNew || provider.remembersRun) await configure(plugin, provider, stage.url);
         const engine = new Engine(plugin, item.type, provider.schemas.resources[item.type]);
         results[index] = await play(item, engine, stage);
       }

@@ -96,7 +96,9 @@ async function create(engine, stage, values, habits) {
     const state = await engine.refresh(made);
     const plan = await engine.plan(state, values);
     if (plan.changes.length > 0) throw new Refusal(describeChanges(plan));
-    if (/\/$|\/\/|^$/.test(state.attributes.id)) throw new Refusal(`its id is ${state.attributes.id}`);
+    const isInCollection = writes[0]?.method === 'POST' && !writes[0].path.includes(':');
+    if ((isInCollection ? /\/$|\/\/|^$/ : /\/\/|^$/).test(state.attributes.id))
+      throw new Refusal(`its id is ${state.attributes.id}`);
     return { state, writes };
   });
   return { habits, held: echo.held, isSent: echo.requests.length > 0, writes: echo.writes, ...created };

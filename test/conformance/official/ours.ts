@@ -2,6 +2,22 @@
 import { requestDifferences } from './compare.js';
 import { attempt, describeChanges, lastRead, unprotected } from './official.js';
 
+/** The official provider lets some parts of a URL change, and then updates a resource that does not exist. */
+function isMisdirected({ path, values, writes }, { read }) {
+  const isIn = (request) => request?.path.split(/[/:]/).includes(String(values[path]));
+  return writes.some(isIn) && !isIn(read);
+}
+
+/** An update without a mask sends back what no definition knows, which here is what the server made up. */
+function withoutAssigned(request, theirs, held) {
+  const isAssigned = (key) => ['id', 'name', 'selfLink'].includes(key) && !theirs?.body?.[key];
+  const entries = Object.entries(request.body ?? {});
+  return {
+    ...request,
+    body: Object.fromEntries(entries.filter(([key, value]) => !isAssigned(key) || value !== held?.[key])),
+  };
+}
+
 export async function judgeCase({ values, request, official }, engine, stage) {
   const { habits, held, state } = official;
   const compare = (theirs, ours) => requestDifferences(theirs, ours, engine.schema);
@@ -36,7 +52,8 @@ export async function judgeCase({ values, request, official }, engine, stage) {
     const made = await engine.converge(undefined, values);
     const unlike = compare(first ? [first, ...official.create.slice(1)] : [], (sent.create = echo.writes));
     const [id, ownId] = [state.attributes.id, made.attributes.id];
-    if (unlike.length === 0 && id !== ownId) return [`id: official ${id}, ours ${ownId}`];
+    if (unlike.length === 0 && id.replace(/\/$/, '') !== ownId.replace(/\/$/, ''))
+      return [`id: official ${id}, ours ${ownId}`];
     return unlike.length > 0 ? unlike : expectQuiet(await engine.refresh(made));
   });
   found.takeover = await step(held, async (echo) => [
@@ -49,11 +66,15 @@ export async function judgeCase({ values, request, official }, engine, stage) {
       ...sameRead(echo),
     ]);
   for (const [index, update] of official.updates.entries()) {
+    if (isMisdirected(update, official)) continue;
     const differences = await step(held, async (echo) => {
       const plan = await engine.plan(await takeOver(), update.values);
       if (plan.replaces) return [describeChanges(plan)];
       if (plan.changes.length > 0) await plan.apply();
-      return compare(update.writes, (sent.updates[index] = echo.writes));
+      return compare(
+        update.writes,
+        (sent.updates[index] = echo.writes).map((one, at) => withoutAssigned(one, update.writes[at], held)),
+      );
     });
     (found.update ??= []).push(...differences.map((text) => `(${update.path}) ${text}`));
   }

@@ -15,7 +15,7 @@ function converted(type, value, path) {
   const [kind, inner] = [type].flat();
   if (kind === 'string' && typeof value !== 'object') return String(value);
   if (kind === 'number' && typeof value !== 'object' && !Number.isNaN(Number(value))) return Number(value);
-  if (kind === 'bool' && /^(true|false)$/.test(value)) return String(value) === 'true';
+  if (kind === 'bool' && /^(true|false|1|0)$/.test(value)) return /true|1/.test(value);
   if (kind === 'map' && isRecord(value)) return mapValues(value, (item) => converted(inner, item, path));
   if (kind === 'object' && isRecord(value))
     return mapValues(inner, (own, key) => converted(own, value[key], path));

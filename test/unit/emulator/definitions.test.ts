@@ -257,6 +257,21 @@ describe('waiting', () => {
     expect((await read(body.selfLink.replace('https://', ''))).status).toBe('DONE');
   });
 
+  it("links an operation in Compute's style, and its resource, to their region", async () => {
+    const region = 'projects/{{project}}/regions/{{region}}';
+    const { call, read } = await serveWidgets({
+      base_url: `${region}/widgets`,
+      self_link: `${region}/widgets/{{name}}`,
+      create_url: `${region}/widgets`,
+      parameters: [],
+      async: { operation: { style: 'status', base_url: `${region}/operations/{{op_id}}` } },
+      properties: [field('name'), field('region')],
+    });
+    const scope = WIDGETS.replace('widgets', 'regions/r');
+    expect((await call('POST', `${scope}/widgets`, { name: 'one' })).body.region).toBe(`https://${scope}`);
+    expect((await read(`${scope}/widgets/one`)).region).toBe(`https://${scope}`);
+  });
+
   it('shows the old readiness until the new generation is observed', async () => {
     const ready = {
       condition: 'status.conditions[type=Ready]',

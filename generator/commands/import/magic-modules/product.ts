@@ -13,7 +13,7 @@ import { proposeIdentity } from '../identity.js';
 import { excludeIfIncomplete } from '../incomplete.js';
 import type { ClashResolver } from './clashes.js';
 import { convertProduct } from './convert/product.js';
-import { terraformOverrides } from './convert/terraform.js';
+import { identityOverrides, terraformOverrides } from './convert/terraform.js';
 import { closeGaps, type Match } from './known-hooks/close-gaps.js';
 import { entriesFor } from './known-hooks/entries.js';
 import { merge } from './known-hooks/patch.js';
@@ -87,12 +87,13 @@ async function convert(id: string, folder: ProductFolder, options: Options, oute
   const known = { entries: entriesFor(id), files: new HookFiles(dirname(dirname(folder.path))) };
   const { matches, terraform } = closeGaps(id, definition, known, notes);
   const forTerraform = terraformOverrides(source, notes);
-  merge(forTerraform, { resources: Object.fromEntries(terraform) });
   recordGaps(definition, notes.ledger.findings);
   const file = `products/${id}/api.yaml`;
   const text = toText(definition, options);
   const product = load(id, file, text, notes);
   files.set(file, text);
+  merge(forTerraform, identityOverrides(source, product));
+  merge(forTerraform, { resources: Object.fromEntries(terraform) });
   for (const resolver of options.resolvers) {
     const { name } = resolver.target;
     const given = name === 'terraform' ? forTerraform : (source.overrides.get(name) ?? {});

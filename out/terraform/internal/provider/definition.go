@@ -43,10 +43,12 @@ type Resource struct {
 	IAMParent       string // the attribute in which IAM resources name this one
 	SchemaVersion   int64
 	IdentityVersion int64
-	MovedFrom       []Move
-	FormerTypes     []FormerType
-	Successor       string // for a former type, the whole name of today's
-	Spec            *core.Resource
+	// IdentityAttributes are those of another provider's resource identity, whose state must open here.
+	IdentityAttributes []string
+	MovedFrom          []Move
+	FormerTypes        []FormerType
+	Successor          string // for a former type, the whole name of today's
+	Spec               *core.Resource
 }
 
 // FormerType is what a resource was called. It still works, and a moved block may lead from it.

@@ -73,7 +73,7 @@ func upgraded(resource resourceType, raw core.Values) (core.Values, error) {
 	}
 	// A variable that has no value under its present name must not take the provider's default.
 	for name, value := range resource.variablesIn(state) {
-		if field := core.FieldAt(fields, name); field != nil && state[name] == nil {
+		if field := core.FieldAt(fields, name); field != nil && (state[name] == nil || state[name] == "") {
 			state[name] = readValue(field, value)
 		}
 	}

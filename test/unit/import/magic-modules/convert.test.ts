@@ -247,3 +247,28 @@ describe('links', () => {
     expect((await importWidget({ references: { guides: null } })).resource.references).toBeUndefined();
   });
 });
+
+describe('what the official provider accepts', () => {
+  it('checks no Time, since some hold durations', async () => {
+    const time = (name, keys) => field(name, { type: 'Time', ...keys });
+    const { resource } = await importWidget({
+      properties: [time('gopDuration'), time('expireTime'), time('createTime', { output: true })],
+    });
+    expect(resource.properties).toEqual([
+      field('gopDuration', { compare: 'duration' }),
+      field('expireTime', { compare: 'time' }),
+      time('createTime', { output: true }),
+    ]);
+  });
+
+  it('names the attributes of its identity, where they are not the variables of the URL', async () => {
+    const { read } = await importWidget({
+      self_link: 'widgets/{{widget_id}}',
+      import_format: ['{{%name}}', 'projects/{{project}}/widgets/{{name}}'],
+      properties: [inUrl('widgetId'), field('name', { output: true })],
+    });
+    expect(load(read('overrides/shop/terraform.yaml')).resources.Widget).toEqual({
+      identity_attributes: ['project', 'name'],
+    });
+  });
+});

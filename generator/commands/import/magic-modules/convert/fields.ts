@@ -110,6 +110,9 @@ function convertType(source: SourceField, draft: Draft): FieldDefinition {
     return { type: 'String' };
   }
   if (type === 'Enum') return { type, enum_values: values };
+  // Magic Modules checks no Time, and calls durations and times of day so too.
+  if (type === 'Time' && !draft.isOutput)
+    return { type: 'String', compare: /duration|offset/i.test(draft.name) ? 'duration' : 'time' };
   // `references.ts` restores those that can be kept.
   if (type === 'ResourceRef') return { type: 'String', compare: source.output ? undefined : 'name' };
   if (type === 'NestedObject') return { type, properties: convertChildren(source.properties ?? [], draft) };

@@ -69,6 +69,12 @@ func checkIdentity(spec *core.Resource, identity core.Identity) error {
 func (m *managed) adoptByIdentity(s *settings, values core.Values) (instance, error) {
 	identity, err := core.ResolveIdentity(m.Spec, values, s.defaults)
 	if err != nil {
+		// An identity in another provider's form may hold the whole path.
+		for _, name := range core.Keys(values) {
+			if path := core.TextOf(values[name]); !slices.Contains(m.Spec.Identity, name) && strings.Contains(path, "/") {
+				return m.adopt(s, path)
+			}
+		}
 		return instance{}, err
 	}
 	return m.imported(s, identity)

@@ -79,12 +79,27 @@ func (m *managed) identitySchema() (*core.Field, int64) {
 	for _, name := range m.Spec.Identity {
 		parts = append(parts, m.Spec.Field(name))
 	}
-	return m.identityRoot(parts), m.IdentityVersion
+	root := m.identityRoot(parts)
+	for _, part := range root.Fields {
+		part.Required = part.Required && (m.IdentityAttributes == nil || slices.Contains(m.IdentityAttributes, attributeOf(part)))
+	}
+	for _, attribute := range m.IdentityAttributes {
+		isNamed := func(field *core.Field) bool { return attributeOf(field) == attribute }
+		if slices.ContainsFunc(root.Fields, isNamed) {
+			continue
+		}
+		part := &core.Field{Name: "@" + attribute, Attribute: attribute, Kind: core.String}
+		if index := slices.IndexFunc(m.Spec.Fields, isNamed); index >= 0 {
+			part.Name = m.Spec.Fields[index].Name
+		}
+		root.Fields = append(root.Fields, part)
+	}
+	return root, m.IdentityVersion
 }
 
 func (m *managed) identityOf(state core.Values) (core.Values, error) {
 	identity, err := m.identityIn(state, nil)
-	return identityValues(identity), err
+	return core.Overlay(state, identityValues(identity)), err
 }
 
 const conditionTitle = "condition_title"

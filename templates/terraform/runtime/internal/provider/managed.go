@@ -50,10 +50,8 @@ func (m *managed) buildView() *view {
 			v.maps, v.root.Fields = append(v.maps, shared), shared.withFormerCompanions(shared.withCompanions(v.root.Fields, path))
 		}
 	}
-	steps := []*core.Field{text("create", ""), text("delete", "")}
-	if m.Spec.Update != nil || slices.ContainsFunc(m.Spec.Fields, func(f *core.Field) bool { return f.UpdateCall != nil || f.Toggle != nil }) {
-		steps = append(steps, text("update", ""))
-	}
+	// A configuration may give a limit for updates even where only Terraform's own arguments can change.
+	steps := []*core.Field{text("create", ""), text("delete", ""), text("update", "")}
 	timeouts := &core.Field{Name: timeoutsName, Attribute: "timeouts", Kind: singleBlock, ClientSide: true, Fields: steps}
 	v.root.Fields = slices.Concat(v.root.Fields, []*core.Field{idField, timeouts})
 	// A definition may have a deletion policy of its own.
