@@ -1,3 +1,25 @@
+- about: parents that are written as paths
+  resource:
+    base_url: projects/{{project}}/locations/{{region}}/shelves/{{shelf}}/widgets
+    parameters: [{ name: region, type: String }, { name: shelf, type: String, required: true }]
+  cases:
+    - name: the path gives the other variables, and stays in state
+      config: { shelf: 'https://shop.test/v1/projects/q/locations/r2/shelves/s' }
+      live: {}
+      expect:
+        identity: { project: q, region: r2, shelf: s, name: w }
+        changes: []
+        state: { project: q, region: r2, shelf: 'https://shop.test/v1/projects/q/locations/r2/shelves/s', name: w }
+    - name: the end of a path will do
+      config: { project: projects/q, region: locations/r2, shelf: locations/r2/shelves/s }
+      expect: { identity: { project: q, region: r2, shelf: s, name: w } }
+    - name: a path that contradicts another field is refused
+      config: { region: r3, shelf: projects/q/locations/r2/shelves/s }
+      expect: { identity: { error: 'is in region "r2"' } }
+    - name: other text is one segment
+      config: { shelf: top/left }
+      expect: { requests: [{ verb: POST, url: projects/p/locations/r1/shelves/top%2Fleft/widgets, body: {} }] }
+
 - about: ids
   resource:
     base_url: projects/{{project}}/locations/{{region}}/widgets

@@ -139,6 +139,10 @@ function checkFunction(
   if (forms.length === 0 || (style !== 'either' && isMethod === (style === 'function')))
     refuse(offset, 'expression-syntax/call', { name, usage: usageOf(name, signature) });
   const operands = nodes.map((node) => context.check(node));
+  // What these make of an object is no longer of its type.
+  if (name === 'merge' || name === 'without')
+    for (const [position, operand] of operands.entries())
+      if (operand.type.kind === 'object') operands[position] = { term: operand.term, type: DYN };
   if (!forms.some((form) => operands.every(({ type }, position) => unify(type, form[position] ?? DYN)))) {
     const isMembership = name === 'contains' && operands[0] && 'item' in operands[0].type;
     refuseOperands(

@@ -79,6 +79,8 @@ function settleUrlFields(resource: Resource, hasFallbacks: boolean): void {
     const fallback = hasFallbacks ? FALLBACKS.get(field.name) : undefined;
     if (field.required || field.defaultValue !== undefined) continue;
     if (fallback) field.fallback = fallback;
+    // Such a path can be taken from a later part of the id that is written whole.
+    else if (field.whenOmitted === 'keep' && resource.read.url.startsWith(`{{%${field.name}}}/`)) continue;
     else if (identifies || (!hasFallbacks && inCreatePath.includes(field.name))) field.required = true;
     if (field.required && field.whenOmitted === 'keep') delete field.whenOmitted;
   }

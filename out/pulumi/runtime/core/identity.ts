@@ -142,19 +142,29 @@ function withFallbacks(resource: ResourceSpec, found: Identity, defaults: Defaul
   return identity;
 }
 
-/** The parts of a whole path that was written where the short id goes. */
+/** The templates of the path that ends in a variable, and of each end of that path. */
+function pathsOfParent(resource: ResourceSpec, name: string): string[] {
+  const segments = namePath(resource).split('/');
+  const own = segments.slice(0, segments.indexOf(`{{${name}}}`) + 1);
+  return own.slice(0, -1).map((_segment, start) => own.slice(start).join('/'));
+}
+
+/** The parts of a whole path that was written where a short id goes. A parent's id may be other text too. */
 function partsOfWholeName(resource: ResourceSpec, name: string, value: string): Identity {
-  const takesSlashes = resource.read.url.includes(`{{%${name}}}`);
-  const formats = [...resource.importFormats, ...(resource.iam?.importFormats ?? [])].filter((format) =>
-    /(^|\/)[^{/]/.test(format),
+  const isParent = name !== idNameOf(resource);
+  const formats = isParent
+    ? pathsOfParent(resource, name)
+    : [...resource.importFormats, ...(resource.iam?.importFormats ?? [])];
+  const parts = matchFirst(
+    formats.filter((format) => /(^|\/)[^{/]/.test(format)),
+    value,
   );
-  const parts = matchFirst(formats, value);
-  if (parts || takesSlashes) return parts ?? {};
+  if (parts || isParent || resource.read.url.includes(`{{%${name}}}`)) return parts ?? {};
   throw new Error(`${name} "${value}" is neither a short id nor a path like ${resource.idFormat}`);
 }
 
 /**
- * The URL variables of a configuration. The id may be a whole
+ * The URL variables of a configuration. The id, or a parent's, may be a whole
  * path, whose parts must then agree with the other fields. An id that the server assigns may be absent.
  */
 export function resolveIdentity(resource: ResourceSpec, config: Values, defaults: Defaults): Identity {
@@ -163,9 +173,9 @@ export function resolveIdentity(resource: ResourceSpec, config: Values, defaults
     const value = textOf(entry(config, name));
     if (value !== '') found[name] = value;
   }
-  const idName = idNameOf(resource);
-  const id = found[idName];
-  if (id?.includes('/') && !fieldAt(resource, idName)?.allowSlashes) {
+  for (const idName of variablesOf(namePath(resource))) {
+    const id = found[idName];
+    if (!id?.includes('/') || fieldAt(resource, idName)?.allowSlashes) continue;
     for (const [name, part] of Object.entries(partsOfWholeName(resource, idName, id))) {
       const given = name === idName ? undefined : found[name];
       const agrees =

@@ -68,9 +68,9 @@ function convertVirtualFields(source: SourceResource, notes: Notes): ReturnType<
     if (field.type === 'Boolean' && /^delet(e|ion)_protection$/.test(snakeCase(field.name ?? '')))
       field.blocks_delete = true;
     if (field.output) own.gap('virtual_field', 'A hook computes it, so it was left out.');
-    if (field.immutable) own.gap('virtual_field', 'A change to it does not replace the resource.');
-    for (const key of ['client_side', 'ignore_read', 'immutable'] as const)
-      Reflect.deleteProperty(field, key);
+    // A change to a parameter replaces the resource, whether or not a URL holds it.
+    if (field.immutable) field.url_param_only = true;
+    for (const key of ['client_side', 'ignore_read'] as const) Reflect.deleteProperty(field, key);
   }
   return {
     fields: converted.fields.filter((field) => !field.output),
@@ -133,14 +133,18 @@ export function convertResource(
     if (!draftNamed(drafts, name)) templates.addParameter(name, true);
   convertFieldUpdates(source, templates);
   const hookScope = { owner: product.name.replace(/\W/g, '') + source.name, selfLink, idFormat, neighbours };
-  for (const draft of allDrafts(drafts)) {
+  for (const draft of new Set(allDrafts(drafts).flatMap((one) => [...one.liftedFrom, one]))) {
     convertFieldHooks(draft, hookScope);
-    for (const one of [draft, ...draft.liftedFrom]) places.set(one.field, one.notes);
+    places.set(draft.field, draft.notes);
   }
   convertConstraints(drafts);
   templates.allowSlashes();
   noteRequiredIds(variablesOf(readUrl + idFormat), drafts);
-  const parameters = [...templates.added, ...body.fields.filter((field) => field.url_param_only)];
+  const parameters = [
+    ...templates.added,
+    ...[...body.fields, ...virtual.fields].filter((field) => field.url_param_only),
+  ];
+  const virtualFields = virtual.fields.filter((field) => !field.url_param_only);
   const properties = body.fields.filter((field) => !field.url_param_only);
   const mutable = source.immutable ? [] : parameters.filter((field) => !field.immutable);
   for (const parameter of parameters) {
@@ -159,7 +163,7 @@ export function convertResource(
     ...convertWaiting(source, { product, resources: neighbours.imported, endpoint, templates, notes }),
     iam_policy: convertIamPolicy(source, selfLink, templates, notes),
     parameters: nonEmpty(parameters),
-    virtual_fields: nonEmpty(virtual.fields),
+    virtual_fields: nonEmpty(virtualFields),
     properties: nonEmpty(properties),
   });
   convertResourceHooks(source, { selfLink, endpoint, notes });

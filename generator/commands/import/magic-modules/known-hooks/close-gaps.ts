@@ -139,6 +139,7 @@ export function closeGaps(
     const fault = faults.get(match.resource);
     if (fault) leaveOpen(match, misfit(fault), notesOn(match));
     else close(match, notesOn(match), closed);
+    if (!fault && match.entry.versions) definition.versions = structuredClone(match.entry.versions);
   }
   for (const gap of findings) if (gap.sort === 'gap') gap.advice ??= usualAdvice(gap);
   return closed;

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { remembered } from '../../../../compiler/collections.js';
 import { InputError, type Diagnostic } from '../../../../compiler/diagnostics/diagnostic.js';
+import { apiSchema } from '../../../../compiler/keys/api.js';
 import {
   mapOf,
   optionalMap,
@@ -41,6 +42,7 @@ const entry = record('What some hooks do.', {
   resource: Type.Optional(patchOf(resourceSchema, 'Keys of the resource.')),
   field: Type.Optional(fieldPatch),
   fields: optionalMap('Fields by dotted path.', fieldPatch),
+  versions: Type.Optional(apiSchema.properties.versions),
   terraform: optionalMap("Keys of the resource in Terraform's override file.", Type.Unknown()),
   differs: optionalText('How the result differs from the official provider, and why that does no harm.'),
   lacks: optionalRecord('The gaps stay open.', {

@@ -95,21 +95,32 @@ func (r *Resource) NamePath() string {
 	return path
 }
 
-// partsOfWholeName reads a whole path that was written where the short id goes.
+// pathsOfParent gives the templates of the path that ends in a variable, and of each end of that path.
+func pathsOfParent(resource *Resource, name string) (tails []string) {
+	segments := strings.Split(resource.NamePath(), "/")
+	for own := segments[:slices.Index(segments, "{{"+name+"}}")+1]; len(own) > 1; own = own[1:] {
+		tails = append(tails, strings.Join(own, "/"))
+	}
+	return tails
+}
+
+// partsOfWholeName reads a whole path that was written where a short id goes. A parent's id may be other text too.
 func partsOfWholeName(resource *Resource, name, value string) (Identity, error) {
-	formats := resource.ImportFormats
-	if resource.IAM != nil {
+	formats, isParent := resource.ImportFormats, name != resource.IDName()
+	if isParent {
+		formats = pathsOfParent(resource, name)
+	} else if resource.IAM != nil {
 		formats = slices.Concat(formats, resource.IAM.ImportFormats)
 	}
 	parts := matchFirst(Filter(formats, pattern(`(^|/)[^{/]`).MatchString), value)
-	if parts != nil || strings.Contains(resource.Read.URL, "{{%"+name+"}}") {
+	if parts != nil || isParent || strings.Contains(resource.Read.URL, "{{%"+name+"}}") {
 		return parts, nil
 	}
 	return nil, fmt.Errorf("%s %q is neither a short id nor a path like %s", name, value, resource.IDFormat)
 }
 
-// ResolveIdentity gives the URL variables of a configuration. The id may be a whole path, whose parts must
-// then agree with the other fields. An id that the server assigns may be absent.
+// ResolveIdentity gives the URL variables of a configuration. The id, or a parent's, may be a whole path, whose
+// parts must then agree with the other fields. An id that the server assigns may be absent.
 func ResolveIdentity(resource *Resource, config Values, defaults Defaults) (Identity, error) {
 	found := Identity{}
 	for _, field := range resource.urlFields() {
@@ -117,8 +128,11 @@ func ResolveIdentity(resource *Resource, config Values, defaults Defaults) (Iden
 			found[field.Name] = value
 		}
 	}
-	idName := resource.IDName()
-	if id := found[idName]; strings.Contains(id, "/") && !resource.Field(idName).AllowSlashes {
+	for _, idName := range VariablesOf(resource.NamePath()) {
+		id := found[idName]
+		if !strings.Contains(id, "/") || resource.Field(idName).AllowSlashes {
+			continue
+		}
 		parts, err := partsOfWholeName(resource, idName, id)
 		if err != nil {
 			return nil, err

@@ -29,3 +29,10 @@
   pins:
     templates/terraform/pre_create/firebase_ai_logic_prompt_template_lock.go.tmpl: 526c4b9ec032
     templates/terraform/pre_delete/firebase_ai_logic_prompt_template_lock.go.tmpl: 526c4b9ec032
+
+- closes: [ post_read:firebase_ai_logic_prompt_template_lock ]
+  does: The lock exists only while its template is locked.
+  resource:
+    gone_when: { field: locked, values: [ 'false', '' ] }
+  pins:
+    templates/terraform/post_read/firebase_ai_logic_prompt_template_lock.go.tmpl: 52e98659ba8f

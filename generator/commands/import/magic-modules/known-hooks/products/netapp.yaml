@@ -13,3 +13,17 @@
         default_value: DEFAULT
   pins:
     templates/terraform/pre_delete/netapp_volume_force_delete.go.tmpl: 7fa198ab90f5
+
+- closes: [ pre_update:netapp_storagepool ]
+  lacks:
+    missing: Swapping zone and replicaZone of a regional FLEX pool calls :switch, and leaves both out of the update.
+    next_step: Give both fields the `update_url` of :switch, if all your pools are regional.
+  pins:
+    templates/terraform/pre_update/netapp_storagepool.go.tmpl: 83a5ad45af5b
+
+- closes: [ pre_update:netapp_volume_update ]
+  lacks:
+    missing: An update sends either hasRootAccess or squashMode of each export rule, whichever has changed.
+    next_step: Delete hasRootAccess, which squashMode has replaced, and leave sizeGib and identifier of block devices out of updates.
+  pins:
+    templates/terraform/pre_update/netapp_volume_update.go.tmpl: ed64b6683a3d

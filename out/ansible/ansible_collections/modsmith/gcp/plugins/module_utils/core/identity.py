@@ -104,13 +104,22 @@ def url_variables(resource: Resource) -> list[str]:
     return [name for name in dict.fromkeys(names) if field_at(resource, name)]
 
 
+def paths_of_parent(resource: Resource, name: str) -> list[str]:
+    """The templates of the path that ends in a variable, and of each end of that path."""
+    segments, variable = name_path(resource).split("/"), "{{" + name + "}}"
+    end = segments.index(variable) if variable in segments else 0
+    return ["/".join(segments[start : end + 1]) for start in range(end)]
+
+
 def parts_of_whole_name(resource: Resource, name: str, value: str) -> Identity:
-    """The parts of a whole path that was written where the short id goes."""
-    for template in [*resource.import_formats, *(resource.iam.import_formats if resource.iam else [])]:
+    """The parts of a whole path that was written where a short id goes. A parent's id may be other text too."""
+    is_parent = name != id_name(resource)
+    formats = [*resource.import_formats, *(resource.iam.import_formats if resource.iam else [])]
+    for template in paths_of_parent(resource, name) if is_parent else formats:
         parts = match_template(template, without_host(value)) if re.search(r"(^|/)[^{/]", template) else None
         if parts is not None:
             return parts
-    if "{{%" + name + "}}" in resource.read.url:
+    if is_parent or "{{%" + name + "}}" in resource.read.url:
         return {}
     raise Failure(f'{name} "{value}" is neither a short id nor a path like {resource.id_format}')
 
@@ -137,19 +146,19 @@ def addressable(resource: Resource, identity: Identity) -> Identity:
 def resolve_identity(resource: Resource, config: Values, defaults: Mapping[str, str]) -> Identity:
     """The URL variables of a configuration.
 
-    The id may be a whole path, whose parts must then agree with the other fields. An id that the server assigns
-    may be absent.
+    The id, or a parent's, may be a whole path, whose parts must then agree with the other fields. An id that the
+    server assigns may be absent.
     """
     variables = url_variables(resource)
     found = {name: text_of(config.get(name)) for name in variables if text_of(config.get(name))}
-    last = id_name(resource)
-    whole, id_field = found.get(last, ""), field_at(resource, last)
-    is_path = "/" in whole and not (id_field and id_field.allow_slashes)
-    for name, part in parts_of_whole_name(resource, last, whole).items() if is_path else ():
-        given = part if name == last else found.get(name, part)
-        if given != part and not (name == "project" and part.isdigit()):
-            raise Failure(f'{last} "{whole}" is in {name} "{part}", but {name} is "{given}"')
-        found[name] = given
+    for holder in variables_of(name_path(resource)):
+        whole, id_field = found.get(holder, ""), field_at(resource, holder)
+        is_path = "/" in whole and not (id_field and id_field.allow_slashes)
+        for name, part in parts_of_whole_name(resource, holder, whole).items() if is_path else ():
+            given = part if name == holder else found.get(name, part)
+            if given != part and not (name == "project" and part.isdigit()):
+                raise Failure(f'{holder} "{whole}" is in {name} "{part}", but {name} is "{given}"')
+            found[name] = given
     for field in (field for field in resource.fields if field.name in variables):
         value = found.get(field.name) or fallback_of(field, defaults) or text_of(field.default_value)
         if value:
