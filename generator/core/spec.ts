@@ -241,6 +241,9 @@ export interface FieldSpec extends Shape {
   clientSide?: boolean;
   /** While this client-side Boolean is true, Terraform and Pulumi refuse to delete. */
   blocksDelete?: boolean;
+  /** While this client-side Boolean has this value, Terraform and Pulumi only forget the resource, and Ansible refuses to
+   * delete it. */
+  abandonWhen?: boolean;
   /** Makes a top-level Boolean a pair of POST calls instead of a body field. */
   toggle?: Toggle;
   /** What to put in the update mask for this field. */

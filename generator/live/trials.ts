@@ -48,8 +48,13 @@ export function chooseResources(products: Product[], wanted: string[] = []): Set
 }
 
 export function deletable(resource: Resource, values: Values): Values {
-  const guards = resource.fields.filter((field) => field.blocksDelete && !field.hidden);
-  return { ...values, ...Object.fromEntries(guards.map((field) => [field.name, false])) };
+  const guards = resource.fields.filter(
+    (field) => (field.blocksDelete || field.abandonWhen !== undefined) && !field.hidden,
+  );
+  return {
+    ...values,
+    ...Object.fromEntries(guards.map((field) => [field.name, field.abandonWhen === false])),
+  };
 }
 
 export function trialOf(product: Product, resource: Resource, example: Example | ConnectedExample): Trial {

@@ -87,3 +87,18 @@
     - name: is only forgotten, and never called absent
       talk: [*look]
       outcome: { stateful: {}, ansible: { fails: The API cannot delete widgets/w }, because: no-state }
+
+- about: a resource that is only deleted on request
+  resource:
+    properties: *fields
+    virtual_fields: [{ name: purge, type: Boolean, abandon_when: false }]
+  do: destroy
+  cases:
+    - name: stays on the server without it
+      given: *red
+      talk: [*look]
+      outcome: { stateful: {}, ansible: { fails: set purge to true }, because: no-state }
+
+    - name: is deleted with it
+      given: { config: { colour: red, purge: true }, live: red }
+      talk: [*look, DELETE widgets/w -> acknowledged]

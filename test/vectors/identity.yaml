@@ -74,6 +74,17 @@
       live: { name: projects/q/locations/r2/widgets/x }
       expect: { identityFromObject: { project: q, region: r2, name: x } }
 
+- about: an id that repeats the project after itself
+  resource:
+    base_url: projects/{{project}}/widgets
+    self_link: projects/{{project}}/widgets/{{name}}@{{project}}.shop.test
+    properties: [{ name: name, type: String, required: true }]
+  cases:
+    - { name: is still the id, config: { name: projects/q/widgets/x@q.shop.test }, expect: &qx { identity: { project: q, name: x } } }
+    - { name: is imported by its path, importId: projects/q/widgets/x@q.shop.test, expect: *qx }
+    - { name: is imported by two parts, importId: q/x, expect: *qx }
+    - { name: is imported alone, importId: x, expect: { identity: { project: p, name: x } } }
+
 - about: ids that the server assigns
   resource:
     base_url: '{{%parent}}/widgets'

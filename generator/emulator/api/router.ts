@@ -1,5 +1,5 @@
 // Matches URLs against templates through a tree of segments, so that time does not grow with the number of routes.
-import { escapeRegex, variablesOf, type Identity } from '../../core/index.js';
+import { escapeRegex, placesIn, type Identity } from '../../core/index.js';
 
 const MAX_SEGMENTS = 64;
 
@@ -81,7 +81,7 @@ export class Router<T> {
     const [path = '', query = ''] = template.split('?');
     [verb, ...path.split('/')].reduce(childFor<T>, this.root).leaves.push({
       target,
-      names: variablesOf(path),
+      names: placesIn(path),
       query: [...new URLSearchParams(query)],
       weight: fixedText(path).length,
     });
@@ -97,7 +97,7 @@ export class Router<T> {
         const found = patternOf(template).exec(query[parameter] ?? '');
         // Routes that share a path differ in their queries. A missing parameter is the handler's to report.
         weight += found ? 0.01 : -0.01;
-        if (found) variablesOf(template).forEach((name, at) => (variables[name] ??= found[at + 1] ?? ''));
+        if (found) placesIn(template).forEach((name, at) => (variables[name] ??= found[at + 1] ?? ''));
       }
       return { target: leaf.target, variables, weight };
     });

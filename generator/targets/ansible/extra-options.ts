@@ -45,5 +45,10 @@ export const extraOptions = (resource: Resource): ExtraOptions => ({
 /** What a task needs, beside the resource's name, to delete it. */
 export const deletingOptions = (resource: Resource): Values => ({
   state: 'absent',
+  ...Object.fromEntries(
+    resource.fields
+      .filter((field) => field.abandonWhen !== undefined && !field.hidden)
+      .map((field) => [optionName(field), !field.abandonWhen]),
+  ),
   ...(keepingPolicy(resource) && { deletion_policy: 'DELETE' }),
 });

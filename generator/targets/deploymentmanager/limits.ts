@@ -39,6 +39,8 @@ function runtimeKey(resource: Resource): string | undefined {
 export function whyLeftOut(resource: Resource, product: Product): string | undefined {
   if (product.conventions !== 'google') return "Deployment Manager templates are made only for Google's APIs";
   if (resource.policyOnly) return 'a template sets a policy only on what it creates';
+  const abandons = resource.fields.find(({ abandonWhen }) => abandonWhen !== undefined);
+  if (abandons) return `a template cannot let ${abandons.name} decide whether it is deleted`;
   const key = unfollowedKey(resource) ?? runtimeKey(resource);
   return key ? `a type provider cannot follow ${key}` : obstacleIn(resource, resource);
 }

@@ -26,6 +26,10 @@ def policy_option(resource: Resource) -> ArgumentSpec:
 
 def refuse_if_kept(remote: Remote, config: Values, params: Mapping[str, Any]) -> None:
     """With no state to forget it from, a resource that is abandoned would only be reported gone while it stays."""
+    for field in remote.resource.fields:
+        is_on = config.get(field.name, field.default_value) is True
+        if field.abandon_when is is_on and remote.find(config) is not None:
+            raise Failure(f"{remote.label} stays. To delete it, set {option_of(field)} to {str(not is_on).lower()}")
     own = own_policy_field(remote.resource)
     # A field of that name which the API takes is the server's business.
     if not remote.resource.delete or (own and not own.client_side):

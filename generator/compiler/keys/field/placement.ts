@@ -155,6 +155,19 @@ export const placement = {
     ignoredBy: ['ansible', 'deploymentmanager'],
     diff: REVIEW,
   }),
+  abandon_when: key(
+    flag(
+      'While this client-side Boolean has this value, Terraform and Pulumi only forget the resource, and Ansible refuses to delete it. Unset, it counts as its default, or else as false.',
+    ),
+    {
+      example: 'type: Boolean, client_side: true, abandon_when: false',
+      spec: true,
+      zeroCounts: true,
+      types: ['Boolean'],
+      place: 'a field in virtual_fields',
+      diff: REVIEW,
+    },
+  ),
   int64: key(flag('The API carries this Integer as a string.'), {
     example: 'type: Integer, int64: true',
     spec: 'shape',

@@ -2,7 +2,13 @@
 // To regenerate it, run `modsmith generate`.
 
 // What a resource's own arguments say about deleting it.
-import { entry, fieldAt, type ResourceSpec, type Values } from '../core/index.js';
+import {
+  entry,
+  fieldAt,
+  type FieldSpec,
+  type ResourceSpec,
+  type Values,
+} from '../core/index.js';
 import type { Settings } from '../settings.js';
 
 export const DELETION_POLICY = 'deletionPolicy';
@@ -23,9 +29,9 @@ export function fateOf(
     field?.clientSide && (entry(values, field.name) ?? settings.text(DELETION_POLICY) ?? field.defaultValue);
   if (policy === 'ABANDON') return policy;
   if (policy === 'PREVENT') return { name: DELETION_POLICY, lifted: 'DELETE' };
-  const guard = resource.fields.find(
-    ({ name, blocksDelete, defaultValue }) => blocksDelete && (entry(values, name) ?? defaultValue) === true,
-  );
+  const isOn = ({ name, defaultValue }: FieldSpec) => (entry(values, name) ?? defaultValue) === true;
+  if (resource.fields.some((one) => one.abandonWhen === isOn(one))) return 'ABANDON';
+  const guard = resource.fields.find((one) => one.blocksDelete && isOn(one));
   return guard ? { name: guard.name, lifted: 'false' } : 'DELETE';
 }
 

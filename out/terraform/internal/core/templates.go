@@ -18,7 +18,9 @@ const variable = `\{\{(%?)(\w+)\}\}`
 // VariablesOf lists the variables of a URL or id template.
 func VariablesOf(template string) (names []string) {
 	for _, match := range pattern(variable).FindAllStringSubmatch(template, -1) {
-		names = append(names, match[2])
+		if !slices.Contains(names, match[2]) {
+			names = append(names, match[2])
+		}
 	}
 	return names
 }
@@ -132,8 +134,8 @@ func MatchTemplate(template, text string) Identity {
 		return nil
 	}
 	identity := Identity{}
-	for index, name := range VariablesOf(template) {
-		identity[name] = match[index+1]
+	for index, place := range pattern(variable).FindAllStringSubmatch(template, -1) {
+		identity[place[2]] = match[index+1]
 	}
 	return identity
 }

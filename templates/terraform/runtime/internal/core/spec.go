@@ -137,6 +137,9 @@ type Field struct {
 	ClientSide bool
 	// While this client-side Boolean is true, Terraform and Pulumi refuse to delete.
 	BlocksDelete bool
+	// While this client-side Boolean has this value, Terraform and Pulumi only forget the resource, and Ansible refuses
+	// to delete it.
+	AbandonWhen *bool
 	// Makes a top-level Boolean a pair of POST calls instead of a body field.
 	Toggle *Toggle
 	// What to put in the update mask for this field.

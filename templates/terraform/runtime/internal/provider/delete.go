@@ -11,7 +11,13 @@ import (
 
 // policyOf gives a resource's deletion policy. One whose API has taken that name follows the provider's.
 func (m *managed) policyOf(s *settings, state core.Values) any {
-	return core.Or(state[m.view().policy], m.defaultPolicy(s))
+	policy := core.Or(state[m.view().policy], m.defaultPolicy(s))
+	for _, field := range m.Spec.Fields {
+		if policy != "PREVENT" && field.AbandonWhen != nil && *field.AbandonWhen == (core.Or(state[field.Name], field.DefaultValue) == true) {
+			return "ABANDON"
+		}
+	}
+	return policy
 }
 
 func (m *managed) defaultPolicy(s *settings) string {

@@ -111,7 +111,7 @@ func TestACreateStaysAtItsEndpoint(t *testing.T) {
 			s, config := newShop(t, c.name == "", c.script...), withoutZeros(core.Values{"name": c.name})
 			var r report
 			planned, _ := s.box.plan(s.settings, instance{}, config, &r)
-			after := s.box.apply(context.Background(), s.settings, nil, planned, &r)
+			after := s.box.apply(context.Background(), s.settings, nil, planned, nil, &r)
 			got := core.TextOf(after.state[idField.Name])
 			if got != c.id || (r.text() == "") != (c.failure == "") || !strings.Contains(r.text(), c.failure) {
 				t.Errorf("state has %q, with the error %q", got, r.text())

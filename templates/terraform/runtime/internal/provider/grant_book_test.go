@@ -81,7 +81,7 @@ func (p process) plan(kind string, prior, config core.Values) instance {
 
 func (p process) apply(kind string, prior core.Values, planned instance) core.Values {
 	var r report
-	applied := p.resources["a_box"+kind].apply(context.Background(), p.settings, prior, planned, &r)
+	applied := p.resources["a_box"+kind].apply(context.Background(), p.settings, prior, planned, nil, &r)
 	for _, diagnostic := range r.diagnostics {
 		p.t.Error(diagnostic.Detail)
 	}

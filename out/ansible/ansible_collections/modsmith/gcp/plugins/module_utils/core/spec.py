@@ -266,6 +266,9 @@ class Field(Shape):
     client_side: bool = False
     # While this client-side Boolean is true, Terraform and Pulumi refuse to delete.
     blocks_delete: bool = False
+    # While this client-side Boolean has this value, Terraform and Pulumi only forget the resource, and Ansible
+    # refuses to delete it.
+    abandon_when: bool | None = None
     # Makes a top-level Boolean a pair of POST calls instead of a body field.
     toggle: Toggle | None = None
     # What to put in the update mask for this field.
