@@ -7,9 +7,12 @@ import { entry, escapeRegex, fieldAt, textOf, UNKNOWN } from './values.js';
 
 const VARIABLE = /\{\{(%?)(\w+)\}\}/g;
 
-export function variablesOf(template: string): string[] {
-  return [...template.matchAll(VARIABLE)].map((match) => match[2] ?? '');
-}
+/** A name is here as often as the template has it. */
+export const placesIn = (template: string): string[] =>
+  [...template.matchAll(VARIABLE)].map((match) => match[2] ?? '');
+
+/** Each name once, so that the last is the id also in `projects/{{project}}/accounts/{{id}}@{{project}}`. */
+export const variablesOf = (template: string): string[] => [...new Set(placesIn(template))];
 
 function substitute(
   template: string,
@@ -90,7 +93,7 @@ export function matchTemplate(template: string, text: string): Identity | undefi
     .join('');
   const match = new RegExp(`^${pattern}$`).exec(text);
   if (!match) return undefined;
-  return Object.fromEntries(variablesOf(template).map((name, index) => [name, match[index + 1] ?? '']));
+  return Object.fromEntries(placesIn(template).map((name, index) => [name, match[index + 1] ?? '']));
 }
 
 function matchFirst(templates: string[], text: string): Identity | undefined {

@@ -17,7 +17,7 @@ VARIABLE = re.compile(r"\{\{(%?)(\w+)\}\}")
 
 
 def variables_of(template: str) -> list[str]:
-    return [match[2] for match in VARIABLE.finditer(template)]
+    return list(dict.fromkeys(match[2] for match in VARIABLE.finditer(template)))
 
 
 def path_of(url: str) -> str:
@@ -94,7 +94,7 @@ def match_template(template: str, text: str) -> Identity | None:
         for index, part in enumerate(re.split(r"(\{\{%?\w+\}\})", template))
     )
     match = re.fullmatch(pattern, text)
-    return dict(zip(variables_of(template), match.groups())) if match else None
+    return {place[2]: value for place, value in zip(VARIABLE.finditer(template), match.groups())} if match else None
 
 
 def url_variables(resource: Resource) -> list[str]:
