@@ -157,7 +157,8 @@ export function resourceRoutes(served: Served): Route[] {
     add(
       { ...listing, verb: (listing.shaping?.body ?? listing.inBody) ? 'POST' : 'GET' },
       (exchange) => list(exchange, listing),
-      () => 0,
+      // `POST widgets/filter` does not create a widget of that name.
+      ({ call }) => (call.method === 'POST' && pathOf(listing.url) !== pathOf(resource.create.url) ? 1 : 0),
       (_method, page) => barePage(served, listing, page) ?? shapedPage(listing, page),
     );
   add(

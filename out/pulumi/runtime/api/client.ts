@@ -15,7 +15,6 @@ import {
   plainReply,
   readOfItem,
   RETRIES,
-  textOf,
   withoutSecrets,
 } from '../core/index.js';
 import type {

@@ -12,7 +12,6 @@ import {
   plainReply,
   readOfItem,
   RETRIES,
-  textOf,
   withoutSecrets,
 } from '../../../../generator/core/index.js';
 import type {
