@@ -70,7 +70,7 @@ export function selfOf({ resource, identity, values }: Subject): Values {
   return self;
 }
 
-function compute(place: string, expression: Expression, variables: Values): Value {
+export function compute(place: string, expression: Expression, variables: Values): Value {
   try {
     return evaluate(expression, variables);
   } catch (cause) {

@@ -53,6 +53,10 @@ export function lifeCycleOf(resource: Resource): Row[] {
         : 'none: a change replaces the resource',
     ],
     ...resource.fields.flatMap(ownCalls),
+    ...(resource.calls ?? []).map(({ moments, method, when }): Row => [
+      moments.join(', '),
+      write(method, isExpression(when) && `when ${oneLine(when)}`),
+    ]),
     ['delete', remove ? write(remove) : 'none: the resource stays on the server'],
     [
       'poll',

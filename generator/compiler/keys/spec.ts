@@ -139,6 +139,15 @@ const method = spec('Method', 'One API call.', {
   shaping: maybe(shaping, 'Absent if the request is the usual one.'),
 });
 
+const furtherCall = spec('FurtherCall', 'A request around the usual ones.', {
+  moments: texts('When it is made, such as `after create` or `before delete`.'),
+  when: computed('Whether it is needed.'),
+  options: optionalTexts(
+    'The client-side fields that `when` reads. An update makes it only if one of them has changed.',
+  ),
+  method: one(method, 'The request.'),
+});
+
 const listing = spec('Listing', 'A paged list call.', {
   url: text('Relative to the endpoint.'),
   itemsPath: text('Where a reply holds the items.'),
@@ -214,6 +223,7 @@ export const resourceSpec = spec('Resource', 'All that a runtime knows about one
   list: maybe(listing, 'Absent if the API cannot list.'),
   operation: maybe(operation, 'For the methods that are `async`.'),
   everyRequest: maybe(shaping, 'The query and headers of every request.'),
+  calls: optionalList('Further requests, in order.', furtherCall),
   ...passed(resourceSchema, true),
   timeoutMinutes: one(timeouts, 'The default time limits.'),
   retryOn: optionalList('Errors that are transient for this API, beside the usual ones.', retryRule),

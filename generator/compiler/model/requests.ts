@@ -34,11 +34,12 @@ const RESULTS = {
   'an object': isOneOf('map', 'object'),
   'a list': isOneOf('list'),
   text: isOneOf('string'),
+  bool: isOneOf('bool'),
   'a single value': isSingle,
   'a single value or a list of them': (type: Type) => isSingle(type.kind === 'list' ? type.item : type),
 };
 
-class ShapingCompiler {
+export class ShapingCompiler {
   constructor(
     private readonly resource: Resource,
     private readonly written: ShapingDefinition,

@@ -9,6 +9,7 @@ import { buildPageParts } from './examples.js';
 import { compileFieldKeys, compileReplies, compileRetries } from './expressions.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { ReferenceResolver } from './references.js';
+import { compileCalls } from './calls.js';
 import { compileRequests } from './requests.js';
 import type { Field, Resource } from './types.js';
 import { buildIam, buildUrls, FALLBACKS, pathOf, UrlResolver, withShorthands } from './urls.js';
@@ -219,6 +220,7 @@ export function buildResource(
   references.resolveFields();
   compileFieldKeys(resource, diagnostics);
   compileRequests(resource, definition, diagnostics);
+  compileCalls(resource, definition, resolver, diagnostics);
   if (definition.identity) resource.findBy = references.findBy(definition.identity);
   if (definition.rules) resource.rules = references.rules(definition.rules);
   return Object.assign(resource, buildPageParts(resource, definition));

@@ -35,7 +35,7 @@ import { shapedPage, shapedReply, unshaped } from './shaping.js';
 import { DEFAULT_REGION } from './store.js';
 import type { Call, Exchange, Served, World } from './types.js';
 import { wireOf } from './wire.js';
-import { create, remove, toggle, update, updateFields } from './writes.js';
+import { acknowledge, create, remove, toggle, update, updateFields } from './writes.js';
 
 export interface Route {
   verb: string;
@@ -174,6 +174,12 @@ export function resourceRoutes(served: Served): Route[] {
     add({ verb: 'POST', url: spec.trueUrl }, (exchange) => toggle(exchange, spec, true));
     add({ verb: 'POST', url: spec.falseUrl }, (exchange) => toggle(exchange, spec, false));
   }
+  for (const further of resource.calls ?? [])
+    add(
+      further.method,
+      (exchange) => acknowledge(exchange, further),
+      ifStored(() => 1),
+    );
   const called = resource.fields.filter((field) => field.updateCall);
   const calls = groupBy(called, ({ updateCall }) => `${updateCall?.verb} ${updateCall?.url}`);
   for (const fields of calls.values()) {

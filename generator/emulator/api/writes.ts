@@ -8,6 +8,7 @@ import {
   isObject,
   textOf,
   type Identity,
+  type FurtherCall,
   type Maybe,
   type Value,
   type Values,
@@ -143,6 +144,14 @@ export function updateFields(exchange: Exchange, fields: Field[]): Values {
   }
   const { update: general, create: creation } = served.resource;
   return commit(exchange, found, 'update', next, (general ?? creation).async);
+}
+
+/** A definition does not say what a further call does, so it changes and tells nothing. */
+export function acknowledge(exchange: Exchange, { moments, method }: FurtherCall): Values {
+  const found = existingEntry(exchange);
+  return moments.includes('after read')
+    ? {}
+    : commit(exchange, found, 'update', wholeViewOf(exchange.served, found), method.async);
 }
 
 export function toggle(

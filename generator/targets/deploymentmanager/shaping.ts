@@ -52,6 +52,7 @@ export function urlOf(resource: Resource, method: Method): string {
 /** The first key of `requests` that cannot be followed. A deployment never lists. */
 export function unfollowedKey(resource: Resource): string | undefined {
   if (resource.everyRequest) return 'requests.all';
+  if (resource.calls) return 'calls';
   for (const step of ['create', 'read', 'update', 'delete'] as const) {
     const { url, headers, reply, body } = resource[step]?.shaping ?? {};
     const isEnvelope = (step === 'create' || step === 'update') && bodyKeyOf(resource[step]);

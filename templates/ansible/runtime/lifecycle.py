@@ -7,9 +7,10 @@ from typing import NamedTuple
 from .checks import Checks
 from .core.calls import update_requests
 from .core.convert import encode
+from .core.further_calls import calls_at
 from .core.identity import id_name, variables_of
 from .core.reconcile import Reconciliation, reconcile
-from .core.shaping import Request
+from .core.shaping import Request, Subject
 from .core.spec import Failure, Values
 from .core.values import set_path
 from .creation import Creation
@@ -119,9 +120,11 @@ class LifeCycle:
         if plan.changes or not self.mode.check:
             plan = with_unseen(resource, identity, wish, current, plan)
         mending = mending_requests(remote, plan, live) if self.mode.wait else []
-        requests = [*mending, *update_requests(resource, plan, live, identity)]
+        subject = Subject(resource, identity, plan.desired)
+        before, after = (calls_at(f"{side} update", subject, live, wish.config) for side in ("before", "after"))
+        requests = [*before, *mending, *update_requests(resource, plan, live, identity), *after]
         if requests and not remote.wrote:
-            self.applied = Applied(plan, current, certain or bool(mending))
+            self.applied = Applied(plan, current, certain or bool(mending or before or after))
         return requests
 
     def absent(self, config: Values) -> Outcome:
@@ -146,6 +149,8 @@ class LifeCycle:
         # Where the other tools have state, the server tells what the task leaves out.
         remote.values = {**current, **config}
         if not self.mode.check:
+            for call in calls_at("before delete", remote.subject, live):
+                remote.finish(call, remote.client.write(call, remote.identity), True)
             before_delete(remote, live)
             remove(remote, resource.delete, self.mode.wait)
         return Outcome(self.mode.check or remote.wrote, None, {"before": before, "after": {}})

@@ -1,6 +1,6 @@
 // What a request holds beside the resource's fields, and where its reply holds the resource.
-import type { Static } from '../../libraries/typebox.js';
-import { optionalMap, optionalRecord } from '../builders.js';
+import { Type, type Static } from '../../libraries/typebox.js';
+import { choice, flag, optionalList, optionalMap, optionalRecord, record, text, verb } from '../builders.js';
 import { expression, optionalExpression } from '../expression.js';
 
 const parameters = {
@@ -36,6 +36,29 @@ export const requests = optionalRecord(
       'The request for each page of a list. Its `reply` gives the items, and a `body` makes it a POST.',
     ),
   },
+);
+
+const stepsAmong = <const Step extends string>(steps: Step[], description: string) =>
+  Type.Optional(Type.Array(choice(steps, 'A step.'), { description, minItems: 1 }));
+
+export const calls = optionalList(
+  'Further requests around the usual ones, made in this order. See [requests](requests.md#further-calls).',
+  record('A request.', {
+    before: stepsAmong(['update', 'delete'], 'The steps that it comes before.'),
+    after: stepsAmong(
+      ['create', 'read', 'update'],
+      'The steps that it follows. After a read, its reply is merged into the resource.',
+    ),
+    when: optionalExpression(
+      'Whether it is needed, from `self` with its outputs. Around an update it is required, and must be false once the call has had its effect.',
+    ),
+    url: text("Relative to the version's, with the variables of the resource's own URL."),
+    verb: verb('Defaults to POST, or to GET after a read.'),
+    ...parameters,
+    body: optionalExpression('The object to send, from `self`.'),
+    reply: optionalExpression('After a read: what to merge in place of the `reply`.'),
+    async: flag('The reply is an operation to wait for.'),
+  }),
 );
 
 export const STEPS = ['create', 'read', 'update', 'delete', 'list'] as const;

@@ -3,7 +3,7 @@ import { Type } from '../../libraries/typebox.js';
 import { flag, optionalChoice, optionalMap, optionalText, optionalTexts, text, verb } from '../builders.js';
 import { judged, REVIEW } from '../effects.js';
 import { key } from '../row.js';
-import { requests } from './requests.js';
+import { calls, requests } from './requests.js';
 
 export const urls = {
   base_url: key(
@@ -125,6 +125,10 @@ export const urls = {
   ),
   requests: key(requests, {
     example: `requests: { create: { body: '{"widget": body}' }, delete: { query: { force: true } } }`,
+    diff: REVIEW,
+  }),
+  calls: key(calls, {
+    example: `calls: [{ after: [create], url: 'widgets/{{name}}:activate' }]`,
     diff: REVIEW,
   }),
   body_constants: key(

@@ -10,6 +10,7 @@ export * from './convert.js';
 export * from './equivalence.js';
 export * from './expressions.js';
 export * from './former.js';
+export * from './further-calls.js';
 export * from './identity.js';
 export * from './json.js';
 export * from './observe.js';

@@ -3,6 +3,7 @@
 
 import { withClears } from './clearing.js';
 import { apiPathOf, decode, encode, expandFields, isInBody, readPathOf, runDecoder } from './convert.js';
+import { callsAt } from './further-calls.js';
 import { preserve } from './preserve.js';
 import { reconcile, type Change, type Reconciliation } from './reconcile.js';
 import { requestFor, withOutputs, type Request, type Subject } from './shaping.js';
@@ -41,7 +42,7 @@ export function followUpRequests(resource: ResourceSpec, desired: Values, identi
   );
 }
 
-/** What a resource that has just been created still needs: the fields that only an update sets, and its toggles. */
+/** What a resource that has just been created still needs: the fields that only an update sets, its toggles and its calls. */
 export function requestsAfterCreate(
   resource: ResourceSpec,
   desired: Values,
@@ -50,7 +51,10 @@ export function requestsAfterCreate(
 ): Request[] {
   const current = decode(resource, live, identity);
   const left = mapValues(desired, (value, name) => (entry(current, name) ? undefined : value));
-  const toggles = followUpRequests(resource, left, identity);
+  const toggles = [
+    ...followUpRequests(resource, left, identity),
+    ...callsAt('after create', { resource, identity, values: desired }, live),
+  ];
   if (!resource.fields.some((field) => field.updateOnly)) return toggles;
   const plan = reconcile(resource, { config: desired, current, omitted: 'keep' }, identity);
   // Nobody has sent these yet, so a reply that lacks one does not hold its zero.

@@ -394,6 +394,18 @@ export interface OperationSpec {
   detailPaths?: string[];
 }
 
+/** A request around the usual ones. */
+export interface FurtherCall {
+  /** When it is made, such as `after create` or `before delete`. */
+  moments: string[];
+  /** Whether it is needed. */
+  when?: Expression;
+  /** The client-side fields that `when` reads. */
+  options?: string[];
+  /** The request. */
+  method: Method;
+}
+
 /** After a write, poll the resource until it is ready. */
 export interface ReadySpec {
   /** API path of the object that holds the status, `reason` and `message`. */
@@ -524,6 +536,8 @@ export interface ResourceSpec {
   operation?: OperationSpec;
   /** The query and headers of every request. */
   everyRequest?: Shaping;
+  /** Further requests, in order. */
+  calls?: FurtherCall[];
   /** What deleting does when neither the resource's nor the provider's deletion policy is set. */
   deletionPolicyDefault?: 'DELETE' | 'PREVENT' | 'ABANDON';
   /** When the server assigns the id: the fields that find the resource in a list, for Ansible, for `look_before_create`,

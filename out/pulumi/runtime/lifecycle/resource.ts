@@ -11,6 +11,7 @@ import {
   isEmptyReply,
   isIn,
   wasEverReady,
+  withCallsAround,
   withOutputs,
 } from '../core/index.js';
 import type {
@@ -234,7 +235,13 @@ export class ResourceHandler implements Handler {
       );
     }
     await this.planner.checkChanges(plan);
-    return requestsOfUpdate(remote, this.withUnseenValues(plan, live), live, mends);
+    const requests = requestsOfUpdate(remote, this.withUnseenValues(plan, live), live, mends);
+    return withCallsAround(
+      requests,
+      { resource: this.resource, identity: remote.identity, values: plan.desired },
+      plan,
+      live,
+    );
   }
 
   async delete(prior: Prior): Promise<void> {

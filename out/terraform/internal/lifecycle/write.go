@@ -133,11 +133,35 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, mends 
 		}
 	}
 	updates, err := core.UpdateRequests(r.Spec, merged, live, r.Identity)
-	return append(requests, updates...), err
+	if err != nil {
+		return nil, err
+	}
+	subject := core.Subject{Resource: r.Spec, Identity: r.Identity, Values: merged.Desired}
+	return core.WithCallsAround(append(requests, updates...), subject, versions, live)
+}
+
+func (r *Remote) callBeforeDelete(ctx context.Context) error {
+	if !r.Spec.MakesCallsAt("before delete") {
+		return nil
+	}
+	if live, err := r.Read(ctx); err != nil || live == nil {
+		return err
+	}
+	calls, err := core.CallsAt("before delete", r.subject(), r.live)
+	for index := 0; index < len(calls) && err == nil; index++ {
+		var reply core.Values
+		if reply, err = r.write(ctx, calls[index], false); err == nil {
+			_, err = r.finish(ctx, calls[index], reply, ignore)
+		}
+	}
+	return err
 }
 
 // Delete ends only once the server has said, or shown, that the resource is gone.
 func (r *Remote) Delete(ctx context.Context) error {
+	if err := r.callBeforeDelete(ctx); err != nil {
+		return err
+	}
 	if err := r.beforeDelete(ctx); err != nil {
 		return err
 	}

@@ -49,6 +49,8 @@ export interface Plan extends Reconciliation {
   identity: Identity;
   /** The program's values, after `ignoreChanges`. */
   config: Values;
+  /** The values that were last applied, if known. */
+  previous?: Values;
   /** The resource before an update. */
   before?: Values;
 }
@@ -153,7 +155,13 @@ export class Planner {
       },
       omitted: 'reset' as const,
     };
-    return { ...reconcile(resource, versions, identity), identity, config, before: seen };
+    return {
+      ...reconcile(resource, versions, identity),
+      identity,
+      config,
+      previous: prior.previous,
+      before: seen,
+    };
   }
 
   private named(identity: Identity): Values {

@@ -5,6 +5,7 @@ import {
   asList,
   asObject,
   bodilessRequest,
+  callsAt,
   entry,
   fillName,
   generationOf,
@@ -73,7 +74,10 @@ export class Remote {
     const live = await this.api
       .read(request, (reply) => holdsResource(resource, reply))
       .catch(unlessNotFound);
-    return (this.live = live && !isGone(resource, live) ? live : undefined);
+    this.live = live && !isGone(resource, live) ? live : undefined;
+    for (const further of this.live ? callsAt('after read', this, this.live) : [])
+      this.live = { ...this.live, ...(await this.api.read(further, () => true)) };
+    return this.live;
   }
 
   /** Says whether one of so many reads passed the test. */

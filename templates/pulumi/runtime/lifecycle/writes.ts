@@ -1,6 +1,7 @@
 // Changing and deleting a resource that exists.
 import {
   bodilessRequest,
+  callsAt,
   generalChanges,
   healthOf,
   RETRIES,
@@ -59,10 +60,14 @@ export function writeUntilDone(
 
 /** Ends only once the server has said, or shown, that the resource is gone. */
 export async function remove(remote: Remote, method: Method): Promise<void> {
-  await beforeDelete(remote);
   const { api, resource } = remote;
+  const live =
+    resource.calls?.some(({ moments }) => moments.includes('before delete')) && (await remote.read());
+  for (const call of live ? callsAt('before delete', remote, live) : [])
+    await remote.finish(call, await api.write(call));
+  await beforeDelete(remote);
   const request = bodilessRequest(remote, method);
-  const goesWithin = (attempts: number) => remote.readUntil(attempts, 'to go', (live) => !live);
+  const goesWithin = (attempts: number) => remote.readUntil(attempts, 'to go', (seen) => !seen);
   let isConfirmed: boolean;
   try {
     isConfirmed = (await remote.finish(request, await api.write(request))) !== undefined;

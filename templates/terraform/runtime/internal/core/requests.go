@@ -50,7 +50,7 @@ func FollowUpRequests(resource *Resource, desired Values, identity Identity) ([]
 	return requests, c.err
 }
 
-// RequestsAfterCreate are what a new resource still needs: the fields that only an update sets, and its toggles.
+// RequestsAfterCreate are what a new resource still needs: the fields that only an update sets, its toggles and its calls.
 func RequestsAfterCreate(resource *Resource, desired, live Values, identity Identity) ([]Request, error) {
 	current, err := Decode(resource, live, identity)
 	if err != nil {
@@ -62,6 +62,11 @@ func RequestsAfterCreate(resource *Resource, desired, live Values, identity Iden
 		}
 		return value
 	}), identity)
+	if err != nil {
+		return nil, err
+	}
+	calls, err := CallsAt("after create", Subject{resource, identity, desired}, live)
+	toggles = append(toggles, calls...)
 	later := Filter(resource.Fields, func(field *Field) bool { return field.UpdateOnly && desired[field.Name] != nil })
 	if err != nil || len(later) == 0 {
 		return toggles, err

@@ -347,6 +347,18 @@ type Operation struct {
 	DetailPaths []string
 }
 
+// FurtherCall: A request around the usual ones.
+type FurtherCall struct {
+	// When it is made, such as `after create` or `before delete`.
+	Moments []string
+	// Whether it is needed.
+	When *Expression
+	// The client-side fields that `when` reads.
+	Options []string
+	// The request.
+	Method Method
+}
+
 // Ready: After a write, poll the resource until it is ready.
 type Ready struct {
 	// API path of the object that holds the status, `reason` and `message`.
@@ -477,6 +489,8 @@ type Resource struct {
 	Operation *Operation
 	// The query and headers of every request.
 	EveryRequest *Shaping
+	// Further requests, in order.
+	Calls []FurtherCall
 	// What deleting does when neither the resource's nor the provider's deletion policy is set.
 	DeletionPolicyDefault string
 	// When the server assigns the id: the fields that find the resource in a list, for Ansible, for

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"maps"
 	"slices"
 
 	"modsmith/internal/client"
@@ -75,6 +76,15 @@ func (r *Remote) Read(ctx context.Context) (core.Values, error) {
 	r.live, err = r.send(ctx, request, client.Call{Holds: func(reply core.Values) bool { return core.HoldsResource(r.Spec, reply) }})
 	if client.IsNotFound(err) || (err == nil && core.IsGone(r.Spec, r.live)) {
 		r.live, err = nil, nil
+	}
+	if r.live == nil || err != nil {
+		return r.live, err
+	}
+	calls, err := core.CallsAt("after read", r.subject(), r.live)
+	for index := 0; index < len(calls) && err == nil; index++ {
+		var reply core.Values
+		reply, err = r.send(ctx, calls[index], client.Call{})
+		maps.Copy(r.live, reply)
 	}
 	return r.live, err
 }

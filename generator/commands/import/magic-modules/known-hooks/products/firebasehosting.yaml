@@ -18,3 +18,13 @@
   pins:
     templates/terraform/pre_create/firebasehosting_site.go.tmpl: 63d43fcae0e5
     templates/terraform/pre_delete/firebasehosting_site.go.tmpl: d054c11dfe8d
+
+- closes: [ post_create:firebasehosting_version_immediate_finalize ]
+  resource:
+    calls:
+      - after: [ create ]
+        verb: PATCH
+        url: sites/{{site_id}}/versions/{{version_id}}?updateMask=status
+        body: '{"status": "FINALIZED"}'
+  pins:
+    templates/terraform/post_create/firebasehosting_version_immediate_finalize.tmpl: 0ec60920a4a5

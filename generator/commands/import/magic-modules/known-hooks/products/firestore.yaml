@@ -31,7 +31,9 @@
     - encoder:firestore_field
     - custom_delete:firestore_field_delete
     - custom_import:firestore_field
-  differs: Every write waits for its operation, even with skip_wait.
+  lacks:
+    missing: With skip_wait, a write does not wait for the index to be built. Ours always waits.
+    next_step: Delete `exclude`, and allow for the build in `timeouts`.
   resource:
     self_link: projects/{{project}}/databases/{{database}}/collectionGroups/{{collection}}/fields/{{field}}
     create_url: null
@@ -69,7 +71,9 @@
     - encoder:index
     - custom_create:firestore_index
     - error_retry_predicates:transport_tpg.FirestoreIndex409Retry
-  differs: A create waits for its operation, even with skip_wait.
+  lacks:
+    missing: With skip_wait, a write does not wait for the index to be built. Ours always waits.
+    next_step: Delete `exclude`, and allow for the build in `timeouts`.
   resource:
     retry_on:
       - { status: 409, message: cross-transaction contention, until_timeout: true }

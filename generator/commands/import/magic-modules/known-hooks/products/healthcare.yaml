@@ -18,3 +18,19 @@
     third_party/terraform/services/healthcare/healthcare_utils.go: 6fded631f6a4
     templates/terraform/custom_import/healthcare_fhir_store.go.tmpl: ebeed758b605
     templates/terraform/custom_import/healthcare_hl7_v2_store.go.tmpl: 26b4f65a3736
+
+- resources: [FhirStore]
+  closes: [exact_version:~696c5f]
+  differs: The version may be omitted in GA packages too, as it may in beta, and is then STU3.
+  field: { required: null, default_value: STU3 }
+
+- resources: [Hl7V2Store]
+  closes: [exact_version:~696c5f]
+  resource:
+    properties:
+      - name: notificationConfig
+        type: NestedObject
+        description: Where changes to messages are announced.
+        min_version: beta
+        deprecation_message: Use notificationConfigs.
+        properties: [{ name: pubsubTopic, type: String, description: The topic's path., required: true }]

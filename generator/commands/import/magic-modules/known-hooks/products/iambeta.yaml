@@ -30,3 +30,30 @@
     rules: [ { name: reserved_id, assert: '!self.workloadIdentityPoolProviderId.startsWith("gcp-")', message: *reserved } ]
   pins:
     templates/terraform/constants/iam_workload_identity_pool_provider.go.tmpl: c34a96eb9ec6
+
+- closes: [ pre_create:iam_workload_identity_pool, post_create:iam_workload_identity_pool, post_read:iam_workload_identity_pool ]
+  fields:
+    attestationRules: { update_only: true }
+  resource:
+    calls:
+      - after: [ read ]
+        url: projects/{{project}}/locations/global/workloadIdentityPools/{{workloadIdentityPoolId}}:listAttestationRules
+  pins:
+    templates/terraform/pre_create/iam_workload_identity_pool.go.tmpl: f4bc603d5167
+    templates/terraform/post_create/iam_workload_identity_pool.go.tmpl: a3d3a410c59b
+    templates/terraform/post_read/iam_workload_identity_pool.go.tmpl: 292bec2f460e
+
+- closes:
+    - pre_create:iam_workload_identity_pool_managed_identity
+    - post_create:iam_workload_identity_pool_managed_identity
+    - post_read:iam_workload_identity_pool_managed_identity
+  fields:
+    attestationRules: { update_only: true }
+  resource:
+    calls:
+      - after: [ read ]
+        url: projects/{{project}}/locations/global/workloadIdentityPools/{{workload_identity_pool_id}}/namespaces/{{workload_identity_pool_namespace_id}}/managedIdentities/{{workload_identity_pool_managed_identity_id}}:listAttestationRules
+  pins:
+    templates/terraform/pre_create/iam_workload_identity_pool_managed_identity.go.tmpl: f4bc603d5167
+    templates/terraform/post_create/iam_workload_identity_pool_managed_identity.go.tmpl: 739dfec96e48
+    templates/terraform/post_read/iam_workload_identity_pool_managed_identity.go.tmpl: 957ce42f0181

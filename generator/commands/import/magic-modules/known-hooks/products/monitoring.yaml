@@ -87,3 +87,23 @@
     next_step: Require the project's number as the name, and state the list in `nested_query`.
   pins:
     templates/terraform/decoders/monitoring_monitored_project.go.tmpl: 0b81607c24e1
+
+- resources: [ MetricDescriptor ]
+  closes: [ polling:~b41be7, polling:transport_tpg.PollCheckForAbsence ]
+  differs: Each write is followed by a fixed wait. The official provider reads until twenty replies in a row show it.
+  resource: { settle_seconds: 30 }
+  pins:
+    third_party/terraform/transport/common_polling.go: c66331d10141
+
+- closes:
+    - encoder:monitoring_notification_channel
+    - decoder:monitoring_notification_channel
+    - constants:monitoring_notification_channel
+    - custom_diff:sensitiveLabelCustomizeDiff
+  lacks:
+    missing: Three secrets travel among the labels and come back masked, whether they are written there or in sensitiveLabels.
+    next_step: Merge sensitiveLabels into the labels under `requests`, and list the three keys in the labels' `server_added` and `forbidden_keys`.
+  pins:
+    templates/terraform/encoders/monitoring_notification_channel.go.tmpl: f32464c8501c
+    templates/terraform/constants/monitoring_notification_channel.go.tmpl: 9f0c40b040c4
+    templates/terraform/decoders/monitoring_notification_channel.go.tmpl: df8147109d25

@@ -27,3 +27,18 @@
     next_step: Delete hasRootAccess, which squashMode has replaced, and leave sizeGib and identifier of block devices out of updates.
   pins:
     templates/terraform/pre_update/netapp_volume_update.go.tmpl: ed64b6683a3d
+
+- closes: [ post_create:KMS_Verify ]
+  resource:
+    calls: [ { after: [ create ], url: 'projects/{{project}}/locations/{{location}}/kmsConfigs/{{name}}:verify' } ]
+  pins:
+    templates/terraform/post_create/KMS_Verify.go.tmpl: 50ff37b7463e
+
+- closes: [ post_create:netapp_volume_replication_post_create, post_delete:netapp_volume_replication_delete_destination_volume ]
+  lacks:
+    missing: Options wait for the mirror, and delete the destination volume after the replication.
+    next_step: Delete wait_for_mirror and delete_destination_volume, and state :stop and :resume under `calls`.
+  pins:
+    templates/terraform/post_create/netapp_volume_replication_post_create.go.tmpl: 98c052ff2c15
+    templates/terraform/constants/netapp_volume_replication.go.tmpl: 58f7ff0e84b2
+    templates/terraform/post_delete/netapp_volume_replication_delete_destination_volume.go.tmpl: 2d7a4b8a7a88

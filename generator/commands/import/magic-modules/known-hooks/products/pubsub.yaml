@@ -63,3 +63,10 @@
             "schema": body.merge({"name": "projects/" + self.project + "/schemas/" + self.name})}
   pins:
     templates/terraform/update_encoder/pubsub_schema.tmpl: 2a0498344053
+
+- resources: [ Schema ]
+  closes: [ polling:~0af18e, polling:transport_tpg.PollCheckForAbsence ]
+  differs: Each write is followed by a fixed wait. The official provider reads until ten replies in a row show it.
+  resource: { settle_seconds: 15 }
+  pins:
+    third_party/terraform/transport/common_polling.go: c66331d10141

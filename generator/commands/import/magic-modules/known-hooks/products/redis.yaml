@@ -32,3 +32,29 @@
   pins:
     templates/terraform/custom_expand/redis_instance_authorized_network.tmpl: 764a68e88f00
     templates/terraform/constants/redis_instance.go.tmpl: 3f99fd4679df
+
+- closes: [ decoder:redis_cluster ]
+  resource:
+    calls:
+      - after: [ read ]
+        when: self.transitEncryptionMode == "TRANSIT_ENCRYPTION_MODE_SERVER_AUTHENTICATION" && self.serverCaMode != "SERVER_CA_MODE_CUSTOMER_MANAGED_CAS_CA"
+        url: projects/{{project}}/locations/{{region}}/clusters/{{name}}/certificateAuthority
+        reply: 'reply.without(["name"])'
+  pins:
+    templates/terraform/decoders/redis_cluster.go.tmpl: 9ee879f2a0ca
+
+- closes: [ extra_schema_entry:redis_instance, decoder:redis_instance ]
+  resource:
+    properties:
+      - { name: authString, type: String, description: The password that clients give while authEnabled is true., output: true, sensitive: true }
+    calls: [ { after: [ read ], when: self.authEnabled, url: 'projects/{{project}}/locations/{{region}}/instances/{{name}}/authString' } ]
+  pins:
+    templates/terraform/extra_schema_entry/redis_instance.tmpl: 566392d33d20
+    templates/terraform/decoders/redis_instance.go.tmpl: 33a35654583f
+
+- closes: [ encoder:redis_location_id_for_fallback_zone ]
+  lacks:
+    missing: Without a region, the instance goes into the region of its locationId. Ours takes the provider's.
+    next_step: Give the region wherever it is not the provider's, and delete `exclude`.
+  pins:
+    templates/terraform/encoders/redis_location_id_for_fallback_zone.go.tmpl: 44e08ff8e6b6

@@ -11,6 +11,7 @@ from .client import Client
 from .core.accepted import accepted_progress, accepted_result, is_accepted, poll_of, with_location
 from .core.convert import decode, identity_from_object, object_named
 from .core.equivalence import equivalent
+from .core.further_calls import calls_at
 from .core.identity import fill_name, id_name
 from .core.paging import Pager
 from .core.progress import generation_of, health_of, is_gone, operation_progress
@@ -71,6 +72,8 @@ class Remote:
         except RequestFailure as failure:
             if not failure.not_found:
                 raise
+        for call in calls_at("after read", self.subject, self.live) if self.live else ():
+            self.live = {**as_object(self.live), **self.client.read(call, self.identity, lambda _reply: True)}
         return self.live
 
     def read_until(self, attempts: int, awaited: str, test: Callable[[Values | None], bool]) -> bool:

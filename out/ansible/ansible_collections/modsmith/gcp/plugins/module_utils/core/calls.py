@@ -10,6 +10,7 @@ from typing import Callable
 
 from .clearing import with_clears
 from .convert import api_path_of, decode, expand_fields, finish_body, is_in_body, read_path_of, run_decoder
+from .further_calls import calls_at
 from .preserve import preserve
 from .reconcile import Change, Reconciliation, reconcile
 from .shaping import Request, Subject, request_for, with_outputs
@@ -38,10 +39,11 @@ def follow_up_requests(resource: Resource, desired: Values, identity: Identity) 
 
 
 def requests_after_create(resource: Resource, desired: Values, live: Values, identity: Identity) -> list[Request]:
-    """What a resource that has just been created still needs: the fields that only an update sets, and its toggles."""
+    """What a new resource still needs: the fields that only an update sets, its toggles and its calls."""
     current = decode(resource, live, identity)
     left = {name: value for name, value in desired.items() if not current.get(name)}
     toggles = follow_up_requests(resource, left, identity)
+    toggles += calls_at("after create", Subject(resource, identity, desired), live)
     if not (later := [field.name for field in resource.fields if field.update_only and field.name in desired]):
         return toggles
     plan = reconcile(resource, identity, desired, current)

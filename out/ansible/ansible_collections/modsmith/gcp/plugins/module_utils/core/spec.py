@@ -432,6 +432,20 @@ class Operation:
 
 
 @dataclass(frozen=True)
+class FurtherCall:
+    """A request around the usual ones."""
+
+    # When it is made, such as `after create` or `before delete`.
+    moments: Sequence[str]
+    # The request.
+    method: Method
+    # Whether it is needed.
+    when: Expression | None = None
+    # The client-side fields that `when` reads.
+    options: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Ready:
     """After a write, poll the resource until it is ready."""
 
@@ -579,6 +593,8 @@ class Resource:
     operation: Operation | None = None
     # The query and headers of every request.
     every_request: Shaping | None = None
+    # Further requests, in order.
+    calls: Sequence[FurtherCall] = ()
     # What deleting does when neither the resource's nor the provider's deletion policy is set.
     deletion_policy_default: Literal["DELETE", "PREVENT", "ABANDON"] | None = None
     # When the server assigns the id: the fields that find the resource in a list, for Ansible, for
