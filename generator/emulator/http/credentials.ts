@@ -12,7 +12,7 @@ export const DUMMY_TOKEN = 'emulator-dummy-token';
 
 const secretOf = ({ id }: Product) => `${DUMMY_TOKEN}-${id}`;
 
-/** Every variable of the product is set, so that none of the user's real ones is left. */
+/** They take the place of any real credential in the user's environment. */
 export function dummyCredential(product: Product, url: string): Record<string, string> {
   if (product.auth.type === 'google') return {};
   const hasTwoParts = product.auth.type === 'basic' || product.auth.type === 'oauth2';

@@ -38,6 +38,7 @@ function runtimeKey(resource: Resource): string | undefined {
 
 export function whyLeftOut(resource: Resource, product: Product): string | undefined {
   if (product.conventions !== 'google') return "Deployment Manager templates are made only for Google's APIs";
+  if (product.auth.type !== 'google') return "a type provider has only Google's credentials";
   if (resource.policyOnly) return 'a template sets a policy only on what it creates';
   const abandons = resource.fields.find(({ abandonWhen }) => abandonWhen !== undefined);
   if (abandons) return `a template cannot let ${abandons.name} decide whether it is deleted`;

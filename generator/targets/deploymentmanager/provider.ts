@@ -128,7 +128,7 @@ export function collectionOptions(api: Api, collection: Collection, variables: V
 
 export function providerSettings(api: Api): ProviderSettings {
   return {
-    options: { inputMappings: [BEARER] },
+    options: { inputMappings: api.isForeign ? [] : [BEARER] },
     collectionOverrides: api.collections.map((collection) => ({
       collection: collection.name,
       options: collectionOptions(api, collection, variablesIn(collection.resource)),

@@ -1,5 +1,6 @@
 // A resource's methods as a Discovery document declares them, with one path parameter each.
 import { fillEndpoint, variablesOf, type Method } from '../../core/index.js';
+import { hasForeignHost } from '../../compiler/model/auth.js';
 import { camelCase, pascalCase } from '../../compiler/model/names.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import { pathOf } from '../../compiler/model/urls.js';
@@ -102,12 +103,15 @@ function toCollections(resources: Resource[], updateName?: (resource: Resource) 
 export interface Api {
   /** May hold a variable for the region. */
   baseUrl: string;
+  /** Its host is not Google's, so it gets no token. */
+  isForeign?: boolean;
   collections: Collection[];
 }
 
 /** The API as the definition describes it, where every update method is called `update`. */
 export const generatedApi = (product: Product): Api => ({
   baseUrl: product.baseUrl,
+  isForeign: hasForeignHost(product),
   collections: toCollections(product.resources),
 });
 
@@ -142,6 +146,7 @@ export function googleApi(product: Product): Api {
   const version = /\w+$/.exec(googleDescriptorUrl(product) ?? '')?.[0] ?? '';
   return {
     baseUrl: `${new URL(fillEndpoint(product.baseUrl, {})).origin}/${version}/`,
+    isForeign: hasForeignHost(product),
     collections: toCollections(
       product.resources.filter((resource) => hasGoogleMode(product, resource)).map(atGoogleName),
       (resource) => settingsOf(RESOURCE_KEYS, resource).google_update_method ?? 'patch',

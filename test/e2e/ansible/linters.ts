@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { ansibleEnvironment } from '../../../generator/targets/ansible/verify/playbook.js';
 import { requireTool, run } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
@@ -29,7 +29,13 @@ export async function sanityScript(name, python = requireTool('python')) {
 export async function validateModules(generated, python = requireTool('python')) {
   const files = moduleNames(generated.collection).map((name) => `plugins/modules/${name}.py`);
   const script = await sanityScript('validate-modules/validate.py', python);
-  const flags = ['--arg-spec', '--format', 'json', '--collection', 'ansible_collections/modsmith/gcp'];
+  const flags = [
+    '--arg-spec',
+    '--format',
+    'json',
+    '--collection',
+    relative(generated.collections, generated.collection),
+  ];
   const { stdout } = await runProgramIn(
     generated,
     python,

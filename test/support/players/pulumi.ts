@@ -95,7 +95,8 @@ export function pulumiPlayer(environment) {
   return {
     async play(move) {
       const settings = {
-        accessToken: 'dummy',
+        // Looking for Google's credentials on behalf of another product would fail.
+        accessToken: move.auth ? './no-such-file' : 'dummy',
         project: move.project,
         region: 'us-central1',
         ...move.settings,

@@ -93,6 +93,19 @@ it.each([
   expect(compareProjects(before, after).some(isBlocking)).toBe(true);
 });
 
+it("Deployment Manager is not told to send Google's token to another host", async () => {
+  const sendsToken = async (product) => {
+    const { targets } = await render({ root: rootOf(product), targets: ['deploymentmanager'] });
+    return [...targets.get('deploymentmanager').values()].some(({ text }) =>
+      text.includes('googleOauth2AccessToken'),
+    );
+  };
+  const { resources } = SHOP;
+  expect(await sendsToken(SHOP)).toBe(true);
+  expect(await sendsToken(at('https://shop.example.com/v1/', { resources }))).toBe(false);
+  expect(await sendsToken({ ...SHOP, auth: { type: 'bearer' } })).toBe(false);
+});
+
 it('diff fails a second product that renames the packages', () => {
   const [before, after] = [[FORGE], [FORGE, ownProduct('Safe')]].map((products) =>
     loadProject({ root: rootOf(...products) }),

@@ -161,6 +161,10 @@ func configured(m move) *server {
 	product := &Product{BaseURL: m.Endpoint, Auth: m.Auth, Scopes: m.Scopes, ForeignHost: m.ForeignHost, Resources: []*Resource{thing}}
 	s := newServer(Definition{Prefix: "a", Products: []*Product{product}})
 	settings := core.Values{"access_token": "dummy", "project": m.Project, "region": "us-central1", "add_terraform_attribution_label": false}
+	if m.Auth != nil {
+		// Looking for Google's credentials on behalf of another product would fail.
+		settings["access_token"] = "./no-such-file"
+	}
 	response := must(s.ConfigureProvider(context.Background(), &tfprotov5.ConfigureProviderRequest{Config: encode(s.spec.Root(), core.Overlay(settings, m.Settings))}))
 	if response.Diagnostics != nil {
 		panic(errors.New(response.Diagnostics[0].Detail))
