@@ -1,6 +1,7 @@
 /** Each is far above what Google's largest products need. `docs/definitions.md` states them. */
 export const LIMITS = {
   fileBytes: 8 * 2 ** 20,
+  yamlLines: 1_000_000,
   yamlDepth: 100,
   /** Values in one file, counting each alias as what it stands for. */
   yamlValues: 1_000_000,

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { remembered } from '../collections.js';
+import { groupBy, remembered } from '../collections.js';
 import { diagnostic, InputError, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { lineIndex } from '../diagnostics/positions.js';
 import { LIMITS } from './limits.js';
@@ -55,7 +55,10 @@ export function readText(root: string, file: string): TextResult {
 }
 
 export function withSourceLines(root: string, diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const linesOf = remembered((file: string) => readText(root, file).text?.split('\n'));
+  const inFiles = groupBy(diagnostics, ({ location }) => location.file);
+  const lastLineIn = (file: string) =>
+    (inFiles.get(file) ?? []).reduce((last, { location }) => Math.max(last, location.line), 0);
+  const linesOf = remembered((file: string) => readText(root, file).text?.split('\n', lastLineIn(file)));
   return diagnostics.map((found) => {
     const { file, line } = found.location;
     const sourceLine = found.sourceLine ?? linesOf(file)?.[line - 1];

@@ -21,7 +21,7 @@ import {
 import { hasPositions, lineIndex, setPositions, type Scalar } from '../diagnostics/positions.js';
 import { LIMITS } from './limits.js';
 import { explainSyntaxError } from './yaml-errors.js';
-import { offsetOfExcess } from './yaml-size.js';
+import { hasTooManyLines, offsetOfExcess } from './yaml-size.js';
 
 const MOST_REPEATS = 1000;
 
@@ -202,6 +202,8 @@ export function parseYaml(file: string, text: string, schema: Schema = YAML_SCHE
     return {
       diagnostics: [diagnostic('too-large/values', at(excess), { limit: LIMITS.yamlValues })],
     };
+  if (hasTooManyLines(text))
+    return { diagnostics: [diagnostic('too-large/lines', startOf(file), { limit: LIMITS.yamlLines })] };
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.yamlDepth });
     const reader = new PlaceReader(text, events, at);

@@ -140,6 +140,11 @@ describe('limits', () => {
     for (const text of [dump(items), JSON.stringify(items)]) expect(offsetOfExcess(text)).toBeUndefined();
   });
 
+  test.each(['\n', '\r'])('a file of countless lines is not parsed', (end) => {
+    const root = scratchRoot({ 'products/a/api.yaml': `a:${end.repeat(2_000_000)} b: [` });
+    expect(loadProduct(root, 'a').diagnostics).toMatchObject([{ message: expect.stringContaining('lines') }]);
+  });
+
   test('an oversized file is not parsed', () => {
     const { diagnostics } = loadProduct(scratchRoot({ 'products/a/api.yaml': '#'.repeat(9 * 2 ** 20) }), 'a');
     expect(diagnostics).toMatchObject([{ code: 'too-large' }]);

@@ -66,6 +66,7 @@ export const FILES = {
       name: 'A name or path may have at most <limit> characters',
       nesting: 'The file is nested too deeply: <reason>',
       values: 'By here, the file has more than <limit> values',
+      lines: 'The file has more than <limit> lines',
       aliases: 'With its aliases expanded, this has more than <limit>',
     },
     cause:
