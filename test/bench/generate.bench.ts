@@ -1,17 +1,34 @@
 // Times whole `modsmith generate` processes against Magic Modules' estimated time. See docs/performance.md.
-import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { filesBelow, productIds } from '../../generator/compiler/load/layout.js';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
+import { medians } from './measure.js';
+import { printPackageCosts } from './packages.js';
 import { timeCommand } from './process.js';
 
 const RUNS = Number(process.env.BENCH_RUNS ?? 5);
+const PARTS =
+  process.argv.length > 2 ? process.argv.slice(2) : ['generate', 'terraform', 'pulumi', 'ansible'];
 const reference = resolve(process.env.MODSMITH_REFERENCE_DIR ?? join(PACKAGE_ROOT, '../shared/reference'));
 const scratch = mkdtempSync(join(tmpdir(), 'modsmith-bench-'));
+const ENVIRONMENT = { ...process.env, MODSMITH_CACHE_DIR: join(scratch, 'cache') };
 
 function modsmith(...args) {
-  const run = timeCommand(args, { env: { ...process.env, MODSMITH_CACHE_DIR: join(scratch, 'cache') } });
+  const run = timeCommand(args, { env: ENVIRONMENT });
   if (run.status !== 0) throw new Error(`modsmith ${args.join(' ')} failed:\n${run.stderr.slice(-3000)}`);
   return run;
 }
@@ -21,8 +38,7 @@ function measure(root, flags, prepare) {
     prepare(run);
     return modsmith('generate', '--root', root, '--api-version', 'ga', ...flags);
   });
-  const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[Math.floor(RUNS / 2)];
-  return { seconds: median('seconds'), mebibytes: median('mebibytes') };
+  return medians(runs.map(({ seconds, mebibytes }) => ({ seconds, mebibytes })));
 }
 
 const cold = (root) =>
@@ -67,11 +83,85 @@ function printEveryEdit(root, ids, theirs) {
   console.log(`\nAn edit takes more than 1/20 in ${slow.length} of ${ids.length} products: ${listed}.`);
 }
 
-try {
-  const baseline = JSON.parse(
+/** From saving the file to the report of written output. */
+async function watched(root, edit) {
+  const args = [
+    join(PACKAGE_ROOT, 'generator/bin.js'),
+    'generate',
+    '--root',
+    root,
+    '--api-version',
+    'ga',
+    '--watch',
+  ];
+  const child = spawn(process.execPath, args, { env: ENVIRONMENT, stdio: ['ignore', 'pipe', 'ignore'] });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const finished = async () => {
+    while (!(await lines.next()).value.includes('deploymentmanager'));
+  };
+  try {
+    await finished();
+    const runs = [];
+    for (let run = 0; run < RUNS; run++) {
+      // A save may come at any point between two polls.
+      await sleep(1000 + (250 * run) / RUNS);
+      const start = performance.now();
+      edit(`Watched${run}`);
+      await finished();
+      const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1];
+      runs.push({ seconds: (performance.now() - start) / 1000, mebibytes: peak / 1024 });
+    }
+    return medians(runs);
+  } finally {
+    child.kill();
+  }
+}
+
+/** Ten copies of each product, under other names. */
+function tenfold(source) {
+  const root = join(scratch, 'tenfold');
+  for (const id of productIds(source)) {
+    for (const letter of 'abcdefghij') {
+      for (const folder of ['products', 'overrides'].filter((name) => existsSync(join(source, name, id))))
+        cpSync(join(source, folder, id), join(root, folder, id + letter), { recursive: true });
+      for (const file of filesBelow(root).filter(
+        (name) => name.includes(`/${id + letter}/`) && name.endsWith('.yaml'),
+      )) {
+        const text = readFileSync(join(root, file), 'utf8').replace(/^name: \w+/m, `$&${letter}`);
+        writeFileSync(join(root, file), text);
+      }
+    }
+  }
+  return root;
+}
+
+async function printGenerating(corpus, shipped) {
+  const { allProductsSeconds: all, threeProductsSeconds: three } = JSON.parse(
     execFileSync(process.execPath, [join(reference, '../tools/yardstick.mjs')], { encoding: 'utf8' }),
   );
-  const corpus = join(scratch, 'corpus');
+  const sizeOf = (id) => statSync(join(corpus, 'products', id, 'api.yaml')).size;
+  const bySize = productIds(corpus).sort((a, b) => sizeOf(a) - sizeOf(b));
+  const sample = bySize.filter((_, index) => index % 10 === 5);
+  const [median, largest] = [bySize[Math.floor(bySize.length / 2)], bySize.at(-1)];
+  const row = (work, { seconds, mebibytes }, theirs) => {
+    const against = theirs ? `${theirs.toFixed(1)} s | 1/${(theirs / seconds).toFixed(1)}` : ' | ';
+    console.log(`| ${work} | ${seconds.toFixed(2)} s | ${mebibytes.toFixed(0)} MiB | ${against} |`);
+  };
+  console.log('| Work | Time | Peak memory | Magic Modules | Ratio |\n|---|---|---|---|---|');
+  row('Corpus, no cache', cold(corpus), all);
+  row('Every tenth product of it, no cache', cold(rootWith('tenth', corpus, (id) => sample.includes(id))));
+  for (const id of [median, largest])
+    row(`Corpus, one field of ${id} edited`, warm(corpus, fieldEditor(corpus, id)), all);
+  row('The same under `--watch`, from the save', await watched(corpus, fieldEditor(corpus, largest)), all);
+  row('Corpus, nothing changed', warm(corpus), all);
+  row('Shipped products, no cache', cold(shipped), three);
+  row('Ten copies of them, no cache', cold(tenfold(shipped)));
+  row('Shipped products, nothing changed', warm(shipped), three);
+  if (PARTS.includes('every')) printEveryEdit(corpus, bySize, all);
+}
+
+try {
+  const [corpus, shipped] = [join(scratch, 'corpus'), rootWith('shipped', PACKAGE_ROOT)];
   modsmith(
     'import',
     'magic-modules',
@@ -80,44 +170,19 @@ try {
     corpus,
     '--with-incomplete',
   );
-  const sizeOf = (id) => statSync(join(corpus, 'products', id, 'api.yaml')).size;
-  const bySize = readdirSync(join(corpus, 'products')).sort((a, b) => sizeOf(a) - sizeOf(b));
-  const sample = bySize.filter((_, index) => index % 10 === 5);
-  const share = sample.map(sizeOf).reduce((a, b) => a + b) / bySize.map(sizeOf).reduce((a, b) => a + b);
-  const shipped = rootWith('shipped', PACKAGE_ROOT);
-  const [median, largest] = [bySize[Math.floor(bySize.length / 2)], bySize.at(-1)];
-  const whole = cold(corpus);
-  const tenth = cold(rootWith('tenth', corpus, (id) => sample.includes(id)));
-  const rows = [
-    ['Corpus, no cache', whole, baseline.allProductsSeconds],
-    [
-      `Corpus, one field edited in the median product (${median})`,
-      warm(corpus, fieldEditor(corpus, median)),
-      baseline.allProductsSeconds,
-    ],
-    [
-      `Corpus, one field edited in the largest product (${largest})`,
-      warm(corpus, fieldEditor(corpus, largest)),
-      baseline.allProductsSeconds,
-    ],
-    ['Corpus, nothing changed', warm(corpus), baseline.allProductsSeconds],
-    ['Shipped products, no cache', cold(shipped), baseline.threeProductsSeconds],
-    ['Shipped products, nothing changed', warm(shipped), baseline.threeProductsSeconds],
-  ];
   console.log(
     `${cpus().length} cores (${cpus()[0].model}), Node ${process.version}, medians of ${RUNS} runs\n`,
   );
-  console.log('| Work | Time | Peak memory | Magic Modules | Ratio |\n|---|---|---|---|---|');
-  for (const [work, { seconds, mebibytes }, theirs] of rows) {
-    console.log(
-      `| ${work} | ${seconds.toFixed(2)} s | ${mebibytes.toFixed(0)} MiB | ${theirs.toFixed(1)} s | 1/${(theirs / seconds).toFixed(1)} |`,
-    );
-  }
-  const times = (key) => (whole[key] / tenth[key]).toFixed(1);
-  console.log(
-    `\nThe corpus against every tenth product (${(share * 100).toFixed(0)}% of its YAML): ${times('seconds')} times the time, ${times('mebibytes')} times the memory.`,
-  );
-  if (process.argv[2] === 'every') printEveryEdit(corpus, bySize, baseline.allProductsSeconds);
+  if (PARTS.includes('generate')) await printGenerating(corpus, shipped);
+  console.log();
+  await printPackageCosts({
+    corpus,
+    shipped,
+    products: productIds(shipped),
+    scratch,
+    runs: RUNS,
+    targets: PARTS,
+  });
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
