@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { rootOf, type Selection } from '../build/selection.js';
 import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { counted, formatAnnotation, formatDiagnostic } from '../compiler/diagnostics/report.js';
@@ -31,6 +31,41 @@ export function withSelection(command: Command): Command {
     .option('--target <name>', 'only this target; may be repeated', repeatable)
     .option('--product <folder>', 'only this product; may be repeated', repeatable)
     .addOption(apiVersionOption("the API version, in place of each package's own"));
+}
+
+export function wholeNumber(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Write a whole number.');
+}
+
+export interface ServerFlags {
+  endpoint?: string;
+  tokenEnv?: string;
+  set?: Record<string, string>;
+}
+
+function assignment(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, field, value = ''] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  if (field) return { ...earlier, [field]: value };
+  throw new InvalidArgumentError('Write FIELD=VALUE, with the name of a top-level field.');
+}
+
+export function withServerFlags(command: Command, isRequired = false): Command {
+  const endpoint = new Option('--endpoint <url>', "a real server, by what stands for the product's base_url");
+  return command
+    .addOption(endpoint.makeOptionMandatory(isRequired))
+    .option('--token-env <name>', "the variable that holds that server's credential")
+    .option(
+      '--set <field=value>',
+      'a value for each example that has the field; may be repeated',
+      assignment,
+    );
+}
+
+export function timedProgress(): (message: string) => void {
+  const start = Date.now();
+  return (message) =>
+    console.error(`[${String(Math.round((Date.now() - start) / 1000)).padStart(3)} s] ${message}`);
 }
 
 export interface OutputFlags extends CommonFlags {

@@ -1,14 +1,8 @@
 // Chooses the examples that `verify` and `probe` run.
 import { noSuch } from '../compiler/diagnostics/suggest.js';
 import { DEFAULT_PROJECT, DEFAULT_REGION, DEFAULT_ZONE } from '../emulator/api/store.js';
-import {
-  fieldAt,
-  resolveIdentity,
-  type Defaults,
-  type Identity,
-  type ResourceSpec,
-  type Values,
-} from '../core/index.js';
+import { fieldAt, resolveIdentity } from '../core/index.js';
+import type { Defaults, Identity, ResourceSpec, Values } from '../core/index.js';
 import { snakeCase } from '../compiler/model/names.js';
 import { toSpec } from '../compiler/model/spec.js';
 import type { Companion, ConnectedExample, Example, Product, Resource } from '../compiler/model/types.js';
@@ -23,9 +17,13 @@ export interface Trial extends Pick<Subject, 'key' | 'product' | 'resource' | 'v
   spec: ResourceSpec;
   example: string;
   updated?: Values;
+  /** On a real server, what its name ends with, if it has a name of ours. */
+  suffix?: string;
   /** What the example `uses`, in the order of creation. Its values and theirs may then hold references. */
   parents: (Trial & { companion: Companion })[];
 }
+
+export const familyOf = (trial: Trial): Trial[] => [...trial.parents, trial];
 
 export const labelOf = (product: Product, resource: Resource): string => `${product.id}.${resource.name}`;
 

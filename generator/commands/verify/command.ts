@@ -1,9 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { addCommand, EXIT, repeatable, selectionOf, withSelection, type CommonFlags } from '../shared.js';
+import { addCommand, EXIT, repeatable, selectionOf, timedProgress, wholeNumber } from '../shared.js';
+import { withSelection, withServerFlags, type CommonFlags, type ServerFlags } from '../shared.js';
 
-interface VerifyFlags extends CommonFlags {
+interface VerifyFlags extends CommonFlags, ServerFlags {
+  record?: string;
+  replay?: string;
   base?: string;
   resource?: string[];
   discovery?: string;
@@ -20,13 +23,12 @@ function share(text: string): number {
   throw new InvalidArgumentError('Write a share below 1, such as 0.2 or 20%.');
 }
 
-function wholeNumber(text: string): number {
-  if (/^\d{1,15}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Write a whole number.');
-}
-
 export function register(program: Command): void {
-  withSelection(addCommand(program, 'verify', "run every example's life cycle in the real tools"))
+  withServerFlags(
+    withSelection(addCommand(program, 'verify', "run every example's life cycle in the real tools")),
+  )
+    .option('--record <dir>', "keep that server's exchanges, without secrets")
+    .option('--replay <dir>', 'run offline, against the exchanges that were recorded')
     .option('--base <ref-or-dir>', 'instead, upgrade from the packages of this git ref or other root')
     .option('--resource <name>', 'only this resource, as Name or product.Name; may be repeated', repeatable)
     .option('--discovery <dir>', 'refuse requests that go beyond the Discovery documents in this folder')
@@ -37,21 +39,14 @@ export function register(program: Command): void {
     .option('--keep', 'keep the working files even if all is well')
     .action(async (flags: VerifyFlags) => {
       const { formatJunit, formatVerification, verify } = await import('./index.js');
-      const { resource: resources, discovery, faultRate, faultSeed: seed, installTools, keep, junit } = flags;
-      const start = Date.now();
-      const progress = (message: string) =>
-        console.error(`[${String(Math.round((Date.now() - start) / 1000)).padStart(3)} s] ${message}`);
-      const options = {
-        base: flags.base,
+      const { resource: resources, faultSeed: seed, junit } = flags;
+      const verification = await verify({
+        ...flags,
+        ...selectionOf(flags),
         resources,
-        discovery,
-        faultRate,
         seed,
-        installTools,
-        keep,
-        progress,
-      };
-      const verification = await verify({ ...selectionOf(flags), ...options });
+        progress: timedProgress(),
+      });
       console.log(`\n${formatVerification(verification)}`);
       if (!verification.passed) process.exitCode = EXIT.findings;
       if (junit === undefined) return;

@@ -1,4 +1,5 @@
 import { groupBy } from '../../compiler/collections.js';
+import { describeLeft } from '../../live/ledger.js';
 import { wasSkipped, type Check, type Verification } from './results.js';
 
 const indented = (text: string) => text.replace(/^(?=.)/gm, '    ');
@@ -49,7 +50,7 @@ function skips(checks: Check[]): string[] {
 }
 
 export function formatVerification(verification: Verification): string {
-  const { checks, traffic, folder } = verification;
+  const { checks, traffic, folder, against = 'the emulator', left = [] } = verification;
   if (checks.length === 0) return 'There is nothing to upgrade: the base has none of these resources.';
   const failed = checks.filter((check) => check.failure).length;
   const skipped = checks.filter((check) => wasSkipped(check) && !check.failure).length;
@@ -59,7 +60,8 @@ export function formatVerification(verification: Verification): string {
       .map(
         ([target, { requests, faults }]) => `${target}: ${faults} of ${requests} requests were made to fail.`,
       ),
-    `${checks.length - failed - skipped} passed, ${failed} failed, ${skipped} skipped, against the emulator.`,
+    `${checks.length - failed - skipped} passed, ${failed} failed, ${skipped} skipped, against ${against}.`,
+    ...(left.length > 0 ? [describeLeft(left)] : []),
     ...(folder ? [`The working files are in ${folder}.`] : []),
   ];
   return [...failures(checks), ...skips(checks), table(checks), summary.join('\n')].join('\n\n');

@@ -34,6 +34,10 @@ export interface Verification {
   traffic: Record<string, { requests: number; faults: number }>;
   /** Where the working files are, if they were kept. */
   folder?: string;
+  /** The real server or the recording, if it was not the emulator. */
+  against?: string;
+  /** What could not be deleted from a real server. */
+  left?: string[];
 }
 
 /** The target cannot create the example, so none of its steps ran. */

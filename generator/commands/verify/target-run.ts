@@ -5,7 +5,7 @@ import { messageOf } from '../../core/failures.js';
 import { startEmulator, whyUnserved, type Emulator, type EmulatorOptions } from '../../emulator/index.js';
 import type { Product, Resource } from '../../compiler/model/types.js';
 import type { TargetView } from '../../build/project.js';
-import { Deployment, type Outcome } from './deployment.js';
+import { Deployment, type Outcome, type Server } from './deployment.js';
 import type { Driver, Installation } from '../../targets/kit/driver.js';
 import { checkHookCases } from './hook-cases.js';
 import { triesIam, tryIam } from './iam-step.js';
@@ -16,8 +16,25 @@ import { wasSkipped, type Check, type Failure, type Verification } from './resul
 import { connectedScenes, perform } from './scene-run.js';
 import type { Scene } from '../../targets/kit/pages/scenes.js';
 import { checkFor, intoStacks } from './subjects.js';
+import { whyUnsafe } from '../../live/own-names.js';
 import { trialsOf, type Trial } from '../../live/trials.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
+
+/** A server that takes the emulator's place. The emulator still gives the tools their dummy settings. */
+export interface Venue {
+  prepare(views: TargetView[]): Promise<void>;
+  trialsFor(view: TargetView): Trial[];
+  /** Gives the function that runs each of a target's stacks. */
+  open(
+    view: TargetView,
+    folder: string,
+  ): <T>(
+    trials: Trial[],
+    installation: Installation,
+    offline: Server['environment'],
+    use: (server: Server, installation: Installation) => Promise<T>,
+  ) => Promise<T>;
+}
 
 export interface TargetJob {
   view: TargetView;
@@ -28,6 +45,7 @@ export interface TargetJob {
   /** Gets a folder for the build, and one for each stack. */
   folder: string;
   emulator: EmulatorOptions;
+  venue?: Venue;
   progress: (message: string) => void;
 }
 
@@ -73,18 +91,23 @@ async function runStack(
   installation: Installation,
   trials: Trial[],
   folder: string,
-  emulator: Emulator,
+  server: Server,
+  emulator?: Emulator,
 ): Promise<StackRun<Outcome>> {
-  const all = trials.map((trial) => new Deployment(trial, job.view.target.name, emulator));
-  const stack = installation.openStack(folder, emulator.environment);
+  const all = trials.map((trial) => new Deployment(trial, job.view.target.name, server));
+  const stack = installation.openStack(folder, server.environment);
   const members = all.filter((member) => {
     const limit = [member, ...member.parents]
-      .map(({ subject }) => whyUnserved(subject.resource) ?? stack.createLimit?.(subject))
+      .map(
+        ({ subject }) =>
+          (job.venue ? whyUnsafe(member.trial) : whyUnserved(subject.resource)) ??
+          stack.createLimit?.(subject),
+      )
       .find(Boolean);
     if (limit) member.skip('create', limit);
     return !limit;
   });
-  const openStack = (name: string) => installation.openStack(newFolder(folder, name), emulator.environment);
+  const openStack = (name: string) => installation.openStack(newFolder(folder, name), server.environment);
   // A client whose reply was lost has no operation to wait for, and only our runtimes poll for readiness.
   const mustWait = ({ operation, ready }: Resource) =>
     ready && job.view.target.traits.includes('runtime')
@@ -92,9 +115,12 @@ async function runStack(
       : operation !== undefined && !job.emulator.chaos;
   const what = trials.length === 1 ? trials[0]?.key : `${trials.length} examples`;
   const holders = stack.grant ? members.filter(({ trial }) => triesIam(trial)) : [];
-  const iam = holders.length > 0 ? () => tryIam(holders, emulator, openStack) : undefined;
+  if (!emulator)
+    for (const holder of holders)
+      holder.skip('iam', 'its members are made up, so a real server gets no grants.');
+  const iam = emulator && holders.length > 0 ? () => tryIam(holders, emulator, openStack) : undefined;
   const broken = await withParents(members, openStack, folder, () =>
-    new LifeCycle(stack, emulator, members, folder, mustWait, iam).run((step) =>
+    new LifeCycle(stack, server, members, folder, mustWait, iam).run((step) =>
       job.progress(`${step}, ${what}`),
     ),
   );
@@ -121,7 +147,7 @@ function runScene(
 
 export async function runTarget(job: TargetJob): Promise<TargetResult> {
   const { view, labels, packageFolder, progress } = job;
-  const trials = trialsOf(view.products, labels);
+  const trials = job.venue?.trialsFor(view) ?? trialsOf(view.products, labels);
   const result: TargetResult = { examples: [], others: [], traffic: { requests: 0, faults: 0 } };
   const workFolder = newFolder(job.folder, 'build');
   let installation: Installation;
@@ -135,6 +161,7 @@ export async function runTarget(job: TargetJob): Promise<TargetResult> {
   }
   result.others = await checkHookCases(view, labels, installation, workFolder);
   let count = 0;
+  const atVenue = job.venue?.open(view, job.folder);
   const run = (members: Trial[]) => {
     const folder = newFolder(job.folder, `stack-${++count}`);
     const products = [
@@ -142,11 +169,15 @@ export async function runTarget(job: TargetJob): Promise<TargetResult> {
       ...members.flatMap(({ parents }) => parents.map(({ product }) => product)),
     ];
     return withEmulator(job, products, folder, result.traffic, (emulator) =>
-      runStack(job, installation, members, folder, emulator),
+      atVenue
+        ? atVenue(members, installation, emulator.environment, (server, watched) =>
+            runStack(job, watched, members, folder, server),
+          )
+        : runStack(job, installation, members, folder, emulator, emulator),
     );
   };
   for (const stack of intoStacks(trials)) result.examples.push(...(await runIsolating(stack, run)));
-  for (const connected of connectedScenes(view.products, labels)) {
+  for (const connected of job.venue ? [] : connectedScenes(view.products, labels)) {
     const outcome = result.examples.find(({ key }) => key === connected[0].key);
     if (outcome && !wasSkipped(outcome))
       outcome.failure ??= await runScene(job, installation, connected, result.traffic);

@@ -14,12 +14,22 @@ import { checkEmulatorHookCases } from './hook-cases.js';
 import type { Verification } from './results.js';
 import { connectedScenes } from './scene-run.js';
 import { chooseResources, labelOf } from '../../live/trials.js';
-import { runTarget, type TargetResult } from './target-run.js';
+import { runTarget, type TargetResult, type Venue } from './target-run.js';
 import { findTool, installTools, MissingToolError, remedyFor } from '../../targets/kit/tools/index.js';
 
 export interface VerifyOptions extends Selection {
   /** A git ref, or the folder of another root. In place of the life cycles, upgrades from its packages are run. */
   base?: string;
+  /** A real server, in place of the emulator. It stands for the product's `base_url`. */
+  endpoint?: string;
+  /** The variable that holds that server's credential. */
+  tokenEnv?: string;
+  /** Top-level values for every example that has the field. */
+  set?: Record<string, string>;
+  /** A folder that gets the real server's exchanges. */
+  record?: string;
+  /** Such a folder, which then answers in the server's place. */
+  replay?: string;
   /** As `Name` or `product.Name`. Defaults to all. */
   resources?: string[];
   /** A folder of Discovery documents. The emulator refuses requests that go beyond them. */
@@ -89,7 +99,7 @@ export async function inWorkFolder(
   }
 }
 
-export async function verifyLifeCycles(options: VerifyOptions): Promise<Verification> {
+export async function verifyLifeCycles(options: VerifyOptions, venue?: Venue): Promise<Verification> {
   const { discovery, faultRate = 0, seed, progress } = options;
   if (!(faultRate >= 0 && faultRate < 1))
     throw new UsageError('The fault rate must be at least 0, and below 1.');
@@ -116,6 +126,7 @@ export async function verifyLifeCycles(options: VerifyOptions): Promise<Verifica
   await trial.close();
   for (const warning of trial.warnings) progress?.(warning);
   await ensureTools(views, options);
+  await venue?.prepare(views);
   const jobFor = (view: TargetView, folder: string) => async (): Promise<TargetResult> => {
     const { name, traits } = view.target;
     // Without a runtime, retrying is someone else's job, so faults would test nothing of ours.
@@ -124,6 +135,7 @@ export async function verifyLifeCycles(options: VerifyOptions): Promise<Verifica
       view,
       driver: options.drivers?.[name] ?? (await view.target.loadDriver()),
       labels,
+      venue,
       packageFolder: join(folder, 'out', name),
       folder: join(folder, name),
       emulator: { ...emulator, chaos: hasFaults ? { rate: faultRate, seed } : undefined },
@@ -139,10 +151,12 @@ export async function verifyLifeCycles(options: VerifyOptions): Promise<Verifica
       out: join(folder, 'out'),
     });
     const results = await runAll(views.map((view) => jobFor(view, folder)));
-    compareTargets(
-      results.flatMap(({ examples }) => examples),
-      folder,
-    );
+    // On a real server each target has names and parents of its own.
+    if (!venue)
+      compareTargets(
+        results.flatMap(({ examples }) => examples),
+        folder,
+      );
     const checks = results.flatMap(({ examples, others }) => [
       ...examples.map(({ key, snapshots, ...check }) => check),
       ...others,

@@ -17,7 +17,8 @@ function openStack(folder, environment, flaws) {
     const send = async (request) => {
       const { verb, url, body } = request;
       const endpoint = core.fillEndpoint(environment[product.endpointVariable], identity);
-      const options = { method: verb, body: body && JSON.stringify(body) };
+      const headers = { authorization: `Bearer ${environment.GOOGLE_OAUTH_ACCESS_TOKEN}` };
+      const options = { method: verb, headers, body: body && JSON.stringify(body) };
       const reply = await fetch(core.addressOf(request, endpoint, product.baseUrl)[1], options).catch(
         () => undefined,
       );
