@@ -48,6 +48,7 @@ export {
   type MigrationOptions,
 } from './commands/migrate/index.js';
 export { buildPackages, type PackageOptions, type PackageResult } from './commands/package/index.js';
+export { formatProbing, probe, type ProbeOptions, type Probing } from './commands/probe/index.js';
 export { scaffold, type ScaffoldOptions, type ScaffoldResult } from './commands/scaffold/index.js';
 export { check, type CheckOptions, type CheckResult, type OutdatedFile } from './build/check.js';
 export {

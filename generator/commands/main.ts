@@ -16,6 +16,7 @@ const COMMANDS = [
   import('./init/command.js'),
   import('./migrate/command.js'),
   import('./package/command.js'),
+  import('./probe/command.js'),
   import('./scaffold/command.js'),
   import('./tools/command.js'),
   import('./validate/command.js'),

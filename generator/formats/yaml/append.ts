@@ -27,7 +27,7 @@ export interface Appendix {
 
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
-const inFlow = (value: unknown) =>
+export const inFlow = (value: unknown) =>
   stringify(value, {
     collectionStyle: 'flow',
     lineWidth: 0,
@@ -64,7 +64,7 @@ function intoList(text: string, list: YAMLSeq.Parsed, items: unknown[]): Splice 
   ];
 }
 
-function intoMapping(text: string, map: YAMLMap.Parsed, { key, value, above }: Appendix): Splice {
+export function intoMapping(text: string, map: YAMLMap.Parsed, { key, value, above }: Appendix): Splice {
   if (map.flow) return intoFlow(map, [`${key}: ${inFlow(value)}`]);
   const indent = columnOf(text, map.range[0]);
   const next = map.items.find((pair) => isScalar(pair.key) && pair.key.value === above)?.key;

@@ -14,7 +14,7 @@ export * from './further-calls.js';
 export * from './identity.js';
 export * from './json.js';
 export * from './observe.js';
-export { isEmptyReply } from './ownership.js';
+export { holdsUserValue, isEmptyReply, pairItems } from './ownership.js';
 export * from './paging.js';
 export * from './patterns.js';
 export { fieldsByApiPath } from './preserve.js';
