@@ -495,6 +495,8 @@ export interface IamSpec {
   barePolicy?: boolean;
   /** Query parameter of a GET that asks for policy version 3. */
   versionParameter?: string;
+  /** A POST asks as a GET does. */
+  versionInQuery?: boolean;
   /** Every write has `updateMask` in its body. */
   namesMask?: boolean;
   /** The version that is asked for and written, if it is not 3. */

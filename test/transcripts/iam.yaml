@@ -173,3 +173,16 @@
         - ask: POST widgets/w:setIamPolicy -> granted
           body: { updateMask: 'bindings,etag,version', policy: { etag: e1, version: 1, bindings: [*owner, *viewer] } }
       outcome: *granted
+
+- about: a member, where a POST asks for conditions in its query
+  resource:
+    iam_policy: { parent_resource_attribute: name, fetch_iam_policy_verb: POST, version_in_query: true }
+    properties: [{ name: colour, type: String }]
+  replies: *policies
+  kind: member
+  do: apply
+  config: *member
+  cases:
+    - name: is found there
+      talk: [{ ask: 'POST widgets/w:getIamPolicy?options.requestedPolicyVersion=3 -> granted', body: {} }]
+      outcome: *granted

@@ -203,6 +203,7 @@ const iam = spec('Iam', "Where a resource's policy is.", {
   versionParameter: optionalText(
     'Query parameter of a GET that asks for policy version 3. A POST asks in `options`.',
   ),
+  versionInQuery: flag('A POST asks as a GET does.'),
   namesMask: flag('Every write has `updateMask` in its body.'),
   policyVersion: count('The version that is asked for and written, if it is not 3.'),
   parentArgument: text('The name under which IAM resources take the last URL variable.'),

@@ -180,6 +180,7 @@ export function buildIam(
       url: url(policy.set_iam_policy_method ?? 'setIamPolicy'),
     },
     policyVersion: policy.iam_policy_version === 1 ? 1 : undefined,
+    versionInQuery: policy.version_in_query,
     namesMask: policy.update_mask,
     barePolicy: policy.wrapped_policy_obj === false,
     versionParameter: (policy.version_parameter ?? 'options.requestedPolicyVersion') || undefined,

@@ -43,11 +43,13 @@ export function findField(owner: Holder, path: string): Field | undefined {
   return missing === undefined ? trail.at(-1) : undefined;
 }
 
+const FALSE_COUNTS = new Set(['defaultValue', 'serverDefault', 'abandonWhen']);
+
 /** Like `Object.assign`, but without keys whose value is undefined or false. */
 export function assignCompact<T extends object, U extends object>(target: T, source: U): T & U {
   for (const key in source) {
     const value = source[key];
-    if (value !== undefined && (value !== false || key === 'defaultValue' || key === 'serverDefault'))
+    if (value !== undefined && (value !== false || FALSE_COUNTS.has(key)))
       (target as Partial<U>)[key] = value;
   }
   return target as T & U;

@@ -81,11 +81,12 @@ def belongs_in(grant: Grant | Binding, binding: Value) -> bool:
 
 def read_policy(remote: Remote, iam: Iam) -> Values:
     request = request_for(remote.subject, iam.get)
+    version, is_in_query = iam.policy_version or POLICY_VERSION, iam.get.verb == "GET" or iam.version_in_query
     if iam.get.verb != "GET":
-        options: Values = {"options": {"requestedPolicyVersion": iam.policy_version or POLICY_VERSION}}
-        request = request._replace(body=options if iam.version_parameter else {})
-    elif iam.version_parameter:
-        request = request.with_query(iam.version_parameter, str(iam.policy_version or POLICY_VERSION))
+        options: Values = {"options": {"requestedPolicyVersion": version}}
+        request = request._replace(body=options if iam.version_parameter and not is_in_query else {})
+    if iam.version_parameter and is_in_query:
+        request = request.with_query(iam.version_parameter, str(version))
     return remote.client.read(request, remote.identity, holds_policy)
 
 

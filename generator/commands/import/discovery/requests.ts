@@ -45,11 +45,12 @@ function envelopeOf(
 ): string | undefined {
   const bodyKey = bodyKeyOf(document, method, methods.schemaName);
   if (!bodyKey) return undefined;
-  const entries: [string, string][] = [[bodyKey, 'body']];
+  const entries: [string, string][] = [[bodyKey, known[bodyKey] ?? 'body']];
   for (const [key, schema] of Object.entries(propertiesOf(document, method.request))) {
     const isInUrl = key === 'parent' || Object.hasOwn(method.parameters ?? {}, key);
+    if (key === bodyKey) continue;
     if (Object.hasOwn(known, key)) entries.push([key, known[key] ?? '']);
-    else if (key === bodyKey || isInUrl || !states(schema, 'required')) continue;
+    else if (isInUrl || !states(schema, 'required')) continue;
     else if (routes.variables.includes(key.replace(/Id$/, '')))
       entries.push([key, selfField(key.replace(/Id$/, ''))]);
     else
@@ -81,7 +82,11 @@ export function addRequests(
   converter: FieldConverter,
 ): void {
   const { document, methods } = api;
-  const beside = id.isBesideResource && id.parameter ? { [id.parameter]: selfField(id.field.name) } : {};
+  const beside: Record<string, string> =
+    id.isBesideResource && id.parameter ? { [id.parameter]: selfField(id.field.name) } : {};
+  const bodyKey = bodyKeyOf(document, methods.create, methods.schemaName);
+  // The id is then a property, so that it is read back, but the resource in the body has no place for it.
+  if (id.address && bodyKey) beside[bodyKey] = `body.without([${JSON.stringify(id.field.name)}])`;
   addShaping(resource, 'create', {
     body: envelopeOf(resource, api, 'create', methods.create, beside, converter),
   });

@@ -19,6 +19,8 @@ export interface ResourceId {
   parameter?: string;
   /** The document has that parameter in the request's body, beside the resource. */
   isBesideResource?: boolean;
+  /** The output that URLs hold in its place, which the server makes from it. */
+  address?: string;
 }
 
 const NOT_AN_ID = /^(request|project|clientOperation|location|customer)Id$/;
@@ -113,6 +115,16 @@ function idInBody(document: DiscoveryDocument, methods: Methods, noun: string): 
   return { field, property };
 }
 
+/** The read may say that a name ends in an address, as in `accounts/{EMAIL_ADDRESS}`, and so not in the chosen id. */
+function addressOf(document: DiscoveryDocument, { get }: Methods): string | undefined {
+  const described = Object.values(get.parameters ?? {}).filter(({ location }) => location === 'path');
+  const endsInAddress = described.some(({ description = '' }) =>
+    /\/\{\w*email\w*\}(?!\/)/i.test(description),
+  );
+  const { email } = propertiesOf(document, get.response);
+  return endsInAddress && email && states(email, 'output') ? 'email' : undefined;
+}
+
 /** `noun` is the resource's name in camelCase. */
 export function resourceIdOf(document: DiscoveryDocument, methods: Methods, noun: string): ResourceId {
   const { create, schemaName } = methods;
@@ -121,5 +133,10 @@ export function resourceIdOf(document: DiscoveryDocument, methods: Methods, noun
   const parameter = inQuery ?? idAmong(Object.entries(wrapper), noun);
   if (parameter === undefined) return idInBody(document, methods, noun);
   const name = parameter === 'id' ? `${noun}Id` : camelCase(parameter);
-  return { field: idField(name, noun), parameter, isBesideResource: inQuery === undefined };
+  const [field, address] = [idField(name, noun), inQuery ? undefined : addressOf(document, methods)];
+  if (address) {
+    guess(field, 'read_name', address, 'URLs hold the address, which the server makes from this id.');
+    field.flatten = 'self.split("@")[0]';
+  }
+  return { field, parameter, isBesideResource: inQuery === undefined, address };
 }

@@ -67,16 +67,17 @@ function addFields(
       name !== id.field.name && schema?.type === 'string' && states(schema, 'required') && !isOutput(schema)
     );
   };
-  const parameters = [...inUrls].filter((name) => !isNeeded(name));
+  const parameters = [...inUrls].filter((name) => !isNeeded(name) && name !== id.address);
   const conversion = { ...options, isGoogle: true, createId: methods.create.id, prefix: resource.name };
   const converter = new FieldConverter(document, { properties: body }, conversion);
   const fields = converter.fields(body, new Set(parameters.map(snakeCase)));
   const declared = parameters
     .filter((name) => name !== 'project' && name !== id.field.name)
     .map((name) => parameterFor(name, methods.create));
-  const all = id.property ? declared : [...declared, id.field];
+  const isProperty = id.property ?? id.address;
+  const all = isProperty ? declared : [...declared, id.field];
   resource.parameters = all.length > 0 ? all : undefined;
-  resource.properties = id.property ? [id.field, ...fields] : fields;
+  resource.properties = isProperty ? [id.field, ...fields] : fields;
   const omitted = Object.keys(body).filter(
     (key) => !fields.some((field) => (field.api_name ?? field.name) === key),
   );
@@ -113,7 +114,7 @@ export function outlineResource(
   const methods = methodsOf(document, collection);
   const routes = new Routes(document, globalUrl(baseUrl), methods.get);
   const id = resourceIdOf(document, methods, camelCase(resourceNameOf(collection)));
-  routes.nameId(id.field.name);
+  routes.nameId(id.address ?? id.field.name);
   return { document, collection, methods, routes, id };
 }
 
@@ -140,6 +141,7 @@ export function draftResource(
   addIam(resource, api);
   const types = addFields(resource, api, id, options);
   settleByName(resource, id);
-  proposeIdentity(resource);
+  if (id.address && !resource.exclude_list) resource.identity = [id.field.name];
+  else proposeIdentity(resource);
   return { resource, types };
 }

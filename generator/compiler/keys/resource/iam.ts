@@ -24,6 +24,7 @@ export const iamPolicy = optionalRecord('The resource has an IAM policy.', {
   version_parameter: optionalText(
     'The query parameter that asks for conditions. Defaults to `options.requestedPolicyVersion`; empty sends none.',
   ),
+  version_in_query: flag('A POST asks for conditions in the query too, and not in its body.'),
   iam_policy_version: Type.Optional(
     Type.Unsafe<1 | 3>({
       enum: [1, 3],

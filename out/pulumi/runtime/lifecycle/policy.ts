@@ -109,10 +109,12 @@ export function readPolicy(
   resource: ResourceSpec,
   identity: Identity,
 ): Promise<Values | undefined> {
-  const { get, versionParameter, policyVersion = POLICY_VERSION } = resource.iam as IamSpec;
-  const options: Values = versionParameter ? { options: { requestedPolicyVersion: policyVersion } } : {};
+  const { get, versionParameter, versionInQuery, policyVersion = POLICY_VERSION } = resource.iam as IamSpec;
+  const isInQuery = get.verb === 'GET' || versionInQuery;
+  const options: Values =
+    versionParameter && !isInQuery ? { options: { requestedPolicyVersion: policyVersion } } : {};
   const request = requestFor({ resource, identity }, get, get.verb === 'GET' ? undefined : options);
-  if (get.verb === 'GET' && versionParameter)
+  if (isInQuery && versionParameter)
     request.url = withQuery(request.url, versionParameter, String(policyVersion));
   return api.read(request, holdsPolicy).catch(unlessNotFound);
 }

@@ -454,6 +454,8 @@ type IAM struct {
 	BarePolicy bool
 	// Query parameter of a GET that asks for policy version 3.
 	VersionParameter string
+	// A POST asks as a GET does.
+	VersionInQuery bool
 	// Every write has `updateMask` in its body.
 	NamesMask bool
 	// The version that is asked for and written, if it is not 3.

@@ -23,13 +23,15 @@ func (r *Remote) ReadPolicy(ctx context.Context) (core.Values, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case request.Verb != "GET" && iam.VersionParameter != "":
-		request.Body = core.Values{"options": core.Values{"requestedPolicyVersion": policyVersion(iam)}}
-	case request.Verb != "GET":
+	if request.Verb != "GET" {
 		request.Body = core.Values{}
-	case iam.VersionParameter != "":
+	}
+	switch {
+	case iam.VersionParameter == "":
+	case request.Verb == "GET" || iam.VersionInQuery:
 		request.URL = core.WithQuery(request.URL, iam.VersionParameter, core.TextOf(policyVersion(iam)))
+	default:
+		request.Body = core.Values{"options": core.Values{"requestedPolicyVersion": policyVersion(iam)}}
 	}
 	return r.send(ctx, request, client.Call{Holds: core.HoldsPolicy})
 }

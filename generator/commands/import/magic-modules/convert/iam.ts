@@ -43,6 +43,7 @@ export function convertIamPolicy(
   const isComplete = (format: string) => identity.every((name) => variablesOf(format).includes(name));
   const own = formats.filter((format) => isComplete(format) && format !== url);
   const verb = policy.fetch_iam_policy_verb ?? 'GET';
+  const isInQuery = policy.iam_conditions_request_type?.startsWith('QUERY_PARAM');
   const converted = compact({
     base_url: url === selfLink ? undefined : url,
     method_name_separator: policy.method_name_separator === ':' ? undefined : ('/' as const),
@@ -51,7 +52,8 @@ export function convertIamPolicy(
     set_iam_policy_verb: policy.set_iam_policy_verb,
     set_iam_policy_method: policy.set_iam_policy_method,
     version_parameter:
-      verb === 'GET' ? VERSION_PARAMETERS.get(policy.iam_conditions_request_type) : undefined,
+      verb === 'GET' || isInQuery ? VERSION_PARAMETERS.get(policy.iam_conditions_request_type) : undefined,
+    version_in_query: verb !== 'GET' && isInQuery,
     iam_policy_version: policy.iam_policy_version === '1' ? (1 as const) : undefined,
     update_mask: policy.update_mask,
     parent_resource_attribute: attribute === snakeCase(identity.at(-1) ?? '') ? undefined : attribute,

@@ -557,6 +557,8 @@ class Iam:
     bare_policy: bool = False
     # Query parameter of a GET that asks for policy version 3.
     version_parameter: str = ""
+    # A POST asks as a GET does.
+    version_in_query: bool = False
     # Every write has `updateMask` in its body.
     names_mask: bool = False
     # The version that is asked for and written, if it is not 3.
