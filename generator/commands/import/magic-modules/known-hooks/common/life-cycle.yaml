@@ -114,3 +114,13 @@
     templates/terraform/pre_delete/regional_secret.go.tmpl: ff8e7a6287ee
     templates/terraform/pre_delete/storage_batch_operations_job.go.tmpl: d66b90131d70
     templates/terraform/pre_delete/workflows_workflow.go.tmpl: 6e5bb45af010
+
+- closes: [exclude_read]
+  lacks:
+    missing: The API has no read, so the official provider keeps what it sent.
+    next_step: Make the call once, outside your configuration. A resource that cannot be read has no definition yet.
+
+- closes: [supports_indirect_user_project_override]
+  lacks:
+    missing: With user_project_override and no billing project, the project in the parent's path is billed.
+    next_step: Set the provider's billing project, and delete `exclude`.

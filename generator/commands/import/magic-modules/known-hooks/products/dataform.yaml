@@ -13,3 +13,8 @@
         default_value: DELETE
   pins:
     templates/terraform/pre_delete/dataform_repository.go.tmpl: b59121778dd7
+
+- closes: [ post_create:dataform_folder ]
+  does: It takes the id from the reply's name, as every runtime does.
+  pins:
+    templates/terraform/post_create/dataform_folder.tmpl: 1e46b56e493d

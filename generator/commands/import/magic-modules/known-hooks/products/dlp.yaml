@@ -36,3 +36,53 @@
         body: '{"deidentifyTemplate": body, "templateId": self.templateId}'
   pins:
     templates/terraform/encoders/wrap_object_with_template_id.go.tmpl: ea8c05d792c7
+
+- closes: [ custom_import:dlp_import ]
+  does: It reads the resource's own path, whose parent holds slashes.
+  pins:
+    templates/terraform/custom_import/dlp_import.go.tmpl: d8f30cb547ba
+
+- closes: [ decoder:dlp_template_id ]
+  fields:
+    templateId: &fromName { read_name: name, name_format: short }
+  pins:
+    templates/terraform/decoders/dlp_template_id.go.tmpl: 31679851a7c8
+
+- closes: [ decoder:dlp_job_trigger ]
+  fields:
+    triggerId: *fromName
+  pins:
+    templates/terraform/decoders/dlp_job_trigger.go.tmpl: 9bee1c4f8249
+
+- closes: [ custom_flatten:dlp_discovery_config_error_details ]
+  differs: In the output errors, a detail that is not text is written in another way.
+  pins:
+    templates/terraform/custom_flatten/dlp_discovery_config_error_details.tmpl: cd7281895105
+
+- resources: [ DiscoveryConfig ]
+  closes: [ decoder:unwrap_resource ]
+  resource:
+    requests:
+      create: &unwrapped { reply: 'has(reply.discoveryConfig) ? reply.discoveryConfig : reply' }
+      read: *unwrapped
+      update: *unwrapped
+  pins:
+    templates/terraform/decoders/unwrap_resource.go.tmpl: 09ce067dd4c3
+
+- closes: [ decoder:dlp_stored_info_type, constants:dlp_stored_info_type, custom_diff:storedInfoTypeCustomizeDiff ]
+  fields:
+    storedInfoTypeId: *fromName
+    regex: { replace_when: has(oldSelf.pattern) && !has(self.pattern) }
+    dictionary:
+      replace_when: (has(oldSelf.wordList) || has(oldSelf.cloudStoragePath)) && !has(self.wordList) && !has(self.cloudStoragePath)
+    largeCustomDictionary: { replace_when: has(oldSelf.outputPath) && !has(self.outputPath) }
+  resource:
+    requests:
+      create: &current
+        reply: >-
+          has(reply.currentVersion) && has(reply.currentVersion.config) ? reply.currentVersion.config.merge({"name": reply.name}) : reply
+      read: *current
+      update: *current
+  pins:
+    templates/terraform/decoders/dlp_stored_info_type.go.tmpl: f14926c3d353
+    templates/terraform/constants/dlp_stored_info_type.go.tmpl: b9bf8131720b
