@@ -21,6 +21,7 @@ import { hookContext } from './hook-context.js';
 import { keepServerValues, mergeUpdate, mirrorReadPaths } from './merge.js';
 import {
   alreadyExists,
+  existingEntry,
   fillValue,
   findEntry,
   homeOf,

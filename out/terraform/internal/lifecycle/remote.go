@@ -89,7 +89,10 @@ func (r *Remote) Read(ctx context.Context) (core.Values, error) {
 		reply, err = r.send(ctx, calls[index], client.Call{})
 		maps.Copy(r.live, reply)
 	}
-	return r.live, err
+	if err != nil {
+		return nil, err
+	}
+	return r.live, nil
 }
 
 func exists(live core.Values) bool { return live != nil }

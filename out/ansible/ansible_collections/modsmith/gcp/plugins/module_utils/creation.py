@@ -37,7 +37,7 @@ class Creation:
 
     def run(self, wait: bool) -> Values:
         remote, resource = self.remote, self.remote.resource
-        has_more = any(
+        has_more = any("after create" in call.moments for call in resource.calls) or any(
             (field.toggle and self.desired.get(field.name)) or (field.update_only and field.name in self.desired)
             for field in resource.fields
         )
