@@ -546,6 +546,9 @@ export interface ResourceSpec {
   neverSent?: string[];
   /** Values that every create and update body holds, by dotted path. */
   bodyConstants?: Record<string, Value>;
+  /** As in Magic Modules, false and 0 are sent only for a field with `send_empty_value`, and a create holds no top-level
+   * field that is omitted. */
+  omitZeros?: boolean;
   /** Before a create, look for the resource by its id or its `identity`, and fail if it exists. */
   lookBeforeCreate?: boolean;
   /** After a write, poll the resource until it is ready. */

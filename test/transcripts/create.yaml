@@ -272,6 +272,39 @@
         - { talk: [POST widgets -> first, GET widgets/1 -> first], outcome: *first-made }
         - { instance: second, talk: [POST widgets -> dropped, GET widgets -> only-first], outcome: { fails: may have been created } }
 
+- about: an id that users may leave to the server
+  resource:
+    identity: [title]
+    update_mask: true
+    properties:
+      - { name: name, type: String, url_param_only: true, default_from_api: true }
+      - { name: title, type: String }
+      - { name: colour, type: String }
+  replies:
+    first: { body: *first }
+    none: { body: {} }
+    only-first: { body: { widgets: [*first] } }
+    red: { body: { name: widgets/1, title: A, colour: red } }
+  do: apply
+  cases:
+    - name: is learnt from the reply, and kept
+      steps:
+        - config: { title: A }
+          talk: [*list, POST widgets -> first, GET widgets/1 -> first]
+          outcome: *first-made
+        - config: { title: A, colour: red }
+          talk:
+            - { ansible: GET widgets -> only-first, because: no-state }
+            - GET widgets/1 -> first
+            - PATCH widgets/1?updateMask=colour -> red
+            - GET widgets/1 -> red
+          outcome: *first-made
+
+    - name: is sent if it is given
+      config: { name: '1', title: A }
+      talk: [{ ansible: GET widgets/1 -> missing, because: no-state }, POST widgets?id=1 -> first, GET widgets/1 -> first]
+      outcome: *first-made
+
 - about: an assigned id with nothing to find it by
   resource: { create_url: widgets, properties: *assigned }
   replies: *listed

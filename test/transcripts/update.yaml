@@ -189,3 +189,20 @@
           talk: [GET projects/p/widgets/w -> red, PATCH projects/p/widgets/w -> blue, GET projects/p/widgets/w -> blue]
           outcome: *there
         - { do: destroy, talk: [DELETE projects/p/widgets/w -> acknowledged] }
+
+- about: a top-level value that no read shows
+  resource:
+    update_mask: true
+    properties: [{ name: colour, type: String }, { name: key, type: String, ignore_read: true }]
+  replies:
+    red: { body: { colour: red } }
+    blue: { body: { colour: blue } }
+  cases:
+    - name: stays out of an update once it has been sent
+      only: [terraform, pulumi]
+      because: no-state
+      given: { config: { colour: red, key: k }, live: red }
+      do: apply
+      config: { colour: blue, key: k }
+      talk: [GET widgets/w -> red, PATCH widgets/w?updateMask=colour -> blue, GET widgets/w -> blue]
+      outcome: { recorded: widgets/w }

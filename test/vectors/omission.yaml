@@ -325,3 +325,45 @@
       config: {}
       live: { tcp: {}, client: gcloud }
       expect: { changes: [], state: { name: w, tcp: {} } }
+
+- about: omit_zeros
+  resource:
+    omit_zeros: true
+    properties: &zeros
+      - { name: enabled, type: Boolean }
+      - { name: note, type: String, send_empty_value: true }
+      - { name: weight, type: Integer, send_empty_value: true }
+      - { name: mode, type: Boolean, expand: 'self ? "ON" : "OFF"', flatten: self == "ON" }
+      - { name: boot, type: NestedObject, properties: [{ name: secure, type: Boolean }] }
+      - name: rules
+        type: Array
+        item_type:
+          type: NestedObject
+          properties:
+            - { name: hour, type: Integer }
+            - { name: stale, type: Integer, send_empty_value: true, default_from_api: true }
+  cases:
+    - name: a create holds only the zeros that fields ask for
+      config: { enabled: false, weight: 0, mode: false, boot: { secure: false }, rules: [{ hour: 0 }] }
+      expect:
+        requests: [{ verb: POST, url: widgets, body: { weight: 0, mode: 'OFF', rules: [{ stale: 0 }] } }]
+    - name: what was left out is no difference
+      config: { enabled: false, boot: { secure: false } }
+      live: {}
+      expect:
+        changes: []
+        state: { name: w, enabled: false, boot: { secure: false } }
+    - name: a PATCH without a mask sends a zero that replaces a value
+      config: { enabled: false, boot: { secure: false } }
+      live: { boot: { secure: true } }
+      expect:
+        requests: [{ verb: PATCH, url: widgets/w, body: { note: '', weight: 0, boot: { secure: false } } }]
+
+- about: omit_zeros with a mask
+  resource: { omit_zeros: true, update_mask: true, properties: *zeros }
+  cases:
+    - name: the mask alone clears the value
+      config: { enabled: false }
+      live: { enabled: true }
+      expect:
+        requests: [{ verb: PATCH, url: 'widgets/w?updateMask=enabled', body: {} }]

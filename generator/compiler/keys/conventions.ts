@@ -65,6 +65,12 @@ export const habits = {
     ),
     { example: 'absent_is_zero: false', zeroCounts: true, ignoredBy, diff: REVIEW },
   ),
+  omit_zeros: key(
+    flag(
+      'As in Magic Modules, false and 0 are sent only for a field with `send_empty_value`, and a create holds no top-level field that is omitted. A PATCH without a mask still sends a zero that replaces a value.',
+    ),
+    { example: 'omit_zeros: true', spec: true, ignoredBy, diff: REVIEW },
+  ),
   update_style: key(
     optionalChoice(
       ['replace', 'merge', 'changes', 'merge_patch'],

@@ -82,6 +82,7 @@ function settleUrlFields(resource: Resource, hasFallbacks: boolean): void {
     if (fallback) field.fallback = fallback;
     // Such a path can be taken from a later part of the id that is written whole.
     else if (field.whenOmitted === 'keep' && resource.read.url.startsWith(`{{%${field.name}}}/`)) continue;
+    else if (field.whenOmitted === 'keep' && !inCreatePath.includes(field.name)) continue;
     else if (identifies || (!hasFallbacks && inCreatePath.includes(field.name))) field.required = true;
     if (field.required && field.whenOmitted === 'keep') delete field.whenOmitted;
   }

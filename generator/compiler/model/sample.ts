@@ -132,7 +132,8 @@ function updatable(owner: Holder): Field | undefined {
 export function sampleExample(resource: Resource): Example {
   const values = sampleObject(resource);
   const id = resource.fields.find((field) => field.name === resource.identity.at(-1));
-  if (id?.required && id.type === 'String') put(values, id.name, sampleText(id, resource.name));
+  if ((id?.required || id?.whenOmitted === 'keep') && !id.fallback && !id.output && id.type === 'String')
+    put(values, id.name, sampleText(id, resource.name));
   const example: Example = {
     name: 'basic',
     description: '',

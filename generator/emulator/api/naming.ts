@@ -5,6 +5,7 @@ import {
   asList,
   entry,
   getPath,
+  isAssignable,
   isGone,
   isObject,
   lastSegment,
@@ -155,7 +156,8 @@ export function identityOfNew(exchange: Exchange, body: Values): Identity {
     if (!field) continue;
     const sent = textOf(getPath(body, apiPathOf(field)) ?? field.defaultValue);
     const takesSlashes = resource.read.url.includes(`{{%${name}}}`);
-    if (field.output) identity[name] = assignedId(served, name, identity);
+    if (field.output || (sent === '' && isAssignable(resource, name)))
+      identity[name] = assignedId(served, name, identity);
     else if (sent === '' && needed.includes(name))
       throw invalid(`The request must give '${apiPathOf(field)}'.`);
     else if (takesSlashes && field.nameFormat !== 'full') identity[name] = sent;

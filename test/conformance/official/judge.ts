@@ -61,13 +61,15 @@ async function importProducts(root, tree, folders) {
     reports.push(...(await importMagicModules({ from, root, withIncomplete: true })));
   const [view] = loadProject({ root, targets: ['terraform'] }).views;
   const types = view.products.flatMap((product) =>
-    product.resources.map((resource) => ({
-      type: `google_${typeName(product, resource)}`,
-      label: `${product.id}.${resource.name}`,
-      isComplete: reports.find(({ id }) => id === product.id).complete.includes(resource.name),
-      product,
-      resource,
-    })),
+    product.resources
+      .filter(({ policyOnly }) => !policyOnly)
+      .map((resource) => ({
+        type: `google_${typeName(product, resource)}`,
+        label: `${product.id}.${resource.name}`,
+        isComplete: reports.find(({ id }) => id === product.id).complete.includes(resource.name),
+        product,
+        resource,
+      })),
   );
   return { view, types, reports };
 }
@@ -136,7 +138,8 @@ export async function judge({ tree, corpus, root, only = [], wanted = () => true
     const schema = theirs && {
       schema: schemaDifferences(theirs, ours.schemas.resources[one.type], parentsOf(one.resource)),
     };
-    return { ...one, cases: own, found: { ...schema, ...Object.fromEntries(steps) } };
+    const lacksSamples = samples.length === 0 && own.length < CASES_PER_TYPE;
+    return { ...one, lacksSamples, cases: own, found: { ...schema, ...Object.fromEntries(steps) } };
   });
   return { verdicts, reports, official, ours };
 }

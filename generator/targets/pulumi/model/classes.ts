@@ -48,7 +48,8 @@ function declare(
 export function autoNameOf({ resource, properties }: Owner): string | undefined {
   const field = properties.find(({ name }) => name === 'name')?.field;
   const fits =
-    field?.required &&
+    field &&
+    (field.required || (field.whenOmitted === 'keep' && resource.identity.includes(field.name))) &&
     !field.output &&
     field.type === 'String' &&
     !resource.read.url.includes(`{{%${field.name}}}`);

@@ -115,6 +115,13 @@ function urlVariables(resource: ResourceSpec): string[] {
   return [...new Set(names)].filter((name) => fieldAt(resource, name));
 }
 
+/** Whether the server gives this URL variable its value, always or when users give none. */
+export function isAssignable(resource: ResourceSpec, name: string): boolean {
+  const field = fieldAt(resource, name);
+  const isNeeded = variablesOf(resource.create.url.split('?')[0] ?? '').includes(name);
+  return field?.output === true || (field?.whenOmitted === 'keep' && !field.fallback && !isNeeded);
+}
+
 /** What the provider's settings give a URL variable that is not set. */
 export function fallbackOf({ fallback, allowZone }: FieldSpec, defaults: Defaults): string {
   const setting = (fallback && defaults[fallback]) ?? '';
@@ -193,7 +200,7 @@ export function resolveIdentity(resource: ResourceSpec, config: Values, defaults
   const identity = withFallbacks(resource, found, defaults);
   for (const name of resource.identity) {
     const field = fieldAt(resource, name);
-    if (identity[name] || field?.output) continue;
+    if (identity[name] || isAssignable(resource, name)) continue;
     throw new Error(
       `${name} is not set${field?.fallback ? `, and there is no default ${field.fallback}` : ''}`,
     );

@@ -9,6 +9,7 @@ import { reconcile, type Change, type Reconciliation } from './reconcile.js';
 import { requestFor, withOutputs, type Request, type Subject } from './shaping.js';
 import type { FieldSpec, Identity, Method, ResourceSpec, Values } from './spec.js';
 import { entry, getPath, mapValues, setPath } from './values.js';
+import { withoutZeros } from './zeros.js';
 
 function toggleRequests(fields: FieldSpec[], subject: Subject): Request[] {
   return fields.flatMap(({ name, toggle }) => {
@@ -19,19 +20,11 @@ function toggleRequests(fields: FieldSpec[], subject: Subject): Request[] {
 }
 
 export function createRequest(resource: ResourceSpec, desired: Values, identity: Identity): Request {
-  return requestFor(
-    { resource, identity, values: desired },
-    resource.create,
-    encode(
-      resource,
-      expandFields(
-        resource.fields.filter((field) => !field.updateOnly),
-        desired,
-        identity,
-      ),
-      identity,
-    ),
-  );
+  const values = withoutZeros(resource, resource.create, desired, {}, identity);
+  const isSent = (field: FieldSpec) =>
+    !field.updateOnly && (!resource.omitZeros || entry(values, field.name) !== undefined);
+  const body = encode(resource, expandFields(resource.fields.filter(isSent), values, identity), identity);
+  return requestFor({ resource, identity, values: desired }, resource.create, body);
 }
 
 /** The calls that follow a create, once the id is known. */
@@ -151,7 +144,7 @@ function generalUpdate(
   const method = resource.update;
   if (!method) return [];
   const [fields, paths] = extentOf(resource, method, changed);
-  const known = expandFields(fields, desired, identity);
+  const known = expandFields(fields, withoutZeros(resource, method, desired, live, identity), identity);
   const whole = preserve(resource, known, live, identity);
   let sent = paths ? known : whole;
   for (const path of paths ?? []) copyPath(whole, path, sent, path);
@@ -182,7 +175,8 @@ function ownUpdates(
     if (members.every((member) => member.whenOmitted === 'keep' && entry(desired, member.name) === undefined))
       continue;
     const method = { ...field.updateCall, async: (resource.update ?? resource.create).async };
-    const whole = preserve(resource, expandFields(members, desired, identity), live, identity);
+    const values = withoutZeros(resource, method, desired, live, identity);
+    const whole = preserve(resource, expandFields(members, values, identity), live, identity);
     const body: Values = {};
     for (const member of members) {
       const place = member.updateCall?.bodyPath ?? '';

@@ -52,6 +52,12 @@ func (r *Resource) urlFields() []*Field {
 	return Filter(r.Fields, func(field *Field) bool { return slices.Contains(names, field.Name) })
 }
 
+// IsAssignable reports whether the server gives this URL variable its value, always or when users give none.
+func (r *Resource) IsAssignable(name string) bool {
+	field, isNeeded := r.Field(name), slices.Contains(VariablesOf(pathOf(r.Create.URL)), name)
+	return field != nil && (field.Output || (field.WhenOmitted == "keep" && field.Fallback == "" && !isNeeded))
+}
+
 // FallbackOf is what the provider's settings give a URL variable that is not set.
 func FallbackOf(field *Field, defaults Defaults) string {
 	switch {
@@ -152,7 +158,7 @@ func ResolveIdentity(resource *Resource, config Values, defaults Defaults) (Iden
 	identity := withFallbacks(resource, found, defaults)
 	for _, name := range resource.Identity {
 		switch field := resource.Field(name); {
-		case identity[name] != "" || (field != nil && field.Output):
+		case identity[name] != "" || resource.IsAssignable(name):
 		case field != nil && field.Fallback != "":
 			return nil, fmt.Errorf("%s is not set, and there is no default %s", name, field.Fallback)
 		default:

@@ -40,8 +40,11 @@ func (c *converter) toggles(fields []*Field, subject Subject) (requests []Reques
 // CreateRequest is the call that creates the resource.
 func CreateRequest(resource *Resource, desired Values, identity Identity) (Request, error) {
 	c := converter{identity: identity}
-	fields := Filter(resource.Fields, func(field *Field) bool { return !field.UpdateOnly })
-	request := c.request(Subject{resource, identity, desired}, resource.Create, c.encode(resource, c.expandFields(fields, desired)))
+	values := c.withoutZeros(resource, resource.Create, desired, nil)
+	fields := Filter(resource.Fields, func(field *Field) bool {
+		return !field.UpdateOnly && (!resource.OmitZeros || values[field.Name] != nil)
+	})
+	request := c.request(Subject{resource, identity, desired}, resource.Create, c.encode(resource, c.expandFields(fields, values)))
 	return request, c.err
 }
 
@@ -130,7 +133,7 @@ func (c *converter) generalUpdate(resource *Resource, changed []*Field, desired,
 	}
 	mask := updateMask(changed)
 	fields, paths := extentOf(resource, changed)
-	known := c.expandFields(fields, desired)
+	known := c.expandFields(fields, c.withoutZeros(resource, *method, desired, live))
 	body, held := c.preserve(resource, known, live), c.runDecoder(resource, live)
 	if method.Mask || method.UpdateStyle != "" {
 		for _, path := range paths {
@@ -220,7 +223,8 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, li
 		if every(members, func(member *Field) bool { return member.WhenOmitted == "keep" && desired[member.Name] == nil }) {
 			continue
 		}
-		whole, body := c.preserve(resource, c.expandFields(members, desired), live), Values{}
+		method := Method{Verb: group.Verb, URL: group.URL, Async: async}
+		whole, body := c.preserve(resource, c.expandFields(members, c.withoutZeros(resource, method, desired, live)), live), Values{}
 		for _, member := range members {
 			placed := *member
 			placed.APIPath = member.UpdateCall.BodyPath
@@ -229,7 +233,6 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, li
 				body = clearer{c, false}.withClears([]*Field{&placed}, body, nil, true)
 			}
 		}
-		method := Method{Verb: group.Verb, URL: group.URL, Async: async}
 		requests = append(requests, c.request(c.subjectOfUpdate(resource, desired, live), method, body))
 	}
 	return requests

@@ -118,10 +118,11 @@ func (r *Remote) updateRequests(versions core.Versions, live core.Values, mends 
 	if r.Unveil != nil {
 		merged.Desired = r.Unveil(veiled)
 	}
-	// A value that the server does not show goes with any other change, which may be what makes it count.
+	// A value that the server does not show, and may not have, goes with any other change.
 	// A write-only one waits for its version to change, since it may be made anew on each run.
 	for _, field := range r.Spec.Fields {
-		isUnseen := field.Returned != "" && core.IsEmptyReply(field, versions.Current[field.Name]) &&
+		isSent := field.Returned == "never" && versions.Previous[field.Name] != nil
+		isUnseen := field.Returned != "" && !isSent && core.IsEmptyReply(field, versions.Current[field.Name]) &&
 			core.DeepEqual(veiled[field.Name], merged.Desired[field.Name])
 		if isUnseen && len(merged.Changes) > 0 && merged.Desired[field.Name] != nil && !field.Immutable && field.UpdateCall == nil {
 			merged.Changes = append(merged.Changes, core.Change{Path: core.Path{field.Name}})

@@ -52,7 +52,7 @@ func (m *managed) identityFor(s *settings, config, prior core.Values) (core.Iden
 	if err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(held, func(name, _ string) bool { return !m.Spec.Field(name).Output })
+	maps.DeleteFunc(held, func(name, _ string) bool { return !m.Spec.IsAssignable(name) || identity[name] != "" })
 	maps.Copy(identity, held)
 	return identity, nil
 }

@@ -122,6 +122,12 @@ def parts_of_whole_name(resource: Resource, name: str, value: str) -> Identity:
     raise Failure(f'{name} "{value}" is neither a short id nor a path like {resource.id_format}')
 
 
+def is_assignable(resource: Resource, field: Field) -> bool:
+    """Whether the server gives this URL variable its value, always or when users give none."""
+    is_needed = field.name in variables_of(path_of(resource.create.url))
+    return field.output or (field.when_omitted == "keep" and not field.fallback and not is_needed)
+
+
 def fallback_of(field: Field, defaults: Mapping[str, str]) -> str:
     """What the environment's settings give a URL variable that is not set."""
     setting, zone = defaults.get(field.fallback or "", ""), defaults.get("zone", "")
@@ -161,7 +167,7 @@ def resolve_identity(resource: Resource, config: Values, defaults: Mapping[str, 
         value = found.get(field.name) or fallback_of(field, defaults) or text_of(field.default_value)
         if value:
             found[field.name] = value
-        elif field.name in resource.identity and not field.output:
+        elif field.name in resource.identity and not is_assignable(resource, field):
             no_default = f", and there is no default {field.fallback}" if field.fallback else ""
             raise Failure(f"{field.name} is not set{no_default}")
     return addressable(resource, found)

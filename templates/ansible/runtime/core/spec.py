@@ -604,6 +604,9 @@ class Resource:
     never_sent: Sequence[str] = ()
     # Values that every create and update body holds, by dotted path.
     body_constants: Mapping[str, Value] | None = None
+    # As in Magic Modules, false and 0 are sent only for a field with `send_empty_value`, and a create holds no
+    # top-level field that is omitted.
+    omit_zeros: bool = False
     # Before a create, look for the resource by its id or its `identity`, and fail if it exists.
     look_before_create: bool = False
     # After a write, poll the resource until it is ready.

@@ -9,6 +9,7 @@ import {
   equivalent,
   fieldAt,
   hasKey,
+  isAssignable,
   variablesOf,
   mapValues,
   observe,
@@ -138,12 +139,10 @@ export class Planner {
     const stored = this.identityOf(prior);
     const seen = live ? this.refreshed(prior, live, stored) : prior.state;
     const config = context.keepIgnored(written, seen);
-    const assigned = mapValues(stored, (value, name) =>
-      fieldAt(resource, name)?.output ? value : undefined,
-    );
+    const assigned = mapValues(stored, (value, name) => (isAssignable(resource, name) ? value : undefined));
     const identity = {
-      ...resolveIdentity(resource, config, { ...context.settings.places, ...placesOf(resource, stored) }),
       ...(assigned as Identity),
+      ...resolveIdentity(resource, config, { ...context.settings.places, ...placesOf(resource, stored) }),
     };
     const versions = {
       config: this.complete(config, prior.state),

@@ -177,7 +177,7 @@ export class ResourceHandler implements Handler {
     const mends = prior.memo.failed !== undefined;
     const requestsFor = (live: Values) => {
       plan = planner.forUpdate(prior, config, live);
-      return this.updateRequests(remote, plan, live, mends || isIn(resource.failedWhen, live));
+      return this.updateRequests(remote, prior, plan, live, mends || isIn(resource.failedWhen, live));
     };
     try {
       const live = await writeUntilDone(remote, requestsFor, { awaitsReady: mends });
@@ -205,13 +205,14 @@ export class ResourceHandler implements Handler {
     }
   }
 
-  /** A value that the server does not show goes with any other change, which may be what makes it count. */
-  private withUnseenValues(plan: Plan, live: Values): Plan {
+  /** A value that the server does not show, and may not have, goes with any other change. */
+  private withUnseenValues(plan: Plan, live: Values, { previous }: Prior): Plan {
     if (plan.changes.length === 0) return plan;
     const current = decode(this.resource, live, plan.identity);
     const unseen = this.resource.fields.filter(
       (field) =>
         field.returned &&
+        !(field.returned === 'never' && entry(previous, field.name) !== undefined) &&
         !field.immutable &&
         !field.updateCall &&
         isEmptyReply(field, entry(current, field.name)) &&
@@ -223,7 +224,13 @@ export class ResourceHandler implements Handler {
     };
   }
 
-  private async updateRequests(remote: Remote, plan: Plan, live: Values, mends: boolean): Promise<Request[]> {
+  private async updateRequests(
+    remote: Remote,
+    prior: Prior,
+    plan: Plan,
+    live: Values,
+    mends: boolean,
+  ): Promise<Request[]> {
     const fixed = plan.changes.find((change) => change.replace);
     if (fixed) {
       const name = this.spell(fixed.path.join('.'));
@@ -232,7 +239,7 @@ export class ResourceHandler implements Handler {
       );
     }
     await this.planner.checkChanges(plan);
-    const requests = requestsOfUpdate(remote, this.withUnseenValues(plan, live), live, mends);
+    const requests = requestsOfUpdate(remote, this.withUnseenValues(plan, live, prior), live, mends);
     return withCallsAround(
       requests,
       { resource: this.resource, identity: remote.identity, values: plan.desired },

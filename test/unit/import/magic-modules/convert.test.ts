@@ -39,6 +39,7 @@ describe('URLs', () => {
       self_link: '{{%parent}}/widgets/{{widgetId}}',
       create_url: '{{%parent}}/widgets?widgetId={{widgetId}}',
       update_verb: 'PATCH',
+      update_style: 'merge',
       timeouts: { delete_minutes: 45 },
       parameters: [field('parent', { required: true }), field('widgetId', { required: true })],
       properties: [field('colour'), field('name', { output: true })],
@@ -258,6 +259,19 @@ describe('what the official provider accepts', () => {
       field('gopDuration', { compare: 'duration' }),
       field('expireTime', { compare: 'time' }),
       time('createTime', { output: true }),
+    ]);
+  });
+
+  it('leaves an optional id to the server, but needs a parent', async () => {
+    const optional = (name) => field(name, { url_param_only: true });
+    const { resource } = await importWidget({
+      base_url: 'shops/{{shop}}/widgets',
+      create_url: 'shops/{{shop}}/widgets?widgetId={{name}}',
+      properties: [optional('shop'), optional('name')],
+    });
+    expect(resource.parameters).toEqual([
+      field('shop', { required: true }),
+      field('name', { default_from_api: true }),
     ]);
   });
 

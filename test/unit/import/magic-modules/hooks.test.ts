@@ -150,7 +150,9 @@ const vectors = loadVectors().filter(({ name }) => name.startsWith('imported-hoo
 test.each(Object.entries(SOURCES))('%s imports as the resource of its vectors', async (hook, source) => {
   const { product, gaps, repairs } = await importWidget(...source);
   const { spec } = vectors.find(({ name }) => name.split(': ')[1].split(', ').includes(hook));
-  expect(toSpec(product, product.resources[0])).toEqual(spec);
+  // Every import gets these two, which have vectors of their own.
+  const update = spec.update && { ...spec.update, updateStyle: spec.update.mask ? undefined : 'merge' };
+  expect(toSpec(product, product.resources[0])).toEqual({ ...spec, omitZeros: true, update });
   expect([...gaps, ...repairs]).toEqual([]);
 });
 

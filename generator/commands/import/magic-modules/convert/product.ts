@@ -71,6 +71,7 @@ export function convertProduct({ product, resources }: Source, outer: Notes): Co
     display_name: prose(product.display_name) ?? (name === product.name ? undefined : product.name),
     versions,
     scopes: product.scopes,
+    omit_zeros: true,
     resources: active.map((resource) =>
       (resource.exclude_resource ? convertPolicyOnly : convertResource)(resource, scope, notesOn(resource)),
     ),

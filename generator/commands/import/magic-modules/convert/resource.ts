@@ -78,11 +78,15 @@ function convertVirtualFields(source: SourceResource, notes: Notes): ReturnType<
   };
 }
 
-/** Our loader makes every part of the id required, unless something else can supply it. */
-function noteRequiredIds(identity: string[], drafts: Draft[]): void {
+/** An optional part of the id is the server's to assign, unless the create's own path needs it. */
+function settleOptionalIds(identity: string[], createPath: string, drafts: Draft[]): void {
   for (const { field, name, isOutput, notes } of drafts.filter((draft) => identity.includes(draft.name))) {
     const isSupplied = isOutput || 'default_value' in field || /^(project|region|location|zone)$/.test(name);
     if (field.required || isSupplied) continue;
+    if (name === identity.at(-1) && !variablesOf(createPath).includes(name)) {
+      field.default_from_api = true;
+      continue;
+    }
     field.required = true;
     delete field.default_from_api;
     notes.repair('required_id', 'It was optional, but the URL needs it, so it is required.');
@@ -139,7 +143,9 @@ export function convertResource(
   }
   convertConstraints(drafts);
   templates.allowSlashes();
-  noteRequiredIds(variablesOf(readUrl + idFormat), drafts);
+  const createUrl =
+    urls.create_url ?? (/^P(UT|ATCH)$/.test(urls.create_verb ?? '') ? readUrl : urls.base_url);
+  settleOptionalIds(variablesOf(readUrl + idFormat), withoutQuery(createUrl), drafts);
   const parameters = [
     ...templates.added,
     ...[...body.fields, ...virtual.fields].filter((field) => field.url_param_only),

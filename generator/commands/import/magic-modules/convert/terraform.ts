@@ -34,7 +34,9 @@ export function identityOverrides({ resources }: Source, product: Product | unde
       const isSame =
         official.every((attribute) => identity.map(snakeCase).includes(attribute)) &&
         identity.filter(isRequired).every((variable) => official.includes(snakeCase(variable)));
-      return isSame || official.length === 0 ? [] : [[name, compact({ identity_attributes: official })]];
+      return isSame || official.length === 0
+        ? []
+        : [[name, { identity_attributes: official } as ResourceOverride]];
     },
   );
   return { resources: Object.fromEntries(entries) };

@@ -188,6 +188,8 @@ export function convertUrls(source: SourceResource, templates: Templates, notes:
           ),
           update_verb: source.update_verb === 'PUT' ? undefined : source.update_verb,
           update_mask: source.update_mask,
+          update_style:
+            source.update_verb === 'PATCH' && !source.update_mask ? ('merge' as const) : undefined,
         }),
     ...(source.exclude_delete
       ? { exclude_delete: true }

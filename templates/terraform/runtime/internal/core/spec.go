@@ -502,6 +502,9 @@ type Resource struct {
 	NeverSent []string
 	// Values that every create and update body holds, by dotted path.
 	BodyConstants map[string]any
+	// As in Magic Modules, false and 0 are sent only for a field with `send_empty_value`, and a create holds no
+	// top-level field that is omitted.
+	OmitZeros bool
 	// Before a create, look for the resource by its id or its `identity`, and fail if it exists.
 	LookBeforeCreate bool
 	// After a write, poll the resource until it is ready.

@@ -16,6 +16,7 @@ from .reconcile import Change, Reconciliation, reconcile
 from .shaping import Request, Subject, request_for, with_outputs
 from .spec import Field, Identity, Method, Resource, Values
 from .values import entry, get_path, set_path
+from .zeros import without_zeros
 
 
 def toggle_requests(fields: Iterable[Field], subject: Subject) -> list[Request]:
@@ -28,7 +29,9 @@ def toggle_requests(fields: Iterable[Field], subject: Subject) -> list[Request]:
 
 
 def create_request(resource: Resource, desired: Values, identity: Identity) -> Request:
-    body = expand_fields((field for field in resource.fields if not field.update_only), desired, identity)
+    values = without_zeros(resource, resource.create, desired, {}, identity)
+    fields = (field for field in resource.fields if not resource.omit_zeros or field.name in values)
+    body = expand_fields((field for field in fields if not field.update_only), values, identity)
     return request_for(Subject(resource, identity, desired), resource.create, finish_body(resource, body, identity))
 
 
@@ -132,7 +135,7 @@ def general_update(
     if not method:
         return []
     fields, paths = extent_of(resource, method, changed)
-    known = expand_fields(fields, desired, identity)
+    known = expand_fields(fields, without_zeros(resource, method, desired, live, identity), identity)
     whole, held = preserve(resource, known, live, identity), run_decoder(resource, live, identity)
     sent = whole if paths is None else known
     for path in paths or ():
@@ -165,12 +168,14 @@ def own_updates(
         # Such a method has no way to say "choose again", so the server keeps what it has.
         if all(member.when_omitted == "keep" and member.name not in desired for member in fields):
             continue
-        whole = preserve(resource, expand_fields(fields, desired, identity), live, identity)
+        method = Method(verb, url, is_async=is_async)
+        values = without_zeros(resource, method, desired, live, identity)
+        whole = preserve(resource, expand_fields(fields, values, identity), live, identity)
         body: Values = {}
         for member, body_path in members:
             copy_path(whole, api_path_of(member), body, body_path)
             if member.when_empty == "value" and member in changed and get_path(body, body_path) is None:
                 body = with_clears([replace(member, api_path=body_path)], body, None, False, are_changed=True)
         subject = subject_of_update(resource, desired, live, identity)
-        requests.append(request_for(subject, Method(verb, url, is_async=is_async), body))
+        requests.append(request_for(subject, method, body))
     return requests
