@@ -95,3 +95,10 @@
     retry_on: [ { status: 409, when: '!("ALREADY_EXISTS" in self.reasons)', until_timeout: true } ]
   pins:
     third_party/terraform/transport/error_retry_predicates.go: bdac5de96bb8
+
+- closes: [ post_create:firestore_user_creds ]
+  lacks:
+    missing: Only the create's reply holds the password, which must then stay in state.
+    next_step: Delete securePassword and `exclude`, and reset the password outside your configuration.
+  pins:
+    templates/terraform/post_create/firestore_user_creds.go.tmpl: a36ea59f8687

@@ -40,3 +40,10 @@
     templates/terraform/post_create/iam_workforce_pool_provider.go.tmpl: b3b39b7b0d20
     templates/terraform/post_update/iam_workforce_pool_provider.go.tmpl: 868a65c70a34
     templates/terraform/constants/iam_workforce_pool_provider.go.tmpl: b7b5853fe9f4
+
+- closes: [ post_create:iam_workforce_pool_provider_scim_token ]
+  lacks:
+    missing: Only the create's reply holds the token, which must then stay in state.
+    next_step: Create the token outside your configuration. No key keeps an output that reads lack yet.
+  pins:
+    templates/terraform/post_create/iam_workforce_pool_provider_scim_token.go.tmpl: 1e4115895b8e

@@ -25,3 +25,11 @@
     templates/terraform/custom_create/storage_anywhere_cache.go.tmpl: ec97358dd49a
     third_party/terraform/services/storage/storage_operation.go: ff079fc3acdc
     templates/terraform/custom_update/storage_anywhere_cache.go.tmpl: b3567e4cd797
+
+- closes: [ post_create:storage_hmac_key, pre_delete:storage_hmac_key ]
+  lacks:
+    missing: Only the create's reply holds the secret, which must then stay in state, and a key is deactivated before it is deleted.
+    next_step: Create the key outside your configuration. No key keeps an output that reads lack yet.
+  pins:
+    templates/terraform/post_create/storage_hmac_key.go.tmpl: 108425043c02
+    templates/terraform/pre_delete/storage_hmac_key.go.tmpl: 37006c1320e4

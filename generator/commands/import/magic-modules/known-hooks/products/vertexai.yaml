@@ -143,3 +143,10 @@
     templates/terraform/custom_delete/resource_vertexai_endpoint_with_model_garden_deployment.go.tmpl: 234236c56b27
     third_party/terraform/services/vertexai/vertex_ai_operation.go: 0e701753d99c
     templates/terraform/post_create/resource_vertexai_endpoint_with_model_garden_deployment.go.tmpl: dc71b6938d2b
+
+- closes: [ decoder:vertex_ai_index_endpoint_deployed_index ]
+  lacks:
+    missing: The deployed index is an item of its endpoint's list, and each write has an envelope of its own.
+    next_step: State the list deployedIndexes in `nested_query`, and the bodies under `requests`.
+  pins:
+    templates/terraform/decoders/vertex_ai_index_endpoint_deployed_index.go.tmpl: d43a8812b855

@@ -1,0 +1,10 @@
+import { it } from 'vitest';
+import { runGo } from '../../../generator/targets/terraform/verify/workspace.js';
+import { goOverlay, goRegistry } from '../../support/expressions.js';
+import { requireTool, run } from '../../support/needs.js';
+import { scratchRoot } from '../../support/root.js';
+import { loadVectors, writeVectors } from '../../support/vectors.js';
+const env = { ...writeVectors(scratchRoot()), PYTHONDONTWRITEBYTECODE: '1' };
+it('vet', async () => { await runGo('vet', ['./internal/lifecycle'], { cwd: 'templates/terraform/runtime' });
+ console.log((await run(requireTool('gofmt'), ['-l', 'templates/terraform'])).stdout); });
+it('mypy', async () => { await run(requireTool('ruff'), ['format', '--no-cache', 'templates/ansible']); console.log((await run(requireTool('ruff'), ['check', '--no-cache', 'templates/ansible'], {accept:'any'})).stdout); await run(requireTool('mypy'), ['--cache-dir', '/tmp/hk/mypy'], { cwd: 'templates/ansible' }); });
