@@ -42,8 +42,9 @@ async function visit(folder: string): Promise<void> {
   const sourcesOf = hookSources(tree, id);
   if (addPins(tree, imported, sourcesOf)) hasNewPins = true;
   if (flags.out) createFiles(root, files, { force: true });
-  total += report.resources.length;
-  complete += report.complete.length;
+  const managed = resources.filter((resource) => !resource.exclude_resource);
+  total += managed.length;
+  complete += managed.filter(({ incomplete }) => !incomplete).length;
   for (const entry of entriesFor(id).filter(({ origin }) => origin.file.startsWith('products/'))) {
     const users = known.matches.filter((match) => match.entry === entry).map((match) => match.resource);
     const missed = entry.resources?.filter((name) => !users.includes(name)) ?? [];
@@ -75,7 +76,7 @@ try {
   // The new pins count from the next import on.
   if (hasNewPins)
     spawnSync(process.execPath, [...process.execArgv, ...process.argv.slice(1)], { stdio: 'inherit' });
-  else console.log([...lines, `Complete: ${complete} of ${total}.`].join('\n'));
+  else console.log([...lines, `Complete: ${complete} of ${total}, without IAM-only types.`].join('\n'));
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
   for (const found of error.diagnostics) console.error(formatDiagnostic(found, root));
