@@ -13,6 +13,7 @@ export {
 export { explain, type ExplainOptions } from './commands/explain/index.js';
 export {
   drift,
+  findDrift,
   formatDrift,
   mergeDrift,
   type Drift,

@@ -11,6 +11,7 @@ import { pathOf } from '../../../compiler/model/urls.js';
 import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
+import { addGap } from '../incomplete.js';
 import { maskOf, operationStyle, type Methods } from './methods.js';
 import { propertiesOf } from '../../../formats/schema.js';
 import type { ResourceId } from './resource-id.js';
@@ -45,7 +46,10 @@ export function addCreateAndRead(resource: ResourceDefinition, api: Api, id: Res
   if (full) guess(resource, 'read_query_params', `?view=${full}`, 'the default view may leave fields out.');
 }
 
-export function addUpdateAndDelete(resource: ResourceDefinition, { document, methods, routes }: Api): void {
+export function addUpdateAndDelete(
+  resource: ResourceDefinition,
+  { document, collection, methods, routes }: Api,
+): void {
   const { update } = methods;
   if (update) {
     resource.update_url = unlessDefault(routes.urlOfOne(update, methods.get), resource.self_link);
@@ -59,6 +63,13 @@ export function addUpdateAndDelete(resource: ResourceDefinition, { document, met
       );
   } else {
     resource.immutable = true;
+    const [unused] = ['patch', 'update'].filter((name) => Object.hasOwn(collection.methods, name));
+    if (unused)
+      addGap(
+        resource,
+        'update',
+        `Its ${unused} method does not take a ${methods.schemaName}, so any change would replace the resource.`,
+      );
   }
   resource.delete_url =
     methods.delete && unlessDefault(routes.urlOfOne(methods.delete, methods.get), resource.self_link);
@@ -101,12 +112,22 @@ export function addOperations(resource: ResourceDefinition, api: Api): void {
   const offered = (['create', 'update', 'delete'] as const).filter((action) => methods[action]);
   const actions = offered.filter((action) => operationStyle(document, methods[action]));
   const write = actions[0] && methods[actions[0]];
+  const unknown = offered.filter(
+    (action) => !actions.includes(action) && /Operation$/.test(methods[action]?.response?.$ref ?? ''),
+  );
+  if (unknown.length > 0 && !methods.schemaName.endsWith('Operation'))
+    addGap(
+      resource,
+      'async',
+      `It is not known when the operation of its ${unknown.join(' and ')} is finished.`,
+    );
   if (!write) return;
   resource.async = { type: 'OpAsync', actions: actions.length < offered.length ? actions : undefined };
   if (operationStyle(document, write) === 'done') return;
   const operation: NonNullable<ResourceDefinition['async']>['operation'] = { style: 'status' };
   const url = operationUrl(api, write);
   if (url) guess(operation, 'base_url', url, 'these are the operations nearest to the resource.');
+  else addGap(resource, 'async', 'The document has no method that reads its operations.');
   resource.async.operation = operation;
 }
 

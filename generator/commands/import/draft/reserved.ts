@@ -9,6 +9,7 @@ import { openTemplates } from '../../../build/templates.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { TARGETS } from '../../../targets/registry.js';
 import { guess } from '../guess.js';
+import { addGap } from '../incomplete.js';
 import type { Draft } from './draft.js';
 
 /** What the targets refuse in one resource of a product. */
@@ -103,6 +104,7 @@ export function giveWay(
         [...(draft.resource.omitted ?? []), path],
         `${path} is left out. ${message}.`,
       );
+      if (field.required) addGap(draft.resource, 'required_field', `The required ${path} is left out.`);
       hasChanged = true;
     }
   }

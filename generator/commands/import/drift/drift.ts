@@ -1,10 +1,9 @@
 import { groupBy } from '../../../compiler/collections.js';
-import type { DiscoveryDocument } from '../../../formats/discovery/index.js';
+import { readDiscoveryText } from '../../../formats/discovery/read.js';
 import type { Schema } from '../../../formats/schema.js';
 import { UsageError } from '../../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../../compiler/diagnostics/positions.js';
 import { loadDiscovery } from '../discovery/document.js';
-import { summarise } from '../discovery/listing.js';
 import { atVersion } from '../../../compiler/model/narrow.js';
 import type { Product, Resource } from '../../../compiler/model/types.js';
 import { allFields, innermost } from '../../../compiler/model/walk.js';
@@ -13,33 +12,35 @@ import { rootOf } from '../../../build/selection.js';
 import { API_VERSIONS } from '../../../compiler/keys/builders.js';
 import { compareFields } from './fields.js';
 import { contradicts, type Drift, type Finding, type Observation, type TypeUse } from './findings.js';
-import { compareMethods, findMethod } from './methods.js';
+import { discoverySource } from './discovery.js';
+import { openApiSource } from './openapi.js';
+import type { Source } from './source.js';
 
 export interface DriftOptions {
   /** Defaults to the current folder. */
   root?: string;
-  /** A Discovery document. */
+  /** The document. */
   file: string;
   /** A product's folder. Defaults to the one that the document describes. */
   product?: string;
 }
 
 /** The product at the version that the document describes. Versions may share a URL; the oldest is then meant. */
-function describedVersion(document: DiscoveryDocument, product: Product): Product | undefined {
+function describedVersion(document: Source, product: Product): Product | undefined {
   return API_VERSIONS.filter((version) => product.baseUrls[version])
     .flatMap((version) => atVersion(product, version) ?? [])
     .find((candidate) =>
       candidate.resources.some(({ read, create }) =>
-        [read, create].some((call) => findMethod(document, candidate, call)),
+        [read, create].some((call) => document.describes(candidate, call)),
       ),
     );
 }
 
-export function describedProduct(document: DiscoveryDocument, { root, product }: DriftOptions): Product {
+export function describedProduct(document: Source, { root, product }: DriftOptions): Product {
   const all = loadProducts({ root, products: product === undefined ? [] : [product] });
   const [only, ...others] = all.filter((candidate) => describedVersion(document, candidate));
   if (only && others.length === 0) return only;
-  const opening = `The document describes ${document.name} ${document.version}`;
+  const opening = `The document describes ${document.api}`;
   if (only) {
     const ids = [only, ...others].map(({ id }) => id).join(' and ');
     throw new UsageError(`${opening}, which ${ids} both use. Choose one with --product.`);
@@ -81,7 +82,7 @@ export interface Comparison {
   summary: Drift;
 }
 
-export function compare(document: DiscoveryDocument, whole: Product): Comparison {
+export function compare(document: Source, whole: Product): Comparison {
   const product = describedVersion(document, whole) ?? whole;
   const fields = whole.resources.flatMap((resource) => allFields(resource));
   const typeNames = new Set(
@@ -90,14 +91,10 @@ export function compare(document: DiscoveryDocument, whole: Product): Comparison
   const covered = new Set<string | undefined>();
   const uses: (TypeUse & { departs: boolean })[] = [];
   const findings = product.resources.flatMap((resource) => {
-    const read = findMethod(document, product, resource.read);
-    covered.add(read?.collection.name);
-    const body = read?.method.response;
+    const { collection, body, found: ofCalls } = document.compareCalls(product, resource);
+    covered.add(collection);
     const ofFields = body && compareFields(document, resource, body, typeNames);
-    const found = [
-      ...compareMethods(document, product, resource, read?.collection),
-      ...(ofFields?.found ?? []),
-    ];
+    const found = [...ofCalls, ...(ofFields?.found ?? [])];
     const departures = [...resource.omitted, ...found.filter(contradicts).map(({ path }) => path)];
     for (const use of ofFields?.typeUses ?? [])
       uses.push({ ...use, departs: departures.some((path) => covers(use.path, path)) });
@@ -117,9 +114,11 @@ export function compare(document: DiscoveryDocument, whole: Product): Comparison
     faithfulTypes: new Map(faithful.map(({ schema, typeName }) => [schema, typeName])),
     summary: {
       product: product.id,
-      api: `${document.name} ${document.version}`,
+      api: document.api,
+      importer: document.importer,
       findings: findings.map(({ gap, ...finding }) => finding),
-      otherCollections: summarise(document)
+      otherCollections: document
+        .collections()
         .filter(({ name, problem }) => !problem && !covered.has(name))
         .map(({ name }) => name),
       contradicts: findings.some(contradicts),
@@ -127,8 +126,23 @@ export function compare(document: DiscoveryDocument, whole: Product): Comparison
   };
 }
 
-/** Compares a product's definition with a Discovery document. Throws `InputError` if either has errors. */
+export async function loadSource(root: string, file: string): Promise<Source> {
+  const text = readDiscoveryText(file);
+  // A damaged document should get the errors of its own kind.
+  const isOpenApi = /\b(openapi|swagger)["']?\s?:\s*["']?\d/.test(text) && !text.includes('"rootUrl"');
+  if (!isOpenApi) return discoverySource(loadDiscovery(root, file));
+  const { readOpenApi } = await import('../../../formats/openapi/index.js');
+  return openApiSource(await readOpenApi(root, file));
+}
+
+/** Compares a product's definition with a Discovery or OpenAPI document. Throws `InputError` if either has errors. */
+export async function findDrift(options: DriftOptions): Promise<Drift> {
+  const document = await loadSource(rootOf(options), options.file);
+  return compare(document, describedProduct(document, options)).summary;
+}
+
+/** As `findDrift`, for a Discovery document, which can be read without waiting. */
 export function drift(options: DriftOptions): Drift {
-  const document = loadDiscovery(rootOf(options), options.file);
+  const document = discoverySource(loadDiscovery(rootOf(options), options.file));
   return compare(document, describedProduct(document, options)).summary;
 }

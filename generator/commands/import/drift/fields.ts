@@ -1,16 +1,17 @@
 // Compares a resource's fields with its schema.
-import { innermostSchema, resolveSchema, type Schema, type SchemaSet } from '../../../formats/schema.js';
+import { innermostSchema, resolveSchema, type Schema } from '../../../formats/schema.js';
 import { canBeNamed, FieldConverter } from '../draft/fields.js';
 import { Unsupported } from '../draft/unsupported.js';
 import { states } from '../draft/prose.js';
 import { isPlaceholder } from '../draft/shapes.js';
 import { toYaml } from '../../../formats/yaml/write.js';
-import type { Kind } from '../../../core/index.js';
+import { isConverted, type Kind } from '../../../core/index.js';
 import type { ModelShape, Resource } from '../../../compiler/model/types.js';
 import { innermost } from '../../../compiler/model/walk.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { apiTreeOf, type ApiNode } from '../../../compiler/model/api-tree.js';
 import type { FieldGap, Observation, TypeUse } from './findings.js';
+import type { Source } from './source.js';
 
 const KINDS = new Map<string | undefined, Kind[]>([
   ['string', ['string']],
@@ -26,10 +27,6 @@ function kindsOf(schema: Schema): Kind[] | undefined {
   return KINDS.get(schema.type);
 }
 
-/** The API may then hold it in any form. */
-const isConverted = (shape?: ModelShape): boolean =>
-  shape !== undefined && (Boolean(shape.toApi ?? shape.fromApi) || isConverted(shape.item));
-
 interface Place {
   path: string[];
   /** The schemas that contain it. */
@@ -41,7 +38,7 @@ class FieldComparison {
   readonly typeUses: TypeUse[] = [];
 
   constructor(
-    private readonly document: SchemaSet,
+    private readonly document: Source,
     private readonly resource: Resource,
     private readonly typeNames: ReadonlySet<string>,
   ) {}
@@ -86,7 +83,12 @@ class FieldComparison {
   private draft({ holder, key, siblings }: FieldGap): { field?: FieldDefinition; yaml?: string } {
     if (!canBeNamed(key)) return {};
     try {
-      const options = { isGoogle: true, maxDepth: 2, prefix: this.resource.name, takenNames: this.typeNames };
+      const options = {
+        isGoogle: this.document.importer === 'discovery',
+        maxDepth: 2,
+        prefix: this.resource.name,
+        takenNames: this.typeNames,
+      };
       const converter = new FieldConverter(this.document, siblings[key] ?? {}, options);
       const field = converter.lateField(siblings, key, holder.length > 0);
       const { types } = converter;
@@ -118,13 +120,13 @@ class FieldComparison {
     if (problem) return this.note('mismatch', node, name, `It is ${problem}.`);
     if (field && node.isSent && states(written, 'output') && !this.resource.identity.includes(field.path))
       this.note('mismatch', node, name, 'Users can set it here, but in the API it is output only.');
-    if (isConverted(field)) return;
+    if (field && isConverted(field)) return;
     const { schema, passed } = innermostSchema(this.document, written);
     const values = field && innermost(field).enumValues;
     if (values) this.compareEnums(node, values, schema, path);
     const typeName = field && innermost(field).typeName;
     if (typeName && schema.properties) this.typeUses.push({ typeName, schema, path: name });
-    const isOpen = schema.type === 'any' || (field && innermost(field).kind === 'json');
+    const isOpen = (schema.type ?? 'any') === 'any' || (field && innermost(field).kind === 'json');
     if (!isOpen && (node.children.size > 0 || (field && innermost(field).fields)))
       this.compareObject(node, schema, { path, within: [...within, ...passed] });
   }
@@ -153,7 +155,7 @@ class FieldComparison {
 
 /** `typeNames` are those that the product already has, which pasted YAML must not define again. */
 export function compareFields(
-  document: SchemaSet,
+  document: Source,
   resource: Resource,
   body: Schema,
   typeNames: ReadonlySet<string>,

@@ -49,10 +49,12 @@ export interface Drift {
   product: string;
   /** The document's name and version. */
   api: string;
+  /** The `import` command that reads the document. */
+  importer: 'discovery' | 'openapi';
   findings: Finding[];
   /** What `--write` merged, and the files that it changed, from the root. `findings` are then what is left. */
   written?: { added: Pick<Finding, 'resource' | 'path'>[]; files: string[] };
-  /** Collections that `import discovery` could add. */
+  /** Collections that it could add. */
   otherCollections: string[];
   /** Whether the definition says something that the document denies. */
   contradicts: boolean;

@@ -15,14 +15,13 @@ import type { Product } from '../../../compiler/model/types.js';
 import { allFields } from '../../../compiler/model/walk.js';
 import type { ApiDefinition } from '../../../compiler/keys/api.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
-import type { DiscoveryDocument } from '../../../formats/discovery/index.js';
 import { append } from '../../../formats/yaml/append.js';
 import { inStyleOf } from '../../../formats/yaml/edit.js';
 import { TARGETS } from '../../../targets/registry.js';
-import { loadDiscovery } from '../discovery/document.js';
-import { compare, describedProduct, type Comparison, type DriftOptions } from './drift.js';
+import { compare, describedProduct, loadSource, type Comparison, type DriftOptions } from './drift.js';
 import { contradicts, type Drift } from './findings.js';
 import { keyOf, Placement, rename, type Addition } from './placement.js';
+import type { Source } from './source.js';
 
 /** The product's files as they would be, and what they then mean. */
 interface Version {
@@ -74,7 +73,7 @@ class Round {
 
   constructor(
     private readonly root: string,
-    private readonly document: DiscoveryDocument,
+    private readonly document: Source,
     private readonly start: Version,
   ) {
     this.definition = loadDefinition(root, start.comparison.product.id, [], start.texts) as ApiDefinition;
@@ -138,7 +137,7 @@ const MOST_ROUNDS = 4;
 /** Adds the fields and enum values that the document has and the definition lacks, and reports what is left. */
 export async function mergeDrift(options: DriftOptions): Promise<Drift> {
   const root = rootOf(options);
-  const document = loadDiscovery(root, options.file);
+  const document = await loadSource(root, options.file);
   const product = describedProduct(document, options);
   let version: Version = { texts: new Map(), comparison: compare(document, product) };
   throwIfErrors(root, (await errorsIn(root, product.id, version.texts)).errors);

@@ -3,12 +3,13 @@ import { locate } from '../../../compiler/diagnostics/positions.js';
 import { camelCase, snakeCase } from '../../../compiler/model/names.js';
 import type { ApiDefinition } from '../../../compiler/keys/api.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
-import type { Schema, SchemaSet } from '../../../formats/schema.js';
+import type { Schema } from '../../../formats/schema.js';
 import type { Appendix } from '../../../formats/yaml/append.js';
 import { FieldConverter } from '../draft/fields.js';
 import { guess } from '../guess.js';
 import type { Comparison } from './drift.js';
 import type { FieldGap, Finding, Gap } from './findings.js';
+import type { Source } from './source.js';
 import { apiNameIn, Sites, type Site } from './sites.js';
 
 type Missing = Finding & { gap: Gap };
@@ -37,7 +38,7 @@ export class Placement {
   private readonly missing: Map<string, Missing>;
 
   constructor(
-    private readonly document: SchemaSet,
+    private readonly document: Source,
     private readonly definition: ApiDefinition,
     private readonly comparison: Comparison,
   ) {
@@ -123,7 +124,7 @@ export class Placement {
       this.document,
       { properties },
       {
-        isGoogle: true,
+        isGoogle: this.document.importer === 'discovery',
         maxDepth: 2,
         prefix: name,
         takenNames: new Set(types.map((type) => type.name ?? '')),

@@ -21,14 +21,14 @@ function describe(findings: Finding[], root: string): string[] {
 
 /** `root` makes the locations paths that open from the current folder. */
 export function formatDrift(
-  { product, api, findings, otherCollections, written }: Drift,
+  { product, api, importer, findings, otherCollections, written }: Drift,
   root: string,
 ): string {
   const sections = SECTIONS.flatMap(([title, includes]) => {
     const lines = describe(findings.filter(includes), root);
     return lines.length > 0 ? [[title, ...lines].join('\n').trimEnd()] : [];
   });
-  const others = ['Collections that `import discovery` could add:', ...otherCollections].join('\n  ');
+  const others = [`Collections that \`import ${importer}\` could add:`, ...otherCollections].join('\n  ');
   const missing = findings.filter(({ kind }) => kind === 'missing').length;
   const summary = `${product} against ${api}: ${findings.filter(contradicts).length} contradicting, ${missing} missing.`;
   const added = written?.added.map(({ resource, path }) => `${resource}: ${path}`) ?? [];

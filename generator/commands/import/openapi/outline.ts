@@ -40,24 +40,34 @@ function checkCalls({ create, read }: Collection): [Operation, Operation] {
   return [create, read];
 }
 
-export function outlineOf(document: OpenApiDocument, collection: Collection): Outline {
-  const [create, read] = checkCalls(collection);
-  const canUpdate = collection.update?.body !== undefined && isObject(collection.update.body);
-  const update = canUpdate ? collection.update : undefined;
-  const ofRead = unwrapReply(document, read.reply, collection.path);
+/** What the operations take and give. */
+export function contentsOf(
+  document: OpenApiDocument,
+  { path, create, read, update }: Pick<Outline, 'path' | 'create' | 'read' | 'update'>,
+): Pick<Outline, 'bodies' | 'replies' | 'properties'> {
+  const ofRead = unwrapReply(document, read.reply, path);
   const request = (operation?: Operation): Unwrapped => {
     const inner = unwrapRequest(document, operation?.body);
     const isField =
       inner.key === undefined || Object.hasOwn(propertiesOf(document, ofRead.schema), inner.key);
     return isField ? { schema: operation?.body } : inner;
   };
-  const reply = (operation?: Operation) => unwrapReply(document, operation?.reply, collection.path);
+  const reply = (operation?: Operation) => unwrapReply(document, operation?.reply, path);
   const bodies = { create: request(create), update: request(update) };
   const replies = { create: reply(create), update: reply(update), read: ofRead };
   const sides = { create: bodies.create.schema, update: bodies.update.schema, read: ofRead.schema };
   const properties = new Merger(document).properties(sides, true);
   if (Object.keys(properties).length === 0)
     throw new Unsupported('the document describes none of its fields');
+  return { bodies, replies, properties };
+}
+
+export function outlineOf(document: OpenApiDocument, collection: Collection): Outline {
+  const [create, read] = checkCalls(collection);
+  const canUpdate = collection.update?.body !== undefined && isObject(collection.update.body);
+  const update = canUpdate ? collection.update : undefined;
+  const contents = contentsOf(document, { path: collection.path, create, read, update });
+  const { properties } = contents;
   const ofMetadata = Object.entries(propertiesOf(document, properties.metadata))
     .filter(([key]) => key === 'name')
     .map(([key, schema]) => [`metadata.${key}`, schema] as const);
@@ -76,9 +86,7 @@ export function outlineOf(document: OpenApiDocument, collection: Collection): Ou
     read,
     update,
     unusableUpdate,
-    bodies,
-    replies,
-    properties,
+    ...contents,
     urlFields,
   };
 }

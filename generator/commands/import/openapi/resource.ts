@@ -72,6 +72,9 @@ function addFields(
   );
   if (omitted.length > 0)
     guess(resource, 'omitted', omitted, 'these repeat a part of the URL, or another name.');
+  const { property, isAssigned } = urlFields.id;
+  if (isAssigned && property === 'id' && !Object.hasOwn(outline.properties, property))
+    resource.undocumented = [property];
   return converter.types;
 }
 
