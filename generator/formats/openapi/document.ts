@@ -151,6 +151,7 @@ export async function readOpenApi(root: string, file: string): Promise<OpenApiDo
     version: written(entry(entry(document, 'info'), 'version')),
     server: serverOf(document),
     securitySchemes: securitySchemesOf(document),
+    mentionsSignIn: files.matches(/authorization: bearer\b|[ ']401'?:|"401":/im),
     operations,
     schemas: schemas.finish(),
     locate: (path) => files.locate(`"${path}"`, `'${path}'`, `${path}:`),

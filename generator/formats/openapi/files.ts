@@ -62,6 +62,8 @@ export class DocumentFiles {
     return startOf(relative(this.root, this.path));
   }
 
+  matches = (pattern: RegExp): boolean => [...this.texts.values()].some((text) => pattern.test(text));
+
   private measure(value: Value, name: string, depth: number): void {
     if (++this.values > LIMITS.values)
       throw refuse(diagnostic('too-large/values', startOf(name), { limit: LIMITS.values }));

@@ -48,6 +48,8 @@ export interface OpenApiDocument {
   server: string;
   /** Those that the whole API asks for come first. */
   securitySchemes: SecurityScheme[];
+  /** It speaks of a bearer token or of the status 401, whether or not it has a scheme. */
+  mentionsSignIn: boolean;
   operations: Operation[];
   /** Every object that has properties, so that two uses of one can be told by their `$ref`. */
   schemas: Record<string, Schema>;

@@ -81,7 +81,7 @@ function riskOf(field: Field): number {
   if (/^(description|comment|notes?|summary|title|body)$/.test(field.name)) return depth + 0.5;
   if (isTags(field)) return depth + 0.7;
   // These must name something, have a form of their own, or set the resource to work.
-  if (/(^|_)(ids?|ur[il]|website|email|colou?r|active|enabled)$/.test(snakeCase(field.name)))
+  if (/(^|_)(ids?|ur[il]|website|email|colou?r|active|enabled|api_version|kind)$/.test(snakeCase(field.name)))
     return depth + 10;
   // Free text mostly names something else, which would have to exist.
   return depth + (isQuantity ? 1 : field.type === 'String' ? 5 : 2);

@@ -113,7 +113,7 @@ export class FieldConverter {
       description: summary(schema.description),
       api_name: name === key ? undefined : key,
     };
-    addTraits(field, schema, this.options.createId);
+    addTraits(field, schema, this.options);
     if (this.depth === 0) addPlacement(field, schema);
     if (field.output) field.type = type;
     const inner = propertiesOf(this.document, schema);

@@ -73,7 +73,9 @@ export function suggests(schema: Schema, trait: Trait): string | undefined {
 }
 
 export const isOutput = (schema: Schema): boolean =>
-  states(schema, 'output') || suggests(schema, 'output') !== undefined;
+  Boolean(schema.facts?.traits?.output) ||
+  states(schema, 'output') ||
+  suggests(schema, 'output') !== undefined;
 
 export const isDeprecated = (schema: Schema): boolean =>
   schema.deprecated === true || hasMarker(schema, 'deprecated');

@@ -3,8 +3,8 @@ import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { compact } from '../../../compiler/model/walk.js';
 import type { Value } from '../../../core/index.js';
 
-/** Protocol buffers need a zero value in each enum, which stands for leaving the field out. */
-export const isPlaceholder = (value: string): boolean => /(^|_)UNSPECIFIED($|_)/i.test(value);
+/** Protocol buffers need a zero value in each enum, which stands for leaving the field out, as empty text does. */
+export const isPlaceholder = (value: string): boolean => /^$|(^|_)UNSPECIFIED($|_)/i.test(value);
 
 export const WIDE_ID = '^-?[0-9]+$';
 
@@ -54,7 +54,7 @@ function boundsOf({ type, facts = {} }: Schema): Pick<FieldDefinition, 'validati
 export function scalarShape(schema: Schema, key: string): FieldDefinition {
   const bounds = boundsOf(schema);
   if (schema.type !== 'string') return { type: OTHER_TYPES.get(schema.type) ?? 'Json', ...bounds };
-  const values = [...new Set(schema.enum)].filter((value) => value !== '' && !isPlaceholder(value));
+  const values = [...new Set(schema.enum)].filter((value) => !isPlaceholder(value));
   if (values.length > 0) return { type: 'Enum', enum_values: values };
   // A 64-bit id uses all its bits, and JavaScript would round it.
   const isWideId = schema.format?.endsWith('int64') && /(^id|Id)s?$/.test(key);

@@ -24,9 +24,13 @@ function defaultOf(schema: Schema): Value | undefined {
 }
 
 /** `createId` is the id of the create method, for which older APIs list their required fields. */
-export function addTraits(field: FieldDefinition, schema: Schema, createId: string | undefined): void {
+export function addTraits(
+  field: FieldDefinition,
+  schema: Schema,
+  { createId, isGoogle }: { createId?: string; isGoogle: boolean },
+): void {
   if (isDeprecated(schema)) field.deprecation_message = 'The API has deprecated this field.';
-  const secret = field.type === 'String' && secretHint(field.name ?? '', schema.description);
+  const secret = field.type === 'String' && secretHint(field.name ?? '', schema.description, isGoogle);
   if (schema.facts?.isSecret) field.sensitive = true;
   else if (secret) guess(field, 'sensitive', true, secret);
   mark(field, 'output', schema, 'output');

@@ -75,7 +75,7 @@ class Finder {
   }
 
   private complete(path: string, create: Operation, read?: Operation): Collection {
-    const items = [isItem(create.path) ? create.path : `${keyOf(path)}/{id}`, read?.path ?? []].flat();
+    const items = [`${keyOf(path)}/{id}`, read?.path ?? []].flat();
     const writes = items.flatMap((item) => this.paths.at(item, 'PATCH', 'PUT', 'POST'));
     // A few APIs take the id of an update in its body.
     const onCollection = this.paths
@@ -91,6 +91,11 @@ class Finder {
     const [post, put] = [this.paths.at(path, 'POST')[0], this.paths.at(path, 'PUT')[0]];
     const hasItems = this.paths.at(`${keyOf(path)}/{id}`, 'GET', 'PUT', 'PATCH', 'DELETE').length > 0;
     const isReplaced = this.paths.at(`${keyOf(path)}/{id}`, 'PUT', 'POST').length > 0;
+    const [item] = /\/(create|new|add)\/?$/.test(path)
+      ? this.paths.at(`${keyOf(parentOf(path))}/{id}`, 'GET')
+      : [];
+    if (post && item && this.paths.at(parentOf(path), 'POST').length === 0)
+      return this.complete(parentOf(path), post, item);
     const create = post ?? (hasItems && !isReplaced && put?.body?.$ref ? put : undefined);
     if (!create) return undefined;
     const read = this.readFor(create);

@@ -104,9 +104,9 @@ class Parents {
     return [];
   }
 
-  /** A required `shop_id` is the id of a shop, if the product has shops. */
+  /** A required `shop_id`, or a number called `shop`, is the id of a shop, if the product has shops. */
   inField({ name, kind }: Field): [string, string][] {
-    const noun = /^(.+)_id$/.exec(snakeCase(name))?.[1];
+    const noun = /^(.+)_id$/.exec(snakeCase(name))?.[1] ?? (kind === 'integer' && snakeCase(name));
     const parent = this.candidates.find(
       ({ create }) => singular(wordsOf(single(create.url)).at(-1)) === noun,
     );
@@ -127,11 +127,10 @@ export function exampleOf(
   const example = firstExample(resource, (field) => {
     const schema = schemaOf(outline, resource, field) ?? { type: 'string' };
     const isName =
-      field.type === 'String' &&
-      !field.validations &&
-      [resource.identity.at(-1), ...(resource.findBy ?? [])].includes(field.path);
+      field.type === 'String' && [resource.identity.at(-1), ...(resource.findBy ?? [])].includes(field.path);
     // Servers differ on which other characters a name may have.
-    return suggestion(schema, field) ?? (isName ? `my${words(resource.name).join('')}` : undefined);
+    const name = `my${words(resource.name).join('')}`;
+    return suggestion(schema, field) ?? (isName && isUsable(name, schema) ? name : undefined);
   });
   const candidates = product.resources.filter(({ name, excluded }) => name !== resource.name && !excluded);
   const parents = new Parents(candidates, others);

@@ -42,7 +42,8 @@ function parentsFirst(outlines: Outline[]): Outline[] {
     const holds = ({ read, path }: Outline) =>
       places.includes(keyOf(read.path)) ||
       Object.entries(outline.properties).some(
-        ([key, { required }]) => required && singular(key) === `${singular(wordsOf(path).at(-1))}_id`,
+        ([key, { required }]) =>
+          required && singular(key).replace(/_id$/, '') === singular(wordsOf(path).at(-1)),
       );
     outlines.filter(holds).forEach(visit);
     ordered.add(outline);

@@ -108,5 +108,9 @@ export function pagingOf(document: SchemaSet, operation: Operation): PagingDefin
   const link = texts.find((path) => NEXT_LINK.test(path));
   if (link ?? operation.replyHeaders.includes('link'))
     return compact({ style: 'link' as const, next_link: link, ...common });
-  return cursor;
+  // Some documents describe their paging only in replies.
+  const tellsPage = placesIn(document, operation.reply).some(
+    ([path, one]) => /next_?page$/i.test(path) && isCount(one),
+  );
+  return cursor ?? (tellsPage ? { style: 'page' } : undefined);
 }

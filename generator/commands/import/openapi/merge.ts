@@ -1,4 +1,5 @@
 // Makes one schema of the three that a resource has: what a create takes, what an update takes, and what a read gives.
+import { snakeCase } from '../../../compiler/model/names.js';
 import { compact } from '../../../compiler/model/walk.js';
 import { propertiesOf, type Facts, type Schema } from '../../../formats/schema.js';
 import type { OpenApiDocument } from '../../../formats/openapi/index.js';
@@ -16,6 +17,9 @@ const SIDES = ['create', 'update', 'read'] as const;
 function mapSides(sides: Sides, inside: (schema: Schema) => Schema | undefined): Sides {
   return Object.fromEntries(SIDES.map((side) => [side, sides[side] && inside(sides[side])]));
 }
+
+const SERVER_SETS =
+  /^(id|uuid|self|href|links|(last_|date_)?(created?|creation|updated?|modified)(_(at|on|by|time|date|timestamp))?)$/;
 
 const isWritable = (schema?: Schema) => schema !== undefined && !schema.readOnly;
 
@@ -47,15 +51,13 @@ export class Merger {
         const properties = propertiesOf(this.document, schema);
         return Object.hasOwn(properties, key) ? properties[key] : undefined;
       });
-    return Object.fromEntries([...keys].map((key) => [key, this.property(inside(key), described, isTop)]));
+    return Object.fromEntries(
+      [...keys].map((key) => [key, this.property(key, inside(key), described, isTop)]),
+    );
   }
 
-  private property(own: Sides, holder: Sides, isTop: boolean): Schema {
-    const isReadOnly =
-      own.read?.readOnly && own.read.$ref === undefined && holder.read?.$ref === holder.create?.$ref;
-    const [create, update] = [own.create, own.update].map((one) =>
-      isWritable(one) && !isReadOnly ? one : undefined,
-    );
+  private property(key: string, own: Sides, holder: Sides, isTop: boolean): Schema {
+    const [create, update] = [own.create, own.update].map((one) => (isWritable(one) ? one : undefined));
     const read = own.read?.facts?.traits?.input ? undefined : own.read;
     const sent = create ?? update;
     if (!sent) return { ...(own.read ?? own.create ?? own.update), readOnly: true };
@@ -69,6 +71,12 @@ export class Merger {
     });
     // Words such as "read only" say something else of a field that a request's own schema lists.
     if (!isShared) traits.output = false;
+    else if (
+      isTop &&
+      SERVER_SETS.test(snakeCase(key)) &&
+      !(create?.required && sent.type === 'string' && /id$/.test(key) && !sent.format)
+    )
+      traits.output = 'requests and replies share a schema, and servers set fields of this name.';
     const facts: Facts = {
       ...sent.facts,
       traits,

@@ -55,7 +55,9 @@ export function contentsOf(
   const reply = (operation?: Operation) => unwrapReply(document, operation?.reply, path);
   const bodies = { create: request(create), update: request(update) };
   const replies = { create: reply(create), update: reply(update), read: ofRead };
-  const sides = { create: bodies.create.schema, update: bodies.update.schema, read: ofRead.schema };
+  // A request of no stated shape is taken to hold what a read gives.
+  const sent = ({ schema }: Unwrapped) => schema && (schema.$ref === undefined ? ofRead.schema : schema);
+  const sides = { create: sent(bodies.create), update: sent(bodies.update), read: ofRead.schema };
   const properties = new Merger(document).properties(sides, true);
   if (Object.keys(properties).length === 0)
     throw new Unsupported('the document describes none of its fields');

@@ -9,7 +9,7 @@ import { guess } from '../guess.js';
 type Auth = NonNullable<ApiDefinition['auth']>;
 
 const FILLER =
-  /\b(the|(rest(ful)?|http|web|public|open) ?)?(api|swagger|rest|spec(ification)?|documentation|reference|v?\d+(\.\d+)*)s?\b/gi;
+  /^the\b|\(.*?\)|\b((rest(ful)?|http|web|public|open) ?)?(api|swagger|rest|spec(ification)?|documentation|reference|v\d+(\.\d+)*|\d+(\.\d+)+)s?\b/gi;
 /** This name is reserved never to resolve, so no credential goes anywhere until an endpoint is set. */
 const NOWHERE = 'https://server.invalid';
 
@@ -43,7 +43,7 @@ function rankOf({ type, header, query }: Auth, scheme: SecurityScheme): number {
   return scheme.type === 'oauth2' || scheme.type === 'openIdConnect' ? 2 : 0;
 }
 
-function addAuth(definition: ApiDefinition, { securitySchemes }: OpenApiDocument): void {
+function addAuth(definition: ApiDefinition, { securitySchemes, mentionsSignIn }: OpenApiDocument): void {
   const [best] = securitySchemes
     .flatMap((scheme) => {
       const auth = authOf(scheme);
@@ -54,8 +54,8 @@ function addAuth(definition: ApiDefinition, { securitySchemes }: OpenApiDocument
     guess(
       definition,
       'auth',
-      { type: 'none' },
-      'the document names no way to sign in that modsmith has. Others are bearer, basic, api_key and oauth2.',
+      { type: mentionsSignIn ? 'bearer' : 'none' },
+      'the document names no way to sign in that modsmith has. The types are bearer, basic, api_key, oauth2 and none.',
     );
   else if (securitySchemes.length > 1)
     guess(

@@ -32,13 +32,20 @@ function spellingsOf(variable: string, noun: string): string[] {
     parts.some((part) => part.endsWith(end)),
   );
   const longer = [...ASSIGNED, ...CHOSEN].includes(variable) ? [`${noun}${variable}`] : [];
-  return [...parts.map(squashed), ...endings.sort((a, b) => b.length - a.length), ...longer];
+  return [
+    ...parts.map(squashed),
+    ...endings.sort((a, b) => b.length - a.length),
+    ...longer,
+    ...words(variable).slice(-1),
+  ];
 }
 
 /** `properties` are by API path. */
 function idProperty(variable: string, schema: Schema, noun: string, properties: Map<string, Schema>) {
   const isNumber = schema.type === 'integer' || schema.type === 'number';
-  const scalars = [...properties].filter(([, one]) => isScalar(one) && !(isNumber && one.type === 'string'));
+  const scalars = [...properties].filter(
+    ([path, one]) => isScalar(one) && (!isNumber || one.type !== 'string' || ASSIGNED.includes(path)),
+  );
   const first = (names: string[], among = scalars) =>
     names.flatMap((name) =>
       among.filter(([path]) => squashed(path.split('.').at(-1) ?? '') === name),

@@ -68,7 +68,7 @@ function addFields(
   resource.properties = [...inUrls.filter(isInBody).map((field) => urlField(field, outline)), ...fields];
   const kept = new Set(resource.properties.map((field) => field.api_name ?? field.name));
   const omitted = Object.keys(outline.properties).filter(
-    (key) => !kept.has(key) && !parameters.some(({ name }) => name === key),
+    (key) => !kept.has(key) && !inUrls.some(({ name }) => name === key),
   );
   if (omitted.length > 0)
     guess(resource, 'omitted', omitted, 'these repeat a part of the URL, or another name.');
