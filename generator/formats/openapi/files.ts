@@ -15,16 +15,19 @@ import { lineIndex } from '../../compiler/diagnostics/positions.js';
 import { decodeText, isInside } from '../../compiler/load/text.js';
 import { offsetOfExcess } from '../../compiler/load/yaml-size.js';
 import { parseYaml } from '../../compiler/load/yaml.js';
-import { isObject, type Value, type Values } from '../../core/index.js';
+import type { Value, Values } from '../../core/index.js';
 import { DOCUMENT_LIMITS as LIMITS } from './limits.js';
 
 const refuse = (problem: Diagnostic) => new InputError([problem]);
+const tooLarge = (file: string, limit: string) =>
+  refuse(diagnostic('too-large/document', startOf(file), { limit }));
+
+/** The parser would escape other characters twice. */
+const plain = (path: string) => path.replace(/[^\w/.-]/g, '_');
 
 /** JSON is YAML too, but its own parser is many times as fast. YAML's tells where a mistake is. */
 function parse(name: string, text: string): Value {
-  const excess = offsetOfExcess(text);
-  if (excess !== undefined)
-    throw refuse(diagnostic('too-large/values', lineIndex(name, text)(excess), { limit: LIMITS.values }));
+  if (offsetOfExcess(text) !== undefined) throw tooLarge(name, `${LIMITS.values} values`);
   try {
     return JSON.parse(text) as Value;
   } catch {
@@ -65,8 +68,7 @@ export class DocumentFiles {
   matches = (pattern: RegExp): boolean => [...this.texts.values()].some((text) => pattern.test(text));
 
   private measure(value: Value, name: string, depth: number): void {
-    if (++this.values > LIMITS.values)
-      throw refuse(diagnostic('too-large/values', startOf(name), { limit: LIMITS.values }));
+    if (++this.values > LIMITS.values) throw tooLarge(name, `${LIMITS.values} values`);
     if (typeof value !== 'object' || value === null) return;
     if (depth > LIMITS.depth) throw refuse(diagnostic('too-deep/document', startOf(name)));
     for (const [key, child] of Object.entries(value)) {
@@ -79,11 +81,11 @@ export class DocumentFiles {
   private read(path: string): Value {
     const name = relative(this.root, path);
     this.bytes += statSync(path).size;
-    const excess =
-      (this.bytes > LIMITS.bytes && `${LIMITS.bytes / 2 ** 20} MiB`) ||
-      (this.texts.size === LIMITS.files && `${LIMITS.files} files`);
-    if (excess) throw refuse(diagnostic('too-large/document', startOf(name), { limit: excess }));
-    const text = decodeText(readFileSync(path), name).replace(/\r\n?/g, '\n');
+    if (this.bytes > LIMITS.bytes) throw tooLarge(name, `${LIMITS.bytes / 2 ** 20} MiB`);
+    if (this.texts.size === LIMITS.files) throw tooLarge(name, `${LIMITS.files} files`);
+    const text = decodeText(readFileSync(path), name);
+    if (text.split('\n', LIMITS.lines + 1).length > LIMITS.lines)
+      throw tooLarge(name, `${LIMITS.lines} lines`);
     this.texts.set(name, text);
     const value = parse(name, text);
     this.measure(value, name, 0);
@@ -94,11 +96,13 @@ export class DocumentFiles {
     const problem = (code: 'url' | 'outside' | 'missing') =>
       refuse(diagnostic(`unresolved-reference/${code}`, this.locate(reference), { reference }));
     if (!url.startsWith('file:///')) throw problem('url');
-    const [folder, path] = [dirname(this.path), fileURLToPath(url)];
+    const folder = dirname(this.path);
+    const path = resolve(folder, relative(dirname(plain(this.path)), fileURLToPath(url)));
     if (!isInside(folder, path)) throw problem('outside');
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw problem('missing');
     if (!isInside(realpathSync(folder), realpathSync(path))) throw problem('outside');
-    return this.read(path);
+    // Such a file can only be prose or a sample of code, which no definition needs.
+    return /\.(md|txt|html?|xml|js|sh|py|go)$/i.test(path) ? '' : this.read(path);
   }
 
   /** The document, in which every `$ref` then points at a part of itself. `check` sees it before any is followed. */
@@ -110,7 +114,8 @@ export class DocumentFiles {
       if (reference === undefined) return document;
       try {
         const value = failure ? {} : this.readReferred(url, reference);
-        return isObject(value) || Array.isArray(value) ? value : JSON.stringify(value);
+        // The parser takes text for a file's contents, and an empty value for a failure.
+        return typeof value === 'object' && value !== null ? value : JSON.stringify(value);
       } catch (cause) {
         // The parser would take an error as its cue to try the network.
         failure = cause;
@@ -119,7 +124,7 @@ export class DocumentFiles {
     };
     // Its types allow only a Boolean, but it passes a resolver on. This one is asked first, about every URL.
     const file = { order: 0, canRead: true, read } as unknown as boolean;
-    const whole = await bundle(pathToFileURL(this.path).href, { resolve: { file } }).catch(
+    const whole = await bundle(pathToFileURL(plain(this.path)).href, { resolve: { file } }).catch(
       (cause: unknown) => void (failure ??= this.explain(cause)),
     );
     if (failure) throw failure as Error;

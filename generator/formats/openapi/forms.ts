@@ -29,6 +29,9 @@ const NOTES = [
   ...['default', 'example', 'examples', 'minimum', 'maximum', 'minLength', 'maxLength'],
 ];
 
+/** Branches that contain each other can be merged without end. Below this, a value has any shape. */
+const MOST_GENERATIONS = 6;
+
 /** Only these are true of a union because they are true of a branch. */
 const SHARED_NOTES = ['description', 'example', 'examples'];
 
@@ -79,6 +82,8 @@ export class Forms {
   private readonly known = new Map<Values, Form>();
   private readonly ids = new Map<Values, number>();
   private readonly combinations = new Map<string, Values>();
+  /** For each combination, how many combinations deep it is. */
+  private readonly generations = new Map<Value, number>();
   private merged = 0;
   private depth = 0;
 
@@ -105,7 +110,7 @@ export class Forms {
     return form;
   }
 
-  /** One schema for several. The same schemas give the same object, so that merging cycles comes to an end. */
+  /** One schema for several. The same schemas give the same object, which is then read once. */
   private combined(key: 'allOf' | 'anyOf', schemas: (Value | undefined)[]): Value | undefined {
     const members = new Map<number, Value>();
     for (const schema of schemas.filter(isObject)) {
@@ -115,8 +120,16 @@ export class Forms {
     }
     if (members.size <= 1) return schemas.find(Boolean);
     const id = `${key} ${[...members.keys()].join()}`;
-    if (!this.combinations.has(id)) this.combinations.set(id, { [key]: [...members.values()] });
-    return this.combinations.get(id);
+    const all = [...members.values()];
+    const generation = all.reduce<number>(
+      (most, one) => Math.max(most, 1 + (this.generations.get(one) ?? 0)),
+      0,
+    );
+    if (generation > MOST_GENERATIONS) return key === 'allOf' ? all[0] : {};
+    const combination = this.combinations.get(id) ?? { [key]: all };
+    this.combinations.set(id, combination);
+    this.generations.set(combination, generation);
+    return combination;
   }
 
   private contents(key: 'allOf' | 'anyOf', forms: Form[]): Pick<Form, 'properties' | 'items' | 'others'> {
@@ -180,7 +193,7 @@ export class Forms {
     const isSameFormat = others.every(({ notes }) => notes.format === first.notes.format);
     const notes = pick(first.notes, [...SHARED_NOTES, ...(isSameFormat ? ['format'] : [])]);
     // Branches that only say which of their owner's properties are required have no type of their own.
-    const isOfObjects = forms.every(({ type = 'object' }) => type === 'object');
+    const isOfObjects = forms.every(({ type, required }) => (type ? type === 'object' : required.length > 0));
     if (!kind.type && !isOfObjects)
       return { ...kind, notes, properties: new Map(), required: [], origin: raw };
     const contents = this.contents('anyOf', forms);

@@ -4,9 +4,11 @@ export const DOCUMENT_LIMITS = {
   bytes: 32 * 2 ** 20,
   values: 1_000_000,
   files: 10_000,
+  /** In one file. */
+  lines: 2_000_000,
   depth: 100,
   /** Names and paths go through patterns that take time in the square of their length. */
   nameLength: 2000,
   /** Properties, counted again for each `allOf`, `oneOf` or `anyOf` that takes them in. */
-  mergedProperties: 1_000_000,
+  mergedProperties: 100_000,
 } as const;

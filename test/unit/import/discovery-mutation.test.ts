@@ -7,10 +7,8 @@ import { InputError, UsageError } from '../../../generator/compiler/diagnostics/
 import { drift } from '../../../generator/commands/import/drift/index.js';
 import { importDiscovery, listCollections } from '../../../generator/commands/import/discovery/index.js';
 import { render } from '../../../generator/build/render.js';
+import { mutated, mutationsOf, RUNS, SEED } from '../../support/mutations.js';
 import { library, method, object, query, ref, rootFor, SHELF, text } from './discovery-fixture.js';
-
-const RUNS = Number(process.env.MODSMITH_MUTATION_RUNS ?? 100);
-const SEED = Number(process.env.MODSMITH_MUTATION_SEED ?? 4);
 
 const parts = {
   methods: {
@@ -49,46 +47,6 @@ const WORDS = [
 ];
 const VALUES = [undefined, null, 0, [], {}, ref('Shelf'), ref('Tree'), { type: 'array' }, text('Required.')];
 
-const mutation = fc.tuple(
-  fc.noBias(fc.nat()),
-  fc.oneof(
-    fc.record({ key: fc.constantFrom(...WORDS) }),
-    fc.record({ value: fc.constantFrom(...WORDS) }),
-    fc.record({ value: fc.constantFrom(...VALUES) }),
-    fc.record({ value: fc.constantFrom(...VALUES, ...WORDS), isAnywhere: fc.constant(true) }),
-  ),
-);
-
-const slots = (owner) =>
-  Object.entries(owner).flatMap(([key, value]) => [
-    [owner, key],
-    ...(value && typeof value === 'object' ? slots(value) : []),
-  ]);
-
-/** Most changes keep the document's shape, or they would get no further than the check of that. */
-function slotsFor(change, document) {
-  const all = slots(document);
-  const maps = all
-    .filter(([, key]) => /^(properties|parameters|methods)$/.test(key))
-    .map(([owner, key]) => owner[key]);
-  const fitting = all.filter(([owner, key]) =>
-    'key' in change ? maps.includes(owner) : typeof owner[key] === typeof change.value && key !== '$ref',
-  );
-  return change.isAnywhere || fitting.length === 0 ? all : fitting;
-}
-
-function mutated(source, mutations) {
-  const document = JSON.parse(source);
-  for (const [at, change] of mutations) {
-    const all = slotsFor(change, document);
-    const [owner, key] = all[at % all.length];
-    const value = 'key' in change ? owner[key] : structuredClone(change.value);
-    if ('key' in change) delete owner[key];
-    Object.defineProperty(owner, change.key ?? key, { value, enumerable: true, configurable: true });
-  }
-  return JSON.stringify(document);
-}
-
 async function outcomeOf(place) {
   rmSync(join(place.root, 'products'), { recursive: true, force: true });
   let product;
@@ -109,7 +67,7 @@ async function outcomeOf(place) {
 it('survives mutations of a Discovery document', async () => {
   const place = rootFor('');
   const outcomes = { imported: 0, refused: 0 };
-  const mutations = fc.array(mutation, { minLength: 1, maxLength: 3 });
+  const mutations = mutationsOf(WORDS, VALUES);
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...SOURCES), mutations, async (source, steps) => {
       writeFileSync(place.file, mutated(source, steps));

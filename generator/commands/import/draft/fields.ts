@@ -6,7 +6,7 @@ import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { comment } from '../../../formats/yaml/write.js';
 import { guess } from '../guess.js';
 import { DEEPEST_SCHEMA, plainName, tooDeep, usageBelow, type Usage } from './named-types.js';
-import { isOutput, states, summary } from './prose.js';
+import { isOutput, states, summary, withExample } from './prose.js';
 import { scalarShape } from './shapes.js';
 import { addConflicts, addObjectDefault, addPlacement, addTraits } from './traits.js';
 
@@ -116,6 +116,8 @@ export class FieldConverter {
     addTraits(field, schema, this.options);
     if (this.depth === 0) addPlacement(field, schema);
     if (field.output) field.type = type;
+    else if (!field.sensitive && type !== 'Boolean' && type !== 'Enum')
+      field.description = withExample(schema);
     const inner = propertiesOf(this.document, schema);
     if (isChoice && !field.output && Object.keys(inner).length > 0 && this.holdsOnlyObjects(inner))
       guess(field, 'allow_empty_object', true, 'this is one of several choices, and needs no fields.');

@@ -92,3 +92,10 @@ export function summary(description: string | undefined): string | undefined {
   }
   return text || undefined;
 }
+
+/** The summary, and the document's example if that is short. */
+export function withExample({ description, facts }: Schema): string | undefined {
+  const [text, example] = [summary(description), JSON.stringify(facts?.example ?? null)];
+  if (example === 'null' || example.length > SUMMARY_LENGTH) return text;
+  return `${text ? `${text.replace(/(?<![.!?:])$/, '.')} ` : ''}For example: ${example}`;
+}

@@ -129,7 +129,7 @@ export function compare(document: Source, whole: Product): Comparison {
 export async function loadSource(root: string, file: string): Promise<Source> {
   const text = readDiscoveryText(file);
   // A damaged document should get the errors of its own kind.
-  const isOpenApi = /\b(openapi|swagger)["']?\s?:\s*["']?\d/.test(text) && !text.includes('"rootUrl"');
+  const isOpenApi = /\b(openapi|swagger)["']?\s?:\s*["']?\d/.test(text) && !/"rootUrl"\s?:\s*"/.test(text);
   if (!isOpenApi) return discoverySource(loadDiscovery(root, file));
   const { readOpenApi } = await import('../../../formats/openapi/index.js');
   return openApiSource(await readOpenApi(root, file));

@@ -8,7 +8,9 @@ const isPlural = (word = '') => !word.includes('{') && singular(word) !== snakeC
 
 /** The path's last `count` words, such as `ShopWidget`. */
 function nameOf({ path, read, create }: Collection, count: number): string {
-  const words = wordsOf(path).map(singular);
+  const words = wordsOf(wordsOf(path).length > 0 ? path : (read?.path.replace(/[{}]/g, '') ?? '')).map(
+    singular,
+  );
   const [kind, last] = segmentsOf(path).slice(-2);
   const way = read && read.path === create?.path && isLookup(read.path) ? `by ${words.pop() ?? ''}` : '';
   // `widgets/metal` holds metal widgets.

@@ -62,7 +62,7 @@ export const FILES = {
     variants: {
       types: 'With its types expanded, the product has more than <limit>',
       growth: '<what> would add more than <limit>',
-      document: 'With the files that it refers to, the document has more than <limit>',
+      document: 'The document has more than <limit>',
       name: 'A name or path may have at most <limit> characters',
       nesting: 'The file is nested too deeply: <reason>',
       values: 'By here, the file has more than <limit> values',
@@ -70,7 +70,7 @@ export const FILES = {
       aliases: 'With its aliases expanded, this has more than <limit>',
     },
     cause:
-      'The input passes one of the limits that keep time and memory bounded. docs/definitions.md lists them.',
+      'The input passes one of the limits that keep time and memory bounded. docs/definitions.md and docs/openapi.md list them.',
     example: { run: 'head -c 9000000 /dev/zero > products/provider.yaml && modsmith validate' },
     remedy: 'Split it, or look for an alias or a type that is repeated by mistake.',
   },
