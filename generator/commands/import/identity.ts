@@ -22,8 +22,12 @@ function takesId({ name, parameters = [], properties = [] }: ResourceDefinition)
   );
 }
 
-/** `names` are those of the fields that could name it, best first. */
-export function proposeIdentity(resource: ResourceDefinition, names = NAMES): void {
+/** `names` are those of the fields that could name it, best first. `isOwner` tells the fields that hold a parent. */
+export function proposeIdentity(
+  resource: ResourceDefinition,
+  names = NAMES,
+  isOwner = (_field: FieldDefinition) => false,
+): void {
   const {
     base_url: base,
     self_link: self = `${pathOf(base)}/{{name}}`,
@@ -34,7 +38,7 @@ export function proposeIdentity(resource: ResourceDefinition, names = NAMES): vo
   const isAssigned = variablesOf(pathOf(self)).some((name) => named(name)?.output);
   if (!isAssigned || resource.exclude_list || base === self || takesId(resource)) return;
   // A name is unique only within its parent, which the list's URL may not hold.
-  const listed = variablesOf(pathOf(base));
+  const listed = variablesOf(pathOf(resource.list_url ?? base));
   if (parameters.some(({ name = '', required }) => required && !listed.includes(name))) return;
   const parent = listed.includes('parent') ? undefined : named('parent');
   const scope = parent && !parent.output ? [parent] : [];
@@ -42,7 +46,7 @@ export function proposeIdentity(resource: ResourceDefinition, names = NAMES): vo
     .flatMap((name) => named(name) ?? [])
     .find((field) => isComparable(field) && !NOT_UNIQUE.test(field.description ?? ''));
   if (!key || !scope.every((field) => isComparable(field) && key.required)) return;
-  const identity = [...scope, key].map(({ name = '' }) => name);
+  const identity = [...scope, ...properties.filter(isOwner), key].map(({ name = '' }) => name);
   const reason = `the server assigns the id, so the resource with this ${identity.join(' and ')} counts as ours.`;
   guess(resource, 'identity', identity, reason);
 }

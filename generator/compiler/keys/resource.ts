@@ -29,10 +29,10 @@ const coverage = {
     ),
     { example: "omitted: [legacyId, 'undelete()']", diff: WORDS },
   ),
-  undocumented: key(
-    optionalTexts('API paths and enum values that work although the Discovery document lacks them.'),
-    { example: 'undocumented: [colour]', diff: WORDS },
-  ),
+  undocumented: key(optionalTexts('API paths and enum values that work although the document lacks them.'), {
+    example: 'undocumented: [colour]',
+    diff: WORDS,
+  }),
   incomplete: key(
     optionalList(
       'Behaviour that the resource needs and lacks. `generate` and the generated docs report it.',

@@ -29,8 +29,9 @@ const NOTES = [
   ...['default', 'example', 'examples', 'minimum', 'maximum', 'minLength', 'maxLength'],
 ];
 
-/** Branches that contain each other can be merged without end. Below this, a value has any shape. */
+/** Branches that contain each other can be merged without end. Past these, a value has any shape. */
 const MOST_GENERATIONS = 6;
+const MOST_COMBINATIONS = 5000;
 
 /** Only these are true of a union because they are true of a branch. */
 const SHARED_NOTES = ['description', 'example', 'examples'];
@@ -125,7 +126,8 @@ export class Forms {
       (most, one) => Math.max(most, 1 + (this.generations.get(one) ?? 0)),
       0,
     );
-    if (generation > MOST_GENERATIONS) return key === 'allOf' ? all[0] : {};
+    const isFull = this.combinations.size >= MOST_COMBINATIONS && !this.combinations.has(id);
+    if (generation > MOST_GENERATIONS || isFull) return key === 'allOf' ? all[0] : {};
     const combination = this.combinations.get(id) ?? { [key]: all };
     this.combinations.set(id, combination);
     this.generations.set(combination, generation);

@@ -1,35 +1,21 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { importDiscovery } from '../../../generator/commands/import/discovery/index.js';
 import { init } from '../../../generator/commands/init/index.js';
-import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { describeWith, referencePath, run } from '../../support/needs.js';
-import { scratchRoot, shippedFile } from '../../support/root.js';
+import { scratchRoot } from '../../support/root.js';
+import { blocksOf, commandsFor } from '../../support/tutorials.js';
 import { expectToPass, TARGETS, TOOLS } from './support.js';
 
-/** A folder for PATH in which `modsmith` is this checkout, and `curl` copies the reference document. */
-function standIns() {
-  const scripts = {
-    modsmith:
-      '#!/bin/sh\nexec "$NODE" --import "$CHECKOUT/node_modules/tsx/dist/loader.mjs" "$CHECKOUT/generator/commands/main.ts" "$@"\n',
-    curl: '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done\ncp "$DOCUMENT" "$2"\n',
-  };
-  const folder = scratchRoot(scripts);
-  for (const name of Object.keys(scripts)) chmodSync(join(folder, name), 0o755);
-  return folder;
-}
+const COPYING_CURL = '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done\ncp "$DOCUMENT" "$2"\n';
 
 describeWith([...TOOLS, 'reference'], 'a resource from a Discovery document', () => {
   it('is added by the commands of the tutorial, which print what it shows', async () => {
-    const tutorial = shippedFile('docs/adding-a-resource.md');
-    const blocks = (language) =>
-      [...tutorial.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm'))].map((match) => match[1]);
+    const blocks = blocksOf('docs/adding-a-resource.md');
     const cwd = scratchRoot();
     const env = {
-      PATH: [standIns(), process.env.PATH].join(delimiter),
-      NODE: process.execPath,
-      CHECKOUT: PACKAGE_ROOT,
+      ...commandsFor({ curl: COPYING_CURL }),
       DOCUMENT: referencePath('discovery/cloudtasks.v2.json'),
     };
     const { stdout } = await run('bash', ['-euc', blocks('sh').join('\n')], { cwd, env });

@@ -289,3 +289,18 @@ describe('fields', () => {
     expect((await render({ root }, true)).diagnostics).toEqual([]);
   });
 });
+
+describe('a gap', () => {
+  const document = library({
+    methods: { patch: { request: ref('Change') } },
+    schemas: { Change: object({ desiredDescription: text() }) },
+  });
+
+  it('is listed, and excludes the resource unless that is not wanted', async () => {
+    const { resource, gaps } = await imported(document);
+    expect(resource).toMatchObject({ exclude: true, incomplete: [{ kind: 'update' }] });
+    expect(gaps).toEqual([expect.stringContaining('any change would replace the resource')]);
+    const kept = await imported(document, { withIncomplete: true });
+    expect([kept.resource.exclude, kept.gaps]).toEqual([undefined, gaps]);
+  });
+});

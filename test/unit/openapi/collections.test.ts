@@ -165,6 +165,27 @@ describe('a list', () => {
     expect([resource.paging, resource.collection_url_key]).toEqual([paging, reply.properties && 'items']);
   });
 
+  it('shows resources in every state', async () => {
+    const get = call({ reply: shelves, parameters: [query('state', text({ enum: ['open', 'all'] }))] });
+    expect((await imported(library({ paths: { '/shelves': { get } } }))).resource.list_url).toBe(
+      'shelves?state=all',
+    );
+  });
+
+  it('finds a resource only within its owner', async () => {
+    const schemas = { NewShelf: object({ name: text(), room_id: integer() }, ['name', 'room_id']) };
+    expect((await imported(library({ schemas, read: { room_id: integer() } }))).resource.identity).toEqual([
+      'room_id',
+      'name',
+    ]);
+    const paths = { ...BOOKS.paths, '/books': { get: call({ reply: listOf(ref('Book')) }) } };
+    paths['/shelves/{id}/books'] = { ...paths['/shelves/{id}/books'], get: undefined };
+    const { resource } = await imported(library({ ...BOOKS, paths }), {
+      collections: ['/shelves/{id}/books'],
+    });
+    expect([resource.list_url, resource.identity]).toEqual(['books', undefined]);
+  });
+
   it('may be a search', async () => {
     const search = { post: call({ body: object({ offset: integer(), limit: integer() }), reply: shelves }) };
     const { resource } = await imported(

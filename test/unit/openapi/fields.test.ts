@@ -7,7 +7,7 @@ describe("a resource's three schemas", () => {
   it('say who sets each field, and when', async () => {
     const { fields, yaml } = await imported(
       library({
-        create: { wood: text(), seed: text(), size: object({ width: integer() }) },
+        create: { wood: {}, seed: text(), size: object({ width: integer() }) },
         update: { note: text(), size: object({ width: integer() }) },
         read: {
           wood: text(),

@@ -27,6 +27,13 @@ function constantOf({ schema: { enum: values, facts = {} } }: Parameter): string
   return typeof value === 'object' || value === undefined ? undefined : String(value);
 }
 
+/** A filter such as `state`, which shows only what is open unless it is `all`. */
+const hidesSome = ({ name, in: place, schema }: Parameter) =>
+  place === 'query' &&
+  /^(state|status)$/.test(name) &&
+  !schema.required &&
+  (schema.enum?.includes('all') ?? /(\band|\bor|,) ["'`]?all\b(?! \w)/.test(schema.description ?? ''));
+
 const inReply = (key: string) =>
   /^[a-z_]\w*$/i.test(key) && !/^(in|true|false|null)$/.test(key)
     ? `reply.${key}`
@@ -141,6 +148,16 @@ export class Calls {
     if (!listing || this.required(listing.operation).some(isOpen)) return void (resource.exclude_list = true);
     const { operation, itemsPath } = listing;
     resource.list_url = unlessDefault(this.url('list', operation), resource.base_url);
+    const filter = operation.parameters.find(hidesSome)?.name;
+    if (filter) {
+      const url = resource.list_url ?? resource.base_url;
+      guess(
+        resource,
+        'list_url',
+        `${url}${url.includes('?') ? '&' : '?'}${filter}=all`,
+        'the default may leave some out.',
+      );
+    }
     resource.collection_url_key =
       itemsPath && unlessDefault(itemsPath, lastSegment(pathOf(resource.base_url)));
     if (operation.verb === 'POST') addShaping(resource, 'list', { body: '{}' });

@@ -99,6 +99,12 @@ export class Merger {
     const shape = { ...sent };
     if (sent.$ref !== undefined) shape.$ref = this.object(sides, sent.$ref);
     // Requests often leave open what replies spell out.
+    else if (read && !read.$ref && sent.type === undefined && !sent.facts?.shapeless)
+      Object.assign(shape, {
+        type: read.type,
+        items: read.items,
+        additionalProperties: read.additionalProperties,
+      });
     else if (read?.type === 'object' && sent.type === 'object' && !sent.additionalProperties?.type)
       shape.additionalProperties = read.additionalProperties;
     for (const key of ['items', 'additionalProperties'] as const)

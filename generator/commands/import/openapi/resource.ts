@@ -12,12 +12,25 @@ import { proposeIdentity } from '../identity.js';
 import { addGap } from '../incomplete.js';
 import { Calls } from './calls.js';
 import type { Outline } from './outline.js';
+import { isItem } from './paths.js';
 import type { UrlField } from './resource-id.js';
+
+/** Best first. */
+const NATURAL_KEYS =
+  'name username slug key displayName title label email hostname domain tag tagName namePattern pattern url'.split(
+    ' ',
+  );
+
+/** A name is often unique only within what such a field refers to. */
+const isOwner = ({ name = '', type, required, ignore_read }: FieldDefinition) =>
+  Boolean(required && !ignore_read) &&
+  (type === 'String' || type === 'Integer') &&
+  /_(uu)?id$/.test(snakeCase(name));
 
 const isInBody = ({ property, schema, isAssigned }: UrlField) =>
   property !== undefined && (isAssigned || !schema.readOnly);
 
-function urlField(source: UrlField, { document, update, read, bodies }: Outline): FieldDefinition {
+function urlField(source: UrlField, { document, update, bodies }: Outline): FieldDefinition {
   const { name, schema, property = name, isAssigned, doubt } = source;
   const isNumber = schema.type === 'integer' || schema.type === 'number';
   const field: FieldDefinition = {
@@ -30,14 +43,8 @@ function urlField(source: UrlField, { document, update, read, bodies }: Outline)
   field[isAssigned ? 'output' : 'required'] = true;
   if (isInBody(source)) {
     const inUpdate = resolveSchema(document, bodies.update.schema ?? {}).properties?.[property];
-    const isNeeded = inUpdate && !inUpdate.readOnly && (inUpdate.required ?? false);
-    if (
-      isNeeded ||
-      (inUpdate &&
-        !update?.path.includes(read.path.slice(read.path.lastIndexOf('{'))) &&
-        !/\}\/?$/.test(update?.path ?? ''))
-    )
-      field.send_unchanged = true;
+    const isOnlyInBody = update && !isItem(update.path);
+    if (inUpdate && (isOnlyInBody || (inUpdate.required && !inUpdate.readOnly))) field.send_unchanged = true;
     else if (!isAssigned && schema.facts?.sentIn === 'create') field.create_only = true;
   }
   return doubt ? comment(field, `Guess: ${doubt}`) : field;
@@ -94,7 +101,7 @@ export function draftResource(outline: Outline, options: DraftOptions): Draft {
   calls.addEnvelopes();
   calls.checkAccepted();
   const types = addFields(resource, outline, [...calls.queryFields.values()], options);
-  proposeIdentity(resource, NATURAL_KEYS);
+  proposeIdentity(resource, NATURAL_KEYS, isOwner);
   if (unfollowed && resource.identity)
     addGap(
       resource,
@@ -103,22 +110,3 @@ export function draftResource(outline: Outline, options: DraftOptions): Draft {
     );
   return { resource, types };
 }
-
-/** Best first. */
-const NATURAL_KEYS = [
-  'name',
-  'username',
-  'slug',
-  'key',
-  'displayName',
-  'title',
-  'label',
-  'email',
-  'hostname',
-  'domain',
-  'tag',
-  'tagName',
-  'namePattern',
-  'pattern',
-  'url',
-];
