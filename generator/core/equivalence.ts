@@ -1,3 +1,4 @@
+import { sameAddress, sameRange } from './addresses.js';
 import { asNumberOf, parseJson } from './json.js';
 import { sameName, sameProject } from './names.js';
 import type { Comparison, Identity, Shape } from './spec.js';
@@ -60,6 +61,8 @@ const COMPARISONS: Record<Exclude<Comparison, 'name'>, (wanted: string, held: st
   base64: sameAfter((text) => text.replace(/[=\s]/g, '').replaceAll('-', '+').replaceAll('_', '/')),
   case: sameAfter((text) => text.toLowerCase()),
   duration: sameNumber(durationSeconds),
+  ip_address: sameAddress,
+  ip_range: sameRange,
   json: (a, b) =>
     parseJson(a) !== undefined && parseJson(b) !== undefined && deepEqual(parseJson(a), parseJson(b)),
   last_segment: sameAfter(lastSegment),

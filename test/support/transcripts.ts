@@ -150,7 +150,8 @@ export function replayTranscripts(tool) {
       const place = { spec, endpoint: `${server.url}/v1/` };
       const states = {};
       if (given && tool !== 'ansible') {
-        server.answer = () => ({ body: { ...replies[given.live].body, done: true } });
+        const answers = [given.before ?? given.live];
+        server.answer = () => ({ body: { ...replies[answers.pop() ?? given.live].body, done: true } });
         const { kind, limit } = steps[0];
         const move = {
           ...place,

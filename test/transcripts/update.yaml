@@ -206,3 +206,25 @@
       config: { colour: blue, key: k }
       talk: [GET widgets/w -> red, PATCH widgets/w?updateMask=colour -> blue, GET widgets/w -> blue]
       outcome: { recorded: widgets/w }
+
+- about: fields whose own updates send back a fingerprint
+  resource:
+    properties:
+      - { name: colour, type: String, update_url: 'widgets/{{name}}:paint', fingerprint_name: print }
+      - { name: size, type: Integer, update_url: 'widgets/{{name}}:resize', fingerprint_name: print }
+  replies:
+    before: { body: { colour: red, size: 1, print: p1 } }
+    painted: { body: { colour: blue, size: 1, print: p2 } }
+    resized: { body: { colour: blue, size: 2, print: p3 } }
+  cases:
+    - name: each send the one that was last read
+      do: apply
+      given: { config: { colour: red, size: 1 }, live: before }
+      config: { colour: blue, size: 2 }
+      talk:
+        - GET widgets/w -> before
+        - { ask: 'POST widgets/w:paint -> painted', body: { colour: blue, print: p1 } }
+        - GET widgets/w -> painted
+        - { ask: 'POST widgets/w:resize -> resized', body: { size: 2, print: p2 } }
+        - GET widgets/w -> resized
+      outcome: { recorded: widgets/w, holds: { size: 2 } }

@@ -8,6 +8,7 @@ import {
   named,
   optionalChoice,
   optionalList,
+  optionalMap,
   optionalText,
   optionalTexts,
   record,
@@ -64,6 +65,7 @@ const updateCall = spec('UpdateCall', "A top-level field's own update request.",
   url: text('Relative to the endpoint.'),
   bodyPath: text('Where the body holds the value.'),
   group: optionalText('Fields with the same verb, URL and group share one request.'),
+  tokenPath: optionalText('Where replies hold a token that the body sends back.'),
 });
 
 /** A field has the members of a shape too. */
@@ -136,6 +138,7 @@ const method = spec('Method', 'One API call.', {
     ['merge', 'changes', 'merge_patch'],
     'The server keeps what this update omits, so removed fields are cleared by a value.',
   ),
+  edit: optionalChoice(['add', 'replace', 'remove'], "What it does to the parent's list, which it sends whole."),
   shaping: maybe(shaping, 'Absent if the request is the usual one.'),
 });
 
@@ -160,6 +163,14 @@ const listing = spec('Listing', 'A paged list call.', {
   inBody: flag('Those parameters go into the body.'),
   missingIfEmpty: flag('With no items, it answers as a missing resource does.'),
   shaping: maybe(shaping, 'Its `reply` gives the items.'),
+});
+
+const nesting = spec('Nesting', 'Where a resource is that has no URL of its own.', {
+  listing: one(listing, "The read, as a list of this resource and its siblings."),
+  match: texts('The fields that tell it from those.'),
+  holdsIds: flag('An item is only the value of the first such field.'),
+  namePath: text('Stands for the URL that it lacks.'),
+  constants: optionalMap('What is sent beside the list, by dotted path.', Type.Unknown()),
 });
 
 const operation = spec('Operation', 'How to poll a long-running operation.', {
@@ -222,6 +233,8 @@ export const resourceSpec = spec('Resource', 'All that a runtime knows about one
   update: maybe(method, 'Absent if the API has no general update.'),
   delete: maybe(method, 'Absent if the API cannot delete: the resource is then only forgotten.'),
   list: maybe(listing, 'Absent if the API cannot list.'),
+  nesting: maybe(nesting, 'Absent unless the resource is an item of what `read` gives.'),
+  places: optionalTexts("`region` and `zone`, if names of other resources need them and no URL has them."),
   operation: maybe(operation, 'For the methods that are `async`.'),
   everyRequest: maybe(shaping, 'The query and headers of every request.'),
   calls: optionalList('Further requests, in order.', furtherCall),

@@ -194,6 +194,7 @@ function fieldTraits(definition: FieldDefinition, { type, whenEmpty }: ModelShap
             url: updateUrl,
             bodyPath: definition.update_name ?? definition.api_name ?? definition.name ?? '',
             group: definition.update_id,
+            tokenPath: definition.fingerprint_name,
           }),
   };
 }

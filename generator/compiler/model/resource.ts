@@ -8,6 +8,7 @@ import { markZeros } from './conventions.js';
 import { buildPageParts } from './examples.js';
 import { compileFieldKeys, compileReplies, compileRetries } from './expressions.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
+import { nest } from './nesting.js';
 import { ReferenceResolver } from './references.js';
 import { compileCalls } from './calls.js';
 import { compileRequests } from './requests.js';
@@ -16,6 +17,7 @@ import { buildIam, buildUrls, FALLBACKS, pathOf, UrlResolver, withShorthands } f
 import { allFields, compact, fieldNamed, innermost } from './walk.js';
 
 const DEFAULT_TIMEOUT_MINUTES = 20;
+const PLACES = ['region', 'zone'];
 const LASTING_OUTPUTS = ['name', 'id', 'uid', 'selfLink', 'createTime', 'creationTimestamp'];
 
 export function topLevelFields(
@@ -95,7 +97,7 @@ function markStableOutputs(resource: Resource): void {
   }
 }
 
-function resolveFieldUrls(resource: Resource, resolver: UrlResolver): void {
+function resolveFieldUrls(resource: Resource, resolver: UrlResolver, hasFallbacks: boolean): void {
   for (const field of allFields(resource)) {
     const { toggle, updateCall } = field;
     if (toggle) {
@@ -106,12 +108,16 @@ function resolveFieldUrls(resource: Resource, resolver: UrlResolver): void {
     const shape = innermost(field);
     if (shape.namePattern) {
       const last = variablesOf(shape.namePattern).at(-1) ?? '';
-      shape.namePattern = resolver.resolve(shape.namePattern, field, 'name_pattern', {
-        [last]: `{{${last}}}`,
-      });
+      const [, origin = '', path = ''] = /^(https:\/\/[\w.-]+\/)?(.*)$/s.exec(shape.namePattern) ?? [];
+      const places = variablesOf(path)
+        .slice(0, -1)
+        .filter((name) => hasFallbacks && PLACES.includes(name) && !resource.identity.includes(name));
+      if (places.length > 0) resource.places = [...new Set([...(resource.places ?? []), ...places])];
+      const aliases = [...places, last].map((name) => [name, `{{${path.includes(`%${name}}`) ? '%' : ''}${name}}}`] as const);
+      shape.namePattern = origin + resolver.resolve(path, field, 'name_pattern', Object.fromEntries(aliases));
       shape.nameFormat ??= 'full';
       shape.compare ??= 'name';
-    } else if (shape.nameFormat === 'full' && !shape.references) {
+    } else if (shape.nameFormat && shape.nameFormat !== 'short' && !shape.references) {
       shape.namePattern = pathOf(resource.read.url);
     }
   }
@@ -216,13 +222,14 @@ export function buildResource(
   );
   resolveMutex(resource, resolver, diagnostics);
   markStableOutputs(resource);
-  resolveFieldUrls(resource, resolver);
+  resolveFieldUrls(resource, resolver, definition.implies_project !== false);
   const references = new ReferenceResolver(resource, diagnostics);
   references.resolveFields();
   compileFieldKeys(resource, diagnostics);
   compileRequests(resource, definition, diagnostics);
   compileCalls(resource, definition, resolver, diagnostics);
   if (definition.identity) resource.findBy = references.findBy(definition.identity);
+  nest(resource, definition, diagnostics);
   if (definition.rules) resource.rules = references.rules(definition.rules);
   return Object.assign(resource, buildPageParts(resource, definition));
 }

@@ -1,7 +1,7 @@
 // The resources whose requests a template cannot make.
 import { isInBody } from '../../core/index.js';
 import type { Field, ModelShape, Product, Resource } from '../../compiler/model/types.js';
-import { allFields, childrenOf, type Holder } from '../../compiler/model/walk.js';
+import { allFields, childrenOf, innermost, type Holder } from '../../compiler/model/walk.js';
 import { defaultTemplate } from './defaults.js';
 import { isOffered } from './names.js';
 import { unfollowedKey } from './shaping.js';
@@ -31,6 +31,10 @@ function runtimeKey(resource: Resource): string | undefined {
     'async.operation.style': resource.operation?.style === 'accepted',
     create_only: fields.some((field) => field.createOnly),
     update_only: fields.some((field) => field.updateOnly),
+    nested_query: resource.nesting,
+    fingerprint_name: fields.some((field) => field.updateCall?.tokenPath),
+    "a name_pattern that needs the provider's region or zone": resource.places,
+    'name_format: link': fields.some((field) => innermost(field).namePattern?.startsWith('https:')),
     variant: fields.some((field) => field.variant),
   };
   return Object.entries(uses).find(([, isUsed]) => isUsed)?.[0];

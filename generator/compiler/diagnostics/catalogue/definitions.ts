@@ -235,6 +235,19 @@ export const DEFINITIONS = {
     example: { resource: 'delete_url: https://example.com/widgets/{{name}}' },
     remedy: 'Write a path relative to the base URL, with variables as {{name}}.',
   },
+  'invalid-nesting': {
+    message: 'Nothing tells this resource from the other items of its list',
+    variants: {
+      ids: ['Several fields identify an item that is a single value', 'Keep one, or remove `is_list_of_ids`.'],
+      patch: [
+        '`modify_by_patch` sends the whole list, so it cannot have `update_mask` or an id that the server assigns',
+        "Write the list's path as the mask in each URL, and identify the item by what users give.",
+      ],
+    },
+    cause: 'With `nested_query`, a read gives many items, and the runtime must pick one.',
+    example: { resource: 'self_link: widgets\nnested_query: { keys: [items] }' },
+    remedy: 'Name the fields that do in `id_format`, or else in `identity`.',
+  },
   'invalid-request': {
     message: [
       'Only the client can set the header "<name>"',

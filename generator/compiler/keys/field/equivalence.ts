@@ -24,6 +24,8 @@ export const equivalence = {
           'base64',
           'case',
           'duration',
+          'ip_address',
+          'ip_range',
           'json',
           'last_segment',
           'minimum_version',

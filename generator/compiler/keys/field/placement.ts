@@ -176,8 +176,8 @@ export const placement = {
   }),
   name_format: key(
     optionalChoice(
-      ['full', 'short'],
-      'Users write a short id or a whole path. The body gets the whole path (`full`) or the last segment (`short`).',
+      ['full', 'link', 'short'],
+      'Users write a short id or a whole path. The body gets the whole path (`full`) or the last segment (`short`). `link` is like `full`, but also completes a partial path, and cuts a URL to its path unless `name_pattern` is a URL.',
     ),
     {
       example: 'name_format: full',
@@ -191,7 +191,7 @@ export const placement = {
   ),
   name_pattern: key(
     optionalText(
-      "With `name_format: full`, the path for a short id, which replaces the last variable. Defaults to the resource's `self_link`.",
+      "With `name_format: full`, the path for a short id, which replaces the last variable. Defaults to the resource's `self_link`. A `region` or `zone` that the resource's URL lacks comes from its field of that name, its zone, or the provider.",
     ),
     {
       example: "name_pattern: 'projects/{{project}}/topics/{{topic}}'",
@@ -243,6 +243,10 @@ export const placement = {
     example: "update_url: 'widgets/{{name}}:set', update_id: title",
     diff: REVIEW,
   }),
+  fingerprint_name: key(
+    optionalText("API path of a token that the field's own update sends back, as it was last read."),
+    { example: "update_url: 'widgets/{{name}}:setTitle', fingerprint_name: titleEtag", diff: REVIEW },
+  ),
   update_mask_fields: key(
     optionalTexts('What to put in the update mask for this field. Defaults to `api_name`.'),
     {

@@ -1,6 +1,6 @@
 // Where a resource lives, and the requests that manage it.
 import { Type } from '../../libraries/typebox.js';
-import { flag, optionalChoice, optionalMap, optionalText, optionalTexts, text, verb } from '../builders.js';
+import { flag, optionalChoice, optionalMap, optionalRecord, optionalText, optionalTexts, text, texts, verb } from '../builders.js';
 import { judged, REVIEW } from '../effects.js';
 import { key } from '../row.js';
 import { calls, requests } from './requests.js';
@@ -107,7 +107,7 @@ export const urls = {
   ),
   identity: key(
     optionalTexts(
-      'When the server assigns the id: the fields that find the resource in a list, for Ansible, for `look_before_create`, and after a lost reply.',
+      'When the server assigns the id: the fields that find the resource in a list, for Ansible, for `look_before_create`, and after a lost reply. With `nested_query` and no such id: the fields that tell it from the other items.',
     ),
     {
       example: 'identity: [colour]',
@@ -116,6 +116,14 @@ export const urls = {
       ignoredBy: ['deploymentmanager'],
       diff: REVIEW,
     },
+  ),
+  nested_query: key(
+    optionalRecord('The resource is [an item of a list](nested-resources.md) that `self_link` gives.', {
+      keys: { ...texts('The path to the list.'), minItems: 1 },
+      is_list_of_ids: flag('Each item is only the value of the one field that identifies it.'),
+      modify_by_patch: flag('Each write reads the list, changes its own item, and sends the whole list.'),
+    }),
+    { example: 'nested_query: { keys: [items] }, identity: [colour]', diff: REVIEW },
   ),
   never_sent: key(
     optionalTexts(

@@ -6,6 +6,7 @@ import { compute, isConverted } from './computed.js';
 import { messageOf } from './failures.js';
 import { fillName, idNameOf, matchTemplate, namePath, variablesOf } from './identity.js';
 import { asNumberOf, jsonText, parseJson, wholeNumber } from './json.js';
+import { completeLink } from './links.js';
 import type { FieldSpec, Hook, HookContext, Identity, ResourceSpec, Shape, Value, Values } from './spec.js';
 import {
   asList,
@@ -63,7 +64,8 @@ function runHook(hook: Hook, label: string, value: Value, identity: Identity, si
 function expandName(shape: Shape, name: string, identity: Identity): string {
   const isPath = name.includes('/') && !shape.allowSlashes;
   if (shape.nameFormat === 'short') return isPath ? lastSegment(name) : name;
-  if (!shape.namePattern || isPath || name === '') return name;
+  if (!shape.namePattern || name === '') return name;
+  if (isPath) return shape.nameFormat === 'link' ? completeLink(shape.namePattern, name, identity) : name;
   return fillName(shape.namePattern, { ...identity, [variablesOf(shape.namePattern).at(-1) ?? '']: name });
 }
 

@@ -37,6 +37,10 @@ export interface Request {
   body?: Values;
   /** The reply is an operation. */
   async?: boolean;
+  /** What it does to the parent's list. Until `editOf` has made it, `body` is the item. */
+  edit?: Method['edit'];
+  /** Where the body holds a token that every earlier write outdates. */
+  tokenPath?: string;
   /** Gives the object to read in place of the reply, or throws. */
   reshape?: (reply: Value) => Values;
   /** What was computed from sensitive fields, since a server may quote it. */
@@ -141,6 +145,7 @@ export function requestFor(subject: Subject, method: Method, body?: Values, mask
     ...(headers.length > 0 && { headers: Object.fromEntries(headers) }),
     ...(sent && { body: sent }),
     ...(method.async && { async: true }),
+    ...(method.edit && { edit: method.edit }),
     ...(reply && { reshape: (held) => computeObject('the reply', reply, { ...variables, reply: held }) }),
     ...(secrets.length > 0 && { secrets }),
     ...(subject.resource?.replies && { replies: subject.resource.replies }),

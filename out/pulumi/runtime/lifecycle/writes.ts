@@ -10,6 +10,7 @@ import {
   RETRIES,
   rewriteRequests,
   updateRequests,
+  withToken,
 } from '../core/index.js';
 import type { Method, Reconciliation, Request, Values } from '../core/index.js';
 import { hasStatus, isMissing } from '../api/errors.js';
@@ -49,7 +50,7 @@ export function writeUntilDone(
       throw new Error(`${remote.label} no longer exists. Run \`pulumi refresh\` to create it again.`);
     const requests = await requestsFor(live);
     for (const [index, request] of requests.entries()) {
-      const written = await remote.finish(request, await remote.api.write(request));
+      const written = await remote.finish(request, await remote.write(withToken(request, live)));
       const isDone = async (seen?: Values) =>
         seen !== undefined && (await requestsFor(seen)).length < requests.length - index;
       if (!written && !(await remote.readUntil(notYetShown, 'to show the change', isDone)))
@@ -73,7 +74,7 @@ export async function remove(remote: Remote, method: Method): Promise<void> {
   const goesWithin = (attempts: number) => remote.readUntil(attempts, 'to go', (seen) => !seen);
   let isConfirmed: boolean;
   try {
-    isConfirmed = (await remote.finish(request, await api.write(request))) !== undefined;
+    isConfirmed = (await remote.finish(request, await remote.write(request))) !== undefined;
   } catch (cause) {
     if (isMissing(cause)) return;
     const mayBeGone = api.hasLostWrite || (cause instanceof OperationFailure && cause.foundNothing);

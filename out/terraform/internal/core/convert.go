@@ -63,6 +63,11 @@ func (c *converter) expandName(shape *Field, name string) string {
 	if shape.NameFormat == "short" && isPath {
 		return LastSegment(name)
 	}
+	if shape.NameFormat == "link" && shape.NamePattern != "" && isPath {
+		link, err := completeLink(shape.NamePattern, name, c.identity)
+		c.fail(err)
+		return link
+	}
 	if shape.NameFormat == "short" || shape.NamePattern == "" || isPath || name == "" {
 		return name
 	}

@@ -122,10 +122,11 @@ func FillEndpoint(endpoint string, identity Identity) (filled string, err error)
 }
 
 // MatchTemplate reads the variables out of a filled template. It gives nil if the text does not fit.
-func MatchTemplate(template, text string) Identity {
+// Only the pattern of its field can tell where a path ends if another follows it.
+func MatchTemplate(template, text string, fields ...*Field) Identity {
 	source := pattern(`\\\{\\\{%?\w+\\\}\\\}`).ReplaceAllStringFunc(regexp.QuoteMeta(template), func(match string) string {
 		if strings.Contains(match, "%") {
-			return "(.+)"
+			return "(" + pathPattern(FieldAt(fields, strings.Trim(match, `\{%}`))) + ")"
 		}
 		return "([^/]+)"
 	})
@@ -138,4 +139,13 @@ func MatchTemplate(template, text string) Identity {
 		identity[place[2]] = match[index+1]
 	}
 	return identity
+}
+
+func pathPattern(field *Field) string {
+	if field != nil && len(field.Validations) > 0 {
+		if match := pattern(`^\^([^(|]*)\$$`).FindStringSubmatch(field.Validations[0].Regex); match != nil {
+			return match[1]
+		}
+	}
+	return ".+"
 }

@@ -62,6 +62,7 @@ func (m *managed) apply(ctx context.Context, s *settings, prior core.Values, pla
 	if prior == nil {
 		outcome, err = remote.Create(limited, remote.Unveil(config))
 	} else {
+		remote.Former = prior
 		outcome, err = remote.Update(limited, m.versions(config, before), before.record.Unsettled && m.Spec.Update != nil)
 	}
 	id, _ := core.FillName(m.Spec.IDFormat, remote.Identity)

@@ -8,6 +8,7 @@ import re
 from datetime import datetime
 from typing import Callable
 
+from .addresses import same_address, same_range
 from .names import same_name, same_project
 from .spec import Identity, Shape, Value
 from .values import as_number_of, deep_equal, first_given, last_segment, text_of, zero_of
@@ -88,6 +89,8 @@ COMPARISONS: dict[str, Comparison] = {
     "base64": same_after(lambda text: re.sub(r"[=\s]", "", text).replace("-", "+").replace("_", "/")),
     "case": same_after(str.lower),
     "duration": same_number(duration_seconds),
+    "ip_address": same_address,
+    "ip_range": same_range,
     "json": same_json,
     "last_segment": same_after(last_segment),
     "minimum_version": reaches_version,

@@ -96,7 +96,7 @@ export class Creation {
     const isNamed = remote.isIdentified;
     for (let attempt = 1; ; attempt++) {
       try {
-        const reply = await remote.api.write(request, !isNamed);
+        const reply = await remote.write(request, !isNamed);
         this.stage = reply && (!request.async || holdsOperation(reply)) ? 'accepted' : 'unanswered';
         const written = await remote.finish(request, reply, (object) => this.learn(object));
         if (written) this.stage = 'ours';

@@ -24,6 +24,7 @@ import {
 import type { Identity, Request, ResourceSpec, Values } from '../../../../generator/core/index.js';
 import type { Api } from '../api/client.js';
 import { ApiError, unlessNotFound } from '../api/errors.js';
+import { editList, readItem } from './nesting.js';
 
 /** An operation may not show at once. */
 const NOT_YET_KNOWN = [{ status: 404, attempts: RETRIES.attempts.inDoubt }];
@@ -53,6 +54,8 @@ export class Remote {
     public identity: Identity,
     /** What is known of its fields, for the requests that name them. */
     readonly values?: Values,
+    /** Its fields before an update. */
+    readonly former?: Values,
   ) {}
 
   /** False until the server has told an id that it assigns. */
@@ -65,19 +68,27 @@ export class Remote {
   }
 
   aftermath(): Remote {
-    return new Remote(this.resource, this.api.aftermath(), this.identity, this.values);
+    return new Remote(this.resource, this.api.aftermath(), this.identity, this.values, this.former);
   }
 
   async read(): Promise<Values | undefined> {
     const { resource } = this;
     const request = bodilessRequest(this, resource.read);
-    const live = await this.api
-      .read(request, (reply) => holdsResource(resource, reply))
-      .catch(unlessNotFound);
+    const live = await (
+      resource.nesting
+        ? readItem(this, resource.nesting)
+        : this.api.read(request, (reply) => holdsResource(resource, reply))
+    ).catch(unlessNotFound);
     this.live = live && !isGone(resource, live) ? live : undefined;
     for (const further of this.live ? callsAt('after read', this, this.live) : [])
       this.live = { ...this.live, ...(await this.api.read(further, () => true)) };
     return this.live;
+  }
+
+  /** Gives nothing if the server did not confirm the write. */
+  write(request: Request, atMostOnce = false): Promise<Values | undefined> {
+    const { nesting } = this.resource;
+    return nesting && request.edit ? editList(this, nesting, request) : this.api.write(request, atMostOnce);
   }
 
   /** Says whether one of so many reads passed the test. */

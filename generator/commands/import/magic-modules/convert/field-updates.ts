@@ -16,6 +16,14 @@ function inheritFromFlattened(draft: Draft): void {
   for (const { field } of draft.liftedFrom) if (!draft.parent) delete field.update_mask_fields;
 }
 
+/** A Fingerprint that has the same request as a field is sent with it. */
+function fingerprintOf({ source: own }: Draft, siblings: Draft[]): string | undefined {
+  const found = siblings.find(
+    ({ source }) => source !== own && source.type === 'Fingerprint' && source.update_url === own.update_url,
+  );
+  return found && apiNameOf(found);
+}
+
 export function convertFieldUpdates(resource: SourceResource, templates: Templates): void {
   for (const draft of allDrafts(templates.drafts)) {
     if (draft.liftedFrom.length > 0 && !draft.parent) inheritFromFlattened(draft);
@@ -26,7 +34,8 @@ export function convertFieldUpdates(resource: SourceResource, templates: Templat
     if (source.type === 'Fingerprint') {
       // As a Fingerprint it would go out with the general update, which expects another.
       Object.assign(field, { type: 'String', output: true });
-      notes.gap('update_fingerprint', `It is not sent with the request to ${source.update_url}`);
+      if (!templates.drafts.some((other) => fingerprintOf(other, templates.drafts) === apiNameOf(draft)))
+        notes.gap('update_fingerprint', `It is not sent with the request to ${source.update_url}`);
     } else if (!verb || draft.parent) {
       // A top-level ancestor that has the same request sends this field with it.
       let top = draft;
@@ -36,6 +45,8 @@ export function convertFieldUpdates(resource: SourceResource, templates: Templat
     } else if (!draft.isOutput) {
       field.update_url = templates.url(source.update_url);
       if (verb !== 'POST') field.update_verb = verb;
+      const fingerprint = source.fingerprint_name ?? fingerprintOf(draft, templates.drafts);
+      if (fingerprint) field.fingerprint_name = fingerprint;
       if (source.update_id) field.update_id = source.update_id;
       if (draft.liftedFrom.length > 0)
         field.update_name = [...draft.liftedFrom, draft].map(apiNameOf).join('.');

@@ -27,17 +27,18 @@ function assumedPath({ base_url: url = '' }: SourceResource): string {
   return `projects/{{project}}/${place}/${lastSegment(withoutQuery(url))}/{{name}}`;
 }
 
-/** Makes a short id go out as a path. False if this resource's URL lacks a part of that path. */
+/** Makes a short id or a link go out as a path. False if this resource lacks the project for that. */
 export function expandReference(draft: Draft, identity: string[], { all, imported }: Neighbours): boolean {
   const target = all.find((resource) => resource.name === referenceOf(draft)?.resource);
   if (!target?.base_url) return false;
   const path = assumedPath(target);
   const parts = variablesOf(path).slice(0, -1);
-  if (!parts.every((name) => identity.includes(name))) return false;
-  if (imported.includes(target) && outline(selfLinkOf(target)) === outline(path)) {
+  if (!identity.includes('project')) return false;
+  draft.field.name_format = 'link';
+  if (parts.every((name) => identity.includes(name)) && imported.includes(target) && outline(selfLinkOf(target)) === outline(path)) {
     makeReference(draft, target.name);
   } else {
-    Object.assign(draft.field, { name_format: 'full', name_pattern: path });
+    draft.field.name_pattern = path;
     delete draft.field.compare;
   }
   return true;

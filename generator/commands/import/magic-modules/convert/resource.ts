@@ -17,6 +17,7 @@ import { convertFieldHooks } from './field-hooks.js';
 import { convertFieldUpdates } from './field-updates.js';
 import { allDrafts, convertFields, draftNamed, prose, type Draft } from './fields.js';
 import { convertIamPolicy } from './iam.js';
+import { convertNesting, withItemUrls } from './nesting.js';
 import type { Neighbours } from './references.js';
 import { freeOptions } from './requests.js';
 import { convertResourceHooks } from './resource-hooks.js';
@@ -126,7 +127,7 @@ export function convertResource(
   const body = convertFields(addsSelfLink ? [...written, SELF_LINK] : written, notes);
   const virtual = convertVirtualFields(source, notes);
   const drafts = [...body.drafts, ...virtual.drafts];
-  const addressed = withSpeltOutName(source, drafts, notes);
+  const addressed = withSpeltOutName(withItemUrls(source, drafts), drafts, notes);
   const templates = new Templates(addressed, drafts, notes);
   const urls = convertUrls(addressed, templates, notes);
   const readUrl = urls.self_link ?? `${withoutQuery(urls.base_url)}/{{name}}`;
@@ -172,6 +173,7 @@ export function convertResource(
     virtual_fields: nonEmpty(virtualFields),
     properties: nonEmpty(properties),
   });
+  convertNesting(source, resource, drafts, notes);
   convertResourceHooks(source, { selfLink, endpoint, notes });
   freeOptions(resource, mutable);
   places.set(resource, notes);

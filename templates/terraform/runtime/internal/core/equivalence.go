@@ -68,6 +68,10 @@ func sameSpelling(comparison, wanted, held string) bool {
 		return standardBase64.Replace(wanted) == standardBase64.Replace(held)
 	case "case":
 		return strings.EqualFold(wanted, held)
+	case "ip_address":
+		return sameAddress(wanted, held)
+	case "ip_range":
+		return sameRange(wanted, held)
 	case "json":
 		first, firstErr := ParseJSON([]byte(wanted))
 		second, secondErr := ParseJSON([]byte(held))

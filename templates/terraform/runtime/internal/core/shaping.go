@@ -24,6 +24,10 @@ type Request struct {
 	Headers map[string]string
 	Body    Values
 	Async   bool // the reply is an operation
+	// Edit is what it does to the parent's list. Until EditOf has made it, Body is the item.
+	Edit string
+	// TokenPath is where the body holds a token that every earlier write outdates.
+	TokenPath string
 	// Reshape gives the object to read in place of the reply.
 	Reshape func(reply any) (Values, error)
 	// Secrets were computed from sensitive fields, and a server may quote them.
@@ -140,7 +144,7 @@ func RequestFor(subject Subject, method Method, body Values) (Request, error) {
 func maskedRequest(subject Subject, method Method, body Values, mask string) (Request, error) {
 	own, common := cmp.Or(method.Shaping, &Shaping{}), cmp.Or(subject.Resource.EveryRequest, &Shaping{})
 	s := shaper{variables: Values{"self": subject.self(), "body": Copy(body), "mask": mask}}
-	request := Request{Verb: method.Verb, Headers: map[string]string{}, Body: body, Async: method.Async, Replies: subject.Resource.Replies}
+	request := Request{Verb: method.Verb, Headers: map[string]string{}, Body: body, Async: method.Async, Edit: method.Edit, Replies: subject.Resource.Replies}
 	if method.UpdateStyle == "merge_patch" {
 		request.Headers["content-type"] = "application/merge-patch+json"
 	}

@@ -13,12 +13,13 @@ from .core.convert import decode, identity_from_object, object_named
 from .core.equivalence import equivalent
 from .core.further_calls import calls_at
 from .core.identity import fill_name, id_name
+from .core.nesting import Parent, edit_of, find_item, holds_parent
 from .core.paging import Pager
 from .core.progress import generation_of, health_of, is_gone, operation_progress
 from .core.replies import holds_operation, holds_resource
 from .core.retry_table import ATTEMPTS
 from .core.shaping import Request, Subject, bodiless_request, request_for
-from .core.spec import Failure, Identity, Method, Resource, RetryRule, Value, Values
+from .core.spec import Failure, Identity, Method, Nesting, Resource, RetryRule, Value, Values
 from .core.values import as_object, entry, field_at, first_given, get_path, overlay, text_of
 from .errors import OperationFailure, RequestFailure
 
@@ -67,14 +68,43 @@ class Remote:
         resource, self.live = self.resource, None
         request = bodiless_request(self.subject, resource.read)
         try:
-            live = self.client.read(request, self.identity, lambda reply: holds_resource(resource, reply))
-            self.live = None if is_gone(resource, live) else live
+            if resource.nesting:
+                live = find_item(resource, resource.nesting, self.subject, self.read_parent(resource.nesting))[1]
+            else:
+                live = self.client.read(request, self.identity, lambda reply: holds_resource(resource, reply))
+            self.live = None if live is None or is_gone(resource, live) else live
         except RequestFailure as failure:
             if not failure.not_found:
                 raise
         for call in calls_at("after read", self.subject, self.live) if self.live else ():
             self.live = {**as_object(self.live), **self.client.read(call, self.identity, lambda _reply: True)}
         return self.live
+
+    def read_parent(self, nesting: Nesting) -> Parent:
+        resource, pager, pages = self.resource, Pager(self.subject, nesting.listing), []
+        while pager.request:
+            request = pager.request._replace(verb=resource.read.verb)
+            pages.append(self.client.read(request, self.identity, lambda page: holds_parent(resource, nesting, page)))
+            pager.take(pages[-1], self.client.head)
+        return Parent(pages[0], pager.items)
+
+    def write(self, request: Request, at_most_once: bool = False) -> Values | None:
+        """Returns nothing if the server did not confirm the write."""
+        if request.edit and (nesting := self.resource.nesting):
+            return self.client.until_uncontested(lambda: self.edit_list(nesting, request))
+        return self.client.write(request, self.identity, at_most_once)
+
+    def edit_list(self, nesting: Nesting, request: Request) -> Values | None:
+        """Returns nothing if the list is already as it should be, which a read then confirms."""
+        parent = self.read_parent(nesting)
+        index, live = find_item(self.resource, nesting, self.subject, parent)
+        if (request.edit == "add") == (live is None):
+            return self.write(edit_of(self.resource, nesting, request, parent, index))
+        if request.edit == "replace":
+            raise Failure(f"{self.label} no longer exists")
+        if request.edit == "add" and not self.client.lost_a_write:
+            raise Failure(f"Such a {self.resource.name} already exists, as {self.label}, so it is left alone")
+        return None
 
     def read_until(self, attempts: int, awaited: str, test: Callable[[Values | None], bool]) -> bool:
         """Says whether one of so many reads passed the test."""

@@ -38,7 +38,7 @@ def managed_form(resource: Resource, live: Values, identity: Identity) -> Values
     values = decode(resource, live, identity)
     for field in resource.fields:
         is_shortened = field.name in resource.identity and (
-            field.name_format == "full" or field.flatten or field.from_api
+            field.name_format in ("full", "link") or field.flatten or field.from_api
         )
         if is_shortened and get_path(result, read_path_of(field)):
             set_path(result, read_path_of(field), values.get(field.name))

@@ -7,7 +7,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Callable
 
-from .core.calls import general_changes, rewrite_requests
+from .core.calls import general_changes, rewrite_requests, with_token
 from .core.progress import health_of
 from .core.reconcile import Reconciliation
 from .core.retry_table import ATTEMPTS
@@ -34,7 +34,7 @@ def write_until_done(
     def write(request: Request, left: int) -> Values | None:
         # Only the last write may go unawaited, since a server refuses one while another is under way.
         awaits = wait or left > 1
-        written = remote.finish(request, remote.client.write(request, remote.identity), awaits)
+        written = remote.finish(request, remote.write(request), awaits)
         if written is None and not remote.read_until(
             ATTEMPTS.not_yet_shown,
             "to show the change",
@@ -49,7 +49,7 @@ def write_until_done(
             raise Failure(f"{remote.label} no longer exists. Run the task again to create it")
         requests = requests_for(live)
         for index, request in enumerate(requests):
-            live = write(request, len(requests) - index) or live
+            live = write(with_token(request, live), len(requests) - index) or live
         # A write whose reply was lost looks like a conflict, and then like nothing to do.
         return remote.when_ready(live) if wait else live
 
@@ -64,7 +64,7 @@ def remove(remote: Remote, method: Method, wait: bool) -> None:
         return remote.read_until(attempts, "to go", lambda live: live is None)
 
     try:
-        is_confirmed = remote.finish(request, remote.client.write(request, remote.identity), wait) is not None
+        is_confirmed = remote.finish(request, remote.write(request), wait) is not None
     except Failure as failure:
         if isinstance(failure, RequestFailure) and failure.not_found:
             return

@@ -12,6 +12,7 @@ from copy import deepcopy
 from .computed import compute, is_converted
 from .equivalence import parse_json
 from .identity import fill_name, id_name, match_template, name_path, variables_of
+from .links import complete_link
 from .spec import Failure, Field, Hook, Identity, Resource, Shape, Value, Values
 from .values import (
     as_list,
@@ -76,8 +77,10 @@ def expand_name(shape: Shape, name: str, identity: Identity) -> str:
     is_path = "/" in name and not shape.allow_slashes
     if shape.name_format == "short":
         return last_segment(name) if is_path else name
-    if not shape.name_pattern or is_path or name == "":
+    if not shape.name_pattern or name == "":
         return name
+    if is_path:
+        return complete_link(shape.name_pattern, name, identity) if shape.name_format == "link" else name
     return fill_name(shape.name_pattern, {**identity, ["", *variables_of(shape.name_pattern)][-1]: name})
 
 

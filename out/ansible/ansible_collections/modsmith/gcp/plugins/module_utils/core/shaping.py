@@ -50,6 +50,10 @@ class Request(NamedTuple):
     # What was computed from sensitive fields, since a server may quote it.
     secrets: Sequence[str] = ()
     replies: Replies = Replies()
+    # What it does to the parent's list. Until edit_of has made it, the body is the item.
+    edit: str | None = None
+    # Where the body holds a token that every earlier write outdates.
+    token_path: str = ""
 
     def with_query(self, name: str, value: str) -> Request:
         return self._replace(url=join_query(self.url, name + "=" + quote(value, safe="!*'()")))
@@ -162,6 +166,7 @@ def request_for(subject: Subject, method: Method, body: Values | None = None, ma
         is_async=method.is_async,
         reshape=(lambda held: compute_object("the reply", reply, {**variables, "reply": held})) if reply else None,
         secrets=secrets,
+        edit=method.edit,
         replies=(subject.resource and subject.resource.replies) or Replies(),
     )
     return request.with_query("updateMask", mask) if method.mask and not own.places_mask else request

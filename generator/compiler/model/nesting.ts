@@ -1,0 +1,59 @@
+// A resource that has no URL of its own, and is an item of a list in what its `self_link` gives.
+import { variablesOf } from '../../core/index.js';
+import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
+import { locateKey } from '../diagnostics/positions.js';
+import type { ResourceDefinition } from '../keys/resource.js';
+import { listing } from './conventions.js';
+import type { Resource } from './types.js';
+import { pathOf } from './urls.js';
+import { assignCompact, compact, fieldNamed } from './walk.js';
+
+const EDITS = [
+  ['create', 'add'],
+  ['update', 'replace'],
+  ['delete', 'remove'],
+] as const;
+
+/** Each write goes to the parent, so what a body always holds stands beside the list and not in the item. */
+function writeThroughParent(resource: Resource): void {
+  for (const [step, edit] of EDITS) {
+    const method = resource[step];
+    if (method) method.edit = edit;
+  }
+  if (resource.nesting) assignCompact(resource.nesting, { constants: resource.bodyConstants });
+  delete resource.bodyConstants;
+}
+
+export function nest(resource: Resource, definition: ResourceDefinition, diagnostics: Diagnostic[]): void {
+  if (!definition.nested_query) return;
+  const { keys, is_list_of_ids: holdsIds, modify_by_patch: patches } = definition.nested_query;
+  const { read, fields } = resource;
+  const isInItem = (name: string) => fieldNamed(fields, name)?.urlOnly !== true;
+  const ownId = variablesOf(resource.idFormat).filter(
+    (name) => !variablesOf(read.url).includes(name) && isInItem(name),
+  );
+  const isAssigned = ownId.some((name) => fieldNamed(fields, name)?.output);
+  const match = [...new Set([...ownId, ...((!isAssigned && resource.findBy) || [])])];
+  if (!isAssigned) delete resource.findBy;
+  const faults = [
+    match.length === 0 && ('invalid-nesting' as const),
+    holdsIds && match.length > 1 && ('invalid-nesting/ids' as const),
+    patches && (isAssigned || definition.update_mask) && ('invalid-nesting/patch' as const),
+  ];
+  for (const fault of faults) if (fault) diagnostics.push(diagnostic(fault, locateKey(definition, 'nested_query')));
+  const items = listing(read.url, keys.join('.'), definition.paging);
+  const { reply, ...shaping } = read.shaping ?? {};
+  resource.nesting = compact({
+    listing: Object.keys(shaping).length > 0 ? { ...items, shaping } : items,
+    match,
+    holdsIds,
+    namePath: [pathOf(read.url).replace(/\/$/, ''), ...ownId.map((name) => `{{${name}}}`)].join('/'),
+  });
+  // A list gives its items as they are, so it serves only where they need no reshaping.
+  if (!definition.list_url) {
+    delete resource.list;
+    if (!definition.exclude_list && !holdsIds && !reply && read.verb === 'GET')
+      resource.list = resource.nesting.listing;
+  }
+  if (patches) writeThroughParent(resource);
+}
