@@ -27,6 +27,7 @@ import type { ExtraRoute } from '../quirks/schema.js';
 import { ApiError } from './errors.js';
 import { getPolicy, setPolicy, testPermissions } from './iam.js';
 import { completeVariables, existingEntry, fill, findEntry } from './naming.js';
+import { readParent, replaceList, sendsList, writeItem } from './nesting.js';
 import { operationUrl } from './operations.js';
 import { barePage } from './pages.js';
 import { list, read, readOperation, waitForOperation } from './reads.js';
@@ -133,7 +134,7 @@ export function resourceRoutes(served: Served): Route[] {
       });
     }
   };
-  const { iam, policyOnly, list: listing } = resource;
+  const { iam, policyOnly, nesting, list: listing } = resource;
   // A stored resource at the same URL comes first.
   const fitsPolicy = policyOnly ? () => 1 : undefined;
   add(iam?.get, getPolicy, fitsPolicy);
@@ -145,6 +146,19 @@ export function resourceRoutes(served: Served): Route[] {
       fitsPolicy,
     );
   if (policyOnly) return routes;
+  if (nesting) {
+    // Every parent that has a definition comes first, even to say that it is missing.
+    add({ verb: resource.read.verb, url: resource.read.url }, readParent, () => -2);
+    for (const method of [resource.create, resource.update, resource.delete]) {
+      if (method?.edit)
+        add(
+          { verb: method.verb, url: method.url },
+          (exchange) => replaceList(exchange, nesting),
+          (exchange) => (sendsList(exchange, nesting) ? 5 : -2),
+        );
+      else if (method) add(method, (exchange) => writeItem(exchange, nesting, method), () => 1);
+    }
+  } else {
   add(resource.create, (exchange) => create(exchange), familiarity);
   add(resource.read, read);
   add(resource.update, update);
@@ -153,7 +167,8 @@ export function resourceRoutes(served: Served): Route[] {
     remove,
     ifStored((exchange) => (isEmptyDelete(exchange) ? 4 : 1)),
   );
-  if (listing)
+  }
+  if (listing && listing.url !== resource.read.url)
     add(
       { ...listing, verb: (listing.shaping?.body ?? listing.inBody) ? 'POST' : 'GET' },
       (exchange) => list(exchange, listing),

@@ -79,7 +79,7 @@ export class Service {
     const best = matches.reduce((a, b) => (b.fit > a.fit ? b : a));
     // A catch-all list must not answer for a resource that is missing.
     const isMissing =
-      best.fit <= 0 && closest.target.url !== best.target.url && closest.fit < 0 && call.method === 'GET';
+      best.fit <= 0 && closest.target.url !== best.target.url && closest.fit === -1 && call.method === 'GET';
     const { target, variables } = isMissing ? closest : best;
     const tables = target.served?.enumNumbers;
     const named = tables && call.body ? { ...call, body: withEnumNames(tables, call.body) } : call;

@@ -39,8 +39,19 @@ function whyUnsolved(expression: Expression | undefined, variable: string): stri
   return `the emulator cannot work out ${variable} from \`${oneLine(expression)}\`, which does more than move its parts`;
 }
 
+function whyItemUnserved({ nesting, create, delete: remove, fields }: Resource): string | undefined {
+  if (!nesting || create.edit) return undefined;
+  const namesItem = ({ from, isComputed }: Placing) =>
+    isComputed && from[0] === 'self' && nesting.match.includes(String(from[1]));
+  if ([create, remove].some((method) => placingsOf(method?.shaping?.body).some(namesItem)))
+    return 'the emulator cannot work out which item a computed body names';
+  const isAssigned = nesting.match.some((name) => fieldNamed(fields, name)?.output);
+  return isAssigned && create.async ? "the emulator's operations do not name a new item of a list" : undefined;
+}
+
 /** Why a resource's life cycle cannot be served, if it cannot. */
 export const whyUnserved = (resource: Resource): string | undefined =>
+  whyItemUnserved(resource) ??
   STEPS.map((step) => resource[step]?.shaping)
     .map((shaping) => whyUnsolved(shaping?.body, 'body') ?? whyUnsolved(shaping?.reply, 'reply'))
     .find(Boolean);

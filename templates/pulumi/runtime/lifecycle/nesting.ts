@@ -9,7 +9,7 @@ async function readParent(remote: Remote, nesting: Nesting): Promise<Parent> {
   const { verb } = resource.read;
   let object: Values | undefined;
   while (pager.request) {
-    const page = await api.read({ ...pager.request, verb }, (reply) => holdsParent(resource, nesting, reply));
+    const page = await api.read({ ...pager.request, verb, reshape: undefined }, (reply) => holdsParent(resource, nesting, reply));
     object ??= page;
     pager.take(page, api.head);
   }

@@ -115,3 +115,11 @@
       update: *policy
   pins:
     templates/terraform/custom_expand/bigquery_row_access_policy_ref.go.tmpl: d4d8a48ade2e
+
+- closes: [ post_create:bigquery_dataset_access ]
+  lacks:
+    missing: The API stores an IAM member under another field, so the item is not found by what was sent.
+    next_step: Grant with userByEmail, groupByEmail or domain, and give those the comparison case.
+  pins:
+    templates/terraform/post_create/bigquery_dataset_access.go.tmpl: cc3c41322745
+    templates/terraform/constants/bigquery_dataset_access.go.tmpl: 104aeba05db0

@@ -22,3 +22,24 @@
   closes: [iam_policy:~ea117f]
   resource:
     iam_policy: { fetch_iam_policy_verb: POST, parent_resource_attribute: taxonomy }
+
+- closes:
+    - nested_query:tags
+    - custom_import:data_catalog_tag
+    - encoder:data_catalog_tag
+    - custom_expand:data_catalog_tag
+    - custom_flatten:data_catalog_tag
+  fields:
+    fields.enum_value: { api_name: displayName }
+    fields.boolValue: { send_empty_value: null }
+  resource:
+    nested_query: { keys: [ tags ] }
+    id_format: &tag '{{%parent}}/tags/{{name}}'
+    update_url: *tag
+    delete_url: *tag
+    identity: [ template, column ]
+  pins:
+    templates/terraform/custom_import/data_catalog_tag.go.tmpl: e6e7280e2336
+    templates/terraform/encoders/data_catalog_tag.go.tmpl: 07bdbb6135cb
+    templates/terraform/custom_expand/data_catalog_tag.go.tmpl: 4ff4fc171420
+    templates/terraform/custom_flatten/data_catalog_tag.go.tmpl: 4eee2041aabc
