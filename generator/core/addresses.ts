@@ -14,7 +14,9 @@ function bitsOf(address: string): string | undefined {
   if (!/^[\da-f:.]+$/i.test(address) || !URL.canParse(`http://${host}`)) return undefined;
   const { hostname } = new URL(`http://${host}`);
   if (host === address)
-    return hostname === address && /^[\d.]+$/.test(address) ? binary(address.split('.').map(Number), 8) : undefined;
+    return hostname === address && /^[\d.]+$/.test(address)
+      ? binary(address.split('.').map(Number), 8)
+      : undefined;
   const [head = '', tail = ''] = hostname
     .slice(1, -1)
     .split('::')

@@ -89,10 +89,16 @@ function pathPattern(variable: string, fields: FieldSpec[]): string {
   return `(${/^\^([^(|]*)\$$/.exec(regex)?.[1] ?? '.+'})`;
 }
 
-export function matchTemplate(template: string, text: string, fields: FieldSpec[] = []): Identity | undefined {
+export function matchTemplate(
+  template: string,
+  text: string,
+  fields: FieldSpec[] = [],
+): Identity | undefined {
   const pattern = template
     .split(/(\{\{%?\w+\}\})/)
-    .map((part, index) => (index % 2 === 0 ? escapeRegex(part) : part.startsWith('{{%') ? pathPattern(part, fields) : '([^/]+)'))
+    .map((part, index) =>
+      index % 2 === 0 ? escapeRegex(part) : part.startsWith('{{%') ? pathPattern(part, fields) : '([^/]+)',
+    )
     .join('');
   const match = new RegExp(`^${pattern}$`).exec(text);
   if (!match) return undefined;

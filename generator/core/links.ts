@@ -10,8 +10,19 @@ export function completeLink(pattern: string, written: string, identity: Identit
   const path = pattern.startsWith('https://') ? written : withoutHost(written);
   if (/^(https?:)?\/\//.test(path)) return path;
   const [first = '', segments] = [path.split('/')[0], pattern.split('/')];
-  const start = segments.findIndex((one) => one === first || (SCOPES.includes(one) && SCOPES.includes(first)));
-  if (start >= 0) return fillName(segments.slice(0, start).map((one) => `${one}/`).join(''), identity) + path;
+  const start = segments.findIndex(
+    (one) => one === first || (SCOPES.includes(one) && SCOPES.includes(first)),
+  );
+  if (start >= 0)
+    return (
+      fillName(
+        segments
+          .slice(0, start)
+          .map((one) => `${one}/`)
+          .join(''),
+        identity,
+      ) + path
+    );
   const last = variablesOf(pattern).at(-1) ?? '';
   return pattern.endsWith(`{{%${last}}}`) ? fillName(pattern, { ...identity, [last]: path }) : path;
 }

@@ -36,7 +36,8 @@ export function proposeIdentity(
   } = resource;
   const named = (name: string) => properties.find((field) => camelCase(field.name ?? '') === camelCase(name));
   const isAssigned = variablesOf(pathOf(self)).some((name) => named(name)?.output);
-  if (!isAssigned || resource.nested_query || resource.exclude_list || base === self || takesId(resource)) return;
+  if (!isAssigned || resource.nested_query || resource.exclude_list || base === self || takesId(resource))
+    return;
   // A name is unique only within its parent, which the list's URL may not hold.
   const listed = variablesOf(pathOf(resource.list_url ?? base));
   if (parameters.some(({ name = '', required }) => required && !listed.includes(name))) return;

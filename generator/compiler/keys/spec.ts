@@ -138,7 +138,10 @@ const method = spec('Method', 'One API call.', {
     ['merge', 'changes', 'merge_patch'],
     'The server keeps what this update omits, so removed fields are cleared by a value.',
   ),
-  edit: optionalChoice(['add', 'replace', 'remove'], "What it does to the parent's list, which it sends whole."),
+  edit: optionalChoice(
+    ['add', 'replace', 'remove'],
+    "What it does to the parent's list, which it sends whole.",
+  ),
   shaping: maybe(shaping, 'Absent if the request is the usual one.'),
 });
 
@@ -166,7 +169,7 @@ const listing = spec('Listing', 'A paged list call.', {
 });
 
 const nesting = spec('Nesting', 'Where a resource is that has no URL of its own.', {
-  listing: one(listing, "The read, as a list of this resource and its siblings."),
+  listing: one(listing, 'The read, as a list of this resource and its siblings.'),
   match: texts('The fields that tell it from those.'),
   holdsIds: flag('An item is only the value of the first such field.'),
   namePath: text('Stands for the URL that it lacks.'),
@@ -234,7 +237,7 @@ export const resourceSpec = spec('Resource', 'All that a runtime knows about one
   delete: maybe(method, 'Absent if the API cannot delete: the resource is then only forgotten.'),
   list: maybe(listing, 'Absent if the API cannot list.'),
   nesting: maybe(nesting, 'Absent unless the resource is an item of what `read` gives.'),
-  places: optionalTexts("`region` and `zone`, if names of other resources need them and no URL has them."),
+  places: optionalTexts('`region` and `zone`, if names of other resources need them and no URL has them.'),
   operation: maybe(operation, 'For the methods that are `async`.'),
   everyRequest: maybe(shaping, 'The query and headers of every request.'),
   calls: optionalList('Further requests, in order.', furtherCall),

@@ -40,7 +40,8 @@ export function nest(resource: Resource, definition: ResourceDefinition, diagnos
     holdsIds && match.length > 1 && ('invalid-nesting/ids' as const),
     patches && (isAssigned || definition.update_mask) && ('invalid-nesting/patch' as const),
   ];
-  for (const fault of faults) if (fault) diagnostics.push(diagnostic(fault, locateKey(definition, 'nested_query')));
+  for (const fault of faults)
+    if (fault) diagnostics.push(diagnostic(fault, locateKey(definition, 'nested_query')));
   const items = listing(read.url, keys.join('.'), definition.paging);
   const { reply, ...shaping } = read.shaping ?? {};
   resource.nesting = compact({

@@ -34,7 +34,10 @@ function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): 
         .slice(0, -1)
         .every((name) => resource.identity.includes(name));
       if (isFillable && shape.nameFormat !== 'short')
-        Object.assign(shape, { nameFormat: shape.nameFormat ?? 'full', namePattern: shape.namePattern ?? pattern });
+        Object.assign(shape, {
+          nameFormat: shape.nameFormat ?? 'full',
+          namePattern: shape.namePattern ?? pattern,
+        });
     }
   }
 }

@@ -113,7 +113,9 @@ function resolveFieldUrls(resource: Resource, resolver: UrlResolver, hasFallback
         .slice(0, -1)
         .filter((name) => hasFallbacks && PLACES.includes(name) && !resource.identity.includes(name));
       if (places.length > 0) resource.places = [...new Set([...(resource.places ?? []), ...places])];
-      const aliases = [...places, last].map((name) => [name, `{{${path.includes(`%${name}}`) ? '%' : ''}${name}}}`] as const);
+      const aliases = [...places, last].map(
+        (name) => [name, `{{${path.includes(`%${name}}`) ? '%' : ''}${name}}}`] as const,
+      );
       shape.namePattern = origin + resolver.resolve(path, field, 'name_pattern', Object.fromEntries(aliases));
       shape.nameFormat ??= 'full';
       shape.compare ??= 'name';

@@ -43,7 +43,7 @@ function store(exchange: Exchange, holder: Entry, { listing }: Nesting, items: V
   const [previous, owner] = [copy(holder.body), exchange.world.kinds.get(holder.kind) ?? exchange.served];
   writePath(holder.body, listing.itemsPath, items.length > 0 ? items : undefined);
   for (const served of [owner, exchange.served]) renewTokens(served, holder.body);
-  const how = { action: 'update', isAsync: method.async, isDryRun: false, previous } as const;
+  const how = { action: 'update', isAsync: method.async === true, isDryRun: false, previous } as const;
   return startRollout(exchange, holder, how) ?? (method.edit && viewOf(owner, holder));
 }
 
@@ -68,7 +68,13 @@ export function replaceList(exchange: Exchange, nesting: Nesting): Values {
   return store(exchange, holder, nesting, items, served.resource.create) ?? {};
 }
 
-function indexOf({ served: { resource } }: Exchange, nesting: Nesting, items: Value[], sent: Values, identity: Identity) {
+function indexOf(
+  { served: { resource } }: Exchange,
+  nesting: Nesting,
+  items: Value[],
+  sent: Values,
+  identity: Identity,
+) {
   const values = decode({ ...resource, identity: [] }, sent, identity);
   return findItem({ resource, identity, values }, nesting, { object: {}, items }).index;
 }

@@ -156,17 +156,22 @@ export function resourceRoutes(served: Served): Route[] {
           (exchange) => replaceList(exchange, nesting),
           (exchange) => (sendsList(exchange, nesting) ? 5 : -2),
         );
-      else if (method) add(method, (exchange) => writeItem(exchange, nesting, method), () => 1);
+      else if (method)
+        add(
+          method,
+          (exchange) => writeItem(exchange, nesting, method),
+          () => 1,
+        );
     }
   } else {
-  add(resource.create, (exchange) => create(exchange), familiarity);
-  add(resource.read, read);
-  add(resource.update, update);
-  add(
-    resource.delete,
-    remove,
-    ifStored((exchange) => (isEmptyDelete(exchange) ? 4 : 1)),
-  );
+    add(resource.create, (exchange) => create(exchange), familiarity);
+    add(resource.read, read);
+    add(resource.update, update);
+    add(
+      resource.delete,
+      remove,
+      ifStored((exchange) => (isEmptyDelete(exchange) ? 4 : 1)),
+    );
   }
   if (listing && listing.url !== resource.read.url)
     add(

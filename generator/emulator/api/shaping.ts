@@ -46,7 +46,9 @@ function whyItemUnserved({ nesting, create, delete: remove, fields }: Resource):
   if ([create, remove].some((method) => placingsOf(method?.shaping?.body).some(namesItem)))
     return 'the emulator cannot work out which item a computed body names';
   const isAssigned = nesting.match.some((name) => fieldNamed(fields, name)?.output);
-  return isAssigned && create.async ? "the emulator's operations do not name a new item of a list" : undefined;
+  return isAssigned && create.async
+    ? "the emulator's operations do not name a new item of a list"
+    : undefined;
 }
 
 /** Why a resource's life cycle cannot be served, if it cannot. */

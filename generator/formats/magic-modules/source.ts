@@ -141,7 +141,9 @@ export const RESOURCE = Type.Object({
   exclude_delete: flag,
   deletion_policy_default: text,
   mutex: text,
-  nested_query: Type.Optional(Type.Object({ keys: Type.Array(Type.String()), is_list_of_ids: flag, modify_by_patch: flag })),
+  nested_query: Type.Optional(
+    Type.Object({ keys: Type.Array(Type.String()), is_list_of_ids: flag, modify_by_patch: flag }),
+  ),
   collection_url_key: text,
   id_format: text,
   import_format: texts,

@@ -14,7 +14,12 @@ const part = (keys) => ({
   properties: [{ ...field('name'), required: true }, field('colour')],
   ...keys,
 });
-const PATCHED = { create_verb: 'PATCH', update_verb: 'PATCH', delete_verb: 'PATCH', concurrency_token: 'etag' };
+const PATCHED = {
+  create_verb: 'PATCH',
+  update_verb: 'PATCH',
+  delete_verb: 'PATCH',
+  concurrency_token: 'etag',
+};
 
 async function serveWithParts(keys) {
   const product = widgetProduct({ properties: [field('colour')] });
@@ -23,7 +28,10 @@ async function serveWithParts(keys) {
 }
 
 it("replaces a parent's list under its etag, and leaves the rest of the parent", async () => {
-  const { call, read } = await serveWithParts({ ...PATCHED, nested_query: { keys: ['parts'], modify_by_patch: true } });
+  const { call, read } = await serveWithParts({
+    ...PATCHED,
+    nested_query: { keys: ['parts'], modify_by_patch: true },
+  });
   expect((await call('GET', ONE)).status).toBe(404);
   await call('POST', `${WIDGETS}?widgetId=one`, { colour: 'red' });
   await call('PATCH', ONE, { parts: [{ name: 'a' }] });

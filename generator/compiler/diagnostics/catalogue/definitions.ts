@@ -238,7 +238,10 @@ export const DEFINITIONS = {
   'invalid-nesting': {
     message: 'Nothing tells this resource from the other items of its list',
     variants: {
-      ids: ['Several fields identify an item that is a single value', 'Keep one, or remove `is_list_of_ids`.'],
+      ids: [
+        'Several fields identify an item that is a single value',
+        'Keep one, or remove `is_list_of_ids`.',
+      ],
       patch: [
         '`modify_by_patch` sends the whole list, so it cannot have `update_mask` or an id that the server assigns',
         "Write the list's path as the mask in each URL, and identify the item by what users give.",

@@ -1,6 +1,16 @@
 // Where a resource lives, and the requests that manage it.
 import { Type } from '../../libraries/typebox.js';
-import { flag, optionalChoice, optionalMap, optionalRecord, optionalText, optionalTexts, text, texts, verb } from '../builders.js';
+import {
+  flag,
+  optionalChoice,
+  optionalMap,
+  optionalRecord,
+  optionalText,
+  optionalTexts,
+  text,
+  texts,
+  verb,
+} from '../builders.js';
 import { judged, REVIEW } from '../effects.js';
 import { key } from '../row.js';
 import { calls, requests } from './requests.js';

@@ -40,7 +40,7 @@ export function spanningSlashes(owner: { fields?: FieldSpec[] }, template: strin
 
 /** The template of the resource's whole name. */
 export const namePath = (resource: ResourceSpec): string =>
-  spanningSlashes(resource, resource.read.url.split('?')[0] ?? '');
+  spanningSlashes(resource, resource.nesting?.namePath ?? resource.read.url.split('?')[0] ?? '');
 
 /** The URL variable that tells a resource from its siblings. */
 export const idNameOf = (resource: ResourceSpec): string => variablesOf(namePath(resource)).at(-1) ?? '';
@@ -86,18 +86,30 @@ export function fillEndpoint(endpoint: string, identity: Identity): string {
   });
 }
 
-export function matchTemplate(template: string, text: string): Identity | undefined {
+/** Only its own pattern can tell where a path ends if another follows it. */
+function pathPattern(variable: string, fields: FieldSpec[]): string {
+  const regex = fieldAt({ fields }, variable.slice(3, -2))?.validations?.[0]?.regex ?? '';
+  return `(${/^\^([^(|]*)\$$/.exec(regex)?.[1] ?? '.+'})`;
+}
+
+export function matchTemplate(
+  template: string,
+  text: string,
+  fields: FieldSpec[] = [],
+): Identity | undefined {
   const pattern = template
     .split(/(\{\{%?\w+\}\})/)
-    .map((part, index) => (index % 2 === 0 ? escapeRegex(part) : part.startsWith('{{%') ? '(.+)' : '([^/]+)'))
+    .map((part, index) =>
+      index % 2 === 0 ? escapeRegex(part) : part.startsWith('{{%') ? pathPattern(part, fields) : '([^/]+)',
+    )
     .join('');
   const match = new RegExp(`^${pattern}$`).exec(text);
   if (!match) return undefined;
   return Object.fromEntries(placesIn(template).map((name, index) => [name, match[index + 1] ?? '']));
 }
 
-function matchFirst(templates: string[], text: string): Identity | undefined {
-  return templates.map((template) => matchTemplate(template, withoutHost(text))).find(Boolean);
+function matchFirst(templates: string[], text: string, fields?: FieldSpec[]): Identity | undefined {
+  return templates.map((template) => matchTemplate(template, withoutHost(text), fields)).find(Boolean);
 }
 
 function urlVariables(resource: ResourceSpec): string[] {
@@ -205,8 +217,16 @@ export function resolveIdentity(resource: ResourceSpec, config: Values, defaults
       `${name} is not set${field?.fallback ? `, and there is no default ${field.fallback}` : ''}`,
     );
   }
+  for (const name of resource.places ?? []) {
+    const given = textOf(entry(config, name)).split('/').at(-1);
+    const place = given || placeByDefault(name, identity.zone ? { zone: identity.zone } : defaults);
+    if (place) identity[name] = place;
+  }
   return addressable(resource, identity);
 }
+
+const placeByDefault = (name: string, defaults: Defaults) =>
+  fallbackOf({ name, kind: 'string', fallback: name === 'zone' ? 'zone' : 'region' }, defaults);
 
 /** Reads an import id. Pass `formats` to read the id of an IAM resource's parent. */
 export function parseImportId(
@@ -215,7 +235,7 @@ export function parseImportId(
   defaults: Defaults,
   formats = resource.importFormats,
 ): Identity {
-  const parts = matchFirst(formats, id);
+  const parts = matchFirst(formats, id, resource.fields);
   const identity = withFallbacks(resource, parts ?? {}, defaults);
   if (parts && resource.identity.every((name) => identity[name])) return addressable(resource, identity);
   throw new Error(`"${id}" does not identify a ${resource.name}; use ${formats.join(' or ')}`);

@@ -30,3 +30,4 @@ export type * from './spec.js';
 export * from './steps.js';
 export * from './validate.js';
 export * from './values.js';
+export * from './nesting.js';

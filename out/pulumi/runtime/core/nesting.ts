@@ -7,7 +7,18 @@ import { apiPathOf, decode, expandFields } from './convert.js';
 import { equivalent } from './equivalence.js';
 import { bodilessRequest, selfOf, type Request, type Subject } from './shaping.js';
 import type { FieldSpec, Identity, Nesting, ResourceSpec, Shape, Value, Values } from './spec.js';
-import { asList, asObject, entry, getPath, isZero, itemOf, lastSegment, setPath, textOf, type Maybe } from './values.js';
+import {
+  asList,
+  asObject,
+  entry,
+  getPath,
+  isZero,
+  itemOf,
+  lastSegment,
+  setPath,
+  textOf,
+  type Maybe,
+} from './values.js';
 
 type Nested = Subject & { resource: ResourceSpec };
 
@@ -30,7 +41,8 @@ export function holdsParent({ create }: ResourceSpec, { listing }: Nesting, repl
 function isSame(shape: Shape, wanted: Maybe, held: Maybe, identity: Identity): boolean {
   if (shape.kind === 'object')
     return (shape.fields ?? []).every(
-      (field) => field.output ?? isSameField(field, entry(wanted, field.name), entry(held, field.name), identity),
+      (field) =>
+        field.output ?? isSameField(field, entry(wanted, field.name), entry(held, field.name), identity),
     );
   const isItem = (a: Maybe, b: Maybe) => isSame(itemOf(shape), a, b, identity);
   if (shape.kind === 'map')
@@ -39,7 +51,8 @@ function isSame(shape: Shape, wanted: Maybe, held: Maybe, identity: Identity): b
     );
   if (shape.kind !== 'list') return equivalent(shape, wanted, held, identity);
   const [ours, theirs] = [asList(wanted), asList(held)];
-  if (!shape.unordered) return ours.length === theirs.length && ours.every((one, at) => isItem(one, theirs[at]));
+  if (!shape.unordered)
+    return ours.length === theirs.length && ours.every((one, at) => isItem(one, theirs[at]));
   return (
     ours.every((one) => theirs.some((other) => isItem(one, other))) &&
     theirs.every((other) => ours.some((one) => isItem(one, other)))
@@ -57,7 +70,9 @@ function indexOf(subject: Nested, nesting: Nesting, objects: Values[]): number {
   const key = { ...resource, fields: keyFields(resource, nesting), identity: [], decoder: undefined };
   const self = selfOf(subject);
   if (nesting.match.every((name) => isZero(entry(self, name))))
-    throw new Error(`a ${resource.name} is found by ${nesting.match.join(', ')}, and its id does not tell those`);
+    throw new Error(
+      `a ${resource.name} is found by ${nesting.match.join(', ')}, and its id does not tell those`,
+    );
   const wanted = decode(key, expandFields(key.fields, self, identity), identity);
   return objects.findIndex((object) => {
     const held = decode({ ...key, decoder: resource.decoder }, object, identity);
@@ -69,7 +84,8 @@ function indexOf(subject: Nested, nesting: Nesting, objects: Values[]): number {
   });
 }
 
-const idPathOf = (resource: ResourceSpec, nesting: Nesting) => keyFields(resource, nesting).map(apiPathOf).join();
+const idPathOf = (resource: ResourceSpec, nesting: Nesting) =>
+  keyFields(resource, nesting).map(apiPathOf).join();
 
 /** `former` are the values before an update, which may change those that identify the item. */
 export function findItem(

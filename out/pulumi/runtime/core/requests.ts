@@ -159,6 +159,14 @@ function generalUpdate(
   return [requestFor(subject, method, body, maskOf(changed).join(','))];
 }
 
+/** The request, with the token that `live` has. */
+export function withToken(request: Request, live: Values): Request {
+  if (!request.tokenPath) return request;
+  const body = structuredClone(request.body ?? {});
+  copyPath(live, request.tokenPath, body, request.tokenPath);
+  return { ...request, body };
+}
+
 function ownUpdates(
   resource: ResourceSpec,
   changed: FieldSpec[],
@@ -184,10 +192,9 @@ function ownUpdates(
       if (member.whenEmpty === 'value' && changed.includes(member) && getPath(body, place) === undefined)
         Object.assign(body, withClears([{ ...member, apiPath: place }], body, undefined, false, true));
     }
-    requests.set(
-      groupOf(field),
-      requestFor(subjectOfUpdate(resource, desired, live, identity), method, body),
-    );
+    const request = requestFor(subjectOfUpdate(resource, desired, live, identity), method, body);
+    const tokenPath = members.find((member) => member.updateCall?.tokenPath)?.updateCall?.tokenPath;
+    requests.set(groupOf(field), tokenPath ? withToken({ ...request, tokenPath }, live) : request);
   }
   return [...requests.values()];
 }

@@ -89,6 +89,8 @@ export type Comparison =
   | 'base64'
   | 'case'
   | 'duration'
+  | 'ip_address'
+  | 'ip_range'
   | 'json'
   | 'last_segment'
   | 'minimum_version'
@@ -147,7 +149,7 @@ export interface Shape {
   /** The API carries this Integer as a string. */
   int64?: boolean;
   /** Users write a short id or a whole path. */
-  nameFormat?: 'full' | 'short';
+  nameFormat?: 'full' | 'link' | 'short';
   /** With `name_format: full`, the path for a short id, which replaces the last variable. */
   namePattern?: string;
   /** Turns the user's value, `self`, into the API's. */
@@ -206,6 +208,8 @@ export interface UpdateCall {
   bodyPath: string;
   /** Fields with the same verb, URL and group share one request. */
   group?: string;
+  /** Where replies hold a token that the body sends back. */
+  tokenPath?: string;
 }
 
 /** A field of a resource, at any depth. */
@@ -344,6 +348,8 @@ export interface Method {
   mask?: boolean;
   /** The server keeps what this update omits, so removed fields are cleared by a value. */
   updateStyle?: 'merge' | 'changes' | 'merge_patch';
+  /** What it does to the parent's list, which it sends whole. */
+  edit?: 'add' | 'replace' | 'remove';
   /** Absent if the request is the usual one. */
   shaping?: Shaping;
 }
@@ -372,6 +378,20 @@ export interface Listing {
   missingIfEmpty?: boolean;
   /** Its `reply` gives the items. */
   shaping?: Shaping;
+}
+
+/** Absent unless the resource is an item of what `read` gives. */
+export interface Nesting {
+  /** The read, as a list of this resource and its siblings. */
+  listing: Listing;
+  /** The fields that tell it from those. */
+  match: string[];
+  /** An item is only the value of the first such field. */
+  holdsIds?: boolean;
+  /** Stands for the URL that it lacks. */
+  namePath: string;
+  /** What is sent beside the list, by dotted path. */
+  constants?: Record<string, Value>;
 }
 
 /** For the methods that are `async`. */
@@ -534,6 +554,10 @@ export interface ResourceSpec {
   delete?: Method;
   /** Absent if the API cannot list. */
   list?: Listing;
+  /** Absent unless the resource is an item of what `read` gives. */
+  nesting?: Nesting;
+  /** `region` and `zone`, if names of other resources need them and no URL has them. */
+  places?: string[];
   /** For the methods that are `async`. */
   operation?: OperationSpec;
   /** The query and headers of every request. */

@@ -10,6 +10,7 @@ import {
   fillName,
   isEmptyReply,
   isIn,
+  isNamedById,
   wasEverReady,
   withCallsAround,
   withOutputs,
@@ -175,7 +176,7 @@ export class ResourceHandler implements Handler {
   private async updateNow(prior: Prior, config: Values): Promise<Outcome> {
     const { resource, planner } = this;
     const values = withOutputs(resource, config, prior.state);
-    const remote = this.open(planner.identityOf(prior), resource.timeoutMinutes.update, values);
+    const remote = this.open(planner.identityOf(prior), resource.timeoutMinutes.update, values, prior.state);
     let plan = planner.forUpdate(prior, config);
     const mends = prior.memo.failed !== undefined;
     const requestsFor = (live: Values) => {
@@ -288,18 +289,20 @@ export class ResourceHandler implements Handler {
     return mutex ? inTurn(`mutex ${fillName(mutex, identity)}`, write) : write();
   }
 
-  private open(identity: Identity, minutes: number, values: Values): Remote {
+  private open(identity: Identity, minutes: number, values: Values, former?: Values): Remote {
     return new Remote(
       this.resource,
       this.context.connect(identity, minutes, this.resource.retryOn),
       identity,
       values,
+      former,
     );
   }
 
   private hold(identity: Identity, holder: string): void {
     const { resource, context } = this;
-    context.claims.set(claimKey(resource, identity), holder);
+    // Items that share their parent's id are not the same thing, so none may keep another from being deleted.
+    if (isNamedById(resource)) context.claims.set(claimKey(resource, identity), holder);
     if (resource.iam) context.claims.set(policyKey(resource.iam, identity), holder);
   }
 

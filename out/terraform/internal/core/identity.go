@@ -21,9 +21,9 @@ func variableValue(field *Field, text string) any {
 	return text
 }
 
-func matchFirst(templates []string, text string) Identity {
+func matchFirst(templates []string, text string, fields ...*Field) Identity {
 	for _, template := range templates {
-		if identity := MatchTemplate(template, withoutHost(text)); identity != nil {
+		if identity := MatchTemplate(template, withoutHost(text), fields...); identity != nil {
 			return identity
 		}
 	}
@@ -93,11 +93,14 @@ func withFallbacks(resource *Resource, found Identity, defaults Defaults) Identi
 }
 
 // IDName is the URL variable that holds the resource's own id.
-func (r *Resource) IDName() string { return lastOf(VariablesOf(pathOf(r.Read.URL))) }
+func (r *Resource) IDName() string { return lastOf(VariablesOf(r.NamePath())) }
 
 // NamePath is the template of the resource's whole name. That is not escaped, so there AllowSlashes spans segments.
 func (r *Resource) NamePath() string {
 	path := pathOf(r.Read.URL)
+	if r.Nesting != nil {
+		path = r.Nesting.NamePath
+	}
 	for _, field := range Filter(r.Fields, func(field *Field) bool { return field.AllowSlashes }) {
 		path = strings.ReplaceAll(path, "{{"+field.Name+"}}", "{{%"+field.Name+"}}")
 	}
@@ -165,12 +168,20 @@ func ResolveIdentity(resource *Resource, config Values, defaults Defaults) (Iden
 			return nil, fmt.Errorf("%s is not set", name)
 		}
 	}
+	for _, name := range resource.Places {
+		if identity["zone"] != "" {
+			defaults = Defaults{"zone": identity["zone"]}
+		}
+		if place := cmp.Or(LastSegment(TextOf(config[name])), FallbackOf(&Field{Fallback: name}, defaults)); place != "" {
+			identity[name] = place
+		}
+	}
 	return addressable(resource, identity)
 }
 
 // ParseImportID reads an id in one of the formats: the resource's own, or those of its IAM resources.
 func ParseImportID(resource *Resource, id string, defaults Defaults, formats []string) (Identity, error) {
-	parts := matchFirst(formats, id)
+	parts := matchFirst(formats, id, resource.Fields...)
 	identity := withFallbacks(resource, parts, defaults)
 	if parts != nil && every(resource.Identity, func(name string) bool { return identity[name] != "" }) {
 		return addressable(resource, identity)

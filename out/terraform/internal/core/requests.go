@@ -4,6 +4,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -203,6 +204,15 @@ func copyPath(source Values, from string, target Values, to string) {
 	}
 }
 
+// WithToken gives the request with the token that live has.
+func (r Request) WithToken(live Values) Request {
+	if r.TokenPath != "" {
+		r.Body = Copy(r.Body)
+		copyPath(live, r.TokenPath, r.Body, r.TokenPath)
+	}
+	return r
+}
+
 func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, live Values) (requests []Request) {
 	groupOf := func(call *UpdateCall) UpdateCall {
 		return UpdateCall{Verb: call.Verb, URL: call.URL, Group: call.Group}
@@ -233,7 +243,11 @@ func (c *converter) ownUpdates(resource *Resource, changed []*Field, desired, li
 				body = clearer{c, false}.withClears([]*Field{&placed}, body, nil, true)
 			}
 		}
-		requests = append(requests, c.request(c.subjectOfUpdate(resource, desired, live), method, body))
+		request := c.request(c.subjectOfUpdate(resource, desired, live), method, body)
+		for _, member := range members {
+			request.TokenPath = cmp.Or(request.TokenPath, member.UpdateCall.TokenPath)
+		}
+		requests = append(requests, request.WithToken(live))
 	}
 	return requests
 }

@@ -101,6 +101,8 @@ type UpdateCall struct {
 	BodyPath string
 	// Fields with the same verb, URL and group share one request.
 	Group string
+	// Where replies hold a token that the body sends back.
+	TokenPath string
 }
 
 // Field: A field of a resource, at any depth.
@@ -300,6 +302,8 @@ type Method struct {
 	Mask bool
 	// The server keeps what this update omits, so removed fields are cleared by a value.
 	UpdateStyle string
+	// What it does to the parent's list, which it sends whole.
+	Edit string
 	// Absent if the request is the usual one.
 	Shaping *Shaping
 }
@@ -328,6 +332,20 @@ type Listing struct {
 	MissingIfEmpty bool
 	// Its `reply` gives the items.
 	Shaping *Shaping
+}
+
+// Nesting: Absent unless the resource is an item of what `read` gives.
+type Nesting struct {
+	// The read, as a list of this resource and its siblings.
+	Listing Listing
+	// The fields that tell it from those.
+	Match []string
+	// An item is only the value of the first such field.
+	HoldsIds bool
+	// Stands for the URL that it lacks.
+	NamePath string
+	// What is sent beside the list, by dotted path.
+	Constants map[string]any
 }
 
 // Operation: For the methods that are `async`.
@@ -490,6 +508,10 @@ type Resource struct {
 	Delete *Method
 	// Absent if the API cannot list.
 	List *Listing
+	// Absent unless the resource is an item of what `read` gives.
+	Nesting *Nesting
+	// `region` and `zone`, if names of other resources need them and no URL has them.
+	Places []string
 	// For the methods that are `async`.
 	Operation *Operation
 	// The query and headers of every request.

@@ -17,7 +17,7 @@ func (r *Remote) readItem(ctx context.Context) (parent core.Parent, index int, l
 	for err == nil && pager.Request != nil {
 		var page core.Values
 		request := *pager.Request
-		request.Verb = r.Spec.Read.Verb
+		request.Verb, request.Reshape = r.Spec.Read.Verb, nil
 		if page, err = r.send(ctx, request, client.Call{Holds: func(reply core.Values) bool { return core.HoldsParent(r.Spec, reply) }}); err == nil {
 			err = pager.Take(page, r.head)
 		}

@@ -8,8 +8,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"maps"
+	"net/http"
 	"slices"
 
 	"terraform-provider-google/internal/client"
@@ -26,6 +26,8 @@ type Remote struct {
 	Identity core.Identity
 	// Values are what is known of its fields, for the requests that name them.
 	Values core.Values
+	// Former are its fields before an update.
+	Former core.Values
 	// Unveil, if it is set, puts the write-only secrets into the values of an update.
 	Unveil func(core.Values) core.Values
 
@@ -67,6 +69,9 @@ func (r *Remote) send(ctx context.Context, request core.Request, call client.Cal
 
 // write gives nil if the reply claims success and has no body, which a proxy can send too.
 func (r *Remote) write(ctx context.Context, request core.Request, atMostOnce bool) (core.Values, error) {
+	if request.Edit != "" {
+		return r.editList(ctx, request)
+	}
 	return r.send(ctx, request, client.Call{Writes: &r.writes, AtMostOnce: atMostOnce})
 }
 
@@ -76,7 +81,11 @@ func (r *Remote) Read(ctx context.Context) (core.Values, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.live, err = r.send(ctx, request, client.Call{Holds: func(reply core.Values) bool { return core.HoldsResource(r.Spec, reply) }})
+	if r.Spec.Nesting != nil {
+		_, _, r.live, err = r.readItem(ctx)
+	} else {
+		r.live, err = r.send(ctx, request, client.Call{Holds: func(reply core.Values) bool { return core.HoldsResource(r.Spec, reply) }})
+	}
 	if client.IsNotFound(err) || (err == nil && core.IsGone(r.Spec, r.live)) {
 		r.live, err = nil, nil
 	}

@@ -58,7 +58,7 @@ func (r *Remote) writeUntilDone(ctx context.Context, requestsFor func(live core.
 		}
 		requests, err := requestsFor(r.live)
 		for index := 0; index < len(requests) && err == nil; index++ {
-			err = r.writeOne(ctx, requests[index], func(seen core.Values) bool {
+			err = r.writeOne(ctx, requests[index].WithToken(r.live), func(seen core.Values) bool {
 				if seen == nil {
 					return false
 				}

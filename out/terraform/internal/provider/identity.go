@@ -31,7 +31,7 @@ func (m *managed) identityIn(state core.Values, defaults core.Defaults) (core.Id
 }
 
 func (m *managed) variablesIn(state core.Values) core.Identity {
-	return core.MatchTemplate(m.Spec.IDFormat, core.TextOf(state[idField.Name]))
+	return core.MatchTemplate(m.Spec.IDFormat, core.TextOf(state[idField.Name]), m.Spec.Fields...)
 }
 
 func (g *grant) variablesIn(state core.Values) core.Identity {

@@ -9,7 +9,9 @@ async function readParent(remote: Remote, nesting: Nesting): Promise<Parent> {
   const { verb } = resource.read;
   let object: Values | undefined;
   while (pager.request) {
-    const page = await api.read({ ...pager.request, verb, reshape: undefined }, (reply) => holdsParent(resource, nesting, reply));
+    const page = await api.read({ ...pager.request, verb, reshape: undefined }, (reply) =>
+      holdsParent(resource, nesting, reply),
+    );
     object ??= page;
     pager.take(page, api.head);
   }
@@ -26,7 +28,8 @@ export function editList(remote: Remote, nesting: Nesting, request: Request): Pr
   return api.untilUncontested(async () => {
     const parent = await readParent(remote, nesting);
     const { index, live } = findItem(remote, nesting, parent, remote.former);
-    if (request.edit === 'add' ? !live : live) return api.write(editOf(resource, nesting, request, parent, index));
+    if (request.edit === 'add' ? !live : live)
+      return api.write(editOf(resource, nesting, request, parent, index));
     if (request.edit === 'replace') throw new Error(`${remote.label} no longer exists`);
     if (request.edit === 'add' && !api.hasLostWrite)
       throw new Error(`such a ${resource.name} already exists, as ${remote.label}, so it is left alone`);

@@ -19,7 +19,9 @@ export function withItemUrls(source: SourceResource, drafts: Draft[]): SourceRes
   const { keys, modify_by_patch: patches } = source.nested_query;
   const [self, key] = [selfLinkOf(source), keyOf(source, drafts)];
   const path = [withoutQuery(source.base_url ?? self), ...key.map(({ name }) => `{{${name}}}`)].join('/');
-  const isInId = key.every((one) => variablesOf(source.id_format ?? '').some((name) => draftNamed([one], name)));
+  const isInId = key.every((one) =>
+    variablesOf(source.id_format ?? '').some((name) => draftNamed([one], name)),
+  );
   return {
     ...source,
     import_format: source.import_format ?? (isInId ? [path] : undefined),

@@ -35,7 +35,11 @@ export function expandReference(draft: Draft, identity: string[], { all, importe
   const parts = variablesOf(path).slice(0, -1);
   if (!identity.includes('project')) return false;
   draft.field.name_format = 'link';
-  if (parts.every((name) => identity.includes(name)) && imported.includes(target) && outline(selfLinkOf(target)) === outline(path)) {
+  if (
+    parts.every((name) => identity.includes(name)) &&
+    imported.includes(target) &&
+    outline(selfLinkOf(target)) === outline(path)
+  ) {
     makeReference(draft, target.name);
   } else {
     draft.field.name_pattern = path;

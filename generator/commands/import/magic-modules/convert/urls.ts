@@ -149,7 +149,10 @@ function idFormat(source: SourceResource, self: string, templates: Templates, no
   const isGiven = (name: string) => {
     const field = draftNamed(templates.drafts, name)?.field;
     return field
-      ? field.required === true || (field.output === true && source.nested_query !== undefined) || field.default_value !== undefined || isAmbient(name)
+      ? field.required === true ||
+          (field.output === true && source.nested_query !== undefined) ||
+          field.default_value !== undefined ||
+          isAmbient(name)
       : name === 'project';
   };
   const identifies = variablesOf(withoutQuery(self)).every((name) => ofId.includes(name) || isAmbient(name));

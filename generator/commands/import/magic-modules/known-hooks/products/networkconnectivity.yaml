@@ -30,3 +30,6 @@
               properties:
                 - { name: state, type: String, description: The state. }
                 - { name: effectiveTime, type: String, description: When it begins. }
+  pins:
+    templates/terraform/custom_expand/network_connectivity_mcdt_services_state_timeline_expand.go.tmpl: 12a6488a0913
+    templates/terraform/custom_flatten/network_connectivity_mcdt_services_state_timeline_flatten.go.tmpl: e0f059787911

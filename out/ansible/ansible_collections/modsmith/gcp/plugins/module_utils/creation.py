@@ -62,7 +62,7 @@ class Creation:
         attempts = itertools.count(1)
         while True:
             try:
-                reply = client.write(request, remote.identity, at_most_once=not is_named)
+                reply = remote.write(request, at_most_once=not is_named)
                 self.stage = "accepted"
                 written = remote.finish(request, reply, wait, self.learn)
             except Failure as failure:

@@ -83,7 +83,7 @@ class Remote:
     def read_parent(self, nesting: Nesting) -> Parent:
         resource, pager, pages = self.resource, Pager(self.subject, nesting.listing), []
         while pager.request:
-            request = pager.request._replace(verb=resource.read.verb)
+            request = pager.request._replace(verb=resource.read.verb, reshape=None)
             pages.append(self.client.read(request, self.identity, lambda page: holds_parent(resource, nesting, page)))
             pager.take(pages[-1], self.client.head)
         return Parent(pages[0], pager.items)

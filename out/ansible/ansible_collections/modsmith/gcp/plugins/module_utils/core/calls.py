@@ -152,6 +152,15 @@ def general_update(
     return [request_for(subject_of_update(resource, desired, live, identity), method, body, ",".join(mask))]
 
 
+def with_token(request: Request, live: Values) -> Request:
+    """The request, with the token that the API object has."""
+    if not request.token_path:
+        return request
+    body = dict(request.body or {})
+    copy_path(live, request.token_path, body, request.token_path)
+    return request._replace(body=body)
+
+
 def own_updates(
     resource: Resource, changed: list[Field], desired: Values, live: Values, identity: Identity
 ) -> list[Request]:
@@ -177,5 +186,7 @@ def own_updates(
             if member.when_empty == "value" and member in changed and get_path(body, body_path) is None:
                 body = with_clears([replace(member, api_path=body_path)], body, None, False, are_changed=True)
         subject = subject_of_update(resource, desired, live, identity)
-        requests.append(request_for(subject, method, body))
+        token = next((call.token_path for field in fields if (call := field.update_call) and call.token_path), "")
+        request = request_for(subject, method, body)
+        requests.append(with_token(request._replace(token_path=token), live))
     return requests

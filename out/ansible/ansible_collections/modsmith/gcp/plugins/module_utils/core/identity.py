@@ -26,12 +26,12 @@ def path_of(url: str) -> str:
 
 def id_name(resource: Resource) -> str:
     """The variable that tells one resource from the others in its collection."""
-    return ["", *variables_of(path_of(resource.read.url))][-1]
+    return ["", *variables_of(name_path(resource))][-1]
 
 
 def name_path(resource: Resource) -> str:
     """The template of the resource's whole name. That is not escaped, so there allow_slashes spans segments."""
-    path = path_of(resource.read.url)
+    path = resource.nesting.name_path if resource.nesting else path_of(resource.read.url)
     for name in (field.name for field in resource.fields if field.allow_slashes):
         path = path.replace("{{" + name + "}}", "{{%" + name + "}}")
     return path
@@ -172,4 +172,9 @@ def resolve_identity(resource: Resource, config: Values, defaults: Mapping[str, 
         elif field.name in resource.identity and not is_assignable(resource, field):
             no_default = f", and there is no default {field.fallback}" if field.fallback else ""
             raise Failure(f"{field.name} is not set{no_default}")
+    for name in resource.places:
+        settings = {"zone": found["zone"]} if "zone" in found else defaults
+        by_default = settings.get(name) or re.sub("-[a-z]$", "", settings.get("zone", ""))
+        if place := text_of(config.get(name)).rpartition("/")[2] or by_default:
+            found[name] = place
     return addressable(resource, found)

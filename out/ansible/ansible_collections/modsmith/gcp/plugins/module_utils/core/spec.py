@@ -92,6 +92,8 @@ Comparison = Literal[
     "base64",
     "case",
     "duration",
+    "ip_address",
+    "ip_range",
     "json",
     "last_segment",
     "minimum_version",
@@ -160,7 +162,7 @@ class Shape:
     # The API carries this Integer as a string.
     int64: bool = False
     # Users write a short id or a whole path.
-    name_format: Literal["full", "short"] | None = None
+    name_format: Literal["full", "link", "short"] | None = None
     # With `name_format: full`, the path for a short id, which replaces the last variable.
     name_pattern: str = ""
     # Turns the user's value, `self`, into the API's.
@@ -225,6 +227,8 @@ class UpdateCall:
     body_path: str
     # Fields with the same verb, URL and group share one request.
     group: str = ""
+    # Where replies hold a token that the body sends back.
+    token_path: str = ""
 
 
 @dataclass(frozen=True)
@@ -377,6 +381,8 @@ class Method:
     mask: bool = False
     # The server keeps what this update omits, so removed fields are cleared by a value.
     update_style: Literal["merge", "changes", "merge_patch"] | None = None
+    # What it does to the parent's list, which it sends whole.
+    edit: Literal["add", "replace", "remove"] | None = None
     # Absent if the request is the usual one.
     shaping: Shaping | None = None
 
@@ -407,6 +413,22 @@ class Listing:
     missing_if_empty: bool = False
     # Its `reply` gives the items.
     shaping: Shaping | None = None
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """Absent unless the resource is an item of what `read` gives."""
+
+    # The read, as a list of this resource and its siblings.
+    listing: Listing
+    # The fields that tell it from those.
+    match: Sequence[str]
+    # Stands for the URL that it lacks.
+    name_path: str
+    # An item is only the value of the first such field.
+    holds_ids: bool = False
+    # What is sent beside the list, by dotted path.
+    constants: Mapping[str, Value] | None = None
 
 
 @dataclass(frozen=True)
@@ -591,6 +613,10 @@ class Resource:
     delete: Method | None = None
     # Absent if the API cannot list.
     listing: Listing | None = None
+    # Absent unless the resource is an item of what `read` gives.
+    nesting: Nesting | None = None
+    # `region` and `zone`, if names of other resources need them and no URL has them.
+    places: Sequence[str] = ()
     # For the methods that are `async`.
     operation: Operation | None = None
     # The query and headers of every request.
