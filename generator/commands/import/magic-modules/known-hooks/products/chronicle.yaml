@@ -59,7 +59,9 @@
     templates/terraform/custom_flatten/chronicle_parser_version_info.go.tmpl: 7471043656d4
 
 - closes: [ post_create:chronicle_retrohunt_id ]
-  does: The id that the server chose is taken from the operation's result.
+  lacks:
+    missing: The id that the server chose is read from the operation's metadata, and not from its result.
+    next_step: Check that the result holds the name too, and delete `exclude`.
   pins:
     templates/terraform/post_create/chronicle_retrohunt_id.go.tmpl: 048d54d33fb7
 

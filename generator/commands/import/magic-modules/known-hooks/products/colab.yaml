@@ -1,5 +1,7 @@
 - closes: [ post_create:colab_notebook_execution ]
-  does: The id that the server chose is taken from the operation's result.
+  lacks:
+    missing: The id that the server chose is read from the operation's own name, and not from its result.
+    next_step: Require notebookExecutionJobId, and delete `exclude`.
   pins:
     templates/terraform/post_create/colab_notebook_execution.go.tmpl: 9bd83bcc6784
 

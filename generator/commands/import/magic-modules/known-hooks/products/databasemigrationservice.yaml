@@ -34,9 +34,10 @@
     templates/terraform/custom_flatten/database_migration_service_connection_profile_cloudsql_settings_root_password.go.tmpl: 74984e81d70f
     templates/terraform/custom_flatten/database_migration_service_connection_profile_alloydb_settings_initial_user_password.go.tmpl: 6d9a1b0f9de8
 
-- closes: [ post_update:dms_migration_job ]
+- closes: [ custom_flatten:dms_migration_job_state, post_update:dms_migration_job ]
   lacks:
     missing: Starting a job verifies it first, and desiredState is worked out from its state and phase.
     next_step: Move desiredState to `virtual_fields`, and state :verify and :start under `calls`.
   pins:
+    templates/terraform/custom_flatten/dms_migration_job_state.go.tmpl: fc9df3f5bf60
     templates/terraform/post_update/dms_migration_job.go.tmpl: c29e8c3fbc94
