@@ -81,6 +81,7 @@
 
 - closes: [ decoder:apigee_environment_keyvaluemaps, custom_create:apigee_environment_keyvaluemaps ]
   does: The create is the usual one. A read lists the entries, and so does not give the name.
+  resource: { id_format: '{{%envId}}/keyvaluemaps/{{name}}' }
   fields:
     name: { ignore_read: true }
   pins:
@@ -127,9 +128,9 @@
     templates/terraform/custom_update/apigee_nat_address.go.tmpl: a9d1d390cd97
 
 - closes: [ custom_flatten:apigee_organization_property, encoder:apigee_organization, custom_import:apigee_organization ]
+  differs: An import leaves the project's id empty, and the next apply only records it.
   fields:
     properties.property: { list_key: name }
-    projectId: { read_name: name }
   resource:
     requests:
       create: &named { body: 'body.merge({"name": self.projectId})' }

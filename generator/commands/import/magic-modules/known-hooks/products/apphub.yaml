@@ -39,6 +39,7 @@
     - diff_suppress_func:ServiceProjectDiffSuppress
     - constants:apphub_service_project
   does: The service project is always the one that the id names, whatever the field holds.
+  differs: State records the field as it is written, so the first plan after a switch or an import shows it, and sends nothing.
   field: { client_side: true, immutable: null }
   resource:
     requests:

@@ -19,7 +19,7 @@
 
 - closes: [ constants:clouddomains_registration, encoder:clouddomains_registration, post_create:clouddomains_registration ]
   resource:
-    ready: { status_field: state, ready_values: [ ACTIVE, SUSPENDED, EXPORTED, EXPIRED ], failed_values: [ REGISTRATION_FAILED ] }
+    ready: { status_field: state, ready_values: [ ACTIVE, SUSPENDED, EXPORTED, EXPIRED, '' ], failed_values: [ REGISTRATION_FAILED ] }
     requests:
       create:
         body: >-

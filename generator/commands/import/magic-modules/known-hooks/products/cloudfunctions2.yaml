@@ -11,6 +11,8 @@
 
 - closes: [ diff_suppress_func:environmentVariablesDiffSuppress, encoder:cloudfunctions2_runtime_update_policy, constants:cloudfunctions2_function ]
   fields:
+    buildConfig.automaticUpdatePolicy: { exactly_one_of: null }
+    buildConfig.onDeployUpdatePolicy: { exactly_one_of: null }
     serviceConfig.environmentVariables: { server_added: [ { key: LOG_EXECUTION_ID } ] }
   resource:
     requests:

@@ -1,5 +1,5 @@
 - closes: [ encoder:containeranalysis_attestation_field_name, decoder:containeranalysis_attestation_field_name ]
-  differs: &v1 Beta packages call v1 too, since v1beta1 has other shapes for attestations. Notes and occurrences are written one at a time.
+  differs: &v1 Beta packages call v1 too, since v1beta1 has other shapes for attestations. Notes and occurrences are written one at a time, and masks have v1's names.
   versions: &ga [ { name: ga, base_url: 'https://containeranalysis.googleapis.com/v1/' } ]
   resource: &oneAtATime { mutex: containeranalysis/notes }
   fields:

@@ -21,7 +21,7 @@
     - custom_flatten:containerattached_cluster_authorization_user
     - constants:containerattached_cluster_diff
     - pre_update:containerattached_update
-  differs: A change to the administrators names both users and groups in the mask.
+  differs: A change to the administrators names both users and groups in the mask. They are sent in the API's own camelCase.
   resource:
     requests:
       create: { body: '{"loggingConfig": {}}.merge(body)' }

@@ -90,6 +90,7 @@
   resource:
     ready: { status_field: state, ready_values: [ NOT_STARTED, RUNNING, PAUSED ], failed_values: [ MAINTENANCE, FAILED, FAILED_PERMANENTLY ] }
     requests:
+      create: { body: 'body.merge({"state": self.desired_state})' }
       update: *forced
     rules:
       - name: cannot_unstart

@@ -45,7 +45,8 @@
     templates/terraform/custom_import/dialogflowcx_webhook.go.tmpl: e37ae6fcf7d8
 
 - closes: [ custom_import:dialogflowcx_generative_settings ]
-  differs: An import takes the id without a language, which the configuration then gives.
+  resource:
+    id_format: '{{%parent}}/generativeSettings?languageCode={{languageCode}}'
   pins:
     templates/terraform/custom_import/dialogflowcx_generative_settings.go.tmpl: 88c1e9dbda74
 

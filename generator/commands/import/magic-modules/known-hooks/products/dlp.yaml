@@ -3,7 +3,8 @@
   resource:
     requests:
       create:
-        body: '{"jobTrigger": body, "triggerId": self.triggerId}'
+        body: >-
+          {"jobTrigger": body.without(["triggerId"])}.merge({"triggerId": has(self.triggerId) ? self.triggerId : null})
   pins:
     templates/terraform/encoders/dlp_job_trigger.go.tmpl: 051917b74771
 
@@ -12,7 +13,8 @@
   resource:
     requests:
       create:
-        body: '{"config": body, "storedInfoTypeId": self.storedInfoTypeId}'
+        body: >-
+          {"config": body.without(["storedInfoTypeId"])}.merge({"storedInfoTypeId": has(self.storedInfoTypeId) ? self.storedInfoTypeId : null})
       update:
         body: '{"config": body}'
   pins:
@@ -24,7 +26,8 @@
   resource:
     requests:
       create:
-        body: '{"inspectTemplate": body, "templateId": self.templateId}'
+        body: >-
+          {"inspectTemplate": body.without(["templateId"])}.merge({"templateId": has(self.templateId) ? self.templateId : null})
   pins:
     templates/terraform/encoders/wrap_object_with_template_id.go.tmpl: ea8c05d792c7
 
@@ -33,7 +36,8 @@
   resource:
     requests:
       create:
-        body: '{"deidentifyTemplate": body, "templateId": self.templateId}'
+        body: >-
+          {"deidentifyTemplate": body.without(["templateId"])}.merge({"templateId": has(self.templateId) ? self.templateId : null})
   pins:
     templates/terraform/encoders/wrap_object_with_template_id.go.tmpl: ea8c05d792c7
 
@@ -44,13 +48,31 @@
 
 - closes: [ decoder:dlp_template_id ]
   fields:
-    templateId: &fromName { read_name: name, name_format: short }
+    templateId: null
+  resource:
+    properties:
+      - name: templateId
+        type: String
+        description: The id, of at most 100 letters, digits, hyphens and underscores. Without one, the server chooses it.
+        immutable: true
+        default_from_api: true
+        read_name: name
+        name_format: short
   pins:
     templates/terraform/decoders/dlp_template_id.go.tmpl: 31679851a7c8
 
 - closes: [ decoder:dlp_job_trigger ]
   fields:
-    triggerId: *fromName
+    triggerId: null
+  resource:
+    properties:
+      - name: triggerId
+        type: String
+        description: The id, of at most 100 letters, digits, hyphens and underscores. Without one, the server chooses it.
+        immutable: true
+        default_from_api: true
+        read_name: name
+        name_format: short
   pins:
     templates/terraform/decoders/dlp_job_trigger.go.tmpl: 9bee1c4f8249
 
@@ -71,12 +93,20 @@
 
 - closes: [ decoder:dlp_stored_info_type, constants:dlp_stored_info_type, custom_diff:storedInfoTypeCustomizeDiff ]
   fields:
-    storedInfoTypeId: *fromName
+    storedInfoTypeId: null
     regex: { replace_when: has(oldSelf.pattern) && !has(self.pattern) }
     dictionary:
       replace_when: (has(oldSelf.wordList) || has(oldSelf.cloudStoragePath)) && !has(self.wordList) && !has(self.cloudStoragePath)
     largeCustomDictionary: { replace_when: has(oldSelf.outputPath) && !has(self.outputPath) }
   resource:
+    properties:
+      - name: storedInfoTypeId
+        type: String
+        description: The id, of at most 100 letters, digits, hyphens and underscores. Without one, the server chooses it.
+        immutable: true
+        default_from_api: true
+        read_name: name
+        name_format: short
     requests:
       create: &current
         reply: >-

@@ -6,7 +6,8 @@
     - pre_read:kms_autokey_config_folder
     - pre_update:kms_autokey_config_folder
     - pre_delete:kms_autokey_config_folder
-  does: They let the folder be written as folders/ID, which every runtime allows.
+  does: They let the folder be written as folders/ID.
+  resource: { import_format: [ 'folders/{{folder}}/autokeyConfig', 'folders/{{folder}}' ] }
   pins:
     templates/terraform/constants/autokey_config_folder_diff.go.tmpl: 5d85ea0dcb4d
     templates/terraform/pre_create/kms_autokey_config_folder.go.tmpl: c0664459691c

@@ -92,6 +92,8 @@
   closes: [ polling:~b41be7, polling:transport_tpg.PollCheckForAbsence ]
   differs: Each write is followed by a fixed wait. The official provider reads until twenty replies in a row show it.
   resource: { settle_seconds: 30 }
+  fields:
+    launchStage: { send_unchanged: true }
   pins:
     third_party/terraform/transport/common_polling.go: c66331d10141
 

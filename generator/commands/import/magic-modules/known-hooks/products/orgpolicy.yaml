@@ -8,7 +8,7 @@
   closes: [ custom_expand:enum_bool, custom_flatten:enum_bool ]
   field:
     send_empty_value: null
-    expand: bool(self)
+    expand: 'self == "" ? null : bool(self)'
     flatten: 'self ? "TRUE" : "FALSE"'
   pins:
     templates/terraform/custom_expand/enum_bool.go.tmpl: e3ba9f462649

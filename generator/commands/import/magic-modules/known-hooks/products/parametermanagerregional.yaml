@@ -8,7 +8,9 @@
     location: null
   resource:
     properties:
-      - { name: location, type: String, description: The location that holds it., output: true, read_name: name, flatten: 'self.split("/")[3]' }
+      - { name: ownLocation, type: String, description: The location that holds it., output: true, read_name: name, flatten: 'self.split("/")[3]' }
+  # Under the name of the host's variable, the output would be taken for a part of the id.
+  terraform: { properties: { ownLocation: { name: location } } }
   pins:
     templates/terraform/custom_flatten/parameter_version_parameter_data.go.tmpl: f7d9c953aac5
     templates/terraform/pre_create/parameter_manager_regional_parameter_version.go.tmpl: f96e12928c03

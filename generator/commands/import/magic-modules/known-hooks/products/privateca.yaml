@@ -7,6 +7,15 @@
           [self.issuancePolicy.baselineValues.caOptions].all(o, !(o.isCa && o.nonCa) && !(o.zeroMaxIssuerPathLength && o.maxIssuerPathLength > 0))
         message: &contradiction The CA options contradict each other. Set one flag of each pair.
   fields:
+    issuancePolicy.baselineValues.keyUsage.baseKeyUsage: &base
+      expand: >-
+        {"digitalSignature": false, "contentCommitment": false, "keyEncipherment": false, "dataEncipherment": false, "keyAgreement": false,
+          "certSign": false, "crlSign": false, "encipherOnly": false, "decipherOnly": false}.merge(self)
+      flatten: self
+    issuancePolicy.baselineValues.keyUsage.extendedKeyUsage: &extended
+      expand: >-
+        {"serverAuth": false, "clientAuth": false, "codeSigning": false, "emailProtection": false, "timeStamping": false, "ocspSigning": false}.merge(self)
+      flatten: self
     issuancePolicy.baselineValues.caOptions: &options
       send_empty_value: true
       expand: >-
@@ -29,6 +38,8 @@
           [self.config.x509Config.caOptions].all(o, !(o.isCa && o.nonCa) && !(o.zeroMaxIssuerPathLength && o.maxIssuerPathLength > 0))
         message: *contradiction
   fields:
+    config.x509Config.keyUsage.baseKeyUsage: *base
+    config.x509Config.keyUsage.extendedKeyUsage: *extended
     config.x509Config.caOptions: *options
   pins:
     templates/terraform/custom_expand/privateca_certificate_509_config.go.tmpl: 9edbc7e6e419

@@ -41,7 +41,7 @@
     requests:
       update:
         query:
-          updateMask: 'has(self.bigqueryConfig) && !("bigqueryConfig" in mask.split(",")) ? mask + ",bigqueryConfig" : mask'
+          updateMask: '"bigqueryConfig" in mask.split(",") ? mask : mask + ",bigqueryConfig"'
   fields:
     topic: { name_format: full, compare: null, name_pattern: 'projects/{{project}}/topics/{{topic}}' }
     bigqueryConfig: { send_unchanged: true }

@@ -25,7 +25,7 @@
     exclude_list: null
     immutable: true
     properties:
-      - { name: location, type: String, description: The location that holds it., output: true, read_name: name, flatten: 'self.split("/")[3]' }
+      - { name: ownLocation, type: String, description: The location that holds it., output: true, read_name: name, flatten: 'self.split("/")[3]' }
     virtual_fields:
       - name: deletionPolicy
         type: Enum
@@ -45,6 +45,8 @@
     enabled:
       api_name: null
       toggle: { field: state, true_when: [ ENABLED ], true_url: '{{%secret}}/versions/{{version}}:enable', false_url: *disable }
+  # Under the name of the host's variable, the output would be taken for a part of the id.
+  terraform: { properties: { ownLocation: { name: location } } }
   pins:
     templates/terraform/custom_flatten/regional_secret_version_version.go.tmpl: 1a4094b0a5b4
     templates/terraform/custom_expand/regional_secret_version_enable.go.tmpl: c7d1a33f0492

@@ -72,9 +72,11 @@
     - pre_delete:vertex_ai_featurestore_entitytype
     - custom_import:vertex_ai_featurestore_entitytype
   does: &regional They take the region from the parent's path, as every runtime does for a regional host.
+  # Under the name of the host's variable, the output would be taken for a part of the id.
+  terraform: &renamed { properties: { ownRegion: { name: region } } }
   resource: &region
     properties:
-      - { name: region, type: String, description: The region that holds it., output: true, read_name: name, flatten: 'self.split("/")[3]' }
+      - { name: ownRegion, type: String, description: The region that holds it., output: true, read_name: name, flatten: 'self.split("/")[3]' }
   pins:
     templates/terraform/extra_schema_entry/vertex_ai_featurestore_entitytype.go.tmpl: c3e69ff62121
     templates/terraform/encoders/vertex_ai_featurestore_entitytype.go.tmpl: c41ec31b4db5
@@ -88,6 +90,7 @@
     - pre_delete:vertex_ai_featurestore_entitytype_feature
     - custom_import:vertex_ai_featurestore_entitytype_feature
   does: *regional
+  terraform: *renamed
   resource: *region
   pins:
     templates/terraform/extra_schema_entry/vertex_ai_featurestore_entitytype_feature.go.tmpl: c4eacfddd227
