@@ -320,3 +320,25 @@
       because: no-state
       talk: [POST widgets -> dropped, GET widgets -> only-first]
       outcome: { fails: ['These look like it: widgets/1', may have been created] }
+
+- about: a toggle that starts switched on
+  resource:
+    properties:
+      - name: enabled
+        type: Boolean
+        default_value: true
+        toggle: { field: state, true_when: [ENABLED], true_url: 'widgets/{{name}}:enable', false_url: 'widgets/{{name}}:disable' }
+  replies:
+    enabled: { body: { name: widgets/w, state: ENABLED } }
+    disabled: { body: { name: widgets/w, state: DISABLED } }
+  do: apply
+  cases:
+    - name: is switched off after the create
+      config: { enabled: false }
+      talk:
+        - { ansible: GET widgets/w -> missing, because: no-state }
+        - POST widgets?id=w -> enabled
+        - GET widgets/w -> enabled
+        - POST widgets/w:disable -> disabled
+        - GET widgets/w -> disabled
+      outcome: { recorded: widgets/w, holds: { enabled: false } }

@@ -38,7 +38,9 @@ describeWith(TOOLS, "Cloud Run's neighbours", () => {
     expect(new Set(checks.map(({ resource }) => resource)).size).toBe(9);
     const notCreated = checks.filter(({ skipped }) => skipped.some(({ step }) => step === 'create'));
     // Nothing but its number tells one version from another, and Ansible has no state to keep that in.
-    expect(notCreated.map(({ target, resource }) => `${target} ${resource}`)).toEqual(['ansible secretmanager.SecretVersion']);
+    expect(notCreated.map(({ target, resource }) => `${target} ${resource}`)).toEqual([
+      'ansible secretmanager.SecretVersion',
+    ]);
   });
 });
 
@@ -56,7 +58,10 @@ describeWith(['go', 'terraform', 'terraform-provider-google'], "Cloud Run's neig
     await switchProvider(workspace, ours);
     expect(tf.summaries(await workspace.plan())).toEqual([]);
 
-    workspace.write('main.tf', configuration.replace('"Shop"', '"New shop"').replace('wo_version = 1', 'wo_version = 2'));
+    workspace.write(
+      'main.tf',
+      configuration.replace('"Shop"', '"New shop"').replace('wo_version = 1', 'wo_version = 2'),
+    );
     expect((await workspace.plan()).map(({ address, actions }) => `${address} ${actions}`)).toEqual([
       'google_secret_manager_secret_version.write_only delete,create',
       'google_service_account.web update',

@@ -33,7 +33,7 @@ const CASES_PER_TYPE = 2;
 
 export const STEPS = ['schema', 'create', 'takeover', 'import', 'update', 'delete'];
 
-async function officialProvider(corpus, baseUrls) {
+export async function officialProvider(corpus, baseUrls) {
   const executable = requireTool('terraform-provider-google');
   const release = basename(executable);
   const live = await cached(['schemas', release], () => schemasOf(executable, OFFLINE));
@@ -45,7 +45,7 @@ async function officialProvider(corpus, baseUrls) {
   return { executable, release, baseUrls, schemas: { provider: live.provider, resources } };
 }
 
-async function ourProvider(root, settings, baseUrls) {
+export async function ourProvider(root, settings, baseUrls) {
   await generate({ root, targets: ['terraform'] });
   const { address, binary, module } = providerNames(settings);
   const executable = join(root, binary);
@@ -55,7 +55,7 @@ async function ourProvider(root, settings, baseUrls) {
   return { address, executable, baseUrls, remembersRun: true, schemas: await schemasOf(executable, OFFLINE) };
 }
 
-async function importProducts(root, tree, folders) {
+export async function importProducts(root, tree, folders) {
   const reports = [];
   for (const from of folders ?? [tree])
     reports.push(...(await importMagicModules({ from, root, withIncomplete: true })));

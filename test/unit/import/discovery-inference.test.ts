@@ -23,6 +23,19 @@ async function proven(document) {
 }
 
 describe('the id', () => {
+  it('is the address that the server makes, where the read says so', async () => {
+    const name = text('As `shelves/{EMAIL_ADDRESS}`.', { location: 'path' });
+    const { resource, fields } = await proven(
+      library({
+        properties: { email: text('Output only. Its address.', { readOnly: true }) },
+        schemas: { Create: object({ shelfId: text(), shelf: ref('Shelf') }) },
+        methods: { get: { parameters: { name } }, create: { parameters: {}, request: ref('Create') } },
+      }),
+    );
+    expect(resource).toMatchObject({ self_link: `${BASE}/{{email}}`, identity: ['shelfId'] });
+    expect(fields.shelfId).toMatchObject({ required: true, read_name: 'email' });
+  });
+
   it('is a parameter of create', async () => {
     const { resource, fields, definition } = await proven(library());
     expect(definition).toMatchObject({

@@ -135,7 +135,7 @@ func (v vector) compute(key string) any {
 			return describeRequests(must(UpdateRequests(v.Spec, v.merge(), v.Live, v.identity())))
 		}
 		create := must(CreateRequest(v.Spec, v.merge().Desired, v.identity()))
-		return describeRequests(append([]Request{create}, must(FollowUpRequests(v.Spec, v.merge().Desired, v.identity()))...))
+		return describeRequests(append([]Request{create}, must(FollowUpRequests(v.Spec, v.merge().Desired, nil, v.identity()))...))
 	case "nulls":
 		return nullsIn(must(UpdateRequests(v.Spec, v.merge(), v.Live, v.identity()))[0].Body, "")
 	case "rewrite":
