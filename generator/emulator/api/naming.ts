@@ -156,8 +156,11 @@ export function identityOfNew(exchange: Exchange, body: Values): Identity {
     if (!field) continue;
     const sent = textOf(getPath(body, apiPathOf(field)) ?? field.defaultValue);
     const takesSlashes = resource.read.url.includes(`{{%${name}}}`);
+    // What is read back from an assigned id has to be in it.
+    const source = resource.fields.find(({ readPath, output }) => !output && readPath === apiPathOf(field));
     if (field.output || (sent === '' && isAssignable(resource, name)))
-      identity[name] = assignedId(served, name, identity);
+      identity[name] =
+        textOf(source && getPath(body, apiPathOf(source))) || assignedId(served, name, identity);
     else if (sent === '' && needed.includes(name))
       throw invalid(`The request must give '${apiPathOf(field)}'.`);
     else if (takesSlashes && field.nameFormat !== 'full') identity[name] = sent;

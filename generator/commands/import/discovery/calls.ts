@@ -149,6 +149,7 @@ export function addIam(resource: ResourceDefinition, { document, collection, rou
     version_parameter: asksInBody
       ? undefined
       : unlessDefault(version ?? '', 'options.requestedPolicyVersion'),
+    version_in_query: (get.httpMethod !== 'GET' && version !== undefined && !asksInBody) || undefined,
     wrapped_policy_obj: Object.hasOwn(propertiesOf(document, set.request), 'policy') ? undefined : false,
   };
 }

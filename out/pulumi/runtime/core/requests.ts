@@ -8,7 +8,7 @@ import { preserve } from './preserve.js';
 import { reconcile, type Change, type Reconciliation } from './reconcile.js';
 import { requestFor, withOutputs, type Request, type Subject } from './shaping.js';
 import type { FieldSpec, Identity, Method, ResourceSpec, Values } from './spec.js';
-import { entry, getPath, mapValues, setPath } from './values.js';
+import { entry, getPath, setPath } from './values.js';
 import { withoutZeros } from './zeros.js';
 
 function toggleRequests(fields: FieldSpec[], subject: Subject): Request[] {
@@ -27,10 +27,15 @@ export function createRequest(resource: ResourceSpec, desired: Values, identity:
   return requestFor({ resource, identity, values: desired }, resource.create, body);
 }
 
-/** The calls that follow a create, once the id is known. */
-export function followUpRequests(resource: ResourceSpec, desired: Values, identity: Identity): Request[] {
+/** The calls that follow a create, once the id is known. `current` has the toggles that the server starts with. */
+export function followUpRequests(
+  resource: ResourceSpec,
+  desired: Values,
+  identity: Identity,
+  current: Values = {},
+): Request[] {
   return toggleRequests(
-    resource.fields.filter((field) => entry(desired, field.name) === true),
+    resource.fields.filter((field) => entry(desired, field.name) === !entry(current, field.name)),
     { resource, identity, values: desired },
   );
 }
@@ -43,9 +48,8 @@ export function requestsAfterCreate(
   identity: Identity,
 ): Request[] {
   const current = decode(resource, live, identity);
-  const left = mapValues(desired, (value, name) => (entry(current, name) ? undefined : value));
   const toggles = [
-    ...followUpRequests(resource, left, identity),
+    ...followUpRequests(resource, desired, identity, current),
     ...callsAt('after create', { resource, identity, values: desired }, live),
   ];
   if (!resource.fields.some((field) => field.updateOnly)) return toggles;

@@ -49,11 +49,11 @@ func CreateRequest(resource *Resource, desired Values, identity Identity) (Reque
 	return request, c.err
 }
 
-// FollowUpRequests are the calls that follow a create, once the id is known.
-func FollowUpRequests(resource *Resource, desired Values, identity Identity) ([]Request, error) {
+// FollowUpRequests are the calls that follow a create, once the id is known. current has the toggles that the server starts with.
+func FollowUpRequests(resource *Resource, desired, current Values, identity Identity) ([]Request, error) {
 	c := converter{identity: identity}
-	switchedOn := Filter(resource.Fields, func(field *Field) bool { return desired[field.Name] == true })
-	requests := c.toggles(switchedOn, Subject{resource, identity, desired})
+	switched := Filter(resource.Fields, func(field *Field) bool { return desired[field.Name] == (current[field.Name] != true) })
+	requests := c.toggles(switched, Subject{resource, identity, desired})
 	return requests, c.err
 }
 
@@ -63,12 +63,7 @@ func RequestsAfterCreate(resource *Resource, desired, live Values, identity Iden
 	if err != nil {
 		return nil, err
 	}
-	toggles, err := FollowUpRequests(resource, MapValues(desired, func(value any, name string) any {
-		if current[name] == true {
-			return nil
-		}
-		return value
-	}), identity)
+	toggles, err := FollowUpRequests(resource, desired, current, identity)
 	if err != nil {
 		return nil, err
 	}

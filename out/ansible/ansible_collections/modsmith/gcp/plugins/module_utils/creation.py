@@ -38,8 +38,9 @@ class Creation:
     def run(self, wait: bool) -> Values:
         remote, resource = self.remote, self.remote.resource
         has_more = any("after create" in call.moments for call in resource.calls) or any(
-            (field.toggle and self.desired.get(field.name)) or (field.update_only and field.name in self.desired)
+            field.update_only or (field.toggle and (wait or self.desired[field.name] or field.default_value))
             for field in resource.fields
+            if field.name in self.desired
         )
         try:
             written = self.submit(wait or has_more)

@@ -35,17 +35,18 @@ def create_request(resource: Resource, desired: Values, identity: Identity) -> R
     return request_for(Subject(resource, identity, desired), resource.create, finish_body(resource, body, identity))
 
 
-def follow_up_requests(resource: Resource, desired: Values, identity: Identity) -> list[Request]:
-    """The calls that follow a create, once the id is known."""
-    switched_on = (field for field in resource.fields if desired.get(field.name) is True)
-    return toggle_requests(switched_on, Subject(resource, identity, desired))
+def follow_up_requests(
+    resource: Resource, desired: Values, identity: Identity, current: Values | None = None
+) -> list[Request]:
+    """The calls that follow a create, once the id is known. current has the toggles that the server starts with."""
+    switched = (field for field in resource.fields if desired.get(field.name) is (not entry(current, field.name)))
+    return toggle_requests(switched, Subject(resource, identity, desired))
 
 
 def requests_after_create(resource: Resource, desired: Values, live: Values, identity: Identity) -> list[Request]:
     """What a new resource still needs: the fields that only an update sets, its toggles and its calls."""
     current = decode(resource, live, identity)
-    left = {name: value for name, value in desired.items() if not current.get(name)}
-    toggles = follow_up_requests(resource, left, identity)
+    toggles = follow_up_requests(resource, desired, identity, current)
     toggles += calls_at("after create", Subject(resource, identity, desired), live)
     if not (later := [field.name for field in resource.fields if field.update_only and field.name in desired]):
         return toggles
