@@ -1,7 +1,8 @@
 // What differs between a package with a Google product and one without: its runtime, and its wording.
 import type { Templates } from './target.js';
 
-const COMMENTS = /^[ \t]*(\/\*\*[^]*?\*\/|"""[^\n]*"""|\/\/.*(\n[ \t]*\/\/.*)*|#.*(\n[ \t]*#.*)*)\n/gm;
+const COMMENTS =
+  /^[ \t]*(\/\*\*[^]*?\*\/|"""[^\n]*"""(\n(?=\n))?|\/\/.*(\n[ \t]*\/\/.*)*|#.*(\n[ \t]*#.*)*)\n/gm;
 
 const withoutGoogleComments = (source: string): string =>
   source
@@ -12,6 +13,8 @@ export interface Source {
   /** Where it is kept, from the target's folder of templates. */
   origin: string;
   text: string;
+  /** It has lost a comment, which may change how a formatter lays out the rest. */
+  isEdited?: boolean;
 }
 
 /**
@@ -35,7 +38,10 @@ export function runtimeSources(
   return new Map(
     all
       .filter(([path]) => !path.includes('google'))
-      .map(([path, { origin, text }]) => [path, { origin, text: withoutGoogleComments(text) }]),
+      .map(([path, { origin, text: whole }]) => {
+        const text = withoutGoogleComments(whole);
+        return [path, { origin, text, isEdited: text !== whole }];
+      }),
   );
 }
 
@@ -49,6 +55,7 @@ export function subjectOf(products: { isGoogle: boolean; title: string }[]): {
     .filter(({ isGoogle }) => !isGoogle)
     .map(({ title }) => title.replace(/[^\p{L}\p{N}.+-]+/gu, ' ').trim());
   const titles = [...(hasGoogle ? ['Google Cloud'] : []), ...others];
-  const subject = titles.length > 3 ? `${titles.slice(0, 2).join(', ')} and more` : titles.join(' and ');
+  const named = titles.length > 3 ? [...titles.slice(0, 2), 'more'] : titles;
+  const subject = named.join(', ').replace(/, (?=[^,]*$)/, ' and ');
   return { hasGoogle, subject };
 }

@@ -43,7 +43,12 @@ function runtimeFiles({ settings, templates }: RenderContext, hasGoogle: boolean
     return origin.endsWith('/go.mod') ? `${mark}\n${text.replace(/^module .*/m, `module ${module}`)}` : text;
   };
   const sources = runtimeSources(templates, hasGoogle, (name) => !name.endsWith('_test.go'));
-  return new Map([...sources].map(([path, source]) => [path, { text: copy(source) }]));
+  return new Map(
+    [...sources].map(([path, source]) => [
+      path,
+      { text: copy(source), ...(source.isEdited && { format: 'go' as const }) },
+    ]),
+  );
 }
 
 /** The settings that a first provider block needs, aligned as `terraform fmt` would. */
