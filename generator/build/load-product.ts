@@ -17,6 +17,7 @@ import { apiSchema, type ApiDefinition } from '../compiler/keys/api.js';
 import type { ApiVersion } from '../compiler/keys/builders.js';
 import { overridesSchema, type ProductOverride } from '../compiler/keys/overrides.js';
 import type { PackageView, Target } from '../targets/kit/target.js';
+import { checkConventions } from '../compiler/validate/conventions.js';
 import { checkDefinitions } from '../compiler/validate/definitions.js';
 import { checkExclusions } from '../compiler/validate/exclusions.js';
 import { excuseImported } from '../compiler/validate/imported.js';
@@ -33,7 +34,7 @@ export function productFromDefinition(
   diagnostics: Diagnostic[],
 ): Product {
   const append = (found: Diagnostic[]) => found.forEach((one) => diagnostics.push(one));
-  append(checkDefinitions(definition));
+  append([...checkDefinitions(definition), ...checkConventions(definition)]);
   append(checkExclusions(definition, apiSchema));
   const product = buildProduct(id, definition, diagnostics);
   append(checkProduct(product, !hasErrors(diagnostics)));

@@ -48,7 +48,7 @@ export function withConventions(product: ApiDefinition, resource: ResourceDefini
   );
 }
 
-function styleOf(paging: PagingDefinition): NonNullable<PagingDefinition['style']> {
+export function styleOf(paging: PagingDefinition): NonNullable<PagingDefinition['style']> {
   if (paging.style) return paging.style;
   if (paging.page_parameter !== undefined || paging.first_page !== undefined) return 'page';
   return paging.offset_parameter ? 'offset' : paging.next_link ? 'link' : 'cursor';
