@@ -151,6 +151,13 @@
       talk: [GET widgets/w -> no-errors, POST widgets/w -> $reply, GET widgets/w -> wrapped]
       outcome: &made { recorded: widgets/w, holds: { colour: red } }
 
+    - name: asks for JSON, and names a type only with a body
+      talk:
+        - { ask: GET widgets/w -> no-errors, headers: { accept: application/json, content-type: null } }
+        - { ask: POST widgets/w -> no-content, headers: { content-type: application/json } }
+        - GET widgets/w -> wrapped
+      outcome: *made
+
     - name: is not sent over what exists
       talk: [GET widgets/w -> wrapped]
       outcome: { stateful: { fails: widgets/w already exists }, ansible: {}, because: no-state }

@@ -161,6 +161,7 @@ export class Api {
       url,
       headers: {
         'user-agent': userAgent,
+        accept: 'application/json',
         ...(body && { 'content-type': 'application/json' }),
         ...request.headers,
       },

@@ -122,7 +122,11 @@ func (c *Client) request(ctx context.Context, call Call) (*http.Request, error) 
 	for name, value := range call.Headers {
 		request.Header.Set(name, value)
 	}
-	request.Header.Set("Content-Type", cmp.Or(request.Header.Get("Content-Type"), "application/json"))
+	// Some servers refuse a type without a body, and some answer with a web page unless they are asked for JSON.
+	if body != nil {
+		request.Header.Set("Content-Type", cmp.Or(request.Header.Get("Content-Type"), "application/json"))
+	}
+	request.Header.Set("Accept", cmp.Or(request.Header.Get("Accept"), "application/json"))
 	request.Header.Set("User-Agent", cmp.Or(request.Header.Get("User-Agent"), c.UserAgent))
 	return request, nil
 }

@@ -83,7 +83,7 @@ class Client:
         # That of the last reply.
         self.head = Head(0, "", {})
         self.session = requests.Session()
-        self.session.headers["User-Agent"] = user_agent
+        self.session.headers.update({"User-Agent": user_agent, "Accept": "application/json"})
         # Without an auth of its own, a session would replace the token with a password from .netrc.
         self.session.auth = lambda request: request
 
