@@ -2,7 +2,8 @@ import { withoutHost } from './names.js';
 import type { Defaults, FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
 import { entry, escapeRegex, fieldAt, textOf, UNKNOWN } from './values.js';
 
-const VARIABLE = /\{\{(%?)(\w+)\}\}/g;
+/** `{{%x}}` may hold slashes. `{{*x}}`, which the generator writes in ids, may be empty. */
+const VARIABLE = /\{\{([%*]?)(\w+)\}\}/g;
 
 /** A name is here as often as the template has it. */
 export const placesIn = (template: string): string[] =>
@@ -18,6 +19,7 @@ function substitute(
 ) {
   return template.replace(VARIABLE, (_match, slashes: string, name: string) => {
     const value = textOf(entry(identity, name));
+    if (slashes === '*') return value;
     if (value === '') throw new Error(`${name} has no value, and ${template} needs one`);
     return encode(value, slashes !== '');
   });
@@ -84,7 +86,8 @@ export function fillEndpoint(endpoint: string, identity: Identity): string {
 }
 
 /** Only its own pattern can tell where a path ends if another follows it. */
-function pathPattern(variable: string, fields: FieldSpec[]): string {
+function patternOf(variable: string, fields: FieldSpec[]): string {
+  if (!variable.startsWith('{{%')) return variable.startsWith('{{*') ? '([^/]*)' : '([^/]+)';
   const regex = fieldAt({ fields }, variable.slice(3, -2))?.validations?.[0]?.regex ?? '';
   return `(${/^\^([^(|]*)\$$/.exec(regex)?.[1] ?? '.+'})`;
 }
@@ -95,9 +98,9 @@ export function matchTemplate(
   fields: FieldSpec[] = [],
 ): Identity | undefined {
   const pattern = template
-    .split(/(\{\{%?\w+\}\})/)
+    .split(/(\{\{[%*]?\w+\}\})/)
     .map((part, index) =>
-      index % 2 === 0 ? escapeRegex(part) : part.startsWith('{{%') ? pathPattern(part, fields) : '([^/]+)',
+      index % 2 === 0 ? escapeRegex(part) : patternOf(part, fields),
     )
     .join('');
   const match = new RegExp(`^${pattern}$`).exec(text);
@@ -120,7 +123,7 @@ function urlVariables(resource: ResourceSpec): string[] {
     operation,
     ...fields.map((field) => field.updateCall),
   ];
-  const names = [...resource.identity, ...calls.flatMap((call) => variablesOf(call?.url ?? ''))];
+  const names = [...resource.identity, ...variablesOf(resource.idFormat), ...calls.flatMap((call) => variablesOf(call?.url ?? ''))];
   return [...new Set(names)].filter((name) => fieldAt(resource, name));
 }
 

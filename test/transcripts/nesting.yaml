@@ -6,6 +6,7 @@
     delete_verb: PATCH
     id_format: shelves/s/{{name}}
     nested_query: { keys: [spec, items], modify_by_patch: true }
+    update_style: merge
     concurrency_token: etag
     body_constants: { explicit: true }
     parameters: []
@@ -147,3 +148,33 @@
       do: refresh
       given: { config: {}, live: last }
       talk: [POST shelves/s/list -> none]
+
+- about: an item whose id has an optional part
+  resource:
+    self_link: shelves/{{name}}
+    create_url: shelves/{{name}}/add
+    immutable: true
+    id_format: shelves/{{name}}/{{host}}/{{port}}
+    nested_query: { keys: [ends] }
+    properties: [{ name: host, type: String }, { name: port, type: Integer, required: true }]
+  replies:
+    named: { body: { ends: [&named { host: a, port: 80 }] } }
+    both: { body: { ends: [*named, { port: 80 }] } }
+  cases:
+    - name: leaves that part empty
+      do: apply
+      config: { port: 80 }
+      talk:
+        - { ansible: GET shelves/w -> named, because: no-state }
+        - { ask: POST shelves/w/add -> acknowledged, body: { port: 80 } }
+        - GET shelves/w -> both
+      outcome: { recorded: shelves/w//80 }
+
+    - name: is imported with the id $id
+      for_each: [{ id: shelves/w//80 }, { id: shelves/w/a/80 }]
+      only: [terraform, pulumi]
+      because: no-state
+      do: import
+      id: $id
+      talk: [GET shelves/w -> both]
+      outcome: { recorded: $id, holds: { port: 80 } }

@@ -20,9 +20,29 @@ function writeThroughParent(resource: Resource): void {
     const method = resource[step];
     if (method) method.edit = edit;
   }
+  // The item takes the place of the old one, so it must be whole.
+  delete resource.update?.updateStyle;
   if (resource.nesting) assignCompact(resource.nesting, { constants: resource.bodyConstants });
   delete resource.bodyConstants;
 }
+
+/** An item may lack some of what identifies it. Such a part of its id stays empty, and needs no value. */
+export function freeOptionalParts(resource: Resource): string[] {
+  const optional = resource.fields.filter(
+    (field) =>
+      resource.identity.includes(field.name) &&
+      !variablesOf(resource.read.url).includes(field.name) &&
+      !(field.required ?? field.output ?? field.urlOnly) &&
+      field.defaultValue === undefined,
+  );
+  for (const field of optional) field.immutable = true;
+  const names = optional.map(({ name }) => name);
+  resource.identity = resource.identity.filter((name) => !names.includes(name));
+  return names;
+}
+
+export const markOptional = (format: string, names: string[]): string =>
+  names.reduce((marked, name) => marked.replace(`{{${name}}}`, `{{*${name}}}`), format);
 
 export function nest(resource: Resource, definition: ResourceDefinition, diagnostics: Diagnostic[]): void {
   if (!definition.nested_query) return;
@@ -48,7 +68,7 @@ export function nest(resource: Resource, definition: ResourceDefinition, diagnos
     listing: Object.keys(shaping).length > 0 ? { ...items, shaping } : items,
     match,
     holdsIds,
-    namePath: [pathOf(read.url).replace(/\/$/, ''), ...ownId.map((name) => `{{${name}}}`)].join('/'),
+    namePath: [pathOf(read.url).replace(/\/$/, ''), ...ownId.filter((name) => resource.identity.includes(name)).map((name) => `{{${name}}}`)].join('/'),
   });
   // A list gives its items as they are, so it serves only where they need no reshaping.
   if (!definition.list_url) {

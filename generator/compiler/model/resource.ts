@@ -8,7 +8,7 @@ import { markZeros } from './conventions.js';
 import { buildPageParts } from './examples.js';
 import { compileFieldKeys, compileReplies, compileRetries } from './expressions.js';
 import { buildFields, definitionOf, TOP_LEVEL, type FieldBuilder } from './field.js';
-import { nest } from './nesting.js';
+import { freeOptionalParts, markOptional, nest } from './nesting.js';
 import { ReferenceResolver } from './references.js';
 import { compileCalls } from './calls.js';
 import { compileRequests } from './requests.js';
@@ -211,17 +211,18 @@ export function buildResource(
     }),
     definition,
   );
+  const optional = definition.nested_query ? freeOptionalParts(resource) : [];
   settleUrlFields(resource, definition.implies_project !== false);
   markZeros(allFields(resource), definition.absent_is_zero !== false);
   const declared = (definition.import_format ?? []).map((format, index) =>
     resolver.resolve(format, definition.import_format ?? [], index),
   );
-  resource.idFormat = resolver.asId(urls.idFormat);
+  resource.idFormat = markOptional(resolver.asId(urls.idFormat), optional);
   resource.importFormats = withShorthands(
     [...declared, urls.idFormat],
     (name) => fields.some((field) => field.name === name && field.fallback),
     resolver.asId,
-  );
+  ).map((format) => markOptional(format, optional));
   resolveMutex(resource, resolver, diagnostics);
   markStableOutputs(resource);
   resolveFieldUrls(resource, resolver, definition.implies_project !== false);

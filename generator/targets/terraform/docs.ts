@@ -59,7 +59,7 @@ const importView = (label: string, id: string, formats: string[], suffix = '') =
   label,
   importWord: shellWord(id),
   importId: hclString(id),
-  importFormats: formats.map((format) => code(format.replaceAll('%', '') + suffix)),
+  importFormats: formats.map((format) => code(format.replace(/[%*]/g, '') + suffix)),
 });
 
 function resourcePage(product: Product, resource: Resource, prefix: string): Page {
@@ -70,7 +70,7 @@ function resourcePage(product: Product, resource: Resource, prefix: string): Pag
       type: 'string',
       text: `What destroying does: \`DELETE\`, \`PREVENT\`, or \`ABANDON\`, which only forgets the resource. Defaults to the provider's setting, or else to \`${overview.deletionPolicy}\`.`,
     });
-  entries.push(computed('id', `In the form ${code(resource.idFormat.replaceAll('%', ''))}.`));
+  entries.push(computed('id', `In the form ${code(resource.idFormat.replace(/[%*]/g, ''))}.`));
   const updates = resource.update ?? resource.fields.find((field) => field.updateCall ?? field.toggle);
   const scenes = scenesOf(product, resource);
   const view = {

@@ -29,7 +29,7 @@ const IAM: Record<IamKind, { summary: string; sample: Values; idSuffix: string }
 };
 
 const idForm = (format: string) =>
-  format.replace(/\{\{%?(\w+)\}\}/g, (_match, name: string) => snakeCase(name).toUpperCase());
+  format.replace(/\{\{[%*]?(\w+)\}\}/g, (_match, name: string) => snakeCase(name).toUpperCase());
 
 function declare(
   { types, exports }: Scope,

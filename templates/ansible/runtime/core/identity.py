@@ -11,7 +11,8 @@ from .names import without_host
 from .spec import Failure, Field, Identity, Resource, Values
 from .values import field_at, text_of
 
-VARIABLE = re.compile(r"\{\{(%?)(\w+)\}\}")
+# {{%x}} may hold slashes. {{*x}}, which the generator writes in ids, may be empty.
+VARIABLE = re.compile(r"\{\{([%*]?)(\w+)\}\}")
 
 
 def variables_of(template: str) -> list[str]:
@@ -37,6 +38,8 @@ def name_path(resource: Resource) -> str:
 
 def substitute(template: str, identity: Identity, encode: Callable[[str, bool], str]) -> str:
     def fill(match: re.Match[str]) -> str:
+        if match[1] == "*":
+            return identity.get(match[2], "")
         if not identity.get(match[2]):
             raise Failure(f"{match[2]} has no value, and {template} needs one")
         return encode(identity[match[2]], match[1] != "")
@@ -98,7 +101,8 @@ def match_template(template: str, text: str) -> Identity | None:
 def url_variables(resource: Resource) -> list[str]:
     methods = [resource.create, resource.read, resource.update, resource.delete]
     calls = [*methods, resource.listing, resource.operation, *(field.update_call for field in resource.fields)]
-    names = [*resource.identity, *(name for call in calls if call for name in variables_of(call.url))]
+    templates = [resource.id_format, *(call.url for call in calls if call)]
+    names = [*resource.identity, *variables_of(" ".join(templates))]
     return [name for name in dict.fromkeys(names) if field_at(resource, name)]
 
 

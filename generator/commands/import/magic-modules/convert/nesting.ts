@@ -50,9 +50,8 @@ export function convertNesting(
   if (key.length === 0 || others.some(({ isOutput }) => isOutput))
     return notes.gap('nested_query', keys.join('.'));
   resource.nested_query = compact({ keys, is_list_of_ids, modify_by_patch });
+  if (modify_by_patch) delete resource.update_style;
   delete resource.exclude_list;
   delete resource.collection_url_key;
   if (others.length > 0) resource.identity = others.map(({ name }) => name);
-  if (others.some((one) => variablesOf(source.id_format ?? '').some((name) => draftNamed([one], name))))
-    notes.gap('id_format', 'A part of the id is optional.');
 }

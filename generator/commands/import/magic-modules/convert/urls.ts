@@ -150,7 +150,7 @@ function idFormat(source: SourceResource, self: string, templates: Templates, no
     const field = draftNamed(templates.drafts, name)?.field;
     return field
       ? field.required === true ||
-          (field.output === true && source.nested_query !== undefined) ||
+          source.nested_query !== undefined ||
           field.default_value !== undefined ||
           isAmbient(name)
       : name === 'project';

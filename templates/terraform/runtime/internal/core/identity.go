@@ -28,7 +28,7 @@ func matchFirst(templates []string, text string, fields ...*Field) Identity {
 }
 
 func (r *Resource) urlFields() []*Field {
-	urls := []string{r.Create.URL, r.Read.URL}
+	urls := []string{r.IDFormat, r.Create.URL, r.Read.URL}
 	for _, method := range []*Method{r.Update, r.Delete} {
 		if method != nil {
 			urls = append(urls, method.URL)

@@ -566,12 +566,7 @@
           self.loadBalancingScheme.endsWith("_MANAGED") || !has(body.backends) ? body : body.merge({"backends": body.backends.map(b, b.without(["capacityScaler", "maxConnections", "maxConnectionsPerInstance", "maxConnectionsPerEndpoint", "maxRate", "maxRatePerInstance", "maxRatePerEndpoint", "maxUtilization"]))})
       update:
         body: >-
-          body.without(["hadSubsetting"])
-          .merge(has(body.hadSubsetting) && !has(self.subsetting) ? {"subsetting": {"policy": "NONE"}} : {})
-          .merge(self.loadBalancingScheme.endsWith("_MANAGED") || !has(body.backends) ? {} :
-          {"backends": body.backends.map(b, b.without(["capacityScaler", "maxConnections",
-          "maxConnectionsPerInstance", "maxConnectionsPerEndpoint", "maxRate", "maxRatePerInstance",
-          "maxRatePerEndpoint", "maxUtilization"]))})
+          body.without(["hadSubsetting"]) .merge(has(body.hadSubsetting) && !has(self.subsetting) ? {"subsetting": {"policy": "NONE"}} : {}) .merge(self.loadBalancingScheme.endsWith("_MANAGED") || !has(body.backends) ? {} : {"backends": body.backends.map(b, b.without(["capacityScaler", "maxConnections", "maxConnectionsPerInstance", "maxConnectionsPerEndpoint", "maxRate", "maxRatePerInstance", "maxRatePerEndpoint", "maxUtilization"]))})
       read:
         reply: >-
           reply.merge(has(reply.localityLbPolicy) && !(reply.localityLbPolicy in ["MAGLEV", "RING_HASH"]) ? {"consistentHash": null} : {}) .merge(has(self.logConfig) && !(has(reply.logConfig) && has(reply.logConfig.enable) && reply.logConfig.enable) ? {"logConfig": {"sampleRate": self.logConfig.sampleRate}} : {}) .merge(!has(reply.subsetting) || !has(reply.subsetting.policy) ? {} : reply.subsetting.policy == "NONE" ? {"subsetting": null} : {"hadSubsetting": true})
@@ -911,10 +906,59 @@
     templates/terraform/pre_delete/compute_instance_group_membership.go.tmpl: 680b57c847c6
     templates/terraform/custom_import/compute_instance_group_membership.go.tmpl: 69a9346e9291
 
-- closes: [ id_format:~f57bf6 ]
-  lacks:
-    missing: Its id has parts that may be empty, so it cannot be imported.
-    next_step: Wrap its create and delete bodies in networkEndpoints with requests, and do without import.
+- closes:
+    - encoder:compute_network_endpoint
+    - decoder:unwrap_resource
+    - pre_delete:compute_network_endpoint
+    - custom_import:compute_network_endpoint
+  resource:
+    requests:
+      create: &endpoint { body: '{"networkEndpoints": [body]}' }
+      read: &of-endpoint { reply: reply.networkEndpoint }
+      delete:
+        body: >-
+          {"networkEndpoints": [{"ipAddress": self.ipAddress}.merge({"port": self.port == 0 ? null : self.port, "instance": has(self.instance) ? self.instance.split("/")[size(self.instance.split("/")) - 1] : null})]}
+  pins:
+    templates/terraform/encoders/compute_network_endpoint.go.tmpl: 6a7f2fa34b93
+    templates/terraform/decoders/unwrap_resource.go.tmpl: 09ce067dd4c3
+    templates/terraform/pre_delete/compute_network_endpoint.go.tmpl: 76cfab695ab5
+    templates/terraform/custom_import/compute_network_endpoint.go.tmpl: fe696e3e9d13
+
+- closes:
+    - encoder:compute_global_network_endpoint
+    - decoder:network_endpoint
+    - pre_delete:compute_global_network_endpoint
+    - custom_import:compute_global_network_endpoint
+  resource:
+    requests:
+      create: *endpoint
+      read: *of-endpoint
+      delete:
+        body: >-
+          {"networkEndpoints": [{"port": self.port}.merge({"ipAddress": has(self.ipAddress) ? self.ipAddress : null, "fqdn": has(self.fqdn) ? self.fqdn : null})]}
+  pins:
+    templates/terraform/encoders/compute_global_network_endpoint.go.tmpl: 8412984b8e06
+    templates/terraform/decoders/network_endpoint.go.tmpl: cc9040f25107
+    templates/terraform/pre_delete/compute_global_network_endpoint.go.tmpl: 60fec454228f
+    templates/terraform/custom_import/compute_global_network_endpoint.go.tmpl: b02d72b94aa0
+
+- closes:
+    - encoder:compute_region_network_endpoint
+    - decoder:network_endpoint
+    - pre_delete:compute_region_network_endpoint
+    - custom_import:compute_region_network_endpoint
+  resource:
+    requests:
+      create: *endpoint
+      read: *of-endpoint
+      delete:
+        body: >-
+          {"networkEndpoints": [{}.merge({"port": self.port == 0 ? null : self.port, "ipAddress": has(self.ipAddress) ? self.ipAddress : null, "fqdn": has(self.fqdn) ? self.fqdn : null, "instance": has(self.instance) ? self.instance : null, "clientDestinationPort": self.clientDestinationPort == 0 ? null : self.clientDestinationPort})]}
+  pins:
+    templates/terraform/encoders/compute_region_network_endpoint.go.tmpl: 838f1d41584e
+    templates/terraform/decoders/network_endpoint.go.tmpl: cc9040f25107
+    templates/terraform/pre_delete/compute_region_network_endpoint.go.tmpl: c14cdbcff9f5
+    templates/terraform/custom_import/compute_region_network_endpoint.go.tmpl: c50913cbb2d6
 
 - closes_any: [ custom_delete:per_instance_config, custom_delete:region_per_instance_config ]
   lacks:
@@ -1078,6 +1122,7 @@
     - update_encoder:compute_service_attachment
     - constants:compute_service_attachment
   fields:
+    name: { send_unchanged: true }
     targetService: { validation: { regex: '/.*/.*/', hint: Write the path or the URL of the service. } }
   resource:
     requests:
