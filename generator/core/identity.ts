@@ -173,7 +173,8 @@ function pathsOfParent(resource: ResourceSpec, name: string): string[] {
 
 /** The parts of a whole path that was written where a short id goes. A parent's id may be other text too. */
 function partsOfWholeName(resource: ResourceSpec, name: string, value: string): Identity {
-  const isParent = name !== idNameOf(resource);
+  // Where the query holds the id, the whole path is the parent's.
+  const isParent = name !== idNameOf(resource) || resource.read.url.includes('={{');
   const formats = isParent
     ? pathsOfParent(resource, name)
     : [...resource.importFormats, ...(resource.iam?.importFormats ?? [])];

@@ -101,3 +101,13 @@
       config: { host: '10.1', range: beef }
       live: { host: 10.0.0.1, range: BEEF }
       expect: { changes: [host, range] }
+
+- about: an id in the query
+  resource:
+    self_link: projects/{{project}}/shelves/{{shelf}}/getWidget?name={{name}}
+    id_format: projects/{{project}}/shelves/{{shelf}}/widgets/{{name}}
+    parameters: [{ name: shelf, type: String, required: true }]
+  cases:
+    - name: lets the parent be written as a path
+      config: { shelf: projects/q/shelves/s }
+      expect: { identity: { project: q, shelf: s, name: w } }

@@ -77,4 +77,7 @@ export function nest(resource: Resource, definition: ResourceDefinition, diagnos
       resource.list = resource.nesting.listing;
   }
   if (patches) writeThroughParent(resource);
+  // Only the body can tell which item an update is about.
+  else if (resource.update?.updateStyle)
+    for (const field of fields) if (match.includes(field.name) && !field.output) field.sendUnchanged = true;
 }

@@ -115,7 +115,8 @@ def paths_of_parent(resource: Resource, name: str) -> list[str]:
 
 def parts_of_whole_name(resource: Resource, name: str, value: str) -> Identity:
     """The parts of a whole path that was written where a short id goes. A parent's id may be other text too."""
-    is_parent = name != id_name(resource)
+    # Where the query holds the id, the whole path is the parent's.
+    is_parent = name != id_name(resource) or "={{" in resource.read.url
     formats = [*resource.import_formats, *(resource.iam.import_formats if resource.iam else [])]
     for template in paths_of_parent(resource, name) if is_parent else formats:
         parts = match_template(template, without_host(value)) if re.search(r"(^|/)[^{/]", template) else None

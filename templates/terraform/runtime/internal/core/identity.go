@@ -115,7 +115,8 @@ func pathsOfParent(resource *Resource, name string) (tails []string) {
 
 // partsOfWholeName reads a whole path that was written where a short id goes. A parent's id may be other text too.
 func partsOfWholeName(resource *Resource, name, value string) (Identity, error) {
-	formats, isParent := resource.ImportFormats, name != resource.IDName()
+	// Where the query holds the id, the whole path is the parent's.
+	formats, isParent := resource.ImportFormats, name != resource.IDName() || strings.Contains(resource.Read.URL, "={{")
 	if isParent {
 		formats = pathsOfParent(resource, name)
 	} else if resource.IAM != nil {

@@ -39,6 +39,7 @@
     - custom_flatten:accesscontextmanager_serviceperimeters_custom_flatten
   fields:
     servicePerimeters: { list_key: name }
+    parent: { send_unchanged: true }
   resource:
     delete_url: '{{%parent}}/servicePerimeters:replaceAll'
     delete_verb: POST

@@ -19,8 +19,9 @@
     plan: &flat-rate
       reads_back_as: { FLEX_FLAT_RATE: [ FLEX ], MONTHLY_FLAT_RATE: [ MONTHLY ], ANNUAL_FLAT_RATE: [ ANNUAL ] }
     renewalPlan: *flat-rate
+    capacityCommitmentId: { default_from_api: true }
   resource:
-    self_link: projects/{{project}}/locations/{{location}}/capacityCommitments/{{name}}
+    self_link: projects/{{project}}/locations/{{location}}/capacityCommitments/{{capacityCommitmentId}}
   pins:
     templates/terraform/constants/bigquery_reservation_capacity_commitment.go.tmpl: 7cdb8810cfc7
     templates/terraform/custom_import/bigquery_reservation_capacity_commitment_set_id.go.tmpl: 0defa799a5e1

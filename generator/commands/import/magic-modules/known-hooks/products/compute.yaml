@@ -38,7 +38,7 @@
   resource:
     requests:
       read:
-        reply: reply.resource
+        reply: 'has(reply.resource) ? reply.resource : reply'
   pins:
     templates/terraform/decoders/unwrap_route_policy_resource.go.tmpl: b49e44a83bc8
 
@@ -69,7 +69,7 @@
   closes: [ post_create:labels, pre_create:compute_global_address ]
   resource:
     requests:
-      create: { body: 'self.addressType == "INTERNAL" ? body : body.merge({"networkTier": "PREMIUM"})' }
+      create: { body: 'self.addressType == "INTERNAL" ? body : body.merge({"networkTier": "PREMIUM", "addressType": null})' }
     calls: [ { <<: *labels, url: 'projects/{{project}}/global/addresses/{{name}}/setLabels' } ]
   pins:
     templates/terraform/post_create/labels.tmpl: 6feef3ee1f2d
@@ -326,7 +326,7 @@
     - post_create:compute_firewall_policy_rule
     - post_update:compute_firewall_policy_rule
     - post_delete:compute_firewall_policy_rule
-  field: { name_format: short, compare: null }
+  field: { name_format: short, compare: null, send_unchanged: true }
   resource:
     async:
       operation: { style: status, base_url: 'locations/global/operations/{{op_id}}?parentId={{firewallPolicy}}' }
@@ -747,6 +747,14 @@
     templates/terraform/extra_schema_entry/route.tmpl: d20caed9e87e
     templates/terraform/decoders/route.tmpl: b3edf5ab2377
 
+- resources: [ Autoscaler ]
+  fields:
+    zone: { send_unchanged: true }
+
+- resources: [ RegionAutoscaler ]
+  fields:
+    region: { send_unchanged: true }
+
 - resources: [ NetworkPeeringRoutesConfig ]
   resource: { mutex: 'peerings/{{project}}' }
 
@@ -914,7 +922,7 @@
   resource:
     requests:
       create: &endpoint { body: '{"networkEndpoints": [body]}' }
-      read: &of-endpoint { reply: reply.networkEndpoint }
+      read: &of-endpoint { reply: 'has(reply.networkEndpoint) ? reply.networkEndpoint : reply' }
       delete:
         body: >-
           {"networkEndpoints": [{"ipAddress": self.ipAddress}.merge({"port": self.port == 0 ? null : self.port, "instance": has(self.instance) ? self.instance.split("/")[size(self.instance.split("/")) - 1] : null})]}

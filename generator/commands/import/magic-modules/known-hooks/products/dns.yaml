@@ -3,7 +3,7 @@
 
 - closes: [ custom_expand:network_full_url ]
   field:
-    expand: 'self == "" || self.startsWith("https://") ? self : "https://www.googleapis.com/compute/v1/" + self'
+    expand: 'self == "" || self.startsWith("https://") ? self : "https://compute.googleapis.com/compute/v1/" + self'
   pins:
     templates/terraform/custom_expand/network_full_url.tmpl: 7183eae4de13
 
