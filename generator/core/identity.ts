@@ -99,9 +99,7 @@ export function matchTemplate(
 ): Identity | undefined {
   const pattern = template
     .split(/(\{\{[%*]?\w+\}\})/)
-    .map((part, index) =>
-      index % 2 === 0 ? escapeRegex(part) : patternOf(part, fields),
-    )
+    .map((part, index) => (index % 2 === 0 ? escapeRegex(part) : patternOf(part, fields)))
     .join('');
   const match = new RegExp(`^${pattern}$`).exec(text);
   if (!match) return undefined;
@@ -123,7 +121,11 @@ function urlVariables(resource: ResourceSpec): string[] {
     operation,
     ...fields.map((field) => field.updateCall),
   ];
-  const names = [...resource.identity, ...variablesOf(resource.idFormat), ...calls.flatMap((call) => variablesOf(call?.url ?? ''))];
+  const names = [
+    ...resource.identity,
+    ...variablesOf(resource.idFormat),
+    ...calls.flatMap((call) => variablesOf(call?.url ?? '')),
+  ];
   return [...new Set(names)].filter((name) => fieldAt(resource, name));
 }
 

@@ -68,7 +68,10 @@ export function nest(resource: Resource, definition: ResourceDefinition, diagnos
     listing: Object.keys(shaping).length > 0 ? { ...items, shaping } : items,
     match,
     holdsIds,
-    namePath: [pathOf(read.url).replace(/\/$/, ''), ...ownId.filter((name) => resource.identity.includes(name)).map((name) => `{{${name}}}`)].join('/'),
+    namePath: [
+      pathOf(read.url).replace(/\/$/, ''),
+      ...ownId.filter((name) => resource.identity.includes(name)).map((name) => `{{${name}}}`),
+    ].join('/'),
   });
   // A list gives its items as they are, so it serves only where they need no reshaping.
   if (!definition.list_url) {

@@ -112,7 +112,7 @@ function resolveFieldUrls(resource: Resource, resolver: UrlResolver, hasFallback
       const places = variablesOf(path)
         .slice(0, -1)
         .filter((name) => hasFallbacks && PLACES.includes(name) && !resource.identity.includes(name));
-      if (places.length > 0) resource.places = [...new Set([...(resource.places ?? []), ...places])];
+      if (places.length > 0) resource.places = [...new Set([...(resource.places ?? []), ...places])].sort();
       const aliases = [...places, last].map(
         (name) => [name, `{{${path.includes(`%${name}}`) ? '%' : ''}${name}}}`] as const,
       );

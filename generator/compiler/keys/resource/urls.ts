@@ -8,7 +8,6 @@ import {
   optionalText,
   optionalTexts,
   text,
-  texts,
   verb,
 } from '../builders.js';
 import { judged, REVIEW } from '../effects.js';
@@ -129,7 +128,7 @@ export const urls = {
   ),
   nested_query: key(
     optionalRecord('The resource is [an item of a list](nested-resources.md) that `self_link` gives.', {
-      keys: { ...texts('The path to the list.'), minItems: 1 },
+      keys: Type.Array(Type.String(), { description: 'The path to the list.', minItems: 1 }),
       is_list_of_ids: flag('Each item is only the value of the one field that identifies it.'),
       modify_by_patch: flag('Each write reads the list, changes its own item, and sends the whole list.'),
     }),

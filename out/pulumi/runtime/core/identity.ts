@@ -5,7 +5,8 @@ import { withoutHost } from './names.js';
 import type { Defaults, FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
 import { entry, escapeRegex, fieldAt, textOf, UNKNOWN } from './values.js';
 
-const VARIABLE = /\{\{(%?)(\w+)\}\}/g;
+/** `{{%x}}` may hold slashes. `{{*x}}`, which the generator writes in ids, may be empty. */
+const VARIABLE = /\{\{([%*]?)(\w+)\}\}/g;
 
 /** A name is here as often as the template has it. */
 export const placesIn = (template: string): string[] =>
@@ -21,6 +22,7 @@ function substitute(
 ) {
   return template.replace(VARIABLE, (_match, slashes: string, name: string) => {
     const value = textOf(entry(identity, name));
+    if (slashes === '*') return value;
     if (value === '') throw new Error(`${name} has no value, and ${template} needs one`);
     return encode(value, slashes !== '');
   });
@@ -87,7 +89,8 @@ export function fillEndpoint(endpoint: string, identity: Identity): string {
 }
 
 /** Only its own pattern can tell where a path ends if another follows it. */
-function pathPattern(variable: string, fields: FieldSpec[]): string {
+function patternOf(variable: string, fields: FieldSpec[]): string {
+  if (!variable.startsWith('{{%')) return variable.startsWith('{{*') ? '([^/]*)' : '([^/]+)';
   const regex = fieldAt({ fields }, variable.slice(3, -2))?.validations?.[0]?.regex ?? '';
   return `(${/^\^([^(|]*)\$$/.exec(regex)?.[1] ?? '.+'})`;
 }
@@ -98,10 +101,8 @@ export function matchTemplate(
   fields: FieldSpec[] = [],
 ): Identity | undefined {
   const pattern = template
-    .split(/(\{\{%?\w+\}\})/)
-    .map((part, index) =>
-      index % 2 === 0 ? escapeRegex(part) : part.startsWith('{{%') ? pathPattern(part, fields) : '([^/]+)',
-    )
+    .split(/(\{\{[%*]?\w+\}\})/)
+    .map((part, index) => (index % 2 === 0 ? escapeRegex(part) : patternOf(part, fields)))
     .join('');
   const match = new RegExp(`^${pattern}$`).exec(text);
   if (!match) return undefined;
@@ -123,7 +124,11 @@ function urlVariables(resource: ResourceSpec): string[] {
     operation,
     ...fields.map((field) => field.updateCall),
   ];
-  const names = [...resource.identity, ...calls.flatMap((call) => variablesOf(call?.url ?? ''))];
+  const names = [
+    ...resource.identity,
+    ...variablesOf(resource.idFormat),
+    ...calls.flatMap((call) => variablesOf(call?.url ?? '')),
+  ];
   return [...new Set(names)].filter((name) => fieldAt(resource, name));
 }
 
@@ -173,7 +178,8 @@ function pathsOfParent(resource: ResourceSpec, name: string): string[] {
 
 /** The parts of a whole path that was written where a short id goes. A parent's id may be other text too. */
 function partsOfWholeName(resource: ResourceSpec, name: string, value: string): Identity {
-  const isParent = name !== idNameOf(resource);
+  // Where the query holds the id, the whole path is the parent's.
+  const isParent = name !== idNameOf(resource) || resource.read.url.includes('={{');
   const formats = isParent
     ? pathsOfParent(resource, name)
     : [...resource.importFormats, ...(resource.iam?.importFormats ?? [])];

@@ -31,7 +31,7 @@ func matchFirst(templates []string, text string, fields ...*Field) Identity {
 }
 
 func (r *Resource) urlFields() []*Field {
-	urls := []string{r.Create.URL, r.Read.URL}
+	urls := []string{r.IDFormat, r.Create.URL, r.Read.URL}
 	for _, method := range []*Method{r.Update, r.Delete} {
 		if method != nil {
 			urls = append(urls, method.URL)
@@ -118,7 +118,8 @@ func pathsOfParent(resource *Resource, name string) (tails []string) {
 
 // partsOfWholeName reads a whole path that was written where a short id goes. A parent's id may be other text too.
 func partsOfWholeName(resource *Resource, name, value string) (Identity, error) {
-	formats, isParent := resource.ImportFormats, name != resource.IDName()
+	// Where the query holds the id, the whole path is the parent's.
+	formats, isParent := resource.ImportFormats, name != resource.IDName() || strings.Contains(resource.Read.URL, "={{")
 	if isParent {
 		formats = pathsOfParent(resource, name)
 	} else if resource.IAM != nil {

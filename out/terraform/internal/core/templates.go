@@ -13,7 +13,8 @@ import (
 	"strings"
 )
 
-const variable = `\{\{(%?)(\w+)\}\}`
+// {{%x}} may hold slashes. {{*x}}, which the generator writes in ids, may be empty.
+const variable = `\{\{([%*]?)(\w+)\}\}`
 
 // VariablesOf lists the variables of a URL or id template.
 func VariablesOf(template string) (names []string) {
@@ -40,8 +41,8 @@ func pathOf(template string) string {
 func substitute(template string, identity Identity, encode func(value string, slashes bool) (string, error)) (string, error) {
 	var failure error
 	filled := pattern(variable).ReplaceAllStringFunc(template, func(match string) string {
-		name := strings.Trim(match, "{%}")
-		if identity[name] == "" {
+		name := strings.Trim(match, "{%*}")
+		if identity[name] == "" && !strings.Contains(match, "*") {
 			failure = cmp.Or(failure, fmt.Errorf("%s has no value, and %s needs one", name, template))
 		}
 		text, err := encode(identity[name], strings.Contains(match, "%"))
@@ -124,7 +125,10 @@ func FillEndpoint(endpoint string, identity Identity) (filled string, err error)
 // MatchTemplate reads the variables out of a filled template. It gives nil if the text does not fit.
 // Only the pattern of its field can tell where a path ends if another follows it.
 func MatchTemplate(template, text string, fields ...*Field) Identity {
-	source := pattern(`\\\{\\\{%?\w+\\\}\\\}`).ReplaceAllStringFunc(regexp.QuoteMeta(template), func(match string) string {
+	source := pattern(`\\\{\\\{(%|\\\*)?\w+\\\}\\\}`).ReplaceAllStringFunc(regexp.QuoteMeta(template), func(match string) string {
+		if strings.Contains(match, "*") {
+			return "([^/]*)"
+		}
 		if strings.Contains(match, "%") {
 			return "(" + pathPattern(FieldAt(fields, strings.Trim(match, `\{%}`))) + ")"
 		}

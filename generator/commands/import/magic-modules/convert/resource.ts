@@ -146,7 +146,11 @@ export function convertResource(
   templates.allowSlashes();
   const createUrl =
     urls.create_url ?? (/^P(UT|ATCH)$/.test(urls.create_verb ?? '') ? readUrl : urls.base_url);
-  settleOptionalIds(variablesOf(readUrl + (source.nested_query ? '' : idFormat)), withoutQuery(createUrl), drafts);
+  settleOptionalIds(
+    variablesOf(readUrl + (source.nested_query ? '' : idFormat)),
+    withoutQuery(createUrl),
+    drafts,
+  );
   const parameters = [
     ...templates.added,
     ...[...body.fields, ...virtual.fields].filter((field) => field.url_param_only),

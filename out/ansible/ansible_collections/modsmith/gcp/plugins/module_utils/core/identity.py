@@ -13,7 +13,8 @@ from .names import without_host
 from .spec import Failure, Field, Identity, Resource, Values
 from .values import field_at, text_of
 
-VARIABLE = re.compile(r"\{\{(%?)(\w+)\}\}")
+# {{%x}} may hold slashes. {{*x}}, which the generator writes in ids, may be empty.
+VARIABLE = re.compile(r"\{\{([%*]?)(\w+)\}\}")
 
 
 def variables_of(template: str) -> list[str]:
@@ -39,6 +40,8 @@ def name_path(resource: Resource) -> str:
 
 def substitute(template: str, identity: Identity, encode: Callable[[str, bool], str]) -> str:
     def fill(match: re.Match[str]) -> str:
+        if match[1] == "*":
+            return identity.get(match[2], "")
         if not identity.get(match[2]):
             raise Failure(f"{match[2]} has no value, and {template} needs one")
         return encode(identity[match[2]], match[1] != "")
@@ -100,7 +103,8 @@ def match_template(template: str, text: str) -> Identity | None:
 def url_variables(resource: Resource) -> list[str]:
     methods = [resource.create, resource.read, resource.update, resource.delete]
     calls = [*methods, resource.listing, resource.operation, *(field.update_call for field in resource.fields)]
-    names = [*resource.identity, *(name for call in calls if call for name in variables_of(call.url))]
+    templates = [resource.id_format, *(call.url for call in calls if call)]
+    names = [*resource.identity, *variables_of(" ".join(templates))]
     return [name for name in dict.fromkeys(names) if field_at(resource, name)]
 
 
@@ -113,7 +117,8 @@ def paths_of_parent(resource: Resource, name: str) -> list[str]:
 
 def parts_of_whole_name(resource: Resource, name: str, value: str) -> Identity:
     """The parts of a whole path that was written where a short id goes. A parent's id may be other text too."""
-    is_parent = name != id_name(resource)
+    # Where the query holds the id, the whole path is the parent's.
+    is_parent = name != id_name(resource) or "={{" in resource.read.url
     formats = [*resource.import_formats, *(resource.iam.import_formats if resource.iam else [])]
     for template in paths_of_parent(resource, name) if is_parent else formats:
         parts = match_template(template, without_host(value)) if re.search(r"(^|/)[^{/]", template) else None
