@@ -14,6 +14,9 @@ export type Given = Record<string, string>;
 
 const NAMING_FIELD = /^(name|title|key|slug|login|user_?name|display_?name)$/i;
 
+/** Many servers take no longer name, and do not say so. */
+const USUAL_LIMIT = 30;
+
 /** Begins the suffix of every name that one run makes. */
 export const newRunTag = (): string =>
   `ms${randomBytes(4).readUInt32BE().toString(36).padStart(4, '0').slice(-4)}`;
@@ -39,7 +42,11 @@ export function withSuffix({ validations = [] }: Field, name: string, suffix: st
   const [, before = '', word = '', after = ''] = /^(.*\/)?([\w -]*)(.*)$/s.exec(name) ?? [];
   const tail =
     (/[-_ ]/.exec(word)?.[0] ?? '') + (/^[^a-z]*[A-Z][^a-z]*$/.test(word) ? suffix.toUpperCase() : suffix);
-  const room = Math.min(...validations.map(({ maxLength = Infinity }) => maxLength)) - (name + tail).length;
+  const room =
+    Math.min(
+      Math.max(USUAL_LIMIT + before.length, name.length),
+      ...validations.map(({ maxLength = Infinity }) => maxLength),
+    ) - (name + tail).length;
   return before + word.slice(0, Math.max(1, word.length + room)) + tail + after;
 }
 
@@ -129,6 +136,9 @@ export function whyUnsafe(trial: Trial): string | undefined {
     return `it uses ${labelOf(stranger.product, stranger.resource)}, which is at another endpoint.`;
   if (family.some(({ resource }) => resource.policyOnly))
     return 'only its IAM policy is managed, so it cannot be created.';
+  const item = family.find(({ resource }) => resource.nesting);
+  if (item)
+    return `a ${item.resource.name} is an item of another resource, so its writes cannot be told from changes to that.`;
   const isInParent = ({ resource, values }: Trial) =>
     resource.identity.some((name) => textOf(entry(values, name)).includes('{{'));
   const lasting = family.find((part) => !part.resource.delete && !isInParent(part));

@@ -4,6 +4,7 @@ import {
   acceptedResult,
   asObject,
   bodilessRequest,
+  callsAt,
   createRequest,
   decode,
   entry,
@@ -95,7 +96,13 @@ export class Remote {
     const live = objectIn(request, exchange.reply);
     if (!holdsResource(this.spec, live))
       throw this.client.refusal(exchange, 'The reply holds none of the fields');
-    return (this.live = isGone(this.spec, live) ? undefined : live);
+    this.live = isGone(this.spec, live) ? undefined : live;
+    for (const further of this.live ? callsAt('after read', this.subject, live) : []) {
+      const more = await this.send(further);
+      if (!succeeded(more.reply)) throw this.client.refusal(more);
+      this.live = { ...this.live, ...objectIn(further, more.reply) };
+    }
+    return this.live;
   }
 
   async firstPage(): Promise<Exchange | undefined> {
@@ -172,6 +179,8 @@ export class Remote {
   async delete(): Promise<void> {
     const method = this.spec.delete;
     if (!method) return;
+    for (const call of this.live ? callsAt('before delete', this.subject, this.live) : [])
+      await this.write(call);
     const exchange = await this.write(bodilessRequest(this.subject, method));
     for (let round = 1; await this.read(); round++) {
       if (round >= RETRIES.attempts.notYetShown)

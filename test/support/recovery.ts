@@ -21,8 +21,11 @@ const kindOf = (key) => Object.keys(KINDS).find((kind) => KINDS[kind].includes(k
 
 function stripped(text) {
   const document = parseDocument(text);
+  const isOfField = (owner) => !owner.has('base_url');
+  // These two cannot stand without `default_from_api`.
+  const goes = (key) => kindOf(key) ?? ['recomputed_with', 'moves_between_items'].includes(key);
   visit(document, {
-    Pair: (_, { key }, path) => (kindOf(key.value) && path.at(-1).has('type') ? visit.REMOVE : undefined),
+    Pair: (_, { key }, path) => (goes(key.value) && isOfField(path.at(-1)) ? visit.REMOVE : undefined),
   });
   return String(document);
 }

@@ -5,12 +5,13 @@ import { asList, asObject, deepEqual, isZero, parseJson, type Maybe, type Value 
 
 const MOST_ENUM_VALUES = 8;
 const TIMES = ['2031-03-04T05:06:07+02:00', '2031-03-04T05:06:07Z'];
+const URL_WITHOUT_PATH = 'https://example.com';
 const ANY_TEXT = ['Probe-Value', 'probe', '{}', '# probe', '2'];
 
 /** Hosts and addresses are those that are reserved for examples. */
 const BY_NAME: [RegExp, string[]][] = [
   [/e?mail/i, ['Probe@Example.com', 'probe@example.com']],
-  [/(url|uri|website|homepage|endpoint|audience)s?$/i, ['https://example.com', 'https://example.com/probe']],
+  [/(url|uri|website|homepage|endpoint|audience)s?$/i, [URL_WITHOUT_PATH, `${URL_WITHOUT_PATH}/probe`]],
   [/colou?r$/i, ['#A1B2C3', 'a1b2c3']],
   [/cidrs?$/i, ['192.0.2.0/24']],
   [/(ttl|duration|period|timeout|interval)$/i, ['2h', '90s', '90']],
@@ -96,8 +97,14 @@ export function candidatesFor(field: Field, present: Maybe, known: Maybe[] = [])
     return [...new Set([...given, ...own])].slice(0, MOST_ENUM_VALUES).map((value) => [value]);
   const others = own.filter((value) => !given.some((one) => deepEqual(one, value)));
   const offered = described(field).filter(isNew);
+  // Few servers take these, so they are tried beside the others.
+  const odd = own.includes(URL_WITHOUT_PATH)
+    ? [`${URL_WITHOUT_PATH}/probe/`]
+    : own.includes('probe')
+      ? [' probe ']
+      : [];
   return [
     ...given.map((value) => [value]),
-    ...(field.kind === 'string' ? [[...others, ...offered]] : [offered, others]),
+    ...(field.kind === 'string' ? [[...others, ...offered], odd] : [offered, others]),
   ].filter((group) => group.length > 0);
 }

@@ -12,16 +12,20 @@ import { isAllowed, placesIn, valueIn, withValue, type Place } from './places.js
 /** A new value in such a field may rename the resource. */
 const MAY_RENAME = /^(new_?)?(name|user_?name|login|slug|key|path)$/i;
 
-/** A value that an update has set. */
+const SAYS_FIXED =
+  /immutable|read.?only|(cannot|can't|not) be (changed|updated|modified)|cannot (change|update|modify)/i;
+
+/** A value, and what came of sending it. */
 export interface Settable extends Place {
   value: Value;
   exchanges: Exchange[];
 }
 
 export class Changes {
+  /** For each field, the first value that an update has set. */
   readonly settable: Settable[] = [];
-  /** What showed that the example's own update does not work. */
-  failedUpdate: Exchange[] | undefined;
+  /** The values that neither an update nor a create took. */
+  readonly refused: Settable[] = [];
   private readonly base: Values;
 
   constructor(
@@ -109,9 +113,7 @@ export class Changes {
     const created = await lab.tryCreate(config);
     notebook.afterCreate(created);
     if (update && created.held) await this.judgeFixed(place, update, created, before ?? {});
-    const isLost = !created.held || isZero(valueIn(created.held, path)) !== isZero(value);
-    if (deepEqual(value, valueIn(lab.trial.updated, path)) && isLost && notebook.page(field).wasReturned)
-      this.failedUpdate ??= (update ?? created).exchanges;
+    if (!created.held) this.refused.push({ ...place, value, exchanges: (update ?? created).exchanges });
     if (update?.held && !created.held && held === undefined && !notebook.page(field).wasReturned)
       notebook.page(field).mismatches.push({ sent, held, exchanges: update.exchanges });
     return created.held !== undefined;
@@ -126,7 +128,11 @@ export class Changes {
       agrees(field, sent, held) ||
       (!deepEqual(held, valueIn(usual, path)) && !field.enumValues && explain(field, [{ sent, held }]));
     if (!isKept && update.held) return;
-    // The refusal says nothing of this value if an update of the same top-level field is refused without it too.
+    // Something else in the same block may forbid any change, as a revision's name does.
+    const complaint = update.exchanges.at(-1)?.reply.body ?? '';
+    if (!update.held && path.length > 1 && !SAYS_FIXED.test(complaint))
+      return void this.notebook.tried.delete(field.path);
+    // The refusal says nothing of this value if the same update is refused without it too.
     const changes = [{ path, replace: false }];
     const control =
       !update.held &&

@@ -2,15 +2,15 @@
 import { referencesIn } from '../../compiler/model/connections.js';
 import { toSpec } from '../../compiler/model/spec.js';
 import { fieldNamed } from '../../compiler/model/walk.js';
-import { textOf } from '../../core/index.js';
+import { variablesOf } from '../../core/index.js';
 import type { Client, Exchange } from '../../live/client.js';
 import type { Ledger } from '../../live/ledger.js';
 import type { Given } from '../../live/own-names.js';
 import { withReferents, type Made } from '../../live/references.js';
-
 import type { Trial } from '../../live/trials.js';
-import { Changes, type Settable } from './changes.js';
+import { Changes } from './changes.js';
 import { createTwice, omitFields, setAtOnce } from './creates.js';
+import { mendAfterProbing } from './examples.js';
 import { Revision } from './findings.js';
 import { Lab, type Sighting } from './lab.js';
 import type { Notebook } from './notebook.js';
@@ -49,36 +49,8 @@ export class ExampleRun {
     if (isFirst) await createTwice(lab, notebook, !fault);
     const changes = new Changes(lab, notebook, canUpdate);
     await changes.run(this.fixedIn(trial));
-    this.mendUpdate(changes);
+    mendAfterProbing(lab.trial, notebook, changes, this.fixedIn(trial));
     await setAtOnce(lab, notebook, changes.settable);
-  }
-
-  /** `verify` needs an update that the server takes and shows. */
-  private mendUpdate({ settable, failedUpdate }: Changes): void {
-    const { notebook, trial } = this;
-    if (trial.updated && !failedUpdate) return;
-    const isExact = ({ field }: Settable) =>
-      notebook.page(field).mismatches.length === 0 && !field.returned && !field.sensitive;
-    const usable = settable.filter(
-      (one) => one.path.length === 1 && isExact(one) && !textOf(one.value).includes(trial.suffix ?? '\0'),
-    );
-    const choice = usable.find(({ field }) => field.kind === 'string') ?? usable[0];
-    if (
-      !choice ||
-      trial.resource.examples.some(
-        ({ name, synthetic }) => synthetic && name === trial.example && trial.parents.length === 0,
-      )
-    )
-      return;
-    const why = failedUpdate
-      ? "The server does not take the example's update, but takes this one."
-      : 'The example has no update, and the server takes this one.';
-    const keys = { update: { [choice.field.name]: choice.value } };
-    notebook.add({
-      ...notebook.finding(choice.field, keys, why, [...(failedUpdate ?? []), ...choice.exchanges]),
-      field: undefined,
-      example: trial.example,
-    });
   }
 
   private usesOf(): string[] {
@@ -115,12 +87,15 @@ export class ExampleRun {
   private async begin(lab: Lab, part: Trial, within: string): Promise<Sighting> {
     const first = await lab.start();
     if (first.held) return first;
-    const mend = await mendExample(lab, first, this.fixedIn(part));
-    if (!mend)
+    const refusal = first.exchanges.at(-1) as Exchange;
+    const outer = part.resource.identity.at(-2) ?? variablesOf(part.spec.create.url)[0];
+    if (refusal.reply.status === 404 && outer)
       throw this.client.refusal(
-        first.exchanges.at(-1) as Exchange,
-        `The example's ${part.resource.name} is refused`,
+        refusal,
+        `The example lies in something that does not exist. Give it \`uses\`, or pass --set ${outer}=NAME`,
       );
+    const mend = await mendExample(lab, first, this.fixedIn(part));
+    if (!mend) throw this.client.refusal(refusal, `The example's ${part.resource.name} is refused`);
     const keys = { [`${within}.${mend.path.join('.')}`]: mend.value };
     const finding = this.notebook.finding(
       undefined,

@@ -19,7 +19,6 @@ const COMPARISONS: [Comparison, string][] = [
   ['time', 'writes the time in its own way'],
   ['duration', 'writes the duration in its own way'],
   ['json', 'writes the JSON in its own way'],
-  ['base64', 'writes the base64 in its own way'],
   ['quantity', 'writes the quantity in its own way'],
 ];
 
@@ -31,6 +30,11 @@ const withoutHash = (text: string) => text.replace('#', '').toLowerCase();
 /** Each expression says what its function does. */
 const RULES: [(sent: string, held: string) => boolean, string, string][] = [
   [(a, b) => a.trim() === b.trim(), 'self.trim() == oldSelf.trim()', 'trims the text'],
+  [
+    (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase(),
+    'self.trim().lowerAscii() == oldSelf.trim().lowerAscii()',
+    'trims the text, and changes its case',
+  ],
   [
     (a, b) => withoutHash(a) === withoutHash(b),
     'self.replace("#", "").lowerAscii() == oldSelf.replace("#", "").lowerAscii()',

@@ -160,8 +160,7 @@ export class Notebook {
       unasked.length > 1 && unasked.every(({ held, isDerived }) => !isDerived && deepEqual(held, first));
     const canBeWritten =
       field.type !== 'Time' &&
-      !field.sensitive &&
-      !this.client.secrets.isSecret(field.name) &&
+      !this.isSecret(field) &&
       field.kind !== 'map' &&
       ![first].flat().some(isObject);
     return isConstant && canBeWritten && this.isUnexplained(field, first) ? first : undefined;
@@ -172,6 +171,18 @@ export class Notebook {
     return [...this.pages.values()].filter(
       (page) => page.sideEffect ?? page.unasked.some(({ held }) => !isZero(held)),
     );
+  }
+
+  isSecret(field: Field): boolean {
+    return field.sensitive === true || this.client.secrets.isSecret(field.name);
+  }
+
+  /** Where the server held something else than was sent, and no key says why. */
+  unexplained(field: Field): Seen[] {
+    const page = this.page(field);
+    return this.isUnreturned(page) || page.echo
+      ? []
+      : page.mismatches.filter((pair) => !this.explained(page).includes(pair));
   }
 
   conclusions(): Finding[] {
@@ -254,7 +265,22 @@ export class Notebook {
       );
   }
 
-  private concludeMismatches({ field, mismatches, wasReturned, echo, fixed }: Page): void {
+  private isUnreturned({ field, mismatches, wasReturned }: Page): boolean {
+    // A block is more likely to count only beside some other field.
+    return (!wasReturned && !field.fields) || mismatches.every(({ held }) => MASKED.test(textOf(held)));
+  }
+
+  private explained({ field, mismatches }: Page): Seen[] {
+    // In an item of a list, another value of an enum may only lack the fields that go with it.
+    const isInList = followPath(this.resource, field.path)
+      .trail.slice(0, -1)
+      .some(({ item }) => item);
+    const alone = mismatches.filter((pair) => !(isInList && field.enumValues) && explain(field, [pair]));
+    return explain(field, alone) ? alone : [];
+  }
+
+  private concludeMismatches(page: Page): void {
+    const { field, mismatches, wasReturned, echo, fixed } = page;
     if (fixed) this.note(field, { immutable: true }, fixed.why, fixed.exchanges);
     if (echo && !wasReturned) {
       const keys = {
@@ -263,19 +289,11 @@ export class Notebook {
       };
       return this.note(field, keys, `A read returns it, as ${echo.key}.`, echo.exchanges);
     }
-    const [first] = mismatches;
-    if (!first) return;
-    // A block is more likely to count only beside some other field.
-    if ((!wasReturned && !field.fields) || mismatches.every(({ held }) => MASKED.test(textOf(held))))
-      return this.note(field, { ignore_read: true }, 'The server never returns it.', first.exchanges);
-    // In an item of a list, another value of an enum may only lack the fields that go with it.
-    const isInList = followPath(this.resource, field.path)
-      .trail.slice(0, -1)
-      .some(({ item }) => item);
-    const alone = mismatches.filter((pair) => !(isInList && field.enumValues) && explain(field, [pair]));
-    const found = explain(field, alone);
-    if (found) this.note(field, found.keys, found.why, alone[0]?.exchanges ?? []);
-    const other = mismatches.find((pair) => !found || !alone.includes(pair));
+    if (mismatches[0] && this.isUnreturned(page))
+      return this.note(field, { ignore_read: true }, 'The server never returns it.', mismatches[0].exchanges);
+    const [pairs, [other]] = [this.explained(page), this.unexplained(field)];
+    const found = explain(field, pairs);
+    if (found) this.note(field, found.keys, found.why, pairs[0]?.exchanges ?? []);
     if (other) this.note(field, {}, 'The server took a value, but holds another.', other.exchanges.slice(-2));
   }
 }

@@ -14,7 +14,7 @@ export async function startQuirkyServer() {
     const { title, colour, owner, tags, kind, size, pinned, limit } = body;
     if (title !== undefined) note.title = title;
     if (colour !== undefined) note.colour = colour.toLowerCase();
-    if (owner !== undefined) note.owner = owner;
+    if (owner !== undefined) note.owner = owner.trim();
     if (tags !== undefined) note.tags = tags.toSorted();
     if (kind !== undefined && isNew) note.kind = kind;
     if (size !== undefined) note.size = size;

@@ -1,5 +1,5 @@
 // Lets a tool read anything, but write only to create the examples, and to change what it has created.
-import { bodilessRequest, listRequest, requestFor, type Request } from '../../../core/index.js';
+import { bodilessRequest, escapeRegex, listRequest, requestFor, type Request } from '../../../core/index.js';
 import type { Client } from '../../../live/client.js';
 import type { Ledger } from '../../../live/ledger.js';
 import { Remote } from '../../../live/remote.js';
@@ -35,7 +35,7 @@ function isRead(call: Call, remote: Remote): boolean {
     () => bodilessRequest(subject, spec.read),
     () => spec.list && listRequest(subject, spec.list),
   ];
-  return callsOf(remote, read, list).some(isLike(call));
+  return callsOf(remote, read, list).some(isLike(call)) && !isCreate(call, remote);
 }
 
 function isCreate(call: Call, remote: Remote): boolean {
@@ -56,6 +56,7 @@ function isAddressedTo(call: Call, remote: Remote): boolean {
     spec.read,
     spec.update,
     spec.delete,
+    ...(spec.calls ?? []).map(({ method }) => method),
     ...ofFields.map((url) => (url ? { verb: 'POST', url } : undefined)),
   ];
   const withOutputs = { ...subject, values: { ...remote.held, ...subject.values } };
@@ -63,11 +64,14 @@ function isAddressedTo(call: Call, remote: Remote): boolean {
     remote,
     ...methods.map((method) => () => method && requestFor(withOutputs, method, {})),
   );
-  const path = `${pathOf(call.url)}/`;
-  return (
-    own.some(({ url }) => ['/', ':'].some((next) => path.startsWith(pathOf(url) + next))) &&
-    mentions(call, identity[spec.identity.at(-1) ?? ''] ?? '')
-  );
+  const [path, id] = [pathOf(call.url), identity[spec.identity.at(-1) ?? ''] ?? ''];
+  const namesIt = (text: string) => new RegExp(`(?<![\\w-])${escapeRegex(id)}(?![\\w-])`).test(text);
+  return own.some(({ url }) => {
+    const below = pathOf(url.replace(remote.client.endpoint, 'http://endpoint/'));
+    if (id && !namesIt(below))
+      return path === pathOf(url) && namesIt(decodeURIComponent(call.url) + call.body);
+    return ['/', ':'].some((next) => `${path}/`.startsWith(pathOf(url) + next));
+  });
 }
 
 export class Guard {

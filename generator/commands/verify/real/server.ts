@@ -1,6 +1,6 @@
 // A real server, as one stack's life cycle sees it. What it holds is read afresh after each run of the tool.
 import { messageOf } from '../../../core/failures.js';
-import { decode, healthOf, jsonText, signed, type Values } from '../../../core/index.js';
+import { decode, escapeRegex, healthOf, jsonText, signed, type Values } from '../../../core/index.js';
 import type { Product } from '../../../compiler/model/types.js';
 import type { StoredResource } from '../../../emulator/index.js';
 import { Refusal, type Client } from '../../../live/client.js';
@@ -21,6 +21,7 @@ export class RealServer implements Server {
   readonly requests: Server['requests'] = [];
   private readonly guard: Guard;
   private refusals: string[] = [];
+  private sent = '';
 
   constructor(
     private readonly client: Client,
@@ -34,13 +35,12 @@ export class RealServer implements Server {
 
   /** Answers a tool. */
   async answer(call: Call): Promise<Reply> {
-    const { endpoint, baseUrl } = this.client;
+    this.sent += call.body;
     try {
       const reply = await this.guard.pass(this.unsigned(call));
       if (!this.guard.isRead(call))
         this.requests.push({ method: call.method, path: new URL(call.url).pathname });
-      // The tools follow a URL in a reply only if it is below their own endpoint, or the definition's.
-      return { ...reply, body: reply.body.replaceAll(endpoint, () => baseUrl) };
+      return { ...reply, body: this.withOwnUrls(reply.body) };
     } catch (cause) {
       const message = `verify stopped a request: ${messageOf(cause)}`;
       this.refusals.push(message);
@@ -110,6 +110,14 @@ export class RealServer implements Server {
 
   remove(_product: string, resource: string, id: string): Promise<void> {
     return this.ledger.writing(() => this.ledger.discard(this.find(resource, id)));
+  }
+
+  /** The tools follow a URL in a reply only if it is below their own endpoint or the definition's. Their own values stay. */
+  private withOwnUrls(body: string): string {
+    const { endpoint, baseUrl } = this.client;
+    return body.replace(new RegExp(`"${escapeRegex(endpoint)}([^"]*")`, 'g'), (url, rest: string) =>
+      this.sent.includes(url) ? url : `"${baseUrl}${rest}`,
+    );
   }
 
   private find(resource: string, id: string): Remote {
