@@ -1,4 +1,5 @@
 // Runs the cases that a definition gives an expression.
+import { overlaps } from '../../core/rules.js';
 import {
   asList,
   deepEqual,
@@ -67,11 +68,7 @@ function runCase(expression: CheckedExpression, given: Values, scope: Scope): Di
     faults.push(diagnostic('expression-case/empty', locate(given)));
   if (faults.length > 0) return faults;
 
-  // A change to a field is a change to what holds it, and to what it holds.
-  const hasChanged = (path: string) =>
-    asList(changed).some(
-      (other) => `${path}.`.startsWith(`${textOf(other)}.`) || textOf(other).startsWith(`${path}.`),
-    );
+  const hasChanged = (path: string) => asList(changed).some((other) => overlaps(path, textOf(other)));
   let outcome: string;
   try {
     const value = evaluate(expression, variables, hasChanged);

@@ -1,5 +1,13 @@
 import { Type, type TProperties } from '../libraries/typebox.js';
-import { API_VERSIONS, matching, optionalChoice, optionalRecord, optionalText, record } from './builders.js';
+import {
+  API_VERSIONS,
+  matching,
+  optionalChoice,
+  optionalMap,
+  optionalRecord,
+  optionalText,
+  record,
+} from './builders.js';
 import { WORDS } from './effects.js';
 import type { Keys } from './overrides.js';
 import { part } from './row.js';
@@ -23,17 +31,12 @@ export const packageKeys = {
   ),
 };
 
-const ownTargets = Type.Optional(
-  Type.Record(
-    Type.String(),
-    Type.String({
-      pattern: '^(\\./|@?\\w)[^:]*$',
-      description: 'A package, or a JavaScript file of the root whose path starts with `./`.',
-    }),
-    {
-      description: 'Targets of your own, each under a name in lower-case letters and digits.',
-    },
-  ),
+const ownTargets = optionalMap(
+  'Targets of your own, each under a name in lower-case letters and digits.',
+  Type.String({
+    pattern: '^(\\./|@?\\w)[^:]*$',
+    description: 'A package, or a JavaScript file of the root whose path starts with `./`.',
+  }),
 );
 
 /** Top-level keys hold for every package, unless the package's own section repeats them. */
