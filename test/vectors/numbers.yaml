@@ -86,3 +86,11 @@
       config: { doc: '0', docs: { a: '{}' } }
       live: {}
       expect: { changes: [doc, docs.a] }
+    - name: but a server's own empty JSON is nothing to clear
+      config: {}
+      live: { doc: {} }
+      expect: { changes: [] }
+    - name: nor is its empty list
+      config: {}
+      live: { doc: [] }
+      expect: { changes: [] }

@@ -82,6 +82,8 @@ export function holdsUserValue(field: FieldSpec, held: Maybe, scope: Scope): boo
       return asList(held).some((item) => !isServerItem(field, item));
     case 'map':
       return Object.entries(asObject(held)).some(([key, value]) => !isServerEntry(field, key, value));
+    case 'json':
+      return !isEmptyReply(field, held) && held !== '{}' && held !== '[]';
     default:
       return !isEmptyReply(field, held);
   }

@@ -15,7 +15,9 @@ export interface Update {
   before: Values;
 }
 
-const overlaps = (a: string, b: string) => `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
+/** A change to a field is a change to what holds it, and to what it holds. */
+export const overlaps = (a: string, b: string): boolean =>
+  `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
 
 /** `update` is absent when creating, where every configured field counts as changed. */
 export function checkRules(

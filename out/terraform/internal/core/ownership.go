@@ -79,6 +79,8 @@ func (s scope) holdsUserValue(field *Field, held any) bool {
 		return !every(AsList(held), func(item any) bool { return IsServerItem(field, item) })
 	case Map:
 		return !every(Keys(held), func(key string) bool { return IsServerEntry(field, key, Entry(held, key)) })
+	case JSONText:
+		return !IsEmptyReply(field, held) && held != "{}" && held != "[]"
 	}
 	return !IsEmptyReply(field, held)
 }

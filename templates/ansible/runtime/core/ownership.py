@@ -76,6 +76,8 @@ def holds_user_value(field: Field, held: Value, scope: Scope) -> bool:
         return any(not is_server_item(field, item) for item in as_list(held))
     if field.kind == "map":
         return any(not is_server_entry(field, key, value) for key, value in entries(held))
+    if field.kind == "json" and held in ("{}", "[]"):
+        return False
     return not is_empty_reply(field, held)
 
 
