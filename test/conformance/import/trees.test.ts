@@ -21,11 +21,12 @@ describeWith(['reference', 'go', 'terraform', 'python'], "Magic Modules' tree of
     expect(resourcesOf(viewOf(name)).length).toBeGreaterThanOrEqual(0.98 * ACTIVE_IN_2026);
   });
 
-  it('at least 40% are complete, and every gap is on its resource', () => {
+  it('at least 80% are complete, and every gap is on its resource', () => {
     process.stdout.write(`${summary(reports)}\n`);
     const resources = resourcesOf(viewOf('terraform'));
-    const complete = resources.filter(({ incomplete }) => incomplete.length === 0);
-    expect(complete.length).toBeGreaterThanOrEqual(0.4 * ACTIVE_IN_2026);
+    const complete = resources.filter(({ incomplete, policyOnly }) => incomplete.length === 0 && !policyOnly);
+    process.stdout.write(`Complete, without the types that are only IAM: ${complete.length}.\n`);
+    expect(complete.length).toBeGreaterThanOrEqual(0.8 * ACTIVE_IN_2026);
     for (const [kind, count] of gapCounts(reports))
       expect(
         resources.filter(({ incomplete }) => incomplete.some((gap) => gap.kind === kind)),
@@ -53,6 +54,7 @@ describeWith(['reference'], "Magic Modules' old trees", () => {
   ])('every product of %s imports and generates', async (year, count, expected) => {
     const { root, reports } = await importTree(year);
     const viewOf = await generateAll(root);
+    process.stdout.write(`${year}: ${summary(reports).split('\n').at(-2)}\n`);
     expect(reports).toHaveLength(count);
     for (const target of TARGETS) {
       const names = viewOf(target).products.map(({ id, resources }) => [

@@ -2,7 +2,7 @@
     - custom_flatten:cloudfunctions2_function_source_bucket
     - custom_flatten:cloudfunctions2_function_source_object
     - custom_flatten:cloudfunctions2_function_source_generation
-  differs: The server names its own copy of the source, so the source is never read back, not even by an import.
+  differs: The server names its own copy of the source, so the source is never read back, and the first apply after an import sends it again.
   field: { ignore_read: true, default_from_api: null }
   pins:
     templates/terraform/custom_flatten/cloudfunctions2_function_source_bucket.go.tmpl: 4cb8f6bb9f02
