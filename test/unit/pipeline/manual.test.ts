@@ -6,15 +6,34 @@ import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { render } from '../../../generator/build/render.js';
 import { scratchRoot, shippedFile } from '../../support/root.js';
 
-const pages = readdirSync(join(PACKAGE_ROOT, 'docs'))
-  .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name}`);
+const pages = readdirSync(join(PACKAGE_ROOT, 'docs'), { recursive: true })
+  .map((name) => `docs/${name}`)
+  .filter((page) => page.endsWith('.md') && !/^docs\/(starter|quick-start)\//.test(page));
 
-test.each(['README.md', 'CONTRIBUTING.md', ...pages])('the links in %s lead somewhere', (page) => {
-  const prose = shippedFile(page).replace(/^(`{3,})[^]*?^\1/gm, '');
-  const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-  expect(targets.filter((target) => !existsSync(join(PACKAGE_ROOT, dirname(page), target)))).toEqual([]);
-});
+const proseOf = (page) => shippedFile(page).replace(/^ *(`{3,})[^]*?^ *\1/gm, '');
+
+/** The anchors that GitHub gives to a page's headings. */
+const anchorsOf = (page) =>
+  [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+function leadsSomewhere(link, page) {
+  const [path, anchor] = link.split('#');
+  const file = path ? join(dirname(page), path) : page;
+  return existsSync(join(PACKAGE_ROOT, file)) && (!anchor || anchorsOf(file).includes(anchor));
+}
+
+test.each(['README.md', 'CONTRIBUTING.md', 'CHANGELOG.md', ...pages])(
+  'the links in %s lead to a file and a heading',
+  (page) => {
+    const links = [...proseOf(page).matchAll(/\]\((?!https?:)([^)]+)/g)].map(([, link]) => link);
+    expect(links.filter((link) => !leadsSomewhere(link, page))).toEqual([]);
+  },
+);
 
 test('the README lists every page', () => {
   expect(pages.filter((page) => !shippedFile('README.md').includes(`(${page})`))).toEqual([]);
@@ -32,6 +51,17 @@ test('the definition in the guide is valid', async () => {
 test('the page on the library names every export', () => {
   const page = shippedFile('docs/commands.md');
   expect(Object.keys(library).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+test('the page on commands names every flag', () => {
+  const folder = 'generator/commands';
+  const flags = readdirSync(join(PACKAGE_ROOT, folder), { recursive: true })
+    .filter((name) => /(^shared|\/command)\.ts$/.test(name))
+    .flatMap((name) => [...shippedFile(`${folder}/${name}`).matchAll(/[oO]ption\(\s*'(--[a-z-]+)/g)])
+    .map(([, flag]) => flag);
+  const page = shippedFile('docs/commands.md');
+  expect(flags).toContain('--root');
+  expect(flags.filter((flag) => !new RegExp(`\`${flag}[\` ]`).test(page))).toEqual([]);
 });
 
 test.each([
