@@ -106,3 +106,12 @@
       endpoint: https://{{location}}-shop.test/
       expect: { endpoint: 'https://r2-shop.test/' }
     - { name: import, importId: folders/1/widgets/42, expect: { identity: { parent: folders/1, name: '42' } } }
+
+- about: a resource with a region and a zone
+  resource:
+    base_url: 'regions/{{region}}/zones/{{zone}}/widgets'
+    parameters: [{ name: region, type: String }, { name: zone, type: String }]
+  cases:
+    - name: is in the region of its own zone, and not the provider's
+      config: { zone: europe-west1-b }
+      expect: { identity: { region: europe-west1, zone: europe-west1-b, name: w } }

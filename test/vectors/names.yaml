@@ -96,6 +96,9 @@
       config: { parent: projects/q/locations/r2, secret: db }
       live: { secret: projects/p/locations/r2/secrets/db }
       expect: { changes: [secret] }
+    - name: keeps an escaped slash in that path, and escapes any other percent sign
+      config: { parent: logs/a%2Fb%20c }
+      expect: { requests: [{ verb: POST, url: logs/a%2Fb%2520c/widgets, body: {} }] }
 
 - about: an immutable name
   resource:

@@ -97,8 +97,14 @@ function blockDifferences(theirs, ours, prefix) {
 export function schemaDifferences(theirs, ours, parents) {
   // No configuration without these works with the official provider either.
   const needed = parents.flatMap((name) => [`${name} is required`, `identity.${name} is required`]);
+  // Neither provider can import without a part of the id, whether or not its schema says so.
   const identityOf = ({ identity }) => ({
-    attributes: mapValues(identity?.attributes, (one) => ({ ...one, type: 'string', optional: true })),
+    attributes: mapValues(identity?.attributes, (one, name) => ({
+      ...one,
+      type: 'string',
+      optional: true,
+      required: one.required || name in (theirs.identity?.attributes ?? {}),
+    })),
   });
   return [
     ...(ours.version < theirs.version ? [`the version is ${ours.version}, not ${theirs.version}`] : []),

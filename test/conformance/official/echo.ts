@@ -35,6 +35,7 @@ function idIn({ query, body, path }) {
  * `habits` are ways in which real APIs differ:
  * - `outputs`: values that every object has;
  * - `fullName`: a short name comes back as a path;
+ * - `shortName`: a name that the server assigns is no path;
  * - `unwraps`: the object is inside the body;
  * - `exists`: reads succeed before the first write, as those of a parent or a setting do;
  * - `listedIn`: reads give the object as an item of this list.
@@ -92,7 +93,7 @@ export class Echo {
     const path = request.method === 'POST' ? `${collection}/${id}` : collection;
     const name = unescape(path.replace(/^.*?\/(v\d\w*|beta)\//, ''));
     const links = isCompute(request) && { id: ASSIGNED_ID, selfLink: `https://www.googleapis.com${path}` };
-    const assigned = { name: isOldStyle(request) ? lastOf(name) : name };
+    const assigned = { name: isOldStyle(request) || this.habits.shortName ? lastOf(name) : name };
     this.held = {
       ...this.habits.outputs,
       ...assigned,

@@ -51,7 +51,8 @@ function habitsFor({ attributes }, { listedIn }) {
     { unwraps: true },
     { fullName: true },
     { unwraps: true, fullName: true },
-    { outputs: { ...outputs, ...ids, state: 'ACTIVE' } },
+    { shortName: true },
+    ...['ACTIVE', 'CREATED'].map((state) => ({ outputs: { ...outputs, ...ids, state } })),
   ].map((habits) => ({ outputs, ...habits }));
 }
 
@@ -99,6 +100,8 @@ async function create(engine, stage, values, habits) {
     const isInCollection = writes[0]?.method === 'POST' && !writes[0].path.includes(':');
     if ((isInCollection ? /\/$|\/\/|^$/ : /\/\/|^$/).test(state.attributes.id))
       throw new Refusal(`its id is ${state.attributes.id}`);
+    if (/(\w+\/.+\/)\1/.test(state.attributes.id))
+      throw new Refusal(`its id repeats a path: ${state.attributes.id}`);
     return { state, writes };
   });
   return { habits, held: echo.held, isSent: echo.requests.length > 0, writes: echo.writes, ...created };

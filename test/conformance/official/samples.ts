@@ -9,7 +9,10 @@ import { attributeNamed, contains, labelsOf, literalKey } from '../../../generat
 import { cached } from './cache.js';
 import { evaluate, objectOf } from './cases.js';
 import { ASSIGNED_ID } from './echo.js';
+import { mapValues } from './values.js';
 
+/** Raise this when the cases that a sample gives change. */
+const FORMAT = 1;
 const ACCOUNT = 'my-account@my-project.iam.gserviceaccount.com';
 const AMBIENT = {
   project: 'my-project',
@@ -52,6 +55,9 @@ function readResources(folder) {
       resource.legacy_name ??
       `google_${product.legacy_name ?? snakeCase(product.name)}_${snakeCase(resource.name)}`,
     idFormat: resource.id_format ?? resource.self_link ?? `${resource.base_url}/{{name}}`,
+    isNamedByPath: resource.properties?.some(
+      ({ name, output, custom_flatten }) => name === 'name' && output && !custom_flatten,
+    ),
     listedIn: resource.nested_query?.keys.at(-1),
     samples: (resource.samples ?? []).map((sample) => ({
       id: sample.primary_resource_id,
@@ -61,12 +67,15 @@ function readResources(folder) {
 }
 
 export const resourcesIn = (folders) =>
-  cached(['resources', folders], () =>
+  cached(['resources', FORMAT, folders], () =>
     folders.filter((folder) => existsSync(join(folder, 'product.yaml'))).flatMap(readResources),
   );
 
 function rendered(template, { id, vars, resource_id_vars: names, test_env_vars: environment = {} }) {
-  return template.replace(/\{\{ *(?:index )?\$?\.(\w+)(?: "|\.)?([\w-]*)"? *\}\}/g, (_, kind, key) => {
+  const plain = template
+    .replace(/%\{(\w+)\}/g, (_, name) => MADE_UP[name] ?? 'x')
+    .replace(/\bfile(base64)?\("[^"]*"\)/g, '"Y29udGVudHM="');
+  return plain.replace(/\{\{ *(?:index )?\$?\.(\w+)(?: "|\.)?([\w-]*)"? *\}\}/g, (_, kind, key) => {
     if (kind === 'PrimaryResourceId') return id;
     const variable = environment[key];
     return variable
@@ -76,7 +85,7 @@ function rendered(template, { id, vars, resource_id_vars: names, test_env_vars: 
 }
 
 /** Gives the text of an expression, in which each reference to another resource is a likely value. */
-function withoutReferences(file, idFormats) {
+function withoutReferences(file, sources) {
   const attribute = (block, name, depth) => {
     const written = block && attributeNamed(block, name);
     if (written && depth < 8) return `(${textOf(written.value, depth + 1)}\n)`;
@@ -86,10 +95,11 @@ function withoutReferences(file, idFormats) {
     const keys = [root, ...steps.map(literalKey)].slice(root === 'data' ? 1 : 0);
     const [type, name] = [keys[0], keys.at(-1)];
     const block = file.items.find((item) => item.kind === 'block' && labelsOf(item) === `${type}.${keys[1]}`);
-    const isPath =
-      name === 'id' || name === 'self_link' || (name === 'name' && !(block && attributeNamed(block, name)));
-    if (!isPath || !idFormats[type]) return attribute(block, name, depth);
-    const path = idFormats[type]
+    const { idFormat, isNamedByPath } = sources[type] ?? {};
+    const isWholeName = name === 'name' && isNamedByPath && !/^organizations\/[^/]+$/.test(idFormat);
+    if (!idFormat || !(name === 'id' || name === 'self_link' || isWholeName))
+      return attribute(block, name, depth);
+    const path = idFormat
       .split('?')[0]
       .replace(/\{\{%?(\w+)\}\}/g, (_, part) => `\${${attribute(block, snakeCase(part), depth)}}`);
     return `"${name === 'self_link' ? 'https://www.googleapis.com/compute/v1/' : ''}${path}"`;
@@ -109,9 +119,9 @@ function withoutReferences(file, idFormats) {
 
 async function makeCases(root, resources) {
   const parse = await loadParser();
-  const idFormats = {
-    ...ID_FORMATS,
-    ...Object.fromEntries(resources.map(({ type, idFormat }) => [type, idFormat])),
+  const sources = {
+    ...mapValues(ID_FORMATS, (idFormat) => ({ idFormat })),
+    ...Object.fromEntries(resources.map((one) => [one.type, one])),
   };
   const cases = resources.flatMap(({ product, type, samples }) =>
     samples.slice(0, 4).flatMap((sample) => {
@@ -126,7 +136,7 @@ async function makeCases(root, resources) {
         const block = blocks.find(({ labels }) => labels[1].text === sample.id) ?? blocks[0];
         if (!block) return [];
         const own = { items: block.items.filter(({ name }) => !/^(provider|count|for_each)$/.test(name)) };
-        const expression = objectOf(own, withoutReferences(file, idFormats));
+        const expression = objectOf(own, withoutReferences(file, sources));
         return [{ name: `${type.slice('google_'.length)}/${sample.name}`, type, expression }];
       } catch (cause) {
         if (cause instanceof InputError) return [];
@@ -143,5 +153,5 @@ async function makeCases(root, resources) {
 /** `root` is the folder that holds `products` and `templates`. */
 export const sampleCases = (root, resources) =>
   existsSync(join(root, 'templates'))
-    ? cached(['samples', root, resources], () => makeCases(root, resources))
+    ? cached(['samples', FORMAT, root, resources], () => makeCases(root, resources))
     : [];

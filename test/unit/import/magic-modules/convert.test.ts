@@ -275,6 +275,16 @@ describe('what the official provider accepts', () => {
     ]);
   });
 
+  it('replaces for a nested immutable object only when it comes or goes', async () => {
+    const disk = object('disk', [field('size'), field('kind')], { immutable: true });
+    const { resource } = await importWidget({ properties: [object('machine', [disk])] });
+    expect(resource.properties[0].properties).toEqual([
+      object('disk', disk.properties, {
+        replace_when: '(has(self.size) || has(self.kind)) != (has(oldSelf.size) || has(oldSelf.kind))',
+      }),
+    ]);
+  });
+
   it('names the attributes of its identity, where they are not the variables of the URL', async () => {
     const { read } = await importWidget({
       self_link: 'widgets/{{widget_id}}',

@@ -24,8 +24,31 @@ function fingerprintOf({ source: own }: Draft, siblings: Draft[]): string | unde
   return found && apiNameOf(found);
 }
 
+const holdsMutable = ({ children }: Draft): boolean =>
+  children.some(
+    (child) => !child.isOutput && (child.children.length > 0 ? holdsMutable(child) : !child.field.immutable),
+  );
+
+/** Inside a field that updates send, `immutable` on an object stops it from coming or going, and not its own fields from changing. */
+function limitImmutability(draft: Draft): void {
+  const { field, parent, children } = draft;
+  const isSent = (outer: Draft | undefined): boolean =>
+    !outer || (!outer.field.immutable && !outer.isOutput && isSent(outer.parent));
+  if (!parent || !field.immutable || field.type === 'Map' || !isSent(parent) || !holdsMutable(draft)) return;
+  const required = children.filter((child) => child.field.required).slice(0, 1);
+  const signs =
+    required.length > 0 ? required : children.filter((child) => !child.isOutput && !child.field.min_version);
+  const extent = (side: string) =>
+    field.type === 'Array'
+      ? `${side}.size()`
+      : `(${signs.map(({ name }) => `has(${side}.${name})`).join(' || ')})`;
+  delete field.immutable;
+  field.replace_when = `${extent('self')} != ${extent('oldSelf')}`;
+}
+
 export function convertFieldUpdates(resource: SourceResource, templates: Templates): void {
   for (const draft of allDrafts(templates.drafts)) {
+    if (!resource.immutable) limitImmutability(draft);
     if (draft.liftedFrom.length > 0 && !draft.parent) inheritFromFlattened(draft);
     const { field, notes } = draft;
     const { source } = [draft, ...draft.liftedFrom].find((one) => one.source.update_url) ?? {};

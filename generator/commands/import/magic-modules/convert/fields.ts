@@ -221,6 +221,8 @@ function convertField(source: SourceField, notes: Notes, owner: Draft | undefine
   notes.leftovers(source, FIELD);
   Object.assign(field, compact(convertType(source, draft)));
   markSecret(draft);
+  // The official provider reads the whole map all the same, into effective_labels or effective_annotations.
+  if (/^KeyValue(Labels|Annotations)$/.test(source.type ?? '')) delete field.ignore_read;
   for (const [winner, loser] of CONTRADICTIONS) {
     if (!field[winner] || !(loser in field)) continue;
     Reflect.deleteProperty(field, loser);

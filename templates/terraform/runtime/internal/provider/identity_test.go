@@ -41,3 +41,12 @@ func TestAURLVariableThatStateHoldsEmptyComesFromTheID(t *testing.T) {
 		t.Errorf("the state is %v", state)
 	}
 }
+
+func TestAnEmptyVersionInStateLeavesThePlainSecretThere(t *testing.T) {
+	spec := &core.Resource{Fields: []*core.Field{{Name: "key", Kind: core.String, WriteOnly: true}, {Name: "keyWoVersion", Kind: core.String}}}
+	box := newServer(Definition{Prefix: "a", Products: []*Product{{Resources: []*Resource{{Type: "box", Spec: spec}}}}}).resources["a_box"]
+	state := must(upgraded(box, core.Values{"key": "k", "keyWoVersion": ""}))
+	if stored := writeFields(box.root().Fields, state, false); stored["key"] != "k" {
+		t.Errorf("the state is %v", stored)
+	}
+}
