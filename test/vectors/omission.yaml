@@ -367,3 +367,16 @@
       live: { enabled: true }
       expect:
         requests: [{ verb: PATCH, url: 'widgets/w?updateMask=enabled', body: {} }]
+
+- about: omit_zeros with a region that the server reports
+  resource:
+    omit_zeros: true
+    base_url: 'regions/{{region}}/widgets'
+    properties: [{ name: region, type: String, default_from_api: true }]
+  cases:
+    - name: the provider's goes into the URL alone
+      config: {}
+      expect: { requests: [{ verb: POST, url: regions/r1/widgets, body: {} }] }
+    - name: a configured one is sent
+      config: { region: r2 }
+      expect: { requests: [{ verb: POST, url: regions/r2/widgets, body: { region: r2 } }] }

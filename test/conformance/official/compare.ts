@@ -12,8 +12,6 @@ function plain(value, isSet, key = '') {
     const items = value.map((item) => plain(item, isSet));
     return items.length === 0 ? undefined : isSet(key) ? inOrder(items) : items;
   }
-  // The official provider builds some links from its endpoint.
-  if (typeof value === 'string') return value.replace(/^http:\/\/127\.0\.0\.1:\d+\//, 'https://');
   if (!isRecord(value)) return typeof value === 'number' ? String(value) : (value ?? undefined);
   const entries = Object.entries(mapValues(value, (item, name) => plain(item, isSet, name))).filter(
     ([name, item]) => item !== undefined && !ATTRIBUTION.test(name),

@@ -25,7 +25,7 @@ export const isWrite = ({ method, path }) =>
 function idIn({ query, body, path }) {
   const own = new RegExp(`^${pluralize.singular(lastOf(path)).replace(/\W/g, '')}_?id$`, 'i');
   const [, id] =
-    Object.entries(query).find(([name]) => /(^i|_i|I)d$/.test(name) && name !== 'requestId') ??
+    Object.entries(query).find(([name]) => /(^i|_i|I)d$/.test(name) && !/^(request|parent)Id$/.test(name)) ??
     Object.entries(body ?? {}).find(([name]) => own.test(name)) ??
     [];
   return id;

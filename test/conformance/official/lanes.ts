@@ -14,6 +14,9 @@ export const environmentAt = (url) => ({
   MODSMITH_RETRY_BASE_MS: '1',
 });
 
+/** The official provider builds some links from its endpoint. */
+const OWN_LINK = /http:\/\/127\.0\.0\.1:\d+\//g;
+
 /** A request's first segment is the host that it stands for. */
 function requestOf(method, url, body) {
   const { pathname, searchParams } = new URL(url, 'http://127.0.0.1');
@@ -24,7 +27,7 @@ function requestOf(method, url, body) {
     host,
     path: `/${path.join('/')}`,
     query,
-    body: /^\s*[{[]/.test(body) ? JSON.parse(body) : undefined,
+    body: /^\s*[{[]/.test(body) ? JSON.parse(body.replace(OWN_LINK, 'https://')) : undefined,
   };
 }
 
