@@ -65,7 +65,13 @@ export function fillUrl(template: string, identity: Identity): string {
     .split('&')
     .filter((pair) => pair !== '' && variablesOf(pair).every((name) => entry(identity, name)));
   return substitute([path, parameters.join('&')].filter(Boolean).join('?'), identity, (value, slashes) =>
-    slashes ? value.split('/').map(escapeSegment).join('/') : escapeSegment(value),
+    // A path may hold an id whose own slashes are escaped already.
+    slashes
+      ? value
+          .split(/(\/|%2F)/)
+          .map((part, index) => (index % 2 ? part : escapeSegment(part)))
+          .join('')
+      : escapeSegment(value),
   );
 }
 
@@ -159,11 +165,13 @@ function addressable(resource: ResourceSpec, identity: Identity): Identity {
 }
 
 function withFallbacks(resource: ResourceSpec, found: Identity, defaults: Defaults): Identity {
-  const identity = { ...found };
+  const [identity, zone] = [{ ...found }, found.zone ?? ''];
+  const tellsRegion = zone === UNKNOWN || /-[a-z]$/.test(zone);
   for (const name of urlVariables(resource)) {
     const field = fieldAt(resource, name);
+    const settings = name === 'region' && tellsRegion ? { zone } : defaults;
     const value =
-      textOf(entry(found, name)) || (field && fallbackOf(field, defaults)) || textOf(field?.defaultValue);
+      textOf(entry(found, name)) || (field && fallbackOf(field, settings)) || textOf(field?.defaultValue);
     if (value) identity[name] = value;
   }
   return identity;

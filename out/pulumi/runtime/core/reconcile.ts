@@ -137,12 +137,19 @@ export function reconcile(resource: ResourceSpec, versions: Versions, identity: 
   };
   const desired = mergeFields(others, { wanted: config, earlier: previous, held: current }, walk);
   for (const name of resource.identity.filter((variable) => !fieldAt(resource, variable)?.output)) {
-    put(desired, name, variableValue(resource, name, identity[name]));
+    if (current || entry(config, name) !== undefined || !isLeftToServer(resource, name))
+      put(desired, name, variableValue(resource, name, identity[name]));
     const [wanted, held] = [identity[name] ?? '', textOf(entry(current, name))];
     const same = wanted === held || (!fieldAt(resource, name)?.allowSlashes && wanted === lastSegment(held));
     if (!same) walk.changes.push({ path: [name], replace: true });
   }
   return { desired, changes: walk.changes };
+}
+
+/** Under `omit_zeros`, a create's body lacks an omitted region or zone that the server reports. The URL tells it. */
+function isLeftToServer(resource: ResourceSpec, name: string): boolean {
+  const field = fieldAt(resource, name);
+  return resource.omitZeros === true && field?.whenOmitted === 'keep' && !field.returned && !field.urlOnly;
 }
 
 interface Container {

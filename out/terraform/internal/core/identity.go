@@ -85,7 +85,11 @@ func withFallbacks(resource *Resource, found Identity, defaults Defaults) Identi
 	identity := Identity{}
 	maps.Copy(identity, found)
 	for _, field := range resource.urlFields() {
-		if value := cmp.Or(found[field.Name], FallbackOf(field, defaults), TextOf(field.DefaultValue)); value != "" {
+		settings := defaults
+		if zone := found["zone"]; field.Name == "region" && (zone == Unknown || pattern(`-[a-z]$`).MatchString(zone)) {
+			settings = Defaults{"zone": zone}
+		}
+		if value := cmp.Or(found[field.Name], FallbackOf(field, settings), TextOf(field.DefaultValue)); value != "" {
 			identity[field.Name] = value
 		}
 	}

@@ -107,7 +107,7 @@ func Reconcile(resource *Resource, versions Versions, identity Identity) (Reconc
 			continue
 		}
 		wanted, held := identity[name], TextOf(versions.Current[name])
-		if wanted != "" {
+		if wanted != "" && (versions.Current != nil || versions.Config[name] != nil || !isLeftToServer(resource, name)) {
 			desired[name] = variableValue(resource.Field(name), wanted)
 		}
 		if wanted != held && (resource.Field(name).AllowSlashes || wanted != LastSegment(held)) {
@@ -303,4 +303,10 @@ func (w walk) omitted(field *Field, s slot, removed bool) any {
 		return false
 	}
 	return nil
+}
+
+// isLeftToServer: under omit_zeros, a create's body lacks an omitted region or zone that the server reports. The URL tells it.
+func isLeftToServer(resource *Resource, name string) bool {
+	field := resource.Field(name)
+	return resource.OmitZeros && field.WhenOmitted == "keep" && field.Returned == "" && !field.URLOnly
 }

@@ -60,6 +60,12 @@ func FillName(template string, identity Identity) (string, error) {
 func escape(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
 
 func escapeSegments(value string, slashes bool) (string, error) {
+	// A path may hold an id whose own slashes are escaped already.
+	if before, after, found := strings.Cut(value, "%2F"); found && slashes {
+		head, headErr := escapeSegments(before, true)
+		tail, tailErr := escapeSegments(after, true)
+		return head + "%2F" + tail, cmp.Or(headErr, tailErr)
+	}
 	segments := []string{value}
 	if slashes {
 		segments = strings.Split(value, "/")

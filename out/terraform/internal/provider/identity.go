@@ -23,6 +23,12 @@ func (m *managed) identityIn(state core.Values, defaults core.Defaults) (core.Id
 	for name, value := range m.variablesIn(state) {
 		values[name] = value
 	}
+	// Another provider's state may lack a variable that only the host holds.
+	for _, name := range core.VariablesOf(m.product.BaseURL) {
+		if field := m.Spec.Field(name); field != nil && values["zone"] == nil && !strings.Contains(m.Spec.Read.URL, name+"}}") {
+			values[name] = core.Or(values[name], core.FallbackOf(field, defaults))
+		}
+	}
 	// The provider's defaults place a new resource. They would only guess at where this one is.
 	if _, err := core.ResolveIdentity(m.Spec, values, nil); err != nil {
 		return nil, fmt.Errorf("its state does not say where it is (%w); remove it from state, and import it again", err)

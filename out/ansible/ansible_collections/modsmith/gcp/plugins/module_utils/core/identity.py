@@ -55,6 +55,9 @@ def fill_name(template: str, identity: Identity) -> str:
 
 
 def escape_variable(value: str, slashes: bool) -> str:
+    # A path may hold an id whose own slashes are escaped already.
+    if slashes and "%2F" in value:
+        return "%2F".join(escape_variable(part, True) for part in value.split("%2F"))
     segments = value.split("/") if slashes else [value]
     for segment in segments:
         # Clients resolve these two even when they are escaped, which would address another resource.
@@ -170,8 +173,10 @@ def resolve_identity(resource: Resource, config: Values, defaults: Mapping[str, 
             if given != part and not (name == "project" and part.isdigit()):
                 raise Failure(f'{holder} "{whole}" is in {name} "{part}", but {name} is "{given}"')
             found[name] = given
+    zone = found.get("zone", "")
     for field in (field for field in resource.fields if field.name in variables):
-        value = found.get(field.name) or fallback_of(field, defaults) or text_of(field.default_value)
+        settings = {"zone": zone} if field.name == "region" and re.search("-[a-z]$", zone) else defaults
+        value = found.get(field.name) or fallback_of(field, settings) or text_of(field.default_value)
         if value:
             found[field.name] = value
         elif field.name in resource.identity and not is_assignable(resource, field):

@@ -125,10 +125,17 @@ def reconcile(
         if field and field.output:
             continue
         wanted, held = identity.get(name, ""), text_of(entry(current, name))
-        desired.update(present([(name, variable_value(field, identity.get(name)))]))
+        if current is not None or config.get(name) is not None or not is_left_to_server(resource, field):
+            desired.update(present([(name, variable_value(field, identity.get(name)))]))
         if wanted != held and ((field and field.allow_slashes) or wanted != last_segment(held)):
             walk.changes.append(Change((name,), True))
     return Reconciliation(desired, walk.changes)
+
+
+def is_left_to_server(resource: Resource, field: Field | None) -> bool:
+    """Under omit_zeros, a create's body lacks an omitted region or zone that the server reports. The URL tells it."""
+    is_reported = field is not None and field.when_omitted == "keep" and not (field.returned or field.url_only)
+    return resource.omit_zeros and is_reported
 
 
 def merge_fields(owner: Shape, slot: Slot, walk: Walk) -> Values:
