@@ -43,6 +43,8 @@ export interface Facts {
   conflicts?: string[];
   /** Why it has no `type`, if the document gives several. */
   shapeless?: string;
+  /** Replies hold an object in place of the value, and have the value under this key of it. */
+  readAt?: string;
   /** The only write that takes it, if the other does not. */
   sentIn?: 'create' | 'update';
   /** An update requires it, although it may not have changed. */

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { findDrift } from '../../../generator/commands/import/drift/index.js';
 import { byName, call, imported, integer, library, listOf, object, ref, text } from './fixture.js';
 
 const orNull = (schema) => ({ anyOf: [schema, { type: 'null' }] });
@@ -38,6 +39,17 @@ describe("a resource's three schemas", () => {
       },
     });
     expect(yaml).toMatch(/# Guess: the document lists it in no reply.\n +ignore_read: true/);
+  });
+
+  it('may take ids where a reply holds objects', async () => {
+    const room = object({ id: integer(), name: text() });
+    const ids = { room: integer(), others: listOf(integer()) };
+    const place = await imported(library({ create: ids, update: ids, read: { room, others: listOf(room) } }));
+    expect(place.fields).toMatchObject({
+      room: { type: 'Integer', read_name: 'room.id' },
+      others: { ignore_read: true },
+    });
+    expect((await findDrift(place)).findings).toEqual([]);
   });
 
   it('may be one, with readOnly or without', async () => {

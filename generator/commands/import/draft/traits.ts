@@ -40,6 +40,14 @@ export function addTraits(
   if (schema.facts?.isNullable && !field.required) field.nullable = true;
   mark(field, 'immutable', schema, 'immutable');
   mark(field, 'ignore_read', schema, 'input');
+  const readAt = schema.facts?.readAt;
+  if (readAt && !field.ignore_read)
+    guess(
+      field,
+      'read_name',
+      `${field.api_name ?? field.name ?? ''}.${readAt}`,
+      'replies hold an object in its place.',
+    );
   if (field.type === 'Array' && (hasMarker(schema, 'unordered list') || schema.facts?.isSet))
     field.is_set = true;
   // What is said of a collection's default is mostly about its items.

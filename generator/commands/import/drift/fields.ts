@@ -120,7 +120,7 @@ class FieldComparison {
     if (problem) return this.note('mismatch', node, name, `It is ${problem}.`);
     if (field && node.isSent && states(written, 'output') && !this.resource.identity.includes(field.path))
       this.note('mismatch', node, name, 'Users can set it here, but in the API it is output only.');
-    if (field && isConverted(field)) return;
+    if ((field && isConverted(field)) || written.facts?.readAt) return;
     const { schema, passed } = innermostSchema(this.document, written);
     const values = field && innermost(field).enumValues;
     if (values) this.compareEnums(node, values, schema, path);

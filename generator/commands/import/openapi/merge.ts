@@ -21,6 +21,9 @@ function mapSides(sides: Sides, inside: (schema: Schema) => Schema | undefined):
 const SERVER_SETS =
   /^(id|uuid|self|href|links|(last_|date_)?(created?|creation|updated?|modified)(_(at|on|by|time|date|timestamp))?)$/;
 
+const NAMES = ['value', 'login', 'username', 'slug', 'key', 'name', 'id'];
+
+const isScalar = ({ type }: Schema) => type === 'string' || type === 'integer';
 const isWritable = (schema?: Schema) => schema !== undefined && !schema.readOnly;
 
 /** Why the server is likely to choose a value for a field that a create leaves out. */
@@ -58,15 +61,20 @@ export class Merger {
 
   private property(key: string, own: Sides, holder: Sides, isTop: boolean): Schema {
     const [create, update] = [own.create, own.update].map((one) => (isWritable(one) ? one : undefined));
-    const read = own.read?.facts?.traits?.input ? undefined : own.read;
     const sent = create ?? update;
     if (!sent) return { ...(own.read ?? own.create ?? own.update), readOnly: true };
+    const readAt = this.keyWithin(sent, own.read);
+    // A list of ids that comes back as a list of objects cannot be compared.
+    const isReshaped =
+      !readAt && isScalar(sent.items ?? sent) && (own.read?.items ?? own.read)?.$ref !== undefined;
+    const read = own.read?.facts?.traits?.input || isReshaped ? undefined : own.read;
+    const unread = isReshaped ? 'replies hold objects in its place.' : 'the document lists it in no reply.';
     const lacksUpdate = holder.update !== undefined && !update;
     const isShared = holder.read !== undefined && holder.read.$ref === (holder.create ?? holder.update)?.$ref;
     const isUnread = holder.read !== undefined && !read;
     const traits: Facts['traits'] = compact({
       immutable: lacksUpdate,
-      input: sent.facts?.traits?.input ?? (isUnread && 'the document lists it in no reply.'),
+      input: sent.facts?.traits?.input ?? (isUnread && unread),
       defaulted: serverChoice({ create, update, read }),
     });
     // Words such as "read only" say something else of a field that a request's own schema lists.
@@ -80,6 +88,7 @@ export class Merger {
     const facts: Facts = {
       ...sent.facts,
       traits,
+      readAt,
       isNullable: (update ?? sent).facts?.isNullable && (read ?? sent).facts?.isNullable,
       sentIn: !isTop ? undefined : lacksUpdate ? 'create' : create ? undefined : 'update',
       isAlwaysSent: isTop && !create && update?.required,
@@ -90,6 +99,18 @@ export class Merger {
       required: (isTop ? create : sent)?.required,
       facts,
     };
+  }
+
+  /** Requests often refer to another resource by its id or name, where replies hold all of it. */
+  private keyWithin(sent: Schema, read: Schema | undefined): string | undefined {
+    if (!isScalar(sent)) return undefined;
+    const inner = propertiesOf(this.document, read);
+    const keys = sent.enum
+      ? ['value']
+      : sent.type === 'integer' || sent.format === 'uuid'
+        ? ['id', 'value']
+        : NAMES;
+    return keys.find((key) => inner[key]?.type === sent.type);
   }
 
   private shape(sides: Sides): Schema {
