@@ -35,8 +35,9 @@ export function proposeIdentity(
     properties = [],
   } = resource;
   const named = (name: string) => properties.find((field) => camelCase(field.name ?? '') === camelCase(name));
-  const isAssigned = variablesOf(pathOf(self)).some((name) => named(name)?.output);
-  if (!isAssigned || resource.nested_query || resource.exclude_list || base === self || takesId(resource))
+  const own = resource.nested_query ? (resource.id_format ?? self) : self;
+  const isAssigned = variablesOf(pathOf(own)).some((name) => named(name)?.output);
+  if (!isAssigned || resource.nested_query || resource.exclude_list || base === own || takesId(resource))
     return;
   // A name is unique only within its parent, which the list's URL may not hold.
   const listed = variablesOf(pathOf(resource.list_url ?? base));

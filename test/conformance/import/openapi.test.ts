@@ -7,7 +7,7 @@ import { startServer } from '../../support/servers.js';
 import { generateAll, testEachTarget } from './corpus.js';
 
 const COUNTS = {
-  gitea: { imported: 36, incomplete: 1, skipped: 64 },
+  gitea: { imported: 37, incomplete: 1, skipped: 62 },
   vault: { imported: 37, incomplete: 0, skipped: 27 },
   prefect: { imported: 17, incomplete: 0, skipped: 14 },
 };

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { findDrift } from '../../../generator/commands/import/drift/index.js';
 import { importOpenApi, listOpenApi } from '../../../generator/commands/import/openapi/index.js';
 import {
   byName,
@@ -102,6 +103,19 @@ describe('a collection', () => {
       parameters: [{ name: 'name', required: true }],
     });
     expect(fields.name).toBeUndefined();
+  });
+
+  it('that has no read is picked from its list', async () => {
+    const place = await imported(library({ paths: { '/shelves/{id}': { get: undefined } } }));
+    expect(place.resource).toMatchObject({
+      self_link: 'shelves',
+      update_url: 'shelves/{{id}}',
+      delete_url: 'shelves/{{id}}',
+      id_format: 'shelves/{{id}}',
+      nested_query: { keys: ['items'] },
+      identity: ['name'],
+    });
+    expect((await findDrift(place)).findings).toEqual([]);
   });
 
   it('is updated by the operation that can set most', async () => {

@@ -5,7 +5,7 @@ import type { Method as Call } from '../../../core/index.js';
 import type { OpenApiDocument, Operation } from '../../../formats/openapi/index.js';
 import { propertiesOf } from '../../../formats/schema.js';
 import { Unsupported } from '../draft/unsupported.js';
-import { contentsOf, survey } from '../openapi/outline.js';
+import { contentsOf, outlineOf, survey, type Outline } from '../openapi/outline.js';
 import { fromBase } from '../openapi/paths.js';
 import type { Observation } from './findings.js';
 import { callsOf, findByUrl, lackedCall, unknownParts, unusedMethod, type Source } from './source.js';
@@ -23,9 +23,9 @@ function findOperation(
   );
 }
 
-function bodyOf(...given: Parameters<typeof contentsOf>) {
+function bodyOf(contents: () => Pick<Outline, 'properties'>) {
   try {
-    return { properties: contentsOf(...given).properties };
+    return { properties: contents().properties };
   } catch (cause) {
     if (cause instanceof Unsupported) return undefined;
     throw cause;
@@ -53,7 +53,14 @@ export function openApiSource(document: OpenApiDocument): Source {
     for (const step of ['update', 'delete'] as const)
       if (own?.[step] && !resource[step])
         found.push(unusedMethod(resource, step, own[step].verb, own[step].path));
-    const body = create && read && bodyOf(document, { path: own?.path ?? create.path, create, read, update });
+    const body =
+      create &&
+      read &&
+      bodyOf(() =>
+        own && resource.nesting
+          ? outlineOf(document, own)
+          : contentsOf(document, { path: own?.path ?? create.path, create, read, update }),
+      );
     return { collection: own?.path, body, found };
   };
   return {

@@ -100,9 +100,11 @@ export class Calls {
 
   addUrls(): void {
     const { resource, outline } = this;
-    const { create, read, update, unusableUpdate } = outline;
+    const { create, read, update, unusableUpdate, isOnlyListed } = outline;
     resource.base_url = this.path(outline.path);
-    const [self = '', query] = this.url('read', read).split('?');
+    const [self = '', query] = this.url('read', isOnlyListed ? { ...read, path: outline.path } : read).split(
+      '?',
+    );
     resource.self_link = self;
     resource.read_query_params = query && `?${query}`;
     resource.create_url = unlessDefault(
@@ -135,7 +137,8 @@ export class Calls {
       );
     const collection = resource.base_url.replace(/\/$/, '');
     // An import must learn the parent too, although a read does not need it.
-    if (variablesOf(collection).some((name) => !variablesOf(self).includes(name)) && !isItem(create.path))
+    const lacksParent = variablesOf(collection).some((name) => !variablesOf(self).includes(name));
+    if (isOnlyListed || (lacksParent && !isItem(create.path)))
       resource.id_format = `${collection}/{{${outline.urlFields.id.name}}}`;
   }
 
@@ -149,17 +152,19 @@ export class Calls {
     const { operation, itemsPath } = listing;
     resource.list_url = unlessDefault(this.url('list', operation), resource.base_url);
     const filter = operation.parameters.find(hidesSome)?.name;
-    if (filter) {
-      const url = resource.list_url ?? resource.base_url;
+    const key = outline.isOnlyListed ? 'read_query_params' : 'list_url';
+    const url = resource[key] ?? (outline.isOnlyListed ? '' : resource.base_url);
+    if (filter)
       guess(
         resource,
-        'list_url',
+        key,
         `${url}${url.includes('?') ? '&' : '?'}${filter}=all`,
         'the default may leave some out.',
       );
-    }
-    resource.collection_url_key =
-      itemsPath && unlessDefault(itemsPath, lastSegment(pathOf(resource.base_url)));
+    if (outline.isOnlyListed) resource.nested_query = { keys: itemsPath?.split('.') ?? ['items'] };
+    else
+      resource.collection_url_key =
+        itemsPath && unlessDefault(itemsPath, lastSegment(pathOf(resource.base_url)));
     if (operation.verb === 'POST') addShaping(resource, 'list', { body: '{}' });
     const paging = pagingOf(outline.document, operation);
     if (typeof paging !== 'object') return paging;

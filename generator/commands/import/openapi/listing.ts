@@ -11,6 +11,7 @@ export interface Listing {
   operation: Operation;
   /** Absent if the reply is a bare array. */
   itemsPath?: string;
+  items?: Schema;
 }
 
 const SEARCHES = ['filter', 'search', 'list', 'query'];
@@ -24,20 +25,26 @@ function placesIn(document: SchemaSet, schema: Schema | undefined, depth = 2): [
   return depth === 0 || own.length > 50 ? own : [...own, ...own.flatMap(inner)];
 }
 
-function itemsIn({ document, replies, path }: Outline, operation: Operation): Listing | undefined {
-  if (operation.reply?.type === 'array') return { operation };
+/** `item` is the name of the resource's schema. */
+export function itemsIn(
+  document: SchemaSet,
+  path: string,
+  item: string | undefined,
+  operation: Operation,
+): Listing | undefined {
+  if (operation.reply?.type === 'array') return { operation, items: operation.reply.items };
   const lists = placesIn(document, operation.reply, 1).filter(([, { type }]) => type === 'array');
   const noun = singular(wordsOf(path).at(-1));
   const last = (place: string) => place.split('.').at(-1) ?? '';
-  const [itemsPath] =
-    lists.find(([, { items }]) => items?.$ref !== undefined && items.$ref === replies.read.schema?.$ref) ??
+  const [itemsPath, list] =
+    lists.find(([, { items }]) => items?.$ref !== undefined && items.$ref === item) ??
     lists.find(([place]) =>
       /^(items|data|results?|values?|keys|records|content|entries)$/i.test(last(place)),
     ) ??
     lists.find(([place]) => `_${singular(last(place))}`.endsWith(`_${noun}`)) ??
     (lists.length === 1 && !lists[0]?.[0].includes('.') ? lists[0] : undefined) ??
     [];
-  return itemsPath === undefined ? undefined : { operation, itemsPath };
+  return itemsPath === undefined ? undefined : { operation, itemsPath, items: list?.items };
 }
 
 export function listingOf(outline: Outline): Listing | undefined {
@@ -49,7 +56,10 @@ export function listingOf(outline: Outline): Listing | undefined {
     ...searches.flatMap((path) => paths.at(path, 'POST', 'GET')),
   ]
     .filter(({ path }) => outline.urlFields.template(path) !== undefined)
-    .flatMap((operation) => itemsIn(outline, operation) ?? [])[0];
+    .flatMap(
+      (operation) =>
+        itemsIn(outline.document, outline.path, outline.replies.read.schema?.$ref, operation) ?? [],
+    )[0];
 }
 
 const squashed = (name: string) => words(name).join('');

@@ -5,6 +5,7 @@ import type { CollectionSummary } from '../draft/draft.js';
 import { Unsupported } from '../draft/unsupported.js';
 import { collectionsIn, type Collection } from './collections.js';
 import { unwrapReply, unwrapRequest, type Unwrapped } from './envelopes.js';
+import { itemsIn } from './listing.js';
 import { Merger } from './merge.js';
 import { namesOf } from './names.js';
 import { singular, wordsOf } from './paths.js';
@@ -16,6 +17,8 @@ export interface Outline extends Collection {
   read: Operation;
   /** An update that the document has and that cannot be sent. */
   unusableUpdate?: Operation;
+  /** The API has no `read`, so that one stands for picking the resource from its list. */
+  isOnlyListed: boolean;
   bodies: Record<'create' | 'update', Unwrapped>;
   replies: Record<'create' | 'update' | 'read', Unwrapped>;
   /** The create's, the update's and the read's together. */
@@ -38,6 +41,19 @@ function checkCalls({ create, read }: Collection): [Operation, Operation] {
     if (/[^\w\-.~:/,@*+%$=]/.test(path.replace(/\{[^{}]+\}/g, 'x')))
       throw new Unsupported(`it has the irregular path ${path}`);
   return [create, read];
+}
+
+/** A stand-in for the read of a resource that is listed just as its create returns it, and deleted by its id. */
+function readFromList(
+  document: OpenApiDocument,
+  { path, create, delete: remove }: Collection,
+): Operation | undefined {
+  const made = unwrapReply(document, create?.reply, path).schema?.$ref;
+  const list = document.operations.find((one) => one.verb === 'GET' && one.path === create?.path);
+  if (!made || !list || !remove || itemsIn(document, path, made, list)?.items?.$ref !== made)
+    return undefined;
+  const parameters = [...list.parameters, ...remove.parameters.filter((one) => one.in === 'path')];
+  return { ...list, path: remove.path, parameters, reply: { $ref: made } };
 }
 
 /** What the operations take and give. */
@@ -65,7 +81,8 @@ export function contentsOf(
 }
 
 export function outlineOf(document: OpenApiDocument, collection: Collection): Outline {
-  const [create, read] = checkCalls(collection);
+  const fromList = collection.read ? undefined : readFromList(document, collection);
+  const [create, read] = checkCalls({ ...collection, read: collection.read ?? fromList });
   const canUpdate = collection.update?.body !== undefined && isObject(collection.update.body);
   const update = canUpdate ? collection.update : undefined;
   const contents = contentsOf(document, { path: collection.path, create, read, update });
@@ -88,6 +105,7 @@ export function outlineOf(document: OpenApiDocument, collection: Collection): Ou
     read,
     update,
     unusableUpdate,
+    isOnlyListed: fromList !== undefined,
     ...contents,
     urlFields,
   };

@@ -102,7 +102,7 @@ export function draftResource(outline: Outline, options: DraftOptions): Draft {
   calls.checkAccepted();
   const types = addFields(resource, outline, [...calls.queryFields.values()], options);
   proposeIdentity(resource, NATURAL_KEYS, isOwner);
-  if (unfollowed && resource.identity)
+  if (unfollowed && (resource.identity ?? resource.nested_query))
     addGap(
       resource,
       'paging',
