@@ -17,6 +17,19 @@ import { startServer } from '../../support/servers.js';
 
 /** For each server, its collections, and the lines of each that are edited by hand after the import: `[from, to]`. */
 const JOURNEYS = {
+  gitea: {
+    '/orgs': [],
+    '/orgs/{org}/teams': [],
+    '/orgs/{org}/labels': [],
+    '/orgs/{org}/repos': [],
+    '/orgs/{org}/actions/variables': [],
+    '/repos/{owner}/{repo}/milestones': [],
+    '/orgs/{org}/hooks': [
+      // Only prose names the keys that a hook needs, and a hook has no name to be found by.
+      ['config: { example: my-config }', "config: { url: 'ENDPOINT', content_type: json }"],
+      ['self_link: orgs/{{org}}/hooks/{{id}}', '$&\n    identity: [config]'],
+    ],
+  },
   vault: {
     '/sys/policies/acl': [],
     '/auth/approle/role': [],
@@ -61,7 +74,10 @@ for (const [name, collections] of Object.entries(JOURNEYS))
       const file = join(root, `products/${name}/api.yaml`);
       for (const [from, to] of Object.values(collections).flat()) {
         expect(readFileSync(file, 'utf8')).toContain(from);
-        writeFileSync(file, readFileSync(file, 'utf8').replace(from, to));
+        writeFileSync(
+          file,
+          readFileSync(file, 'utf8').replace(from, to.replace('ENDPOINT', server.endpoint)),
+        );
       }
       const result = await probe({ ...access, write: true });
       expect([...result.unfinished, ...result.left], formatProbing(result)).toEqual([]);

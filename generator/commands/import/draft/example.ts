@@ -1,5 +1,14 @@
 // A first example, with an update step, for a resource that has just been imported.
-import { isInBody, isZero, put, setPath, valueAt, type Value, type Values } from '../../../core/index.js';
+import {
+  isInBody,
+  isZero,
+  put,
+  setPath,
+  valueAt,
+  variablesOf,
+  type Value,
+  type Values,
+} from '../../../core/index.js';
 import { kebabCase, snakeCase } from '../../../compiler/model/names.js';
 import { sampleValue } from '../../../compiler/model/sample.js';
 import type { Field, ModelShape, Resource } from '../../../compiler/model/types.js';
@@ -90,7 +99,7 @@ function riskOf(field: Field): number {
 export function firstExample(resource: Resource, suggest: Suggest = () => undefined): ExampleDefinition {
   const values: Values = {};
   for (const field of resource.fields.filter((candidate) => !candidate.output)) {
-    const isId = field.name === resource.identity.at(-1);
+    const isId = field.name === variablesOf(resource.idFormat).at(-1);
     if (isId && field.type === 'String')
       put(values, field.name, suggest(field) ?? `my-${kebabCase(resource.name)}`);
     else if (resource.read.url.includes(`{{%${field.name}}}`)) put(values, field.name, 'projects/my-project');

@@ -127,7 +127,8 @@ export function exampleOf(
   const example = firstExample(resource, (field) => {
     const schema = schemaOf(outline, resource, field) ?? { type: 'string' };
     const isName =
-      field.type === 'String' && [resource.identity.at(-1), ...(resource.findBy ?? [])].includes(field.path);
+      field.type === 'String' &&
+      [variablesOf(resource.idFormat).at(-1), ...(resource.findBy ?? [])].includes(field.path);
     // Servers differ on which other characters a name may have.
     const name = `my${words(resource.name).join('')}`;
     return suggestion(schema, field) ?? (isName && isUsable(name, schema) ? name : undefined);
