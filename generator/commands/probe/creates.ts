@@ -79,7 +79,9 @@ export async function setAtOnce(lab: Lab, notebook: Notebook, all: Settable[]): 
     lacking.length > 0 &&
     only.path.length === 1 &&
     !only.field.item?.fields &&
-    !only.field.updateOnly
+    !only.field.updateOnly &&
+    // A create that refuses this value may need the example's.
+    (sighting.held !== undefined || valueIn(values, only.path) === undefined)
   ) {
     const page = notebook.page(only.field);
     page.mismatches = page.mismatches.filter(({ held }) => !isZero(held));
