@@ -82,7 +82,11 @@ export function apiOf(document: OpenApiDocument, choices: ProductChoices): Api {
     .replace(/[\s(),:-]+/g, ' ')
     .trim()
     .slice(0, 60);
-  const folder = title.toLowerCase().replace(/[^a-z\d]|^[^a-z]+/g, '') || 'api';
+  const folder =
+    title
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/[^a-z\d]|^[^a-z]+/g, '') || 'api';
   const server = choices.baseUrl ?? document.server.replace(/^\/\//, 'https://');
   const isWhole = /^https?:\/\/[^/{}]+(\/[^{}]*)?$/.test(server);
   const path = server.replace(/^\w+:\/\/[^/]*|^\{[^/]*|^\.(?=\/|$)/, '').replace(/^(?=[^/])/, '/');

@@ -102,6 +102,12 @@ export function draftResource(outline: Outline, options: DraftOptions): Draft {
   calls.checkAccepted();
   const types = addFields(resource, outline, [...calls.queryFields.values()], options);
   proposeIdentity(resource, NATURAL_KEYS, isOwner);
+  if (outline.urlFields.id.isAssigned && !resource.identity)
+    comment(
+      resource,
+      'Guess: no field in a list tells this resource from others. Without `identity`, Ansible cannot create it.',
+      'self_link',
+    );
   if (unfollowed && (resource.identity ?? resource.nested_query))
     addGap(
       resource,
