@@ -35,10 +35,12 @@ export function proposeIdentity(
     properties = [],
   } = resource;
   const named = (name: string) => properties.find((field) => camelCase(field.name ?? '') === camelCase(name));
-  const own = resource.nested_query ? (resource.id_format ?? self) : self;
-  const isAssigned = variablesOf(pathOf(own)).some((name) => named(name)?.output);
-  if (!isAssigned || resource.nested_query || resource.exclude_list || base === own || takesId(resource))
-    return;
+  const inUrl = variablesOf(pathOf(self));
+  // The URL of an item in a list is its parent's.
+  const ofItem = variablesOf(resource.id_format ?? '').filter((name) => !inUrl.includes(name));
+  const isAssigned = (resource.nested_query ? ofItem : inUrl).some((name) => named(name)?.output);
+  const isSettled = resource.nested_query ? resource.identity : base === self;
+  if (!isAssigned || isSettled || resource.exclude_list || takesId(resource)) return;
   // A name is unique only within its parent, which the list's URL may not hold.
   const listed = variablesOf(pathOf(resource.list_url ?? base));
   if (parameters.some(({ name = '', required }) => required && !listed.includes(name))) return;
