@@ -23,7 +23,7 @@ describe("a resource's three schemas", () => {
       id: { name: 'id', type: 'Integer', output: true },
       name: { name: 'name', type: 'String', required: true },
       description: { name: 'description', type: 'String' },
-      wood: { name: 'wood', type: 'String', create_only: true },
+      wood: { name: 'wood', type: 'String', create_only: true, default_from_api: true },
       seed: { name: 'seed', type: 'String', create_only: true, ignore_read: true },
       note: { name: 'note', type: 'String', update_only: true },
       built: { name: 'built', type: 'Time', output: true },

@@ -27,7 +27,9 @@ const isScalar = ({ type }: Schema) => type === 'string' || type === 'integer';
 const isWritable = (schema?: Schema) => schema !== undefined && !schema.readOnly;
 
 /** Why the server is likely to choose a value for a field that a create leaves out. */
-function serverChoice({ create, update, read }: Sides): string | undefined {
+function serverChoice({ create, update, read }: Sides, isFixed: boolean): string | undefined {
+  if (isFixed)
+    return 'no update can set it, and a value that the server chooses must not replace the resource.';
   const shape = create ?? update;
   if (!read || read.facts?.isNullable || !shape) return undefined;
   if (shape.enum) return 'the server is likely to choose one of the values.';
@@ -41,7 +43,10 @@ export class Merger {
   private depth = 0;
 
   /** Merged objects are added to the document's schemas. */
-  constructor(private readonly document: OpenApiDocument) {}
+  constructor(
+    private readonly document: OpenApiDocument,
+    private readonly canUpdate: boolean,
+  ) {}
 
   /** `isTop` says that these are the resource's own properties. */
   properties(sides: Sides, isTop = false): Record<string, Schema> {
@@ -75,7 +80,7 @@ export class Merger {
     const traits: Facts['traits'] = compact({
       immutable: lacksUpdate,
       input: sent.facts?.traits?.input ?? (isUnread && unread),
-      defaulted: serverChoice({ create, update, read }),
+      defaulted: serverChoice({ create, update, read }, lacksUpdate || (isTop && !this.canUpdate)),
     });
     // Words such as "read only" say something else of a field that a request's own schema lists.
     if (!isShared) traits.output = false;

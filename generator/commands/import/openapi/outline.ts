@@ -74,7 +74,7 @@ export function contentsOf(
   // A request of no stated shape is taken to hold what a read gives.
   const sent = ({ schema }: Unwrapped) => schema && (schema.$ref === undefined ? ofRead.schema : schema);
   const sides = { create: sent(bodies.create), update: sent(bodies.update), read: ofRead.schema };
-  const properties = new Merger(document).properties(sides, true);
+  const properties = new Merger(document, update !== undefined).properties(sides, true);
   if (Object.keys(properties).length === 0)
     throw new Unsupported('the document describes none of its fields');
   return { bodies, replies, properties };
