@@ -136,7 +136,7 @@
   cases:
     - name: a binding sets its role, and leaves the others
       only: *stateful
-      because: members-only
+      because: no-plan
       kind: binding
       config: { role: roles/viewer, members: ['user:a@example.com'] }
       talk:
@@ -148,7 +148,7 @@
 
     - name: a policy names its audit settings in the mask
       only: *stateful
-      because: members-only
+      because: no-policy-module
       kind: policy
       config:
         policyData: '{"bindings": [{"role": "roles/owner", "members": ["user:o@example.com"]}], "auditConfigs": [{"service": "allServices", "auditLogConfigs": [{"logType": "DATA_READ"}]}]}'
