@@ -40,6 +40,8 @@ export class Ledger {
   /** What could not be deleted, each with the cause. */
   readonly left: string[] = [];
   private readonly underWay = new Set<Promise<unknown>>();
+  /** Those that lie in another of ours, and so go with it. */
+  private readonly contained = new WeakSet<Remote>();
   private closing: Promise<void> | undefined;
 
   get isClosed(): boolean {
@@ -60,6 +62,7 @@ export class Ledger {
       const wasOurs = this.entries.includes(remote);
       const others = wasOurs ? [] : await this.expectFree(remote);
       if (!wasOurs) this.entries.push(remote);
+      if (this.isInsideOurs(remote)) this.contained.add(remote);
       const exchange = await send();
       const { status } = exchange.reply;
       if (status >= 300 && status < 500) {
@@ -115,7 +118,7 @@ export class Ledger {
     await remote.finishCreate().catch(() => undefined);
     if (await this.identify(remote)) {
       if (await remote.read().catch(() => true)) await remote.delete();
-    } else if (!(remote.trial.suffix && remote.spec.list) && !this.isInsideOurs(remote))
+    } else if (!(remote.trial.suffix && remote.spec.list) && !this.contained.has(remote))
       throw new Error('it may have been created, and cannot be looked up');
     this.forget(remote);
   }
@@ -159,7 +162,9 @@ export class Ledger {
       await this.discard(remote).catch((cause: unknown) => causes.set(remote, messageOf(cause)));
     for (const [remote, cause] of causes) {
       // It may have gone with its parent.
-      const isThere = !remote.isIdentified || (await remote.read().catch(() => true));
+      const isThere = remote.isIdentified
+        ? await remote.read().catch(() => true)
+        : !this.contained.has(remote);
       if (isThere) this.left.push(`${nameOf(remote)}: ${cause}`);
       this.forget(remote);
     }
@@ -167,7 +172,10 @@ export class Ledger {
 
   /** Whether its URL lies below that of another resource of ours. */
   private isInsideOurs(remote: Remote): boolean {
-    const url = fillName(remote.spec.create.url.split('?')[0] ?? '', remote.identity);
+    const url = remote.spec.create.url.replace(
+      /\{\{%?(\w+)\}\}/g,
+      (_, name: string) => remote.identity[name] ?? '',
+    );
     return this.entries.some(
       (one) =>
         one !== remote && one.isIdentified && url.startsWith(`${fillName(one.spec.read.url, one.identity)}/`),

@@ -90,6 +90,7 @@ function described({ description, kind, item }: Field): Value[] {
 
 /** Each group is tried until the server takes one of its values. `known` are values that the definition gives. */
 export function candidatesFor(field: Field, present: Maybe, known: Maybe[] = []): Value[][] {
+  if (field.readPath?.endsWith('.id')) return [];
   const isNew = (value: Maybe): value is Value => value !== undefined && !deepEqual(value, present);
   const own = valuesOf(field, field.name, present).filter(isNew);
   const given = known.filter(isNew);

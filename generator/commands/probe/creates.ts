@@ -30,7 +30,8 @@ export async function omitFields(lab: Lab, notebook: Notebook): Promise<void> {
     // In a list, it may be needed only in such an item as the example's.
     if (place && !sighting.held && place.path.every((step) => typeof step === 'string')) {
       notebook.required.add(place.field.path);
-      notebook.note(place.field, { required: true }, 'A create without it is refused.', sighting.exchanges);
+      const keys = { ...(place.field.whenOmitted === 'keep' && { default_from_api: false }), required: true };
+      notebook.note(place.field, keys, 'A create without it is refused.', sighting.exchanges);
     }
     return sighting.held !== undefined;
   };
@@ -46,7 +47,8 @@ export async function omitFields(lab: Lab, notebook: Notebook): Promise<void> {
     for (const place of needed)
       if (await isCreated(without(least, place), place)) least = without(least, place);
   }
-  // Only a second look tells a constant default from one that the server chooses each time.
+  // Only a second look, with one sibling fewer, tells a constant default from one that the server chooses.
+  if (optional.length > 0) await lab.discard();
   if (optional.length > 0) await isCreated(least);
 }
 

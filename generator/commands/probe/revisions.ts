@@ -17,11 +17,12 @@ const MOST_MENDS = 30;
 
 const complaintOf = ({ exchanges }: Sighting) => exchanges.at(-1)?.reply.body ?? '';
 
-/** Those that the server's complaint names come first. */
+/** Those that the server's complaint names come first, and of those the ones with a known value. */
 function byBlame<T>(suspects: T[], fieldOf: (suspect: T) => Field, refused: Sighting): T[] {
   const words = `_${snakeCase(errorMessageIn(undefined, complaintOf(refused)))}_`;
   const isNamed = (one: T) => Number(words.includes(`_${snakeCase(fieldOf(one).name)}_`));
-  return suspects.toSorted((a, b) => isNamed(b) - isNamed(a));
+  const rank = (one: T) => 2 * isNamed(one) + Number(fieldOf(one).description.includes('For example:'));
+  return suspects.toSorted((a, b) => rank(b) - rank(a));
 }
 
 /** Finds one change with which a refused example is created. */
