@@ -39,6 +39,8 @@ export function namingFields({ fields, identity, findBy }: Resource): Field[] {
 /** It keeps the name's form: its case, its separator, and what follows its first word, as in an address. */
 export function withSuffix({ validations = [] }: Field, name: string, suffix: string): string {
   if (/^\w+:\/\//.test(name)) return name.replace(/\/?(?=[?#]|$)/, `/${suffix}`);
+  // A longer first word would make a bare domain someone else's.
+  if (/^[\w-]+\.[a-z]+\.?$/.test(name)) return `${suffix}.${name}`;
   const [, before = '', word = '', after = ''] = /^(.*\/)?([\w -]*)(.*)$/s.exec(name) ?? [];
   const tail =
     (/[-_ ]/.exec(word)?.[0] ?? '') + (/^[^a-z]*[A-Z][^a-z]*$/.test(word) ? suffix.toUpperCase() : suffix);
