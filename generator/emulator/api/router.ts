@@ -1,4 +1,5 @@
 // Matches URLs against templates through a tree of segments, so that time does not grow with the number of routes.
+import { snakeCase } from '../../compiler/model/names.js';
 import { escapeRegex, placesIn, type Identity } from '../../core/index.js';
 
 const MAX_SEGMENTS = 64;
@@ -94,7 +95,8 @@ export class Router<T> {
       const variables: Identity = Object.fromEntries(leaf.names.map((name, at) => [name, values[at] ?? '']));
       let { weight } = leaf;
       for (const [parameter, template] of leaf.query) {
-        const found = patternOf(template).exec(query[parameter] ?? '');
+        // Google's servers know a parameter by its snake_case name too.
+        const found = patternOf(template).exec(query[parameter] ?? query[snakeCase(parameter)] ?? '');
         // Routes that share a path differ in their queries. A missing parameter is the handler's to report.
         weight += found ? 0.01 : -0.01;
         if (found) placesIn(template).forEach((name, at) => (variables[name] ??= found[at + 1] ?? ''));

@@ -50,6 +50,8 @@ describeWith(['go', 'terraform', 'terraform-provider-google'], "Cloud Run's neig
     const [emulator, ours] = [await tf.openEmulator(root), await installProvider(scratchRoot(), root)];
     const workspace = tf.openWorkspace(emulator, [tf.officialProvider()]);
     const configuration = readFileSync(join(import.meta.dirname, 'main.tf'), 'utf8');
+    // The official provider reaches service accounts under this name.
+    workspace.environment.GOOGLE_IAM_BETA_CUSTOM_ENDPOINT = emulator.environment.GOOGLE_IAM_CUSTOM_ENDPOINT;
     workspace.write('provider.tf', 'provider "google" { poll_interval = "20ms" }');
     workspace.write('main.tf', configuration);
     await workspace.apply();

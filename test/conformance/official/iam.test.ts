@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { expect, it } from 'vitest';
 import { findProducts } from '../../../generator/formats/magic-modules/index.js';
-import { endpointSetting, IAM_KINDS } from '../../../generator/targets/terraform/names.js';
+import { endpointSetting, IAM_KINDS, typeName } from '../../../generator/targets/terraform/names.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 import { TREE } from '../../support/reference.js';
 import { scratchRoot } from '../../support/root.js';
@@ -68,7 +68,7 @@ async function differencesFrom({ values, theirs }, engine, stage) {
 describeWith(['go', 'terraform-provider-google', 'reference'], 'the IAM types of Magic Modules', () => {
   it("have the official provider's arguments, calls and ids, and take over its members", async () => {
     const root = scratchRoot();
-    const { view, types } = await importProducts(root, TREE, findProducts(TREE).filter(hasPolicy));
+    const { view } = await importProducts(root, TREE, findProducts(TREE).filter(hasPolicy));
     for (const product of view.products) keepOnlyPolicies(root, product);
     const baseUrls = Object.fromEntries(
       view.products.map((product) => [endpointSetting(product), product.baseUrl]),
@@ -76,6 +76,9 @@ describeWith(['go', 'terraform-provider-google', 'reference'], 'the IAM types of
     const official = await officialProvider(referencePath('corpus'), baseUrls);
     const ours = await ourProvider(root, view.settings, baseUrls);
     const schemaOf = ({ schemas }, type) => schemas.resources[type];
+    const types = view.products.flatMap((product) =>
+      product.resources.map((resource) => ({ type: `google_${typeName(product, resource)}`, resource })),
+    );
     const holders = types.filter(
       ({ type, resource }) => resource.iam && schemaOf(official, `${type}_iam_member`),
     );
@@ -101,20 +104,11 @@ describeWith(['go', 'terraform-provider-google', 'reference'], 'the IAM types of
         schemaDifferences(schemaOf(official, type), schemaOf(ours, type), []),
       ]);
     const differing = Object.fromEntries([...schemas, ...results].filter(([, found]) => found.length > 0));
-    writeFileSync(
-      '/tmp/types-w/iam.json',
-      JSON.stringify(
-        {
-          differing,
-          n: holders.length,
-          po: holders.filter(({ resource }) => resource.policyOnly).length,
-          all: types.filter(({ resource }) => resource.policyOnly).map((t) => t.type),
-        },
-        null,
-        1,
-      ),
+    const alone = holders.filter(({ resource }) => resource.policyOnly);
+    console.log(
+      `Judged the IAM types of ${holders.length} resources, of which ${alone.length} have no others.`,
     );
-    expect(holders.filter(({ resource }) => resource.policyOnly).length).toBeGreaterThanOrEqual(24);
-    expect(Object.keys(differing)).toEqual([]);
+    expect(differing).toEqual({});
+    expect(alone.length).toBeGreaterThanOrEqual(28);
   });
 });
