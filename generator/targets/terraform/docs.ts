@@ -42,6 +42,13 @@ const argumentEntries = (all: Argument[], isChecked = true): Entry[] =>
     ).join(' '),
   }));
 
+/** The whole path that an IAM type takes for the id holds its parent's. */
+const parentEntries = ({ iam, identity }: Resource, all: Argument[]): Entry[] =>
+  all.flatMap((one) => {
+    const isInPath = one.field.name !== identity.at(-1) && iam?.get.url.includes(`{{%${one.field.name}}}`);
+    return argumentEntries([one], false).map((entry) => (isInPath ? { ...entry, required: false } : entry));
+  });
+
 /** The arguments that address the first example. */
 function addressOf(resource: Resource, all: Argument[]): Attribute[] {
   return all.flatMap(({ name, field }): Attribute[] => {
@@ -210,7 +217,7 @@ function iamPages(product: Product, resource: Resource, prefix: string): Page[] 
       isMember: kind === 'member',
       code: block('resource', `${prefix}_${type}`, [...addressOf(resource, all), ...attributes]),
       ...referenceOf([
-        ...argumentEntries(all, false),
+        ...parentEntries(resource, all),
         ...entries,
         ETAG,
         computed('id', 'What an import takes.'),

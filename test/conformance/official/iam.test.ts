@@ -4,7 +4,12 @@ import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { expect, it } from 'vitest';
 import { findProducts } from '../../../generator/formats/magic-modules/index.js';
-import { endpointSetting, IAM_KINDS, typeName } from '../../../generator/targets/terraform/names.js';
+import {
+  endpointSetting,
+  IAM_KINDS,
+  iamArguments,
+  typeName,
+} from '../../../generator/targets/terraform/names.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 import { TREE } from '../../support/reference.js';
 import { scratchRoot } from '../../support/root.js';
@@ -15,6 +20,7 @@ import { attempt, describeChanges } from './official.js';
 
 const GRANT = { role: 'roles/viewer', member: 'user:ada@example.com' };
 const SAMPLES = {
+  policy_tag: 'projects/my-project/locations/us/taxonomies/1/policyTags/2',
   project: 'my-project',
   location: 'us-central1',
   region: 'us-central1',
@@ -33,11 +39,13 @@ function keepOnlyPolicies(root, { file }) {
   writeFileSync(join(root, file), JSON.stringify(definition));
 }
 
+const sampleFor = (name) => SAMPLES[name] ?? `my-${name.replaceAll('_', '-')}`;
+
 const sampleOf = ({ block }) => ({
   ...Object.fromEntries(
     Object.entries(block.attributes)
       .filter(([, { required }]) => required)
-      .map(([name]) => [name, SAMPLES[name] ?? `my-${name.replaceAll('_', '-')}`]),
+      .map(([name]) => [name, sampleFor(name)]),
   ),
   ...GRANT,
 });
@@ -50,7 +58,7 @@ async function differencesFrom({ values, theirs }, engine, stage) {
     const plan = await engine.plan(instance, values);
     return plan.changes.length > 0 ? [`${step} ${describeChanges(plan)}`] : [];
   };
-  const echo = stage.reset();
+  const echo = stage.reset({}, { etag: 'ACAB' });
   const { attributes } = await engine.converge(undefined, values);
   if (callsIn(echo) !== theirs.calls) return [`official sends ${theirs.calls}; ours ${callsIn(echo)}`];
   return [
@@ -77,18 +85,34 @@ describeWith(['go', 'terraform-provider-google', 'reference'], 'the IAM types of
     const ours = await ourProvider(root, view.settings, baseUrls);
     const schemaOf = ({ schemas }, type) => schemas.resources[type];
     const types = view.products.flatMap((product) =>
-      product.resources.map((resource) => ({ type: `google_${typeName(product, resource)}`, resource })),
+      product.resources.map((resource) => ({
+        type: `google_${typeName(product, resource)}`,
+        product,
+        resource,
+      })),
     );
     const holders = types.filter(
       ({ type, resource }) => resource.iam && schemaOf(official, `${type}_iam_member`),
     );
-    const members = holders
-      .map(({ type }) => `${type}_iam_member`)
-      .map((type) => ({ type, values: sampleOf(schemaOf(official, type)) }));
-    const played = await inLanes(official, 10, members, async (member, engine, stage) => {
-      const echo = stage.reset();
-      const state = await attempt(() => engine.converge(undefined, member.values));
-      return { ...member, theirs: { state, calls: callsIn(echo) } };
+    const members = holders.map(({ type, product, resource }) => {
+      const values = sampleOf(schemaOf(official, `${type}_iam_member`));
+      const id = iamArguments(product, resource).find(
+        ({ field }) => field.name === resource.identity.at(-1),
+      )?.name;
+      return { type: `${type}_iam_member`, values, id };
+    });
+    const played = await inLanes(official, 10, members, async ({ type, values, id }, engine, stage) => {
+      const play = async (given) => {
+        const echo = stage.reset({}, { etag: 'ACAB' });
+        const state = await attempt(() => engine.converge(undefined, given));
+        return { type, values: given, theirs: { state, calls: callsIn(echo) } };
+      };
+      const short = await play(values);
+      // A few take only a whole path, whose form the refusal gives.
+      const [, format] = /accepted formats: \[(\S+)/.exec(short.theirs.state.refusal ?? '') ?? [];
+      return format
+        ? play({ ...values, [id]: format.replace(/\(\?P<(\w+)>[^)]+\)/g, (_, name) => sampleFor(name)) })
+        : short;
     });
     const results = await inLanes(ours, 2, played, async (member, ...lane) => {
       const { refusal } = member.theirs.state;

@@ -43,7 +43,9 @@ export function addressOf(
   const address = addressFields(product, resource, urls).map((field) => {
     const own = properties.find((property) => property.field.name === field.name)?.name ?? field.name;
     const name = field.name === idName && idArgument && idArgument !== idName ? camelCase(idArgument) : own;
-    return { field, name, lookupName: name };
+    // The whole path that an IAM type takes for the id holds its parent's.
+    const isInPath = idArgument && field.name !== idName && urls.join().includes(`{{%${field.name}}}`);
+    return { field: isInPath ? { ...field, required: undefined } : field, name, lookupName: name };
   });
   const formerNamesOf = (argument: Property) =>
     properties
