@@ -29,10 +29,11 @@ function twinsOf(resource: Resource, field: Field): Field[] {
   ];
 }
 
-/** Terraform allows no write-only argument in a set, where the field is then only sensitive. */
+/** Terraform allows no write-only argument in a set, or in lists of lists, which are no blocks. The field is then only sensitive. */
 export function withTwins(resource: Resource): Resource {
   const inShape = <T extends ModelShape>(shape: T, inSet: boolean): T => {
-    const isInSet = inSet || shape.isSet === true || keyName(shape) !== undefined;
+    const isInSet =
+      inSet || shape.isSet === true || keyName(shape) !== undefined || shape.item?.item !== undefined;
     if (shape.item) return { ...shape, item: inShape(shape.item, isInSet) };
     return shape.fields ? { ...shape, fields: inFields(shape.fields, isInSet) } : shape;
   };

@@ -5,7 +5,15 @@ import { beforeAll, expect, it } from 'vitest';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 import { installProvider } from './providers.js';
-import { instanceOf, openEmulator, openWorkspace, summaries, unwrapped, writesTo } from './support.js';
+import {
+  instanceOf,
+  openEmulator,
+  openWorkspace,
+  storedState,
+  summaries,
+  unwrapped,
+  writesTo,
+} from './support.js';
 
 const secret = (name, rest) => ({ name, type: 'String', write_only: true, ...rest });
 const PRODUCT = widgetProduct({
@@ -117,6 +125,11 @@ describeWith(['go', 'terraform', 'tofu', 'python'], 'write-only arguments', () =
     const { workspace, converge, held } = await open();
     await converge(widget('password = format("%s%s", "hun", "ter0")\n peers { pin = "1234" }'));
     expect(await everythingIn(workspace)).toContain('hunter0');
+    // hashicorp/google stores a zero beside some plain values.
+    const state = storedState(workspace);
+    state.resources[0].instances[0].attributes.password_wo_version = 0;
+    workspace.write('terraform.tfstate', JSON.stringify(state));
+    expect(summaries(await workspace.plan())).toEqual([]);
     await converge(
       `variable "secret" { ephemeral = true }\n${widget('password_wo = var.secret\n password_wo_version = 1')}`,
       'hunter1',

@@ -81,6 +81,8 @@ func upgraded(resource resourceType, raw core.Values) (core.Values, error) {
 			core.Put(state, field.Name, core.Or(state[field.Name], field.DefaultValue))
 		}
 	}
+	// That drops a version that stands beside a plain value.
+	state = unveiled(resource.root(), veiled(resource.root(), state), nil)
 	return core.WithFormerNames(fields, withClientDefaults(fields, state), stored), nil
 }
 
