@@ -146,6 +146,7 @@ func plannedValue(root *core.Field, planned, prior core.Values, request *tfproto
 	if planned == nil || !core.HasFormerNames(root.Fields) {
 		return encode(root, planned)
 	}
+	planned, prior = unveiled(root, planned, nil), unveiled(root, prior, nil)
 	before, written := asWritten(root, request.PriorState), asWritten(root, request.Config)
 	shown := core.WithFormerNames(root.Fields, planned, before, written)
 	if prior != nil && core.DeepEqual(shown, core.WithFormerNames(root.Fields, prior, before)) {

@@ -55,6 +55,12 @@ func newGrant(owner *managed, kind string) *grant {
 		iam := owner.Spec.IAM
 		parent := addressedBy(owner.Spec, owner.variablesFor(iam.Get.URL+iam.IDFormat))
 		parent.Read = core.Method{URL: iam.Get.URL}
+		for _, field := range parent.Fields {
+			// The resource's whole path holds its parent's.
+			if field.Name != parent.IDName() && strings.Contains(iam.Get.URL, "{{%"+field.Name+"}}") {
+				field.Required, field.WhenOmitted = false, "keep"
+			}
+		}
 		if field := parent.Field(parent.IDName()); field != nil {
 			field.Attribute, field.Description = owner.IAMParent, "The id or the whole path of the resource that has the policy."
 		}

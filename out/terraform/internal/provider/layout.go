@@ -89,8 +89,6 @@ func writeFields(fields []*core.Field, values any, inOutput bool) core.Values {
 		}
 		value, isOutput := core.Entry(values, field.Name), inOutput || field.Output
 		switch {
-		case field.WriteOnly && core.Entry(values, versionName(field)) != nil:
-			value = nil
 		case value == nil && field.Kind != singleBlock && (field.Kind == core.Object || holdsObjects(field)):
 			value = []any{}
 		case value == nil && isOutput:

@@ -204,7 +204,7 @@ func encode(root *core.Field, values core.Values, earlier ...core.Values) *tfpro
 	if values == nil {
 		return encodeWire(nil)
 	}
-	return encodeWire(writeFields(root.Fields, core.WithFormerNames(root.Fields, values, earlier...), false))
+	return encodeWire(writeFields(root.Fields, core.WithFormerNames(root.Fields, unveiled(root, values, nil), earlier...), false))
 }
 
 func (s *server) PrepareProviderConfig(_ context.Context, request *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {

@@ -51,6 +51,10 @@ func fitsStored(field *core.Field, raw any) bool {
 func setAside(fields []*core.Field, raw core.Values) {
 	stored := core.Copy(raw)
 	for _, field := range fields {
+		// Some official releases hold a write-only version as a number.
+		if version := stored[attributeOf(field)]; version != nil && twinOf(field, fields, versionName) != nil {
+			raw[attributeOf(field)] = core.TextOf(version)
+		}
 		first := core.FirstOf(field, fields)
 		if value := stored[attributeOf(first)]; field != first && fitsStored(field, value) && !fitsStored(first, value) {
 			raw[attributeOf(field)] = value
@@ -84,6 +88,8 @@ func upgraded(resource resourceType, raw core.Values) (core.Values, error) {
 			core.Put(state, field.Name, core.Or(state[field.Name], field.DefaultValue))
 		}
 	}
+	// That drops a version that stands beside a plain value.
+	state = unveiled(resource.root(), veiled(resource.root(), state), nil)
 	return core.WithFormerNames(fields, withClientDefaults(fields, state), stored), nil
 }
 

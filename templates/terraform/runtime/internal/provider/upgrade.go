@@ -48,6 +48,10 @@ func fitsStored(field *core.Field, raw any) bool {
 func setAside(fields []*core.Field, raw core.Values) {
 	stored := core.Copy(raw)
 	for _, field := range fields {
+		// Some official releases hold a write-only version as a number.
+		if version := stored[attributeOf(field)]; version != nil && twinOf(field, fields, versionName) != nil {
+			raw[attributeOf(field)] = core.TextOf(version)
+		}
 		first := core.FirstOf(field, fields)
 		if value := stored[attributeOf(first)]; field != first && fitsStored(field, value) && !fitsStored(first, value) {
 			raw[attributeOf(field)] = value
