@@ -45,7 +45,9 @@ async function expectProviderToLoad(view) {
   const { stdout } = await new Workspace(scratchRoot(), {}, [provider]).run(['providers', 'schema', '-json']);
   const loaded = JSON.parse(stdout).provider_schemas[provider.address].resource_schemas;
   const expected = view.products.flatMap((product) =>
-    product.resources.map((one) => `${provider.prefix}_${typeName(product, one)}`),
+    product.resources
+      .filter((one) => !one.policyOnly)
+      .map((one) => `${provider.prefix}_${typeName(product, one)}`),
   );
   expect(expected.filter((type) => !loaded[type])).toEqual([]);
 }

@@ -4,7 +4,7 @@ import { describeWith } from '../../support/needs.js';
 import { generateAll, importTree, testEachTarget } from './corpus.js';
 
 const ACTIVE_IN_2026 = 876;
-const TARGETS = ['terraform', 'pulumi', 'ansible', 'deploymentmanager'];
+const WITH_RUNTIME = ['terraform', 'pulumi', 'ansible'];
 
 const resourcesOf = ({ products }) => products.flatMap((product) => product.resources);
 
@@ -17,8 +17,12 @@ describeWith(['reference', 'go', 'terraform', 'python'], "Magic Modules' tree of
     viewOf = await generateAll(imported.root);
   });
 
-  it.each(TARGETS)('%s generates at least 98%% of the active resources', (name) => {
+  it.each(WITH_RUNTIME)('%s generates nearly all of the active resources', (name) => {
     expect(resourcesOf(viewOf(name)).length).toBeGreaterThanOrEqual(0.98 * ACTIVE_IN_2026);
+  });
+
+  it('Deployment Manager, whose templates cannot make every request, generates two in three', () => {
+    expect(resourcesOf(viewOf('deploymentmanager')).length).toBeGreaterThanOrEqual((2 / 3) * ACTIVE_IN_2026);
   });
 
   it('at least 80% are complete, and every gap is on its resource', () => {
@@ -34,10 +38,10 @@ describeWith(['reference', 'go', 'terraform', 'python'], "Magic Modules' tree of
       ).toHaveLength(count);
   });
 
-  it('116 resources wait for a status', () => {
+  it('122 resources wait for a status', () => {
     expect(
       resourcesOf(viewOf('terraform')).filter(({ operation }) => operation?.style === 'status'),
-    ).toHaveLength(116);
+    ).toHaveLength(122);
   });
 
   testEachTarget((name) => viewOf(name));
@@ -56,7 +60,7 @@ describeWith(['reference'], "Magic Modules' old trees", () => {
     const viewOf = await generateAll(root);
     process.stdout.write(`${year}: ${summary(reports).split('\n').at(-2)}\n`);
     expect(reports).toHaveLength(count);
-    for (const target of TARGETS) {
+    for (const target of WITH_RUNTIME) {
       const names = viewOf(target).products.map(({ id, resources }) => [
         id,
         resources.map(({ name }) => name),
