@@ -141,6 +141,7 @@ export const RESOURCE = Type.Object({
   exclude_delete: flag,
   deletion_policy_default: text,
   mutex: text,
+  exclude_attribution_label: flag,
   nested_query: Type.Optional(
     Type.Object({ keys: Type.Array(Type.String()), is_list_of_ids: flag, modify_by_patch: flag }),
   ),

@@ -15,7 +15,7 @@ const UNUSED_KEYS = new Set([
     apis_required parent_resource_type files manifest version_added exports default`),
   // Features of its other outputs, and of the official provider as a whole.
   ...words(`exclude_validator generate_list_resource datasource_experimental datasource datasources facts
-    pattern exclude_attribution_label exclude_default_cdiff exclude_import
+    pattern exclude_default_cdiff exclude_import
     exclude_identity_from_identity_import custom_identity rep_url`),
   // What every runtime does anyway.
   ...words(`taint_resource_on_failed_create include_project suppress_error wait_ms path error result

@@ -134,6 +134,12 @@ export const urls = {
     }),
     { example: 'nested_query: { keys: [items] }, identity: [colour]', diff: REVIEW },
   ),
+  exclude_attribution_label: key(flag('Terraform and Pulumi do not add their own label to the resource.'), {
+    example: 'exclude_attribution_label: true',
+    spec: true,
+    ignoredBy: ['ansible', 'deploymentmanager'],
+    diff: REVIEW,
+  }),
   never_sent: key(
     optionalTexts(
       'An update sends back what the server holds and the definition lacks, apart from these API paths. `*` is a wildcard.',

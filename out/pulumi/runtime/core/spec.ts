@@ -569,6 +569,8 @@ export interface ResourceSpec {
   /** When the server assigns the id: the fields that find the resource in a list, for Ansible, for `look_before_create`,
    * and after a lost reply. */
   findBy?: string[];
+  /** Terraform and Pulumi do not add their own label to the resource. */
+  excludeAttributionLabel?: boolean;
   /** An update sends back what the server holds and the definition lacks, apart from these API paths. */
   neverSent?: string[];
   /** Values that every create and update body holds, by dotted path. */

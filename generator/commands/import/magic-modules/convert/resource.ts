@@ -169,6 +169,7 @@ export function convertResource(
     min_version: source.min_version === 'beta' ? ('beta' as const) : undefined,
     deprecation_message: prose(source.deprecation_message),
     ...urls,
+    exclude_attribution_label: source.exclude_attribution_label,
     deletion_policy_default: defaultDeletionPolicy(source, notes),
     mutex: convertMutex(source, readUrl + idFormat, templates, notes),
     ...convertWaiting(source, { product, resources: neighbours.imported, endpoint, templates, notes }),

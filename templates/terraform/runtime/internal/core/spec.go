@@ -520,6 +520,8 @@ type Resource struct {
 	// When the server assigns the id: the fields that find the resource in a list, for Ansible, for
 	// `look_before_create`, and after a lost reply.
 	FindBy []string
+	// Terraform and Pulumi do not add their own label to the resource.
+	ExcludeAttributionLabel bool
 	// An update sends back what the server holds and the definition lacks, apart from these API paths.
 	NeverSent []string
 	// Values that every create and update body holds, by dotted path.

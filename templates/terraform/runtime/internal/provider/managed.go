@@ -46,7 +46,7 @@ func (m *managed) buildView() *view {
 	for _, role := range []string{"labels", "annotations"} {
 		if path := shallowest(m.Spec.Fields, role); path != "" {
 			shared := newSharedMap(path, role)
-			shared.isAttributed = m.product.Auth == nil
+			shared.isAttributed = m.product.Auth == nil && !m.Spec.ExcludeAttributionLabel
 			v.maps, v.root.Fields = append(v.maps, shared), shared.withFormerCompanions(shared.withCompanions(v.root.Fields, path))
 		}
 	}

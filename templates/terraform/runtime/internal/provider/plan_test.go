@@ -42,3 +42,16 @@ func TestAProjectThatOnlyCreateTakesNeverForcesAReplacementByItself(t *testing.T
 		}
 	}
 }
+
+func TestAResourceCanDoWithoutTheAttributionLabel(t *testing.T) {
+	for _, isExcluded := range []bool{false, true} {
+		spec := &core.Resource{ExcludeAttributionLabel: isExcluded, Fields: []*core.Field{
+			{Name: "labels", Kind: core.Map, Role: "labels", Item: &core.Field{Kind: core.String}},
+		}}
+		box := newServer(Definition{Prefix: "a", Products: []*Product{{Resources: []*Resource{{Type: "box", Spec: spec}}}}}).resources["a_box"]
+		planned, _ := box.plan(&settings{}, instance{}, core.Values{}, &report{})
+		if labels := core.GetPath(planned.state, newSharedMap("labels", "labels").managed); core.IsZero(labels) != isExcluded {
+			t.Errorf("excluded %v: the labels are %v", isExcluded, labels)
+		}
+	}
+}

@@ -628,6 +628,8 @@ class Resource:
     # When the server assigns the id: the fields that find the resource in a list, for Ansible, for
     # `look_before_create`, and after a lost reply.
     find_by: Sequence[str] = ()
+    # Terraform and Pulumi do not add their own label to the resource.
+    exclude_attribution_label: bool = False
     # An update sends back what the server holds and the definition lacks, apart from these API paths.
     never_sent: Sequence[str] = ()
     # Values that every create and update body holds, by dotted path.
