@@ -61,11 +61,11 @@
     base_url: projects/{{project}}/regions/{{region}}/widgets
     parameters: [{ name: region, type: String }]
     properties:
-      - { name: network, type: String, name_format: full, name_pattern: 'projects/{{project}}/global/networks/{{name}}' }
+      - { name: network, type: String, name_format: link, name_pattern: 'projects/{{project}}/global/networks/{{name}}' }
       - name: pools
         type: Array
         item_type: String
-        name_format: full
+        name_format: link
         name_pattern: projects/{{project}}/regions/{{region}}/pools/{{name}}
   cases:
     - name: short ids go out as paths, and paths as they are

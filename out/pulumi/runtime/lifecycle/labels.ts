@@ -53,7 +53,10 @@ export function withDefaultLabels(
   return withLabels(resource, config, (managed) => {
     const isProactive = settings.text('pulumiAttributionLabelAdditionStrategy') === 'PROACTIVE';
     const wasAttributed = !state || isProactive || entry(getPath(state, managed), ATTRIBUTION) !== undefined;
-    const attributes = wasAttributed && !resource.excludeAttributionLabel && settings.flag('addPulumiAttributionLabel') !== false;
+    const attributes =
+      wasAttributed &&
+      !resource.excludeAttributionLabel &&
+      settings.flag('addPulumiAttributionLabel') !== false;
     return { ...(attributes && { [ATTRIBUTION]: 'true' }), ...settings.defaultLabels };
   });
 }

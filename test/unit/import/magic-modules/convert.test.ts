@@ -114,11 +114,11 @@ describe('what is not carried over', () => {
       ],
     });
     expect(resource.incomplete.map(({ kind, field: path }) => [kind, path])).toEqual([
-      ['nested_query', undefined],
       ['key_of_the_future', undefined],
       ['update_url', 'box.lid'],
       ['update_fingerprint', 'labelFingerprint'],
       ['diff_suppress_func', 'box.lid'],
+      ['nested_query', undefined],
       ['encoder', undefined],
     ]);
     expect(report).toMatchObject({

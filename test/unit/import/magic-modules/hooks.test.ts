@@ -158,8 +158,8 @@ test.each(Object.entries(SOURCES))('%s imports as the resource of its vectors', 
 
 test.each([
   [
-    'a reference whose region the resource lacks',
-    { ...references[0], base_url: 'projects/{{project}}/widgets' },
+    'a reference whose project the resource lacks',
+    { ...references[0], base_url: 'widgets', properties: references[0].properties.slice(-1) },
     references[1],
     'custom_expand pools',
   ],
