@@ -26,7 +26,8 @@ function obstacleIn(owner: Holder, resource: Resource): string | undefined {
 function runtimeKey(resource: Resource): string | undefined {
   const fields = allFields(resource);
   const uses = {
-    update_style: resource.update?.updateStyle,
+    // A type provider's update holds the whole configuration, as `merge` does.
+    update_style: resource.update?.updateStyle !== 'merge' && resource.update?.updateStyle,
     look_before_create: resource.lookBeforeCreate,
     'async.operation.style': resource.operation?.style === 'accepted',
     create_only: fields.some((field) => field.createOnly),

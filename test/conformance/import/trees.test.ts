@@ -21,8 +21,12 @@ describeWith(['reference', 'go', 'terraform', 'python'], "Magic Modules' tree of
     expect(resourcesOf(viewOf(name)).length).toBeGreaterThanOrEqual(0.98 * ACTIVE_IN_2026);
   });
 
-  it('Deployment Manager, whose templates cannot make every request, generates two in three', () => {
-    expect(resourcesOf(viewOf('deploymentmanager')).length).toBeGreaterThanOrEqual((2 / 3) * ACTIVE_IN_2026);
+  it('Deployment Manager has each of them, or says which request it cannot make', () => {
+    const leftOut = viewOf('deploymentmanager').products.flatMap((product) => product.leftOut ?? []);
+    const count = resourcesOf(viewOf('deploymentmanager')).length;
+    process.stdout.write(`With a Deployment Manager template: ${count}.\n`);
+    expect(count + leftOut.length).toBe(resourcesOf(viewOf('terraform')).length);
+    expect(count).toBeGreaterThanOrEqual(0.75 * ACTIVE_IN_2026);
   });
 
   it('at least 80% are complete, and every gap is on its resource', () => {
@@ -40,7 +44,9 @@ describeWith(['reference', 'go', 'terraform', 'python'], "Magic Modules' tree of
 
   it('122 resources wait for a status', () => {
     expect(
-      resourcesOf(viewOf('terraform')).filter(({ operation }) => operation?.style === 'status'),
+      resourcesOf(viewOf('terraform')).filter(
+        ({ operation, policyOnly }) => operation?.style === 'status' && !policyOnly,
+      ),
     ).toHaveLength(122);
   });
 
@@ -60,10 +66,10 @@ describeWith(['reference'], "Magic Modules' old trees", () => {
     const viewOf = await generateAll(root);
     process.stdout.write(`${year}: ${summary(reports).split('\n').at(-2)}\n`);
     expect(reports).toHaveLength(count);
-    for (const target of WITH_RUNTIME) {
-      const names = viewOf(target).products.map(({ id, resources }) => [
+    for (const target of [...WITH_RUNTIME, 'deploymentmanager']) {
+      const names = viewOf(target).products.map(({ id, resources, leftOut = [] }) => [
         id,
-        resources.map(({ name }) => name),
+        [...resources, ...leftOut].map(({ name }) => name).sort(),
       ]);
       expect(Object.fromEntries(names)).toMatchObject(expected);
     }
