@@ -88,11 +88,14 @@
 
 - resources: [ GlobalForwardingRule ]
   closes: [ post_create:labels, pre_create:compute_global_forwarding_rule ]
+  # A private connection takes no scheme. Users say so with empty text, for which the default would be sent.
+  fields:
+    loadBalancingScheme: { reads_back_as: { EXTERNAL_MANAGED: [ '' ] } }
   resource:
     requests:
       create:
         body: >-
-          self.target.contains("/serviceAttachments/") || self.target in ["all-apis", "vpc-sc"] ? body.without(["labels"]) : body
+          self.target.contains("/serviceAttachments/") || self.target in ["all-apis", "vpc-sc"] ? body.without(["labels", "loadBalancingScheme"]) : body
     calls: [ { <<: *labels, url: 'projects/{{project}}/global/forwardingRules/{{name}}/setLabels' } ]
   pins:
     templates/terraform/post_create/labels.tmpl: 6feef3ee1f2d
