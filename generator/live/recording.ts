@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../compiler/diagnostics/diagnostic.js';
-import { isObject, jsonText, parseJson, type Value } from '../core/index.js';
+import { API_VERSIONS } from '../compiler/keys/builders.js';
+import { isObject, jsonText, parseJson, type Maybe, type Value, type Values } from '../core/index.js';
 import type { Given } from './own-names.js';
 import type { Secrets } from './secrets.js';
 import type { Call, Reply, Transport } from './transport.js';
@@ -41,6 +42,7 @@ export interface Tape {
 }
 
 const MANIFEST = 'recording.json';
+const HEADER = /^[!-9;-~]+:[\t -~\x80-\xff]*$/;
 const UNKEPT_HEADER = /cookie|auth|secret|key|csrf|session|^(date|server|via|vary|cache-control)$/;
 
 function stored(text: string): Value {
@@ -50,22 +52,40 @@ function stored(text: string): Value {
 
 const sent = (value: Value) => (typeof value === 'string' ? value : jsonText(value));
 
-function readJsonLines(file: string, split: RegExp): Value[] {
+const isText = (value: Maybe) => typeof value === 'string';
+const areTexts = (value: Maybe) => Array.isArray(value) && value.every(isText);
+const isTextMap = (value: Maybe) => isObject(value) && areTexts(Object.values(value));
+
+const isManifest = ({ endpoint, runTag, set, targets, resources, apiVersion }: Values) =>
+  [endpoint, runTag].every((part) => isText(part) && part !== '') &&
+  isTextMap(set) &&
+  [targets, resources].every(areTexts) &&
+  API_VERSIONS.some((version) => version === apiVersion);
+
+const isLine = ({ turn, method, url, request, status, headers, reply }: Values) =>
+  Number.isInteger(turn) &&
+  [method, url].every(isText) &&
+  ![request, reply].includes(undefined) &&
+  typeof status === 'number' &&
+  /^[1-5]\d\d$/.test(String(status)) &&
+  isTextMap(headers) &&
+  Object.entries(headers as Line['headers']).every(([name, value]) => HEADER.test(`${name}:${value}`));
+
+function readJsonLines(file: string, split: RegExp, isWhole: (value: Values) => boolean): unknown[] {
   if (!existsSync(file)) throw new UsageError(`There is no ${file}. Make it with --endpoint and --record.`);
-  const parts = readFileSync(file, 'utf8').trim().split(split).filter(Boolean);
-  return parts.map((part, index) => {
-    const value = parseJson(part);
-    if (!isObject(value)) throw new UsageError(`${file}:${index + 1} is damaged. Record it again.`);
-    return value;
+  const parts = readFileSync(file, 'utf8').split(split);
+  return parts.flatMap((part, index) => {
+    if (part.trim() === '') return [];
+    const value = parseJson(part.trim());
+    if (isObject(value) && isWhole(value)) return [value];
+    throw new UsageError(`${file}:${index + 1} is damaged. Record it again.`);
   });
 }
 
 export function readManifest(folder: string): Manifest {
   const file = join(folder, MANIFEST);
-  const manifest = readJsonLines(file, /\0/)[0] as Partial<Manifest> | undefined;
-  const { endpoint, runTag, set, targets, resources } = manifest ?? {};
-  if (!endpoint || !runTag || !isObject(set) || !Array.isArray(targets) || !Array.isArray(resources))
-    throw new UsageError(`${file} is damaged. Record it again.`);
+  const [manifest] = readJsonLines(file, /\0/, isManifest);
+  if (!manifest) throw new UsageError(`${file} is empty. Record it again.`);
   return manifest as Manifest;
 }
 
@@ -107,7 +127,7 @@ export function recorder(file: string, real: Transport, secrets: Secrets): Tape 
 
 /** Within a turn, tools work side by side, so only the order of equal requests is kept. A read may be repeated. */
 export function replayer(file: string, secrets: Secrets): Tape {
-  const lines = readJsonLines(file, /\r?\n/) as unknown as Line[];
+  const lines = readJsonLines(file, /\n/, isLine) as Line[];
   const unused = new Set(lines);
   let turn = 0;
   let unknown: string[] = [];

@@ -9,13 +9,18 @@ const times = (count, make) => Array.from({ length: count }, (_, index) => make(
 const filled = (unit) => unit.repeat(Math.floor((LIMITS.fileBytes - 1000) / unit.length));
 const object = (name, properties) => ({ name, type: 'NestedObject', properties });
 
-const product = (properties, types = []) =>
+const product = (properties, types = [], more = {}) =>
   JSON.stringify({
     name: 'Shop',
     versions: [{ name: 'ga', base_url: 'https://shop.example.com/v1/' }],
     types,
     resources: [
-      { name: 'Widget', base_url: 'widgets', properties: [{ name: 'name', type: 'String' }, ...properties] },
+      {
+        name: 'Widget',
+        base_url: 'widgets',
+        properties: [{ name: 'name', type: 'String' }, ...properties],
+        ...more,
+      },
     ],
   });
 
@@ -32,6 +37,10 @@ const fanOut = (width) => (name, next) =>
     name,
     times(width, (n) => ({ name: `f${n}`, type: next })),
   );
+
+const rule = (assert, properties = [], types = []) =>
+  product(properties, types, { rules: [{ name: 'check', assert, message: 'No.' }] });
+const nest = (depth, wrap, innermost) => times(depth, (n) => n).reduce(wrap, innermost);
 
 const CASES = {
   'A file of 100 MiB': () => '#'.repeat(100 * 2 ** 20),
@@ -76,20 +85,40 @@ const CASES = {
   'A chain of 10,000 types': () => chain(10_000, (name, next) => ({ name, type: next })),
   'Includes that double 60 times': () =>
     chain(60, (name, next) => ({ name, type: 'NestedObject', include: [next, next] })),
+  'An expression of 7 MiB': () => rule(`${'1 + '.repeat(7 * 2 ** 18)}1 > 0`),
+  'An expression of 1,900 brackets': () => rule(`${'('.repeat(1900)}true${')'.repeat(1900)}`),
+  'An expression of 1,900 sums': () => rule(`${'1+'.repeat(1900)}1 > 0`),
+  'An expression of 3,900 quotes and backslashes': () => rule(`"${'\\"'.repeat(1950)}`),
+  'An expression of 40 macros inside one another': () =>
+    rule(nest(40, (inner, n) => `[1, 2].all(x${n}, ${inner})`, 'true')),
+  'An expression whose type doubles 40 times': () => rule(`[1]${'.map(x, {"a": x, "b": x})'.repeat(40)}`),
+  'An expression that compares 10,000 fields 150 times': () =>
+    rule(
+      times(150, () => '[self.a] == [self.a]').join(' || '),
+      [{ name: 'a', type: 'T0' }],
+      [fanOut(100)('T0', 'T1'), fanOut(100)('T1', 'String')],
+    ),
+  'An expression whose pattern repeats a billion times': () =>
+    rule('self.name.matches("((a{1000}){1000}){1000}")'),
 };
 
 const root = mkdtempSync(join(tmpdir(), 'modsmith-bench-'));
 try {
   mkdirSync(join(root, 'products/shop'), { recursive: true });
-  console.log('| Input | Time | Peak memory | Refused as |\n|---|---|---|---|');
+  console.log('| Input | Time | CPU | Peak memory | Refused as |\n|---|---|---|---|---|');
   for (const [name, make] of Object.entries(CASES).filter(([name]) => name.includes(process.argv[2] ?? ''))) {
     writeFileSync(join(root, 'products/shop/api.yaml'), make());
-    const { status, stderr, seconds, mebibytes } = timeCommand(['generate', '--root', root, '--no-cache'], {
-      timeout: 20_000,
-    });
+    const { status, stderr, seconds, cpuSeconds, mebibytes } = timeCommand(
+      ['generate', '--root', root, '--no-cache'],
+      {
+        timeout: 20_000,
+      },
+    );
     const codes = new Set(Array.from(stderr.matchAll(/: error \[([\w-]+)\]/g), ([, code]) => code));
     const outcome = status === 1 ? [...codes].join(', ') : `NOT REFUSED (${status}): ${stderr.slice(0, 80)}`;
-    console.log(`| ${name} | ${seconds.toFixed(2)} s | ${mebibytes.toFixed(0)} MiB | ${outcome} |`);
+    console.log(
+      `| ${name} | ${seconds.toFixed(2)} s | ${cpuSeconds.toFixed(2)} s | ${mebibytes.toFixed(0)} MiB | ${outcome} |`,
+    );
     if (status !== 1) process.exitCode = 1;
   }
 } finally {

@@ -56,14 +56,16 @@ const CASES = {
 const root = mkdtempSync(join(tmpdir(), 'modsmith-bench-'));
 try {
   const file = join(root, 'shop.yaml');
-  console.log('| Input | Time | Peak memory | Refused as |\n|---|---|---|---|');
+  console.log('| Input | Time | CPU | Peak memory | Refused as |\n|---|---|---|---|---|');
   for (const [name, make] of Object.entries(CASES).filter(([name]) => name.includes(process.argv[2] ?? ''))) {
     writeFileSync(file, make());
     const command = ['import', 'openapi', file, '--root', root, '--resource', '/widgets'];
-    const { status, stderr, seconds, mebibytes } = timeCommand(command, { timeout: 20_000 });
+    const { status, stderr, seconds, cpuSeconds, mebibytes } = timeCommand(command, { timeout: 20_000 });
     const codes = new Set(Array.from(stderr.matchAll(/: error \[([\w-]+)\]/g), ([, code]) => code));
     const outcome = status === 1 ? [...codes].join(', ') : `NOT REFUSED (${status}): ${stderr.slice(0, 80)}`;
-    console.log(`| ${name} | ${seconds.toFixed(2)} s | ${mebibytes.toFixed(0)} MiB | ${outcome} |`);
+    console.log(
+      `| ${name} | ${seconds.toFixed(2)} s | ${cpuSeconds.toFixed(2)} s | ${mebibytes.toFixed(0)} MiB | ${outcome} |`,
+    );
     if (status !== 1) process.exitCode = 1;
   }
 } finally {

@@ -48,3 +48,16 @@ export function mutated(source, mutations) {
   }
   return JSON.stringify(document);
 }
+
+/** One of the texts, with up to three stretches of it replaced by one of the tokens, which may be empty. */
+export function damaged(texts, tokens) {
+  const edit = fc.tuple(fc.noBias(fc.nat()), fc.nat(4), fc.constantFrom('', ...tokens));
+  return fc
+    .tuple(fc.constantFrom(...texts), fc.array(edit, { minLength: 1, maxLength: 3 }))
+    .map(([whole, edits]) =>
+      edits.reduce((text, [place, length, token]) => {
+        const at = place % (text.length + 1);
+        return text.slice(0, at) + token + text.slice(at + length);
+      }, whole),
+    );
+}

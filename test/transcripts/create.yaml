@@ -24,6 +24,11 @@
         - GET widgets/w -> red
       outcome: &made { recorded: widgets/w, holds: { colour: red } }
 
+    - name: is not sent with a name that no later URL could hold
+      config: { name: '..' }
+      talk: []
+      outcome: { fails: cannot be put in a URL }
+
     - name: is sent again after $reply
       for_each: [throttled, internal, bad-gateway, unavailable, dropped, minute-quota, concurrent-quota, not-ready, in-progress]
       talk: [*look, 'POST widgets?id=w -> $reply, again after 1', wait 2, POST widgets?id=w -> red, GET widgets/w -> red]

@@ -241,6 +241,9 @@
     linked:
       body: [{ name: a }, { name: b }]
       headers: { link: '</v1/widgets?at=9>; rel="last", </v1/widgets?at=2>; title="x"; rel="next"' }
+    lookalikes:
+      body: [{ name: a }, { name: b }]
+      headers: { link: '<?at=9>; rel=next-archive; title="; rel=next ", </v1/widgets?at=2>; title="a < b"; rel = next' }
     other-host: { body: [], headers: { link: '<http://127.0.0.1:1/v1/widgets>; rel=next' } }
     other-path: { body: [], headers: { link: '<../admin/widgets>; rel=next' } }
     hidden-dots: { body: [], headers: { link: '</v1/%2e%2e/admin>; rel=next' } }
@@ -250,6 +253,10 @@
   cases:
     - name: follow the next one
       talk: [GET widgets -> linked, GET widgets?at=2 -> second]
+      outcome: *all
+
+    - name: tell it from what only looks like it
+      talk: [GET widgets -> lookalikes, GET widgets?at=2 -> second]
       outcome: *all
 
     - name: do not follow $reply

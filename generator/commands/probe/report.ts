@@ -1,5 +1,5 @@
 import { counted } from '../../compiler/diagnostics/report.js';
-import { inFlow } from '../../formats/yaml/append.js';
+import { inFlow } from '../../formats/yaml/write.js';
 import { describeLeft } from '../../live/ledger.js';
 import type { Finding, Probing } from './findings.js';
 

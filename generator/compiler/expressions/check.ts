@@ -10,7 +10,7 @@ import { LIMITS, refuse, refuseSize } from './refusal.js';
 import { holdToResult } from './result.js';
 import { run } from './run.js';
 import { call, constant, partsOf, textIn, type Term } from './terms.js';
-import { BOOL, DOUBLE, INT, listOf, mayBe, NULL, STRING, widenAll, type Type } from './types.js';
+import { BOOL, DOUBLE, INT, listOf, mayBe, NULL, sizeOf, STRING, widenAll, type Type } from './types.js';
 
 /** Plain data, apart from `run`, which is not enumerable. */
 export interface CheckedExpression extends Expression {
@@ -124,7 +124,10 @@ function checkNode(node: Node, context: Context): Typed {
 function within(outer: Omit<Context, 'check'>, depth: number): Context {
   const check: Context['check'] = (node, inner) => {
     if (depth === LIMITS.depth) refuseSize(node.start, `${LIMITS.depth} levels`);
-    return checkNode(node, within({ ...outer, ...inner }, depth + 1));
+    const typed = checkNode(node, within({ ...outer, ...inner }, depth + 1));
+    if (sizeOf(typed.type) > LIMITS.typeParts)
+      refuseSize(node.start, `${LIMITS.typeParts} parts in the type of one value`);
+    return typed;
   };
   return { ...outer, check };
 }

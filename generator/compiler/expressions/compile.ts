@@ -6,7 +6,7 @@ import { runCases } from './cases.js';
 import { checkExpression, type CheckedExpression } from './check.js';
 import type { Scope } from './context.js';
 import { commentsIn } from './parse.js';
-import { Refusal } from './refusal.js';
+import { LIMITS, Refusal } from './refusal.js';
 
 /** By a scalar's quote: what stands in the file for one character of the value that is not a space. */
 const INK = {
@@ -17,9 +17,10 @@ const INK = {
 
 /** YAML folds and indents only spaces, so the nth character that is none is the same in the value and the file. */
 function placeIn({ written, quote, at }: Scalar, source: string, offset: number): Location {
-  const count = source.slice(0, offset).match(/\S/gu)?.length ?? 0;
-  const marks = [...written.matchAll(INK[quote])].filter(([, escaped, plain]) => escaped ?? plain);
-  return at(marks[count]?.index ?? written.trimEnd().length);
+  let count = source.slice(0, offset).match(/\S/gu)?.length ?? 0;
+  for (const { 1: escaped, 2: plain, index } of written.matchAll(INK[quote]))
+    if ((escaped ?? plain) && count-- === 0) return at(index);
+  return at(written.trimEnd().length);
 }
 
 /** YAML that parses, and gives another expression than the one that the author sees. */
@@ -90,7 +91,7 @@ export function compileExpression(
   const scalar = scalarOf(owner, key);
   // As a number, YAML's 1.0 is 1.
   const source = (typeof definition === 'number' && scalar ? scalar.written : String(definition)).trim();
-  const trap = scalar && silentTrap(scalar, source);
+  const trap = scalar && source.length <= LIMITS.characters ? silentTrap(scalar, source) : undefined;
   if (trap) diagnostics.push(trap);
   return trap ? undefined : compile(source, scope, locate(owner, key), diagnostics, scalar);
 }

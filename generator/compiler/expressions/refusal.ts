@@ -20,7 +20,13 @@ export function refuse<Name extends NameIn<typeof CATALOGUE>>(
 }
 
 /** `docs/expressions.md` states them. */
-export const LIMITS = { characters: 4000, depth: 50, macros: 4, operations: 2000 } as const;
+export const LIMITS = {
+  characters: 4000,
+  depth: 50,
+  macros: 4,
+  operations: 2000,
+  typeParts: 20_000,
+} as const;
 
 export const refuseSize = (offset: number, limit: string): never =>
   refuse(offset, 'unsupported-expression/limit', { limit });

@@ -76,6 +76,18 @@ export function typeName(type: Type): string {
   return type.kind === 'map' ? `map(${typeName(type.key)}, ${typeName(type.item)})` : type.kind;
 }
 
+const sizes = new WeakMap<Type, number>();
+
+/** The parts of a type as a tree. Literals can use one part twice, and so double it at each step. */
+export function sizeOf(type: Type): number {
+  if (!('item' in type)) return 1;
+  const entries = type.kind === 'map' ? (type.entries ?? []) : [];
+  const size =
+    sizes.get(type) ?? entries.reduce((sum, [, part]) => sum + sizeOf(part), 1 + sizeOf(type.item));
+  sizes.set(type, size);
+  return size;
+}
+
 /** Whether a value of the type may be of one of these kinds. */
 export const mayBe = (type: Type, ...kinds: Type['kind'][]): boolean =>
   type.kind === 'dyn' || kinds.includes(type.kind);

@@ -48,7 +48,7 @@ export function parseBody(text: string | undefined): { body?: Maybe; refusal?: A
   if (text === undefined)
     return { refusal: new ApiError(413, `Request payload size exceeds the limit: ${MAX_BODY_BYTES} bytes.`) };
   if (text.trim() === '') return {};
-  const body = parseJson(text);
+  const body = parseJson(text, Infinity);
   if (body === undefined) return { refusal: invalid('Invalid JSON payload received.') };
   if (isTooDeep(body)) return { refusal: invalid('Invalid JSON payload received. Message too deep.') };
   return { body: body ?? undefined };

@@ -53,7 +53,7 @@ function syntaxError(file: string, text: string): Diagnostic {
 
 /** Throws `InputError`, with positions, unless the text is a Discovery document. `file` names it in errors. */
 export function parseDiscovery(file: string, text: string): DiscoveryDocument {
-  const data = parseJson(text);
+  const data = parseJson(text, Infinity);
   const problems = data === undefined ? [syntaxError(file, text)] : checkShape(data, locatorFor(file, text));
   if (problems.length === 0) return data as unknown as DiscoveryDocument;
   const lines = text.split('\n');

@@ -1,5 +1,14 @@
 // Dotted paths into API objects. `list[]` means every item, and `list[name=x]` the item with that name.
-import { asList, entry, isObject, put, type Maybe, type Value, type Values } from '../../core/index.js';
+import {
+  asList,
+  entry,
+  isObject,
+  nestsBeyond,
+  put,
+  type Maybe,
+  type Value,
+  type Values,
+} from '../../core/index.js';
 
 export interface Step {
   name: string;
@@ -60,7 +69,4 @@ export function copy<T extends Value>(value: T): T {
 const MAX_DEPTH = 100;
 
 /** Google refuses deeper messages, and far deeper ones would overflow the stack of whatever walks them. */
-export function isTooDeep(value: Maybe, depth = 1): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth > MAX_DEPTH || Object.values(value).some((child) => isTooDeep(child, depth + 1));
-}
+export const isTooDeep = (value: Maybe): boolean => nestsBeyond(value, MAX_DEPTH);

@@ -1,19 +1,9 @@
 // Adds to lists and mappings at any depth of a user's YAML, and changes no character that is already there.
-import {
-  isMap,
-  isScalar,
-  isSeq,
-  parseDocument,
-  stringify,
-  visit,
-  type ParsedNode,
-  type YAMLMap,
-  type YAMLSeq,
-} from 'yaml';
+import { isMap, isScalar, isSeq, visit, type ParsedNode, type YAMLMap, type YAMLSeq } from 'yaml';
 import { diagnostic, InputError } from '../../compiler/diagnostics/diagnostic.js';
 import { lineIndex, locate } from '../../compiler/diagnostics/positions.js';
-import { endOf, spliced, type Splice } from './edit.js';
-import { toYaml } from './write.js';
+import { endOf, spliced, topMappingOf, type Splice } from './edit.js';
+import { inFlow, toYaml } from './write.js';
 
 export interface Appendix {
   /** A mapping as the loader gave it, which knows where it is written. */
@@ -26,16 +16,6 @@ export interface Appendix {
 }
 
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
-
-export const inFlow = (value: unknown) =>
-  stringify(value, {
-    collectionStyle: 'flow',
-    lineWidth: 0,
-    compat: 'yaml-1.1',
-    aliasDuplicateObjects: false,
-  })
-    .trim()
-    .replace(/\n\s*/g, ' ');
 
 const columnOf = (text: string, offset: number) => offset - text.lastIndexOf('\n', offset - 1) - 1;
 
@@ -92,7 +72,7 @@ export function append(file: string, source: string, appendices: Appendix[]): st
   const at = lineIndex(file, text);
   const placeOf = ({ line, column }: ReturnType<typeof at>, isList: boolean) => [line, column, isList].join();
   const nodes = new Map<string, Collection>();
-  visit(parseDocument(text), {
+  visit(topMappingOf(text), {
     Collection: (_key, node) =>
       void nodes.set(placeOf(at((node as Collection).range[0]), isSeq(node)), node as Collection),
   });

@@ -1,5 +1,5 @@
 // Edits a user's YAML by the ranges of its nodes, so that every other line stays as it was written.
-import { isMap, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLMap } from 'yaml';
+import { isMap, isScalar, isSeq, parseAllDocuments, type ParsedNode, type YAMLMap } from 'yaml';
 import { diagnostic, InputError } from '../../compiler/diagnostics/diagnostic.js';
 import { lineIndex } from '../../compiler/diagnostics/positions.js';
 import { toYaml } from './write.js';
@@ -19,6 +19,12 @@ export type Splice = [from: number, to: number, text: string];
 export const spliced = (text: string, splices: Splice[]) =>
   splices.reduceRight((result, [from, to, put]) => result.slice(0, from) + put + result.slice(to), text);
 
+/** As the loader does, this passes over empty documents. */
+export const topMappingOf = (text: string) =>
+  parseAllDocuments(text, { keepSourceTokens: true })
+    .map(({ contents }) => contents)
+    .find(isMap) as YAMLMap.Parsed;
+
 const lineStart = (text: string, offset: number) => text.slice(0, offset).lastIndexOf('\n') + 1;
 
 /** The end of an item's last line. Its range may take in blank lines and comments that are about what follows. */
@@ -32,7 +38,7 @@ export function endOf(text: string, { range }: ParsedNode, dashIndent: number): 
 export function editList(file: string, source: string, { key, above, remove, add }: ListEdit): string {
   if (add.length + remove.length === 0) return source;
   const text = source.replace(/\n?$/, '\n');
-  const top = parseDocument(text, { keepSourceTokens: true }).contents as YAMLMap.Parsed;
+  const top = topMappingOf(text);
   const pairAt = (name?: string) => top.items.find((pair) => isScalar(pair.key) && pair.key.value === name);
   const pair = pairAt(key);
   const list = pair?.value;

@@ -1,9 +1,9 @@
 // Sets one value in a user's YAML, and leaves every other character as it is.
-import { isMap, isNode, isScalar, isSeq, parseDocument, visit, type ParsedNode, type YAMLMap } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, visit, type ParsedNode, type YAMLMap } from 'yaml';
 import type { Location } from '../../compiler/diagnostics/diagnostic.js';
-import { inFlow, intoMapping } from './append.js';
-import { endOf, spliced, type Splice } from './edit.js';
-import { toYaml } from './write.js';
+import { intoMapping } from './append.js';
+import { endOf, spliced, topMappingOf, type Splice } from './edit.js';
+import { inFlow, toYaml } from './write.js';
 
 type Steps = (string | number)[];
 
@@ -24,7 +24,10 @@ function adding(text: string, map: YAMLMap.Parsed, key: string, value: unknown):
 
 function replacing(text: string, key: ParsedNode, old: ParsedNode, value: unknown): Splice {
   const isBlock = isScalar(old) ? old.type?.startsWith('BLOCK') : (isMap(old) || isSeq(old)) && !old.flow;
-  if (!isBlock) return [old.range[0], old.range[1], inFlow(value)];
+  const [from, to] = old.range;
+  // A key without a value may have no space after its colon, and has none left before its comment.
+  const [before, after] = [text[from - 1] === ':' ? ' ' : '', text[to] === '#' ? ' ' : ''];
+  if (!isBlock) return [from, to, before + inFlow(value) + after];
   const indent = key.range[0] - text.lastIndexOf('\n', key.range[0]) - 1;
   const end = endOf(text, old, indent);
   return [key.range[0], end, toYaml({ [String(key)]: value }, indent).trimStart()];
@@ -50,7 +53,7 @@ export function setValue(source: string, owner: Location, path: Steps, value: un
     .split('\n', owner.line - 1)
     .reduce((sum, line) => sum + line.length + 1, owner.column - 1);
   let innermost: unknown;
-  visit(parseDocument(text), {
+  visit(topMappingOf(text), {
     Map(_key, node) {
       const [start = 0, end = 0] = node.range ?? [];
       if (start <= offset && offset < end) innermost = node;

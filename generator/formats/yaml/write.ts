@@ -1,5 +1,5 @@
 // Writes data as a person would lay it out, with comments.
-import { Document, Pair, Scalar, YAMLMap, YAMLSeq, type Node } from 'yaml';
+import { Document, Pair, Scalar, visit, YAMLMap, YAMLSeq, type Node, type ToStringOptions } from 'yaml';
 
 const WIDTH = 110;
 /** Top-level lists whose items are set apart by blank lines. */
@@ -70,6 +70,15 @@ function toNode(value: unknown, indent: number, lead = 0): Node {
   return node;
 }
 
+const printed = (document: Document, options: ToStringOptions) =>
+  document
+    .toString({ ...options, doubleQuotedAsJSON: true })
+    // JSON leaves these as they are, and YAML does not allow them.
+    .replace(
+      /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
+      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+
 /**
  * A mapping or list as block YAML, with keys in their own order and undefined values left out.
  * `indent` is in spaces, for text that is spliced into an existing file.
@@ -78,20 +87,25 @@ export function toYaml(value: object, indent = 0): string {
   // Other tools read YAML 1.1, in which `yes` and `1:30` are no text.
   const document = new Document(undefined, { compat: 'yaml-1.1' });
   document.contents = Object.assign(toNode(value, indent), { flow: false });
-  return (
-    document
-      .toString({
-        lineWidth: WIDTH - indent,
-        minContentWidth: 60,
-        singleQuote: true,
-        doubleQuotedAsJSON: true,
-        flowCollectionPadding: false,
-      })
-      // JSON leaves these as they are, and YAML does not allow them.
-      .replace(
-        /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-        (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-      )
-      .replace(/^(?=.)/gm, ' '.repeat(indent))
+  const options = { lineWidth: WIDTH - indent, minContentWidth: 60, singleQuote: true };
+  return printed(document, { ...options, flowCollectionPadding: false }).replace(
+    /^(?=.)/gm,
+    ' '.repeat(indent),
   );
+}
+
+/** Any value on one line, as it may stand between brackets. */
+export function inFlow(value: unknown): string {
+  const document = new Document([value], { compat: 'yaml-1.1', aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_key, node) {
+      if (typeof node.value === 'string' && (AWKWARD.test(node.value) || node.value.includes('\n')))
+        node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return printed(document, { collectionStyle: 'flow', lineWidth: 0 })
+    .replace(/\n\s*/g, ' ')
+    .trim()
+    .slice(1, -1)
+    .trim();
 }

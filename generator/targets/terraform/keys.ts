@@ -21,8 +21,9 @@ export const PACKAGE_KEYS = {
     "The provider's source address, as `[HOST/]NAMESPACE/TYPE`. Defaults to `modsmith/<prefix>`.",
   ),
   go_module: matching(
-    '^[a-z0-9][a-z0-9.-]*[a-z0-9](/[\\w~-]+(\\.[\\w~-]+)*)*$',
-    "The Go module's path, under which another provider imports the generated server. Defaults to the executable's name.",
+    // Go keeps plain words for its own packages, and gives the other parts a meaning or refuses them.
+    '^(?=[^/]*[.-])(?!.*/(vendor|con|prn|aux|nul|v[01]$)(/|$))[a-z0-9][a-z0-9.-]*[a-z0-9](/[\\w~-]+(\\.[\\w~-]+)*)*$',
+    "The Go module's path, under which another provider imports the generated server. Its first part holds a dot or a hyphen. Defaults to the executable's name.",
   ),
 };
 

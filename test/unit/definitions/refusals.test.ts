@@ -232,6 +232,14 @@ describe('a name that the output could not have', () => {
     },
   );
 
+  test.each(['os', 'go', 'example.com/vendor/shop', 'example.com/con'])(
+    'is refused for the Go module %s',
+    async (path) => {
+      const files = { ...withField({}), 'products/provider.yaml': { terraform: { go_module: path } } };
+      expect(await problems(files)).toEqual([`error invalid-value at go_module: ${path}`]);
+    },
+  );
+
   test("is changed for a nested field that would hide a member of JavaScript's objects", async () => {
     const properties = ['toString', 'valueOf'].map((name) => ({ name, type: 'String' }));
     const root = scratchRoot(withField({ type: 'NestedObject', properties }));
