@@ -70,15 +70,19 @@ function wrapped(text: string): string {
 }
 
 /** Most descriptions are one short line, with nothing to escape. */
-const PLAIN_LINE = new RegExp(`^[^\\s*/][^*\\r\\n\\u2028\\u2029]{0,${PROSE_WIDTH - 1}}(?<!\\s)$`);
+const PLAIN_LINE = new RegExp(`^[^\\s*/@][^*\\r\\n\\u2028\\u2029]{0,${PROSE_WIDTH - 1}}(?<!\\s)$`);
 
 /** In an example's strings `\/` still means a slash, so the example stays correct. */
 export function commentText(text: string): string {
   if (PLAIN_LINE.test(text)) return text;
-  return wrapped(text.replaceAll('*/', '*\\/').replace(/\r\n?|[\u2028\u2029]/g, '\n'))
-    .replace(/^(\*?)\//gm, '$1\\/')
-    .replace(/[ \t]+$/gm, '')
-    .trim();
+  return (
+    wrapped(text.replaceAll('*/', '*\\/').replace(/\r\n?|[\u2028\u2029]/g, '\n'))
+      .replace(/^(\*?)\//gm, '$1\\/')
+      // The compiler would obey a directive that starts a line.
+      .replace(/^([\s*]*)@(?=ts-)/gm, '$1\\@')
+      .replace(/[ \t]+$/gm, '')
+      .trim()
+  );
 }
 
 function comment(written: string, indent: string): string {
