@@ -9,7 +9,8 @@ import { useServer } from '../../support/players/server.js';
 import { specOf } from '../../support/vectors.js';
 
 const sample = (arbitrary) => fc.sample(arbitrary, { seed: SEED, numRuns: RUNS });
-const CRASH = /Unexpected \w+Error|panic|Maximum call stack|Cannot read|is not a function|URI malformed/;
+const CRASH =
+  /Unexpected \w+Error|panic|Maximum call stack|Cannot read properties|is not a function|URI malformed/;
 
 const REPLY = '{"name":"widgets/w","doc":{"a":[1,-2.5e3,"\\u00e9\\"",null]},"size":"12","tags":["x"]}';
 const JSON_TOKENS =

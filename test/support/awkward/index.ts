@@ -37,25 +37,21 @@ const COMPILERS = {
   },
 };
 
-function useRoot(seed, size, targets = TARGETS) {
+function useRoot(seed, size) {
   const drawn = {};
   beforeAll(async () => {
-    Object.assign(drawn, await awkwardRoot(seed, size, targets));
-    if (process.env.ODD_DEBUG) {
-      console.log(drawn);
-      await run('cp', ['-r', drawn.root, `/tmp/odd/root-${seed}`]);
-    }
+    Object.assign(drawn, await awkwardRoot(seed, size, TARGETS));
     // A `validate` that refused nearly everything would leave nothing to fail.
     expect(drawn.fields).toBeGreaterThan((size.products * size.resources * size.fields) / 3);
   });
   return drawn;
 }
 
-export function awkwardDefinitionsCompile(seed, size, targets = TARGETS) {
+export function awkwardDefinitionsCompile(seed, size) {
   describeWith(['go', 'gofmt', 'python', 'ruff'], `awkward definitions from seed ${seed}`, () => {
-    const [drawn, out] = [useRoot(seed, size, targets), scratchRoot()];
-    beforeAll(() => generate({ root: drawn.root, out, targets }));
-    test.each(targets)('compile for %s', (target) => COMPILERS[target](join(out, target)));
+    const [drawn, out] = [useRoot(seed, size), scratchRoot()];
+    beforeAll(() => generate({ root: drawn.root, out, targets: TARGETS }));
+    test.each(TARGETS)('compile for %s', (target) => COMPILERS[target](join(out, target)));
   });
 }
 

@@ -129,8 +129,6 @@ export async function awkwardRoot(seed, size, targets) {
     const waits = ({ file, mend }) =>
       mend.isLast && mends.some((other) => other.file === file && !other.mend.isLast);
     for (const mend of new Set(mends.filter((one) => !waits(one)).map((one) => one.mend))) mend();
-    if (process.env.ODD_DEBUG)
-      console.log(round, errors.map((e) => `${e.code} ${e.message.slice(0, 110)}`).join('\n'));
   }
   const resources = kept(products).flatMap((product) => kept(product.resources));
   const fields = resources.reduce((sum, resource) => sum + countOf(resource.fields), 0);

@@ -240,6 +240,13 @@ describe('a name that the output could not have', () => {
     },
   );
 
+  test.each([
+    ['is gone', withField({}, {}, { removed: [{ name: '_', message: 'Gone.' }] }), '_'],
+    ['had it before', withField({}, { former_names: ['_'] }), 'Widget'],
+  ])('is refused for a resource that %s', async (_name, files, owner) => {
+    expect(await problems(files, 'pulumi')).toEqual([`error invalid-name at - name: ${owner}`]);
+  });
+
   test("is changed for a nested field that would hide a member of JavaScript's objects", async () => {
     const properties = ['toString', 'valueOf'].map((name) => ({ name, type: 'String' }));
     const root = scratchRoot(withField({ type: 'NestedObject', properties }));

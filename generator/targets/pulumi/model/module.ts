@@ -50,7 +50,8 @@ function lookupFamily(scope: Scope, lookup: Lookup): Family {
 }
 
 function checkModuleNames(product: Product, name: string): Diagnostic[] {
-  const placeOf = (owner: Product | Resource) => owner.overrideLocation ?? owner.location;
+  const placeOf = (owner: Pick<Resource, 'location' | 'overrideLocation'>) =>
+    owner.overrideLocation ?? owner.location;
   const isValid = /^[a-z]/.test(name) && !RESERVED_MODULES.includes(name);
   return [
     ...(isValid
@@ -63,7 +64,7 @@ function checkModuleNames(product: Product, name: string): Diagnostic[] {
             reason: 'the package would not compile',
           }),
         ]),
-    ...product.resources
+    ...[...product.resources, ...(product.removed ?? [])]
       .filter((resource) => !/^[A-Z]/.test(className(product, resource)))
       .map((resource) =>
         diagnostic('invalid-name/target', placeOf(resource), {

@@ -29,10 +29,19 @@ function revive(_key: string, value: unknown): unknown {
     : value;
 }
 
-/** Gives nothing if the text is not JSON. */
-export function parseJson(text: string): Value | undefined {
+/** Values are walked by recursion, which Python allows the least of. */
+const DEEPEST = 200;
+
+export const nestsBeyond = (value: unknown, levels: number): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((item) => nestsBeyond(item, levels - 1)));
+
+/** Gives nothing if the text is not JSON, or has more levels than that. */
+export function parseJson(text: string, levels = DEEPEST): Value | undefined {
   try {
     const value = JSON.parse(text) as Value;
+    if (text.length > levels && nestsBeyond(value, levels)) return undefined;
     if (!/\d{16}|\d[eE]\+?\d{3}/.test(text)) return value;
     const marked = text.replace(STRING_OR_NUMBER, (token) =>
       isLarge(token) ? `{"${DIGITS}":"${token}"}` : token,

@@ -11,7 +11,9 @@ import { bodilessRequest, listRequest, withQuery, type Request, type Subject } f
 import type { Listing, Value, Values } from './spec.js';
 import { asList, getPath, isObject, setPath, textOf } from './values.js';
 
-const NEXT_LINK = /<([^>]*)>[^<]*?;\s*rel=(?:"(?:[^"]* )?next[ "]|next\b)/i;
+/** Quoted text, such as a title, is passed over whole, since it may look like a link or a relation. */
+const NEXT_LINK =
+  /^(?:[^"<]|"(?:[^"\\]|\\.)*"|<[^>]*>)*?<([^>]*)>(?:[^"<]|"(?:[^"\\]|\\.)*")*?;\s*rel\s*=\s*(?:"(?:[^"]* )?next[ "]|next(?:[\s;,]|$))/i;
 
 export class Pager {
   /** The next page. Absent once the list has ended. */

@@ -16,6 +16,9 @@ import (
 // The integers up to here are all exact in a float64, and none of them is another one rounded.
 const largestExact = 1<<53 - 1
 
+// Every runtime walks values by recursion, and so refuses those with more levels than this.
+const deepest = 200
+
 // JSON writes a value compactly, with sorted keys.
 func JSON(value any) string {
 	var text strings.Builder
@@ -39,21 +42,28 @@ func ParseJSON(text []byte) (any, error) {
 		return nil, errors.New("there is more text after the JSON value")
 	}
 	var err error
-	value = withNumbers(value, &err)
+	value = withNumbers(value, 0, &err)
 	return value, err
 }
 
-func withNumbers(value any, err *error) any {
+func withNumbers(value any, depth int, err *error) any {
+	switch value.(type) {
+	case []any, Values:
+		if depth == deepest {
+			*err = errors.New("the JSON value has too many levels")
+			return nil
+		}
+	}
 	switch typed := value.(type) {
 	case json.Number:
 		if value = ParseNumber(string(typed)); value == string(typed) {
 			*err = errors.New("a number is too large")
 		}
 	case []any:
-		return MapItems(typed, func(item any) any { return withNumbers(item, err) })
+		return MapItems(typed, func(item any) any { return withNumbers(item, depth+1, err) })
 	case Values:
 		for key, item := range typed {
-			typed[key] = withNumbers(item, err)
+			typed[key] = withNumbers(item, depth+1, err)
 		}
 	}
 	return value

@@ -11,7 +11,8 @@ import (
 	"strings"
 )
 
-const nextLink = `(?i)<([^>]*)>[^<]*?;\s*rel=(?:"(?:[^"]* )?next[ "]|next\b)`
+// Quoted text, such as a title, is passed over whole, since it may look like a link or a relation.
+const nextLink = `(?i)^(?:[^"<]|"(?:[^"\\]|\\.)*"|<[^>]*>)*?<([^>]*)>(?:[^"<]|"(?:[^"\\]|\\.)*")*?;\s*rel\s*=\s*(?:"(?:[^"]* )?next[ "]|next(?:[\s;,]|$))`
 
 // Pager walks the pages of a list. Sending each request belongs to the caller.
 type Pager struct {

@@ -47,12 +47,21 @@ def finite(text: str) -> float:
     return float(text)
 
 
+def nests_beyond(value: Value, levels: int) -> bool:
+    if not isinstance(value, (dict, list)):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(nests_beyond(item, levels - 1) for item in items)
+
+
 def parse_json(text: str) -> tuple[bool, Value]:
     """Whether the text is JSON, and its value."""
     try:
-        return True, json.loads(text, parse_float=finite, parse_constant=finite)
-    except ValueError:
+        value = json.loads(text, parse_float=finite, parse_constant=finite)
+    except (ValueError, RecursionError):
         return False, None
+    # Values are walked by recursion, so every runtime refuses those with more levels.
+    return (False, None) if nests_beyond(value, 200) else (True, value)
 
 
 def version_parts(text: str) -> list[int] | None:

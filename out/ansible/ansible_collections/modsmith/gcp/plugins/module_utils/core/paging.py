@@ -12,7 +12,12 @@ from .shaping import Request, Subject, list_request
 from .spec import Failure, Listing, Value, Values
 from .values import as_list, get_path, set_path, text_of
 
-NEXT_LINK = re.compile(r'<([^>]*)>[^<]*?;\s*rel=(?:"(?:[^"]* )?next[ "]|next\b)', re.IGNORECASE)
+# Quoted text, such as a title, is passed over whole, since it may look like a link or a relation.
+NEXT_LINK = re.compile(
+    r'^(?:[^"<]|"(?:[^"\\]|\\.)*"|<[^>]*>)*?<([^>]*)>(?:[^"<]|"(?:[^"\\]|\\.)*")*?'
+    r';\s*rel\s*=\s*(?:"(?:[^"]* )?next[ "]|next(?:[\s;,]|$))',
+    re.IGNORECASE,
+)
 
 
 class Pager:
