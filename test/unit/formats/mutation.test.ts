@@ -120,7 +120,8 @@ test('a damaged exchange of a recording is refused, or gives a reply that can be
       const { status, headers, body } = await tape.transport(call);
       expect(String(status)).toMatch(/^[1-5]\d\d$/);
       expect([body, ...Object.values(headers)].filter((part) => typeof part !== 'string')).toEqual([]);
-      return new Headers(headers) && tape.differences();
+      expect(() => new Headers(headers)).not.toThrow();
+      return tape.differences();
     });
   });
 });
