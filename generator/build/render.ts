@@ -196,7 +196,7 @@ class Run {
       targets.set(target, await this.filesOf(target, slots, diagnostics));
     cache.save();
     if (hasErrors(diagnostics)) targets.clear();
-    return { targets, diagnostics: withSourceLines(root, foldIncomplete(tidy(diagnostics))) };
+    return { targets, diagnostics: foldIncomplete(withSourceLines(root, tidy(diagnostics))) };
   }
 }
 

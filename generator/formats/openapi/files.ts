@@ -93,14 +93,14 @@ export class DocumentFiles {
   }
 
   private readReferred(url: string, reference: string): Value {
-    const problem = (code: 'url' | 'outside' | 'missing') =>
-      refuse(diagnostic(`unresolved-reference/${code}`, this.locate(reference), { reference }));
-    if (!url.startsWith('file:///')) throw problem('url');
+    const problem = (code: `unresolved-reference/${'url' | 'outside' | 'missing'}`) =>
+      refuse(diagnostic(code, this.locate(reference), { reference }));
+    if (!url.startsWith('file:///')) throw problem('unresolved-reference/url');
     const folder = dirname(this.path);
     const path = resolve(folder, relative(dirname(plain(this.path)), fileURLToPath(url)));
-    if (!isInside(folder, path)) throw problem('outside');
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw problem('missing');
-    if (!isInside(realpathSync(folder), realpathSync(path))) throw problem('outside');
+    if (!isInside(folder, path)) throw problem('unresolved-reference/outside');
+    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw problem('unresolved-reference/missing');
+    if (!isInside(realpathSync(folder), realpathSync(path))) throw problem('unresolved-reference/outside');
     // Such a file can only be prose or a sample of code, which no definition needs.
     return /\.(md|txt|html?|xml|js|sh|py|go)$/i.test(path) ? '' : this.read(path);
   }
