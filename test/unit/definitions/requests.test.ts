@@ -88,7 +88,7 @@ describe('Deployment Manager', () => {
       list: { reply: 'reply' },
     };
     const product = productWith({ update_mask: true, requests });
-    expect(whyLeftOut(product.resources[0])).toBeUndefined();
+    expect(whyLeftOut(product.resources[0], product)).toBeUndefined();
     expect(generatedApi(product).collections[0].routes.slice(2)).toMatchObject([
       { bodyKey: 'widget', maskKey: 'paths' },
       { query: [['force', '{{force}}']] },
@@ -98,7 +98,7 @@ describe('Deployment Manager', () => {
   test('does not offer an option from which a delete computes its query', () => {
     const product = productWith({ requests: { delete: { query: { force: 'self.force ? "yes" : ""' } } } });
     const [resource] = product.resources;
-    expect(whyLeftOut(resource)).toBeUndefined();
+    expect(whyLeftOut(resource, product)).toBeUndefined();
     expect(generatedApi(product).collections[0].routes.at(-1).query).toEqual([]);
     expect(offeredFields(resource).map(({ name }) => name)).not.toContain('force');
   });
@@ -111,6 +111,7 @@ describe('Deployment Manager', () => {
     ['update.headers', { update: { headers: { 'If-Match': '"*"' } } }],
     ['delete.query', { delete: { query: { key: 'self.password' } } }],
   ])('leaves out a resource for requests.%s', (key, requests) => {
-    expect(whyLeftOut(resourceWith({ requests }))).toContain(`requests.${key}`);
+    const product = productWith({ requests });
+    expect(whyLeftOut(product.resources[0], product)).toContain(`requests.${key}`);
   });
 });
