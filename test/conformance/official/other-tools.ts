@@ -1,5 +1,6 @@
 // Has the Pulumi or Ansible runtime play a case, and compares its requests with those of our Terraform provider.
 import { toSpec } from '../../../generator/compiler/model/spec.js';
+import { fieldAt } from '../../../generator/core/index.js';
 import { attributeName, keyName } from '../../../generator/targets/terraform/names.js';
 import { requestDifferences } from './compare.js';
 import { configured, mapValues } from './values.js';
@@ -22,6 +23,18 @@ function byFieldName(resource, fields, attributes) {
   );
 }
 
+/** In Pulumi, a list of at most one item is that item. */
+function unwrapped(shape, value) {
+  if (shape.kind === 'object') return mapValues(value, (item, name) => unwrapped(fieldAt(shape, name), item));
+  if (shape.kind === 'map') return mapValues(value, (item) => unwrapped(shape.item, item));
+  const items = shape.kind === 'list' ? value.map((item) => unwrapped(shape.item, item)) : value;
+  return shape.kind === 'list' && shape.maxItems === 1 ? items[0] : items;
+}
+
+/** Only Terraform's player has an attribution label to set. */
+const onlyAttributes = ({ path, body }) =>
+  path.endsWith('/setLabels') && Object.keys(body.labels ?? {}).join() === 'goog-terraform-provisioned';
+
 /** Gives the differences in a create, each update and the delete. */
 export async function playCase(
   { tool, play },
@@ -37,7 +50,7 @@ export async function playCase(
       if (field.fallback === 'zone') config[field.name] ??= 'us-central1-a';
       if (field.blocksDelete) config[field.name] = tool === 'ansible' ? undefined : false;
     }
-    return config;
+    return tool === 'pulumi' ? unwrapped({ kind: 'object', fields: resource.fields }, config) : config;
   };
   const endpoint = `${stage.url}/${product.baseUrl.replace('https://', '')}`;
   const common = { spec: toSpec(product, resource), endpoint, project: 'my-project' };
@@ -47,11 +60,17 @@ export async function playCase(
     const { error, state } = await play({ ...common, run: `${name} ${label}`, ...move });
     const found = error
       ? [`fails: ${error}`]
-      : requestDifferences(expected, echo.writes, schema, ['Terraform', tool]);
+      : requestDifferences(
+          expected.filter((one) => !onlyAttributes(one)),
+          echo.writes,
+          schema,
+          ['Terraform', tool],
+        );
     differences.push(...found.map((text) => `${label}: ${text}`));
-    return { state, held: echo.held };
+    return state;
   };
-  const { state, held } = await step('create', sent.create, undefined, {
+  const { held } = official;
+  const state = await step('create', sent.create, undefined, {
     do: 'apply',
     config: configOf(values),
   });
@@ -63,7 +82,9 @@ export async function playCase(
         state,
         config: configOf(update.values),
       });
-  if (sent.delete)
+  // The generated packages add a deletion policy, which players lack.
+  const isAbandoned = (values.deletion_policy ?? resource.deletionPolicyDefault) === 'ABANDON';
+  if (sent.delete && !isAbandoned)
     await step('delete', sent.delete, held, { do: 'destroy', state, config: configOf(values) });
   return differences;
 }
