@@ -38,6 +38,7 @@ function idIn({ query, body, path }) {
  * - `shortName`: a name that the server assigns is no path;
  * - `unwraps`: the object is inside the body;
  * - `exists`: reads succeed before the first write, as those of a parent or a setting do;
+ * - `collection`: a list of this name is empty before the first write;
  * - `listedIn`: reads give the object as an item of this list.
  */
 export class Echo {
@@ -71,6 +72,7 @@ export class Echo {
 
   read({ path }) {
     const { exists, listedIn, outputs } = this.habits;
+    if (!this.held && path.endsWith(`/${this.habits.collection}`)) return { body: {} };
     if (!this.held)
       return exists || /getIamPolicy$/.test(path)
         ? { body: { ...PROJECT, ...(exists && { fingerprint: FINGERPRINT, etag: outputs?.etag }) } }

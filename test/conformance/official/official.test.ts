@@ -85,16 +85,22 @@ describeWith(
         try {
           for (const verdict of judged) {
             const one = verdict.cases.find(({ sent }) => sent?.create);
-            const differences =
-              one && (await playCase(player, stage, verdict, run.ours.schemas.resources[verdict.type], one));
-            if (differences) found[verdict.type] = { [tool]: differences };
+            if (!one) continue;
+            const { differences, cannotCreate } = await playCase(
+              player,
+              stage,
+              verdict,
+              run.ours.schemas.resources[verdict.type],
+              one,
+            );
+            found[verdict.type] = { [tool]: differences, cannotCreate };
           }
         } finally {
           stage.close();
         }
         const all = Object.values(found);
         console.log(
-          `${tool}: ${all.filter((one) => one[tool].length === 0).length} of ${all.length} types send the same.`,
+          `${tool}: ${all.filter((one) => one[tool].length === 0).length} of ${all.length} types send the same. It refuses to create ${all.filter((one) => one.cannotCreate).length}.`,
         );
         expectKnown([tool], found);
       });

@@ -1,6 +1,8 @@
 // Has the Pulumi or Ansible runtime play a case, and compares its requests with those of our Terraform provider.
 import { toSpec } from '../../../generator/compiler/model/spec.js';
-import { fieldAt } from '../../../generator/core/index.js';
+import { allFields } from '../../../generator/compiler/model/walk.js';
+import { pathOf } from '../../../generator/compiler/model/urls.js';
+import { fieldAt, isAssignable, lastSegment, matchTemplate } from '../../../generator/core/index.js';
 import { attributeName, keyName } from '../../../generator/targets/terraform/names.js';
 import { requestDifferences } from './compare.js';
 import { configured, mapValues } from './values.js';
@@ -35,6 +37,12 @@ function unwrapped(shape, value) {
 const onlyAttributes = ({ path, body }) =>
   path.endsWith('/setLabels') && Object.keys(body.labels ?? {}).join() === 'goog-terraform-provisioned';
 
+/** Whether a path of attributes passes through a field that replies may not show. */
+function isUnread(resource, shape, [step, ...rest]) {
+  const field = (shape.item ?? shape).fields?.find((one) => attributeName(resource, one) === step);
+  return Boolean(field?.returned) || (rest.length > 0 && isUnread(resource, field ?? shape, rest));
+}
+
 /** Gives the differences in a create, each update and the delete. */
 export async function playCase(
   { tool, play },
@@ -53,38 +61,46 @@ export async function playCase(
     return tool === 'pulumi' ? unwrapped({ kind: 'object', fields: resource.fields }, config) : config;
   };
   const endpoint = `${stage.url}/${product.baseUrl.replace('https://', '')}`;
-  const common = { spec: toSpec(product, resource), endpoint, project: 'my-project' };
-  const differences = [];
+  const common = { spec: toSpec(product, resource), endpoint, project: 'my-project', requestsOnly: true };
+  const habits = {
+    ...official.habits,
+    collection: lastSegment(pathOf(resource.list?.url ?? '')) || undefined,
+  };
+  const [differences, result] = [[], {}];
   const step = async (label, expected, held, move) => {
-    const echo = stage.reset(official.habits, held);
+    const echo = stage.reset(habits, held);
     const { error, state } = await play({ ...common, run: `${name} ${label}`, ...move });
+    // Having no state, Ansible makes nothing that it could not find again.
+    if (/so each run would create another/.test(error)) return void (result.cannotCreate = true);
+    const writes = expected.filter((one) => !onlyAttributes(one));
     const found = error
       ? [`fails: ${error}`]
-      : requestDifferences(
-          expected.filter((one) => !onlyAttributes(one)),
-          echo.writes,
-          schema,
-          ['Terraform', tool],
-        );
+      : requestDifferences(writes, echo.writes, schema, ['Terraform', tool]);
     differences.push(...found.map((text) => `${label}: ${text}`));
     return state;
   };
-  const { held } = official;
-  const state = await step('create', sent.create, undefined, {
-    do: 'apply',
-    config: configOf(values),
-  });
-  if (differences.length > 0) return differences;
-  for (const [index, update] of official.updates.entries())
+  const state = await step('create', sent.create, undefined, { do: 'apply', config: configOf(values) });
+  if (differences.length > 0) return { differences };
+  // A task names the resource by the id that the server gave it, and is told not to send its secrets again.
+  const parts = Object.entries(matchTemplate(resource.idFormat, official.state.attributes.id) ?? {});
+  const assigned = Object.fromEntries(parts.filter(([part]) => isAssignable(resource, part)));
+  const later = (written, path = '') => {
+    if (tool !== 'ansible') return configOf(written);
+    const secrets = isUnread(resource, resource, path.split('.')) ? {} : { update_write_only: 'on_create' };
+    const hasSecrets = allFields(resource).some(
+      ({ returned, immutable, output }) => returned === 'never' && !immutable && !output,
+    );
+    return { ...assigned, ...configOf(written), ...(hasSecrets && secrets) };
+  };
+  for (const [index, { path, values: changed }] of official.updates.entries())
     if (sent.updates[index])
-      await step(`update of ${update.path}`, sent.updates[index], held, {
+      await step(`update of ${path}`, sent.updates[index], official.held, {
         do: 'apply',
         state,
-        config: configOf(update.values),
+        config: later(changed, path),
       });
-  // The generated packages add a deletion policy, which players lack.
-  const isAbandoned = (values.deletion_policy ?? resource.deletionPolicyDefault) === 'ABANDON';
-  if (sent.delete && !isAbandoned)
-    await step('delete', sent.delete, held, { do: 'destroy', state, config: configOf(values) });
-  return differences;
+  // Where Terraform only forgets, Ansible has nothing to forget, and Pulumi's player has no deletion policy.
+  if (sent.delete?.length > 0)
+    await step('delete', sent.delete, official.held, { do: 'destroy', state, config: later(values) });
+  return { ...result, differences };
 }

@@ -57,7 +57,7 @@ def play(move):
             modules.run_iam_member if move["kind"] == "member" else modules.run_resource, api, resource, options
         )
         live, more = result if "resource_id" in result else None, {"changed": result.get("changed", False)}
-    if live:
+    if live and not move.get("requestsOnly"):
         more["values"] = decode(resource, live, {})
     return {"error": result["msg"] if result.get("failed") else "", **more}
 
