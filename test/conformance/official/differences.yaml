@@ -36,6 +36,7 @@
   types:
     apigee_organization: [import]
     apphub_service_project_attachment: [takeover, import]
+    cloudfunctions2_function: [import]
     memorystore_instance: [import]
 
 - because: Our id of a global trigger names its location. Both forms are imported.
@@ -63,6 +64,7 @@
 - because: The official provider sends a zero for an omitted Boolean, whose object we leave out or do not fill.
   types:
     compute_network_peering_routes_config: [update]
+    compute_router_nat: [update]
     securityposture_posture: [create]
     workstations_workstation_config: [update]
 
@@ -81,10 +83,6 @@
 
 - because: The official body repeats a part of the URL, or holds fields that the mask does not name.
   types:
-    access_context_manager_service_perimeters: [update]
-    compute_autoscaler: [update]
-    compute_firewall_policy_rule: [update]
-    compute_region_autoscaler: [update]
     compute_storage_pool: [update]
     spanner_instance_partition: [update]
 
