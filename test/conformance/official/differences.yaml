@@ -109,3 +109,36 @@
   types:
     active_directory_domain_trust: [update]
     colab_schedule: [update]
+
+- because: The players have no default zone, so the case sets one, which is then sent.
+  types:
+    compute_target_instance: [pulumi, ansible]
+
+- because: Terraform's update starts from the official state, and also resumes the schedule.
+  types:
+    colab_schedule: [pulumi]
+
+- because: Ansible's player lacks the override that renames a field called `state`, so the task's own state lands in it.
+  types:
+    data_pipeline_pipeline: [ansible]
+    kms_crypto_key_version: [ansible]
+    network_management_organization_vpc_flow_logs_config: [ansible]
+    network_management_vpc_flow_logs_config: [ansible]
+    os_config_v2_policy_orchestrator: [ansible]
+    os_config_v2_policy_orchestrator_for_folder: [ansible]
+    os_config_v2_policy_orchestrator_for_organization: [ansible]
+
+- because: Ansible keeps what a task omits, where Terraform sends the default.
+  types:
+    cloud_scheduler_job: [ansible]
+    compute_global_forwarding_rule: [ansible]
+    vertex_ai_index: [ansible]
+
+- because: The sample has an empty required block, and in Ansible an empty object means none.
+  types:
+    discovery_engine_search_engine: [ansible]
+
+- because: The suite cannot read the official id as ours, or its server takes the settings for an empty list.
+  types:
+    cloudbuild_trigger: [ansible]
+    dialogflow_cx_generative_settings: [ansible]

@@ -70,7 +70,7 @@ func setAside(fields []*core.Field, raw core.Values) {
 func upgraded(resource resourceType, raw core.Values) (core.Values, error) {
 	fields := resource.root().Fields
 	setAside(fields, raw)
-	stored := veiled(resource.root(), readFields(fields, raw))
+	stored := readFields(fields, raw)
 	state, _, err := core.Upgrade(fields, stored)
 	if state == nil || err != nil {
 		return nil, err
