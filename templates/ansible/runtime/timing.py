@@ -21,6 +21,10 @@ def configured_seconds(variable: str) -> float | None:
     return int(text) / 1000 if text else None
 
 
+def now() -> float:
+    return monotonic()
+
+
 def scaled(seconds: float) -> float:
     base = configured_seconds("MODSMITH_RETRY_BASE_MS")
     return seconds if base is None else seconds * base

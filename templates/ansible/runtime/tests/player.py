@@ -29,9 +29,9 @@ class FakeClock:
 def run(entry_point, api, resource, options):
     output = io.StringIO()
     # A real module has a process, and so an environment, of its own.
-    with contextlib.redirect_stdout(output), patch_module_args(options), patch.dict(os.environ):
-        with contextlib.suppress(SystemExit):
-            entry_point(api, resource)
+    environment = patch.dict(os.environ)
+    with contextlib.redirect_stdout(output), patch_module_args(options), environment, contextlib.suppress(SystemExit):
+        entry_point(api, resource)
     return json.loads(output.getvalue())
 
 

@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Callable, Protocol
 
-from . import timing
 from .core.auth import advice_on, checked_endpoint, signed, token_requests
 from .core.equivalence import parse_json
 from .core.identity import fill_endpoint
 from .core.shaping import Request
 from .core.spec import Api, Auth, Failure
 from .core.values import as_object, text_of
+from .timing import now
 
 # A token is renewed this long before it expires, or halfway through a shorter life.
 RENEWAL_SECONDS = 30
@@ -55,7 +55,7 @@ class OwnAccess:
     def sign(self, request: Request, renew: bool, post: Post) -> Request:
         if not self.renews:
             return signed(request, self.auth, self.given)
-        if renew or timing.monotonic() > self.renew_at:
+        if renew or now() > self.renew_at:
             self.renew(post)
         return signed(request, self.auth, {"token": self.token})
 
@@ -69,7 +69,7 @@ class OwnAccess:
                 seconds = math.inf
                 with suppress(ValueError):
                     seconds = float(text_of(reply.get("expires_in"))) or math.inf
-                self.token, self.renew_at = token, timing.monotonic() + max(seconds - RENEWAL_SECONDS, seconds / 2)
+                self.token, self.renew_at = token, now() + max(seconds - RENEWAL_SECONDS, seconds / 2)
                 return
             reason = text_of(reply.get("error_description") or reply.get("error")) or "no token"
             refusal = request.without_secrets(f"cannot get an access token: {request.url} answered {status}: {reason}")
