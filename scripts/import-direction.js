@@ -42,7 +42,7 @@ function isAllowed(from, to) {
 }
 
 export const importDirection = {
-  meta: { messages: { upward: '{{from}} may not import {{to}}. See docs/architecture.md.' } },
+  meta: { messages: { upward: '{{from}} may not import {{to}}. See docs/reference/architecture.md.' } },
   create(context) {
     const from = partOf(context.filename);
     const check = ({ source }) => {

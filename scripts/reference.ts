@@ -86,9 +86,9 @@ function referencePage(schemas: Record<string, Schema>): string {
     "<!-- Written by `npm run docs` from generator/compiler/keys and the targets' keys. Edit those, not this page. -->",
     '# Reference',
     '',
-    'Every key of every file. [Writing definitions](definitions.md) explains how they work together, and `schemas/` has the same as JSON Schemas for editors.',
+    'Every key of every file. [Writing definitions](../how-to/definitions.md) explains how they work together, and `docs/schemas/` has the same as JSON Schemas for editors.',
     '',
-    'A key has effect in every target unless its row says otherwise. The last column names the [rules](reviewing-changes.md) that judge a change to it. "Review" means that `diff` fails until someone acknowledges the change.',
+    'A key has effect in every target unless its row says otherwise. The last column names the [rules](../how-to/reviewing-changes.md) that judge a change to it. "Review" means that `diff` fails until someone acknowledges the change.',
     '',
     ...section(
       'Product (`api.yaml`)',
@@ -135,7 +135,7 @@ export function manualFiles(): Record<string, string> {
   ]);
   return {
     ...Object.fromEntries(files),
-    'docs/reference.md': referencePage(schemas),
-    'docs/diagnostics.md': `${diagnosticsPage()}\n`,
+    'docs/reference/keys.md': referencePage(schemas),
+    'docs/reference/diagnostics.md': `${diagnosticsPage()}\n`,
   };
 }

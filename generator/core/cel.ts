@@ -1,4 +1,4 @@
-// What compiled expressions call. Go and Python have the same functions, and docs/expressions.md states their meaning.
+// What compiled expressions call. Go and Python have the same functions, and docs/reference/expressions.md states their meaning.
 import {
   checked,
   compare,

@@ -1,5 +1,5 @@
 // npm run hooks -- MMV1 [PRODUCT[.Resource]...] [--show] [--out ROOT]
-// Pins new entries, imports the products, and lists the gaps that are open. docs/known-hooks.md has the details.
+// Pins new entries, imports the products, and lists the gaps that are open. docs/how-to/known-hooks.md has the details.
 import { spawnSync } from 'node:child_process';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';

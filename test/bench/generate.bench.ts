@@ -1,4 +1,4 @@
-// Times whole `modsmith generate` processes against Magic Modules' estimated time. See docs/performance.md.
+// Times whole `modsmith generate` processes against Magic Modules' estimated time. See docs/reference/performance.md.
 import { execFileSync, spawn } from 'node:child_process';
 import {
   cpSync,

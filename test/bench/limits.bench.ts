@@ -1,4 +1,4 @@
-// Times whole `modsmith generate` processes on definitions that are past a limit. See docs/performance.md.
+// Times whole `modsmith generate` processes on definitions that are past a limit. See docs/reference/performance.md.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-// Type-checks one small program against the generated package and against @pulumi/gcp. See docs/pulumi.md.
+// Type-checks one small program against the generated package and against @pulumi/gcp. See docs/reference/pulumi.md.
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -5,7 +5,7 @@ import { startEmulator } from '../../generator/emulator/index.js';
 import { historyOf } from './histories.js';
 import { scratchRoot, shippedFile } from './root.js';
 
-const PAGE = shippedFile('docs/changing-definitions.md');
+const PAGE = shippedFile('docs/how-to/changing-definitions.md');
 const blocksIn = (text, language) =>
   [...text.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map(([, block]) => block);
 const STEPS = PAGE.split(/^## /m).flatMap((section) =>

@@ -1,4 +1,4 @@
-// The language of docs/expressions.md: parses and type-checks an expression into a tree that targets print.
+// The language of docs/reference/expressions.md: parses and type-checks an expression into a tree that targets print.
 export { callable, isExpression, oneLine, pathsRead, type CheckedExpression } from './check.js';
 export { compileExpression, compileText } from './compile.js';
 export type { Scope } from './context.js';

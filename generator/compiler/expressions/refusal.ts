@@ -19,7 +19,7 @@ export function refuse<Name extends NameIn<typeof CATALOGUE>>(
   throw new Refusal(offset, diagnostic(name, startOf(''), ...values));
 }
 
-/** `docs/expressions.md` states them. */
+/** `docs/reference/expressions.md` states them. */
 export const LIMITS = {
   characters: 4000,
   depth: 50,

@@ -19,7 +19,7 @@ const ignoredBy = ['deploymentmanager'];
 export const conventions = key(
   optionalChoice(
     ['google', 'rest'],
-    'Chooses the defaults of the keys that say how the API behaves. Defaults to `google`. See [other REST APIs](rest-apis.md).',
+    'Chooses the defaults of the keys that say how the API behaves. Defaults to `google`. See [other REST APIs](../how-to/rest-apis.md).',
   ),
   { example: 'conventions: rest, implies_project: true', diff: REVIEW },
 );

@@ -1,4 +1,4 @@
-/** Each is far above what Google's largest products need. `docs/definitions.md` states them. */
+/** Each is far above what Google's largest products need. `docs/how-to/definitions.md` states them. */
 export const LIMITS = {
   fileBytes: 8 * 2 ** 20,
   yamlLines: 1_000_000,

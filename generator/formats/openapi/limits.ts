@@ -1,4 +1,4 @@
-/** Each is well above what the largest public APIs need. `docs/openapi.md` states them. */
+/** Each is well above what the largest public APIs need. `docs/how-to/openapi.md` states them. */
 export const DOCUMENT_LIMITS = {
   /** Of all the document's files together, as are `values`. */
   bytes: 32 * 2 ** 20,

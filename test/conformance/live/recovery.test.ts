@@ -1,4 +1,4 @@
-// The figures in docs/real-servers.md.
+// The figures in docs/how-to/real-servers.md.
 import { expect, test, vi } from 'vitest';
 import { recover } from '../../support/recovery.js';
 

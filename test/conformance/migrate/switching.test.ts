@@ -1,4 +1,4 @@
-// Runs the commands of docs/switching.md, with both providers installed by a real `terraform init`.
+// Runs the commands of docs/how-to/switching.md, with both providers installed by a real `terraform init`.
 import { chmodSync, cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
@@ -9,7 +9,7 @@ import { describeWith, requireTool, run } from '../../support/needs.js';
 import { scratchRoot, shippedFile, writeFiles } from '../../support/root.js';
 import { startOtherApis } from './other-apis.js';
 
-const PAGE = shippedFile('docs/switching.md');
+const PAGE = shippedFile('docs/how-to/switching.md');
 const blocksIn = (language) =>
   [...PAGE.matchAll(new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``, 'g'))].map(([, text]) => text);
 const [STEPS, GOING_BACK, GOING_BACK_LATER] = blocksIn('sh');

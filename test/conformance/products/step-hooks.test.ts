@@ -1,4 +1,4 @@
-// The hooks after create and before delete in the real tools: those of docs/hooks.md, and those that `scaffold` writes.
+// The hooks after create and before delete in the real tools: those of docs/how-to/hooks.md, and those that `scaffold` writes.
 import { join } from 'node:path';
 import { load } from 'js-yaml';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
@@ -11,7 +11,9 @@ import { describeWith } from '../../support/needs.js';
 import { scratchRoot, shippedFile, widgetProduct } from '../../support/root.js';
 
 const shown = (language) =>
-  [...shippedFile('docs/hooks.md').matchAll(new RegExp(`\`{3}${language}\n([^]*?)\`{3}`, 'g'))].at(-1)[1];
+  [...shippedFile('docs/how-to/hooks.md').matchAll(new RegExp(`\`{3}${language}\n([^]*?)\`{3}`, 'g'))].at(
+    -1,
+  )[1];
 
 const field = (name, type = 'String', more = {}) => ({ name, type, ...more });
 function resource(name, more) {

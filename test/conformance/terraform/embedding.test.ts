@@ -1,4 +1,4 @@
-// Follows docs/embedding.md, with the hand-written provider of test/fixtures/embedding.
+// Follows docs/how-to/embedding.md, with the hand-written provider of test/fixtures/embedding.
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
@@ -10,7 +10,7 @@ import { runCli, scratchRoot, shippedFile, widgetProduct, writeFiles } from '../
 
 const shown = (language) =>
   new RegExp(`\`\`\`${language}\n([^]*?) *\`\`\``)
-    .exec(shippedFile('docs/embedding.md'))[1]
+    .exec(shippedFile('docs/how-to/embedding.md'))[1]
     .replace(/^ {3}/gm, '');
 
 const colour = { name: 'colour', type: 'String', description: 'Its colour.' };

@@ -1,4 +1,4 @@
-// Keeps the official provider's column in docs/terraform.md true.
+// Keeps the official provider's column in docs/reference/terraform.md true.
 import { beforeAll, expect, it } from 'vitest';
 import { DEPLOY_SCENARIOS } from '../../e2e/terraform/deploy-scenarios.js';
 import { playScenarios } from '../../e2e/terraform/stage.js';
@@ -17,7 +17,7 @@ describeWith(['terraform', 'terraform-provider-google'], 'the scenarios with has
   it.each(ALL)('$number: $title', ({ number }) => {
     const failure = failures.get(number);
     const documented = new RegExp(`^\\| ${number} \\|.*\\| (Passes|Fails)[^|]*\\|$`, 'm').exec(
-      shippedFile('docs/terraform.md'),
+      shippedFile('docs/reference/terraform.md'),
     )?.[1];
     expect(failure ? 'Fails' : 'Passes', `${failure?.message} ${JSON.stringify(failure?.actual)}`).toBe(
       documented,

@@ -56,7 +56,7 @@ describeWith(['python'], 'the shipped templates, in the simulator', () => {
   });
 
   it("expands the manual's config", async () => {
-    const [, config] = /```yaml\n(imports:.*?)```/s.exec(shippedFile('docs/deployment-manager.md'));
+    const [, config] = /```yaml\n(imports:.*?)```/s.exec(shippedFile('docs/reference/deployment-manager.md'));
     const [{ resources }] = await dm.expand([dm.write(config.replaceAll('out/', ''))]);
     expect(resources.map(({ name }) => name)).toEqual(['cloudrunv2', 'web', 'tick']);
   });

@@ -36,7 +36,7 @@ test('a case is left out only for what the subset lacks', () => {
 
 test('the manual says how many cases lie in the subset', () => {
   const figure = `${INSIDE.length} of the ${SUITE.length.toLocaleString('en')} cases`;
-  expect(shippedFile('docs/expressions.md').includes(figure), figure).toBe(true);
+  expect(shippedFile('docs/reference/expressions.md').includes(figure), figure).toBe(true);
 });
 
 describeWith(['go', 'python'], "CEL's conformance suite", () => {

@@ -10,7 +10,7 @@ describeWith(['gitea', 'go', 'terraform'], 'the tutorial for an OpenAPI document
   it('gives a provider that manages a real server, and prints what it shows', async () => {
     const server = await startServer('gitea');
     onTestFinished(server.stop);
-    const blocks = blocksOf('docs/your-own-api.md');
+    const blocks = blocksOf('docs/tutorials/your-own-api.md');
     const cwd = scratchRoot();
     const { PATH, ...checkout } = commandsFor();
     const env = {

@@ -96,7 +96,7 @@ describe.each(Object.keys(SOURCES))('installed from %s', (source) => {
 
   test('a target of its own runs from a path and from a package', async () => {
     const example = readFileSync(join(project, 'node_modules/modsmith/docs/catalogue/index.js'), 'utf8');
-    const page = readFileSync(join(project, 'node_modules/modsmith/docs/own-targets.md'), 'utf8');
+    const page = readFileSync(join(project, 'node_modules/modsmith/docs/how-to/own-targets.md'), 'utf8');
     const block = (language) => new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(page)[1];
     cpSync(join(project, 'mine/products'), join(project, 'own/products'), { recursive: true });
     writeFiles(project, {

@@ -12,7 +12,7 @@ const COPYING_CURL = '#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done\ncp "$DOCU
 
 describeWith([...TOOLS, 'reference'], 'a resource from a Discovery document', () => {
   it('is added by the commands of the tutorial, which print what it shows', async () => {
-    const blocks = blocksOf('docs/adding-a-resource.md');
+    const blocks = blocksOf('docs/tutorials/adding-a-resource.md');
     const cwd = scratchRoot();
     const env = {
       ...commandsFor({ curl: COPYING_CURL }),

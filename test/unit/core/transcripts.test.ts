@@ -10,7 +10,7 @@ it('gives a reason for each difference between tools, which the manual explains'
   const transcripts = loadTranscripts();
   const reasons = new Set();
   JSON.stringify(transcripts, (key, value) => (key === 'because' && value ? reasons.add(value) : value));
-  const manual = readFileSync(join(PACKAGE_ROOT, 'docs/behaviour.md'), 'utf8');
+  const manual = readFileSync(join(PACKAGE_ROOT, 'docs/reference/behaviour.md'), 'utf8');
   const explained = [...manual.matchAll(/^\| `([a-z]+(?:-[a-z]+)+)` \|/gm)].map(([, reason]) => reason);
   expect([...reasons].sort()).toEqual(explained.sort());
   expect(transcripts.filter(({ only, because }) => only && !because)).toEqual([]);

@@ -23,7 +23,7 @@ describe('each rule', () => {
   });
 
   it('has a fixture, a verdict for every target, and a row in the manual', () => {
-    const manual = shippedFile('docs/reviewing-changes.md');
+    const manual = shippedFile('docs/how-to/reviewing-changes.md');
     // A fixture's sides must load, so `not-compared` has a test of its own.
     expect(new Set([...FIXTURES.map(({ rule }) => rule), 'not-compared'])).toEqual(
       new Set(RULES.map(({ id }) => id)),

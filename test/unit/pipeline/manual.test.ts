@@ -40,7 +40,7 @@ test('the README lists every page', () => {
 });
 
 test('the definition in the guide is valid', async () => {
-  const definition = /```yaml\n([^]*?)```/.exec(shippedFile('docs/definitions.md'))[1];
+  const definition = /```yaml\n([^]*?)```/.exec(shippedFile('docs/how-to/definitions.md'))[1];
   const { diagnostics } = await render(
     { root: scratchRoot({ 'products/cloudtasks/api.yaml': definition }) },
     true,
@@ -49,7 +49,7 @@ test('the definition in the guide is valid', async () => {
 });
 
 test('the page on the library names every export', () => {
-  const page = shippedFile('docs/commands.md');
+  const page = shippedFile('docs/reference/commands.md');
   expect(Object.keys(library).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
 
@@ -59,7 +59,7 @@ test('the page on commands names every flag', () => {
     .filter((name) => /(^shared|\/command)\.ts$/.test(name))
     .flatMap((name) => [...shippedFile(`${folder}/${name}`).matchAll(/[oO]ption\(\s*'(--[a-z-]+)/g)])
     .map(([, flag]) => flag);
-  const page = shippedFile('docs/commands.md');
+  const page = shippedFile('docs/reference/commands.md');
   expect(flags).toContain('--root');
   expect(flags.filter((flag) => !new RegExp(`\`${flag}[\` ]`).test(page))).toEqual([]);
 });
@@ -69,6 +69,6 @@ test.each([
   ['ts', 'pulumi_name.ts'],
   ['python', 'name.py'],
 ])('the %s hook in the guide starts as the shipped one does, imports and all', (language, file) => {
-  const [, sample] = new RegExp(`\`{3}${language}\\n([^]*?)\`{3}`).exec(shippedFile('docs/hooks.md'));
+  const [, sample] = new RegExp(`\`{3}${language}\\n([^]*?)\`{3}`).exec(shippedFile('docs/how-to/hooks.md'));
   expect(shippedFile(`overrides/cloudscheduler/hooks/${file}`).slice(0, sample.length)).toBe(sample);
 });

@@ -1,4 +1,4 @@
-// Expressions that cannot be compiled. docs/expressions.md describes the language.
+// Expressions that cannot be compiled. docs/reference/expressions.md describes the language.
 import type { Catalogue } from '../entry.js';
 
 const rule = (assertion: string) => ({
@@ -58,7 +58,7 @@ export const EXPRESSIONS = {
     },
     cause: 'Only what can mean the same in Go, TypeScript and Python is compiled.',
     example: rule('duration(self.colour) > duration("1s")'),
-    remedy: 'docs/expressions.md lists what there is. For anything else, use a hook.',
+    remedy: 'docs/reference/expressions.md lists what there is. For anything else, use a hook.',
   },
   'expression-case': {
     message: 'This case <outcome>, but expects <expected>',

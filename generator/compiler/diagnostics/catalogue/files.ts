@@ -70,7 +70,7 @@ export const FILES = {
       aliases: 'With its aliases expanded, this has more than <limit>',
     },
     cause:
-      'The input passes one of the limits that keep time and memory bounded. docs/definitions.md and docs/openapi.md list them.',
+      'The input passes one of the limits that keep time and memory bounded. docs/how-to/definitions.md and docs/how-to/openapi.md list them.',
     example: { run: 'head -c 9000000 /dev/zero > products/provider.yaml && modsmith validate' },
     remedy: 'Split it, or look for an alias or a type that is repeated by mistake.',
   },

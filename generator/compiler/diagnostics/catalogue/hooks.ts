@@ -46,14 +46,15 @@ export const HOOKS = {
     },
     cause: 'The hook is copied into the generated package, which will not have what it imports.',
     example: pythonEncoder('from .shared import tidy\n\ndef encode(body, context):\n    return tidy(body)'),
-    remedy: "Keep to the language's standard library. docs/hooks.md says what else each target offers.",
+    remedy:
+      "Keep to the language's standard library. docs/how-to/hooks.md says what else each target offers.",
   },
   'hook-signature': {
     message: ['<name> in <file> <problem>', '<form>'],
     cause:
       'A hook takes the value and a context, and returns the new value if it converts one. Its types must be able to hold the field.',
     example: pythonEncoder('def encode(body):\n    return body'),
-    remedy: 'Give the function the form that docs/hooks.md shows for its language.',
+    remedy: 'Give the function the form that docs/how-to/hooks.md shows for its language.',
   },
   'unused-cases': {
     severity: 'warning',

@@ -89,7 +89,8 @@ export const YAML = {
     cause:
       'The key is misspelt, is indented to the wrong level, or is a Magic Modules key that has no place here.',
     example: { field: 'name: size\ntype: Integer\nrequierd: true' },
-    remedy: "Correct the key's spelling or its indentation. docs/reference.md lists the keys of every file.",
+    remedy:
+      "Correct the key's spelling or its indentation. docs/reference/keys.md lists the keys of every file.",
   },
   'missing-key': {
     message: '"<key>" is missing',
@@ -106,7 +107,7 @@ export const YAML = {
     },
     cause: 'A key that has no default is not there.',
     example: { field: 'name: size\ntype: Enum' },
-    remedy: 'Add the key. docs/reference.md says what it holds.',
+    remedy: 'Add the key. docs/reference/keys.md says what it holds.',
   },
   'wrong-type': {
     message: '<subject> must be <type>',
@@ -119,12 +120,12 @@ export const YAML = {
     message: '<subject> cannot be "<value>"',
     cause: 'The key takes one of a fixed set of words.',
     example: { resource: 'update_verb: PACTH' },
-    remedy: 'Use one of the words that docs/reference.md lists for the key.',
+    remedy: 'Use one of the words that docs/reference/keys.md lists for the key.',
   },
   'invalid-value': {
     message: '<subject> <requirement>',
     cause: 'The value is of the right sort, but is out of range or does not have the right form.',
     example: { 'products/provider.yaml': 'version: v1' },
-    remedy: 'Write it as docs/reference.md describes.',
+    remedy: 'Write it as docs/reference/keys.md describes.',
   },
 } as const satisfies Catalogue;

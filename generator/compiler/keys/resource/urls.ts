@@ -127,11 +127,14 @@ export const urls = {
     },
   ),
   nested_query: key(
-    optionalRecord('The resource is [an item of a list](nested-resources.md) that `self_link` gives.', {
-      keys: Type.Array(Type.String(), { description: 'The path to the list.', minItems: 1 }),
-      is_list_of_ids: flag('Each item is only the value of the one field that identifies it.'),
-      modify_by_patch: flag('Each write reads the list, changes its own item, and sends the whole list.'),
-    }),
+    optionalRecord(
+      'The resource is [an item of a list](../how-to/nested-resources.md) that `self_link` gives.',
+      {
+        keys: Type.Array(Type.String(), { description: 'The path to the list.', minItems: 1 }),
+        is_list_of_ids: flag('Each item is only the value of the one field that identifies it.'),
+        modify_by_patch: flag('Each write reads the list, changes its own item, and sends the whole list.'),
+      },
+    ),
     { example: 'nested_query: { keys: [items] }, identity: [colour]', diff: REVIEW },
   ),
   exclude_attribution_label: key(flag('Terraform and Pulumi do not add their own label to the resource.'), {

@@ -1,4 +1,4 @@
-// The data files that say what Magic Modules' hooks do. docs/known-hooks.md explains how to write one.
+// The data files that say what Magic Modules' hooks do. docs/how-to/known-hooks.md explains how to write one.
 import { join } from 'node:path';
 import { remembered } from '../../../../compiler/collections.js';
 import { InputError, type Diagnostic } from '../../../../compiler/diagnostics/diagnostic.js';
