@@ -12,12 +12,8 @@ import { serveEcho } from './lanes.js';
 import { playCase } from './other-tools.js';
 import { inTerraform } from './real-terraform.js';
 
-/** With an operation, with an id that the server assigns, and in Compute's style. */
-const IN_TERRAFORM = [
-  'google_memcache_instance',
-  'google_monitoring_group',
-  'google_compute_http_health_check',
-];
+/** One has an id that the server assigns, and one has operations. The reference data has cases of both. */
+const IN_TERRAFORM = ['google_monitoring_group', 'google_compute_http_health_check'];
 
 const KNOWN = load(readFileSync(new URL('differences.yaml', import.meta.url), 'utf8')).flatMap(({ types }) =>
   Object.entries(types).flatMap(([type, steps]) => steps.map((step) => [`google_${type}`, step])),
