@@ -1,4 +1,5 @@
 // Stands on loopback between the tools and a real server, so that every request passes through one function.
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -19,15 +20,27 @@ export interface Proxy {
   close(): void;
 }
 
-/** The real host is the first step of each path, since a regional endpoint has several. `answer` must not throw. */
+/**
+ * Each path begins with a secret, since any local process can reach the port, and what passes gets the credential.
+ * The real host comes next, since a regional endpoint has several. `answer` sees no secret, and must not throw.
+ */
 export async function startProxy(endpoint: string, answer: (call: Call) => Promise<Reply>): Promise<Proxy> {
   const scheme = endpoint.slice(0, endpoint.indexOf('//') + 2);
-  const throughProxy = (url: string) =>
-    url.startsWith(scheme) ? `http://127.0.0.1:${port}/${url.slice(scheme.length)}` : url;
+  const entrance = `/${randomUUID()}/`;
+  const base = () => `http://127.0.0.1:${port}${entrance}`;
+  const throughProxy = (url: string) => (url.startsWith(scheme) ? base() + url.slice(scheme.length) : url);
   async function relay(request: IncomingMessage): Promise<Reply> {
-    const url = scheme + (request.url ?? '').slice(1);
+    if (!request.url?.startsWith(entrance)) return { status: 403, headers: {}, body: '' };
+    const direct = (written: string) =>
+      written.replaceAll(base(), scheme).replaceAll(encodeURIComponent(base()), encodeURIComponent(scheme));
+    const url = scheme + direct(request.url.slice(entrance.length));
     const headers = Object.fromEntries(passedOn(request.headers));
-    const reply = await answer({ method: request.method ?? '', url, headers, body: await text(request) });
+    const reply = await answer({
+      method: request.method ?? '',
+      url,
+      headers,
+      body: direct(await text(request)),
+    });
     const moved = (link: string) => (URL.canParse(link, url) ? throughProxy(new URL(link, url).href) : link);
     const rewritten = passedOn(reply.headers).map(([name, value]) => {
       if (!WITH_URLS.test(name)) return [name, value];

@@ -3,9 +3,10 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../compiler/diagnostics/diagnostic.js';
 import { API_VERSIONS } from '../compiler/keys/builders.js';
-import { isObject, jsonText, parseJson, type Maybe, type Value, type Values } from '../core/index.js';
+import { escapeRegex, isObject, jsonText, mapValues, parseJson, textOf } from '../core/index.js';
+import type { Maybe, Value, Values } from '../core/index.js';
 import type { Given } from './own-names.js';
-import type { Secrets } from './secrets.js';
+import { STAND_IN, type Secrets } from './secrets.js';
 import type { Call, Reply, Transport } from './transport.js';
 
 /** What a replay needs to make the same requests. */
@@ -43,7 +44,9 @@ export interface Tape {
 
 const MANIFEST = 'recording.json';
 const HEADER = /^[!-9;-~]+:[\t -~\x80-\xff]*$/;
-const UNKEPT_HEADER = /cookie|auth|secret|key|csrf|session|^(date|server|via|vary|cache-control)$/;
+/** A token that only names a page is kept. */
+const UNKEPT_HEADER =
+  /cookie|auth|secret|key|[cx]srf|session|jwt|passw|credential|signature|(?<!(page|paging|pagination|next|cursor|continuation)-?)token|^(date|server|via|vary|cache-control)$/;
 
 function stored(text: string): Value {
   const value = parseJson(text);
@@ -67,7 +70,7 @@ const isLine = ({ turn, method, url, request, status, headers, reply }: Values) 
   [method, url].every(isText) &&
   ![request, reply].includes(undefined) &&
   typeof status === 'number' &&
-  /^[1-5]\d\d$/.test(String(status)) &&
+  /^(0|[1-5]\d\d)$/.test(String(status)) &&
   isTextMap(headers) &&
   Object.entries(headers as Line['headers']).every(([name, value]) => HEADER.test(`${name}:${value}`));
 
@@ -87,6 +90,17 @@ export function readManifest(folder: string): Manifest {
   const [manifest] = readJsonLines(file, /\0/, isManifest);
   if (!manifest) throw new UsageError(`${file} is empty. Record it again.`);
   return manifest as Manifest;
+}
+
+/** What `--set` gave, with other texts in the place of its secrets. A list or a map keeps its shape. */
+export function withStandIns(set: Given, secrets: Secrets): Given {
+  return mapValues(set, (given) => {
+    const text = textOf(given);
+    const asText = textOf(parseJson(secrets.hide(jsonText(text))));
+    const isInParts = typeof stored(text) !== 'string' && asText.replace(STAND_IN, '') !== '';
+    const hidden = isInParts ? secrets.hide(text) : asText;
+    return hidden.match(STAND_IN) ? hidden.replaceAll('redacted-', 'stand-in-') : text;
+  }) as Given;
 }
 
 export function writeManifest(folder: string, manifest: Manifest): void {
@@ -112,6 +126,7 @@ export function recorder(file: string, real: Transport, secrets: Secrets): Tape 
   };
   return {
     async transport(call) {
+      secrets.learn(parseJson(call.body));
       const reply = await real(call);
       secrets.learn(parseJson(reply.body));
       exchanges.push([turn, call, reply]);
@@ -125,6 +140,25 @@ export function recorder(file: string, real: Transport, secrets: Secrets): Tape 
   };
 }
 
+/**
+ * A secret that a tool computes, as by encoding a field, is first seen in its request. If `title` differs from the
+ * recorded one only in such secrets, they take the stand-ins that they have there.
+ */
+function adoptSecrets(recorded: string, title: string, secrets: Secrets): boolean {
+  const open: string[] = [];
+  const pattern = escapeRegex(recorded).replace(/redacted\\?-(\d+)\\?-/g, (written, number: string) => {
+    const standIn = `redacted-${number}-`;
+    if (secrets.knows(standIn)) return written;
+    if (open.includes(standIn)) return `\\k<s${number}>`;
+    open.push(standIn);
+    return String.raw`(?<s${number}>(?:[^"\\]|\\.)+?)`;
+  });
+  const found = open.length > 0 ? new RegExp(`^${pattern}$`).exec(title) : null;
+  for (const [at, text] of found?.slice(1).entries() ?? [])
+    secrets.adopt(textOf(parseJson(`"${secrets.restore(text)}"`)) || text, open[at] ?? '');
+  return found !== null;
+}
+
 /** Within a turn, tools work side by side, so only the order of equal requests is kept. A read may be repeated. */
 export function replayer(file: string, secrets: Secrets): Tape {
   const lines = readJsonLines(file, /\n/, isLine) as Line[];
@@ -136,7 +170,10 @@ export function replayer(file: string, secrets: Secrets): Tape {
   const inTurn = () => lines.filter((line) => line.turn === turn);
   return {
     transport({ method, url, body }) {
-      const title = titleOf(method, secrets.hide(url), secrets.hide(body));
+      const hidden = () => titleOf(method, secrets.hide(url), secrets.hide(body));
+      const [plain, recorded] = [hidden(), inTurn().map(titleOfLine)];
+      if (!recorded.includes(plain)) recorded.some((one) => adoptSecrets(one, plain, secrets));
+      const title = hidden();
       const alike = inTurn().filter((line) => titleOfLine(line) === title);
       const line = alike.find((one) => unused.delete(one)) ?? (method === 'GET' ? alike.at(-1) : undefined);
       if (!line) unknown.push(`The recording lacks this request: ${title}`);

@@ -30,6 +30,7 @@ import {
   withLocation,
 } from '../core/index.js';
 import type { Identity, Request, ResourceSpec, Values } from '../core/index.js';
+import { isAddressedTo, strayWrite } from './addressing.js';
 import { errorOf, headOf, Refusal, type Client, type Exchange } from './client.js';
 import { succeeded, type Reply } from './transport.js';
 import { identityOf, type Trial } from './trials.js';
@@ -151,8 +152,10 @@ export class Remote {
     }
   }
 
-  /** Throws `Refusal` if the server refuses it, at once or in its operation. */
+  /** Throws `Refusal` if the server refuses it, at once or in its operation. One that does not name it is not sent. */
   async write(request: Request): Promise<Exchange> {
+    const call = this.client.callFor(request, this.identity);
+    if (!isAddressedTo(call, this)) throw strayWrite(call, this.client);
     const exchange = await this.send(request);
     if (!succeeded(exchange.reply)) throw this.client.refusal(exchange);
     await this.finish(request, exchange);

@@ -8,6 +8,8 @@ const SECRET_KEY =
 /** A shorter one is cut out only where it is a whole value. */
 const DISTINCTIVE_LENGTH = 8;
 
+export const STAND_IN = /redacted-\d+-/g;
+
 const inJson = (text: string) => JSON.stringify(text).slice(1, -1);
 
 export class Secrets {
@@ -24,14 +26,29 @@ export class Secrets {
     return this.keys.has(key) || SECRET_KEY.test(key);
   }
 
-  /** Takes note of the texts in sensitive fields, and under keys that look like a secret's. */
+  /** Takes note of the texts in sensitive fields, under keys that look like a secret's, and that encode a known one. */
   learn(value: Maybe, isSecret = false): void {
-    if (typeof value === 'string' && isSecret && value !== '' && !this.standIns.has(value))
+    if (
+      typeof value === 'string' &&
+      value !== '' &&
+      !this.standIns.has(value) &&
+      (isSecret || this.isEncoded(value))
+    )
       this.standIns.set(value, `redacted-${this.standIns.size + 1}-`);
     else if (Array.isArray(value)) for (const item of value) this.learn(item, isSecret);
+    // By key, so that a replay numbers the secrets alike in whatever order they are written.
     else if (isObject(value))
-      for (const [key, item] of Object.entries(value))
+      for (const [key, item] of Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
         this.learn(item, isSecret || this.keys.has(key) || (!isObject(item) && SECRET_KEY.test(key)));
+  }
+
+  knows(standIn: string): boolean {
+    return [...this.standIns.values()].includes(standIn);
+  }
+
+  /** Takes note of a secret under the stand-in that a recording gave it. */
+  adopt(secret: string, standIn: string): void {
+    if (!this.standIns.has(secret)) this.standIns.set(secret, standIn);
   }
 
   /** JSON is written afresh first, since a server may escape characters in ways of its own. */
@@ -54,6 +71,13 @@ export class Secrets {
     return [...this.standIns].reduce(
       (rest, [secret, standIn]) => rest.replaceAll(standIn, () => inJson(secret)),
       text,
+    );
+  }
+
+  private isEncoded(text: string): boolean {
+    const decoded = /^[\w+/-]+=*$/.test(text) ? Buffer.from(text, 'base64').toString() : '';
+    return [...this.standIns.keys()].some((secret) =>
+      secret.length < DISTINCTIVE_LENGTH ? decoded === secret : decoded.includes(secret),
     );
   }
 }

@@ -1,12 +1,21 @@
 // Values to try in a field. The first of each kind is spelt so that a server which normalises it shows so.
+import { snakeCase } from '../../compiler/model/names.js';
 import { sampleValue } from '../../compiler/model/sample.js';
-import type { Field, ModelShape } from '../../compiler/model/types.js';
-import { asList, asObject, deepEqual, isZero, parseJson, type Maybe, type Value } from '../../core/index.js';
+import type { Field, ModelShape, Product } from '../../compiler/model/types.js';
+import { asList, asObject, deepEqual, isObject, isZero, parseJson, textOf } from '../../core/index.js';
+import type { Maybe, Value } from '../../core/index.js';
+import { ID_KEY } from '../../live/addressing.js';
+import { valueIn, type Place } from './places.js';
 
 const MOST_ENUM_VALUES = 8;
 const TIMES = ['2031-03-04T05:06:07+02:00', '2031-03-04T05:06:07Z'];
 const URL_WITHOUT_PATH = 'https://example.com';
 const ANY_TEXT = ['Probe-Value', 'probe', '{}', '# probe', '2'];
+
+/** What a field may refer to although the product has no such resource. */
+const USUAL_REFERENTS =
+  'account admin assignee author creator group manager member org organisation organization owner parent project reviewer role team tenant user';
+const AMOUNT = /(^|_)(max|maximum|min|minimum|num|number|count|limit|total|per)(_|$)/;
 
 /** Hosts and addresses are those that are reserved for examples. */
 const BY_NAME: [RegExp, string[]][] = [
@@ -56,9 +65,6 @@ function lists(item: ModelShape, name: string, present: Value[]): Value[][] {
 
 function valuesOf(shape: ModelShape, name: string, present: Maybe): Value[] {
   const { item, enumValues } = shape;
-  // A made-up id or name could be that of someone's resource.
-  if (!enumValues && (shape.type === 'ResourceRef' || shape.nameFormat || /(^|_)ids?$|Ids?$/.test(name)))
-    return [];
   if (enumValues) return enumValues.filter((value) => value && !/UNSPECIFIED$/.test(value));
   switch (shape.kind) {
     case 'boolean':
@@ -88,16 +94,63 @@ function described({ description, kind, item }: Field): Value[] {
   return kind === 'string' ? words : item?.kind === 'string' && words.length > 0 ? [words] : [];
 }
 
+function isNamedAfterResource(name: string, { resources }: Product): boolean {
+  const words = snakeCase(name);
+  const forms = [words, words.replace(/s$/, ''), words.replace(/es$/, ''), words.replace(/ies$/, 'y')];
+  const nouns = [...USUAL_REFERENTS.split(' '), ...resources.map((one) => snakeCase(one.name))];
+  return !AMOUNT.test(words) && nouns.some((noun) => forms.some((form) => `_${form}`.endsWith(`_${noun}`)));
+}
+
+/** Whether any part of a value could be the id or name of someone's resource. A document's sample may be a real name. */
+function mayRefer(product: Product, field: Field, whole: Value, isSample: boolean): boolean {
+  const check = (shape: ModelShape | undefined, name: string, value: Value): boolean => {
+    if (shape?.enumValues || typeof value === 'boolean') return false;
+    if (shape?.type === 'ResourceRef' || shape?.nameFormat || ID_KEY.test(name)) return true;
+    if (Array.isArray(value)) return value.some((item) => check(shape?.item, name, item));
+    if (!isObject(value))
+      return (isSample || /^\d+$/.test(textOf(value))) && isNamedAfterResource(name, product);
+    return Object.entries(value).some(([key, item]) =>
+      shape?.item
+        ? check(shape.item, name, item)
+        : check(
+            shape?.fields?.find((one) => one.name === key),
+            key,
+            item,
+          ),
+    );
+  };
+  return check(field, field.name, whole);
+}
+
+/** An object that is missing on the way to a place gets what it requires, and a sample number may be a real id. */
+export function needsMadeUpId(product: Product, { path, trail }: Place, values: Maybe): boolean {
+  const ends = path.flatMap((step, at) => (typeof step === 'string' ? [at + 1] : []));
+  const hasId = ({ fields = [] }: Field): boolean =>
+    fields.some(
+      (one) => one.required && (one.kind === 'integer' ? mayRefer(product, one, 1, false) : hasId(one)),
+    );
+  return trail.some((field, at) => valueIn(values, path.slice(0, ends[at])) === undefined && hasId(field));
+}
+
 /** Each group is tried until the server takes one of its values. `known` are values that the definition gives. */
-export function candidatesFor(field: Field, present: Maybe, known: Maybe[] = []): Value[][] {
+export function candidatesFor(
+  product: Product,
+  field: Field,
+  present: Maybe,
+  known: Maybe[] = [],
+): Value[][] {
   if (field.readPath?.endsWith('.id')) return [];
   const isNew = (value: Maybe): value is Value => value !== undefined && !deepEqual(value, present);
-  const own = valuesOf(field, field.name, present).filter(isNew);
+  const own = valuesOf(field, field.name, present)
+    .filter(isNew)
+    .filter((value) => !mayRefer(product, field, value, false));
   const given = known.filter(isNew);
   if (field.enumValues)
     return [...new Set([...given, ...own])].slice(0, MOST_ENUM_VALUES).map((value) => [value]);
   const others = own.filter((value) => !given.some((one) => deepEqual(one, value)));
-  const offered = described(field).filter(isNew);
+  const offered = described(field)
+    .filter(isNew)
+    .filter((value) => !mayRefer(product, field, value, true));
   // Few servers take these, so they are tried beside the others.
   const odd = own.includes(URL_WITHOUT_PATH)
     ? [`${URL_WITHOUT_PATH}/probe/`]

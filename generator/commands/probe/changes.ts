@@ -2,7 +2,7 @@
 import { deepEqual, isZero, reconcile, updateRequests, type Value, type Values } from '../../core/index.js';
 import type { Exchange } from '../../live/client.js';
 import { namingFields } from '../../live/own-names.js';
-import { candidatesFor } from './candidates.js';
+import { candidatesFor, needsMadeUpId } from './candidates.js';
 import type { Keys } from './findings.js';
 import type { Lab, Sighting } from './lab.js';
 import { explain } from './normalisation.js';
@@ -66,7 +66,9 @@ export class Changes {
         this.lab.specField(field.path).whenOmitted = isPut ? 'keep' : 'ignore';
   }
 
-  private candidates({ field, path }: Place): Value[][] {
+  private candidates(place: Place): Value[][] {
+    if (needsMadeUpId(this.lab.trial.product, place, this.base)) return [];
+    const { field, path } = place;
     const { suffix, updated, resource } = this.lab.trial;
     const usual = field.item ? undefined : this.notebook.page(field).unasked[0]?.held;
     const present = valueIn(this.base, path) ?? field.defaultValue ?? usual;
@@ -75,7 +77,7 @@ export class Changes {
       (path.length === 1 && field.type === 'String' && MAY_RENAME.test(field.name));
     if (isName) return suffix ? [[`Renamed${suffix}`, `renamed${suffix}`]] : [];
     const known = valueIn(updated, path);
-    return candidatesFor(field, present, [known]);
+    return candidatesFor(this.lab.trial.product, field, present, [known]);
   }
 
   private async tryUntilTaken(place: Place, values: Value[]): Promise<void> {

@@ -63,8 +63,8 @@ class Prober {
       throw new UsageError('There is nothing to probe. A resource with `exclude: true` is in no package.');
     checkGiven(trials, set, endpoint);
     const safe = trials.filter((trial) => !whyUnsafe(trial));
-    const contact = async (product: Product) => {
-      const client = this.clientFor(product, safe);
+    const contact = async (product: Product, isAnonymous = false) => {
+      const client = this.clientFor(product, safe, isAnonymous ? { endpoint } : this.options);
       return { client, exchange: await firstContact(client, safe) };
     };
     const auth = await learnAuth(this.view, this.options, contact);
@@ -72,7 +72,9 @@ class Prober {
     const { client, exchange } = await contact(this.view);
     expectAccess(client, exchange);
     const heading = `At ${endpoint}, this will create, change and delete several of each of:`;
-    progress?.([heading, ...describePlan(safe, this.runTag)].join('\n'));
+    progress?.(
+      [heading, ...describePlan(safe, this.runTag).map((line) => client.secrets.hide(line))].join('\n'),
+    );
     for (const label of labels) await this.probeResource(label);
   }
 
@@ -89,10 +91,10 @@ class Prober {
     );
   }
 
-  private clientFor(product: Product, trials: Trial[]): Client {
+  private clientFor(product: Product, trials: Trial[], access: AccessOptions = this.options): Client {
     const { endpoint, maxRequests = DEFAULT_MAX_REQUESTS } = this.options;
     const secrets = secretsOf(trials);
-    const transport = connect(product, this.options, secrets);
+    const transport = connect(product, access, secrets);
     const counted: typeof transport = async (call) => {
       if (!this.ledger.isClosed && this.result.requests >= maxRequests)
         throw new Limit(`The limit of ${maxRequests} requests was reached. Raise it with --max-requests.`);

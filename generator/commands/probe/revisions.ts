@@ -4,7 +4,7 @@ import { snakeCase } from '../../compiler/model/names.js';
 import type { Field } from '../../compiler/model/types.js';
 
 import { namingFields } from '../../live/own-names.js';
-import { candidatesFor } from './candidates.js';
+import { candidatesFor, needsMadeUpId } from './candidates.js';
 
 import { Revision } from './findings.js';
 import type { Lab, Sighting } from './lab.js';
@@ -32,8 +32,11 @@ export async function mendExample(lab: Lab, refused: Sighting, fixed: string[]):
     ({ field }) => !namingFields(resource).includes(field) && !fixed.includes(field.path),
   );
   const attempts = byBlame(free, ({ field }) => field, refused).flatMap((place, at) => {
+    if (needsMadeUpId(lab.trial.product, place, values)) return [];
     const present = valueIn(values, place.path);
-    const tried = candidatesFor(place.field, present, [valueIn(lab.trial.updated, place.path)]).flat();
+    const tried = candidatesFor(lab.trial.product, place.field, present, [
+      valueIn(lab.trial.updated, place.path),
+    ]).flat();
     return tried.slice(0, at === 0 ? undefined : 2).map((value) => ({ ...place, value }));
   });
   let dropped: Mend | undefined;

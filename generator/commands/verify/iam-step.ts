@@ -14,6 +14,7 @@ import type { Grant, Stack } from '../../targets/kit/driver.js';
 import { identityOf, type Trial } from '../../live/trials.js';
 import { examplesAlone } from '../../targets/kit/pages/scenes.js';
 import type { Deployment } from './deployment.js';
+import { expectNone } from './results.js';
 
 const [VIEWER, EDITOR, OWNER] = ['roles/viewer', 'roles/editor', 'roles/owner'];
 const [ADA, TEAM, OUTSIDER] = ['user:ada@example.com', 'group:team@example.com', 'user:outsider@example.com'];
@@ -87,16 +88,13 @@ export async function tryIam(
       identity: { ...identityOf(member.trial, member.subject.values), ...member.stored()?.identity },
     }));
   if (holders.length === 0) return;
-  const expectNone = (complaint: string, problems: string[]) => {
-    if (problems.length > 0) throw new Error([complaint, ...problems].join('\n'));
-  };
   const expectPolicy = (when: string, policy: Policy) =>
     expectNone(
-      `${when}, the policy should have ${describe({ bindings: bindingsOf(policy) })}.`,
       holders.flatMap((holder) => {
         const held = describe(call(emulator, holder));
         return held === describe({ bindings: bindingsOf(policy) }) ? [] : `${holder.trial.key} has ${held}.`;
       }),
+      `${when}, the policy should have ${describe({ bindings: bindingsOf(policy) })}.`,
     );
   for (const [index, { grants, granted, revoked }] of ROUNDS.entries()) {
     const kinds = grants.map(({ kind }) => kind).join(' and ');
@@ -109,9 +107,9 @@ export async function tryIam(
     for (const holder of holders) call(emulator, holder, { bindings: bindingsOf(BEFORE) });
     await granting.apply();
     expectPolicy(`After the ${kinds} had been applied`, granted);
-    expectNone('Another run would change:', await granting.pending());
+    expectNone(await granting.pending(), 'Another run would change:');
     // The types share the code that reads an id, and each run of a tool takes seconds.
-    if (index === 0) expectNone('What was read differs in:', await granting.adopt());
+    if (index === 0) expectNone(await granting.adopt(), 'What was read differs in:');
     await granting.destroy();
     expectPolicy(`After the ${kinds} had been destroyed`, revoked);
   }

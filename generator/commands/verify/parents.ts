@@ -3,7 +3,7 @@ import { messageOf } from '../../core/failures.js';
 import type { Stack } from '../../targets/kit/driver.js';
 import { MissingToolError } from '../../targets/kit/tools/index.js';
 import type { Deployment } from './deployment.js';
-import type { Failure, Step } from './results.js';
+import { expectNone, type Failure, type Step } from './results.js';
 
 /** Each member's first parent, then each one's second, and so on. */
 function generationsOf(members: Deployment[]): [parent: Deployment, member: Deployment][][] {
@@ -13,10 +13,6 @@ function generationsOf(members: Deployment[]): [parent: Deployment, member: Depl
       member.parents.slice(at, at + 1).map((parent): [Deployment, Deployment] => [parent, member]),
     ),
   );
-}
-
-function expectNone(problems: string[]): void {
-  if (problems.length > 0) throw new Error(problems.join('\n'));
 }
 
 /** A generation has a stack of its own, since the tool sees values in the place of references, and so no order. */

@@ -42,3 +42,8 @@ export interface Verification {
 
 /** The target cannot create the example, so none of its steps ran. */
 export const wasSkipped = ({ skipped }: Check): boolean => skipped.some(({ step }) => step === 'create');
+
+/** Fails the step if there are problems. */
+export function expectNone(problems: string[], ...heading: string[]): void {
+  if (problems.length > 0) throw new Error([...heading, ...problems].join('\n'));
+}

@@ -17,6 +17,7 @@ const rootWith = (resource = {}) =>
         { name: 'note', type: 'String' },
         { name: 'partOf', type: 'String', immutable: true },
         { name: 'pin', type: 'String', sensitive: true },
+        { name: 'codes', type: 'KeyValuePairs', sensitive: true },
       ],
       examples: [
         {
@@ -153,6 +154,22 @@ test('a recording has no secrets, replays offline, and fails a tool that sends s
   expect((await run(replay, { neverUpdates: true })).failure.message).toContain('was not made: PATCH');
   const request = (one) => ({ ...one, body: one.body && { ...one.body, extra: 1 } });
   expect((await run(replay, { request })).failure.message).toContain('lacks this request: POST');
+});
+
+test('a sensitive map from --set is not recorded, and is replayed', async () => {
+  const [options, record] = [await serve(rootWith()), scratchRoot()];
+  const set = { codes: '{"front": "hunter-one", "back": "hunter-two"}', pin: 'hunter "three"' };
+  expect((await run({ ...options, record, set })).failure).toBeUndefined();
+  expect(JSON.stringify(contentsOf(record))).not.toContain('hunter');
+  expect((await run({ root: options.root, replay: record })).failure).toBeUndefined();
+});
+
+test("a tool's error does not show a sensitive value", async () => {
+  const request = ({ body }) => {
+    throw new Error(`${body.pin} is too weak`);
+  };
+  const { failure } = await run({ ...(await serve(rootWith())), set: { pin: 'hunter-one' } }, { request });
+  expect(failure.message).toMatch(/redacted-\d+- is too weak/);
 });
 
 test.each([

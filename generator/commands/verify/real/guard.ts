@@ -1,24 +1,11 @@
 // Lets a tool read anything, but write only to create the examples, and to change what it has created.
-import { bodilessRequest, escapeRegex, listRequest, requestFor, type Request } from '../../../core/index.js';
+import { bodilessRequest, listRequest } from '../../../core/index.js';
+import { callsOf, endsIn, isAddressedTo, pathOf, strayWrite, valuesIn } from '../../../live/addressing.js';
 import type { Client } from '../../../live/client.js';
 import type { Ledger } from '../../../live/ledger.js';
 import { Remote } from '../../../live/remote.js';
 import type { Call, Reply } from '../../../live/transport.js';
 import { hasAssignedId } from '../../../live/trials.js';
-
-const pathOf = (url: string) => decodeURIComponent(new URL(url).pathname).replace(/\/$/, '');
-
-/** Of those that can be made yet. */
-function callsOf(remote: Remote, ...makers: (() => Request | undefined)[]): Call[] {
-  return makers.flatMap((make) => {
-    try {
-      const request = make();
-      return request ? [remote.client.callFor(request, remote.identity)] : [];
-    } catch {
-      return [];
-    }
-  });
-}
 
 const isLike = (call: Call) => (model: Call) =>
   call.method === model.method && pathOf(call.url) === pathOf(model.url);
@@ -35,43 +22,34 @@ function isRead(call: Call, remote: Remote): boolean {
     () => bodilessRequest(subject, spec.read),
     () => spec.list && listRequest(subject, spec.list),
   ];
-  return callsOf(remote, read, list).some(isLike(call)) && !isCreate(call, remote);
+  return callsOf(remote, read, list).some(isLike(call)) && !isLikeCreate(call, remote);
 }
 
-function isCreate(call: Call, remote: Remote): boolean {
+function isLikeCreate(call: Call, remote: Remote): boolean {
   const { suffix } = remote.trial;
   return callsOf(remote, () => remote.creation).some(isLike(call)) && (!suffix || mentions(call, suffix));
 }
 
-/** A hook's call lies below the resource's own URL. A URL that several resources share needs the id beside it. */
-function isAddressedTo(call: Call, remote: Remote): boolean {
-  const { spec, identity, subject } = remote;
-  if (!remote.isIdentified) return false;
-  const ofFields = spec.fields.flatMap(({ updateCall, toggle }) => [
-    updateCall?.url,
-    toggle?.trueUrl,
-    toggle?.falseUrl,
-  ]);
-  const methods = [
-    spec.read,
-    spec.update,
-    spec.delete,
-    ...(spec.calls ?? []).map(({ method }) => method),
-    ...ofFields.map((url) => (url ? { verb: 'POST', url } : undefined)),
-  ];
-  const withOutputs = { ...subject, values: { ...remote.held, ...subject.values } };
-  const own = callsOf(
-    remote,
-    ...methods.map((method) => () => method && requestFor(withOutputs, method, {})),
-  );
-  const [path, id] = [pathOf(call.url), identity[spec.identity.at(-1) ?? ''] ?? ''];
-  const namesIt = (text: string) => new RegExp(`(?<![\\w-])${escapeRegex(id)}(?![\\w-])`).test(text);
-  return own.some(({ url }) => {
-    const below = pathOf(url.replace(remote.client.endpoint, 'http://endpoint/'));
-    if (id && !namesIt(below))
-      return path === pathOf(url) && namesIt(decodeURIComponent(call.url) + call.body);
-    return ['/', ':'].some((next) => `${path}/`.startsWith(pathOf(url) + next));
-  });
+/** How well the values fit the example's create. Absent if they lack the id that it gives. */
+function fitOf(call: Call, remote: Remote): number | undefined {
+  const [model] = callsOf(remote, () => remote.creation);
+  if (!model || !isLikeCreate(call, remote)) return undefined;
+  const [wanted, sent] = [valuesIn(model), valuesIn(call)];
+  const id = remote.identity[remote.spec.identity.at(-1) ?? ''];
+  const hasId = (values: typeof sent) => values.some(([, value]) => id && endsIn(value, id));
+  if (!remote.trial.suffix && hasId(wanted) && !hasId(sent)) return undefined;
+  const texts = new Set(sent.map(String));
+  return wanted.reduce((sum, pair) => sum + (texts.has(String(pair)) ? 1 : -1), 0);
+}
+
+/** Examples may share the URL of their creates. */
+function createdBy(call: Call, expected: Remote[]): Remote | undefined {
+  const fits = expected.map((remote) => fitOf(call, remote));
+  const best = Math.max(...fits.map((fit) => fit ?? -Infinity));
+  const [first, second] = expected.filter((_, at) => fits[at] === best);
+  if (first && second)
+    throw new Error(`There is no telling whether it creates ${first.trial.key} or ${second.trial.key}.`);
+  return first;
 }
 
 export class Guard {
@@ -92,7 +70,7 @@ export class Guard {
     const { client, ledger } = this;
     const send = () => client.transport(call);
     if (this.isRead(call)) return send();
-    const created = this.expected.find((remote) => isCreate(call, remote));
+    const created = createdBy(call, this.expected);
     if (created) {
       // Where the server assigns the id, each create makes another resource.
       const remote = hasAssignedId(created.trial) ? new Remote(client, created.trial) : created;
@@ -100,8 +78,6 @@ export class Guard {
     }
     for (const remote of ledger.entries) await ledger.identify(remote);
     if (ledger.entries.some((remote) => isAddressedTo(call, remote))) return ledger.writing(send);
-    throw new Error(
-      `${call.method} ${client.secrets.hide(call.url)} is not for a resource that this run made.`,
-    );
+    throw strayWrite(call, client);
   }
 }

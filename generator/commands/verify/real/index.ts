@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { UsageError } from '../../../compiler/diagnostics/diagnostic.js';
 import { chooseTargets, loadProducts, type TargetView } from '../../../build/project.js';
 import type { Product } from '../../../compiler/model/types.js';
-import { mapValues, textOf } from '../../../core/index.js';
 import { expectAccess, firstContact, productAtEndpoint, secretsOf } from '../../../live/access.js';
 import { Client } from '../../../live/client.js';
 import { Ledger } from '../../../live/ledger.js';
 import { asOwn, checkGiven, describePlan, newRunTag, whyUnsafe } from '../../../live/own-names.js';
-import type { Given } from '../../../live/own-names.js';
 import { startProxy } from '../../../live/proxy.js';
-import { readManifest, recorder, replayer, writeManifest, type Manifest } from '../../../live/recording.js';
+import { readManifest, recorder, replayer, withStandIns, writeManifest } from '../../../live/recording.js';
+import type { Manifest } from '../../../live/recording.js';
+import type { Secrets } from '../../../live/secrets.js';
 import { connect, endpointOf } from '../../../live/transport.js';
 import { chooseResources, trialsOf, type Trial } from '../../../live/trials.js';
 import type { Installation } from '../../../targets/kit/driver.js';
@@ -24,6 +24,7 @@ const HURRIED = /^MODSMITH_(POLL_INTERVAL|RETRY_BASE)_MS$/;
 
 class RealRun implements Venue {
   readonly left: string[] = [];
+  private readonly secrets: Secrets[] = [];
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -45,17 +46,19 @@ class RealRun implements Venue {
     const plan = describePlan(
       all.flat().filter((trial) => !whyUnsafe(trial)),
       runTag,
-    );
+    ).map((line) => secrets.hide(line));
     options.progress?.([`At ${endpoint}, each tool will create, change and delete:`, ...plan].join('\n'));
     if (options.record === undefined) return;
-    const kept = mapValues(set, (text, name) =>
-      secrets.hide(`"${textOf(text)}"`).includes('redacted-') ? `stand-in-${name}` : text,
-    );
     writeManifest(options.record, {
       ...manifest,
-      set: kept as Given,
+      set: withStandIns(set, secrets),
       targets: views.map(({ target }) => target.name),
     });
+  }
+
+  /** A tool's error may quote a value, or a server that does. */
+  hide(text: string): string {
+    return this.secrets.reduce((rest, secrets) => secrets.hide(rest), text);
   }
 
   trialsFor({ products, target }: TargetView): Trial[] {
@@ -67,6 +70,7 @@ class RealRun implements Venue {
     const { record, replay, progress = () => undefined } = this.options;
     const [{ endpoint }, product] = [this.manifest, view.products[0] as Product];
     const [secrets, file] = [secretsOf(this.trialsFor(view)), `${view.target.name}.jsonl`];
+    this.secrets.push(secrets);
     const tape =
       replay === undefined
         ? recorder(
@@ -150,5 +154,7 @@ export async function verifyAgainstServer(options: VerifyOptions): Promise<Verif
   const run = new RealRun(options, manifest);
   const verification = await verifyLifeCycles({ ...options, targets, resources, apiVersion }, run);
   const against = options.replay === undefined ? endpoint : `the recording in ${options.replay}`;
-  return { ...verification, against, left: run.left, passed: verification.passed && run.left.length === 0 };
+  for (const { failure } of verification.checks) if (failure) failure.message = run.hide(failure.message);
+  const left = run.left.map((line) => run.hide(line));
+  return { ...verification, against, left, passed: verification.passed && left.length === 0 };
 }
