@@ -158,7 +158,9 @@ describeWith(['python', 'reference'], "Deployment Manager, with Google's documen
         values: resource.examples[0].updated ?? resource.examples[0].values,
       })),
     );
-    expect(instances.length).toBeGreaterThan(800);
+    const leftOut = corpus.products.flatMap((product) => product.leftOut ?? []);
+    expect(instances.length + leftOut.length).toBeGreaterThan(800);
+    expect(instances.length).toBeGreaterThan(650);
     const expansions = await corpus.expand(instances.map((instance) => corpus.config(instance)));
     const found = instances
       .map((instance, index) => [

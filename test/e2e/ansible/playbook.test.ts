@@ -27,7 +27,9 @@ function lifeCycle(product, resource) {
   });
   const [created, naming] = [taskOptions(resource, values), namingOptions(resource, values)];
   const { name: id, ...parent } = naming;
-  const grant = { ...parent, [iamParentOption(resource)]: id, role: 'roles/viewer', member: 'allUsers' };
+  const holder = { ...parent, [iamParentOption(resource)]: id };
+  const grant = { ...holder, role: 'roles/viewer', member: 'allUsers' };
+  const binding = { ...holder, role: 'roles/viewer', members: ['allUsers'] };
   const iam = (title, changed, state, keywords) =>
     step(title, changed, { ...grant, state }, '_iam_member', keywords);
   const change = updated && taskOptions(resource, updated, values);
@@ -45,6 +47,8 @@ function lifeCycle(product, resource) {
       ...(change ? [step('update', true, change)] : []),
       ...(resource.iam ? [true, false].map((changed) => iam(`grant_${changed}`, changed, 'present')) : []),
       ...(resource.iam ? [true, false].map((changed) => iam(`revoke_${changed}`, changed, 'absent')) : []),
+      ...(resource.iam ? [step('bind', true, binding, '_iam_binding')] : []),
+      ...(resource.iam ? [step('policy', false, holder, '_iam_policy_info')] : []),
       step('delete', true, gone),
       step('delete_again', false, gone),
     ],
