@@ -7,10 +7,11 @@ import { reconcile } from './reconcile.js';
 import type { FieldSpec, Identity, ResourceSpec, Values } from './spec.js';
 import { asList, asObject, entry, fieldAt, getPath, isZero, textOf, type Maybe } from './values.js';
 
-const MARKS_OF_A_RESOURCE = ['name', 'id', 'selfLink', 'kind', 'etag'];
+export const MARKS_OF_A_RESOURCE = ['name', 'id', 'selfLink', 'kind', 'etag'];
 const LISTS_OF_THE_UNREACHED = ['unreachable', 'unreachables', 'unreachableLocations', 'missingZones'];
 
-const holdsAny = (reply: Values, paths: string[]) => paths.some((path) => getPath(reply, path) !== undefined);
+export const holdsAny = (reply: Values, paths: string[]) =>
+  paths.some((path) => getPath(reply, path) !== undefined);
 
 export function holdsResource(resource: ResourceSpec, reply: Values): boolean {
   // Only a decoder knows what its replies look like.

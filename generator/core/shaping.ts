@@ -153,7 +153,7 @@ export function requestFor(subject: Subject, method: Method, body?: Values, mask
 export const bodilessRequest = (subject: Subject, method: Method): Request =>
   requestFor(subject, method, ['GET', 'DELETE'].includes(method.verb) ? undefined : {});
 
-const holdsItems = (value: Value): boolean =>
+export const holdsItems = (value: Value): boolean =>
   Array.isArray(value) ? value.length > 0 : Object.values(asObject(value)).some(holdsItems);
 
 /** A list, without its paging. Whatever form a page has, its items are then at `itemsPath`. */

@@ -119,9 +119,9 @@ export class Remote {
     const pager = new Pager(this.subject, list);
     for (let request; (request = pager.request);) {
       const exchange = await this.send(request);
-      if (pager.mayBeMissing && this.isMissing(exchange.reply)) break;
-      if (!succeeded(exchange.reply)) throw this.client.refusal(exchange);
-      pager.take(asObject(request.reshape?.(parseJson(exchange.reply.body) ?? null)), headOf(exchange));
+      if (pager.mayBeMissing && this.isMissing(exchange.reply)) pager.end();
+      else if (!succeeded(exchange.reply)) throw this.client.refusal(exchange);
+      else pager.take(asObject(request.reshape?.(parseJson(exchange.reply.body) ?? null)), headOf(exchange));
     }
     const found = [];
     for (const item of pager.items) {

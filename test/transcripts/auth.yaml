@@ -142,3 +142,17 @@
     - name: is not sent the user's Google token
       talk: [{ ask: GET widgets -> refused, headers: { authorization: null } }]
       outcome: { fails: No credential was sent }
+
+- about: a long token in a plain error
+  resource: { conventions: rest }
+  replies:
+    quoting:
+      status: 400
+      text: &token s3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3crets3cret
+  cases:
+    - name: is not cut short before it is hidden
+      do: list
+      auth: { type: bearer }
+      credential: { token: *token }
+      talk: [GET widgets -> quoting]
+      outcome: { fails: '400', hides: s3cret }

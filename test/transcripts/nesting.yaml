@@ -18,6 +18,14 @@
     crowded: { body: { etag: e2, spec: { items: [*other, { name: y }] } } }
     with-red: { body: { etag: e3, spec: { items: [&red { name: w, colour: red, extra: 2 }, *other] } } }
     with-blue: { body: { etag: e4, spec: { items: [&blue { name: w, colour: blue, extra: 2 }, *other] } } }
+    notice: { body: { message: maintenance } }
+    empty-notice: { body: { message: maintenance, spec: null } }
+    bare: { body: [*other] }
+    only-token: { body: { etag: e1 } }
+    only-name: { body: { name: s, tags: [a] } }
+    only-holder: { body: { spec: { size: 1 } } }
+    only-list: { body: { spec: { items: [] } } }
+    twice: { body: { etag: e3, spec: { items: [*red, *blue] } } }
     outdated: { status: 412, body: { error: { code: 412, message: The etag is outdated. } } }
   cases:
     - name: is added after the others, and again when someone else wrote first
@@ -41,11 +49,19 @@
       talk: [*absent, GET shelves/s -> with-red]
       outcome: { fails: already exists }
 
-    - name: is not added to a reply that holds nothing
+    - name: is not added to $reply, which is not its parent
+      for_each: [acknowledged, notice, empty-notice, something-else, bare]
       do: apply
       config: { colour: red }
-      talk: [*absent, 'GET shelves/s -> acknowledged, again after 1 2']
+      talk: [*absent, 'GET shelves/s -> $reply, again after 1 2']
       outcome: { fails: shelves/s }
+
+    - name: is the first in a parent that is $reply
+      for_each: [only-token, only-name, only-holder, only-list]
+      do: apply
+      config: { colour: red }
+      talk: [*absent, GET shelves/s -> $reply, PATCH shelves/s -> with-red, GET shelves/s -> with-red]
+      outcome: { recorded: shelves/s/w }
 
     - name: is replaced in its place
       do: apply
@@ -65,6 +81,15 @@
         - &present { ansible: GET shelves/s -> with-red, because: no-state }
         - GET shelves/s -> with-red
         - { ask: PATCH shelves/s -> without, body: { etag: e3, explicit: true, spec: { items: [*other] } } }
+
+    - name: is not removed if two items match
+      do: destroy
+      given: *given
+      talk: [GET shelves/s -> twice]
+      outcome:
+        stateful: { fails: more than one, recorded: shelves/s/w }
+        ansible: { fails: more than one }
+        because: no-state
 
     - name: needs no delete once it has gone
       do: destroy
@@ -86,6 +111,7 @@
     both: { body: { name: w, rules: [&wider { from: { host: a }, ports: [1, 2] }, { ports: [2, 1] }] } }
     moved: { body: { name: w, rules: [*wider, { ports: [3] }] } }
     one: { body: { name: w, rules: [*wider] } }
+    only-id: { body: { reference: { shelf: w }, size: 1 } }
   cases:
     - name: is not taken for one that holds more
       do: destroy
@@ -107,6 +133,22 @@
         - { ask: PATCH shelves/w -> moved, body: { rules: [*wider, { ports: [3] }] } }
         - GET shelves/w -> moved
       outcome: { recorded: shelves/w, holds: { ports: [3] } }
+
+    - name: does not take the content of another
+      only: [terraform, pulumi]
+      because: no-state
+      do: apply
+      given: *given
+      config: { from: { host: a }, ports: [1, 2] }
+      talk: [GET shelves/w -> both]
+      outcome: { fails: 'already has the new from, ports', recorded: shelves/w }
+
+    - name: has gone from a parent that only its id tells
+      only: [terraform, pulumi]
+      because: no-state
+      do: refresh
+      given: *given
+      talk: [GET shelves/w -> only-id]
 
     - name: cannot be imported
       only: [terraform, pulumi]
@@ -178,3 +220,68 @@
       id: $id
       talk: [GET shelves/w -> both]
       outcome: { recorded: $id, holds: { port: 80 } }
+
+- about: an item that can only be listed
+  resource: &listed
+    conventions: rest
+    base_url: projects/{{name}}/tokens
+    self_link: projects/{{name}}/tokens
+    create_url: projects/{{name}}/tokens
+    id_format: projects/{{name}}/tokens/{{number}}
+    immutable: true
+    nested_query: { keys: [items] }
+    identity: [label]
+    properties:
+      - { name: number, api_name: id, type: Integer, output: true }
+      - { name: label, type: String, required: true }
+  replies: &tokens
+    none: { body: [] }
+    nil: { text: 'null' }
+    zero: { body: { total: 0 } }
+    null-list: { body: { items: null, page: 1 } }
+    one: { body: [{ id: 1, label: a }] }
+    made: { status: 201, body: { id: 1, label: a } }
+    located: { status: 201, text: '', headers: { location: /v1/projects/w/tokens } }
+    notice: { body: { message: maintenance } }
+    elsewhere: { body: { kind: list, rows: [{ id: 1, label: a }] } }
+  do: apply
+  config: { name: w, label: a }
+  cases:
+    - name: is read from a bare array, and has gone after $reply
+      for_each: [none, nil, zero, null-list]
+      only: [terraform, pulumi]
+      because: no-state
+      steps:
+        - do: import
+          id: projects/w/tokens/1
+          talk: [GET projects/w/tokens -> one]
+          outcome: &held { recorded: projects/w/tokens/1, holds: { number: 1, label: a } }
+        - { do: refresh, talk: [GET projects/w/tokens -> $reply] }
+
+    - name: has not gone after $reply
+      for_each: [notice, elsewhere]
+      steps:
+        - talk: [GET projects/w/tokens -> none, POST projects/w/tokens -> made, GET projects/w/tokens -> one]
+          outcome: *held
+        - do: refresh
+          config: { name: w, number: 1, label: a }
+          talk: ['GET projects/w/tokens -> $reply, again after 1 2']
+          outcome: { fails: check the endpoint, recorded: projects/w/tokens/1 }
+
+    - name: takes no id from its parent's Location
+      talk:
+        - [GET projects/w/tokens -> none, POST projects/w/tokens -> located]
+        - [GET projects/w/tokens -> one, GET projects/w/tokens -> one]
+      outcome: *held
+
+- about: an item in numbered pages
+  resource: { <<: *listed, paging: { style: page } }
+  replies: *tokens
+  cases:
+    - name: has not gone when a 404 ends the list
+      do: apply
+      config: { name: w, label: a }
+      talk:
+        - [GET projects/w/tokens?page=1 -> none, POST projects/w/tokens -> made]
+        - [GET projects/w/tokens?page=1 -> one, GET projects/w/tokens?page=2 -> missing]
+      outcome: *held

@@ -124,7 +124,7 @@
     list_url: widgets?list=true
     collection_url_key: data.keys
     empty_list_is_missing: true
-    missing_on: [{ status: 400, message: no such mount }]
+    missing_on: [{ status: 400, message: no such mount }, { status: 404, message: no such widget }]
     error_message: [fault.text]
     requests: { create: { reply: reply.data }, read: { reply: reply.data } }
     properties: [{ name: colour, type: String }]
@@ -135,6 +135,9 @@
     names: { body: { data: { keys: [w, gone] } } }
     no-errors: { status: 404, body: { errors: [] } }
     plain-missing: { status: 404, text: Not Found }
+    numbered-missing: { status: 404, text: '404: Not Found' }
+    no-backend: { status: 404, text: default backend - 404 }
+    own-missing: { status: 404, text: There is no such widget. }
     gone: { status: 410, text: '' }
     no-mount: { status: 400, body: { errors: [No such mount at w/] } }
     own-place: { status: 422, body: { fault: { text: Too red. }, message: Refused. } }
@@ -172,7 +175,7 @@
       outcome: { fails: Too red., hides: hunter2 }
 
     - name: is gone after $reply
-      for_each: [plain-missing, gone, no-mount]
+      for_each: [plain-missing, numbered-missing, own-missing, gone, no-mount]
       steps:
         - &create { talk: [GET widgets/w -> no-errors, POST widgets/w -> no-content, GET widgets/w -> wrapped], outcome: *made }
         - { do: refresh, talk: [GET widgets/w -> $reply] }
@@ -182,6 +185,13 @@
       steps:
         - *create
         - { do: refresh, talk: [GET widgets/w -> $reply], outcome: { fails: '40', recorded: widgets/w } }
+
+    - name: is not gone after a text that a proxy may have written
+      steps:
+        - *create
+        - do: refresh
+          talk: [GET widgets/w -> no-backend]
+          outcome: { fails: [default backend, missing_on], recorded: widgets/w }
 
     - name: is read until it has gone, after a delete that answers $reply
       for_each: [no-body, accepted]
@@ -209,6 +219,7 @@
     nil: { text: 'null' }
     first: { body: [{ name: a }, { name: b }] }
     second: { body: [{ name: c }] }
+    two-of-three: { body: [{ name: a }, { name: b }], headers: { x-total-count: '3' } }
   do: list
   outcome: &all { listed: [widgets/a, widgets/b, widgets/c] }
   cases:
@@ -218,6 +229,17 @@
         - GET widgets?limit=100&page=1 -> first
         - GET widgets?limit=100&page=2 -> second
         - GET widgets?limit=100&page=3 -> $reply
+
+    - name: fail if they end in $reply before the server's count
+      for_each: [two-of-three, none, missing]
+      talk: [GET widgets?limit=100&page=1 -> two-of-three, GET widgets?limit=100&page=2 -> $reply]
+      outcome: { fails: is incomplete }
+
+    - name: end well once they reach that count
+      talk:
+        - GET widgets?limit=100&page=1 -> two-of-three
+        - GET widgets?limit=100&page=2 -> second
+        - GET widgets?limit=100&page=3 -> none
 
 - about: pages by offset, in a body
   resource:
@@ -248,6 +270,8 @@
     other-path: { body: [], headers: { link: '<../admin/widgets>; rel=next' } }
     hidden-dots: { body: [], headers: { link: '</v1/%2e%2e/admin>; rel=next' } }
     counted: { body: [{ name: a }], headers: { x-total-count: '40' } }
+    first-of-two: { body: [{ name: a }], headers: { link: '<?at=2>; rel=next' } }
+    same-again: { body: [{ name: a }], headers: { x-total-count: '2' } }
     other-key: { body: { rows: [{ name: a }] } }
   do: list
   cases:
@@ -266,6 +290,10 @@
 
     - name: fail if the server counts more items
       talk: [GET widgets -> counted]
+      outcome: { fails: is incomplete }
+
+    - name: count an item that comes twice only once
+      talk: [GET widgets -> first-of-two, GET widgets?at=2 -> same-again]
       outcome: { fails: is incomplete }
 
     - name: are not taken for empty when the items are elsewhere

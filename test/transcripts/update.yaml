@@ -228,3 +228,27 @@
         - { ask: 'POST widgets/w:resize -> resized', body: { size: 2, print: p2 } }
         - GET widgets/w -> resized
       outcome: { recorded: widgets/w, holds: { size: 2 } }
+
+- about: an optional id that the server chose
+  resource:
+    create_url: widgets
+    immutable: true
+    properties:
+      - { name: key, type: String, default_from_api: true }
+      - { name: colour, type: String }
+    self_link: widgets/{{key}}
+  replies:
+    old: { body: { key: k1, colour: red } }
+    new: { body: { key: k2, colour: blue } }
+  cases:
+    - name: is new in the replacement, which Pulumi therefore creates first
+      only: [terraform, pulumi]
+      because: no-plan
+      do: apply
+      given: { config: { colour: red }, live: old }
+      config: { colour: blue }
+      talk:
+        - terraform: [DELETE widgets/k1 -> acknowledged, POST widgets -> new, GET widgets/k2 -> new]
+          pulumi: [POST widgets -> new, GET widgets/k2 -> new, DELETE widgets/k1 -> acknowledged]
+          because: replacement-order
+      outcome: { recorded: widgets/k2 }

@@ -1,5 +1,13 @@
 // Learns how the server shapes its replies: envelopes, lists, and what it says of a missing resource.
-import { apiPathOf, asObject, errorMessageIn, getPath, isObject, parseJson } from '../../core/index.js';
+import {
+  apiPathOf,
+  asObject,
+  errorMessageIn,
+  getPath,
+  isDoubtfullyMissing,
+  isObject,
+  parseJson,
+} from '../../core/index.js';
 import type { Maybe } from '../../core/index.js';
 import { messageOf } from '../../core/failures.js';
 import type { Exchange } from '../../live/client.js';
@@ -53,7 +61,8 @@ export function checkMissing(remote: Remote): void {
   const { status, body } = lastRead.reply;
   const parts = errorMessageIn(spec.replies, body).split(new RegExp(`\\S*${trial.suffix}\\S*`, 'i'));
   const message = parts.find((part) => /\b(no|not|unknown|cannot find|doesn't)\b/i.test(part))?.trim();
-  if (!message || ![400, 422, 500].includes(status)) return;
+  const isUnusual = [400, 422, 500].includes(status) || isDoubtfullyMissing(spec.replies, status, body);
+  if (!message || !isUnusual) return;
   throw revision(
     remote,
     { missing_on: [{ status, message }] },

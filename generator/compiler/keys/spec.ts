@@ -173,6 +173,7 @@ const nesting = spec('Nesting', 'Where a resource is that has no URL of its own.
   match: texts('The fields that tell it from those.'),
   holdsIds: flag('An item is only the value of the first such field.'),
   namePath: text('Stands for the URL that it lacks.'),
+  parentPaths: optionalTexts("The paths of the parent's own fields, if it has a definition."),
   constants: optionalMap('What is sent beside the list, by dotted path.', Type.Unknown()),
 });
 

@@ -1,5 +1,5 @@
 // A resource that has no URL of its own, and is an item of a list in what its `self_link` gives.
-import { variablesOf } from '../../core/index.js';
+import { readPathOf, variablesOf } from '../../core/index.js';
 import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
 import { locateKey } from '../diagnostics/positions.js';
 import type { ResourceDefinition } from '../keys/resource.js';
@@ -14,6 +14,8 @@ const EDITS = [
   ['delete', 'remove'],
 ] as const;
 
+const parentPathOf = ({ read }: Resource): string => pathOf(read.url).replace(/\/$/, '');
+
 /** Each write goes to the parent, so what a body always holds stands beside the list and not in the item. */
 function writeThroughParent(resource: Resource): void {
   for (const [step, edit] of EDITS) {
@@ -24,6 +26,8 @@ function writeThroughParent(resource: Resource): void {
   delete resource.update?.updateStyle;
   if (resource.nesting) assignCompact(resource.nesting, { constants: resource.bodyConstants });
   delete resource.bodyConstants;
+  // Without a token, two items that read the list at once would each write it back without the other.
+  if (!resource.concurrencyToken) resource.mutex ||= parentPathOf(resource);
 }
 
 /** An item may lack some of what identifies it. Such a part of its id stays empty, and needs no value. */
@@ -69,7 +73,7 @@ export function nest(resource: Resource, definition: ResourceDefinition, diagnos
     match,
     holdsIds,
     namePath: [
-      pathOf(read.url).replace(/\/$/, ''),
+      parentPathOf(resource),
       ...ownId.filter((name) => resource.identity.includes(name)).map((name) => `{{${name}}}`),
     ].join('/'),
   });
@@ -83,4 +87,18 @@ export function nest(resource: Resource, definition: ResourceDefinition, diagnos
   // Only the body can tell which item an update is about.
   else if (resource.update?.updateStyle)
     for (const field of fields) if (match.includes(field.name) && !field.output) field.sendUnchanged = true;
+}
+
+/** A parent that leaves its empty list out is known by its other fields. */
+export function describeParents(resources: Resource[]): void {
+  const placeOf = (resource: Resource) => parentPathOf(resource).replace(/\{\{[^}]*\}\}/g, '*');
+  for (const item of resources) {
+    const { nesting } = item;
+    const parent = nesting && resources.find((one) => !one.nesting && placeOf(one) === placeOf(item));
+    if (!parent) continue;
+    nesting.parentPaths = parent.fields
+      .filter((field) => !field.urlOnly && !field.clientSide)
+      .map(readPathOf)
+      .filter((path) => !`${nesting.listing.itemsPath}.`.startsWith(`${path}.`));
+  }
 }

@@ -10,6 +10,7 @@ import { Expansion } from './expansion.js';
 import { buildFields, TOP_LEVEL, type FieldBuilder } from './field.js';
 import { NamedTypes } from './named-types.js';
 import { camelCase } from './names.js';
+import { describeParents } from './nesting.js';
 import { buildResource } from './resource.js';
 import type { Lookup, Product, Resource } from './types.js';
 import { pathOf, UrlResolver } from './urls.js';
@@ -72,6 +73,7 @@ function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): R
         buildFields([type], { ...TOP_LEVEL, typeNames: [type.name ?? ''] }, builder);
     }
     resolveResourceRefs(resources, diagnostics);
+    describeParents(resources);
     return resources;
   } catch (cause) {
     if (!(cause instanceof InputError)) throw cause;

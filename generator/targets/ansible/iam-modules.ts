@@ -42,6 +42,7 @@ export const iamModules = (title: string, address: Values): IamModule[] => [
           description: [
             `Everyone who has the role, each ${FORM}.`,
             'Required unless O(state=absent), which takes the role from everyone.',
+            'If they are given with O(state=absent), the task fails when anyone else has the role.',
           ],
           type: 'list',
           elements: 'str',

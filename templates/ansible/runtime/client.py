@@ -210,5 +210,5 @@ class Client:
             except RequestFailure as failure:
                 if not (failure.not_found and pager.may_be_missing):
                     raise
-                break
+                pager.end()
         return pager.items

@@ -7,14 +7,15 @@ import time
 from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz
 
-from .core.answers import error_message_in, is_from_elsewhere
+from .core.answers import error_message_in, first_lines, is_doubtfully_missing, is_from_elsewhere
 from .core.cel import ExpressionError, evaluate
 from .core.equivalence import parse_json
 from .core.retry_table import ATTEMPTS, ERRORS
 from .core.spec import Failure, Replies, RetryRule, Value, Values
 from .core.values import as_list, entry, first_given, get_path, text_of
 
-LONGEST_PAGE_EXCERPT = 300
+LONGEST_PAGE = 20000
+MISSING_ADVICE = "; if this is how the API itself reports a missing resource, describe the reply under `missing_on`"
 
 
 class RequestFailure(Failure):
@@ -69,8 +70,10 @@ class OperationFailure(Failure):
 
 def page_excerpt(page: str) -> str:
     """Front ends answer in HTML, of which only the words help."""
-    words = re.sub(r"(?is)<(style|script)\b.*?</\1>|<[^>]*>", " ", page[:20000]).split()
-    return " ".join(words)[:LONGEST_PAGE_EXCERPT]
+    lines = re.sub(r"(?is)<(style|script)\b.*?</\1>|<[^>]*>", "\n", page[:LONGEST_PAGE]).split("\n")
+    # A line that was cut short may end in part of a secret.
+    whole = lines[:-1] if len(page) > LONGEST_PAGE else lines
+    return first_lines("\n".join(filter(None, map(str.strip, whole)))).replace("\n", " ")
 
 
 def seconds_until(retry_after: str) -> float:
@@ -118,7 +121,10 @@ class ApiError(RequestFailure):
         reasons = [self.reason, *(text_of(entry(part, "reason")) for part in parts)]
         rule, fault = rule_for([*retry_on, *ERRORS], status, reasons, message, body)
         is_usual = self.has_status(404) or (replies.plain and self.has_status(410))
-        self.not_found = is_usual or rule_for(replies.missing_on, status, reasons, message, body)[0] is not None
+        is_described = rule_for(replies.missing_on, status, reasons, message, body)[0] is not None
+        is_in_doubt = is_doubtfully_missing(replies, status, text)
+        self.not_found = is_described or (is_usual and not is_in_doubt)
+        advice = MISSING_ADVICE if is_in_doubt and not is_described else ""
         attempts = rule.attempts if rule and (status == 404 or not self.not_found) else 1
         explanation = message or (page_excerpt(text) if self.is_from_elsewhere else "")
         if 300 <= status < 400:
@@ -126,4 +132,4 @@ class ApiError(RequestFailure):
         details = f" Details: {text_of(entry(error, 'details'))}" if entry(error, "details") else ""
         code = f"{status} {self.reason}".strip()
         whole = f"{call} answered {code}: {explanation}{details}".removesuffix(": ")
-        super().__init__(whole + fault, attempts, may_have_arrived=status >= 500)
+        super().__init__(whole + fault + advice, attempts, may_have_arrived=status >= 500)

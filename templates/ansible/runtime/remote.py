@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from functools import partial
 from typing import Callable
 
 from .client import Client
@@ -11,7 +12,7 @@ from .core.convert import decode, identity_from_object, object_named
 from .core.equivalence import equivalent
 from .core.further_calls import calls_at
 from .core.identity import fill_name, id_name
-from .core.nesting import Parent, edit_of, find_item, holds_parent
+from .core.nesting import Parent, edit_of, find_item, holds_parent, parent_request
 from .core.paging import Pager
 from .core.progress import generation_of, health_of, is_gone, operation_progress
 from .core.replies import holds_operation, holds_resource
@@ -79,11 +80,18 @@ class Remote:
         return self.live
 
     def read_parent(self, nesting: Nesting) -> Parent:
-        resource, pager, pages = self.resource, Pager(self.subject, nesting.listing), []
+        resource, identity, pager, pages = self.resource, self.identity, Pager(self.subject, nesting.listing), []
         while pager.request:
-            request = pager.request._replace(verb=resource.read.verb, reshape=None)
-            pages.append(self.client.read(request, self.identity, lambda page: holds_parent(resource, nesting, page)))
-            pager.take(pages[-1], self.client.head)
+            request = parent_request(resource, pager.request)
+            try:
+                page = self.client.read(request, identity, partial(holds_parent, resource, nesting, identity))
+            except RequestFailure as failure:
+                if not (failure.not_found and pager.may_be_missing):
+                    raise
+                pager.end()
+            else:
+                pages.append(page)
+                pager.take(page, self.client.head)
         return Parent(pages[0], pager.items)
 
     def write(self, request: Request, at_most_once: bool = False) -> Values | None:

@@ -84,8 +84,8 @@ export class Api {
       const page = await this.read(pager.request, () => true).catch((cause: unknown) => {
         if (!pager.mayBeMissing || !isMissing(cause)) throw cause;
       });
-      if (!page) break;
-      pager.take(page, this.head);
+      if (page) pager.take(page, this.head);
+      else pager.end();
     }
     const items: Values[] = [];
     for (const item of pager.items) {

@@ -4,7 +4,7 @@
 // Writes that answer 202, and what a reply's `Location` tells. Polling itself belongs to the caller.
 import { errorMessageIn, following, type Head } from './answers.js';
 import { objectNamed } from './convert.js';
-import { idNameOf, variablesOf } from './identity.js';
+import { idNameOf } from './identity.js';
 import { jsonText } from './json.js';
 import type { Progress } from './progress.js';
 import { requestFor, type Request, type Subject } from './shaping.js';
@@ -18,14 +18,18 @@ const USUAL_STATES = {
 };
 const USUAL_RESULTS = ['resource', 'resource_id', 'resourceId', 'resource_url', 'resourceLocation'];
 
-/** What a URL tells of the resource: its id, if the URL is that of one of its kind. */
+/** The values of the read's variables, if the URL is that of such a read. */
+function valuesAt({ read }: ResourceSpec, url: string): string[] | undefined {
+  const parts = (read.url.split('?')[0] ?? '').replace(/\/$/, '').split(/\{\{%?\w+\}\}/);
+  return new RegExp(`(?:^|/)${parts.map(escapeRegex).join('([^/]+)')}/?$`)
+    .exec(url.split('?')[0] ?? '')
+    ?.slice(1);
+}
+
+/** What a URL tells of the resource: its id, if the URL is that of one of its kind. A parent's URL holds none. */
 function objectAt(resource: ResourceSpec, url: string): Values | undefined {
-  const template = resource.read.url.split('?')[0] ?? '';
-  const parts = template.replace(/\/$/, '').split(/\{\{%?\w+\}\}/);
-  const found = new RegExp(`(?:^|/)${parts.map(escapeRegex).join('([^/]+)')}/?$`).exec(
-    url.split('?')[0] ?? '',
-  );
-  const id = found?.[variablesOf(template).indexOf(idNameOf(resource)) + 1];
+  const names = [...resource.read.url.matchAll(/\{\{%?(\w+)\}\}/g)].map(([, name]) => name);
+  const id = valuesAt(resource, url)?.[names.indexOf(idNameOf(resource))];
   return id ? objectNamed(resource, decodeURIComponent(id.replace(/%(?![\da-f]{2})/gi, '%25'))) : undefined;
 }
 
@@ -48,7 +52,7 @@ export function pollOf(
   if (url && id)
     return requestFor({ ...subject, identity: { ...identity, op_id: id } }, { verb: 'GET', url });
   const link = head.header('operation-location') || head.header('location');
-  if (!link || objectAt(resource, link)) return undefined;
+  if (!link || valuesAt(resource, link)) return undefined;
   return following(requestFor(subject, { verb: 'GET', url: '' }), head, link);
 }
 

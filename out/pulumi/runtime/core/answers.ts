@@ -20,7 +20,10 @@ const MESSAGE_PATHS = [
   ...['error.message', 'message', 'error_description', 'error_message', 'errorMessage', 'msg'],
   ...['exception_detail', 'exception_message', 'detail', 'errors', 'error', 'title'],
 ];
-const LONGEST_TEXT = 300;
+/** Secrets are cut out of a message later, whole or line by line, so a long text is cut only where a line ends. */
+const FIRST_LINES = /^[^]{0,300}[^\n]*/;
+/** The status in words, as many frameworks send it. */
+const BARE_STATUS = /^((404|410)\W*)?(not found|gone)\.?$/i;
 /** A web page, or what a proxy with no route to the API says. */
 const NOT_THE_API = /^<|^404 page not found/;
 /** Servers differ in whether such a path leaves the endpoint. */
@@ -50,14 +53,23 @@ export const isFromElsewhere = (replies: Replies | undefined, text: string): boo
 export function errorMessageIn(replies: Replies | undefined, text: string): string {
   if (isFromElsewhere(replies, text)) return '';
   const body = parseJson(text);
-  if (body === undefined) return text.slice(0, LONGEST_TEXT);
+  if (body === undefined) return FIRST_LINES.exec(text)?.[0] ?? '';
   return firstWords(body, replies?.messagePaths ?? []) || wordsOf(body);
 }
+
+/** Whether a 404 or a 410 has a text that a proxy may have written, so that only `missing_on` can vouch for it. */
+export const isDoubtfullyMissing = (replies: Replies | undefined, status: number, text: string): boolean =>
+  replies?.plain === true &&
+  [404, 410].includes(status) &&
+  text !== '' &&
+  parseJson(text) === undefined &&
+  !BARE_STATUS.test(text.trim());
 
 /** Whether an error says that there is no such resource. */
 export function meansMissing(replies: Replies | undefined, error: ErrorReply, text: string): boolean {
   const isUsual = error.status === 404 || (error.status === 410 && replies?.plain === true);
-  return (isUsual && !isFromElsewhere(replies, text)) || !!ruleFor(replies?.missingOn ?? [], error).rule;
+  const isInDoubt = isFromElsewhere(replies, text) || isDoubtfullyMissing(replies, error.status, text);
+  return (isUsual && !isInDoubt) || !!ruleFor(replies?.missingOn ?? [], error).rule;
 }
 
 /** Whether a successful reply to a write is read by `plainReply`. */

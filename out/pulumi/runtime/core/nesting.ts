@@ -2,16 +2,20 @@
 // To regenerate it, run `modsmith generate`.
 
 // A resource that is an item of its parent's list: finding it there, and writing the list.
+import { errorMessageIn } from './answers.js';
 import { isSameByRule } from './computed.js';
 import { apiPathOf, decode, expandFields } from './convert.js';
 import { equivalent } from './equivalence.js';
-import { bodilessRequest, selfOf, type Request, type Subject } from './shaping.js';
+import { jsonText } from './json.js';
+import { holdsAny, MARKS_OF_A_RESOURCE } from './replies.js';
+import { bodilessRequest, holdsItems, selfOf, type Request, type Subject } from './shaping.js';
 import type { FieldSpec, Identity, Nesting, ResourceSpec, Shape, Value, Values } from './spec.js';
 import {
   asList,
   asObject,
   entry,
   getPath,
+  isObject,
   isZero,
   itemOf,
   lastSegment,
@@ -19,6 +23,9 @@ import {
   textOf,
   type Maybe,
 } from './values.js';
+
+/** The variable that ends a URL's path. */
+const PARENT_ID = /^[^?]*\{\{%?(\w+)\}\}\/?(?:\?|$)/;
 
 type Nested = Subject & { resource: ResourceSpec };
 
@@ -32,9 +39,35 @@ export interface Parent {
 export const isNamedById = ({ nesting, identity }: ResourceSpec): boolean =>
   nesting?.match.every((name) => identity.includes(name)) ?? true;
 
-/** A list that is written back must come from a reply that really is its parent. */
-export function holdsParent({ create }: ResourceSpec, { listing }: Nesting, reply: Values): boolean {
-  return Array.isArray(getPath(reply, listing.itemsPath) ?? []) && !(create.edit && isZero(reply));
+/** The read of one page. A list that is never written back may be a bare array. */
+export function parentRequest({ create, read }: ResourceSpec, { reshape, ...page }: Request): Request {
+  const request = { ...page, verb: read.verb };
+  if (create.edit || !reshape) return request;
+  return { ...request, reshape: (reply) => (isObject(reply) ? reply : reshape(reply)) };
+}
+
+const holdsId = (value: Value, id: string): boolean =>
+  isObject(value)
+    ? Object.values(value).some((inner) => holdsId(inner, id))
+    : !Array.isArray(value) && lastSegment(textOf(value)) === id;
+
+/** Servers leave an empty list out, but to take any other reply for one would drop the item, or wipe its siblings. */
+export function holdsParent({ resource, identity }: Nested, nesting: Nesting, reply: Values): boolean {
+  const { create, concurrencyToken, read, replies } = resource;
+  const { itemsPath, nextTokenPath } = nesting.listing;
+  const items = getPath(reply, itemsPath) ?? null;
+  if (items !== null) return Array.isArray(items);
+  const id = lastSegment(identity[PARENT_ID.exec(read.url)?.[1] ?? ''] ?? '');
+  if ((id && holdsId(reply, id)) || holdsAny(reply, nesting.parentPaths ?? [])) return true;
+  if (replies?.plain && holdsItems(reply)) return false;
+  const [start = ''] = itemsPath.split('.');
+  const marks = [...MARKS_OF_A_RESOURCE, 'fingerprint', concurrencyToken ?? '', nextTokenPath ?? ''];
+  return (
+    holdsAny(reply, marks.filter(Boolean)) ||
+    isObject(entry(reply, start)) ||
+    (reply[start] === null && !errorMessageIn(replies, jsonText(reply))) ||
+    (!create.edit && Object.values(reply).every(isZero))
+  );
 }
 
 /** Unlike a plan, it lets no omitted value be, since that may be what tells two items apart. */
@@ -74,7 +107,7 @@ function indexOf(subject: Nested, nesting: Nesting, objects: Values[]): number {
       `a ${resource.name} is found by ${nesting.match.join(', ')}, and its id does not tell those`,
     );
   const wanted = decode(key, expandFields(key.fields, self, identity), identity);
-  return objects.findIndex((object) => {
+  const matches = objects.map((object) => {
     const held = decode({ ...key, decoder: resource.decoder }, object, identity);
     return key.fields.every((field) =>
       field.output
@@ -82,6 +115,9 @@ function indexOf(subject: Nested, nesting: Nesting, objects: Values[]): number {
         : isSameField(field, entry(wanted, field.name), entry(held, field.name), identity),
     );
   });
+  if (matches.indexOf(true) !== matches.lastIndexOf(true))
+    throw new Error(`more than one ${resource.name} has this ${nesting.match.join(', ')}, so none is chosen`);
+  return matches.indexOf(true);
 }
 
 const idPathOf = (resource: ResourceSpec, nesting: Nesting) =>
@@ -105,7 +141,10 @@ export function findItem(
     return reshape(object);
   });
   const before = former ? indexOf({ ...subject, values: former }, nesting, objects) : -1;
-  const index = before >= 0 ? before : indexOf(subject, nesting, objects);
+  const after = indexOf(subject, nesting, objects);
+  if (before >= 0 && after >= 0 && before !== after)
+    throw new Error(`another ${resource.name} already has the new ${nesting.match.join(', ')}`);
+  const index = Math.max(before, after);
   return { index, live: objects[index] };
 }
 

@@ -15,12 +15,16 @@ import { asList, getPath, isObject, setPath, textOf } from './values.js';
 const NEXT_LINK =
   /^(?:[^"<]|"(?:[^"\\]|\\.)*"|<[^>]*>)*?<([^>]*)>(?:[^"<]|"(?:[^"\\]|\\.)*")*?;\s*rel\s*=\s*(?:"(?:[^"]* )?next[ "]|next(?:[\s;,]|$))/i;
 
+const isNew = (seen: Set<string>, key: string): boolean => seen.size < seen.add(key).size;
+
 export class Pager {
   /** The next page. Absent once the list has ended. */
   request: Request | undefined;
   readonly items: Value[] = [];
   private readonly first: Request;
   private readonly seen = new Set<string>();
+  private readonly tokens = new Set<string>();
+  private total = 0;
   private pages = 0;
   private count = 0;
 
@@ -46,18 +50,23 @@ export class Pager {
     this.pages++;
     this.count += items.length;
     // A server may cap the size, or repeat its last page, so only a page with nothing new is the end.
-    const fresh = this.isCounted ? items.filter((item) => this.isNew(jsonText(item))) : items;
-    for (const item of fresh) this.items.push(item);
+    const fresh = items.filter((item) => isNew(this.seen, jsonText(item)));
+    for (const item of this.isCounted ? fresh : items) this.items.push(item);
+    this.total = Number(head.header('x-total-count') || this.total);
     if (this.isCounted) this.request = fresh.length > 0 ? this.nextCounted() : undefined;
     else this.request = this.nextNamed(page, head);
+    if (!this.request) this.end();
+  }
+
+  /** A server that ignores the paging parameter gives the same items again, so only distinct ones count. */
+  end(): void {
+    this.request = undefined;
+    if (this.total > this.seen.size)
+      throw this.failure('is incomplete: the server counts more items than it gave, so check `paging`');
   }
 
   private get isCounted(): boolean {
     return this.listing.style === 'page' || this.listing.style === 'offset';
-  }
-
-  private isNew(key: string): boolean {
-    return this.seen.size < this.seen.add(key).size;
   }
 
   private nextCounted(): Request {
@@ -70,11 +79,8 @@ export class Pager {
     const token = nextTokenPath
       ? textOf(getPath(page, nextTokenPath))
       : NEXT_LINK.exec(head.header('link'))?.[1];
-    if (!token) {
-      if (!(Number(head.header('x-total-count')) > this.count)) return undefined;
-      throw this.failure('is incomplete: the server counts more items than it gave, so check `paging`');
-    }
-    if (!this.isNew(token)) throw this.failure('repeats a page token, so it would never end');
+    if (!token) return undefined;
+    if (!isNew(this.tokens, token)) throw this.failure('repeats a page token, so it would never end');
     return style === 'link'
       ? following(this.first, head, token)
       : this.asking(this.first, tokenParameter, token);

@@ -390,6 +390,8 @@ export interface Nesting {
   holdsIds?: boolean;
   /** Stands for the URL that it lacks. */
   namePath: string;
+  /** The paths of the parent's own fields, if it has a definition. */
+  parentPaths?: string[];
   /** What is sent beside the list, by dotted path. */
   constants?: Record<string, Value>;
 }

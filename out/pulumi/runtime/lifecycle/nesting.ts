@@ -2,21 +2,25 @@
 // To regenerate it, run `modsmith generate`.
 
 // Reads and writes a resource that is an item of its parent's list.
-import { editOf, findItem, holdsParent, Pager } from '../core/index.js';
+import { editOf, findItem, holdsParent, Pager, parentRequest } from '../core/index.js';
 import type { Nesting, Parent, Request, Values } from '../core/index.js';
+import { isMissing } from '../api/errors.js';
 import type { Remote } from './remote.js';
 
 async function readParent(remote: Remote, nesting: Nesting): Promise<Parent> {
   const { api, resource } = remote;
   const pager = new Pager(remote, nesting.listing);
-  const { verb } = resource.read;
   let object: Values | undefined;
   while (pager.request) {
-    const page = await api.read({ ...pager.request, verb, reshape: undefined }, (reply) =>
-      holdsParent(resource, nesting, reply),
-    );
-    object ??= page;
-    pager.take(page, api.head);
+    const page = await api
+      .read(parentRequest(resource, pager.request), (reply) => holdsParent(remote, nesting, reply))
+      .catch((cause: unknown) => {
+        if (!pager.mayBeMissing || !isMissing(cause)) throw cause;
+      });
+    if (page) {
+      object ??= page;
+      pager.take(page, api.head);
+    } else pager.end();
   }
   return { object: object ?? {}, items: pager.items };
 }

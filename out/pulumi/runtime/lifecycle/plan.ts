@@ -182,7 +182,9 @@ export class Planner {
       all.push({ path: resource.identity.slice(-1), replace: !canRewrite && prior.memo.failed === 'create' });
     if (prior.memo.owesHook && all.length === 0)
       all.push({ path: resource.identity.slice(-1), replace: false });
-    const isKept = (name: string) => !fieldAt(resource, name)?.output && mayBeSame(name, identity, stored);
+    // The server gives the replacement a new id, unless the program names one.
+    const isAssigned = (name: string) => isAssignable(resource, name) && (entry(config, name) ?? '') === '';
+    const isKept = (name: string) => !isAssigned(name) && mayBeSame(name, identity, stored);
     return {
       changes: all,
       keepsIdentity: resource.identity.every(isKept) || this.keepsKey(config, all),

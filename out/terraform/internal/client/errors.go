@@ -120,6 +120,9 @@ func (e *Error) fromReply(response *http.Response, body []byte, retryOn []core.R
 		e.attempts = rule.Attempts
 	}
 	e.Message += fault
+	if !e.isMissing && replies.IsDoubtfullyMissing(e.Status, body) {
+		e.Message += "; if this is how the API itself reports a missing resource, describe the reply under `missing_on`"
+	}
 	if !core.IsZero(details) {
 		e.Message += "\nDetails: " + core.JSON(details)
 	}

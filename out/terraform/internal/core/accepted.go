@@ -22,19 +22,27 @@ const (
 
 var usualResults = []string{"resource", "resource_id", "resourceId", "resource_url", "resourceLocation"}
 
-// objectAt is what a URL tells of the resource: its id, if the URL is that of one of its kind.
-func objectAt(resource *Resource, address string) Values {
-	template := pathOf(resource.Read.URL)
-	parts := pattern(`\{\{%?\w+\}\}`).Split(strings.TrimSuffix(template, "/"), -1)
+// valuesAt gives the values of the read's variables, or nil if the URL is not that of such a read.
+func valuesAt(resource *Resource, address string) []string {
+	parts := pattern(`\{\{%?\w+\}\}`).Split(strings.TrimSuffix(pathOf(resource.Read.URL), "/"), -1)
 	for index, part := range parts {
 		parts[index] = regexp.QuoteMeta(part)
 	}
-	found := pattern(`(?:^|/)` + strings.Join(parts, `([^/]+)`) + `/?$`).FindStringSubmatch(pathOf(address))
-	if len(found) < 2 {
+	if found := pattern(`(?:^|/)` + strings.Join(parts, `([^/]+)`) + `/?$`).FindStringSubmatch(pathOf(address)); found != nil {
+		return found[1:]
+	}
+	return nil
+}
+
+// objectAt is what a URL tells of the resource: its id, if the URL is that of one of its kind. A parent's URL holds none.
+func objectAt(resource *Resource, address string) Values {
+	values, places := valuesAt(resource, address), pattern(variable).FindAllStringSubmatch(resource.Read.URL, -1)
+	at := slices.IndexFunc(places, func(place []string) bool { return place[2] == resource.IDName() })
+	if at < 0 || at >= len(values) {
 		return nil
 	}
-	id, _ := url.PathUnescape(lastOf(found))
-	return ObjectNamed(resource, cmp.Or(id, lastOf(found)))
+	id, _ := url.PathUnescape(values[at])
+	return ObjectNamed(resource, cmp.Or(id, values[at]))
 }
 
 // WithLocation is a write's reply, with the id that only its Location may tell.
@@ -56,7 +64,7 @@ func PollOf(subject Subject, reply Values, head Head) (*Request, error) {
 	}
 	link := cmp.Or(head.Header.Get("Operation-Location"), head.Header.Get("Location"))
 	request, err := RequestFor(subject, Method{Verb: http.MethodGet}, nil)
-	if link == "" || objectAt(subject.Resource, link) != nil || err != nil {
+	if link == "" || valuesAt(subject.Resource, link) != nil || err != nil {
 		return nil, err
 	}
 	return request.following(head, link)

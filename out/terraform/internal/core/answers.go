@@ -25,7 +25,10 @@ var messagePaths = []string{
 }
 
 const (
-	longestText = 300
+	// Secrets are cut out of a message later, whole or line by line, so a long text is cut only where a line ends.
+	firstLines = `^(?s:.{0,300})[^\n]*`
+	// The status in words, as many frameworks send it.
+	bareStatus = `(?i)^((404|410)\W*)?(not found|gone)\.?$`
 	// A web page, or what a proxy with no route to the API says.
 	notTheAPI = `^<|^404 page not found`
 	// Servers differ in whether such a path leaves the endpoint.
@@ -81,17 +84,23 @@ func (r *Replies) ErrorMessageIn(text []byte) string {
 	}
 	body, err := ParseJSON(text)
 	if err != nil {
-		letters := []rune(string(text))
-		return string(letters[:min(len(letters), longestText)])
+		return string(pattern(firstLines).Find(text))
 	}
 	return cmp.Or(firstWords(body, r.orUsual().MessagePaths), wordsOf(body))
+}
+
+// IsDoubtfullyMissing reports a 404 or a 410 with a text that a proxy may have written, so that only missing_on can vouch for it.
+func (r *Replies) IsDoubtfullyMissing(status int, text []byte) bool {
+	_, err := ParseJSON(text)
+	return r.orUsual().Plain && (status == http.StatusNotFound || status == http.StatusGone) &&
+		len(text) > 0 && err != nil && !pattern(bareStatus).Match(text)
 }
 
 // MeansMissing reports whether an error says that there is no such resource.
 func (r *Replies) MeansMissing(reply ErrorReply, text []byte) bool {
 	isUsual := reply.Status == http.StatusNotFound || (reply.Status == http.StatusGone && r.orUsual().Plain)
 	rule, _ := ruleFor(r.orUsual().MissingOn, reply)
-	return (isUsual && !r.IsFromElsewhere(text)) || rule != nil
+	return (isUsual && !r.IsFromElsewhere(text) && !r.IsDoubtfullyMissing(reply.Status, text)) || rule != nil
 }
 
 // IsPlain reports whether a successful reply to a write is read by PlainReply.

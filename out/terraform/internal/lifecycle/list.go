@@ -19,7 +19,7 @@ func (r *Remote) List(ctx context.Context, listing *core.Listing) ([]any, error)
 		if page, err = r.send(ctx, *pager.Request, client.Call{}); err == nil {
 			err = pager.Take(page, r.head)
 		} else if client.IsNotFound(err) && pager.MayBeMissing() {
-			pager.Request, err = nil, nil
+			err = pager.End()
 		}
 	}
 	if err != nil || r.Spec.Read.URL == "" {

@@ -18,12 +18,19 @@ NEXT_LINK = re.compile(
 )
 
 
+def is_new(seen: set[str], key: str) -> bool:
+    was_seen = key in seen
+    seen.add(key)
+    return not was_seen
+
+
 class Pager:
     def __init__(self, subject: Subject, listing: Listing) -> None:
         self.listing = listing
         self.items: list[Value] = []
         self.seen: set[str] = set()
-        self.pages = self.count = 0
+        self.tokens: set[str] = set()
+        self.pages = self.count = self.total = 0
         self.is_counted = listing.style in ("page", "offset")
         self.first = list_request(subject, listing)
         if listing.size_parameter:
@@ -43,30 +50,33 @@ class Pager:
         self.pages += 1
         self.count += len(items)
         # A server may cap the size, or repeat its last page, so only a page with nothing new is the end.
-        fresh = [item for item in items if not self.is_counted or self.is_new(text_of(item))]
+        fresh = [item for item in items if is_new(self.seen, text_of(item)) or not self.is_counted]
+        if (total := head.header("x-total-count")).isdecimal():
+            self.total = int(total)
         self.items += fresh
         if self.is_counted:
             self.request = self.next_counted() if fresh else None
         else:
             self.request = self.next_named(page, head)
+        if not self.request:
+            self.end()
 
-    def is_new(self, key: str) -> bool:
-        was_seen = key in self.seen
-        self.seen.add(key)
-        return not was_seen
+    def end(self) -> None:
+        """A server that ignores the paging parameter gives the same items again, so only distinct ones count."""
+        self.request = None
+        if self.total > len(self.seen):
+            raise self.failure("is incomplete: the server counts more items than it gave, so check `paging`")
 
     def next_counted(self) -> Request:
         position = self.listing.first_page + self.pages if self.listing.style == "page" else self.count
         return self.asking(self.listing.token_parameter, position)
 
     def next_named(self, page: Values, head: Head) -> Request | None:
-        listing, link, total = self.listing, NEXT_LINK.search(head.header("link")), head.header("x-total-count")
+        listing, link = self.listing, NEXT_LINK.search(head.header("link"))
         token = text_of(get_path(page, listing.next_token_path)) if listing.next_token_path else link and link[1]
         if not token:
-            if total.isdecimal() and int(total) > self.count:
-                raise self.failure("is incomplete: the server counts more items than it gave, so check `paging`")
             return None
-        if not self.is_new(token):
+        if not is_new(self.tokens, token):
             raise self.failure("repeats a page token, so it would never end")
         if listing.style == "link":
             return following(self.first, head, token)

@@ -425,6 +425,8 @@ class Nesting:
     name_path: str
     # An item is only the value of the first such field.
     holds_ids: bool = False
+    # The paths of the parent's own fields, if it has a definition.
+    parent_paths: Sequence[str] = ()
     # What is sent beside the list, by dotted path.
     constants: Mapping[str, Value] | None = None
 

@@ -1,3 +1,5 @@
+import pytest
+from runtime.core.spec import Failure
 from runtime.iam import Binding, Grant
 
 WEEKDAYS = {"title": "weekdays", "expression": "request.time.getDayOfWeek() < 5"}
@@ -28,5 +30,14 @@ def test_a_binding_replaces_the_members_of_its_own_role_and_condition():
     assert Binding("r", ["allUsers", "user:A@example.com"]).applied_to(bindings, granted=True) is bindings
     changed = Binding("r", ["domain:example.com"]).applied_to(bindings, granted=True)
     assert changed == [*others, {"role": "r", "members": ["domain:example.com"]}]
-    assert Binding("r", ["allUsers"]).applied_to(bindings, granted=False) == others
+    assert Binding("r", None).applied_to(bindings, granted=False) == others
     assert Binding("r", []).applied_to(others, granted=True) is others
+
+
+def test_a_binding_is_not_revoked_from_members_that_it_does_not_name():
+    bindings = [{"role": "r", "members": ["user:a@example.com", "user:b@example.com"]}]
+    for members in (["user:a@example.com"], []):
+        with pytest.raises(Failure, match=r"also held by .*user:b@example\.com"):
+            Binding("r", members).applied_to(bindings, granted=False)
+    everyone = Binding("r", ["user:A@example.com", "user:b@example.com", "allUsers"])
+    assert everyone.applied_to(bindings, granted=False) == []

@@ -3,6 +3,7 @@ import {
   asList,
   entry,
   errorMessageIn,
+  isDoubtfullyMissing,
   isFromElsewhere,
   isZero,
   meansMissing,
@@ -13,6 +14,9 @@ import {
   type Replies,
   type RetryRule,
 } from '../../../../generator/core/index.js';
+
+const MISSING_ADVICE =
+  '; if this is how the API itself reports a missing resource, describe the reply under `missing_on`';
 
 /** The same failure, with what the user should know or do on a line after it. */
 export const advising = (cause: unknown, advice: string): Error =>
@@ -78,7 +82,8 @@ export class ApiError extends Error {
     const facts = { status, reasons, message: explanation, body: body ?? {} };
     const { rule, fault } = retryRuleFor(retryOn, facts);
     const isMissing = meansMissing(replies, facts, text);
-    const message = `${request}: ${`${status} ${name}`.trim()}: ${explanation}${fault}`;
+    const advice = !isMissing && isDoubtfullyMissing(replies, status, text) ? MISSING_ADVICE : '';
+    const message = `${request}: ${`${status} ${name}`.trim()}: ${explanation}${fault}${advice}`;
     const retryAfter = headers.get('retry-after') ?? '';
     const wait = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
     const whole = isZero(details) ? message : `${message}; details: ${textOf(details)}`;

@@ -13,10 +13,54 @@ type Parent struct {
 	Items  []any
 }
 
-// HoldsParent reports whether a reply really is the parent, as it must be if its list is written back.
-func HoldsParent(resource *Resource, reply Values) bool {
-	_, isList := Or(GetPath(reply, resource.Nesting.Listing.ItemsPath), []any{}).([]any)
-	return isList && (resource.Create.Edit == "" || !IsZero(reply))
+// parentID is the variable that ends a URL's path.
+const parentID = `^[^?]*\{\{%?(\w+)\}\}/?(?:\?|$)`
+
+// ParentRequest is the read of one page. A list that is never written back may be a bare array.
+func ParentRequest(resource *Resource, page Request) Request {
+	request := page
+	if request.Verb, request.Reshape = resource.Read.Verb, nil; resource.Create.Edit == "" {
+		request.Reshape = func(reply any) (Values, error) {
+			if object := AsObject(reply); object != nil {
+				return object, nil
+			}
+			return page.Reshape(reply)
+		}
+	}
+	return request
+}
+
+func holdsID(value any, id string) bool {
+	if AsObject(value) != nil {
+		return slices.ContainsFunc(Keys(value), func(key string) bool { return holdsID(Entry(value, key), id) })
+	}
+	return AsList(value) == nil && LastSegment(TextOf(value)) == id
+}
+
+// HoldsParent reports whether a reply really is the parent.
+// Servers leave an empty list out, but to take any other reply for one would drop the item, or wipe its siblings.
+func HoldsParent(subject Subject, reply Values) bool {
+	resource, listing, id := subject.Resource, subject.Resource.Nesting.Listing, ""
+	if items := GetPath(reply, listing.ItemsPath); items != nil {
+		_, isList := items.([]any)
+		return isList
+	}
+	if found := pattern(parentID).FindStringSubmatch(resource.Read.URL); found != nil {
+		id = LastSegment(subject.Identity[found[1]])
+	}
+	if (id != "" && holdsID(reply, id)) || holdsAny(reply, resource.Nesting.ParentPaths...) {
+		return true
+	}
+	if resource.Replies.orUsual().Plain && holdsItems(reply) {
+		return false
+	}
+	start, _, _ := strings.Cut(listing.ItemsPath, ".")
+	held, isHeld := reply[start]
+	marks := append([]string{"fingerprint", resource.ConcurrencyToken, listing.NextTokenPath}, marksOfAResource...)
+	return holdsAny(reply, Filter(marks, func(path string) bool { return path != "" })...) ||
+		AsObject(held) != nil ||
+		(isHeld && held == nil && resource.Replies.ErrorMessageIn([]byte(JSON(reply))) == "") ||
+		(resource.Create.Edit == "" && every(Keys(reply), func(key string) bool { return IsZero(reply[key]) }))
 }
 
 // isSameKey, unlike a plan, lets no omitted value be, since that may be what tells two items apart.
@@ -58,7 +102,7 @@ func (c *converter) indexOf(subject Subject, objects []Values) int {
 	wanted, err := Decode(key, c.expandFields(key.Fields, self), c.identity)
 	c.fail(err)
 	key.Decoder = resource.Decoder
-	return slices.IndexFunc(objects, func(object Values) bool {
+	matches := func(object Values) bool {
 		held, err := Decode(key, object, c.identity)
 		c.fail(err)
 		return every(key.Fields, func(field *Field) bool {
@@ -67,7 +111,12 @@ func (c *converter) indexOf(subject Subject, objects []Values) int {
 			}
 			return c.isSameKey(field, wanted[field.Name], held[field.Name])
 		})
-	})
+	}
+	index := slices.IndexFunc(objects, matches)
+	if index >= 0 && slices.ContainsFunc(objects[index+1:], matches) {
+		c.fail(fmt.Errorf("more than one %s has this %s, so none is chosen", resource.Name, strings.Join(resource.Nesting.Match, ", ")))
+	}
+	return index
 }
 
 // FindItem gives nil if the list lacks the resource. former are the values before an update, which may change those that identify it.
@@ -92,10 +141,11 @@ func FindItem(subject Subject, parent Parent, former Values) (index int, live Va
 	if index = -1; former != nil {
 		index = c.indexOf(Subject{resource, subject.Identity, former}, objects)
 	}
-	if index < 0 {
-		index = c.indexOf(subject, objects)
+	after := c.indexOf(subject, objects)
+	if index >= 0 && after >= 0 && index != after {
+		c.fail(fmt.Errorf("another %s already has the new %s", resource.Name, strings.Join(resource.Nesting.Match, ", ")))
 	}
-	if index < 0 || c.err != nil {
+	if index = max(index, after); index < 0 || c.err != nil {
 		return -1, nil, c.err
 	}
 	return index, objects[index], nil

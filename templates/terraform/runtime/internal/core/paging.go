@@ -17,16 +17,16 @@ type Pager struct {
 	Request *Request
 	Items   []any
 
-	listing      *Listing
-	first        Request
-	seen         map[string]bool
-	pages, count int
+	listing             *Listing
+	first               Request
+	seen, tokens        map[string]bool
+	pages, count, total int
 }
 
 // NewPager starts at the first page.
 func NewPager(subject Subject, listing *Listing) (*Pager, error) {
 	first, err := listRequest(subject, listing)
-	p := &Pager{Items: []any{}, listing: listing, first: first, seen: map[string]bool{}}
+	p := &Pager{Items: []any{}, listing: listing, first: first, seen: map[string]bool{}, tokens: map[string]bool{}}
 	if listing.SizeParameter != "" {
 		p.first = *p.asking(listing.SizeParameter, float64(listing.Size))
 	}
@@ -49,20 +49,34 @@ func (p *Pager) Take(page Values, head Head) (err error) {
 	items := AsList(GetPath(page, p.listing.ItemsPath))
 	p.pages, p.count, p.Request = p.pages+1, p.count+len(items), nil
 	// A server may cap the size, or repeat its last page, so only a page with nothing new is the end.
-	fresh := Filter(items, func(item any) bool { return !p.isCounted() || p.isNew(JSON(item)) })
+	fresh := Filter(items, func(item any) bool { return isNew(p.seen, JSON(item)) || !p.isCounted() })
+	if total, err := strconv.Atoi(head.Header.Get("X-Total-Count")); err == nil {
+		p.total = total
+	}
 	if p.Items = append(p.Items, fresh...); !p.isCounted() {
 		p.Request, err = p.nextNamed(page, head)
 	} else if len(fresh) > 0 {
 		p.Request = p.nextCounted()
 	}
+	if err == nil && p.Request == nil {
+		return p.End()
+	}
 	return err
+}
+
+// End closes the list. A server that ignores the paging parameter gives the same items again, so only distinct ones count.
+func (p *Pager) End() error {
+	if p.Request = nil; p.total > len(p.seen) {
+		return p.failure("is incomplete: the server counts more items than it gave, so check `paging`")
+	}
+	return nil
 }
 
 func (p *Pager) isCounted() bool { return p.listing.Style == "page" || p.listing.Style == "offset" }
 
-func (p *Pager) isNew(key string) bool {
-	wasSeen := p.seen[key]
-	p.seen[key] = true
+func isNew(seen map[string]bool, key string) bool {
+	wasSeen := seen[key]
+	seen[key] = true
 	return !wasSeen
 }
 
@@ -80,12 +94,10 @@ func (p *Pager) nextNamed(page Values, head Head) (*Request, error) {
 	} else if found := pattern(nextLink).FindStringSubmatch(strings.Join(head.Header.Values("Link"), ", ")); found != nil {
 		token = found[1]
 	}
-	switch total, _ := strconv.Atoi(head.Header.Get("X-Total-Count")); {
-	case token == "" && total > p.count:
-		return nil, p.failure("is incomplete: the server counts more items than it gave, so check `paging`")
+	switch {
 	case token == "":
 		return nil, nil
-	case !p.isNew(token):
+	case !isNew(p.tokens, token):
 		return nil, p.failure("repeats a page token, so it would never end")
 	case p.listing.Style == "link":
 		return p.first.following(head, token)

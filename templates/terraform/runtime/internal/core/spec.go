@@ -341,6 +341,8 @@ type Nesting struct {
 	HoldsIds bool
 	// Stands for the URL that it lacks.
 	NamePath string
+	// The paths of the parent's own fields, if it has a definition.
+	ParentPaths []string
 	// What is sent beside the list, by dotted path.
 	Constants map[string]any
 }

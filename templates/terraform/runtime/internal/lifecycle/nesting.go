@@ -13,10 +13,11 @@ func (r *Remote) readItem(ctx context.Context) (parent core.Parent, index int, l
 	pager, err := core.NewPager(r.subject(), &r.Spec.Nesting.Listing)
 	for err == nil && pager.Request != nil {
 		var page core.Values
-		request := *pager.Request
-		request.Verb, request.Reshape = r.Spec.Read.Verb, nil
-		if page, err = r.send(ctx, request, client.Call{Holds: func(reply core.Values) bool { return core.HoldsParent(r.Spec, reply) }}); err == nil {
+		call := client.Call{Holds: func(reply core.Values) bool { return core.HoldsParent(r.subject(), reply) }}
+		if page, err = r.send(ctx, core.ParentRequest(r.Spec, *pager.Request), call); err == nil {
 			err = pager.Take(page, r.head)
+		} else if client.IsNotFound(err) && pager.MayBeMissing() {
+			err = pager.End()
 		}
 		if parent.Items = pager.Items; parent.Object == nil {
 			parent.Object = page

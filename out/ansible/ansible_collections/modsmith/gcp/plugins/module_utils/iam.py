@@ -62,13 +62,21 @@ class Binding(NamedTuple):
     """Everyone who has a role."""
 
     role: str
-    members: list[str]
+    # Only a revocation may leave them out, and so take the role from whoever has it.
+    members: list[str] | None
     condition: Values | None = None
 
     def applied_to(self, bindings: list[Value], granted: bool) -> list[Value]:
-        wanted = {member_key(member): member for member in self.members if granted}
+        named = {member_key(member): member for member in self.members or []}
+        wanted = named if granted else {}
         own = [binding for binding in bindings if belongs_in(self, binding)]
-        if {member_key(member) for binding in own for member in as_list(entry(binding, "members"))} == set(wanted):
+        held = {member_key(member) for binding in own for member in as_list(entry(binding, "members"))}
+        if not granted and self.members is not None and (unnamed := sorted(held - set(named))):
+            raise Failure(
+                f"{self.role} is also held by {', '.join(unnamed)}, so nothing is revoked. Leave members out to take "
+                "the role from everyone, or use the _iam_member module to take it from one member"
+            )
+        if held == set(wanted):
             return bindings
         others = [binding for binding in bindings if not belongs_in(self, binding)]
         members: list[Value] = list(wanted.values())

@@ -167,8 +167,7 @@ def run_iam_binding(api: Api, resource: Resource) -> None:
         # To take the role from everyone must be asked for.
         if params["members"] is None and params["state"] == "present":
             raise Failure("members is required unless state is absent")
-        members = params["members"] or []
-        return policy.change(Binding(params["role"], members, policy.condition()), members)
+        return policy.change(Binding(params["role"], params["members"], policy.condition()), params["members"] or [])
 
     policy.task.run(work)
 

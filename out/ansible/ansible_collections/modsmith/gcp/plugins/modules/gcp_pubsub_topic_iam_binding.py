@@ -42,6 +42,7 @@ options:
     description:
       - Everyone who has the role, each such as V(user:ada@example.com) or V(allUsers).
       - Required unless O(state=absent), which takes the role from everyone.
+      - If they are given with O(state=absent), the task fails when anyone else has the role.
     type: list
     elements: str
   role:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from .answers import Head, error_message_in, following
 from .convert import object_named
-from .identity import path_of
+from .identity import id_name, path_of
 from .progress import Progress
 from .shaping import Request, Subject, request_for
 from .spec import Method, Operation, Replies, Resource, Values
@@ -23,11 +23,18 @@ USUAL_RESULTS = ("resource", "resource_id", "resourceId", "resource_url", "resou
 USUAL_OPERATION = Operation(style="accepted")
 
 
-def object_at(resource: Resource, url: str) -> Values:
-    """What a URL tells of the resource: its id, if the URL is that of one of its kind."""
+def values_at(resource: Resource, url: str) -> Sequence[str] | None:
+    """The values of the read's variables, if the URL is that of such a read."""
     parts = re.split(r"\{\{%?\w+\}\}", path_of(resource.read.url).removesuffix("/"))
     found = re.search(f"(?:^|/){'([^/]+)'.join(map(re.escape, parts))}/?$", path_of(url))
-    return object_named(resource, unquote(found.groups()[-1])) if found and found.groups() else {}
+    return found.groups() if found else None
+
+
+def object_at(resource: Resource, url: str) -> Values:
+    """What a URL tells of the resource: its id, if the URL is that of one of its kind. A parent's URL holds none."""
+    names = re.findall(r"\{\{%?(\w+)\}\}", resource.read.url)
+    found = dict(zip(names, values_at(resource, url) or ())).get(id_name(resource))
+    return object_named(resource, unquote(found)) if found else {}
 
 
 def with_location(resource: Resource, reply: Values | None, head: Head) -> Values:
@@ -45,7 +52,7 @@ def poll_of(resource: Resource, subject: Subject, reply: Values, head: Head) -> 
     if spec.url and (name := text_of(get_path(reply, spec.id_path))):
         return request_for(subject._replace(identity={**subject.identity, "op_id": name}), Method("GET", spec.url))
     link = head.header("operation-location") or head.header("location")
-    if not link or object_at(resource, link):
+    if not link or values_at(resource, link) is not None:
         return None
     return following(request_for(subject, Method("GET", "")), head, link)
 

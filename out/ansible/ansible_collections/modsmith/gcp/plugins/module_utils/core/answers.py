@@ -19,6 +19,8 @@ MESSAGE_PATHS = (
     *("exception_detail", "exception_message", "detail", "errors", "error", "title"),
 )
 LONGEST_TEXT = 300
+# The status in words, as many frameworks send it.
+BARE_STATUS = re.compile(r"((404|410)\W*)?(not found|gone)\.?", re.IGNORECASE)
 # A web page, or what a proxy with no route to the API says.
 NOT_THE_API = ("<", "404 page not found")
 # Servers differ in whether such a path leaves the endpoint.
@@ -59,11 +61,22 @@ def is_from_elsewhere(replies: Replies, text: str) -> bool:
     return bool(text) and not is_object and (not replies.plain or text.startswith(NOT_THE_API))
 
 
+def is_doubtfully_missing(replies: Replies, status: int, text: str) -> bool:
+    """Whether a 404 or a 410 has a text that a proxy may have written, so that only missing_on can vouch for it."""
+    is_text = bool(text) and not parse_json(text)[0]
+    return replies.plain and status in (404, 410) and is_text and not BARE_STATUS.fullmatch(text)
+
+
+def first_lines(text: str) -> str:
+    """Secrets are cut out of a message later, whole or line by line, so a long text is cut only where a line ends."""
+    return text[:LONGEST_TEXT] + text[LONGEST_TEXT:].partition("\n")[0]
+
+
 def error_message_in(replies: Replies, text: str) -> str:
     if is_from_elsewhere(replies, text):
         return ""
     is_json, body = parse_json(text)
-    return (first_words(body, replies.message_paths) or words_of(body)) if is_json else text[:LONGEST_TEXT]
+    return (first_words(body, replies.message_paths) or words_of(body)) if is_json else first_lines(text)
 
 
 def is_plain(request: Request, text: str) -> bool:

@@ -4,16 +4,22 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from .answers import error_message_in
 from .calls import copy_path
 from .computed import is_same_by_rule
 from .convert import api_path_of, decode, expand_fields
 from .equivalence import equivalent
-from .shaping import Request, Subject, bodiless_request, self_of
-from .spec import Failure, Field, Identity, Nesting, Resource, Shape, Value, Values
-from .values import as_list, as_object, entry, first_given, get_path, is_zero, item_of, last_segment, set_path, text_of
+from .replies import MARKS_OF_A_RESOURCE, holds_any
+from .shaping import Request, Subject, bodiless_request, holds_items, self_of
+from .spec import Failure, Field, Identity, Nesting, Replies, Resource, Shape, Value, Values
+from .values import as_list, as_object, entry, get_path, is_zero, item_of, last_segment, set_path, text_of
+
+# The variable that ends a URL's path.
+PARENT_ID = re.compile(r"[^?]*\{\{%?(\w+)\}\}/?(?:\?|$)")
 
 
 class Parent(NamedTuple):
@@ -23,10 +29,39 @@ class Parent(NamedTuple):
     items: list[Value]
 
 
-def holds_parent(resource: Resource, nesting: Nesting, reply: Values) -> bool:
-    """A list that is written back must come from a reply that really is its parent."""
-    is_list = isinstance(first_given(get_path(reply, nesting.listing.items_path), []), list)
-    return is_list and not (resource.create.edit and is_zero(reply))
+def parent_request(resource: Resource, page: Request) -> Request:
+    """The read of one page. A list that is never written back may be a bare array."""
+    request, reshape = page._replace(verb=resource.read.verb, reshape=None), page.reshape
+    if resource.create.edit or not reshape:
+        return request
+    return request._replace(reshape=lambda reply: reply if isinstance(reply, dict) else reshape(reply))
+
+
+def holds_id(value: Value, parent_id: str) -> bool:
+    if isinstance(value, dict):
+        return any(holds_id(inner, parent_id) for inner in value.values())
+    return not isinstance(value, list) and last_segment(text_of(value)) == parent_id
+
+
+def holds_parent(resource: Resource, nesting: Nesting, identity: Identity, reply: Values) -> bool:
+    """Servers leave an empty list out, but to take any other reply for one would drop the item or wipe its siblings."""
+    listing, replies = nesting.listing, resource.replies or Replies()
+    if (items := get_path(reply, listing.items_path)) is not None:
+        return isinstance(items, list)
+    found = PARENT_ID.match(resource.read.url)
+    parent_id = last_segment(identity.get(found[1], "")) if found else ""
+    if (parent_id and holds_id(reply, parent_id)) or holds_any(reply, *nesting.parent_paths):
+        return True
+    if replies.plain and holds_items(reply):
+        return False
+    start = listing.items_path.partition(".")[0]
+    marks = [*MARKS_OF_A_RESOURCE, "fingerprint", resource.concurrency_token, listing.next_token_path]
+    return (
+        holds_any(reply, *filter(None, marks))
+        or isinstance(reply.get(start), dict)
+        or (start in reply and reply[start] is None and not error_message_in(replies, text_of(reply)))
+        or (not resource.create.edit and all(map(is_zero, reply.values())))
+    )
 
 
 def is_same(shape: Shape, wanted: Value, held: Value, identity: Identity) -> bool:
@@ -65,6 +100,7 @@ def find_item(resource: Resource, nesting: Nesting, subject: Subject, parent: Pa
     key = replace(resource, fields=key_fields(resource, nesting), identity=())
     wanted = decode(replace(key, decoder=None), expand_fields(key.fields, own, identity), identity)
     reshape = bodiless_request(subject, resource.read).reshape or as_object
+    matches = []
     for index, item in enumerate(parent.items):
         live = dict(as_object(item))
         if nesting.holds_ids:
@@ -79,8 +115,10 @@ def find_item(resource: Resource, nesting: Nesting, subject: Subject, parent: Pa
             else is_same(field, wanted.get(field.name), held.get(field.name), identity)
             for field in key.fields
         ):
-            return index, live
-    return -1, None
+            matches.append((index, live))
+    if len(matches) > 1:
+        raise Failure(f"There is more than one {resource.name} with this {', '.join(nesting.match)}, so none is chosen")
+    return matches[0] if matches else (-1, None)
 
 
 def edit_of(resource: Resource, nesting: Nesting, request: Request, parent: Parent, index: int) -> Request:
