@@ -78,7 +78,6 @@ function resourcePage(product: Product, resource: Resource, prefix: string): Pag
       text: `What destroying does: \`DELETE\`, \`PREVENT\`, or \`ABANDON\`, which only forgets the resource. Defaults to the provider's setting, or else to \`${overview.deletionPolicy}\`.`,
     });
   entries.push(computed('id', `In the form ${code(resource.idFormat.replace(/[%*]/g, ''))}.`));
-  const updates = resource.update ?? resource.fields.find((field) => field.updateCall ?? field.toggle);
   const scenes = scenesOf(product, resource);
   const view = {
     ...overview,
@@ -89,7 +88,6 @@ function resourcePage(product: Product, resource: Resource, prefix: string): Pag
       resource.importFormats,
     ),
     examples: scenes.map((scene) => exampleView(scene, configurationOf(scene, prefix), voiceOf)),
-    timeouts: overview.timeouts.filter(({ step }) => step !== 'update' || updates),
   };
   return { folder: 'resources', type: names.typeName(product, resource), template: 'resource', view };
 }
