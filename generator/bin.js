@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import '../dist/generator/commands/main.js';
+import '../dist/bundle/main.js';

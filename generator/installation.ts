@@ -7,8 +7,11 @@ function findPackageRoot(folder: string): string {
   return existsSync(join(folder, 'package.json')) ? folder : findPackageRoot(dirname(folder));
 }
 
+/** All the code that is running: `generator/`, or the bundle that the build makes of it. */
+export const CODE_FOLDER = dirname(fileURLToPath(import.meta.url));
+
 /** The folder that holds modsmith's own `package.json` and `templates/`. */
-export const PACKAGE_ROOT = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
+export const PACKAGE_ROOT = findPackageRoot(CODE_FOLDER);
 
 export const CORE_SOURCES = join(PACKAGE_ROOT, 'generator/core');
 

@@ -15,7 +15,7 @@ import type { Files, Target } from '../targets/kit/target.js';
 import { hashOf } from './hash.js';
 import { textHash } from './cache/keys.js';
 import { loadGuides } from './guides.js';
-import { filesUsed, loadProduct, productForTarget } from './load-product.js';
+import { filesUsed, ProductViews } from './product-views.js';
 import { chooseTargets, loadSettings, type Settings } from './project.js';
 import { openTemplates } from './templates.js';
 import { asBuffer, emptyUnit, toBlob, type Blob, type Drafts, type Unit } from './unit.js';
@@ -80,6 +80,7 @@ async function collect(diagnostics: Diagnostic[], fill: (unit: Unit) => Promise<
 export class UnitBuilder {
   private readonly diagnostics: Diagnostic[] = [];
   private readonly settingsFor: (target: Target) => Settings;
+  private readonly views: ProductViews;
 
   /** `remember` may answer from a cache: most edits leave the formatted files as they were, and then no formatter loads. */
   constructor(
@@ -87,6 +88,7 @@ export class UnitBuilder {
     private readonly remember = (_drafts: Drafts, format: () => Promise<Unit>) => format(),
   ) {
     this.settingsFor = loadSettings(options.root, this.diagnostics);
+    this.views = new ProductViews(options.root, this.settingsFor, options.apiVersion);
   }
 
   private readonly open = remembered(async (name: string) => {
@@ -97,9 +99,9 @@ export class UnitBuilder {
   });
 
   private async fillProductUnit(unit: Unit, whole: Product, name: string): Promise<void> {
-    const { root, apiVersion, checkOnly } = this.options;
+    const { root, checkOnly } = this.options;
     const { target, renderer, context } = await this.open(name);
-    const product = productForTarget(root, whole, target, context.settings, apiVersion, unit.diagnostics);
+    const product = this.views.viewOf(whole, target, unit.diagnostics);
     if (!product) return;
     try {
       unit.diagnostics = withoutEchoes(unit.diagnostics, await renderer.check(product, context));
@@ -125,7 +127,7 @@ export class UnitBuilder {
 
   /** One unit for each of the task's targets. */
   async draftProduct({ id, targets }: ProductTask): Promise<Unit[]> {
-    const { product, diagnostics } = loadProduct(this.options.root, id);
+    const { product, diagnostics } = this.views.load(id);
     const isUsable = product && !diagnostics.some(({ code }) => code === 'too-large');
     const units: Unit[] = [];
     for (const name of targets) {

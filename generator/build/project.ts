@@ -16,7 +16,8 @@ import type { Product } from '../compiler/model/types.js';
 import { providerSchema, type PackageDefinition } from '../compiler/keys/provider.js';
 import { TARGETS } from '../targets/registry.js';
 import type { PackageView, Target } from '../targets/kit/target.js';
-import { loadProduct, productForTarget } from './load-product.js';
+import { loadProduct } from './load-product.js';
+import { ProductViews } from './product-views.js';
 import { rootName } from './root-name.js';
 import { isMisnamed, ownTargetEntries, ownTargets } from './own-targets.js';
 import { choose, rootOf, type Selection } from './selection.js';
@@ -102,13 +103,12 @@ export function loadProject(selection: Selection = {}, targets = chooseTargets(s
   const products = loadProducts(selection);
   const diagnostics: Diagnostic[] = [];
   const settingsFor = loadSettings(root, diagnostics);
-  const views = targets.map((target) => {
-    const settings = settingsFor(target);
-    const seen = products.map((product) =>
-      productForTarget(root, product, target, settings, selection.apiVersion, diagnostics),
-    );
-    return { target, settings, products: seen.filter((product) => product !== undefined) };
-  });
+  const seen = new ProductViews(root, settingsFor, selection.apiVersion);
+  const views = targets.map((target) => ({
+    target,
+    settings: settingsFor(target),
+    products: products.flatMap((product) => seen.viewOf(product, target, diagnostics) ?? []),
+  }));
   throwIfErrors(root, diagnostics);
   return { root, products, views };
 }

@@ -35,23 +35,30 @@ function entriesOf<T>(product: Product, { resources = {} }: Layout<T>, diagnosti
   return entries;
 }
 
-/** Adds the cases to the hooks of `view`, which is `whole` with one target's overrides. */
-export function addSharedCases(
+type SharedCases = ReturnType<typeof entriesOf<HookCase[]>>;
+
+export function loadSharedCases(
   root: string,
-  { whole, view }: { whole: Product; view: Product },
+  product: Product,
   everyTargetsOverrides: () => ProductOverride[],
   diagnostics: Diagnostic[],
-): void {
-  const file = findYaml(root, `overrides/${whole.id}/cases`, diagnostics);
+): SharedCases | undefined {
+  const file = findYaml(root, `overrides/${product.id}/cases`, diagnostics);
   const document = file && loadDocument<CasesDefinition>(root, file, casesSchema, diagnostics);
-  if (!document) return;
+  if (!document) return undefined;
   diagnostics.push(...checkExclusions(document, casesSchema));
-  const lists = entriesOf<HookCase[]>(whole, document, diagnostics);
-  const attached = everyTargetsOverrides().map((overrides) => entriesOf<object>(whole, overrides));
+  const lists = entriesOf<HookCase[]>(product, document, diagnostics);
+  const attached = everyTargetsOverrides().map((overrides) => entriesOf<object>(product, overrides));
   for (const [place, { owner, kind }] of lists) {
     if (!attached.some((hooks) => hooks.has(place)))
       diagnostics.push(diagnostic('unused-cases', locateKey(owner, kind), { place }));
   }
+  return lists;
+}
+
+/** `view` is the product with one target's overrides. */
+export function addSharedCases(view: Product, lists: SharedCases | undefined): void {
+  if (!lists) return;
   for (const { kind, resource, field, hook } of hooksOf(view)) {
     const shared = lists.get(placeOf(kind, resource.name, field?.path))?.owner[kind] ?? [];
     hook.cases = [...shared, ...hook.cases];

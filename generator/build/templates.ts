@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import handlebars from 'handlebars';
 import { remembered } from '../compiler/collections.js';
 import { diagnostic, InputError, startOf } from '../compiler/diagnostics/diagnostic.js';
 import { PACKAGE_ROOT } from '../installation.js';
-import * as handlebars from './libraries/handlebars.js';
 import { filesBelow, isLeftover } from '../compiler/load/layout.js';
 import { readText } from '../compiler/load/text.js';
 import type { Templates } from '../targets/kit/target.js';
@@ -34,7 +34,7 @@ export function openTemplates(root: string, target: string): Templates {
   };
   const listIn = (base: string, folder: string) =>
     filesBelow(join(base, pathOf(folder)), base).map((name) => `${folder}/${name}`);
-  const compile = remembered((name: string): handlebars.Template => {
+  const compile = remembered((name: string): handlebars.TemplateDelegate => {
     const template = handlebars.compile(read(name), OPTIONS);
     return (view, options) => {
       try {

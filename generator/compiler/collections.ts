@@ -13,7 +13,8 @@ export const nonEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? 
 /** Computes each key's result once. */
 export function remembered<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
   const known = new Map<Key, Result>();
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Result;
+  return (key) =>
+    known.get(key) ?? ((known.has(key) ? known : known.set(key, compute(key))).get(key) as Result);
 }
 
 /** The same for objects, which it does not keep alive. */
@@ -21,7 +22,8 @@ export function rememberedFor<Key extends object, Result>(
   compute: (key: Key) => Result,
 ): (key: Key) => Result {
   const known = new WeakMap<Key, Result>();
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as Result;
+  return (key) =>
+    known.get(key) ?? ((known.has(key) ? known : known.set(key, compute(key))).get(key) as Result);
 }
 
 const MOST_RECENT = 20_000;

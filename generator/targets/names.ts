@@ -1,7 +1,4 @@
-/**
- * Naming a target here registers it: `<name>/index.ts` exports a `Target` of that name.
- * A run that the cache answers needs only the names, so this file imports nothing.
- */
+/** A run that the cache answers needs only the names, so they stand apart from `registry.ts`. */
 export const TARGET_NAMES = ['terraform', 'pulumi', 'ansible', 'deploymentmanager'] as const;
 export type TargetName = (typeof TARGET_NAMES)[number];
 

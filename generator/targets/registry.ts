@@ -1,16 +1,15 @@
 import { CATALOGUE } from '../compiler/diagnostics/diagnostic.js';
 import type { Entry } from '../compiler/diagnostics/entry.js';
-import { TARGET_NAMES } from './names.js';
+import { ansible } from './ansible/index.js';
+import { deploymentmanager } from './deploymentmanager/index.js';
 import type { Target } from './kit/target.js';
+import { TARGET_NAMES, type TargetName } from './names.js';
+import { pulumi } from './pulumi/index.js';
+import { terraform } from './terraform/index.js';
 
-async function loadTarget(name: string): Promise<Target> {
-  // A template written in the call would make the test runner look for `.js` files among the sources.
-  const path = `./${name}/index.js`;
-  const exported = (await import(path)) as Record<string, Target>;
-  return exported[name] as Target;
-}
+const BY_NAME: Record<TargetName, Target> = { terraform, pulumi, ansible, deploymentmanager };
 
-export const TARGETS: readonly Target[] = await Promise.all(TARGET_NAMES.map(loadTarget));
+export const TARGETS: readonly Target[] = TARGET_NAMES.map((name) => BY_NAME[name]);
 
 /** By code. */
 export const ALL_DIAGNOSTICS: ReadonlyMap<string, Entry> = new Map(

@@ -1,8 +1,7 @@
 // Hashes of everything that can change what is rendered.
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { CORE_SOURCES, PACKAGE_ROOT, PYTHON_EXPRESSIONS } from '../../installation.js';
+import { join } from 'node:path';
+import { CODE_FOLDER, CORE_SOURCES, PACKAGE_ROOT, PYTHON_EXPRESSIONS } from '../../installation.js';
 import { filesBelow, productYaml } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
 import { hashOf } from '../hash.js';
@@ -30,13 +29,10 @@ let ofTool: string | undefined;
 
 /** The code that is running, and the pinned versions of its libraries. It cannot change within a process. */
 export function toolHash(): string {
-  const base = join(dirname(fileURLToPath(import.meta.url)), '../../..');
   const sources = (folder: string) =>
-    filesBelow(folder)
-      .filter((name) => !name.endsWith('.d.ts'))
-      .map((name) => [name, hashOf(readFileSync(join(folder, name)))]);
+    filesBelow(folder).map((name) => [name, hashOf(readFileSync(join(folder, name)))]);
   ofTool ??= combine(
-    sources(join(base, 'generator')),
+    sources(CODE_FOLDER),
     // Packages get a copy of these sources.
     sources(CORE_SOURCES),
     textHash(PACKAGE_ROOT, PYTHON_EXPRESSIONS),

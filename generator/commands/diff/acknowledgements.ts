@@ -1,5 +1,5 @@
 // The committed list of breaks that are intended.
-import { Type, type Static } from '../../compiler/libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import { diagnostic, type Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { locate } from '../../compiler/diagnostics/positions.js';
 import { didYouMean } from '../../compiler/diagnostics/suggest.js';

@@ -1,7 +1,8 @@
 // The definition with the findings so far. It is always valid, and stays in memory until it is saved.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadProduct, productForTarget } from '../../build/load-product.js';
+import { loadProduct } from '../../build/load-product.js';
+import { ProductViews } from '../../build/product-views.js';
 import { loadSettings } from '../../build/project.js';
 import { createFiles } from '../../build/write/create-files.js';
 import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic.js';
@@ -28,16 +29,9 @@ export class Draft {
 
   /** As the first target that has it sees it, since only a view has its examples' parents. */
   view(product = this.product, diagnostics: Diagnostic[] = []): Product | undefined {
-    const settingsFor = loadSettings(this.root, diagnostics);
+    const views = new ProductViews(this.root, loadSettings(this.root, diagnostics), this.apiVersion);
     for (const target of TARGETS.filter(({ traits }) => traits.includes('runtime'))) {
-      const view = productForTarget(
-        this.root,
-        product,
-        target,
-        settingsFor(target),
-        this.apiVersion,
-        diagnostics,
-      );
+      const view = views.viewOf(product, target, diagnostics);
       if (view) return view;
     }
     return undefined;

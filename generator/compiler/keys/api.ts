@@ -1,4 +1,4 @@
-import { Type, type Static } from '../libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import {
   API_VERSIONS,
   choice,

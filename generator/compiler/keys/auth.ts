@@ -1,4 +1,4 @@
-import { Type } from '../libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import { choice, matching, record } from './builders.js';
 
 export const OWN_CREDENTIALS = ['api_key', 'bearer', 'basic', 'oauth2', 'none'] as const;

@@ -1,4 +1,4 @@
-import { Type, type TProperties, type TSchema } from '../libraries/typebox.js';
+import { Type, type TProperties, type TSchema } from '@sinclair/typebox';
 
 // Short forms that make a description compulsory on every key.
 

@@ -1,5 +1,5 @@
 // What an API does alike for all its resources. A product may give each key once, and a resource may differ.
-import { Type, type Static } from '../libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import {
   count,
   flag,

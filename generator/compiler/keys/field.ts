@@ -1,4 +1,4 @@
-import { Type, type Static } from '../libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import { named, optionalList, record } from './builders.js';
 import { judged } from './effects.js';
 import { formerFieldNames, type FormerDefinition } from './former.js';

@@ -1,5 +1,5 @@
 // What a released definition used to say.
-import { Type, type TSchema } from '../libraries/typebox.js';
+import { Type, type TSchema } from '@sinclair/typebox';
 import { identifier, optionalList, optionalText, record, text } from './builders.js';
 import { harmless } from './effects.js';
 import { optionalExpression, type ExpressionDefinition } from './expression.js';

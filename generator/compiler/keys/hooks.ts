@@ -1,5 +1,5 @@
 // Hooks in override files, and their cases.
-import { Type, type Static, type TSchema } from '../libraries/typebox.js';
+import { Type, type Static, type TSchema } from '@sinclair/typebox';
 import {
   anyValue,
   choice,

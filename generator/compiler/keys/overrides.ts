@@ -1,4 +1,4 @@
-import { Type, type Static, type TProperties } from '../libraries/typebox.js';
+import { Type, type Static, type TProperties } from '@sinclair/typebox';
 import {
   API_VERSIONS,
   flag,

@@ -1,5 +1,5 @@
 // The keys that only the generated docs and `verify` read.
-import { Type } from '../libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import {
   API_VERSIONS,
   identifier,

@@ -1,4 +1,4 @@
-import type { Static } from '../libraries/typebox.js';
+import type { Static } from '@sinclair/typebox';
 import {
   API_VERSIONS,
   flag,

@@ -1,6 +1,6 @@
 // A row of the key table is a JSON Schema, with what else is known of the key riding on it.
 import { rememberedFor } from '../collections.js';
-import type { TSchema } from '../libraries/typebox.js';
+import type { TSchema } from '@sinclair/typebox';
 import { camelCase } from '../model/names.js';
 import type { Effect } from './effects.js';
 import type { BuiltInType } from './field/groups.js';

@@ -1,5 +1,5 @@
 // The records that the runtimes read. Keys whose rows say `spec` are members already; the model works out those here.
-import { Type, type TProperties, type TSchema } from '../libraries/typebox.js';
+import { Type, type TProperties, type TSchema } from '@sinclair/typebox';
 import { authPlaces, OWN_CREDENTIALS } from './auth.js';
 import {
   choice,

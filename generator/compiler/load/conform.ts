@@ -1,6 +1,5 @@
 // Checks loaded data against a JSON Schema, and cuts out what is wrong so that later stages can check the rest.
-import { rememberedFor } from '../collections.js';
-import { Ajv, type ErrorObject, type ValidateFunction } from '../libraries/ajv.js';
+import type { ErrorObject } from 'ajv';
 import { diagnostic, startOf, type Diagnostic } from '../diagnostics/diagnostic.js';
 import {
   derivedFrom,
@@ -13,21 +12,7 @@ import {
 } from '../diagnostics/positions.js';
 import { didYouMean, nearest } from '../diagnostics/suggest.js';
 import { withCases } from '../keys/expression.js';
-
-let ajv: Ajv | undefined;
-
-const validatorFor = rememberedFor((schema: object): ValidateFunction => {
-  // The schemas are ours and have tests, so the time to check them on every run is saved.
-  ajv ??= new Ajv({
-    allErrors: true,
-    verbose: true,
-    strict: false,
-    validateSchema: false,
-    meta: false,
-    code: { optimize: false },
-  });
-  return ajv.compile(schema);
-});
+import { explainingValidator, prebuiltValidator } from './validators.js';
 
 /** Magic Modules keys whose job another key does here. */
 const REPLACED_KEYS: Record<string, string> = {
@@ -171,7 +156,8 @@ function cut(slots: Slot[]): void {
 
 /** Returns the data with its faulty parts removed, or undefined if nothing usable is left. */
 export function conform(file: string, data: unknown, schema: object, diagnostics: Diagnostic[]): unknown {
-  const validate = validatorFor(schema);
+  if (prebuiltValidator(schema)?.(data)) return data;
+  const validate = explainingValidator(schema);
   const holder = startingAt<{ root?: unknown }>({ root: data }, () => startOf(file));
   const emptied = new WeakMap<object, Set<string>>();
   let isFirstCut = true;

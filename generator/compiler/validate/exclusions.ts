@@ -1,5 +1,4 @@
 // Keys that cannot both hold, and lists that repeat themselves, wherever a definition or an override has them.
-import { rememberedFor } from '../collections.js';
 import { diagnostic, type Diagnostic, type Location } from '../diagnostics/diagnostic.js';
 import { locate, wasWritten } from '../diagnostics/positions.js';
 import { rowsOf, takesFalse, walkDocument } from '../keys/row.js';
@@ -13,10 +12,6 @@ function laterOf(owner: object, first: string, second: string): Location {
   return wasWritten(owner, first) && (isFirstLater || !wasWritten(owner, second)) ? a : b;
 }
 
-const excluding = rememberedFor((record: object) =>
-  [...rowsOf(record).values()].filter((row) => row.excludes),
-);
-
 /** `record` is the mapping's schema. */
 export function checkPairs(mapping: object, record: object): Diagnostic[] {
   const owner = mapping as Mapping;
@@ -26,10 +21,10 @@ export function checkPairs(mapping: object, record: object): Diagnostic[] {
     const row = rowsOf(record).get(key);
     return isEmpty ? takesFalse(row) && !row?.schema.items : value !== undefined;
   };
-  return excluding(record)
-    .filter(({ name }) => holds(name))
-    .flatMap(({ name, excludes = [] }) =>
-      excludes.flatMap(({ value, keys, because: reason }) => {
+  return Object.keys(owner)
+    .filter((name) => rowsOf(record).get(name)?.excludes && holds(name))
+    .flatMap((name) =>
+      (rowsOf(record).get(name)?.excludes ?? []).flatMap(({ value, keys, because: reason }) => {
         const first = value ? `${name}: ${value}` : name;
         return (value && owner[name] !== value ? [] : keys.filter(holds)).map((second) =>
           diagnostic('contradiction', laterOf(owner, name, second), { first, second, reason }),

@@ -17,7 +17,7 @@ import {
 } from '../../compiler/keys/builders.js';
 import { jsonText } from '../../core/index.js';
 import { ApiError } from '../api/errors.js';
-import { Type, type Static } from '../../compiler/libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 
 export const faultSchema = record('What happens to the next matching requests.', {
   method: optionalText('Only requests with this verb.'),

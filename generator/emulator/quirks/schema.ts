@@ -1,4 +1,4 @@
-import { Type, type Static } from '../../compiler/libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import {
   anyValue,
   count,

@@ -1,5 +1,5 @@
 // Magic Modules' current format, as far as it is converted. The schemas are open: `Notes` accounts for other keys.
-import { Type, type Static } from '../../compiler/libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import type { ProductOverride } from '../../compiler/keys/overrides.js';
 
 const text = Type.Optional(Type.String());

@@ -1,4 +1,4 @@
-import { Type } from '../../compiler/libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import { optionalText } from '../../compiler/keys/builders.js';
 import type { Keys } from '../../compiler/keys/overrides.js';
 import type { RenderContext } from '../kit/target.js';

@@ -1,4 +1,4 @@
-import { Type } from '../../compiler/libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import { identifier, matching } from '../../compiler/keys/builders.js';
 
 export const PACKAGE_KEYS = {

@@ -1,4 +1,4 @@
-import type { TProperties } from '../../compiler/libraries/typebox.js';
+import type { TProperties } from '@sinclair/typebox';
 import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic.js';
 import type { Catalogue } from '../../compiler/diagnostics/entry.js';
 import type { Kind } from '../../core/index.js';

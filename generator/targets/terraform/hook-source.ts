@@ -1,9 +1,10 @@
 // Reads what the generator needs to know of a Go file: its imports and its top-level functions.
 import { parser } from '@lezer/go';
+import { rememberedLately } from '../../compiler/collections.js';
 
 type Node = ReturnType<typeof parser.parse>['topNode'];
 
-const parse = (source: string): Node => parser.parse(source).topNode;
+const parse = rememberedLately((source): Node => parser.parse(source).topNode);
 const textOf = (source: string, node: Node | null): string => (node ? source.slice(node.from, node.to) : '');
 
 export interface GoImport {

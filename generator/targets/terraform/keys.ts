@@ -1,4 +1,4 @@
-import { Type } from '../../compiler/libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import {
   count,
   flag,

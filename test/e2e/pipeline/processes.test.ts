@@ -1,7 +1,7 @@
 // What only whole, built processes can show: threads, kills, rivals and a changed tool.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
@@ -94,8 +94,10 @@ test('a change to the tool or to a packaged template is not hidden by the cache'
     return readFileSync(join(root, 'out/terraform', path), 'utf8');
   };
   expect(await generated('main.go')).toContain('To regenerate it');
-  const header = join(tool, 'dist/generator/targets/kit/header.js');
-  writeFileSync(header, readFileSync(header, 'utf8').replace('To regenerate it', 'To make it again'));
+  for (const name of readdirSync(join(tool, 'dist/bundle')).filter((name) => name.endsWith('.js'))) {
+    const path = join(tool, 'dist/bundle', name);
+    writeFileSync(path, readFileSync(path, 'utf8').replace('To regenerate it', 'To make it again'));
+  }
   expect(await generated('internal/products/shop0api/product.go')).toContain('To make it again');
   writeFiles(tool, { 'templates/terraform/README.md.hbs': 'Changed.' });
   expect(await generated('README.md')).toBe('Changed.');

@@ -1,7 +1,8 @@
 // `drift --write`. It only appends, and writes nothing that a target would refuse.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadProduct, productForTarget } from '../../../build/load-product.js';
+import { loadProduct } from '../../../build/load-product.js';
+import { ProductViews } from '../../../build/product-views.js';
 import { loadSettings, throwIfErrors } from '../../../build/project.js';
 import { rootOf } from '../../../build/selection.js';
 import { openTemplates } from '../../../build/templates.js';
@@ -33,10 +34,11 @@ interface Version {
 async function errorsIn(root: string, id: string, texts: Map<string, string>) {
   const { product, diagnostics } = loadProduct(root, id, texts);
   const settingsFor = loadSettings(root, diagnostics);
+  const views = new ProductViews(root, settingsFor);
   for (const target of TARGETS) {
     if (!product || hasErrors(diagnostics)) break;
     const context = { settings: settingsFor(target), templates: openTemplates(root, target.name) };
-    const seen = productForTarget(root, product, target, context.settings, undefined, diagnostics);
+    const seen = views.viewOf(product, target, diagnostics);
     if (seen) diagnostics.push(...(await (await target.loadRenderer()).check(seen, context)));
   }
   return { product, errors: diagnostics.filter(({ severity }) => severity === 'error') };

@@ -1,5 +1,5 @@
 // What a field is.
-import { Type } from '../../libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import {
   API_VERSIONS,
   count,

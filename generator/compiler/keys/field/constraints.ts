@@ -1,5 +1,5 @@
 // What users may write.
-import { Type, type Static } from '../../libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import { amount, count, named, optionalChoice, optionalText, optionalTexts, record } from '../builders.js';
 import { judged } from '../effects.js';
 import { key, part } from '../row.js';

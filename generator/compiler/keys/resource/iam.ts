@@ -1,4 +1,4 @@
-import { Type } from '../../libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import { flag, optionalChoice, optionalRecord, optionalText, optionalTexts, verb } from '../builders.js';
 import { REVIEW } from '../effects.js';
 import { key } from '../row.js';

@@ -1,5 +1,5 @@
 // What a request holds beside the resource's fields, and where its reply holds the resource.
-import { Type, type Static } from '../../libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import { choice, flag, optionalList, optionalMap, optionalRecord, record, text, verb } from '../builders.js';
 import { expression, optionalExpression } from '../expression.js';
 

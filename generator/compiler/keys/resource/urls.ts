@@ -1,5 +1,5 @@
 // Where a resource lives, and the requests that manage it.
-import { Type } from '../../libraries/typebox.js';
+import { Type } from '@sinclair/typebox';
 import {
   flag,
   optionalChoice,

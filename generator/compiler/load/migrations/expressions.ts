@@ -1,7 +1,7 @@
 // Keys that named fields and tests as data, and are now expressions.
 import { entry, escapeRegex, isObject, isZero, type Value } from '../../../core/index.js';
 import { anyValue, flag, optionalList, optionalText, record, text } from '../../keys/builders.js';
-import { Type, type Static } from '../../libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import type { Field, ModelShape } from '../../model/types.js';
 import { followPath } from '../../model/walk.js';
 import { migration, type Migration } from './migration.js';

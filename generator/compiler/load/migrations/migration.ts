@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Keys } from '../../keys/overrides.js';
-import { Type, type TProperties } from '../../libraries/typebox.js';
+import { Type, type TProperties } from '@sinclair/typebox';
 import type { Field } from '../../model/types.js';
 
 export type Mapping = Record<string, unknown>;

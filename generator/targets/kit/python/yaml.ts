@@ -13,8 +13,8 @@ const NEEDS_QUOTES = /[^ -~\p{L}\p{N}]|"""| {2}|^ | $/u;
 const TEMPLATE_SYNTAX = /\{[{%#]/;
 /** A line break stands for one space, so only a lone space can become one. */
 const QUOTED_WORDS = /(.{30,90}|.{30,}?)(?:(?<![ \\]) (?! )|$)/gy;
-/** Prose that no version of YAML reads as anything else. */
-const PROSE = /^[A-Za-z]\w* (?:[!"$-9;-~]| (?=[!-~])|:(?=[!-~]))*$/;
+/** Text that no version of YAML reads as anything else: its keywords are shorter, and its numbers start otherwise. */
+const PLAIN = /^[A-Za-z](?:[!"$-9;-~]| (?=[!-~])|:(?=[!-~])){5,}$/;
 /** However deep a text stands, it gets this many columns. */
 const NARROWEST = 40;
 
@@ -24,7 +24,7 @@ const dumped = (value: Yaml): string => dump(value, { lineWidth: -1, quoteStyle:
 /** On one line. */
 export const yamlText = rememberedLately((text) => {
   if (NEEDS_QUOTES.test(text)) return JSON.stringify(text).replace(ESCAPED, unicodeEscape);
-  return PROSE.test(text) ? text : dumped(text);
+  return PLAIN.test(text) ? text : dumped(text);
 });
 
 function foldedLines(text: string, width: number): string[] {
@@ -69,7 +69,7 @@ class Writer {
   /** What follows a key or a dash. */
   private value(value: Yaml, lead: string, indent: string): string {
     if (typeof value === 'string') return ` ${this.tag(value)}${this.text(value, lead, indent)}`;
-    if (typeof value === 'boolean') return ` ${value}`;
+    if (typeof value === 'boolean' || Number.isSafeInteger(value)) return ` ${JSON.stringify(value)}`;
     if (typeof value !== 'object' || value === null) return ` ${dumped(value)}`;
     const block = this.block(value, indent);
     if (!block) return isList(value) ? ' []' : ' {}';

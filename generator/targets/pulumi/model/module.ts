@@ -1,4 +1,3 @@
-import { rememberedFor } from '../../../compiler/collections.js';
 import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { lowerFirst } from '../../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../../compiler/model/types.js';
@@ -77,8 +76,7 @@ function checkModuleNames(product: Product, name: string): Diagnostic[] {
   ];
 }
 
-function buildModule(written: Product): Module {
-  const product = withPast(written);
+function buildModule(product: Product): Module {
   const name = moduleName(product);
   const fixed = [
     ...product.resources.flatMap((resource) => fixedNames(product, resource)),
@@ -97,4 +95,11 @@ function buildModule(written: Product): Module {
   return { name, product, families, types: scope.types.types, diagnostics: scope.diagnostics };
 }
 
-export const moduleOf = rememberedFor(buildModule);
+const modules = new WeakMap<Product, Module>();
+
+/** It also takes a module's own product, which is the one in its examples. */
+export function moduleOf(product: Product): Module {
+  const module = modules.get(product) ?? buildModule(withPast(product));
+  modules.set(product, module).set(module.product, module);
+  return module;
+}

@@ -14,7 +14,7 @@ import {
 } from '../../../../compiler/keys/builders.js';
 import { fieldSchema } from '../../../../compiler/keys/field.js';
 import { resourceSchema } from '../../../../compiler/keys/resource.js';
-import { Type, type Static } from '../../../../compiler/libraries/typebox.js';
+import { Type, type Static } from '@sinclair/typebox';
 import { loadDocument } from '../../../../compiler/load/document.js';
 import { namesIn } from '../../../../compiler/load/layout.js';
 import type { Mapping } from '../../../../formats/magic-modules/folder.js';
