@@ -29,7 +29,7 @@ function licenceOf(folder: string): string {
 }
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: object };
-rmSync('dist', { recursive: true, force: true });
+rmSync(BUNDLE, { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: ['generator/commands/main.ts', 'generator/index.ts', 'generator/targets/kit/own-target.ts'],
   entryNames: '[name]',

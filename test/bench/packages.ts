@@ -1,17 +1,19 @@
 // What a package of the whole corpus costs its users.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
+import { scriptPath } from '../../generator/targets/pulumi/verify/project.js';
 import { comparePlans } from './terraform-plan.js';
 
 const PROGRAMS = {
   pulumi: {
     work: '`pulumi preview` of one job',
-    command: ['pulumi', 'preview', '--non-interactive'],
+    command: ['node', 'run.cjs', 'pulumi', 'preview', '--non-interactive'],
     files: {
       'Pulumi.yaml': 'name: bench\nruntime: nodejs\n',
-      'index.ts': `import * as gcp from '@modsmith/gcp';
+      'run.cjs': readFileSync(scriptPath('run.cjs'), 'utf8'),
+      'program.js': `const gcp = require('@modsmith/gcp');
 new gcp.cloudscheduler.Job('job', { region: 'us-central1', schedule: '0 * * * *', httpTarget: { uri: 'https://example.com/' } });`,
     },
   },

@@ -3,13 +3,13 @@ import { execFile } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { dump } from 'js-yaml';
-import { afterAll } from 'vitest';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
 
 const scratchFolders = [];
-afterAll(() => {
+
+export function removeScratchRoots() {
   for (const folder of scratchFolders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
+}
 
 /** Writes files by relative path. A value that is neither text nor bytes is written as YAML. */
 export function writeFiles(folder, files) {
@@ -63,14 +63,14 @@ export function widgetProduct({ properties = [], ...resource } = {}, product = {
   };
 }
 
-/** Runs the command line from source. Each run costs about a second, so prefer the library in tests. */
+export const BIN = join(PACKAGE_ROOT, 'generator/bin.js');
+
+/** Each run costs up to a second, so prefer the library in tests. */
 export function runCli(args, { cwd = PACKAGE_ROOT, env = {} } = {}) {
-  const loader = join(PACKAGE_ROOT, 'node_modules/tsx/dist/loader.mjs');
-  const command = ['--import', loader, '--', join(PACKAGE_ROOT, 'generator/commands/main.ts'), ...args];
   return new Promise((resolve) => {
     execFile(
       process.execPath,
-      command,
+      ['--', BIN, ...args],
       { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 },
       (failure, stdout, stderr) => resolve({ code: failure ? failure.code : 0, stdout, stderr }),
     );

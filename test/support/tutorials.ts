@@ -1,8 +1,7 @@
 // Runs the commands of a page.
 import { chmodSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { PACKAGE_ROOT } from '../../generator/installation.js';
-import { scratchRoot, shippedFile } from './root.js';
+import { BIN, scratchRoot, shippedFile } from './root.js';
 
 /** Gives the page's code blocks in one language. */
 export const blocksOf = (page) => (language) =>
@@ -13,11 +12,10 @@ export const blocksOf = (page) => (language) =>
 /** An environment in which `modsmith` is this checkout, and each of `standIns` is a command. */
 export function commandsFor(standIns = {}) {
   const scripts = {
-    modsmith:
-      '#!/bin/sh\nexec "$NODE" --import "$CHECKOUT/node_modules/tsx/dist/loader.mjs" "$CHECKOUT/generator/commands/main.ts" "$@"\n',
+    modsmith: '#!/bin/sh\nexec "$NODE" "$MODSMITH_BIN" "$@"\n',
     ...standIns,
   };
   const folder = scratchRoot(scripts);
   for (const name of Object.keys(scripts)) chmodSync(join(folder, name), 0o755);
-  return { PATH: [folder, process.env.PATH].join(delimiter), NODE: process.execPath, CHECKOUT: PACKAGE_ROOT };
+  return { PATH: [folder, process.env.PATH].join(delimiter), NODE: process.execPath, MODSMITH_BIN: BIN };
 }

@@ -38,12 +38,9 @@ function toolsWith(ours) {
     mkdirSync(place, { recursive: true });
     symlinkSync(executable, join(place, `terraform-provider-${address.split('/').at(-1)}`));
   }
-  const [loader, main] = ['node_modules/tsx/dist/loader.mjs', 'generator/commands/main.ts'].map((path) =>
-    join(PACKAGE_ROOT, path),
-  );
   writeFiles(folder, {
     terraformrc: `provider_installation {\n  filesystem_mirror {\n    path = "${folder}/mirror"\n  }\n}\n`,
-    modsmith: `#!/bin/sh\nexec "${process.execPath}" --import "${loader}" -- "${main}" "$@"\n`,
+    modsmith: `#!/bin/sh\nexec "${process.execPath}" "${PACKAGE_ROOT}/generator/bin.js" "$@"\n`,
   });
   chmodSync(join(folder, 'modsmith'), 0o755);
   return {

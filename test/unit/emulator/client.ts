@@ -1,4 +1,4 @@
-import { afterEach } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { startEmulator } from '../../../generator/emulator/index.js';
 import { scratchRoot, widgetProduct } from '../../support/root.js';
 
@@ -20,13 +20,10 @@ export function withClient(emulator) {
   return { ...emulator, call, read: async (url) => (await call('GET', url)).body };
 }
 
-const running = [];
-afterEach(() => Promise.all(running.splice(0).map((emulator) => emulator.close())));
-
 /** An emulator that is closed after the test. */
 export async function serve(options) {
   const emulator = await startEmulator(options);
-  running.push(emulator);
+  onTestFinished(() => emulator.close());
   return withClient(emulator);
 }
 

@@ -12,7 +12,7 @@ it('writes an environment that keeps clients on loopback once it listens, and sa
   const flags = ['--root', root, '--write-env', envFile, '--state', state];
   const child = spawn(
     process.execPath,
-    ['--import', 'tsx', '--', 'generator/commands/main.ts', 'emulate', ...flags],
+    ['--', 'generator/bin.js', 'emulate', ...flags],
     { cwd: PACKAGE_ROOT },
   );
   onTestFinished(() => void child.kill());

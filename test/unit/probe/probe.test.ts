@@ -132,7 +132,7 @@ test('an interrupt in the middle of a create deletes that resource too', async (
     '--token-env',
     'NOTES_KEY',
   ];
-  const child = spawn(process.execPath, ['--import', 'tsx', 'generator/commands/main.ts', 'probe', ...flags]);
+  const child = spawn(process.execPath, ['generator/bin.js', 'probe', ...flags]);
   let said = '';
   child.stderr.on('data', (chunk) => (said += chunk));
   server.onRequest = async ({ method }) => {
