@@ -100,6 +100,10 @@ export function accessSettings(product: Product, spell = (role: string) => role)
   }));
 }
 
+/** The settings that a first configuration shows. */
+export const firstSettings = (settings: AccessSetting[]): AccessSetting[] =>
+  settings.filter(({ role }) => role !== 'ca_file' && role !== 'token_url');
+
 /** What a runtime is told of a product's own credential, if it has one. */
 export const authSpecOf = (product: Product, spell?: (role: string) => string): Auth | undefined =>
   product.auth.type === 'google' ? undefined : { ...product.auth, settings: accessSettings(product, spell) };

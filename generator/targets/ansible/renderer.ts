@@ -1,3 +1,4 @@
+import { firstSettings } from '../../compiler/model/auth.js';
 import type { Product } from '../../compiler/model/types.js';
 import type { AccessSetting } from '../../core/index.js';
 import { runtimeSources, subjectOf } from '../kit/edition.js';
@@ -121,9 +122,9 @@ function renderPackage(
       return {
         name,
         modules: members.flatMap(({ modules }) => modules),
-        defaults: settings
-          .filter(({ role }) => !['ca_file', 'token_url'].includes(role))
-          .map((setting) => `${setting.name}: "{{ ${setting.variable.toLowerCase()} }}"`),
+        defaults: firstSettings(settings).map(
+          (setting) => `${setting.name}: "{{ ${setting.variable.toLowerCase()} }}"`,
+        ),
       };
     }),
     guides: guideLinks(guides, 'docs'),

@@ -10,6 +10,7 @@ import { exampleView, overviewOf, sampleId, shellWord } from '../kit/pages/overv
 import { referenceOf, type Entry } from '../kit/pages/reference.js';
 import { scenesOf } from '../kit/pages/scenes.js';
 import { yamlText } from '../kit/python/yaml.js';
+import { isInIamPath } from '../kit/shared.js';
 import type { Files, RenderContext } from '../kit/target.js';
 import { configurationOf } from './examples.js';
 import { computed, entriesOf, typeOf, voiceOf } from './field-docs.js';
@@ -42,12 +43,12 @@ const argumentEntries = (all: Argument[], isChecked = true): Entry[] =>
     ).join(' '),
   }));
 
-/** The whole path that an IAM type takes for the id holds its parent's. */
-const parentEntries = ({ iam, identity }: Resource, all: Argument[]): Entry[] =>
-  all.flatMap((one) => {
-    const isInPath = one.field.name !== identity.at(-1) && iam?.get.url.includes(`{{%${one.field.name}}}`);
-    return argumentEntries([one], false).map((entry) => (isInPath ? { ...entry, required: false } : entry));
-  });
+const parentEntries = (resource: Resource, all: Argument[]): Entry[] =>
+  all.flatMap((one) =>
+    argumentEntries([one], false).map((entry) =>
+      isInIamPath(resource, one.field) ? { ...entry, required: false } : entry,
+    ),
+  );
 
 /** The arguments that address the first example. */
 function addressOf(resource: Resource, all: Argument[]): Attribute[] {

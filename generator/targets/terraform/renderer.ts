@@ -1,4 +1,5 @@
 import { byText } from '../../compiler/diagnostics/report.js';
+import { firstSettings } from '../../compiler/model/auth.js';
 import type { Product } from '../../compiler/model/types.js';
 import type { AccessSetting } from '../../core/index.js';
 import { header } from '../kit/header.js';
@@ -54,9 +55,9 @@ function runtimeFiles({ settings, templates }: RenderContext, hasGoogle: boolean
 /** The settings that a first provider block needs, aligned as `terraform fmt` would. */
 function exampleSettings(products: Summary[], hasGoogle: boolean): string[] {
   const own = products.flatMap(({ settings, baseUrl }) =>
-    settings
-      .filter(({ role }) => !['ca_file', 'token_url'].includes(role))
-      .map(({ role, name }) => [name, role === 'endpoint' ? hclString(baseUrl) : `var.${name}`] as const),
+    firstSettings(settings).map(
+      ({ role, name }) => [name, role === 'endpoint' ? hclString(baseUrl) : `var.${name}`] as const,
+    ),
   );
   const all = hasGoogle ? [['project', '"my-project"'], ['region', '"us-central1"'], ...own] : own;
   const width = Math.max(...all.map(([name]) => name.length));

@@ -4,6 +4,7 @@ import { entry, lastSegment, put, type Values } from '../../../core/index.js';
 import { camelCase, kebabCase } from '../../../compiler/model/names.js';
 import { sampleValue } from '../../../compiler/model/sample.js';
 import type { Field, Product, Resource } from '../../../compiler/model/types.js';
+import { isInIamPath } from '../../kit/shared.js';
 import type { Namespace } from '../names.js';
 import { toProperties } from '../runtime.js';
 import { addressFields } from './added.js';
@@ -43,9 +44,8 @@ export function addressOf(
   const address = addressFields(product, resource, urls).map((field) => {
     const own = properties.find((property) => property.field.name === field.name)?.name ?? field.name;
     const name = field.name === idName && idArgument && idArgument !== idName ? camelCase(idArgument) : own;
-    // The whole path that an IAM type takes for the id holds its parent's.
-    const isInPath = idArgument && field.name !== idName && urls.join().includes(`{{%${field.name}}}`);
-    return { field: isInPath ? { ...field, required: undefined } : field, name, lookupName: name };
+    const isOptional = idArgument && isInIamPath(resource, field);
+    return { field: isOptional ? { ...field, required: undefined } : field, name, lookupName: name };
   });
   const formerNamesOf = (argument: Property) =>
     properties
