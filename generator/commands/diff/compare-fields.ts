@@ -1,7 +1,7 @@
 // Judges the fields of one resource on both sides, as one target shows them.
 import { apiPathOf } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { allFields, findField, followPath, innermost } from '../../compiler/model/walk.js';
+import { allFields, findField, innermost, isFixed, isImmutable } from '../../compiler/model/walk.js';
 import type { Judge, Place } from './findings.js';
 import { wholeApiPath, type Match, type Matching } from './matching.js';
 import type { Renames } from './renames.js';
@@ -76,16 +76,6 @@ export function inTodaysNames<T extends Pick<ModelShape, 'fields'>>(walk: Walk, 
   const successor = (field: Field) => walk.matching.matches.find((match) => match.before === field)?.after;
   const fields = before.fields?.map((field) => ({ ...field, name: successor(field)?.name ?? field.name }));
   return { ...walk.renames.align(before, after), fields };
-}
-
-const isImmutable = (resource: Resource, { path }: Field) =>
-  followPath(resource, path).trail.some(({ immutable }) => immutable);
-
-/** Whether a change of its value replaces the resource. */
-function isFixed(resource: Resource, field: Field): boolean {
-  const [top] = followPath(resource, field.path).trail;
-  const lacksUpdate = !resource.update && !top?.updateCall && !top?.toggle;
-  return !field.clientSide && !field.output && (isImmutable(resource, field) || lacksUpdate);
 }
 
 function fieldPair(walk: Walk, match: Match): FieldPair {

@@ -1,6 +1,7 @@
 // The requests of a life cycle, as rows of a step and what it sends.
 import { isExpression, oneLine, type CheckedExpression } from '../../compiler/expressions/index.js';
 import type { Field, Resource } from '../../compiler/model/types.js';
+import { isFixed } from '../../compiler/model/walk.js';
 import { apiPathOf, isInBody, variablesOf, type Method, type Shaping } from '../../core/index.js';
 
 export type Row = [label: string, text: string];
@@ -109,9 +110,8 @@ export function requestsWith(resource: Resource, trail: Field[]): Row[] {
       : '';
   const updates = (): Row[] => {
     if (field.output) return [];
+    if (isFixed(resource, field)) return [['update', 'none: a change replaces the resource']];
     const own = ownCalls(top);
-    const isFixed = trail.some((step) => step.immutable) || (!update && own.length === 0);
-    if (isFixed && !field.clientSide) return [['update', 'none: a change replaces the resource']];
     return own.length > 0 ? own : row('update', update, update ? placeIn(update) + mask : '');
   };
   const isInDelete = remove !== undefined && field === top && variablesOf(remove.url).includes(top.name);

@@ -1,5 +1,5 @@
 import { snakeCase } from './names.js';
-import type { Field, ModelShape } from './types.js';
+import type { Field, ModelShape, Resource } from './types.js';
 
 /** A resource, or a shape within one. */
 export type Holder = Pick<ModelShape, 'fields' | 'item' | 'constraints'>;
@@ -41,6 +41,16 @@ export function followPath(owner: Holder, path: string): { trail: Field[]; missi
 export function findField(owner: Holder, path: string): Field | undefined {
   const { trail, missing } = followPath(owner, path);
   return missing === undefined ? trail.at(-1) : undefined;
+}
+
+export const isImmutable = (owner: Holder, { path }: Field): boolean =>
+  followPath(owner, path).trail.some(({ immutable }) => immutable);
+
+/** Whether a change of its value replaces the resource. */
+export function isFixed(resource: Resource, field: Field): boolean {
+  const [top] = followPath(resource, field.path).trail;
+  const lacksUpdate = !resource.update && !top?.updateCall && !top?.toggle;
+  return !field.clientSide && !field.output && (isImmutable(resource, field) || lacksUpdate);
 }
 
 const FALSE_COUNTS = new Set(['defaultValue', 'serverDefault', 'abandonWhen']);

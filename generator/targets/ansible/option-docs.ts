@@ -2,7 +2,14 @@
 import { childrenOf } from '../../compiler/model/walk.js';
 import type { Kind } from '../../core/index.js';
 import type { Field, ModelShape, Resource } from '../../compiler/model/types.js';
-import { defaultOf, isFixed, limitsOf, relationsOf, sentences, type Voice } from '../kit/pages/facts.js';
+import {
+  defaultOf,
+  isShownAsFixed,
+  limitsOf,
+  relationsOf,
+  sentences,
+  type Voice,
+} from '../kit/pages/facts.js';
 import { isWriteOnly } from './extra-options.js';
 import { code, described, paragraphs } from './markup.js';
 import { isOffered, optionName, roleOf } from './names.js';
@@ -57,7 +64,7 @@ function notes(resource: Resource, field: Field, hasChoices: boolean): string[] 
   const part = resultPart(resource, field.item ?? field);
   const fallback = field.fallback?.toUpperCase();
   const byDefault = !fallback && defaultOf(field, VOICE, resource);
-  const fixed = isFixed({ ...field, output: false }, resource);
+  const fixed = isShownAsFixed({ ...field, output: false }, resource);
   return sentences(
     field.deprecation !== undefined && `Deprecated. ${VOICE.prose(field.deprecation)}`,
     field.required && !identifies && 'Required, unless the resource already has it.',

@@ -124,8 +124,8 @@ export function relationsOf(field: Field, voice: Voice, resource: Resource): str
   );
 }
 
-/** Whether no update can change it. */
-export function isFixed(field: Field, resource?: Resource): boolean {
+/** Whether its own entry says that no update can change it. Those of the fields inside it do not repeat that. */
+export function isShownAsFixed(field: Field, resource?: Resource): boolean {
   const hasUpdate = !resource || (resource.update ?? field.updateCall ?? field.toggle ?? field.clientSide);
   return !field.output && (field.immutable === true || (!hasUpdate && !field.path.includes('.')));
 }
@@ -146,7 +146,7 @@ export function factsOf(field: Field, voice: Voice, resource?: Resource): string
     field.whenEmpty === 'unset' && `${voice.code('0')} counts as not set.`,
     ...(resource ? relationsOf(field, voice, resource) : []),
     field.returned === 'never' && 'The server never returns it, so a change made elsewhere is not noticed.',
-    isFixed(field, resource) && 'Changing it replaces the resource.',
+    isShownAsFixed(field, resource) && 'Changing it replaces the resource.',
     field.replaceWhen &&
       `A change replaces the resource when ${voice.code(oneLine(field.replaceWhen))}, where ${voice.code('self')} is the new value.`,
   );
