@@ -101,9 +101,10 @@ export function compileRule(
   resource: Resource,
   definition: NonNullable<ResourceDefinition['rules']>[number],
   optOut: string | undefined,
+  scope: Scope,
   diagnostics: Diagnostic[],
 ): ModelRule[] {
-  const assert = compileExpression(definition, 'assert', ruleScope(resource), diagnostics);
+  const assert = compileExpression(definition, 'assert', scope, diagnostics);
   if (!assert) return [];
   const asksChanges = assert.changes.length > 0 ? 'changes' : undefined;
   const rule: ModelRule = compact({

@@ -5,7 +5,7 @@ import { didYouMean } from '../diagnostics/suggest.js';
 import type { FieldDefinition } from '../keys/field.js';
 import type { ResourceDefinition } from '../keys/resource.js';
 import { apiPathOf, type Constraint } from '../../core/index.js';
-import { compileRule } from './expressions.js';
+import { compileRule, ruleScope } from './expressions.js';
 import { definitionOf } from './field.js';
 import type { Field, ModelRule, Resource } from './types.js';
 import { childrenOf, fieldNamed, followPath, innermost } from './walk.js';
@@ -115,9 +115,10 @@ export class ReferenceResolver {
 
   rules(definitions: NonNullable<ResourceDefinition['rules']>): ModelRule[] {
     const { resource } = this;
+    const scope = ruleScope(resource);
     return definitions.flatMap((rule) => {
       const optOut = rule.opt_out && this.siblingName(resource.fields, rule.opt_out, locate(rule, 'opt_out'));
-      return compileRule(resource, rule, optOut, this.diagnostics);
+      return compileRule(resource, rule, optOut, scope, this.diagnostics);
     });
   }
 

@@ -60,13 +60,16 @@ export const needsPython = (resource: Resource): boolean =>
 const spelt = (resource: Resource, path: string) =>
   followPath(resource, path).trail.map(propertyName).join('.');
 
-function ruleCall(resource: Resource, rule: ModelRule): PythonCall {
-  const assertion = compileText(rule.assert.source, ruleScope(resource, propertyName), resource.location, []);
-  return new PythonCall('runtime.Rule', [assertion ?? rule.assert], {
-    message: rule.field ? `${spelt(resource, rule.field)}: ${rule.message}` : rule.message,
-    opt_out: rule.optOut && spelt(resource, rule.optOut),
-    is_warning: rule.warning,
-  });
+function ruleCalls(resource: Resource): PythonCall[] {
+  const scope = ruleScope(resource, propertyName);
+  return rulesInUse(resource).map(
+    ({ assert, field, message, optOut, warning }) =>
+      new PythonCall('runtime.Rule', [compileText(assert.source, scope, resource.location, []) ?? assert], {
+        message: field ? `${spelt(resource, field)}: ${message}` : message,
+        opt_out: optOut && spelt(resource, optOut),
+        is_warning: warning,
+      }),
+  );
 }
 
 const nesting = (shape: ModelShape): number => (shape.item ? 1 + nesting(shape.item) : 0);
@@ -96,7 +99,7 @@ export function pythonStep({ product, resource, generated }: Placement, template
     });
   });
   const id = resource.fields.find((field) => field.name === resource.identity.at(-1) && isInBody(field));
-  const rules = rulesInUse(resource).map((rule) => ruleCall(resource, rule));
+  const rules = ruleCalls(resource);
   const finisher = new PythonCall('runtime.Finisher', [], {
     rules: rules.length > 0 ? rules : undefined,
     expanders: expanders.length > 0 ? expanders : undefined,
