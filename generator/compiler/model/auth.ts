@@ -1,32 +1,10 @@
 // How a product is reached: its credential, and the settings through which users give it.
 import type { AccessSetting, Auth } from '../../core/index.js';
-import { diagnostic, type Diagnostic } from '../diagnostics/diagnostic.js';
-import { locate, locateKey, wasWritten } from '../diagnostics/positions.js';
 import type { ApiDefinition } from '../keys/api.js';
 import { snakeCase } from './names.js';
 import type { Product } from './types.js';
 
 export const CLOUD_PLATFORM = 'https://www.googleapis.com/auth/cloud-platform';
-
-type Written = NonNullable<ApiDefinition['auth']>;
-
-const TYPE_OF_KEY = { header: 'api_key', prefix: 'api_key', query: 'api_key', token_url: 'oauth2' } as const;
-
-function checkAuth(auth: Written): Diagnostic[] {
-  const misplaced = (key: string, place: string) =>
-    key in auth ? [diagnostic('misplaced-key/field', locateKey(auth, key), { key, place })] : [];
-  const missing = (...keys: [string, ...string[]]) =>
-    keys.some((key) => wasWritten(auth, key) || key in auth)
-      ? []
-      : [diagnostic('missing-key', locate(auth), { key: keys[0] })];
-  const foreign = Object.entries(TYPE_OF_KEY).flatMap(([key, type]) =>
-    type === auth.type ? [] : misplaced(key, `an auth of type ${type}`),
-  );
-  if (auth.type === 'oauth2') return [...foreign, ...missing('token_url')];
-  if (auth.type !== 'api_key') return foreign;
-  if (auth.query === undefined) return [...foreign, ...missing('header', 'query')];
-  return [...foreign, ...['header', 'prefix'].flatMap((key) => misplaced(key, 'an auth without `query`'))];
-}
 
 const variableOf = (product: { name: string }, role: string) =>
   `${snakeCase(product.name)}_${role}`.toUpperCase();
@@ -45,10 +23,8 @@ function movable(tokenUrl: string, { versions }: ApiDefinition): string {
 export function buildAccess(
   definition: ApiDefinition,
   followsGoogle: boolean,
-  diagnostics: Diagnostic[],
 ): Pick<Product, 'auth' | 'isGoogle' | 'endpointVariable' | 'scopes'> {
   const { auth: written, scopes = [] } = definition;
-  if (written) diagnostics.push(...checkAuth(written));
   const { type = followsGoogle ? 'google' : 'none', token_url: tokenUrl, ...places } = written ?? {};
   if (type === 'google')
     return {

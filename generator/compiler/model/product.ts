@@ -16,8 +16,6 @@ import type { Lookup, Product, Resource } from './types.js';
 import { pathOf, UrlResolver } from './urls.js';
 import { allFields, innermost } from './walk.js';
 
-export { CLOUD_PLATFORM } from './auth.js';
-
 /** Lets users write a referenced resource's short id, where this resource knows the rest of its path. */
 function resolveResourceRefs(resources: Resource[], diagnostics: Diagnostic[]): void {
   for (const resource of resources) {
@@ -100,7 +98,7 @@ export function buildProduct(id: string, definition: ApiDefinition, diagnostics:
       apiVersion: baseUrls.beta ? 'beta' : 'ga',
       baseUrl: baseUrls.beta ?? baseUrls.ga ?? '',
       baseUrls,
-      ...buildAccess(definition, definition.conventions !== 'rest', diagnostics),
+      ...buildAccess(definition, definition.conventions !== 'rest'),
       resources: resources.sort((a, b) => byText(a.name, b.name)),
       lookups: (definition.lookups ?? [])
         .map((lookup) => buildLookup(definition, lookup, diagnostics))

@@ -1,7 +1,7 @@
 // The product that a Discovery document describes.
 import type { ApiDefinition } from '../../../compiler/keys/api.js';
 import { pascalCase } from '../../../compiler/model/names.js';
-import { CLOUD_PLATFORM } from '../../../compiler/model/product.js';
+import { CLOUD_PLATFORM } from '../../../compiler/model/auth.js';
 import { methodUrl, type DiscoveryDocument, type DiscoveryMethod } from '../../../formats/discovery/index.js';
 import { comment } from '../../../formats/yaml/write.js';
 import type { Api } from '../draft/destination.js';
