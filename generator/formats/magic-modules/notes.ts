@@ -79,13 +79,7 @@ export class Notes {
   }
 
   gap(kind: string, detail = '', source = detail): void {
-    this.ledger.findings.push({
-      sort: 'gap',
-      kind: oneLine(kind),
-      detail: oneLine(detail),
-      source,
-      ...this.place,
-    });
+    this.add('gap', kind, detail, { source });
   }
 
   differ(kind: string, detail: string): void {
@@ -131,7 +125,7 @@ export class Notes {
     }
   }
 
-  private add(sort: Finding['sort'], kind: string, detail: string): void {
-    this.ledger.findings.push({ sort, kind: oneLine(kind), detail: oneLine(detail), ...this.place });
+  private add(sort: Finding['sort'], kind: string, detail: string, more?: Pick<Finding, 'source'>): void {
+    this.ledger.findings.push({ sort, kind: oneLine(kind), detail: oneLine(detail), ...more, ...this.place });
   }
 }

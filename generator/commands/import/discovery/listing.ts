@@ -1,17 +1,12 @@
 import { collectionsOf, type Collection, type DiscoveryDocument } from '../../../formats/discovery/index.js';
 import type { CollectionSummary } from '../draft/draft.js';
-import { Unsupported } from '../draft/unsupported.js';
+import { attempted } from '../draft/unsupported.js';
 import { outlineResource, resourceNameOf } from './resource.js';
 import { baseUrlOf } from './routes.js';
 
 function problemOf(document: DiscoveryDocument, collection: Collection): string | undefined {
-  try {
-    outlineResource(document, collection, baseUrlOf(document, Object.values(collection.methods)));
-    return undefined;
-  } catch (cause) {
-    if (cause instanceof Unsupported) return cause.message;
-    throw cause;
-  }
+  const methods = Object.values(collection.methods);
+  return attempted(() => outlineResource(document, collection, baseUrlOf(document, methods))).problem;
 }
 
 export function summarise(document: DiscoveryDocument): CollectionSummary[] {

@@ -1,7 +1,7 @@
 // Compares a resource's fields with its schema.
 import { innermostSchema, resolveSchema, type Schema } from '../../../formats/schema.js';
 import { canBeNamed, FieldConverter } from '../draft/fields.js';
-import { Unsupported } from '../draft/unsupported.js';
+import { attempted } from '../draft/unsupported.js';
 import { states } from '../draft/prose.js';
 import { isPlaceholder } from '../draft/shapes.js';
 import { toYaml } from '../../../formats/yaml/write.js';
@@ -82,7 +82,7 @@ class FieldComparison {
   /** The field as the importer would write it, unless the importer would refuse it. */
   private draft({ holder, key, siblings }: FieldGap): { field?: FieldDefinition; yaml?: string } {
     if (!canBeNamed(key)) return {};
-    try {
+    const { result = {} } = attempted(() => {
       const options = {
         isGoogle: this.document.importer === 'discovery',
         maxDepth: 2,
@@ -93,10 +93,8 @@ class FieldComparison {
       const field = converter.lateField(siblings, key, holder.length > 0);
       const { types } = converter;
       return { field, yaml: toYaml([field]) + (types.length > 0 ? toYaml({ types }) : '') };
-    } catch (cause) {
-      if (cause instanceof Unsupported) return {};
-      throw cause;
-    }
+    });
+    return result;
   }
 
   private noteMissing(parent: ApiNode, gap: FieldGap): void {

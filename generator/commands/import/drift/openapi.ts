@@ -4,8 +4,8 @@ import { pathOf } from '../../../compiler/model/urls.js';
 import type { Method as Call } from '../../../core/index.js';
 import type { OpenApiDocument, Operation } from '../../../formats/openapi/index.js';
 import { propertiesOf } from '../../../formats/schema.js';
-import { Unsupported } from '../draft/unsupported.js';
-import { contentsOf, outlineOf, survey, type Outline } from '../openapi/outline.js';
+import { attempted } from '../draft/unsupported.js';
+import { contentsOf, outlineOf, survey } from '../openapi/outline.js';
 import { fromBase } from '../openapi/paths.js';
 import type { Observation } from './findings.js';
 import { callsOf, findByUrl, lackedCall, unknownParts, unusedMethod, type Source } from './source.js';
@@ -21,15 +21,6 @@ function findOperation(
   return findByUrl(trimmed(pathOf(url)), candidates, ({ path }) =>
     trimmed(fromBase(product.baseUrl, document, path)),
   );
-}
-
-function bodyOf(contents: () => Pick<Outline, 'properties'>) {
-  try {
-    return { properties: contents().properties };
-  } catch (cause) {
-    if (cause instanceof Unsupported) return undefined;
-    throw cause;
-  }
 }
 
 export function openApiSource(document: OpenApiDocument): Source {
@@ -53,15 +44,15 @@ export function openApiSource(document: OpenApiDocument): Source {
     for (const step of ['update', 'delete'] as const)
       if (own?.[step] && !resource[step])
         found.push(unusedMethod(resource, step, own[step].verb, own[step].path));
-    const body =
+    const contents =
       create &&
       read &&
-      bodyOf(() =>
+      attempted(() =>
         own && resource.nesting
           ? outlineOf(document, own)
           : contentsOf(document, { path: own?.path ?? create.path, create, read, update }),
-      );
-    return { collection: own?.path, body, found };
+      ).result;
+    return { collection: own?.path, body: contents && { properties: contents.properties }, found };
   };
   return {
     api: `${document.title} ${document.version}`.trim(),

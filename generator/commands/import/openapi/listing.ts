@@ -1,11 +1,10 @@
 // Finds how a collection is listed, and how the list continues.
 import type { PagingDefinition } from '../../../compiler/keys/conventions.js';
-import { words } from '../../../compiler/model/names.js';
 import { compact } from '../../../compiler/model/walk.js';
 import type { Operation } from '../../../formats/openapi/index.js';
 import { propertiesOf, type Schema, type SchemaSet } from '../../../formats/schema.js';
 import type { Outline } from './outline.js';
-import { keyOf, parentOf, Paths, singular, wordsOf } from './paths.js';
+import { keyOf, parentOf, Paths, singular, squashed, wordsOf } from './paths.js';
 
 export interface Listing {
   operation: Operation;
@@ -61,8 +60,6 @@ export function listingOf(outline: Outline): Listing | undefined {
         itemsIn(outline.document, outline.path, outline.replies.read.schema?.$ref, operation) ?? [],
     )[0];
 }
-
-const squashed = (name: string) => words(name).join('');
 
 const CURSOR =
   /^(page)?(cursor|token|after)$|^(next(page)?|continuation|start)(token|cursor)$|^(continue|marker|iterator|startingafter|next|offset|page)$/;

@@ -2,7 +2,7 @@
 import type { OpenApiDocument, Operation } from '../../../formats/openapi/index.js';
 import { propertiesOf, type Schema } from '../../../formats/schema.js';
 import type { CollectionSummary } from '../draft/draft.js';
-import { Unsupported } from '../draft/unsupported.js';
+import { attempted, Unsupported } from '../draft/unsupported.js';
 import { collectionsIn, type Collection } from './collections.js';
 import { unwrapReply, unwrapRequest, type Unwrapped } from './envelopes.js';
 import { itemsIn } from './listing.js';
@@ -111,20 +111,12 @@ export function outlineOf(document: OpenApiDocument, collection: Collection): Ou
   };
 }
 
-function problemOf(document: OpenApiDocument, collection: Collection): string | undefined {
-  try {
-    outlineOf(document, collection);
-    return undefined;
-  } catch (cause) {
-    if (cause instanceof Unsupported) return cause.message;
-    throw cause;
-  }
-}
-
 /** Each collection, with its resource's name and why it cannot be imported. */
 export function survey(document: OpenApiDocument): Map<Collection, CollectionSummary> {
   const all = collectionsIn(document);
-  const problems = new Map(all.map((collection) => [collection, problemOf(document, collection)]));
+  const problems = new Map(
+    all.map((collection) => [collection, attempted(() => outlineOf(document, collection)).problem]),
+  );
   const rankOf = (collection: Collection) =>
     problems.get(collection) ? 2 : collection.create?.deprecated ? 1 : 0;
   const names = namesOf([0, 1, 2].map((rank) => all.filter((collection) => rankOf(collection) === rank)));

@@ -1,7 +1,7 @@
 // A document's paths, compared without regard to their variables' names or a trailing slash.
 import pluralize from 'pluralize';
 import { groupBy } from '../../../compiler/collections.js';
-import { snakeCase } from '../../../compiler/model/names.js';
+import { snakeCase, words } from '../../../compiler/model/names.js';
 import type { OpenApiDocument, Operation, Verb } from '../../../formats/openapi/index.js';
 import { outline } from '../draft/urls.js';
 
@@ -21,6 +21,9 @@ export const wordsOf = (path: string): string[] =>
 /** In snake_case. `data` and `sys` stay as they are. */
 export const singular = (word = ''): string =>
   /(?<!^sy)s$/i.test(word) ? pluralize.singular(snakeCase(word)) : snakeCase(word);
+
+/** The same for every spelling of a name. */
+export const squashed = (name: string): string => words(name).join('');
 
 export interface Variable {
   /** As the path writes it. */

@@ -4,7 +4,7 @@ import type { Operation } from '../../../formats/openapi/index.js';
 import type { Schema } from '../../../formats/schema.js';
 import { isDeprecated, isOutput } from '../draft/prose.js';
 import { Unsupported } from '../draft/unsupported.js';
-import { isItem, keyOf, singular, variablesIn, wordsOf, type Variable } from './paths.js';
+import { isItem, keyOf, singular, squashed, variablesIn, wordsOf, type Variable } from './paths.js';
 
 export interface UrlField {
   name: string;
@@ -17,7 +17,6 @@ export interface UrlField {
   doubt?: string;
 }
 
-const squashed = (name: string) => words(name).join('');
 const ASSIGNED = ['id', 'uuid', 'uid', 'guid', 'gid', 'sid'];
 const CHOSEN = ['name', 'username', 'slug', 'key', 'login', 'handle', 'code', 'identifier'];
 const isScalar = ({ type }: Schema) => type === 'string' || type === 'integer' || type === 'number';
