@@ -20,7 +20,7 @@ export function respell(text: string, names: ReadonlyMap<string, string>): strin
   });
 }
 
-export const sentence = (text: string): string => text.replace(/(?<![.!?])$/, '.');
+const sentence = (text: string): string => text.replace(/(?<![.!?])$/, '.');
 
 export interface Told {
   /** The target's name of the resource, and of the resource or field that changed. */

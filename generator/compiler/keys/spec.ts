@@ -20,7 +20,7 @@ import { resourceSchema } from './resource.js';
 import { rowsOf, type Facts } from './row.js';
 
 /** A type that is declared elsewhere: further down here, or by hand at the top of each runtime's spec file. */
-export const typeNamed = (title: string, description = '') => Type.Unsafe({ title, description });
+const typeNamed = (title: string, description = '') => Type.Unsafe({ title, description });
 const hook = (description: string) => Type.Optional(typeNamed('Hook', description));
 const one = (schema: TSchema, description: string) => ({ ...schema, description });
 const maybe = (schema: TSchema, description: string) => Type.Optional(one(schema, description));

@@ -14,7 +14,7 @@ import {
   text,
 } from '../../compiler/keys/builders.js';
 
-export const CONVERSION_NAMES = [
+const CONVERSION_NAMES = [
   'alias',
   'boolean',
   'comma_list',

@@ -4,7 +4,7 @@ import type { Field, ModelShape } from '../../compiler/model/types.js';
 import { isOffered, propertyName } from './names.js';
 
 /** A value from a definition as users of this target write it: under their names, and with JSON as YAML. */
-export function toProperty(shape: ModelShape, value: Value): Value {
+function toProperty(shape: ModelShape, value: Value): Value {
   if (shape.kind === 'json' && typeof value === 'string') return parseJson(value) ?? value;
   if (typeof value !== 'object' || value === null) return value;
   const { item } = shape;

@@ -13,7 +13,7 @@ export interface Spelling {
 const NAME = /`([\w.]+)`|(?<![\w./`-])([a-z]\w*(?:[A-Z_]|\.[a-z])(?:\w|\.\w)*)(?![\w/`-])/g;
 
 /** A resource's name is also a word, so without backticks it is explained, and stays. */
-export function speltMessage(
+function speltMessage(
   message: string,
   product: Product,
   spelling: Spelling,

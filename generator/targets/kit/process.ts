@@ -22,7 +22,7 @@ export interface RunResult {
 const LINES_SHOWN = 60;
 const DEFAULT_TIMEOUT_MINUTES = 30;
 
-export class ProcessError extends Error {
+class ProcessError extends Error {
   constructor(
     summary: string,
     readonly result: RunResult,

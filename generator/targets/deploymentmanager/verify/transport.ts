@@ -10,7 +10,7 @@ export interface HttpRequest {
   body?: Values;
 }
 
-export class HttpError extends Error {
+class HttpError extends Error {
   readonly reason: string;
 
   constructor(

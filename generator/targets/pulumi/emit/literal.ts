@@ -19,7 +19,7 @@ export function quote(text: string): string {
 
 const ESCAPES: Record<string, string> = { '\\"': '"', "'": "\\'", '\u2028': '\\u2028', '\u2029': '\\u2029' };
 
-export const TYPESCRIPT: Dialect = {
+const TYPESCRIPT: Dialect = {
   language: 'typescript',
   indent: '  ',
   comment: '//',

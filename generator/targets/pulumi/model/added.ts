@@ -7,7 +7,7 @@ import { DELETION_POLICIES, type IamKind, type Mirror } from '../runtime.js';
 
 type Owner = Pick<Resource, 'location'>;
 
-export const TEXT: ModelShape = { type: 'String', kind: 'string' };
+const TEXT: ModelShape = { type: 'String', kind: 'string' };
 export const TEXT_LIST: ModelShape = { type: 'Array', kind: 'list', item: TEXT };
 const TEXT_MAP: ModelShape = { type: 'KeyValuePairs', kind: 'map', item: TEXT };
 
