@@ -1,6 +1,7 @@
 // The requests of a life cycle, as rows of a step and what it sends.
 import { isExpression, oneLine, type CheckedExpression } from '../../compiler/expressions/index.js';
 import type { Field, Resource } from '../../compiler/model/types.js';
+import { listVerb } from '../../compiler/model/urls.js';
 import { isFixed } from '../../compiler/model/walk.js';
 import { apiPathOf, isInBody, variablesOf, type Method, type Shaping } from '../../core/index.js';
 
@@ -66,11 +67,7 @@ export function lifeCycleOf(resource: Resource): Row[] {
     ['wait', ready && call(read, `after a write, until ${status} is ${ready.readyValues.join(' or ')}`)],
     [
       'list',
-      list &&
-        write(
-          { ...list, verb: list.shaping?.body ? 'POST' : 'GET' },
-          !list.shaping?.reply && `items in ${list.itemsPath}`,
-        ),
+      list && write({ ...list, verb: listVerb(list) }, !list.shaping?.reply && `items in ${list.itemsPath}`),
     ],
     ['read IAM', iam && call(iam.get)],
     ['write IAM', iam && write(iam.set, !iam.barePolicy && 'body inside "policy"')],

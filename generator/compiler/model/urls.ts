@@ -4,6 +4,7 @@ import {
   spanningSlashes,
   variablesOf,
   type IamSpec,
+  type Listing,
   type OperationSpec,
   type ResourceSpec,
 } from '../../core/index.js';
@@ -62,6 +63,9 @@ export class UrlResolver {
 
   readonly asId = (format: string): string => spanningSlashes({ fields: this.fields }, format);
 }
+
+export const listVerb = ({ shaping, inBody }: Listing): 'GET' | 'POST' =>
+  shaping?.body || inBody ? 'POST' : 'GET';
 
 type Urls = Pick<ResourceSpec, 'create' | 'read' | 'update' | 'delete' | 'list' | 'operation' | 'idFormat'>;
 

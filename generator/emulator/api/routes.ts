@@ -21,7 +21,7 @@ import {
 import { byText } from '../../compiler/diagnostics/report.js';
 import { urlTemplateOf } from '../../compiler/model/envelopes.js';
 import type { Field, Product } from '../../compiler/model/types.js';
-import { pathOf } from '../../compiler/model/urls.js';
+import { listVerb, pathOf } from '../../compiler/model/urls.js';
 import { fieldNamed } from '../../compiler/model/walk.js';
 import type { ExtraRoute } from '../quirks/schema.js';
 import { ApiError } from './errors.js';
@@ -175,7 +175,7 @@ export function resourceRoutes(served: Served): Route[] {
   }
   if (listing && listing.url !== resource.read.url)
     add(
-      { ...listing, verb: (listing.shaping?.body ?? listing.inBody) ? 'POST' : 'GET' },
+      { ...listing, verb: listVerb(listing) },
       (exchange) => list(exchange, listing),
       // `POST widgets/filter` does not create a widget of that name.
       ({ call }) => (call.method === 'POST' && pathOf(listing.url) !== pathOf(resource.create.url) ? 1 : 0),

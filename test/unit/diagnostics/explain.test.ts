@@ -89,3 +89,9 @@ test('the command explains a code anywhere, with its cause, an example and the r
   expect(code).toBe(0);
   expect(stdout).toMatch(/^unknown-key \(error\)\n.*Cause\. .*Example\. .*requierd: true.*Remedy\. /s);
 });
+
+test('a list that is paged in its body is shown as a POST', async () => {
+  const product = widgetProduct({ list_url: 'widgets/search', paging: { style: 'offset', in_body: true } });
+  const paged = scratchRoot({ 'products/shop/api.yaml': product });
+  expect(await explain({ root: paged, what: 'shop.Widget' })).toContain('POST widgets/search');
+});
