@@ -32,6 +32,16 @@ const placement = (field: Field): Diagnostic[] =>
       : [],
   );
 
+const checkUpdateOnly = ({ update }: Resource, field: Field): Diagnostic[] =>
+  field.updateOnly && !(update ?? field.updateCall ?? field.toggle)
+    ? [
+        diagnostic('misplaced-key/field', locate(field, 'update_only'), {
+          key: 'update_only',
+          place: 'a field that an update can send',
+        }),
+      ]
+    : [];
+
 function checkValidations(shape: ModelShape): Diagnostic[] {
   const all = shape.validations ?? [];
   const own = all.flatMap((validation, index) => {
@@ -144,6 +154,7 @@ export function checkFields(resource: Resource): Diagnostic[] {
       ...checkName(field),
       ...checkPairs(definitionOf(field), fieldSchema),
       ...placement(field),
+      ...checkUpdateOnly(resource, field),
     ]),
     ...[resource, ...fields].flatMap((owner) => collisions(childrenOf(owner))),
     ...checkValues(fields),

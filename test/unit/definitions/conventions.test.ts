@@ -42,6 +42,10 @@ it.each([
     { async: { operation: { status_field: 'phase' } } },
     '"status_field" works only on an operation of the style accepted',
   ],
+  [
+    { immutable: true, properties: [{ name: 'note', type: 'String', update_only: true }] },
+    '"update_only" works only on a field that an update can send',
+  ],
 ])('refuses a key that would be ignored: %j', (resource, message) => {
   expect(() => specOf('test', resource)).toThrow(message);
 });
