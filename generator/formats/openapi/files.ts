@@ -1,5 +1,5 @@
 // Reads a document, and the files in its folder that it refers to, as one value.
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { bundle, MissingPointerError } from '@readme/openapi-parser';
@@ -17,6 +17,7 @@ import { offsetOfExcess } from '../../compiler/load/yaml-size.js';
 import { parseYaml } from '../../compiler/load/yaml.js';
 import type { Value, Values } from '../../core/index.js';
 import { DOCUMENT_LIMITS as LIMITS } from './limits.js';
+import { textAt } from './values.js';
 
 const refuse = (problem: Diagnostic) => new InputError([problem]);
 const tooLarge = (file: string, limit: string) =>
@@ -36,6 +37,38 @@ function parse(name: string, text: string): Value {
     if (data === undefined) throw new InputError(diagnostics);
     return data as Value;
   }
+}
+
+const EXAMPLES = /^(example|x-.*([eE]xample|[sS]ample))s?$/;
+/** The keys of these are names, so an `example` among them is none. */
+const NAME_LISTS = [
+  'properties',
+  'schemas',
+  'definitions',
+  '$defs',
+  'parameters',
+  'responses',
+  'requestBodies',
+];
+
+/** An example's `$ref` is often data, as SCIM's links are. The parser would follow it all the same. */
+function dropFalseReferences(
+  value: Value,
+  isFile: (path: string) => boolean,
+  within = '',
+  isExample = false,
+): void {
+  if (typeof value !== 'object' || value === null) return;
+  const [path] = (isExample && textAt(value, '$ref')?.split('#')) || [];
+  if (path && !isFile(path)) Reflect.deleteProperty(value, '$ref');
+  const holdsNames = NAME_LISTS.includes(within);
+  for (const [key, child] of Object.entries(value))
+    dropFalseReferences(
+      child,
+      isFile,
+      holdsNames ? '' : key,
+      isExample || (!holdsNames && EXAMPLES.test(key)),
+    );
 }
 
 export class DocumentFiles {
@@ -89,6 +122,10 @@ export class DocumentFiles {
     this.texts.set(name, text);
     const value = parse(name, text);
     this.measure(value, name, 0);
+    dropFalseReferences(value, (reference) => {
+      const target = resolve(dirname(path), reference);
+      return isInside(dirname(this.path), target) && existsSync(target);
+    });
     return value;
   }
 

@@ -69,6 +69,28 @@ describe('gives the same definition from', async () => {
   });
 });
 
+it('takes a `$ref` in an example for data, unless it names a file', async () => {
+  const member = (link) => ({ ...object({ value: text() }), example: { value: '1', $ref: link } });
+  const { fields } = await imported(
+    library({
+      fields: {
+        owner: member('https://example.com/Users/1'),
+        keeper: member('../Users/1'),
+        wood: text({ example: { $ref: 'wood.json' } }),
+      },
+      'x-ms-examples': { create: { $ref: './examples/create.json' } },
+    }),
+    { files: { 'api/wood.json': '"oak"' } },
+  );
+  expect([fields.owner, fields.keeper, fields.wood].map(({ description }) => description)).toEqual([
+    'For example: {"value":"1"}',
+    'For example: {"value":"1"}',
+    'For example: "oak"',
+  ]);
+  const property = library({ fields: { example: { $ref: 'nobody.json' } } });
+  expect((await refusal(rootFor(property))).code).toBe('unresolved-reference');
+});
+
 describe('refuses', () => {
   const referringTo = ($ref) => JSON.stringify(library({ fields: { owner: { $ref } } }), undefined, 2);
   const OTHER = { 'other.json': JSON.stringify(text()) };
