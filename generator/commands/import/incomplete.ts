@@ -6,6 +6,9 @@ export function addGap(resource: ResourceDefinition, kind: string, detail: strin
   resource.incomplete = [...(resource.incomplete ?? []), { kind, detail }];
 }
 
+export const lacksRequired = (resource: ResourceDefinition, path: string): void =>
+  addGap(resource, 'required_field', `The required ${path} is left out.`);
+
 /** A resource that lacks some of its behaviour can do harm, so no package gets it until someone has looked. */
 export function excludeIfIncomplete(resource: ResourceDefinition): void {
   if (!resource.incomplete?.length) return;

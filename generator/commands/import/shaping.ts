@@ -21,7 +21,8 @@ export function addShaping(
 ): void {
   const held: ShapingDefinition = resource.requests?.[step] ?? {};
   const query = added.query && { ...held.query, ...added.query };
-  const shaping = { ...held, ...compact({ ...added, query }) };
+  const headers = added.headers && { ...held.headers, ...added.headers };
+  const shaping = { ...held, ...compact({ ...added, query, headers }) };
   if (Object.keys(shaping).length > 0) resource.requests = { ...resource.requests, [step]: shaping };
 }
 

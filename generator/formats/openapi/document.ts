@@ -1,3 +1,4 @@
+import { nonEmpty } from '../../compiler/collections.js';
 import { diagnostic, InputError } from '../../compiler/diagnostics/diagnostic.js';
 import { asList, asObject, entry, isObject, type Maybe, type Value, type Values } from '../../core/index.js';
 import type { Schema } from '../schema.js';
@@ -29,17 +30,20 @@ function checkVersion(files: DocumentFiles, document: Value): void {
   if (problem) throw new InputError([problem]);
 }
 
+const serversOf = (owner: Values): string[] =>
+  asList(entry(owner, 'servers')).map((server) =>
+    (textAt(server, 'url') ?? '').replace(/\{([^{}]*)\}/g, (whole, name: string) => {
+      return written(entry(entry(entry(server, 'variables'), name), 'default') ?? whole);
+    }),
+  );
+
 function serverOf(document: Values): string {
   if (entry(document, 'swagger') !== undefined) {
     const [host, schemes] = [textAt(document, 'host'), textsAt(document, 'schemes')];
     const scheme = schemes.includes('http') && !schemes.includes('https') ? 'http' : 'https';
     return `${host ? `${scheme}://${host}` : ''}${textAt(document, 'basePath') ?? ''}`;
   }
-  const servers = asList(entry(document, 'servers')).map((server) =>
-    (textAt(server, 'url') ?? '').replace(/\{([^{}]*)\}/g, (whole, name: string) => {
-      return written(entry(entry(entry(server, 'variables'), name), 'default') ?? whole);
-    }),
-  );
+  const servers = serversOf(document);
   // A credential must not travel in the clear where the same server offers TLS.
   return servers.find((url) => url === servers[0]?.replace(/^http:/, 'https:')) ?? servers[0] ?? '';
 }
@@ -127,6 +131,7 @@ class OperationReader {
       verb,
       path,
       deprecated: raw.deprecated === true,
+      servers: nonEmpty(serversOf(raw)) ?? serversOf(item),
       parameters: parameters
         .filter((parameter) => parameter.in !== 'body' && parameter.in !== 'formData')
         .map((parameter) => this.parameter(parameter)),

@@ -17,6 +17,8 @@ export interface Operation {
   /** As the document writes it, such as `/teams/{id}`. */
   path: string;
   deprecated: boolean;
+  /** Its own or its path's, which take the place of the document's. */
+  servers: string[];
   parameters: Parameter[];
   /** The media types in which it takes a body. */
   bodyTypes: string[];

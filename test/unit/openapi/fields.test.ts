@@ -166,3 +166,25 @@ describe('schemas', async () => {
     expect(definition.types).toMatchObject([{ name: 'Tree', max_depth: 2 }]);
   });
 });
+
+it('drops only the zero value of protocol buffers from an enum', async () => {
+  const { fields, ...place } = await imported(
+    library({
+      fields: {
+        finish: text({ enum: ['matt', 'unspecified'] }),
+        tier: text({ enum: ['TIER_UNSPECIFIED', 'LOW'] }),
+      },
+    }),
+  );
+  expect([fields.finish.enum_values, fields.tier.enum_values]).toEqual([['matt', 'unspecified'], ['LOW']]);
+  expect((await findDrift(place)).findings).toEqual([]);
+});
+
+it('has a gap for each required field that it leaves out', async () => {
+  const NewShelf = object({ name: text(), 'odata.type': text(), 'odata.note': text() }, [
+    'name',
+    'odata.type',
+  ]);
+  const { added, resource } = await imported(library({ schemas: { NewShelf } }));
+  expect([added[0].gaps, resource.exclude]).toEqual([['The required odata.type is left out.'], true]);
+});

@@ -9,7 +9,7 @@ import { openTemplates } from '../../../build/templates.js';
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { TARGETS } from '../../../targets/registry.js';
 import { guess } from '../guess.js';
-import { addGap } from '../incomplete.js';
+import { lacksRequired } from '../incomplete.js';
 import type { Draft } from './draft.js';
 
 /** What the targets refuse in one resource of a product. */
@@ -61,7 +61,7 @@ function renameInUrls({ resource }: Draft, from: string, to: string): void {
     url.replaceAll(`{{${from}}}`, `{{${to}}}`).replaceAll(`{{%${from}}}`, `{{%${to}}}`);
   for (const owner of [resource, resource.iam_policy ?? {}, resource.async?.operation ?? {}]) {
     for (const [key, value] of Object.entries(owner))
-      if (/_url$|^self_link$|^id_format$/.test(key) && typeof value === 'string')
+      if (/_url$|^(self_link|id_format|read_query_params)$/.test(key) && typeof value === 'string')
         Reflect.set(owner, key, renamed(value));
   }
   resource.identity &&= resource.identity.map((name) => (name === from ? to : name));
@@ -104,7 +104,7 @@ export function giveWay(
         [...(draft.resource.omitted ?? []), path],
         `${path} is left out. ${message}.`,
       );
-      if (field.required) addGap(draft.resource, 'required_field', `The required ${path} is left out.`);
+      if (field.required) lacksRequired(draft.resource, path);
       hasChanged = true;
     }
   }

@@ -3,8 +3,12 @@ import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import { compact } from '../../../compiler/model/walk.js';
 import type { Value } from '../../../core/index.js';
 
-/** Protocol buffers need a zero value in each enum, which stands for leaving the field out, as empty text does. */
-export const isPlaceholder = (value: string): boolean => /^$|(^|_)UNSPECIFIED($|_)/i.test(value);
+/**
+ * Protocol buffers need a zero value in each enum, which stands for leaving the field out, as empty text does.
+ * In an OpenAPI document, only capitals show that a value is one.
+ */
+export const isPlaceholder = (value: string, { facts }: Schema): boolean =>
+  /^$|(^|_)UNSPECIFIED($|_)/.test(facts ? value : value.toUpperCase());
 
 export const WIDE_ID = '^-?[0-9]+$';
 
@@ -24,7 +28,8 @@ const OTHER_TYPES = new Map<string | undefined, string>([
 ]);
 
 /** Whether a document's default or example is a value of its scalar schema. Many are not. */
-export function fits(value: Value | undefined, { type, format, enum: values, facts = {} }: Schema): boolean {
+export function fits(value: Value | undefined, schema: Schema): boolean {
+  const { type, format, enum: values, facts = {} } = schema;
   const { minimum = -Infinity, maximum = Infinity, minLength = 0, maxLength = Infinity } = facts;
   if (typeof value === 'number')
     return (
@@ -35,7 +40,7 @@ export function fits(value: Value | undefined, { type, format, enum: values, fac
   if (typeof value !== 'string') return typeof value === 'boolean' && type === 'boolean';
   if (type !== 'string' || TEXT_FORMATS.has(format)) return false;
   return values
-    ? values.includes(value) && !isPlaceholder(value)
+    ? values.includes(value) && !isPlaceholder(value, schema)
     : value.length >= minLength && value.length <= maxLength;
 }
 
@@ -54,7 +59,7 @@ function boundsOf({ type, facts = {} }: Schema): Pick<FieldDefinition, 'validati
 export function scalarShape(schema: Schema, key: string): FieldDefinition {
   const bounds = boundsOf(schema);
   if (schema.type !== 'string') return { type: OTHER_TYPES.get(schema.type) ?? 'Json', ...bounds };
-  const values = [...new Set(schema.enum)].filter((value) => !isPlaceholder(value));
+  const values = [...new Set(schema.enum)].filter((value) => !isPlaceholder(value, schema));
   if (values.length > 0) return { type: 'Enum', enum_values: values };
   // A 64-bit id uses all its bits, and JavaScript would round it.
   const isWideId = schema.format?.endsWith('int64') && /(^id|Id)s?$/.test(key);

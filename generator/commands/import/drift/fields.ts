@@ -61,7 +61,7 @@ class FieldComparison {
     const path = keys.join('.');
     for (const value of ours.filter((candidate) => !schema.enum?.includes(candidate)))
       this.note('undocumented', node, `${path}=${value}`, 'The API has no such value.');
-    const lacking = schema.enum.filter((value) => !ours.includes(value) && !isPlaceholder(value));
+    const lacking = schema.enum.filter((value) => !ours.includes(value) && !isPlaceholder(value, schema));
     const wanted = lacking.filter((value) => !this.resource.omitted.includes(`${path}=${value}`));
     for (const value of lacking) {
       const yaml = value === wanted.at(-1) ? toYaml({ enum_values: [...ours, ...wanted] }) : undefined;

@@ -66,7 +66,20 @@ export class Calls {
     );
   }
 
+  /** A product has one base URL, so such a request would take its credential to the wrong place. */
+  private checkServer(step: Step, { servers }: Operation): void {
+    const bare = (url: string) => url.replace(/\/+$/, '');
+    const usual = [this.outline.document.server, this.baseUrl].map(bare);
+    if (servers[0] !== undefined && !servers.some((server) => usual.includes(bare(server))))
+      addGap(
+        this.resource,
+        'server',
+        `Its ${step} is served at ${servers[0]}, and not where the rest of the API is.`,
+      );
+  }
+
   private url(step: Step, operation: Operation): string {
+    this.checkServer(step, operation);
     const query = this.required(operation).flatMap((parameter) => {
       const { name, schema } = parameter;
       const constant = constantOf(parameter);

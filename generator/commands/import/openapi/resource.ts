@@ -6,10 +6,10 @@ import { resolveSchema } from '../../../formats/schema.js';
 import { comment } from '../../../formats/yaml/write.js';
 import type { Draft, DraftOptions } from '../draft/draft.js';
 import { FieldConverter, without } from '../draft/fields.js';
-import { summary } from '../draft/prose.js';
+import { isOutput, summary } from '../draft/prose.js';
 import { guess } from '../guess.js';
 import { proposeIdentity } from '../identity.js';
-import { addGap } from '../incomplete.js';
+import { addGap, lacksRequired } from '../incomplete.js';
 import { Calls } from './calls.js';
 import type { Outline } from './outline.js';
 import { isItem } from './paths.js';
@@ -59,7 +59,8 @@ function addFields(
   const { document, urlFields } = outline;
   const inUrls = urlFields.all;
   const body = inUrls.reduce((left, { property }) => without(document, left, property), outline.properties);
-  const taken = new Set(inUrls.map(({ name }) => snakeCase(name)));
+  const inPaths = inUrls.map(({ name }) => snakeCase(name));
+  const taken = new Set(inPaths);
   const parameters = [
     ...inUrls.filter((field) => !isInBody(field)).map((field) => urlField(field, outline)),
     ...ofQuery.filter(({ name = '' }) => !taken.has(snakeCase(name))),
@@ -79,6 +80,9 @@ function addFields(
   );
   if (omitted.length > 0)
     guess(resource, 'omitted', omitted, 'these repeat a part of the URL, or another name.');
+  for (const [key, schema] of Object.entries(body))
+    if (schema.required && !isOutput(schema) && omitted.includes(key) && !inPaths.includes(snakeCase(key)))
+      lacksRequired(resource, key);
   const { property, isAssigned } = urlFields.id;
   if (isAssigned && property === 'id' && !Object.hasOwn(outline.properties, property))
     resource.undocumented = [property];
