@@ -95,6 +95,90 @@ describe('drift', () => {
     expect(summary(against(document))).toEqual(['missing chain']);
   });
 
+  const own = definition.resources[0].self_link;
+  const beside = (document, resource) => ({
+    ...rootFor(document, { [FILE]: { ...definition, resources: [definition.resources[0], resource] } }),
+    product: 'library',
+  });
+
+  it('compares further calls with their methods', () => {
+    const calls = [{ after: ['create'], url: `${own}:dust` }];
+    const methods = { dust: method('POST', `${SHELF}:dust`) };
+    expect(summary(against(api({ methods }), { calls }))).toEqual([]);
+    expect(summary(against(api(), { calls }))).toEqual(['undocumented dust()']);
+  });
+
+  it("compares an item of a list with the list's items, and not with its parent", () => {
+    const item = {
+      name: 'Plank',
+      base_url: own,
+      self_link: own,
+      id_format: `${own}/{{width}}`,
+      parameters: definition.resources[0].parameters,
+      properties: [{ name: 'width', type: 'String', required: true }],
+    };
+    const byCalls = {
+      create_url: `${own}:addPlank`,
+      delete_url: `${own}:removePlank`,
+      delete_verb: 'POST',
+      immutable: true,
+      nested_query: { keys: ['planks'] },
+    };
+    const methods = Object.fromEntries(
+      ['addPlank', 'removePlank'].map((name) => [name, method('POST', `${SHELF}:${name}`)]),
+    );
+    expect(summary(beside(api({ methods }), { ...item, ...byCalls }))).toEqual([]);
+    const byPatch = {
+      create_verb: 'PATCH',
+      update_verb: 'PATCH',
+      delete_verb: 'PATCH',
+      concurrency_token: 'description',
+      nested_query: { keys: ['planks'], modify_by_patch: true },
+    };
+    const { findings } = drift(beside(api({ plank: { depth: text() } }), { ...item, ...byPatch }));
+    expect(findings.map(({ resource, path }) => `${resource} ${path}`)).toEqual([
+      'Plank depth',
+      'Shelf planks.depth',
+    ]);
+  });
+
+  it('compares only the policy of a resource that something else manages', () => {
+    const { base_url, self_link, parameters } = definition.resources[0];
+    const resources = [
+      {
+        name: 'Shelf',
+        base_url,
+        self_link,
+        parameters,
+        exclude_resource: true,
+        iam_policy: { fetch_iam_policy_verb: 'GET' },
+      },
+    ];
+    const methods = {
+      getIamPolicy: method('GET', `${SHELF}:getIamPolicy`),
+      setIamPolicy: method('POST', `${SHELF}:setIamPolicy`),
+    };
+    for (const others of [{}, { get: undefined, create: undefined }])
+      expect(
+        summary(
+          rootFor(api({ methods: { ...methods, ...others } }), { [FILE]: { ...definition, resources } }),
+        ),
+      ).toEqual([]);
+  });
+
+  it('knows the keys that tell variants apart', () => {
+    const variant = (name) => ({
+      name,
+      type: 'NestedObject',
+      api_name: 'store',
+      variant: { kind: name },
+      properties: [{ name: 'path', type: 'String' }],
+    });
+    const properties = [...definition.resources[0].properties, variant('disk'), variant('tape')];
+    const document = api({ properties: { store: object({ kind: text(), path: text() }) } });
+    expect(summary(against(document, { properties }))).toEqual([]);
+  });
+
   it('refuses the document of another API', () => {
     expect(() => drift(against(api({ rootUrl: 'https://other.googleapis.com/' })))).toThrow(
       'has none of the resources',

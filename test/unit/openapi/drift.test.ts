@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { dump, load } from 'js-yaml';
 import { expect, it } from 'vitest';
 import { findDrift, mergeDrift } from '../../../generator/commands/import/drift/index.js';
-import { byName, call, FILE, imported, integer, library, object, ref, text } from './fixture.js';
+import { byName, call, FILE, imported, integer, library, listOf, object, ref, text } from './fixture.js';
 
 const fields = { wood: text({ enum: ['oak'] }), size: object({ width: integer() }) };
 const told = ({ findings }) => findings.map(({ kind, path }) => `${kind} ${path}`);
@@ -52,4 +52,29 @@ it('merges additions as the importer would write them, and keeps every line', as
   expect(place.yaml.split('\n').filter((line) => !yaml.includes(line))).toEqual([
     '        enum_values: [oak]',
   ]);
+});
+
+it("takes a document that quotes Discovery's keys", async () => {
+  const client = { ...object({ rootUrl: text() }), example: { rootUrl: 'https://example.com/' } };
+  expect(told(await findDrift(await imported(library({ fields: { client } }))))).toEqual([]);
+});
+
+it("compares an item of its parent's list with the list's items", async () => {
+  const planks = listOf(object({ label: text(), width: integer() }));
+  const { definition, ...place } = await imported(library({ fields: { planks } }));
+  const parent = 'shelves/{{shelf}}';
+  definition.resources.push({
+    name: 'Plank',
+    base_url: parent,
+    self_link: parent,
+    id_format: `${parent}/{{label}}`,
+    create_verb: 'PATCH',
+    update_verb: 'PATCH',
+    delete_verb: 'PATCH',
+    nested_query: { keys: ['planks'], modify_by_patch: true },
+    parameters: [{ name: 'shelf', type: 'Integer', required: true }],
+    properties: [{ name: 'label', type: 'String', required: true }],
+  });
+  writeFileSync(join(place.root, FILE), dump(definition));
+  expect(told(await findDrift(place))).toEqual(['missing width']);
 });

@@ -14,7 +14,15 @@ import type { Method as Call } from '../../../core/index.js';
 import type { Product, Resource } from '../../../compiler/model/types.js';
 import { summarise } from '../discovery/listing.js';
 import type { Observation } from './findings.js';
-import { callsOf, findByUrl, lackedCall, unknownParts, unusedMethod, type Source } from './source.js';
+import {
+  callsOf,
+  findByUrl,
+  lackedCall,
+  schemaWithin,
+  unknownParts,
+  unusedMethod,
+  type Source,
+} from './source.js';
 
 interface Found {
   collection: Collection;
@@ -59,7 +67,12 @@ function compareMethods(
   own?: Collection,
 ): Observation[] {
   const { location } = resource;
-  const used = new Set(IGNORED);
+  // The items of its lists are written by methods of its collection.
+  const ofItems = product.resources
+    .flatMap((other) => (other.nesting ? callsOf(other) : []))
+    .flatMap(([, call]) => findMethod(document, product, call) ?? [])
+    .filter(({ collection }) => collection.name === own?.name);
+  const used = new Set([...IGNORED, ...ofItems.map(({ name }) => name)]);
   const found = callsOf(resource).flatMap(([name, call]): Observation[] => {
     const match = findMethod(document, product, call);
     if (!match) return [lackedCall(resource, name, call)];
@@ -83,8 +96,10 @@ export const discoverySource = (document: DiscoveryDocument): Source => ({
   describes: (product, call) => findMethod(document, product, call) !== undefined,
   compareCalls(product, resource) {
     const read = findMethod(document, product, resource.read);
-    const found = compareMethods(document, product, resource, read?.collection);
-    return { collection: read?.collection.name, body: read?.method.response, found };
+    // An item's read is its parent's, whose collection is another resource's to cover.
+    const own = resource.nesting || resource.policyOnly ? undefined : read?.collection;
+    const found = compareMethods(document, product, resource, own);
+    return { collection: own?.name, body: schemaWithin(document, resource, read?.method.response), found };
   },
   collections: () => summarise(document),
 });

@@ -1,4 +1,5 @@
 import { groupBy } from '../../../compiler/collections.js';
+import { entry, parseJson } from '../../../core/index.js';
 import { readDiscoveryText } from '../../../formats/discovery/read.js';
 import type { Schema } from '../../../formats/schema.js';
 import { UsageError } from '../../../compiler/diagnostics/diagnostic.js';
@@ -30,8 +31,8 @@ function describedVersion(document: Source, product: Product): Product | undefin
   return API_VERSIONS.filter((version) => product.baseUrls[version])
     .flatMap((version) => atVersion(product, version) ?? [])
     .find((candidate) =>
-      candidate.resources.some(({ read, create }) =>
-        [read, create].some((call) => document.describes(candidate, call)),
+      candidate.resources.some(({ read, create, iam, policyOnly }) =>
+        (policyOnly && iam ? [iam.get] : [read, create]).some((call) => document.describes(candidate, call)),
       ),
     );
 }
@@ -126,11 +127,16 @@ export function compare(document: Source, whole: Product): Comparison {
   };
 }
 
+/** Either kind may quote the other's keys, and a damaged document should get the errors of its own kind. */
+function isOpenApi(text: string): boolean {
+  if (!/\b(openapi|swagger)["']?\s?:\s*["']?\d/.test(text)) return false;
+  if (!/^\s*\{/.test(text) || !/"rootUrl"\s?:\s*"/.test(text)) return true;
+  const top = parseJson(text, Infinity);
+  return top !== undefined && entry(top, 'rootUrl') === undefined;
+}
+
 export async function loadSource(root: string, file: string): Promise<Source> {
-  const text = readDiscoveryText(file);
-  // A damaged document should get the errors of its own kind.
-  const isOpenApi = /\b(openapi|swagger)["']?\s?:\s*["']?\d/.test(text) && !/"rootUrl"\s?:\s*"/.test(text);
-  if (!isOpenApi) return discoverySource(loadDiscovery(root, file));
+  if (!isOpenApi(readDiscoveryText(file))) return discoverySource(loadDiscovery(root, file));
   const { readOpenApi } = await import('../../../formats/openapi/index.js');
   return openApiSource(await readOpenApi(root, file));
 }

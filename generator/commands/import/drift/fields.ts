@@ -137,10 +137,11 @@ class FieldComparison {
     }
     for (const [key, schema] of Object.entries(properties)) {
       const isParameter = path.length === 0 && this.resource.identity.includes(key);
+      const isVariantKey = Object.hasOwn(node.field?.variant ?? {}, key);
       // A recursive type has to end somewhere.
       const { passed } = innermostSchema(this.document, schema);
       const recurs = within.slice(1).some((name) => passed.has(name));
-      if (!node.children.has(key) && !isParameter && !recurs)
+      if (!node.children.has(key) && !isParameter && !isVariantKey && !recurs)
         this.noteMissing(node, {
           holder: path,
           key,
@@ -159,7 +160,9 @@ export function compareFields(
   typeNames: ReadonlySet<string>,
 ): { found: Observation[]; typeUses: TypeUse[] } {
   const comparison = new FieldComparison(document, resource, typeNames);
-  comparison.compareObject(apiTreeOf(resource), resolveSchema(document, body), {
+  // An item that is written through its parent sends the parent's token.
+  const own = resource.create.edit ? { ...resource, concurrencyToken: undefined } : resource;
+  comparison.compareObject(apiTreeOf(own), resolveSchema(document, body), {
     path: [],
     within: [body.$ref ?? ''],
   });

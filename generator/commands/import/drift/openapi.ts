@@ -8,7 +8,15 @@ import { attempted } from '../draft/unsupported.js';
 import { contentsOf, outlineOf, survey } from '../openapi/outline.js';
 import { fromBase } from '../openapi/paths.js';
 import type { Observation } from './findings.js';
-import { callsOf, findByUrl, lackedCall, unknownParts, unusedMethod, type Source } from './source.js';
+import {
+  callsOf,
+  findByUrl,
+  lackedCall,
+  schemaWithin,
+  unknownParts,
+  unusedMethod,
+  type Source,
+} from './source.js';
 
 const trimmed = (url: string) => url.replace(/\/$/, '').replace(/\.\{format\}$/, '.json');
 
@@ -40,10 +48,15 @@ export function openApiSource(document: OpenApiDocument): Source {
       }));
     });
     const [create, read, update] = [resource.create, resource.read, resource.update].map(find);
-    const own = create && [...collections.keys()].find((collection) => collection.create === create);
+    const isOwn = create && !resource.create.edit && !resource.policyOnly;
+    const own = isOwn
+      ? [...collections.keys()].find((collection) => collection.create === create)
+      : undefined;
     for (const step of ['update', 'delete'] as const)
       if (own?.[step] && !resource[step])
         found.push(unusedMethod(resource, step, own[step].verb, own[step].path));
+    if (!own && (resource.nesting || resource.policyOnly))
+      return { body: schemaWithin(document, resource, read?.reply), found };
     const contents =
       create &&
       read &&

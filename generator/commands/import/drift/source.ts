@@ -1,9 +1,9 @@
 // What `drift` needs of a document, whatever its kind.
 import { placingsOf } from '../../../compiler/model/envelopes.js';
 import type { Product, Resource } from '../../../compiler/model/types.js';
-import { pathOf } from '../../../compiler/model/urls.js';
+import { listVerb, pathOf } from '../../../compiler/model/urls.js';
 import type { Method as Call } from '../../../core/index.js';
-import type { Schema, SchemaSet } from '../../../formats/schema.js';
+import { propertiesOf, resolveSchema, type Schema, type SchemaSet } from '../../../formats/schema.js';
 import type { CollectionSummary } from '../draft/draft.js';
 import { outline } from '../draft/urls.js';
 import type { Drift, Observation } from './findings.js';
@@ -42,6 +42,8 @@ export function findByUrl<T>(url: string, candidates: T[], urlOf: (candidate: T)
   return candidates.find((candidate) => pattern.test(outline(urlOf(candidate)))) ?? candidates.find(fits);
 }
 
+type Named = [name: string, call: Call | undefined];
+
 /** Every call that a resource makes, with the name that Discovery would give its method. */
 export function callsOf(resource: Resource): [string, Call][] {
   const { create, read, update, list, iam } = resource;
@@ -49,17 +51,33 @@ export function callsOf(resource: Resource): [string, Call][] {
     ...(toggle ? [toggle.trueUrl, toggle.falseUrl].map((url) => ({ verb: 'POST', url })) : []),
     ...(updateCall ? [{ verb: updateCall.verb, url: updateCall.url }] : []),
   ]);
-  const calls: [string, Call | undefined][] = [
+  const others = [...ofFields, ...(resource.calls ?? []).map(({ method }) => method)];
+  const ofPolicy: Named[] = [
+    ['getIamPolicy', iam?.get],
+    ['setIamPolicy', iam?.set],
+  ];
+  const calls: Named[] = [
     ['create', create],
     ['get', read],
     ['update', update],
     ['delete', resource.delete],
-    ['list', list && { verb: list.shaping?.body || list.inBody ? 'POST' : 'GET', url: list.url }],
-    ['getIamPolicy', iam?.get],
-    ['setIamPolicy', iam?.set],
-    ...ofFields.map((call): [string, Call] => [/[:/](\w+)$/.exec(pathOf(call.url))?.[1] ?? 'update', call]),
+    ['list', list && { verb: listVerb(list), url: list.url }],
+    ...ofPolicy,
+    ...others.map((call): Named => [/[:/](\w+)$/.exec(pathOf(call.url))?.[1] ?? 'update', call]),
   ];
-  return calls.flatMap(([name, call]) => (call ? [[name, call]] : []));
+  return (resource.policyOnly ? ofPolicy : calls).flatMap(([name, call]) => (call ? [[name, call]] : []));
+}
+
+/** The resource within what its read gives. Absent if that tells nothing of its fields. */
+export function schemaWithin(document: SchemaSet, resource: Resource, reply?: Schema): Schema | undefined {
+  const { nesting, policyOnly } = resource;
+  if (!reply || policyOnly || nesting?.holdsIds) return undefined;
+  if (!nesting) return reply;
+  const { items, properties } = resolveSchema(document, reply);
+  if (!properties) return items;
+  const steps = nesting.listing.itemsPath.split('.');
+  const list = steps.reduce<Schema>((owner, key) => propertiesOf(document, owner)[key] ?? {}, reply);
+  return resolveSchema(document, list).items ?? {};
 }
 
 /** A sentence for each query parameter and each key of an envelope that the call sends and the API lacks. */
