@@ -1,6 +1,8 @@
 // The requests of a life cycle, as rows of a step and what it sends.
 import { isExpression, oneLine, type CheckedExpression } from '../../compiler/expressions/index.js';
 import type { Field, Resource } from '../../compiler/model/types.js';
+import { listVerb } from '../../compiler/model/urls.js';
+import { isFixed } from '../../compiler/model/walk.js';
 import { apiPathOf, isInBody, variablesOf, type Method, type Shaping } from '../../core/index.js';
 
 export type Row = [label: string, text: string];
@@ -65,11 +67,7 @@ export function lifeCycleOf(resource: Resource): Row[] {
     ['wait', ready && call(read, `after a write, until ${status} is ${ready.readyValues.join(' or ')}`)],
     [
       'list',
-      list &&
-        write(
-          { ...list, verb: list.shaping?.body ? 'POST' : 'GET' },
-          !list.shaping?.reply && `items in ${list.itemsPath}`,
-        ),
+      list && write({ ...list, verb: listVerb(list) }, !list.shaping?.reply && `items in ${list.itemsPath}`),
     ],
     ['read IAM', iam && call(iam.get)],
     ['write IAM', iam && write(iam.set, !iam.barePolicy && 'body inside "policy"')],
@@ -109,9 +107,8 @@ export function requestsWith(resource: Resource, trail: Field[]): Row[] {
       : '';
   const updates = (): Row[] => {
     if (field.output) return [];
+    if (isFixed(resource, field)) return [['update', 'none: a change replaces the resource']];
     const own = ownCalls(top);
-    const isFixed = trail.some((step) => step.immutable) || (!update && own.length === 0);
-    if (isFixed && !field.clientSide) return [['update', 'none: a change replaces the resource']];
     return own.length > 0 ? own : row('update', update, update ? placeIn(update) + mask : '');
   };
   const isInDelete = remove !== undefined && field === top && variablesOf(remove.url).includes(top.name);

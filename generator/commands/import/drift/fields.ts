@@ -1,7 +1,7 @@
 // Compares a resource's fields with its schema.
 import { innermostSchema, resolveSchema, type Schema } from '../../../formats/schema.js';
 import { canBeNamed, FieldConverter } from '../draft/fields.js';
-import { Unsupported } from '../draft/unsupported.js';
+import { attempted } from '../draft/unsupported.js';
 import { states } from '../draft/prose.js';
 import { isPlaceholder } from '../draft/shapes.js';
 import { toYaml } from '../../../formats/yaml/write.js';
@@ -61,7 +61,7 @@ class FieldComparison {
     const path = keys.join('.');
     for (const value of ours.filter((candidate) => !schema.enum?.includes(candidate)))
       this.note('undocumented', node, `${path}=${value}`, 'The API has no such value.');
-    const lacking = schema.enum.filter((value) => !ours.includes(value) && !isPlaceholder(value));
+    const lacking = schema.enum.filter((value) => !ours.includes(value) && !isPlaceholder(value, schema));
     const wanted = lacking.filter((value) => !this.resource.omitted.includes(`${path}=${value}`));
     for (const value of lacking) {
       const yaml = value === wanted.at(-1) ? toYaml({ enum_values: [...ours, ...wanted] }) : undefined;
@@ -82,7 +82,7 @@ class FieldComparison {
   /** The field as the importer would write it, unless the importer would refuse it. */
   private draft({ holder, key, siblings }: FieldGap): { field?: FieldDefinition; yaml?: string } {
     if (!canBeNamed(key)) return {};
-    try {
+    const { result = {} } = attempted(() => {
       const options = {
         isGoogle: this.document.importer === 'discovery',
         maxDepth: 2,
@@ -93,10 +93,8 @@ class FieldComparison {
       const field = converter.lateField(siblings, key, holder.length > 0);
       const { types } = converter;
       return { field, yaml: toYaml([field]) + (types.length > 0 ? toYaml({ types }) : '') };
-    } catch (cause) {
-      if (cause instanceof Unsupported) return {};
-      throw cause;
-    }
+    });
+    return result;
   }
 
   private noteMissing(parent: ApiNode, gap: FieldGap): void {
@@ -139,10 +137,11 @@ class FieldComparison {
     }
     for (const [key, schema] of Object.entries(properties)) {
       const isParameter = path.length === 0 && this.resource.identity.includes(key);
+      const isVariantKey = Object.hasOwn(node.field?.variant ?? {}, key);
       // A recursive type has to end somewhere.
       const { passed } = innermostSchema(this.document, schema);
       const recurs = within.slice(1).some((name) => passed.has(name));
-      if (!node.children.has(key) && !isParameter && !recurs)
+      if (!node.children.has(key) && !isParameter && !isVariantKey && !recurs)
         this.noteMissing(node, {
           holder: path,
           key,
@@ -161,7 +160,9 @@ export function compareFields(
   typeNames: ReadonlySet<string>,
 ): { found: Observation[]; typeUses: TypeUse[] } {
   const comparison = new FieldComparison(document, resource, typeNames);
-  comparison.compareObject(apiTreeOf(resource), resolveSchema(document, body), {
+  // An item that is written through its parent sends the parent's token.
+  const own = resource.create.edit ? { ...resource, concurrencyToken: undefined } : resource;
+  comparison.compareObject(apiTreeOf(own), resolveSchema(document, body), {
     path: [],
     within: [body.$ref ?? ''],
   });
