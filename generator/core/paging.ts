@@ -30,7 +30,8 @@ export class Pager {
     private readonly listing: Listing,
   ) {
     const { sizeParameter, size = 0 } = listing;
-    const request = listRequest(subject, listing);
+    const plain = listRequest(subject, listing);
+    const request: Request = listing.inBody ? { ...plain, verb: 'POST', body: plain.body ?? {} } : plain;
     this.first = sizeParameter ? this.asking(request, sizeParameter, size) : request;
     this.request = this.isCounted ? this.nextCounted() : this.first;
   }
@@ -87,7 +88,7 @@ export class Pager {
     if (!this.listing.inBody) return { ...request, url: withQuery(request.url, name, String(value)) };
     const body = { ...request.body };
     setPath(body, name, value);
-    return { ...request, verb: 'POST', body };
+    return { ...request, body };
   }
 
   private failure(fault: string): Error {

@@ -256,6 +256,23 @@
         - { ask: POST widgets/filter -> none, body: { limit: 200, offset: 3 } }
       outcome: *all
 
+- about: pages by cursor, in a body
+  resource:
+    conventions: rest
+    list_url: widgets/filter
+    collection_url_key: rows
+    paging: { token_parameter: after, next_token: next, in_body: true }
+  replies:
+    first: { body: { rows: [{ name: a }, { name: b }], next: b } }
+    last: { body: { rows: [{ name: c }] } }
+  cases:
+    - name: post the first page too, although it has no parameter
+      do: list
+      talk:
+        - { ask: POST widgets/filter -> first, body: {} }
+        - { ask: POST widgets/filter -> last, body: { after: b } }
+      outcome: *all
+
 - about: pages by Link
   resource: { conventions: rest }
   replies:

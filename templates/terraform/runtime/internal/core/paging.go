@@ -26,6 +26,9 @@ type Pager struct {
 // NewPager starts at the first page.
 func NewPager(subject Subject, listing *Listing) (*Pager, error) {
 	first, err := listRequest(subject, listing)
+	if listing.InBody {
+		first.Verb, first.Body = http.MethodPost, Copy(first.Body)
+	}
 	p := &Pager{Items: []any{}, listing: listing, first: first, seen: map[string]bool{}, tokens: map[string]bool{}}
 	if listing.SizeParameter != "" {
 		p.first = *p.asking(listing.SizeParameter, float64(listing.Size))
@@ -108,7 +111,7 @@ func (p *Pager) nextNamed(page Values, head Head) (*Request, error) {
 func (p *Pager) asking(name string, value any) *Request {
 	request := p.first
 	if p.listing.InBody {
-		request.Verb, request.Body = http.MethodPost, Copy(request.Body)
+		request.Body = Copy(request.Body)
 		SetPath(request.Body, name, value)
 	} else {
 		request.URL = WithQuery(request.URL, name, TextOf(value))

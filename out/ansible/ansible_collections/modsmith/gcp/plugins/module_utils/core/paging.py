@@ -35,6 +35,8 @@ class Pager:
         self.pages = self.count = self.total = 0
         self.is_counted = listing.style in ("page", "offset")
         self.first = list_request(subject, listing)
+        if listing.in_body:
+            self.first = self.first._replace(verb="POST", body=self.first.body or {})
         if listing.size_parameter:
             self.first = self.asking(listing.size_parameter, listing.size)
         # The next page, until the list has ended.
@@ -89,7 +91,7 @@ class Pager:
             return self.first.with_query(name, str(value))
         body = dict(self.first.body or {})
         set_path(body, name, value)
-        return self.first._replace(verb="POST", body=body)
+        return self.first._replace(body=body)
 
     def failure(self, fault: str) -> Failure:
         return Failure(f"The list at {self.first.url} {fault}")
