@@ -3,5 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { PACKAGE_ROOT } from '../../generator/installation.js';
 
 export default function setup(): void {
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], { cwd: PACKAGE_ROOT, stdio: 'inherit' });
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts'], {
+    cwd: PACKAGE_ROOT,
+    stdio: 'inherit',
+  });
 }

@@ -155,7 +155,7 @@ export function declareResource(product: Product, resource: Resource): Declarati
     name,
     fields: file.fieldList(resource, resource.fields, resource.name),
     ...spec,
-    iam: iam && { ...iam, parentArgument: iamParentOption(resource) },
+    iam: iam && { ...iam, parentArgument: iamParentOption(product, resource) },
     deprecation: resource.deprecation,
     encoder: file.hook(resource.encoderHook),
     decoder: file.hook(resource.decoderHook),

@@ -69,7 +69,7 @@ function connectedTasks(
 ): Yaml[] {
   const subject = ({ label, resource }: Step) => `the ${nounOf(resource)} ${label}`;
   const creating = steps.map((step) => {
-    const { label, resource, values, grant } = step;
+    const { label, product, resource, values, grant } = step;
     if (!grant)
       return {
         name: `Create ${subject(step)}`,
@@ -80,7 +80,7 @@ function connectedTasks(
     const result = hold(yamlText(`{{ ${variableOf(parent.name, resource)} }}`));
     return {
       name: `Grant a role on the ${nounOf(resource)} ${parent.name}`,
-      [moduleOf(collection, step)]: { [iamParentOption(resource)]: result, ...granted },
+      [moduleOf(collection, step)]: { [iamParentOption(product, resource)]: result, ...granted },
     };
   });
   const deleting = steps

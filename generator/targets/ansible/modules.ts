@@ -170,7 +170,7 @@ export function resourceModules(collection: Collection, product: Product, resour
   if (lists) info.tasks.push(['Read them all', withoutId, 'every']);
   if (!resource.iam) return [manage, info].map((parts, _at, family) => view(collection, parts, family));
 
-  const parent = iamParentOption(resource);
+  const parent = iamParentOption(product, resource);
   const formerNames = identifying.flatMap(formerNamesOf).filter((field) => optionName(field) !== parent);
   const parentDoc = {
     description: [

@@ -59,13 +59,12 @@ export const topLevelOptions = (resource: Resource): Field[] =>
   resource.fields.filter((field) => isOffered(field) || identifies(resource, field));
 
 /** What the IAM module calls the resource's id. A name that is taken gives way to the field's own. */
-export function iamParentOption(resource: Resource): string {
+export function iamParentOption(product: Product, resource: Resource): string {
   const identifying = resource.fields.filter((field) => resource.identity.includes(field.name));
   const id = identifying.find((field) => field.name === idNameOf(resource));
   const wanted = snakeCase(resource.iam?.parentArgument ?? '');
   const taken = [
-    ...COMMON_OPTIONS,
-    ...GOOGLE_OPTIONS,
+    ...moduleOptions(product),
     ...IAM_OPTIONS,
     ...FORBIDDEN_OPTIONS,
     ...identifying.map(optionName),

@@ -11,8 +11,8 @@ export const surface: Surface = {
   shows: (field) => field.output === true || names.isOffered({ ...field, hidden: false }),
   isRequired: (field) => field.required === true,
   typeOf: (field) => nestedType(field, ({ kind }) => OPTION_TYPES[kind]),
-  capabilities: (_product, resource) => ({
-    [IAM]: resource.iam && names.iamParentOption(resource),
+  capabilities: (product, resource) => ({
+    [IAM]: resource.iam && names.iamParentOption(product, resource),
     [LISTING]: resource.list && '',
   }),
   harmlessKeys: {

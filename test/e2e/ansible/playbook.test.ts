@@ -27,7 +27,7 @@ function lifeCycle(product, resource) {
   });
   const [created, naming] = [taskOptions(resource, values), namingOptions(resource, values)];
   const { name: id, ...parent } = naming;
-  const holder = { ...parent, [iamParentOption(resource)]: id };
+  const holder = { ...parent, [iamParentOption(product, resource)]: id };
   const grant = { ...holder, role: 'roles/viewer', member: 'allUsers' };
   const binding = { ...holder, role: 'roles/viewer', members: ['allUsers'] };
   const iam = (title, changed, state, keywords) =>

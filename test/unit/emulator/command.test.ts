@@ -10,11 +10,9 @@ it('writes an environment that keeps clients on loopback once it listens, and sa
   const root = widgetRoot();
   const [envFile, state] = [join(root, 'emulator.env'), join(root, 'state.json')];
   const flags = ['--root', root, '--write-env', envFile, '--state', state];
-  const child = spawn(
-    process.execPath,
-    ['--', 'generator/bin.js', 'emulate', ...flags],
-    { cwd: PACKAGE_ROOT },
-  );
+  const child = spawn(process.execPath, ['--', 'generator/bin.js', 'emulate', ...flags], {
+    cwd: PACKAGE_ROOT,
+  });
   onTestFinished(() => void child.kill());
   child.stderr.pipe(process.stderr);
   await Promise.race([once(child.stdout, 'data'), once(child, 'exit')]);

@@ -5,11 +5,11 @@ import { iamParentOption, moduleName, optionName } from '../names.js';
 import { idNameOf } from '../references.js';
 import { runPlaybook, type PlaybookPlace } from './playbook.js';
 
-function addressOf({ resource, identity }: Grant): Values {
+function addressOf({ product, resource, identity }: Grant): Values {
   const naming = resource.fields.filter(({ name }) => resource.identity.includes(name));
   return Object.fromEntries(
     naming.map((field) => [
-      field.name === idNameOf(resource) ? iamParentOption(resource) : optionName(field),
+      field.name === idNameOf(resource) ? iamParentOption(product, resource) : optionName(field),
       identity[field.name] ?? '',
     ]),
   );
