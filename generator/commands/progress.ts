@@ -8,7 +8,7 @@ export function progressReporter(
   let showAfter = Date.now() + QUIET_MS;
   return (done, total) => {
     if (Date.now() < showAfter) return;
-    const line = `Rendered ${done} of ${total} products`;
+    const line = `Still rendering: ${done} of ${total} products are done`;
     if (stream.isTTY) {
       stream.write(`\r\x1b[K${done < total ? line : ''}`);
     } else if (done < total) {

@@ -156,11 +156,9 @@ export class Changes {
       );
       const again = await this.lab.update(full);
       await this.lab.discard();
+      const why = `An update sets it only beside other fields. The second here also sent ${filled.join(', ')}.`;
       if (again.held && agrees(field, sent, valueIn(again.held, path)))
-        return this.notebook.note(field, {}, 'An update sets it only beside other fields.', [
-          ...update.exchanges,
-          ...again.exchanges,
-        ]);
+        return this.notebook.note(field, {}, why, [...update.exchanges, ...again.exchanges]);
     }
     const why = `A create takes a value that an update ${update.held ? 'ignores' : 'refuses'}.`;
     this.notebook.page(field).fixed ??= { why, exchanges: [...update.exchanges, ...created.exchanges] };

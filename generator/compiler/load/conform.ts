@@ -56,6 +56,8 @@ function typeAdvice(expected: string, value: unknown): string | undefined {
     return 'Put the value in quotes, or YAML reads it as a number or Boolean: 1.20 becomes 1.2.';
   if (expected === 'boolean' && typeof value === 'string')
     return `Write ${/^(n|f|off)/i.test(value) ? 'false' : 'true'}, without quotes.`;
+  if (expected === 'object' && typeof value === 'boolean')
+    return value ? 'Write {} to take its defaults.' : 'Leave the key out.';
   return expected === 'array'
     ? 'Write each item on a line that starts with "- ", or put them in [brackets].'
     : undefined;

@@ -109,12 +109,14 @@ function buildItem(
   const item = itemDefinition(definition, key);
   if (item) return buildShape(item, { ...ancestry, depth: ancestry.depth + 1 }, builder);
   if (!wasWritten(definition, key)) {
+    const [meant] =
+      Object.entries(ROLES).find(([, role]) => type === 'Map' && role === definition.name) ?? [];
     builder.diagnostics.push(
       diagnostic('missing-key/field', locate(definition, 'type'), {
         type,
         name: definition.name ?? '',
         key,
-        suggestion: `Add, for example, \`${key}: String\`.`,
+        suggestion: meant ? `Did you mean \`type: ${meant}\`?` : `Add, for example, \`${key}: String\`.`,
       }),
     );
   }

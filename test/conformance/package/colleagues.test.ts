@@ -15,6 +15,7 @@ import { commit, git } from '../../support/diff.js';
 import { describeWith, requireTool, run } from '../../support/needs.js';
 import { acmeRoot, addField, setVersion } from '../../support/packages.js';
 import { runCli, scratchRoot, writeFiles } from '../../support/root.js';
+import { blocksOf } from '../../support/tutorials.js';
 import { mockGitHub, modsmithSource, runWorkflow } from '../../support/workflows.js';
 
 const VERSIONS = ['0.1.0', '0.1.1'];
@@ -64,8 +65,8 @@ describeWith(['go', 'terraform', 'tofu', 'ansible-playbook', 'gpg', 'gh'], 'a ne
   });
 
   describe.each(['terraform', 'tofu'] as const)('%s', (tool) => {
-    async function installAndUpgrade(name, source, variables = {}) {
-      const cwd = scratchRoot({ rc: `provider_installation {\n${source}\n}\n` });
+    async function installAndUpgrade(name, rc, variables = {}) {
+      const cwd = scratchRoot({ rc });
       const env = { ...emulator.environment, ...variables, TF_CLI_CONFIG_FILE: join(cwd, 'rc') };
       const start = (...args) => run(requireTool(tool), [...args, '-no-color'], { cwd, env });
       const lock = () => readFileSync(join(cwd, '.terraform.lock.hcl'), 'utf8');
@@ -85,8 +86,10 @@ describeWith(['go', 'terraform', 'tofu', 'ansible-playbook', 'gpg', 'gh'], 'a ne
       expect((await start('plan', '-detailed-exitcode')).stdout).toContain('No changes.');
     }
 
-    test('installs from the folder, and upgrades with an empty plan', () =>
-      installAndUpgrade(`${tool}-folder`, `filesystem_mirror { path = "${mirror}" }`));
+    test("installs from the folder by the manual's settings, and upgrades with an empty plan", () => {
+      const settings = blocksOf('docs/how-to/releasing.md')('terraform')[0];
+      return installAndUpgrade(`${tool}-folder`, settings.replace('/shared/mirror', mirror));
+    });
 
     test('does so from the same folder over HTTPS', async () => {
       const folder = scratchRoot();
@@ -114,9 +117,9 @@ describeWith(['go', 'terraform', 'tofu', 'ansible-playbook', 'gpg', 'gh'], 'a ne
       );
       await once(server.listen(0, '127.0.0.1'), 'listening');
       const source = `network_mirror { url = "https://127.0.0.1:${server.address().port}/" }`;
-      await installAndUpgrade(`${tool}-network`, source, { SSL_CERT_FILE: cert }).finally(() =>
-        server.close(),
-      );
+      await installAndUpgrade(`${tool}-network`, `provider_installation {\n${source}\n}\n`, {
+        SSL_CERT_FILE: cert,
+      }).finally(() => server.close());
     });
   });
 

@@ -215,3 +215,12 @@ describe('a damaged definition loads, or gets located errors', () => {
     expect(new Set(verdicts)).toEqual(new Set([true, false]));
   });
 });
+
+test.each([
+  [{ properties: [{ name: 'labels', type: 'Map' }] }, 'Did you mean `type: KeyValueLabels`?'],
+  [{ properties: [{ name: 'limits', type: 'Map' }] }, 'Add, for example, `value_type: String`.'],
+  [{ async: true }, 'Write {} to take its defaults.'],
+])('a likely first try, %j, is answered with what to write', (resource, suggestion) => {
+  const root = scratchRoot({ 'products/shop/api.yaml': widgetProduct(resource) });
+  expect(loadProduct(root, 'shop').diagnostics).toMatchObject([{ suggestion }]);
+});
