@@ -6,7 +6,7 @@ import { hooksOf } from '../../../generator/compiler/model/hooks.js';
 import { loadProject } from '../../../generator/build/project.js';
 import { describeWith, referencePath, requireTool, run } from '../../support/needs.js';
 import { runCli, scratchRoot } from '../../support/root.js';
-import { expectFaults, expectToPass, RUNTIMES, TOOLS } from './support.js';
+import { TOOLS } from './support.js';
 
 const COUNT_CASES = `
 import json, sys, xml.etree.ElementTree as tree
@@ -32,14 +32,6 @@ describeWith([...TOOLS, 'reference'], 'the shipped products', () => {
       Object.fromEntries(
         views.map(({ target, products }) => [target.name, products.flatMap(checksOf).length]),
       ),
-    );
-  });
-
-  // One resource for each way of waiting. The conformance suite runs them all.
-  it('converge when a fifth of all requests fail', async () => {
-    const resources = ['cloudrunv2.WorkerPool', 'cloudrun.DomainMapping', 'cloudscheduler.Job'];
-    expectFaults(
-      await expectToPass({ root: PACKAGE_ROOT, targets: RUNTIMES, resources, discovery, faultRate: 0.2 }),
     );
   });
 });

@@ -19,9 +19,3 @@ export async function failuresOf(options) {
   if (folder) rmSync(folder, { recursive: true });
   return checks.flatMap(({ target, kind, failure }) => (failure ? [{ target, kind, ...failure }] : []));
 }
-
-/** Fails unless a fair share of each runtime's requests did fail. */
-export function expectFaults({ traffic }) {
-  for (const target of RUNTIMES)
-    expect(traffic[target].faults / traffic[target].requests).toBeGreaterThan(0.1);
-}

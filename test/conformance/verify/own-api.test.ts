@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { describeWith } from '../../support/needs.js';
 import { ownProduct, rootOf } from '../../support/own-apis.js';
-import { expectToPass, RUNTIMES, TOOLS } from './support.js';
+import { expectToPass, RUNTIMES, TOOLS } from '../../e2e/verify/support.js';
 
 describeWith(TOOLS, 'a package without a Google product', () => {
   it('compiles without the libraries of Google, and passes verify with its own credential', async () => {
