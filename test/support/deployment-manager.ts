@@ -9,7 +9,7 @@ import { expandAll } from '../../generator/targets/deploymentmanager/verify/expa
 import { openDeployment } from '../../generator/targets/deploymentmanager/verify/index.js';
 import { scratchRoot, writeFiles } from './root.js';
 
-const DEFAULTS = { project: 'my-project', region: 'us-central1', zone: 'us-central1-a' };
+export const DEFAULTS = { project: 'my-project', region: 'us-central1', zone: 'us-central1-a' };
 
 /** Generates a root's Deployment Manager package, with ways to write, expand and deploy configs for it. */
 export async function generatedPackage(root, options = {}) {

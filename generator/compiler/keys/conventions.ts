@@ -67,9 +67,9 @@ export const habits = {
   ),
   omit_zeros: key(
     flag(
-      'As in Magic Modules, false and 0 are sent only for a field with `send_empty_value`, and a create holds no top-level field that is omitted. A PATCH without a mask still sends a zero that replaces a value.',
+      'As in Magic Modules, false and 0 are sent only for a field with `send_empty_value`, and a create holds no top-level field that is omitted. A PATCH without a mask still sends a zero that replaces a value, and a Deployment Manager template any zero that is written.',
     ),
-    { example: 'omit_zeros: true', spec: true, ignoredBy, diff: REVIEW },
+    { example: 'omit_zeros: true', spec: true, diff: REVIEW },
   ),
   update_style: key(
     optionalChoice(

@@ -80,10 +80,10 @@ function rivalTest(owner: string, trail: Field[]): string {
   return `${parent}.get(${keys.at(-1) ?? ''}, false) is sameas false`;
 }
 
-function sourceOf(owner: Holder, field: Field, parent: string): Source {
+function sourceOf(owner: Holder & Pick<Resource, 'omitZeros'>, field: Field, parent: string): Source {
   const key = jinjaString(propertyName(field));
   const present = `${key} in ${parent}`;
-  const value = sentDefault(field);
+  const value = owner.omitZeros && field.defaultValue === undefined ? undefined : sentDefault(field);
   const template = defaultTemplate(field);
   const fallback = template ? jinjaPath(template) : value === undefined ? undefined : jinjaValue(value);
   if (fallback !== undefined) {
@@ -210,10 +210,14 @@ const childLines = (place: Place, known: Tests, name: string): string[] =>
 function identitySource(field: Field, takesShortId: boolean): Source {
   const expression = jinjaPath(`{{${field.name}}}`);
   const isOwnPath = field.namePattern && variablesOf(field.namePattern).at(-1) === field.name;
-  if (takesShortId || field.expandHook) return { expression, when: [] };
+  // The server assigns such an id if it is omitted.
+  const mayLack =
+    !isRequired(field) && (field.fallback ?? field.defaultValue ?? field.defaultFrom) === undefined;
+  const when = mayLack ? [`${expression} is not none`] : [];
+  if (takesShortId || field.expandHook) return { expression, when };
   return isOwnPath
-    ? { expression: jinjaPath(field.namePattern ?? ''), when: [] }
-    : { shape: field, expression, when: [] };
+    ? { expression: jinjaPath(field.namePattern ?? ''), when }
+    : { shape: field, expression, when };
 }
 
 /** The lines of a create request's body. With `takesShortId`, the type builds the resource's path itself. */

@@ -46,7 +46,9 @@ function identityEntry(resource: Resource, field: Field): string {
   const key = jinjaString(propertyName(field));
   const fallback = field.fallback === 'project' ? 'env["project"]' : jinjaValue(field.defaultValue ?? null);
   const value = isRequired(field) ? `properties[${key}]` : `properties.get(${key}, ${fallback})`;
-  return `${jinjaString(field.name)}: ${field === wholePathField(resource) ? `short_name(${value})` : value},`;
+  const unlessOmitted = !isRequired(field) && fallback === 'none' ? ` if ${key} in properties else none` : '';
+  const id = field === wholePathField(resource) ? `short_name(${value})${unlessOmitted}` : value;
+  return `${jinjaString(field.name)}: ${id},`;
 }
 
 function wholePathCheck({ resource, generated, google }: Placement): string[] {

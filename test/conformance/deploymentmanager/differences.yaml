@@ -3,22 +3,17 @@
 - reason: The template sends an optional object that is written empty. The core leaves it out.
   resources:
     agentidentity.AuthProvider: authProviderTypeParams
-    billingbudgets.Budget: amount
     gkeonprem.VmwareAdminCluster: networkConfig
 
 - reason: The example does not match the field's pattern, so the schema is right to refuse it.
   resources:
     apigee.DataCollector: 'refused: dataCollectorId'
-    containerattached.Cluster: 'refused: fleet.project'
     storage.Folder: 'refused: name'
     storage.ManagedFolder: 'refused: name'
-
-- reason: The example gives the deprecated zone, which excludes the location that a template must be given.
-  resources:
-    filestore.Instance: 'refused: properties'
 
 - reason: The create URL needs a value that the example lacks, so the core has no request to compare.
   resources:
     chronicle.DashboardChart: nativeDashboard has no value
-    cloudasset.FolderFeed: folder_id has no value
-    serviceusage.ConsumerQuotaOverride: name has no value
+    logging.LinkedDataset: parent is not set
+    logging.LogScope: parent is not set
+    logging.LogView: parent is not set

@@ -8,7 +8,8 @@ import { importMagicModules } from '../../../generator/commands/import/magic-mod
 import { PACKAGE_ROOT } from '../../../generator/installation.js';
 import { filesBelow } from '../../../generator/compiler/load/layout.js';
 import { misfits } from '../../../generator/targets/deploymentmanager/verify/conformity.js';
-import { coreBody, expandedBody, generatedPackage } from '../../support/deployment-manager.js';
+
+import { coreBody, DEFAULTS, expandedBody, generatedPackage } from '../../support/deployment-manager.js';
 import { describeWith, referencePath } from '../../support/needs.js';
 import { scratchRoot } from '../../support/root.js';
 
@@ -69,6 +70,14 @@ function handWrittenConfig() {
     ],
   });
 }
+
+/** A template must be given its region and zone, so the core is given them too. */
+const placesOf = ({ fields }) =>
+  Object.fromEntries(
+    fields
+      .filter(({ fallback }) => /^(region|zone)$/.test(fallback))
+      .map(({ name, fallback }) => [name, DEFAULTS[fallback]]),
+  );
 
 /** In the form of `differences.yaml`. Empty if there is none. */
 function differenceOf(instance, expansion) {
@@ -155,7 +164,7 @@ describeWith(['python', 'reference'], "Deployment Manager, with Google's documen
         name: 'subject',
         product,
         resource,
-        values: resource.examples[0].updated ?? resource.examples[0].values,
+        values: { ...placesOf(resource), ...(resource.examples[0].updated ?? resource.examples[0].values) },
       })),
     );
     const leftOut = corpus.products.flatMap((product) => product.leftOut ?? []);

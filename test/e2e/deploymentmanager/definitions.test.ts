@@ -93,6 +93,23 @@ describeWith(['python'], 'Deployment Manager templates for any definition', () =
     expect(expansions.map(expandedBody)).toEqual(instances.map(coreBody));
   });
 
+  it('leave to the server an omitted id, and under omit_zeros an omitted field', async () => {
+    const dm = await generatedPackage(
+      rootOf({
+        omit_zeros: true,
+        parameters: [],
+        properties: [
+          field('name', 'String', { default_from_api: true }),
+          field('active', 'Boolean', { send_empty_value: true }),
+          field('size', 'Integer', { default_value: 1 }),
+        ],
+      }),
+    );
+    const instances = [{}, { name: 'w', active: false }].map((values) => dm.instance('shop.Widget', values));
+    const expansions = await dm.expand(instances.map((instance) => dm.config(instance)));
+    expect(expansions.map(expandedBody)).toEqual([{ size: 1 }, { name: 'w', active: false, size: 1 }]);
+  });
+
   it('keep text from the definition as text, all the way to the server', async () => {
     const dm = await generatedPackage(
       rootOf({
