@@ -1,4 +1,6 @@
 // Every resource of the Magic Modules corpus goes through its life cycle, served from its imported definition alone.
+import { readFileSync } from 'node:fs';
+import { load } from 'js-yaml';
 import { expect, it } from 'vitest';
 import { loadCatalog } from '../../../generator/emulator/catalog.js';
 import { startEmulator } from '../../../generator/emulator/index.js';
@@ -65,15 +67,7 @@ function runLifeCycle(emulator, product, resource) {
   if (emulator.stored({ product: product.id }).length > 0) throw new Error('It is still there');
 }
 
-/** Hand-written code that shapes requests. A definition that lacks such code is not the whole resource. */
-const REQUEST_CODE =
-  /^(nested_query|(update_)?encoder|decoder|(pre|post|custom)_(create|read|update|delete))$/;
-const isWhole = (resource) => !resource.incomplete.some(({ kind }) => REQUEST_CODE.test(kind));
-
-const NOT_SERVED = {
-  'monitoring/MetricDescriptor':
-    'Its name follows from its type, and its update is a create; the definition says neither.',
-};
+const NOT_SERVED = load(readFileSync(new URL('not-served.yaml', import.meta.url), 'utf8'));
 
 describeWith(['reference'], 'the 2026 Magic Modules corpus', () => {
   it('is served from its definitions alone', async () => {
@@ -81,7 +75,7 @@ describeWith(['reference'], 'the 2026 Magic Modules corpus', () => {
     await importMagicModules({ from: referencePath('magic-modules', '2026'), root, withIncomplete: true });
     const emulator = await startEmulator({ root });
     const subjects = loadCatalog(root).products.flatMap((product) =>
-      product.resources.map((resource) => [product, resource]),
+      product.resources.filter(({ policyOnly }) => !policyOnly).map((resource) => [product, resource]),
     );
     const failures = subjects.flatMap(([product, resource]) => {
       emulator.reset();
@@ -89,18 +83,16 @@ describeWith(['reference'], 'the 2026 Magic Modules corpus', () => {
         runLifeCycle(emulator, product, resource);
         return [];
       } catch ({ message }) {
-        return [{ kind: `${product.id}/${resource.name}`, message, isWhole: isWhole(resource) }];
+        return [{ kind: `${product.id}/${resource.name}`, message }];
       }
     });
     await emulator.close();
     console.log(
       `${subjects.length - failures.length} of ${subjects.length} resources went through their life cycle.`,
     );
-    const ofWhole = failures.filter((failure) => failure.isWhole);
-    expect(
-      ofWhole.map(({ kind }) => kind),
-      JSON.stringify(ofWhole),
-    ).toEqual(Object.keys(NOT_SERVED));
-    expect(subjects.length - failures.length).toBeGreaterThan(850);
+    expect(subjects.length).toBeGreaterThan(850);
+    expect(failures.map(({ kind }) => kind).sort(), JSON.stringify(failures)).toEqual(
+      NOT_SERVED.flatMap(({ resources }) => resources).sort(),
+    );
   });
 });
