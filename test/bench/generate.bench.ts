@@ -44,6 +44,12 @@ function measure(root, flags, prepare) {
 const cold = (root) =>
   measure(root, ['--no-cache'], () => rmSync(join(root, 'out'), { recursive: true, force: true }));
 
+/** What a run must do before it renders anything. It comes before `warm`, so the cache has nothing for it. */
+function validating(root, ...flags) {
+  const runs = Array.from({ length: RUNS }, () => modsmith('validate', '--root', root, ...flags));
+  return medians(runs.map(({ seconds, mebibytes }) => ({ seconds, mebibytes })));
+}
+
 function warm(root, edit = () => {}) {
   modsmith('generate', '--root', root, '--api-version', 'ga');
   return measure(root, [], edit);
@@ -150,6 +156,9 @@ async function printGenerating(corpus, shipped) {
   console.log('| Work | Time | Peak memory | Magic Modules | Ratio |\n|---|---|---|---|---|');
   row('Corpus, no cache', cold(corpus), all);
   row('Every tenth product of it, no cache', cold(rootWith('tenth', corpus, (id) => sample.includes(id))));
+  row('Corpus, only validated', validating(corpus), all);
+  row(`Only ${largest}, only validated`, validating(corpus, '--product', largest), all);
+  row('Shipped products, only validated', validating(shipped), three);
   for (const id of [median, largest])
     row(`Corpus, one field of ${id} edited`, warm(corpus, fieldEditor(corpus, id)), all);
   row('The same under `--watch`, from the save', await watched(corpus, fieldEditor(corpus, largest)), all);

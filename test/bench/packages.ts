@@ -82,6 +82,10 @@ export async function printPackageCosts({ corpus, shipped, products, scratch, ru
         runs,
       });
       row(`\`terraform plan\` of ${count} services, with ${what}`, ours, official, 'hashicorp/google');
+      const [own, other] = [ours, official].map(({ pluginMebibytes }) => pluginMebibytes);
+      console.log(
+        `| Of which the provider | ${own.toFixed(0)} MiB | ${other.toFixed(0)} MiB | ${(own / other).toFixed(2)} |`,
+      );
     }
   }
   for (const target of targets.filter((name) => name in PROGRAMS)) {
