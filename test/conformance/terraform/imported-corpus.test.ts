@@ -17,7 +17,9 @@ describeWith(['go', 'terraform', 'reference'], 'a provider of all of Magic Modul
     expect((await run(requireTool('gofmt'), ['-l', join(root, 'out/terraform')])).stdout).toBe('');
     const [{ products }] = loadProject({ root, targets: ['terraform'] }).views;
     const types = products.flatMap((product) =>
-      product.resources.map((resource) => [`google_${typeName(product, resource)}`, resource]),
+      product.resources
+        .filter(({ policyOnly }) => !policyOnly)
+        .map((resource) => [`google_${typeName(product, resource)}`, resource]),
     );
     const workspace = new Workspace(join(root, 'workspace'), {}, [provider]);
     workspace.write(
