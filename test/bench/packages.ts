@@ -19,7 +19,7 @@ new gcp.cloudscheduler.Job('job', { region: 'us-central1', schedule: '0 * * * *'
   },
   ansible: {
     work: 'An Ansible task that finds nothing to change',
-    command: ['ansible-playbook', '-i', 'localhost,', '-c', 'local', 'site.yml'],
+    command: ['ansible-playbook', 'site.yml'],
     files: {
       'site.yml': `- hosts: localhost
   gather_facts: false

@@ -43,6 +43,7 @@ const storedBy = (request: pb.DiffRequest | pb.UpdateRequest): Stored => ({
 });
 
 class Service {
+  isCancelled = false;
   private provider: Provider;
   private engine: EngineClient | undefined;
   private engineAddress: string | undefined;
@@ -105,6 +106,7 @@ class Service {
     }),
     cancel: unary(() => {
       this.provider.cancel();
+      this.isCancelled = true;
       return new Empty();
     }),
 
@@ -223,9 +225,10 @@ class Service {
   };
 }
 
-function followEngine(): void {
-  // Ctrl-C reaches the whole process group, but the engine decides when a step may stop.
-  process.on('SIGINT', () => undefined);
+function followEngine(service: Service, server: Server): void {
+  // Ctrl-C may reach the whole process group, but the engine decides when a step may stop. When it has
+  // finished, it cancels and interrupts, and then waits five seconds for a plugin that does not leave.
+  process.on('SIGINT', () => service.isCancelled && server.tryShutdown(() => process.exit(0)));
   // An engine that is killed cannot stop its plugins.
   const engine = process.ppid;
   setInterval(() => process.ppid === engine || process.exit(1), ORPHAN_CHECK_MS).unref();
@@ -240,7 +243,7 @@ export function serve(table: PackageTable, args: string[]): void {
   service.attach(args.at(-1)?.match(/^\S+:\d+$/)?.[0]);
   const server = new Server({ 'grpc.max_receive_message_length': MAX_MESSAGE_BYTES });
   server.addService(ResourceProviderService, service.methods);
-  if (args.length > 0) followEngine();
+  if (args.length > 0) followEngine(service, server);
   server.bindAsync('127.0.0.1:0', ServerCredentials.createInsecure(), (error, port) => {
     if (error) throw error;
     process.stdout.write(`${port}\n`);

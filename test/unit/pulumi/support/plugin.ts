@@ -96,6 +96,7 @@ async function startPlugin(folder, environment, engine) {
     throwFailures(response);
     return response.getReturn().toJavaScript();
   };
+  plugin.process = child;
   plugin.stop = () => {
     client.close();
     child.kill();
