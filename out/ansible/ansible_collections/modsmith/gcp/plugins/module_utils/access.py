@@ -37,7 +37,8 @@ class Access(Protocol):
     # Whether a request that met a 401 is worth a second try.
     renews: bool
 
-    def sign(self, request: Request, renew: bool, post: Post) -> Request: ...
+    def sign(self, request: Request, renew: bool, post: Post) -> Request:
+        """The request with its credential."""
 
 
 class OwnAccess:

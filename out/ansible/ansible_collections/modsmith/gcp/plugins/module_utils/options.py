@@ -120,8 +120,8 @@ def read_text(shape: Shape, given: Any, path: Path) -> Value:
 
 
 class OptionReader:
-    def __init__(self, deprecate: Callable[[str], None]) -> None:
-        self.deprecate = deprecate
+    def __init__(self, on_deprecated: Callable[[str], None]) -> None:
+        self.on_deprecated = on_deprecated
 
     def read(self, fields: Sequence[Field], given: Mapping[str, Any]) -> Values:
         """Under today's names."""
@@ -139,7 +139,7 @@ class OptionReader:
                 continue
             values[field.name] = self.read_value(field, given[option_of(field)], place)
             if field.deprecation:
-                self.deprecate(f"{format_path(place)} is deprecated. {field.deprecation}")
+                self.on_deprecated(f"{format_path(place)} is deprecated. {field.deprecation}")
         return values
 
     def read_value(self, shape: Shape, given: Any, path: Path) -> Value:

@@ -86,6 +86,8 @@ class Task:
     def connect(self, resource: Resource, config: Values) -> Remote:
         """Refuses values that are wrong by themselves. No request is sent yet."""
         if resource.deprecation:
+            # A definition does not say which release will remove it.
+            # pylint: disable-next=ansible-deprecated-no-version
             self.module.deprecate(f"{resource.name} is deprecated. {resource.deprecation}")
         checks = self.checks(resource)
         checks.values_alone(config)
