@@ -31,10 +31,13 @@ describeWith(['go', 'terraform', 'reference'], 'a provider of all of Magic Modul
     const { diagnostics } = JSON.parse(
       (await workspace.run(['validate', '-json'], { accept: 'any' })).stdout,
     );
-    // A made-up example may miss a pattern or a constraint of its definition, which the provider then reports.
+    // A made-up example may miss a pattern, a constraint or a rule of its definition, which the provider then reports.
+    const ofRules = new Set(types.flatMap(([, { rules = [] }]) => rules.map(({ message }) => message)));
     const others = diagnostics.filter(
       ({ severity, detail }) =>
-        severity === 'error' && !/^\S+( block)? (must|needs|cannot have|is required)/.test(detail),
+        severity === 'error' &&
+        !ofRules.has(detail) &&
+        !/^\S+( block)? (must|needs|cannot have|is required)/.test(detail),
     );
     expect(others.map(({ address, summary, detail }) => `${address} ${summary} ${detail}`)).toEqual([]);
     expect(types.length).toBeGreaterThan(850);
