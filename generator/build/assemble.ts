@@ -1,5 +1,5 @@
 // Puts the products' fragments into a package's file. They stay bytes, since such a file can hold tens of megabytes.
-import { hashOf } from './hash.js';
+import { hashOf } from '../compiler/hash.js';
 import type { RenderCache } from './cache/index.js';
 import { toBlob, type Blob, type Unit, type UnitFile } from './unit.js';
 

@@ -12,7 +12,7 @@ import { hooksOf } from '../compiler/model/hooks.js';
 import type { Product } from '../compiler/model/types.js';
 import type { ApiVersion } from '../compiler/keys/builders.js';
 import type { Files, Target } from '../targets/kit/target.js';
-import { hashOf } from './hash.js';
+import { hashOf } from '../compiler/hash.js';
 import { textHash } from './cache/keys.js';
 import { loadGuides } from './guides.js';
 import { filesUsed, ProductViews } from './product-views.js';

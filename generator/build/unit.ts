@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import type { Gap, NameClaim, OutputFile } from '../targets/kit/target.js';
-import { hashOf } from './hash.js';
+import { hashOf } from '../compiler/hash.js';
 
 export interface Blob {
   readonly hash: string;

@@ -1,7 +1,7 @@
 // A small file in the cache, which starts with its own hash. Any trouble with one only costs time.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { hashOf } from '../hash.js';
+import { hashOf } from '../../compiler/hash.js';
 
 const HASH_LENGTH = 40;
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { CODE_FOLDER, CORE_SOURCES, PACKAGE_ROOT, PYTHON_EXPRESSIONS } from '../../installation.js';
 import { filesBelow, productYaml } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
-import { hashOf } from '../hash.js';
+import { hashOf } from '../../compiler/hash.js';
 import { rootName } from '../root-name.js';
 
 export const combine = (...parts: unknown[]): string => hashOf(JSON.stringify(parts));

@@ -14,7 +14,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from './file.js';
-import { hashOf } from '../hash.js';
+import { hashOf } from '../../compiler/hash.js';
 import type { Blob, Unit, UnitFile } from '../unit.js';
 
 /** An entry's contents turned out to be wrong after its index had been trusted. */

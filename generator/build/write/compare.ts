@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { remembered } from '../../compiler/collections.js';
 import { UsageError } from '../../compiler/diagnostics/diagnostic.js';
 import { GENERATED_MARK } from '../../targets/kit/header.js';
-import { hashOf } from '../hash.js';
+import { hashOf } from '../../compiler/hash.js';
 import type { GeneratedFile, GeneratedFiles } from './file.js';
 import type { KnownHashes } from './known-hashes.js';
 import {

@@ -4,7 +4,7 @@ import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { renderCacheFolder } from '../../installation.js';
 import { readCacheFile, writeCacheFile } from '../cache/file.js';
-import { hashOf } from '../hash.js';
+import { hashOf } from '../../compiler/hash.js';
 
 type Entry = [path: string, inode: number, changed: number, modified: number, size: number, hash: string];
 

@@ -1,12 +1,12 @@
 // Compiling a validator takes longer than most runs spend using it. So the build compiles those of the usual
 // files, in a small form that only says yes or no, and the form that explains is compiled for a file that fails.
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { Ajv, Options, ValidateFunction } from 'ajv';
 import { CODE_FOLDER } from '../../installation.js';
 import { rememberedFor } from '../collections.js';
+import { hashOf } from '../hash.js';
 
 const require = createRequire(import.meta.url);
 
@@ -17,8 +17,7 @@ export function newAjv(options: Options): Ajv {
 }
 
 /** Within the bundle. */
-export const prebuiltFile = (schema: object): string =>
-  `validator-${createHash('sha1').update(JSON.stringify(schema)).digest('hex')}.cjs`;
+export const prebuiltFile = (schema: object): string => `validator-${hashOf(JSON.stringify(schema))}.cjs`;
 
 export const prebuiltValidator = rememberedFor((schema: object) => {
   const path = join(CODE_FOLDER, prebuiltFile(schema));
