@@ -35,6 +35,15 @@ const VALUES = [
   [/^cloudrunv2_job .*executionEnvironment$/, ['EXECUTION_ENVIRONMENT_GEN1']],
 ];
 
+/** By path: what a rule asks of another field, which is given by the end of its path. */
+const BESIDE = [
+  [/volumeMounts/, 'volumes', ['one', 'two'].map((name) => ({ name, emptyDir: { sizeLimit: '1Gi' } }))],
+  [/vpcAccess.connector$/, 'networkInterfaces', [{ network: 'default' }]],
+  [/networkInterfaces.network$/, 'subnetwork', 'default'],
+  [/^traffic.revisionName$/, 'traffic', [{ percent: 100 }]],
+  [/^httpTarget.httpMethod$/, 'httpTarget.body', undefined],
+];
+
 /** Steps that are no change, or that the server refuses, with the reason. Each must stay so. */
 const EXCEPTIONS = [
   [/ launchStage (add|clear)$/, 'the server reports the stage that the features need, whatever is asked'],
@@ -55,11 +64,14 @@ export function describeFields(isChosen) {
     const variations = new Variations(
       (at) => VALUES.find(([pattern]) => pattern.test(`${module} ${at}`))?.[1],
     );
-    const base = {
+    const example = {
       ...resource.examples[NEEDS_SECOND_EXAMPLE.test(path) ? 1 : 0].values,
       name,
       autogenerateRevisionName: null,
     };
+    const [, end, value] = BESIDE.find(([pattern]) => pattern.test(path)) ?? [];
+    const other = end && updatableTrails(resource).find((each) => each.at(-1).path.endsWith(end));
+    const base = other ? variations.withField(resource, example, other, value) : example;
     const { created, changes } = variations.steps(resource, base, trail, REQUIRED_BY_THE_SERVER.test(path));
     expect(changes).not.toEqual([]);
     await lab.succeeds(module, taskOptions(resource, created));
