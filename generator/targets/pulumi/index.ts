@@ -1,5 +1,6 @@
 import { camelCase } from '../../compiler/model/names.js';
 import type { Target } from '../kit/target.js';
+import { DIAGNOSTICS } from './diagnostics.js';
 import { scaffoldHook } from './hooks/scaffold.js';
 import { FIELD_KEYS, PACKAGE_KEYS, RESOURCE_KEYS } from './keys.js';
 
@@ -12,6 +13,7 @@ export const pulumi: Target = {
   packageKeys: PACKAGE_KEYS,
   namesFor: (word) => ({ name: `modsmith-${word}`, npm_name: `@modsmith/${word}` }),
   overrideKeys: { product: {}, resource: RESOURCE_KEYS, field: FIELD_KEYS },
+  diagnostics: DIAGNOSTICS,
   spell: camelCase,
   traits: ['runtime', 'state'],
   tools: ['pulumi'],

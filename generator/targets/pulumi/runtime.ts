@@ -7,6 +7,7 @@ export {
   SETTINGS,
   type Setting,
 } from '../../../templates/pulumi/runtime/settings.js';
+export { holdsDroppedKey } from '../../../templates/pulumi/runtime/sdk/dropped-keys.js';
 export type * from '../../../templates/pulumi/runtime/tables.js';
 export * from '../../../templates/pulumi/runtime/views.js';
 export type { SdkDeclaration } from '../../../templates/pulumi/runtime/messages.js';

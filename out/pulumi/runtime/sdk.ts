@@ -12,6 +12,7 @@ import {
   SECRET_PATHS,
   type SdkDeclaration,
 } from './messages.js';
+import { holdsDroppedKey } from './sdk/dropped-keys.js';
 import { argumentOf } from './sdk/former.js';
 import { inheritedSettings } from './sdk/inheritance.js';
 import { withNarrowSecrets } from './sdk/lookups.js';
@@ -44,6 +45,9 @@ function propertiesOf(label: string, args: Arguments, inputs: string[], outputs:
     throw new Error(
       `${label}: ${stray} is ${outputs.includes(stray) ? 'an output' : 'not an argument'}, so it cannot be set`,
     );
+  const lossy = inputs.find((name) => holdsDroppedKey(args[name]));
+  if (lossy !== undefined)
+    throw new Error(`${label}: ${lossy} has the key __proto__, which Pulumi would drop`);
   const values = [...inputs, ...outputs].map((name) => [
     name,
     Object.hasOwn(args, name) ? args[name] : undefined,

@@ -21,7 +21,7 @@ const PRODUCT = widgetProduct({
   update_mask: true,
   properties: [
     { name: 'note', type: 'String' },
-    secret('password', { required: true, validation: { min_length: 4 } }),
+    secret('password', { required: true, validation: { min_length: 4 }, former_names: ['passphrase'] }),
     { name: 'tls', type: 'NestedObject', properties: [secret('key', { immutable: true })] },
     {
       name: 'users',

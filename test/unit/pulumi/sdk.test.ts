@@ -52,6 +52,12 @@ describe('arguments', () => {
     );
   });
 
+  it('with a key that Pulumi would drop are refused', () => {
+    expect(() => new Topic('it', { labels: { ['__proto__']: 'lost' } })).toThrow(
+      'labels has the key __proto__',
+    );
+  });
+
   it('may hold outputs in the state of a `get`', async () => {
     await settled(Service.get('it', 'web', { uri: 'https://example.com', location: 'here' }).urn);
     expect(sent.it).toEqual({ location: 'here' });

@@ -1,7 +1,10 @@
-import { diagnostic, type Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
+import type { Diagnostic } from '../../../compiler/diagnostics/diagnostic.js';
 import { lowerFirst } from '../../../compiler/model/names.js';
 import type { Lookup, Product, Resource } from '../../../compiler/model/types.js';
+import { allFields } from '../../../compiler/model/walk.js';
+import { diagnostic } from '../diagnostics.js';
 import { bothForms, className, fixedNames, IAM_KINDS, lookupName, moduleName, Namespace } from '../names.js';
+import { holdsDroppedKey } from '../runtime.js';
 import { pulumiFields } from './added.js';
 import { autoNameOf, iamClass, resourceClass } from './classes.js';
 import { withPast } from './former.js';
@@ -17,7 +20,21 @@ const RESERVED_MODULES = [
   ...['implements', 'interface', 'let', 'package', 'private', 'protected', 'public', 'static'],
 ];
 
+/** JSON is text in Pulumi, so it may have any key. */
+function checkKeys(resource: Resource): Diagnostic[] {
+  const defaults = allFields(resource)
+    .filter((field) => field.kind !== 'json' && holdsDroppedKey(field.defaultValue))
+    .map(({ path, location }) => ({ subject: `the default of "${path}"`, location }));
+  const examples = resource.examples
+    .filter(({ values, updated }) => holdsDroppedKey([values, updated]))
+    .map(({ name, location }) => ({ subject: `the example "${name}"`, location }));
+  return [...defaults, ...examples].map(({ subject, location }) =>
+    diagnostic('dropped-key', location, { subject }),
+  );
+}
+
 function resourceFamily(scope: Scope, resource: Resource): Family {
+  scope.diagnostics.push(...checkKeys(resource));
   const name = className(scope.product, resource);
   const { fields, mirrors } = pulumiFields(resource);
   const properties = nameFields(fields, name, scope.diagnostics);

@@ -15,24 +15,25 @@ import {
   type Subject,
 } from '../../kit/driver.js';
 import { configurationOf } from '../examples.js';
+import { withPast } from '../former.js';
 import { hclBlock, hclResource, hclString, hclValue, type Attribute } from '../hcl.js';
 import { attributeName, goPackage, iamArguments, providerNames, typeName } from '../names.js';
 import { hookTestName } from '../product.js';
 import { buildProvider, runGo, Workspace, type InstalledProvider, type PlannedChange } from './workspace.js';
 
 /** An import cannot know these, so its plan records them in state. A request would change effective labels or outputs too. */
-function isUnknowable({ resource }: Subject, change: PlannedChange, path: string): boolean {
+function isUnknowable({ product, resource }: Subject, change: PlannedChange, path: string): boolean {
   const steps = path.split('.').filter((step) => !/^\d+$/.test(step));
   const leadsToOne = (fields: Field[], [step, ...rest]: string[]): boolean => {
     const field = fields.find((candidate) => attributeName(resource, candidate) === step);
     if (!field) return step === 'terraform_labels';
-    return (
-      field.returned === 'never' ||
-      Boolean(field.clientSide ?? field.urlOnly ?? field.role) ||
-      leadsToOne(childrenOf(field), rest)
-    );
+    // A former name shows the value of today's field.
+    const { returned, clientSide, urlOnly, role, former } = field.standsFor ?? field;
+    const isOne = returned === 'never' || Boolean(clientSide ?? urlOnly ?? role);
+    return (isOne && !former) || leadsToOne(childrenOf(field), rest);
   };
-  return change.actions.join() === 'update' && leadsToOne(resource.fields, steps);
+  const shown = withPast({ ...product, resources: [resource] }, '').resources.flatMap(({ fields }) => fields);
+  return change.actions.join() === 'update' && leadsToOne(shown, steps);
 }
 
 const importBlock = (to: string, id: string) =>
