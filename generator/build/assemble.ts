@@ -1,10 +1,10 @@
 // Puts the products' fragments into a package's file. They stay bytes, since such a file can hold tens of megabytes.
 import { hashOf } from '../compiler/hash.js';
-import type { RenderCache } from './cache/index.js';
+import { bytesOf, type RenderCache } from './cache/index.js';
 import { toBlob, type Blob, type Unit, type UnitFile } from './unit.js';
 
 function piecesOf({ blob, gaps = [] }: UnitFile, products: Unit[]): Blob[] {
-  const ownPiece = (from = 0, to?: number) => toBlob(blob.bytes.subarray(from, to));
+  const ownPiece = (from = 0, to?: number) => toBlob(bytesOf(blob).subarray(from, to));
   return [
     ...gaps.flatMap(({ offset, fragment, separator }, index) => {
       const between = toBlob(separator);
@@ -23,7 +23,7 @@ export function assemble(file: UnitFile, products: Unit[], cache: RenderCache): 
   if (!file.gaps) return file;
   const pieces = piecesOf(file, products);
   let joined: Buffer | undefined;
-  const join = () => (joined ??= Buffer.concat(pieces.map((piece) => piece.bytes)));
+  const join = () => (joined ??= Buffer.concat(pieces.map(bytesOf)));
   const hash = cache.remember(
     pieces.map((piece) => piece.hash),
     () => hashOf(join()),

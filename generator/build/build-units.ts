@@ -11,14 +11,17 @@ import { formatFile } from '../targets/kit/format.js';
 import { hooksOf } from '../compiler/model/hooks.js';
 import type { Product } from '../compiler/model/types.js';
 import type { ApiVersion } from '../compiler/keys/builders.js';
-import type { Files, Target } from '../targets/kit/target.js';
+import type { Target } from '../targets/kit/target.js';
 import { hashOf } from '../compiler/hash.js';
 import { textHash } from './cache/keys.js';
+import { bytesOf, storedUnit } from './cache/store.js';
 import { loadGuides } from './guides.js';
+import { loadWithKnown } from './known-resources.js';
 import { filesUsed, ProductViews } from './product-views.js';
 import { chooseTargets, loadSettings, type Settings } from './project.js';
+import { UnitShares } from './shares.js';
 import { openTemplates } from './templates.js';
-import { asBuffer, emptyUnit, toBlob, type Blob, type Drafts, type Unit } from './unit.js';
+import { addFiles, emptyUnit, toBlob, type Blob, type Drafts, type Unit } from './unit.js';
 
 export interface BuildOptions {
   root: string;
@@ -26,19 +29,15 @@ export interface BuildOptions {
   checkOnly?: boolean;
   /** The root whose own targets are run. */
   targetsRoot: string;
+  /** Under which the cache keeps the models of resources. Absent if it is not used. */
+  modelsKey?: string;
 }
 
 export interface ProductTask {
   id: string;
   targets: string[];
-}
-
-function addFiles(unit: Unit, target: string, files: Files): void {
-  const waiting = [...files].filter(([, file]) => file.format);
-  if (waiting.length > 0) unit.drafts = { target, files: waiting };
-  for (const [path, { text, format, gaps, executable = false }] of files) {
-    if (!format) unit.files.push({ path, executable, gaps, blob: toBlob(text) });
-  }
+  /** By target, the key of an entry that may have shares of its resources. Without one, none are kept. */
+  earlier: Record<string, string | undefined>;
 }
 
 async function formatDrafts({ target, files }: Drafts): Promise<Unit> {
@@ -87,8 +86,10 @@ export class UnitBuilder {
     private readonly options: BuildOptions,
     private readonly remember = (_drafts: Drafts, format: () => Promise<Unit>) => format(),
   ) {
-    this.settingsFor = loadSettings(options.root, this.diagnostics);
-    this.views = new ProductViews(options.root, this.settingsFor, options.apiVersion);
+    const { root, apiVersion, modelsKey } = options;
+    const load = modelsKey === undefined ? undefined : (id: string) => loadWithKnown(root, id, modelsKey);
+    this.settingsFor = loadSettings(root, this.diagnostics);
+    this.views = new ProductViews(root, this.settingsFor, apiVersion, load);
   }
 
   private readonly open = remembered(async (name: string) => {
@@ -98,7 +99,7 @@ export class UnitBuilder {
     return { target, renderer, context };
   });
 
-  private async fillProductUnit(unit: Unit, whole: Product, name: string): Promise<void> {
+  private async fillProductUnit(unit: Unit, whole: Product, name: string, earlier?: string): Promise<void> {
     const { root, checkOnly } = this.options;
     const { target, renderer, context } = await this.open(name);
     const product = this.views.viewOf(whole, target, unit.diagnostics);
@@ -112,7 +113,13 @@ export class UnitBuilder {
       if (!hasErrors(unit.diagnostics)) throw cause;
     }
     if (checkOnly || hasErrors(unit.diagnostics)) return;
-    const { files, summary, fragments = {} } = await renderer.renderProduct(product, context);
+    const shares = new UnitShares(
+      unit,
+      name,
+      earlier === undefined ? undefined : (storedUnit(earlier) ?? emptyUnit()),
+    );
+    const { files, summary, fragments = {} } = await renderer.renderProduct(product, context, shares);
+    shares.finish();
     unit.hookFiles = Object.fromEntries(hooksOf(product).map(({ hook }) => [hook.file, hashOf(hook.source)]));
     for (const file of filesUsed(root, whole, target)) unit.hookFiles[file] = textHash(root, file);
     unit.summary = toBlob(JSON.stringify(summary));
@@ -126,14 +133,14 @@ export class UnitBuilder {
   }
 
   /** One unit for each of the task's targets. */
-  async draftProduct({ id, targets }: ProductTask): Promise<Unit[]> {
+  async draftProduct({ id, targets, earlier }: ProductTask): Promise<Unit[]> {
     const { product, diagnostics } = this.views.load(id);
     const isUsable = product && !diagnostics.some(({ code }) => code === 'too-large');
     const units: Unit[] = [];
     for (const name of targets) {
       units.push(
         await collect(diagnostics, (unit) =>
-          isUsable ? this.fillProductUnit(unit, product, name) : Promise.resolve(),
+          isUsable ? this.fillProductUnit(unit, product, name, earlier[name]) : Promise.resolve(),
         ),
       );
     }
@@ -158,7 +165,7 @@ export class UnitBuilder {
   async package(name: string, summaries: Blob[]): Promise<Unit> {
     const draft = await collect([], async (unit) => {
       const { renderer, context } = await this.open(name);
-      const parsed = summaries.map(({ bytes }): unknown => JSON.parse(asBuffer(bytes).toString()));
+      const parsed = summaries.map((summary): unknown => JSON.parse(bytesOf(summary).toString()));
       addFiles(
         unit,
         name,

@@ -8,7 +8,7 @@ import { filesBelow } from '../compiler/load/layout.js';
 import { readText } from '../compiler/load/text.js';
 import type { HookLoader } from '../compiler/model/overrides.js';
 import { buildProduct } from '../compiler/model/product.js';
-import type { Product } from '../compiler/model/types.js';
+import type { Product, Resource } from '../compiler/model/types.js';
 import { checkConventions } from '../compiler/validate/conventions.js';
 import { checkDefinitions } from '../compiler/validate/definitions.js';
 import { checkExclusions } from '../compiler/validate/exclusions.js';
@@ -21,24 +21,34 @@ export interface LoadedProduct {
   diagnostics: Diagnostic[];
 }
 
-/** Builds and checks a parsed definition. `diagnostics` must hold only what was found in its files. */
+/**
+ * Builds and checks a parsed definition. `diagnostics` must hold only what was found in its files.
+ * `known` are the product's other resources, which are built and checked already.
+ */
 export function productFromDefinition(
   id: string,
   definition: ApiDefinition,
   diagnostics: Diagnostic[],
+  known: Resource[] = [],
 ): Product {
   const append = (found: Diagnostic[]) => found.forEach((one) => diagnostics.push(one));
   append([...checkDefinitions(definition), ...checkConventions(definition)]);
   append(checkExclusions(definition, apiSchema));
-  const product = buildProduct(id, definition, diagnostics);
-  append(checkProduct(product, !hasErrors(diagnostics)));
+  const product = buildProduct(id, definition, diagnostics, known);
+  const resources = product.resources.filter((resource) => !known.includes(resource));
+  append(checkProduct({ ...product, resources }, !hasErrors(diagnostics)));
   return product;
 }
 
-export function loadProduct(root: string, id: string, edits?: ReadonlyMap<string, string>): LoadedProduct {
+export function loadProduct(
+  root: string,
+  id: string,
+  edits?: ReadonlyMap<string, string | undefined>,
+  known?: Resource[],
+): LoadedProduct {
   const diagnostics: Diagnostic[] = [];
   const definition = loadDefinition(root, id, diagnostics, edits);
-  const product = definition && productFromDefinition(id, definition, diagnostics);
+  const product = definition && productFromDefinition(id, definition, diagnostics, known);
   return { product, diagnostics: diagnostics.map((found) => excuseImported(root, found)) };
 }
 

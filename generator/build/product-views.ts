@@ -80,10 +80,11 @@ export class ProductViews {
     private readonly root: string,
     private readonly settingsFor: (target: Target) => Settings,
     private readonly forced?: ApiVersion,
+    private readonly loadAfresh = (id: string) => loadProduct(root, id),
   ) {}
 
   load(id: string): LoadedProduct {
-    const loaded = this.loaded.get(id)?.deref() ?? loadProduct(this.root, id);
+    const loaded = this.loaded.get(id)?.deref() ?? this.loadAfresh(id);
     this.loaded.set(id, new WeakRef(loaded));
     return loaded;
   }

@@ -12,13 +12,14 @@ import type { GeneratedFile } from './write/file.js';
 import { foldIncomplete } from '../compiler/validate/incomplete.js';
 import { assemble } from './assemble.js';
 import type { BuildOptions, UnitBuilder } from './build-units.js';
-import { DamagedCache, RenderCache, type CacheMode } from './cache/index.js';
+import { bytesOf, DamagedCache, RenderCache, type CacheMode, type Slot as Place } from './cache/index.js';
+import { toolHash } from './cache/keys.js';
 import { clashes } from './claims.js';
 import { checkGuides } from './guides.js';
 import { choose, rootOf, type Selection } from './selection.js';
 import { strayTemplates } from './stray-templates.js';
 import type { Deliver } from './threads.js';
-import { asBuffer, type Unit, type UnitFile } from './unit.js';
+import type { Blob, Unit, UnitFile } from './unit.js';
 
 export interface RenderOptions extends Selection {
   /** False renders everything afresh, and stores nothing. */
@@ -44,17 +45,28 @@ interface Request extends RenderOptions {
 }
 
 /** Its bytes load when they are first read. */
-const lazyFile = ({ blob, executable }: UnitFile, product?: string): GeneratedFile => ({
-  hash: blob.hash,
-  executable,
-  product,
-  get bytes() {
-    return asBuffer(blob.bytes);
-  },
-  get text() {
+class LazyFile implements GeneratedFile {
+  readonly hash: string;
+  readonly executable: boolean;
+  #content: Blob | Buffer;
+
+  constructor(
+    { blob, executable }: UnitFile,
+    readonly product?: string,
+  ) {
+    this.hash = blob.hash;
+    this.executable = executable;
+    this.#content = blob;
+  }
+
+  get bytes(): Buffer {
+    return 'hash' in this.#content ? (this.#content = bytesOf(this.#content)) : this.#content;
+  }
+
+  get text(): string {
     return this.bytes.toString();
-  },
-});
+  }
+}
 
 /** Only a root that may have targets of its own pays for loading the YAML parser. */
 async function targetNamesOf(root: string): Promise<readonly string[]> {
@@ -64,10 +76,7 @@ async function targetNamesOf(root: string): Promise<readonly string[]> {
   return [...TARGET_NAMES, ...ownTargets(root).map(({ name }) => name)];
 }
 
-/** One product in one target. */
-interface Slot {
-  target: string;
-  id: string;
+interface Slot extends Place {
   key: string;
   unit?: Unit;
 }
@@ -86,6 +95,7 @@ class Run {
       apiVersion: request.apiVersion,
       checkOnly: request.checkOnly,
       targetsRoot: request.baseOf ?? rootOf(request),
+      modelsKey: mode === 'on' ? toolHash() : undefined,
     };
     this.cache = new RenderCache(this.options, mode);
   }
@@ -112,7 +122,10 @@ class Run {
     const tasks = [...new Set(slots.map(({ id }) => id))].map((id) => {
       const sizes = productYaml(root, id).map((file) => attempt(() => statSync(join(root, file)).size) ?? 0);
       const size = sizes.reduce((sum, bytes) => sum + bytes, 0);
-      return { id, targets: slotsOf(id).map(({ target }) => target), size };
+      const earlier = Object.fromEntries(
+        slotsOf(id).map((slot) => [slot.target, this.cache.earlierKey(slot)]),
+      );
+      return { id, targets: Object.keys(earlier), earlier, size };
     });
     let done = 0;
     const { buildInThreads } = await import('./threads.js');
@@ -120,8 +133,9 @@ class Run {
       const own = slotsOf(id);
       for (const slot of own.filter(({ target }) => targets.includes(target))) {
         const unit = built[targets.indexOf(slot.target)] as Unit;
-        slot.unit = unit;
-        this.cache.add(slot.key, unit, id);
+        // Only a later run reads the shares, and they are large.
+        slot.unit = { ...unit, shares: undefined };
+        this.cache.add(slot.key, unit, slot);
       }
       if (own.every(({ unit }) => unit)) this.request.onProgress?.(++done, tasks.length);
     };
@@ -159,7 +173,7 @@ class Run {
         const values = { name: target, path: file.path };
         diagnostics.push(diagnostic('own-target/clash', startOf('products/provider.yaml'), values));
       }
-      files.set(file.path, lazyFile(file, id));
+      files.set(file.path, new LazyFile(file, id));
     };
     for (const { id, unit } of slots) for (const file of unit?.files ?? []) add(file, id);
     for (const file of whole.files) add(assemble(file, products, this.cache));
@@ -175,7 +189,7 @@ class Run {
     const byTarget = choose('target', request.targets, names).map((target): [string, Slot[]] => {
       const included = new Set([...chosen, ...(request.alsoInclude?.(target) ?? [])]);
       const ids = known.filter((id) => included.has(id));
-      return [target, ids.map((id) => ({ target, id, key: cache.productKey(target, id) }))];
+      return [target, ids.map((id) => ({ target, id, key: cache.productKey({ target, id }) }))];
     });
     await this.fill(byTarget.flatMap(([, slots]) => slots));
     const settings = await this.cached(cache.rootKey(), (builder) => builder.settings());

@@ -55,9 +55,9 @@ function divide(tasks: ProductTask[], bytes: number): [Queue, ...Queue[]] {
   if (threads > 1) return [whole, ...Array<Queue>(threads - 1).fill(whole)];
   const [slow = [], quick = []] = [true, false].map((isSlow) =>
     tasks
-      .map(({ id, targets }) => ({
-        id,
-        targets: targets.filter(
+      .map((task) => ({
+        ...task,
+        targets: task.targets.filter(
           (name) => Boolean(isBuiltIn(name) && targetNamed(name).isSlowToLoad) === isSlow,
         ),
       }))

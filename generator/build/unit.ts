@@ -2,12 +2,22 @@ import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import type { Gap, NameClaim, OutputFile } from '../targets/kit/target.js';
 import { hashOf } from '../compiler/hash.js';
 
-export interface Blob {
+export interface HeldBlob {
   readonly hash: string;
   readonly bytes: Uint8Array;
 }
 
-export function toBlob(content: string | Uint8Array): Blob {
+/** Bytes in a file of the cache. Most are never read, since their hash shows that the output has them. */
+export interface StoredBlob {
+  readonly hash: string;
+  readonly pack: string;
+  readonly offset: number;
+  readonly length: number;
+}
+
+export type Blob = HeldBlob | StoredBlob;
+
+export function toBlob(content: string | Uint8Array): HeldBlob {
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
   return { bytes, hash: hashOf(bytes) };
 }
@@ -33,6 +43,8 @@ export interface Unit {
   hookFiles: Record<string, string>;
   /** The renderer's summary as JSON. Absent if nothing was rendered. */
   summary?: Blob;
+  /** What each resource gave, for the run after an edit. See `shares.ts`. */
+  shares?: Blob;
   drafts?: Drafts;
   fragments: Record<string, Blob>;
   files: UnitFile[];
@@ -46,6 +58,10 @@ export const emptyUnit = (diagnostics: Diagnostic[] = []): Unit => ({
   files: [],
 });
 
-/** Bytes from another thread arrive as a plain array. This shares their memory. */
-export const asBuffer = (bytes: Uint8Array): Buffer =>
-  Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+export function addFiles(unit: Unit, target: string, files: Iterable<[string, OutputFile]>): void {
+  for (const [path, file] of files) {
+    const { text, format, gaps, executable = false } = file;
+    if (format) (unit.drafts ??= { target, files: [] }).files.push([path, file]);
+    else unit.files.push({ path, executable, gaps, blob: toBlob(text) });
+  }
+}

@@ -1,7 +1,7 @@
 // A small file in the cache, which starts with its own hash. Any trouble with one only costs time.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { hashOf } from '../../compiler/hash.js';
+import { renderCacheFolder } from '../../installation.js';
 
 const HASH_LENGTH = 40;
 
@@ -13,16 +13,18 @@ export function attempt<T>(action: () => T): T | undefined {
   }
 }
 
+export const cachePath = (name: string): string => `${renderCacheFolder()}/${name}`;
+
 /** Undefined if it is absent, damaged or half written. */
-export function readCacheFile(path: string): Buffer | undefined {
-  const bytes = attempt(() => readFileSync(path));
+export function readCacheFile(name: string): Buffer | undefined {
+  const bytes = attempt(() => readFileSync(cachePath(name)));
   const content = bytes?.subarray(HASH_LENGTH);
   return content && bytes?.toString('latin1', 0, HASH_LENGTH) === hashOf(content) ? content : undefined;
 }
 
-export function writeCacheFile(path: string, content: Buffer): void {
+export function writeCacheFile(name: string, content: string | Buffer): void {
   attempt(() => {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, Buffer.concat([Buffer.from(hashOf(content)), content]));
+    mkdirSync(renderCacheFolder(), { recursive: true });
+    writeFileSync(cachePath(name), Buffer.concat([Buffer.from(hashOf(content)), Buffer.from(content)]));
   });
 }

@@ -1,12 +1,12 @@
 import { hasErrors } from '../../compiler/diagnostics/diagnostic.js';
-import { renderCacheFolder } from '../../installation.js';
 import { isBuiltIn } from '../../targets/names.js';
 import type { BuildOptions } from '../build-units.js';
-import { asBuffer, emptyUnit, toBlob, type Drafts, type Unit } from '../unit.js';
+import { emptyUnit, toBlob, type Drafts, type Unit } from '../unit.js';
+import { readCacheFile, writeCacheFile } from './file.js';
 import { combine, guidesHash, productHash, settingsHash, templatesHash, textHash, toolHash } from './keys.js';
-import { UnitStore } from './store.js';
+import { bytesOf, storedUnit, UnitStore } from './store.js';
 
-export { DamagedCache } from './store.js';
+export { bytesOf, DamagedCache } from './store.js';
 
 /** `refresh` renders everything and stores it, which also replaces damaged entries. */
 export type CacheMode = 'on' | 'off' | 'refresh';
@@ -17,11 +17,16 @@ const NEVER = '';
 const HASHES = { settings: settingsHash, templates: templatesHash, product: productHash, guides: guidesHash };
 type Input = keyof typeof HASHES;
 
+/** One product in one target. */
+export interface Slot {
+  target: string;
+  id: string;
+}
+
 export class RenderCache {
-  private readonly store = new UnitStore(renderCacheFolder());
+  private readonly store = new UnitStore();
   private readonly hashes = new Map<string, [kind: Input, name: string, hash: string]>();
-  private readonly pending: [key: string, unit: Unit][] = [];
-  private readonly rendered = new Set<string>();
+  private readonly pending: [key: string, entry: string, slot?: Slot][] = [];
 
   constructor(
     private readonly options: BuildOptions,
@@ -39,20 +44,27 @@ export class RenderCache {
     return combine(this.mode !== 'off' && toolHash(), this.hash('settings'), this.options.apiVersion);
   }
 
-  productKey(target: string, id: string): string {
-    if (!isBuiltIn(target)) return NEVER;
-    return combine(this.rootKey(), target, this.hash('templates', target), this.hash('product', id));
+  private targetKey(target: string): string {
+    return combine(this.rootKey(), target, this.hash('templates', target));
+  }
+
+  productKey({ target, id }: Slot): string {
+    return isBuiltIn(target) ? combine(this.targetKey(target), this.hash('product', id)) : NEVER;
+  }
+
+  /** The file that names the slot's newest entry. */
+  private latestFile({ target, id }: Slot): string {
+    return combine('latest', this.targetKey(target), id);
+  }
+
+  /** An entry from which the slot's resources may take their shares. It need not exist. Undefined if none are kept. */
+  earlierKey(slot: Slot): string | undefined {
+    if (this.mode === 'off' || !isBuiltIn(slot.target)) return undefined;
+    return (this.mode === 'on' && readCacheFile(this.latestFile(slot))?.toString()) || NEVER;
   }
 
   packageKey(target: string, summaryHashes: string[]): string {
-    if (!isBuiltIn(target)) return NEVER;
-    return combine(
-      this.rootKey(),
-      target,
-      this.hash('templates', target),
-      this.hash('guides'),
-      summaryHashes,
-    );
+    return isBuiltIn(target) ? combine(this.targetKey(target), this.hash('guides'), summaryHashes) : NEVER;
   }
 
   draftsKey(drafts: Drafts): string {
@@ -65,7 +77,7 @@ export class RenderCache {
   }
 
   get(key: string): Unit | undefined {
-    const unit = this.mode === 'on' && key !== NEVER ? this.store.get(key) : undefined;
+    const unit = this.mode === 'on' && key !== NEVER ? storedUnit(key) : undefined;
     const hooksAreSame = Object.entries(unit?.hookFiles ?? {}).every(
       ([file, hash]) => textHash(this.options.root, file) === hash,
     );
@@ -76,26 +88,30 @@ export class RenderCache {
   remember(inputs: string[], compute: () => string): string {
     const key = combine('text', inputs);
     const stored = this.get(key)?.summary;
-    if (stored) return asBuffer(stored.bytes).toString();
+    if (stored) return bytesOf(stored).toString();
     const text = compute();
     this.add(key, { ...emptyUnit(), summary: toBlob(text) });
     return text;
   }
 
   /** Errors are never kept: they may depend on a file that is absent. */
-  add(key: string, unit: Unit, product?: string): void {
-    if (product !== undefined) this.rendered.add(product);
-    if (this.mode !== 'off' && key !== NEVER && !this.options.checkOnly && !hasErrors(unit.diagnostics))
-      this.pending.push([key, unit]);
+  add(key: string, unit: Unit, slot?: Slot): void {
+    if (this.mode === 'off' || key === NEVER || this.options.checkOnly || hasErrors(unit.diagnostics)) return;
+    const entry = this.store.pack(unit);
+    if (entry) this.pending.push([key, entry, slot]);
   }
 
   /** Stores what was added, unless a file was saved meanwhile: its new text would be filed under its old hash. */
   save(): void {
     if (this.pending.length === 0) return;
+    const rendered = new Set(this.pending.map(([, , slot]) => slot?.id));
     const isSettled = [...this.hashes.values()].every(
       ([kind, name, hash]) =>
-        (kind === 'product' && !this.rendered.has(name)) || HASHES[kind](this.options.root, name) === hash,
+        (kind === 'product' && !rendered.has(name)) || HASHES[kind](this.options.root, name) === hash,
     );
-    if (isSettled) for (const [key, unit] of this.pending) this.store.set(key, unit);
+    for (const [key, entry, slot] of isSettled ? this.pending : []) {
+      writeCacheFile(key, entry);
+      if (slot) writeCacheFile(this.latestFile(slot), key);
+    }
   }
 }

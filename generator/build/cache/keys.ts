@@ -1,7 +1,7 @@
 // Hashes of everything that can change what is rendered.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CODE_FOLDER, CORE_SOURCES, PACKAGE_ROOT, PYTHON_EXPRESSIONS } from '../../installation.js';
+import { CODE_FOLDER, CORE_SOURCES, PACKAGE_ROOT } from '../../installation.js';
 import { filesBelow, productYaml } from '../../compiler/load/layout.js';
 import { readText } from '../../compiler/load/text.js';
 import { hashOf } from '../../compiler/hash.js';
@@ -27,7 +27,7 @@ export function folderHash(root: string, folder: string): string {
 
 let ofTool: string | undefined;
 
-/** The code that is running, and the pinned versions of its libraries. It cannot change within a process. */
+/** The code that is running, its templates, and the pinned versions of its libraries. It cannot change within a process. */
 export function toolHash(): string {
   const sources = (folder: string) =>
     filesBelow(folder).map((name) => [name, hashOf(readFileSync(join(folder, name)))]);
@@ -35,7 +35,7 @@ export function toolHash(): string {
     sources(CODE_FOLDER),
     // Packages get a copy of these sources.
     sources(CORE_SOURCES),
-    textHash(PACKAGE_ROOT, PYTHON_EXPRESSIONS),
+    sources(join(PACKAGE_ROOT, 'templates')),
     textHash(PACKAGE_ROOT, 'package.json'),
   );
   return ofTool;
@@ -47,9 +47,8 @@ export const settingsHash = (root: string): string =>
     rootName(root),
   );
 
-export function templatesHash(root: string, target: string): string {
-  return combine([...new Set([PACKAGE_ROOT, root])].map((base) => folderHash(base, `templates/${target}`)));
-}
+export const templatesHash = (root: string, target: string): string =>
+  folderHash(root, `templates/${target}`);
 
 export const guidesHash = (root: string): string => folderHash(root, 'guides');
 

@@ -13,36 +13,20 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from './file.js';
+import { attempt, cachePath, readCacheFile } from './file.js';
 import { hashOf } from '../../compiler/hash.js';
-import type { Blob, Unit, UnitFile } from '../unit.js';
+import { renderCacheFolder } from '../../installation.js';
+import type { Blob, HeldBlob, StoredBlob, Unit } from '../unit.js';
 
-/** An entry's contents turned out to be wrong after its index had been trusted. */
+/** A pack turned out to be damaged or gone after its entry had been trusted. */
 export class DamagedCache extends Error {}
 
 const MOST_BYTES = 2 ** 30;
-const MOST_ENTRIES = 10_000;
+const MOST_FILES = 30_000;
 const PRUNE_INTERVAL_MS = 3_600_000;
-/** An entry starts with its index's hash and length. */
-const PREFIX_BYTES = 40 + 10;
 
-interface Extent {
-  hash: string;
-  offset: number;
-  length: number;
-}
-
-interface Index extends Omit<Unit, 'summary' | 'fragments' | 'files'> {
-  summary?: Extent;
-  fragments: Record<string, Extent>;
-  files: (Omit<UnitFile, 'blob'> & { blob: Extent })[];
-}
-
-const mapValues = <A, B>(record: Record<string, A>, change: (value: A) => B): Record<string, B> =>
-  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
-
-function readExtent(path: string, offset: number, length: number): Buffer {
-  const descriptor = openSync(path, 'r');
+function readExtent({ pack, offset, length }: StoredBlob): Buffer {
+  const descriptor = openSync(cachePath(pack), 'r');
   try {
     const bytes = Buffer.allocUnsafe(length);
     return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
@@ -51,70 +35,65 @@ function readExtent(path: string, offset: number, length: number): Buffer {
   }
 }
 
-function storedBlob(path: string, start: number, { hash, offset, length }: Extent): Blob {
-  let loaded: Buffer | undefined;
-  return {
-    hash,
-    get bytes() {
-      if (loaded) return loaded;
-      const bytes = attempt(() => readExtent(path, start + offset, length));
-      if (!bytes || hashOf(bytes) !== hash) throw new DamagedCache(path);
-      return (loaded = bytes);
-    },
-  };
+/** May throw `DamagedCache`. */
+export function bytesOf(blob: Blob): Buffer {
+  // Bytes from another thread arrive as a plain array. This shares their memory.
+  if ('bytes' in blob) return Buffer.from(blob.bytes.buffer, blob.bytes.byteOffset, blob.bytes.length);
+  const bytes = attempt(() => readExtent(blob));
+  if (!bytes || hashOf(bytes) !== blob.hash) throw new DamagedCache(blob.pack);
+  return bytes;
+}
+
+/** Reads the entry alone, and none of its blobs. */
+export function storedUnit(key: string): Unit | undefined {
+  const entry = readCacheFile(key);
+  return entry && (JSON.parse(entry.toString()) as Unit);
 }
 
 export class UnitStore {
+  private readonly folder = renderCacheFolder();
   private isPrepared = false;
 
-  constructor(private readonly folder: string) {}
-
   has(key: string): boolean {
-    return existsSync(`${this.folder}/${key}`);
+    return existsSync(cachePath(key));
   }
 
-  /** Reads the index alone. A blob loads when its bytes are asked for, and may then throw `DamagedCache`. */
-  get(key: string): Unit | undefined {
-    const path = join(this.folder, key);
-    return attempt(() => {
-      const prefix = readExtent(path, 0, PREFIX_BYTES).toString('latin1');
-      const text = readExtent(path, PREFIX_BYTES, Math.min(Number(prefix.slice(40)), 2 ** 26));
-      if (hashOf(Buffer.concat([Buffer.from(key), text])) !== prefix.slice(0, 40)) return undefined;
-      const index = JSON.parse(text.toString()) as Index;
-      const blobOf = (extent: Extent) => storedBlob(path, PREFIX_BYTES + text.length, extent);
-      return {
-        ...index,
-        summary: index.summary && blobOf(index.summary),
-        fragments: mapValues(index.fragments, blobOf),
-        files: index.files.map((file) => ({ ...file, blob: blobOf(file.blob) })),
-      };
-    });
-  }
-
-  set(key: string, unit: Unit): void {
-    const contents: Uint8Array[] = [];
-    let offset = 0;
-    const place = ({ hash, bytes }: Blob): Extent => {
-      contents.push(bytes);
-      return { hash, offset: (offset += bytes.length) - bytes.length, length: bytes.length };
+  /** Writes the blobs that no earlier pack holds, and gives the unit's entry. Undefined if that fails. */
+  pack(unit: Unit): string | undefined {
+    const blobs = [
+      unit.summary,
+      unit.shares,
+      ...Object.values(unit.fragments),
+      ...unit.files.map(({ blob }) => blob),
+    ];
+    const held = blobs.filter((blob): blob is HeldBlob => blob !== undefined && 'bytes' in blob);
+    // Named by its contents, so that nothing else can take the place of what a later entry points into.
+    const pack = hashOf(`pack ${held.map(({ hash }) => hash).join()}`);
+    let end = 0;
+    const place = (blob: Blob): StoredBlob => {
+      if (!('bytes' in blob)) return blob;
+      const [offset, { length }] = [end, blob.bytes];
+      end += length;
+      return { hash: blob.hash, pack, offset, length };
     };
-    const index: Index = {
+    const stored: Unit = {
       ...unit,
       summary: unit.summary && place(unit.summary),
-      fragments: mapValues(unit.fragments, place),
+      shares: unit.shares && place(unit.shares),
+      fragments: Object.fromEntries(
+        Object.entries(unit.fragments).map(([name, blob]) => [name, place(blob)]),
+      ),
       files: unit.files.map((file) => ({ ...file, blob: place(file.blob) })),
     };
-    const text = Buffer.from(JSON.stringify(index));
-    const prefix = Buffer.from(
-      hashOf(Buffer.concat([Buffer.from(key), text])) + String(text.length).padStart(10, '0'),
-    );
-    const draft = join(this.folder, `${key}.${process.pid}`);
-    attempt(() => {
+    const draft = cachePath(`${pack}.${process.pid}`);
+    const entry = attempt(() => {
       this.prepare();
-      writeFileSync(draft, Buffer.concat([prefix, text, ...contents]));
-      renameSync(draft, join(this.folder, key));
+      writeFileSync(draft, Buffer.concat(held.map(({ bytes }) => bytes)));
+      renameSync(draft, cachePath(pack));
+      return JSON.stringify(stored);
     });
     attempt(() => rmSync(draft, { force: true }));
+    return entry;
   }
 
   private prepare(): void {
@@ -139,7 +118,7 @@ export class UnitStore {
     let total = 0;
     entries.forEach(({ path, stats }, position) => {
       total += stats?.size ?? 0;
-      if (total > MOST_BYTES || position >= MOST_ENTRIES) rmSync(path, { force: true });
+      if (total > MOST_BYTES || position >= MOST_FILES) rmSync(path, { force: true });
     });
   }
 }

@@ -1,8 +1,6 @@
 // Lets `generate` skip reading files that nothing has touched since it last read or wrote them, as git's index does.
 // `check` never relies on this.
 import { lstatSync, readFileSync, type Stats } from 'node:fs';
-import { join } from 'node:path';
-import { renderCacheFolder } from '../../installation.js';
 import { readCacheFile, writeCacheFile } from '../cache/file.js';
 import { hashOf } from '../../compiler/hash.js';
 
@@ -27,7 +25,7 @@ export class KnownHashes {
     private readonly folder: string,
     private readonly startTime: number,
   ) {
-    this.store = join(renderCacheFolder(), hashOf(`hashes ${folder}`));
+    this.store = hashOf(`hashes ${folder}`);
     const stored = JSON.parse(readCacheFile(this.store)?.toString() ?? '[]') as Entry[];
     this.entries = new Map(stored.map((entry) => [entry[0], entry]));
   }
@@ -52,7 +50,7 @@ export class KnownHashes {
   save(paths: string[], now: number): void {
     if (!this.isChanged) return;
     const kept = paths.map((path) => this.entries.get(path)).filter((entry) => entry && entry[2] < now);
-    writeCacheFile(this.store, Buffer.from(JSON.stringify(kept)));
+    writeCacheFile(this.store, JSON.stringify(kept));
   }
 
   private set(entry: Entry): void {

@@ -29,9 +29,9 @@ export interface CheckedExpression extends Expression {
 export const isExpression = (value: unknown): value is CheckedExpression =>
   typeof (value as Partial<Expression> | null | undefined)?.run === 'function';
 
-/** Makes the data of an expression callable, as after a copy. */
-export const callable = (data: Omit<CheckedExpression, 'run'>): CheckedExpression =>
-  Object.defineProperty({ ...data }, 'run', {
+/** Gives the data of an expression its `run`, which a copy lacks. */
+export const makeCallable = (data: Omit<CheckedExpression, 'run'>): CheckedExpression =>
+  Object.defineProperty(data, 'run', {
     value: (variables: unknown) => run(data.tree, variables),
   }) as CheckedExpression;
 
@@ -158,7 +158,7 @@ export function checkExpression(source: string, scope: Scope): CheckedExpression
   const reads = byVariable(context.reads);
   const [only] = context.reads;
   const isPath = only && only === typed.origin && isPlainPath(typed.term);
-  return callable({
+  return makeCallable({
     source,
     type: typed.type,
     variables: Object.keys(reads),

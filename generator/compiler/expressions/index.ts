@@ -1,5 +1,5 @@
 // The language of docs/reference/expressions.md: parses and type-checks an expression into a tree that targets print.
-export { callable, isExpression, oneLine, pathsRead, type CheckedExpression } from './check.js';
+export { isExpression, makeCallable, oneLine, pathsRead, type CheckedExpression } from './check.js';
 export { compileExpression, compileText } from './compile.js';
 export type { Scope } from './context.js';
 export { argsOf, textIn, type FunctionName, type Pattern, type Term } from './terms.js';

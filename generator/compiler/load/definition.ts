@@ -20,12 +20,12 @@ export const resourceFileSchema: object = {
   definitions,
 };
 
-/** `edits` are texts, by path from the root, to read in place of those files or beside them. */
+/** `edits` are texts, by path from the root, to read in place of those files or beside them. No text hides a file. */
 export function loadDefinition(
   root: string,
   id: string,
   diagnostics: Diagnostic[],
-  edits: ReadonlyMap<string, string> = new Map(),
+  edits: ReadonlyMap<string, string | undefined> = new Map(),
 ): ApiDefinition | undefined {
   const load = <T>(file: string, schema: object, outer?: object) => {
     const text = edits.get(file);
@@ -43,7 +43,10 @@ export function loadDefinition(
     return undefined;
   }
   const product = load<Omit<ApiDefinition, 'resources'> & Partial<ApiDefinition>>(apiFile, apiFileSchema);
-  const files = new Set([...resourceFiles(root, id), ...edits.keys()].filter((file) => file !== apiFile));
+  const isHidden = (file: string) => edits.has(file) && edits.get(file) === undefined;
+  const files = new Set(
+    [...resourceFiles(root, id), ...edits.keys()].filter((file) => file !== apiFile && !isHidden(file)),
+  );
   const resources = [...files].flatMap((file) => {
     const resource = load<ResourceDefinition>(file, resourceFileSchema, product);
     if (resource && resource.name !== posix.parse(file).name) {

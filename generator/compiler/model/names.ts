@@ -15,6 +15,6 @@ export const lowerFirst = (word: string): string => word.charAt(0).toLowerCase()
 
 // Large products repeat a few thousand names many times over, in every target.
 export const snakeCase = remembered((name: string) => words(name).join('_'));
-export const kebabCase = (name: string): string => words(name).join('-');
+export const kebabCase = remembered((name: string) => words(name).join('-'));
 export const pascalCase = remembered((name: string) => words(name).map(upperFirst).join(''));
-export const camelCase = (name: string): string => lowerFirst(pascalCase(name));
+export const camelCase = remembered((name: string) => lowerFirst(pascalCase(name)));

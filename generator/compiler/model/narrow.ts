@@ -1,4 +1,5 @@
 // Takes fields away from a resource, along with whatever mentions them.
+import { rememberedFor } from '../collections.js';
 import { pathsRead } from '../expressions/index.js';
 import type { ApiVersion } from '../keys/builders.js';
 import { fieldsByApiPath, isObject, mapValues, type Value, type Values } from '../../core/index.js';
@@ -54,7 +55,8 @@ export function mapResource(resource: Resource, change: (field: Field) => Field 
   return compact({ ...mapped, rules: rules?.length ? rules : undefined, examples });
 }
 
-function generallyAvailable(resource: Resource): Resource {
+// Remembered, since the targets share most resources.
+const generallyAvailable = rememberedFor((resource: Resource): Resource => {
   const examples = resource.examples.filter((example) => example.minVersion === 'ga');
   if (allFields(resource).every((field) => field.minVersion === 'ga')) return { ...resource, examples };
   // An update sends back what the definition lacks, but these must still stay out of it.
@@ -65,7 +67,7 @@ function generallyAvailable(resource: Resource): Resource {
   return mapResource({ ...resource, examples, neverSent }, (field) =>
     field.minVersion === 'ga' ? field : undefined,
   );
-}
+});
 
 /** The product as one API version has it, or undefined if that version has none of it. */
 export function atVersion(product: Product, apiVersion: ApiVersion): Product | undefined {

@@ -57,14 +57,15 @@ function buildLookup(
   };
 }
 
-function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): Resource[] {
+function buildResources(definition: ApiDefinition, known: Resource[], diagnostics: Diagnostic[]): Resource[] {
   const types = new NamedTypes(definition.types ?? [], diagnostics);
   const expansion = new Expansion(types, diagnostics);
   const builder: FieldBuilder = { types, expansion, diagnostics };
   try {
-    const resources = definition.resources.map((resource) =>
-      buildResource(withConventions(definition, resource), definition.versions, builder),
-    );
+    const resources = definition.resources
+      .map((resource) => buildResource(withConventions(definition, resource), definition.versions, builder))
+      .concat(known)
+      .sort((a, b) => byText(a.name, b.name));
     // A type that nothing uses yet is still built, for its errors.
     for (const type of types.definitions) {
       if (!types.used.has(type.name ?? ''))
@@ -81,8 +82,13 @@ function buildResources(definition: ApiDefinition, diagnostics: Diagnostic[]): R
 }
 
 /** The product with everything that any API version has. `atVersion` narrows it. */
-export function buildProduct(id: string, definition: ApiDefinition, diagnostics: Diagnostic[]): Product {
-  const resources = buildResources(definition, diagnostics);
+export function buildProduct(
+  id: string,
+  definition: ApiDefinition,
+  diagnostics: Diagnostic[],
+  known: Resource[],
+): Product {
+  const resources = buildResources(definition, known, diagnostics);
   const baseUrls: Product['baseUrls'] = Object.fromEntries(
     definition.versions.map((version) => [version.name, version.base_url]),
   );
@@ -99,7 +105,7 @@ export function buildProduct(id: string, definition: ApiDefinition, diagnostics:
       baseUrl: baseUrls.beta ?? baseUrls.ga ?? '',
       baseUrls,
       ...buildAccess(definition, definition.conventions !== 'rest'),
-      resources: resources.sort((a, b) => byText(a.name, b.name)),
+      resources,
       lookups: (definition.lookups ?? [])
         .map((lookup) => buildLookup(definition, lookup, diagnostics))
         .sort((a, b) => byText(a.name, b.name)),

@@ -1,19 +1,21 @@
 // A product's past, as the collection shows it.
 import { rememberedFor } from '../../compiler/collections.js';
 import { mapFields } from '../../compiler/model/narrow.js';
-import type { Product } from '../../compiler/model/types.js';
+import type { Product, Resource } from '../../compiler/model/types.js';
 import { formerlyNamed, withSpeltMessages } from '../kit/deprecations.js';
 import { withStandIns } from '../kit/stand-ins.js';
 import { moduleName, moduleSuffixes, optionName } from './names.js';
 import type { Collection } from './settings.js';
 
+/** A guard against deletion is no option here, under any name. */
+const withoutFormerGuards = (resource: Resource): Resource =>
+  resource.fields.some((field) => field.blocksDelete && field.formerNames)
+    ? mapFields(resource, (field) => (field.blocksDelete ? { ...field, formerNames: undefined } : field))
+    : resource;
+
 export const withPast = rememberedFor((product: Product): Product => {
-  // A guard against deletion is no option here, under any name.
   const resources = product.resources.map((resource) =>
-    withStandIns(
-      mapFields(resource, (field) => (field.blocksDelete ? { ...field, formerNames: undefined } : field)),
-      optionName,
-    ),
+    withStandIns(withoutFormerGuards(resource), optionName),
   );
   return withSpeltMessages(
     { ...product, resources },

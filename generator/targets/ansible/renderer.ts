@@ -6,13 +6,13 @@ import { header, headerLines } from '../kit/header.js';
 import { guideLinks, guideText, readGuide } from '../kit/pages/guides.js';
 import { relocateHook } from '../kit/python/hooks.js';
 import { hookFiles } from '../kit/shared.js';
-import type { Files, Guide, RenderContext, Rendered, Renderer } from '../kit/target.js';
+import type { Files, Guide, RenderContext, Rendered, Renderer, Shares } from '../kit/target.js';
 import { check, claims } from './check.js';
 import { declareLookup, declareResource } from './declarations.js';
 import { routesOf, routing, withPast, type Route } from './former.js';
 import { code } from './markup.js';
 import { actionGroup, authOf, hookModuleName, lookupModuleName, moduleName } from './names.js';
-import { lookupModule, resourceModules } from './modules.js';
+import { lookupModule, resourceModules, type ModuleView } from './modules.js';
 import { RETRY_TABLE_FILE, retryTable } from './retry-table.js';
 import { collectionOf } from './settings.js';
 import { yamlBlock, yamlText, type Yaml } from '../kit/python/yaml.js';
@@ -44,49 +44,68 @@ function connectionDocs(settings: AccessSetting[]): string {
   return yamlBlock(Object.fromEntries(docs), '  ').trimEnd();
 }
 
-function renderProduct(written: Product, { settings, templates }: RenderContext): Rendered<Summary> {
-  const product = withPast(written);
-  const collection = collectionOf(settings);
-  const files: Files = new Map();
-  const add = (path: string, text: string) => files.set(`${collection.folder}/plugins/${path}.py`, { text });
-  const shared = { header: header('#', product.file), license: collection.license };
+/** Writes the declaration of one resource or lookup, and the modules that use it. */
+function moduleWriter(product: Product, { settings, templates }: RenderContext) {
+  const { folder, license } = collectionOf(settings);
+  const own = authOf(product)?.settings ?? [];
+  const { isGoogle, endpointVariable } = product;
+  const shared = { header: header('#', product.file), license };
+  const connection = { isGoogle, endpointVariable, ownConnection: own.length > 0 && connectionDocs(own) };
+  const file = (path: string, template: string, view: object) =>
+    [
+      `${folder}/plugins/${path}.py`,
+      { text: templates.render(`${template}.py.hbs`, { ...shared, ...view }) },
+    ] as const;
+  return (name: string, declaration: object, modules: ModuleView[]) => ({
+    files: new Map([
+      file(`module_utils/resources/${name}`, 'declarations', declaration),
+      ...modules.map((module) =>
+        file(`modules/${module.name}`, `modules/${module.template}`, { ...module, ...connection }),
+      ),
+    ]),
+    data: modules.map(({ name, summary }) => ({ name, summary })),
+  });
+}
 
-  const declared = [
-    ...product.resources.map((each) => [moduleName(product, each), declareResource(product, each)] as const),
-    ...product.lookups.map(
-      (each) => [lookupModuleName(product, each), declareLookup(product, each)] as const,
+function renderProduct(written: Product, context: RenderContext, shares: Shares): Rendered<Summary> {
+  const product = withPast(written);
+  const [collection, write] = [collectionOf(context.settings), moduleWriter(product, context)];
+  const modules = [
+    ...product.resources.flatMap((each) =>
+      shares.add(product, each, () =>
+        write(
+          moduleName(product, each),
+          declareResource(product, each),
+          resourceModules(collection, product, each),
+        ),
+      ),
+    ),
+    ...product.lookups.flatMap((each) =>
+      shares.add(product, each, () =>
+        write(lookupModuleName(product, each), declareLookup(product, each), [
+          lookupModule(collection, product, each),
+        ]),
+      ),
     ),
   ];
-  for (const [name, view] of declared)
-    add(`module_utils/resources/${name}`, templates.render('declarations.py.hbs', { ...shared, ...view }));
-
+  const files: Files = new Map();
   for (const hook of hookFiles(product)) {
     const source = relocateHook(hook.source)
       .replace(/^#!.*\n/, '')
       .trim();
-    add(`module_utils/hooks/${hookModuleName(product, hook)}`, `${header('#', hook.file)}${source}\n`);
-  }
-
-  const modules = [
-    ...product.resources.flatMap((resource) => resourceModules(collection, product, resource)),
-    ...product.lookups.map((lookup) => lookupModule(collection, product, lookup)),
-  ];
-  const own = authOf(product)?.settings ?? [];
-  const { isGoogle, endpointVariable, displayName: title } = product;
-  const connection = { isGoogle, endpointVariable, ownConnection: own.length > 0 && connectionDocs(own) };
-  for (const module of modules) {
-    const view = { ...shared, ...module, ...connection };
-    add(`modules/${module.name}`, templates.render(`modules/${module.template}.py.hbs`, view));
+    files.set(`${collection.folder}/plugins/module_utils/hooks/${hookModuleName(product, hook)}.py`, {
+      text: `${header('#', hook.file)}${source}\n`,
+    });
   }
   const routes = routesOf(product).map(({ name, successor, message }) => ({ name, successor, message }));
   return {
     files,
     summary: {
-      title,
-      isGoogle,
+      title: product.displayName,
+      isGoogle: product.isGoogle,
       group: actionGroup(product),
-      settings: own,
-      modules: modules.map(({ name, summary }) => ({ name, summary })),
+      settings: authOf(product)?.settings ?? [],
+      modules,
       routes,
     },
   };

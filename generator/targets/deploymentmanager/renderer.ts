@@ -153,13 +153,12 @@ export const renderer: Renderer<Summary> = {
     ];
   },
 
-  renderProduct(product, context) {
+  renderProduct(product, context, shares) {
     const { placements, providerFiles } = layOut(product, context);
+    for (const placement of placements)
+      shares.add(product, placement.resource, () => ({ files: resourceFiles(placement, context) }));
     return {
-      files: new Map([
-        ...providerFiles(),
-        ...placements.flatMap((placement) => [...resourceFiles(placement, context)]),
-      ]),
+      files: providerFiles(),
       summary: {
         folder: productFolder(product).replace(/[`|]/g, '_'),
         type: builtInType(product) ?? 'type-provider.jinja',

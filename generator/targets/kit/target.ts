@@ -3,7 +3,7 @@ import type { Diagnostic, Location } from '../../compiler/diagnostics/diagnostic
 import type { Catalogue } from '../../compiler/diagnostics/entry.js';
 import type { Kind } from '../../core/index.js';
 import type { HookKind } from '../../compiler/model/hooks.js';
-import type { Overridden, Product, Resource } from '../../compiler/model/types.js';
+import type { Lookup, Overridden, Product, Resource } from '../../compiler/model/types.js';
 import type { ApiVersion } from '../../compiler/keys/builders.js';
 import type { Keys, OverrideKeys } from '../../compiler/keys/overrides.js';
 import type { Driver } from './driver.js';
@@ -74,9 +74,29 @@ export interface Renderer<Summary = unknown> {
   /** Problems that only this target has: reserved names, collisions, hooks with the wrong signature. */
   check(product: Product, context: RenderContext): Diagnostic[] | Promise<Diagnostic[]>;
   claims(product: Product, context: RenderContext): NameClaim[];
-  renderProduct(product: Product, context: RenderContext): Rendered<Summary> | Promise<Rendered<Summary>>;
+  /** Gives the files that it has not added through `shares`. */
+  renderProduct(
+    product: Product,
+    context: RenderContext,
+    shares: Shares,
+  ): Rendered<Summary> | Promise<Rendered<Summary>>;
   /** The files that belong to no one product. Summaries are in the order of the products' folders. */
   renderPackage(summaries: Summary[], context: RenderContext, guides: Guide[]): Files | Promise<Files>;
+}
+
+/** What one resource or lookup gives to its product's output. */
+export interface Share<Data> {
+  files: Files;
+  /** What the product's own files need of it, as plain data. */
+  data?: Data;
+}
+
+export interface Shares {
+  /**
+   * Adds a share's files to the product's, and gives its data. After an edit elsewhere, both come from the cache. So
+   * `render` may read other resources' fields, examples and descriptions only through `also`, which must survive JSON.
+   */
+  add<Data>(product: Product, source: Resource | Lookup, render: () => Share<Data>, also?: unknown): Data;
 }
 
 export interface Rendered<Summary> {

@@ -1,15 +1,16 @@
 import type { Product } from '../../compiler/model/types.js';
-import type { NameClaim, Renderer } from '../kit/target.js';
+import type { NameClaim, Renderer, Templates } from '../kit/target.js';
 import { sampleCode } from './emit/docs.js';
 import { packageFiles, type Summary } from './emit/package.js';
 import { pageFiles } from './emit/pages.js';
-import { schemaFragments } from './emit/schema.js';
-import { sdkFiles } from './emit/sdk.js';
-import { tableFiles } from './emit/tables.js';
+import { schemaEntries, schemaFragments } from './emit/schema.js';
+import { moduleFiles, sdkFile, typeDeclarations } from './emit/sdk.js';
+import { catalogFiles, tableFile } from './emit/tables.js';
 import { checkHooks } from './hooks/check.js';
-import { packageNames } from './keys.js';
+import { packageNames, type PackageNames } from './keys.js';
 import { withPast } from './model/former.js';
-import { moduleOf } from './model/module.js';
+import { moduleOf, namesGiven } from './model/module.js';
+import type { Family, Module } from './model/types.js';
 import {
   authOf,
   bothForms,
@@ -55,17 +56,34 @@ function claims(product: Product): NameClaim[] {
   ];
 }
 
+const renderFamily = (module: Module, family: Family, names: PackageNames, templates: Templates) => ({
+  files: new Map([
+    sdkFile(module, family, names, templates),
+    tableFile(module, family),
+    ...pageFiles(module, family, names, templates),
+  ]),
+  data: { schema: schemaEntries(module.name, family, names), types: typeDeclarations(family) },
+});
+
 export const renderer: Renderer<Summary> = {
   check: (product) => [...moduleOf(product).diagnostics, ...checkHooks(product)],
   claims,
-  renderProduct(product, { settings, templates }) {
+  renderProduct(product, { settings, templates }, shares) {
     const [module, names] = [
       moduleOf(product),
       { ...packageNames(settings), isIndependent: !product.isGoogle },
     ];
     const classes = module.families.flatMap((family) => family.classes);
     const [first] = classes;
-    const fragments = schemaFragments(module, names);
+    const families = module.families.map((family) =>
+      shares.add(
+        module.product,
+        'resource' in family.source ? family.source.resource : family.source.lookup,
+        () => renderFamily(module, family, names, templates),
+        namesGiven(family),
+      ),
+    );
+    const fragments = schemaFragments(families.map(({ schema }) => schema));
     const summary: Summary = {
       module: module.name,
       productName: product.rename ?? product.name,
@@ -79,9 +97,12 @@ export const renderer: Renderer<Summary> = {
     };
     return {
       files: new Map([
-        ...sdkFiles(module, names, templates),
-        ...tableFiles(module),
-        ...pageFiles(module, names, templates),
+        ...moduleFiles(
+          module,
+          families.map(({ types }) => types),
+          templates,
+        ),
+        ...catalogFiles(module),
       ]),
       summary,
       fragments,

@@ -242,23 +242,31 @@ function lookupPage(product: Product, lookup: Lookup, prefix: string): Page {
   ]);
 }
 
-export function productDocs(product: Product, { settings, templates }: RenderContext): Files {
+export const resourceDocs = (product: Product, resource: Resource, context: RenderContext): Files =>
+  pageFiles(product, context, (prefix) => [
+    ...(resource.policyOnly ? [] : [resourcePage(product, resource, prefix)]),
+    ...sourcePages(product, resource, prefix),
+    ...iamPages(product, resource, prefix),
+  ]);
+
+export const lookupDocs = (product: Product, context: RenderContext): Files =>
+  pageFiles(product, context, (prefix) =>
+    product.lookups.map((lookup) => lookupPage(product, lookup, prefix)),
+  );
+
+function pageFiles(
+  product: Product,
+  { settings, templates }: RenderContext,
+  pagesOf: (prefix: string) => Page[],
+): Files {
   const { prefix } = names.providerNames(settings);
-  const pages = [
-    ...product.resources.flatMap((resource) => [
-      ...(resource.policyOnly ? [] : [resourcePage(product, resource, prefix)]),
-      ...sourcePages(product, resource, prefix),
-      ...iamPages(product, resource, prefix),
-    ]),
-    ...product.lookups.map((lookup) => lookupPage(product, lookup, prefix)),
-  ];
   const common = {
     header: header('#', product.file),
     subcategory: JSON.stringify(product.displayName),
     prefix,
   };
   return new Map(
-    pages.map(({ folder, type, template, view }) => [
+    pagesOf(prefix).map(({ folder, type, template, view }) => [
       `docs/${folder}/${type}.md`,
       {
         text: templates.render(`docs/${template}.md.hbs`, { ...common, name: `${prefix}_${type}`, ...view }),

@@ -1,6 +1,7 @@
 // What things are called in configurations and in the generated Go.
 import pluralize from 'pluralize';
 import { variablesOf, type Auth } from '../../core/index.js';
+import { rememberedFor } from '../../compiler/collections.js';
 import { authSpecOf, settingName } from '../../compiler/model/auth.js';
 import { pascalCase, snakeCase } from '../../compiler/model/names.js';
 import type { Field, Lookup, ModelShape, Overridden, Product, Resource } from '../../compiler/model/types.js';
@@ -53,17 +54,18 @@ export const typeName = (product: Product, resource: Named): string =>
 export const lookupTypeName = (product: Product, lookup: Lookup): string =>
   productPrefix(product) + snakeCase(lookup.name);
 
+const typeNames = rememberedFor((product: Product) => [
+  ...product.resources.map((resource) => typeName(product, resource)),
+  ...product.lookups.map((lookup) => lookupTypeName(product, lookup)),
+]);
+
 /** The list data source and the attribute that holds its results. */
 export function listNames(product: Product, resource: Resource): { type: string; attribute: string } {
   const plural = (name: string, taken: string[]) =>
     taken.includes(pluralize(name)) ? `${name}_list` : pluralize(name);
-  const types = [
-    ...product.resources.map((other) => typeName(product, other)),
-    ...product.lookups.map((lookup) => lookupTypeName(product, lookup)),
-  ];
   const attributes = listArguments(product, resource).map((field) => attributeName(resource, field));
   return {
-    type: plural(typeName(product, resource), types),
+    type: plural(typeName(product, resource), typeNames(product)),
     attribute: plural(ownName(resource), attributes),
   };
 }

@@ -10,7 +10,7 @@ import type { HookCase } from '../../compiler/keys/hooks.js';
 import { header } from '../kit/header.js';
 import { scriptOf } from '../kit/hook-cases.js';
 import { hookFiles } from '../kit/shared.js';
-import type { Files, RenderContext } from '../kit/target.js';
+import type { Files, OutputFile, RenderContext } from '../kit/target.js';
 import { adapted, resourceVariable, resourceView } from './declarations.js';
 import * as go from './go.js';
 import { relocateHook } from './hook-source.js';
@@ -92,23 +92,39 @@ function sourcesOf(product: Product, resource: Resource): string[] {
   return overridden?.overrideLocation ? [product.file, overridden.overrideLocation.file] : [product.file];
 }
 
-export function productPackage(product: Product, { settings, templates }: RenderContext): Files {
-  const common = { module: providerNames(settings).module, package: goPackage(product) };
-  const folder = `internal/products/${common.package}`;
-  const files: Files = new Map();
-  const render = (name: string, template: string, sources: string[], view: object) =>
-    files.set(`${folder}/${name}`, {
-      text: templates.render(template, { ...common, header: header('//', ...sources), ...view }),
-    });
+const folderOf = (product: Product) => `internal/products/${goPackage(product)}`;
 
-  // A file name must not end as a test's or a platform's does, hence the suffixes.
-  for (const resource of product.resources)
-    render(
-      `${snakeCase(goName(resource))}_resource.go`,
+function goFile(
+  product: Product,
+  { settings, templates }: RenderContext,
+  template: string,
+  sources: string[],
+  view: object,
+): OutputFile {
+  const common = { module: providerNames(settings).module, package: goPackage(product) };
+  return { text: templates.render(template, { ...common, header: header('//', ...sources), ...view }) };
+}
+
+/** A file name must not end as a test's or a platform's does, hence the suffix. */
+export const resourceFile = (product: Product, resource: Resource, context: RenderContext) =>
+  [
+    `${folderOf(product)}/${snakeCase(goName(resource))}_resource.go`,
+    goFile(
+      product,
+      context,
       'resource.go.hbs',
       sourcesOf(product, resource),
       resourceView(product, resource),
-    );
+    ),
+  ] as const;
+
+/** The package's files, apart from those of its resources. */
+export function productPackage(product: Product, context: RenderContext): Files {
+  const folder = folderOf(product);
+  const files: Files = new Map();
+  const render = (name: string, template: string, sources: string[], view: object) =>
+    files.set(`${folder}/${name}`, goFile(product, context, template, sources, view));
+
   render('product.go', 'product.go.hbs', [product.file], {
     lines: productLines(product),
     usesCore: product.lookups.length > 0 || product.auth.type !== 'google',
@@ -118,7 +134,7 @@ export function productPackage(product: Product, { settings, templates }: Render
     let name = snakeCase(posix.basename(file, '.go')) || 'unnamed';
     while (files.has(`${folder}/${name}_hook.go`)) name += '_other';
     files.set(`${folder}/${name}_hook.go`, {
-      text: `${header('//', file)}\n${relocateHook(source, common.module, common.package)}`,
+      text: `${header('//', file)}\n${relocateHook(source, providerNames(context.settings).module, goPackage(product))}`,
       format: 'go',
     });
   }

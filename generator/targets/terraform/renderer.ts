@@ -5,15 +5,15 @@ import type { AccessSetting } from '../../core/index.js';
 import { header } from '../kit/header.js';
 import { markdownHeader, readGuide } from '../kit/pages/guides.js';
 import { runtimeSources, subjectOf, type Source } from '../kit/edition.js';
-import type { Files, Guide, RenderContext, Renderer } from '../kit/target.js';
+import type { Files, Guide, RenderContext, Renderer, Shares } from '../kit/target.js';
 import { checkResource, claimsOf } from './checks.js';
-import { guideDoc, productDocs } from './docs.js';
+import { guideDoc, lookupDocs, resourceDocs } from './docs.js';
 import { withPast } from './former.js';
 import { hclRequirement, hclString } from './hcl.js';
 import { checkHooks } from './hook-checks.js';
 import { relocateRuntime } from './hook-source.js';
 import { authOf, endpointSetting, goPackage, providerNames } from './names.js';
-import { productPackage } from './product.js';
+import { productPackage, resourceFile } from './product.js';
 import { RETRY_TABLE_FILE, retryTable } from './retry-table.js';
 
 interface Summary {
@@ -89,8 +89,13 @@ function renderPackage(summaries: Summary[], context: RenderContext, guides: Gui
   return files.set('terraform-registry-manifest.json', { text: `${JSON.stringify(MANIFEST, null, 2)}\n` });
 }
 
-const productFiles = (product: Product, context: RenderContext): Files =>
-  new Map([...productPackage(product, context), ...productDocs(product, context)]);
+function productFiles(product: Product, context: RenderContext, shares: Shares): Files {
+  for (const resource of product.resources)
+    shares.add(product, resource, () => ({
+      files: new Map([resourceFile(product, resource, context), ...resourceDocs(product, resource, context)]),
+    }));
+  return new Map([...productPackage(product, context), ...lookupDocs(product, context)]);
+}
 
 export const renderer: Renderer<Summary> = {
   check: async (product) => [
@@ -98,8 +103,8 @@ export const renderer: Renderer<Summary> = {
     ...(await checkHooks(product)),
   ],
   claims: (product, { settings }) => claimsOf(product, providerNames(settings).prefix),
-  renderProduct: (product, context) => ({
-    files: productFiles(withPast(product, providerNames(context.settings).prefix), context),
+  renderProduct: (product, context, shares) => ({
+    files: productFiles(withPast(product, providerNames(context.settings).prefix), context, shares),
     summary: {
       package: goPackage(product),
       baseUrl: product.baseUrl,

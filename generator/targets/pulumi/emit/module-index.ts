@@ -1,5 +1,6 @@
 // The view of a module's index, which loads each family's file on first use.
 import { LONGEST_LINE, WIDTH } from '../../kit/lines.js';
+import { interfaceNames } from '../model/module.js';
 import type { Family, Module } from '../model/types.js';
 import { bothForms, className, Namespace } from '../names.js';
 import { quote } from './literal.js';
@@ -19,18 +20,15 @@ function assignment(start: string, value: string): string {
   return `${start} =`.length <= LONGEST_LINE ? `${start} =\n  ${value};` : line.replace(': ', ':\n  ');
 }
 
-function familyView(module: string, { file, classes, functions }: Family, alias: string) {
+function familyView(module: string, family: Family, alias: string) {
+  const { file, classes, functions } = family;
   const classNames = classes.map(({ name }) => name);
   const values = [...classNames, ...functions.flatMap(({ name }) => bothForms(name))];
-  const types = [
-    ...classes.flatMap((model) => [model.argsName, model.stateName]),
-    ...functions.flatMap((model) => [model.argsName, model.outputArgsName, model.resultName]),
-  ];
   const path = quote(`./${module}/${file}.js`);
   return {
     file,
     alias,
-    typeExports: listing('export type {', types, `} from ${path};`, ' '),
+    typeExports: listing('export type {', interfaceNames(family), `} from ${path};`, ' '),
     declarations: [
       ...classNames.map((name) => assignment(`export type ${name}`, `${alias}.${name}`)),
       ...values.map((name) => assignment(`export const ${name}: typeof ${alias}.${name}`, 'LAZY')),

@@ -46,9 +46,10 @@ class PageWriter {
 
   constructor(
     private readonly module: Module,
+    private readonly family: Family,
     private readonly names: PackageNames,
   ) {
-    this.types = new Map(module.types.map(({ name, members }) => [name, members]));
+    this.types = new Map(family.types.map(({ name, members }) => [name, members]));
   }
 
   private entries(model: ClassModel, resource?: Resource): Entry[] {
@@ -82,7 +83,8 @@ class PageWriter {
     });
   }
 
-  private common(model: ClassModel | FunctionModel, { classes, functions }: Family) {
+  private common(model: ClassModel | FunctionModel) {
+    const { classes, functions } = this.family;
     const others = [...classes, ...functions].filter((other) => other !== model);
     return {
       header: markdownHeader(this.module.product.file),
@@ -95,11 +97,11 @@ class PageWriter {
     };
   }
 
-  ofClass(model: ClassModel, family: Family): object {
-    const resource =
-      model.kind === 'resource' && 'resource' in family.source ? family.source.resource : undefined;
+  ofClass(model: ClassModel): object {
+    const { source } = this.family;
+    const resource = model.kind === 'resource' && 'resource' in source ? source.resource : undefined;
     return {
-      ...this.common(model, family),
+      ...this.common(model),
       ...(resource ? overviewOf(resource, voiceOf(model.properties)) : { links: [], gaps: [], rules: [] }),
       ...referenceOf(this.entries(model, resource)),
       isGrant: !resource,
@@ -108,12 +110,12 @@ class PageWriter {
     };
   }
 
-  ofFunction(model: FunctionModel, family: Family): object {
+  ofFunction(model: FunctionModel): object {
     const results = model.results.filter(({ name }) => !model.args.some((arg) => arg.name === name));
-    const [owner] = family.classes;
+    const [owner] = this.family.classes;
     const isOfResource = model.kind === 'get' || model.kind === 'list';
     return {
-      ...this.common(model, family),
+      ...this.common(model),
       ...referenceOf([
         ...model.args.map((arg) => plainEntry(arg)),
         ...results.map((one) => plainEntry(one, true)),
@@ -124,17 +126,15 @@ class PageWriter {
   }
 }
 
-export function pageFiles(module: Module, names: PackageNames, templates: Templates): Files {
-  const writer = new PageWriter(module, names);
+export function pageFiles(module: Module, family: Family, names: PackageNames, templates: Templates): Files {
+  const writer = new PageWriter(module, family, names);
   const page = (name: string, template: string, view: object) =>
     [
       `docs/${pagePath(module.name, name)}`,
       { text: templates.render(`docs/${template}.md.hbs`, view) },
     ] as const;
-  return new Map(
-    module.families.flatMap((family) => [
-      ...family.classes.map((model) => page(model.name, 'resource', writer.ofClass(model, family))),
-      ...family.functions.map((model) => page(model.name, 'function', writer.ofFunction(model, family))),
-    ]),
-  );
+  return new Map([
+    ...family.classes.map((model) => page(model.name, 'resource', writer.ofClass(model))),
+    ...family.functions.map((model) => page(model.name, 'function', writer.ofFunction(model))),
+  ]);
 }

@@ -3,11 +3,14 @@ import { nonEmpty } from '../../../compiler/collections.js';
 import { headerLines } from '../../kit/header.js';
 import type { Gap, OutputFile, RenderContext } from '../../kit/target.js';
 import { packageNames, type PackageNames } from '../keys.js';
-import type { ClassModel, FunctionModel, Member, Module, ObjectType, TypeReference } from '../model/types.js';
+import type { ClassModel, Family, FunctionModel, Member, ObjectType, TypeReference } from '../model/types.js';
 import { memberToken, aliasTokens, typeToken } from '../names.js';
 import { documentation } from './docs.js';
 
-const SECTIONS = ['resources', 'functions', 'types'];
+const SECTIONS = ['resources', 'functions', 'types'] as const;
+const SEPARATOR = ',\n';
+
+type Sections = Record<(typeof SECTIONS)[number], string>;
 
 /** The entries of an object that stands within the top one, without its braces. */
 const entriesText = (owner: object): string =>
@@ -99,11 +102,12 @@ class SchemaWriter {
   }
 }
 
-/** By section. An empty one is left out. */
-export function schemaFragments(
-  { name: module, families, types }: Module,
+/** One family's entries, by section. */
+export function schemaEntries(
+  module: string,
+  { classes, functions, types }: Family,
   names: PackageNames,
-): Record<string, string> {
+): Sections {
   const writer = new SchemaWriter(names, module);
   const section = <T extends { name: string }>(
     models: T[],
@@ -113,20 +117,20 @@ export function schemaFragments(
     entriesText(
       Object.fromEntries(models.map((model) => [token(names.name, module, model.name), write(model)])),
     );
-  const sections = {
-    resources: section(
-      families.flatMap(({ classes }) => classes),
-      memberToken,
-      (model) => writer.resource(model),
-    ),
-    functions: section(
-      families.flatMap(({ functions }) => functions),
-      memberToken,
-      (model) => writer.function(model),
-    ),
+  return {
+    resources: section(classes, memberToken, (model) => writer.resource(model)),
+    functions: section(functions, memberToken, (model) => writer.function(model)),
     types: section(types, typeToken, (type) => writer.type(type)),
   };
-  return Object.fromEntries(Object.entries(sections).filter(([, text]) => text));
+}
+
+/** By section. An empty one is left out. */
+export function schemaFragments(families: Sections[]): Record<string, string> {
+  const joined = SECTIONS.map((section) => {
+    const texts = families.map((entries) => entries[section]).filter(Boolean);
+    return [section, texts.join(SEPARATOR)] as const;
+  });
+  return Object.fromEntries(joined.filter(([, text]) => text));
 }
 
 export function schemaFile(
@@ -167,7 +171,7 @@ export function schemaFile(
   for (const section of SECTIONS) {
     const isFilled = filledSections.includes(section);
     text += `,\n  "${section}": {${isFilled ? '\n' : ''}`;
-    gaps.push({ offset: Buffer.byteLength(text), fragment: section, separator: ',\n' });
+    gaps.push({ offset: Buffer.byteLength(text), fragment: section, separator: SEPARATOR });
     text += isFilled ? '\n  }' : '}';
   }
   return { text: `${text}\n}\n`, gaps };

@@ -4,7 +4,7 @@ import { LONGEST_LINE } from '../../kit/lines.js';
 import type { Files, Templates } from '../../kit/target.js';
 import type { PackageNames } from '../keys.js';
 import { fieldTables } from '../model/properties.js';
-import type { ClassModel, FunctionModel, Member, Module } from '../model/types.js';
+import type { ClassModel, Family, FunctionModel, Member, Module } from '../model/types.js';
 import { aliasTokens, memberToken } from '../names.js';
 import { hasFormerNames } from '../runtime.js';
 import { Interfaces, memberLines, parameterList, typeText } from './declarations.js';
@@ -15,6 +15,7 @@ import { indexView } from './module-index.js';
 const LONG_CODE = new RegExp(`^(?! */?\\*).{${LONGEST_LINE + 1}}`, 'm');
 
 const INTERFACES = new Interfaces('inputs.', 'outputs.');
+const LOCAL = new Interfaces();
 const OPTIONS = 'opts?: pulumi.CustomResourceOptions';
 
 interface Scope {
@@ -113,31 +114,39 @@ function importsOf(module: string, file: string, body: string): string {
   ].join('\n');
 }
 
-export function sdkFiles(module: Module, names: PackageNames, templates: Templates): Files {
+export function sdkFile(
+  module: Module,
+  { file, classes, functions }: Family,
+  names: PackageNames,
+  templates: Templates,
+) {
   const scope = { names, module: module.name, templates };
+  const body = [
+    ...classes.flatMap((model) => classStatements(scope, model)),
+    ...functions.flatMap((model) => functionStatements(scope, model)),
+  ].join('\n');
+  const text = `${header('//', module.product.file)}\n${importsOf(module.name, file, body)}${body}`;
+  // Only very long names need more layout than this.
+  return [
+    `sdk/${module.name}/${file}.ts`,
+    { text, format: LONG_CODE.test(body) ? 'typescript' : undefined },
+  ] as const;
+}
+
+export type TypeDeclarations = Record<'input' | 'output', string[]>;
+
+export const typeDeclarations = ({ types }: Family): TypeDeclarations => ({
+  input: types.filter((type) => !type.outputOnly).map(({ name, members }) => LOCAL.ofInputs(name, members)),
+  output: types.map(({ name, members }) => LOCAL.ofOutputs(name, members)),
+});
+
+/** The module's index, and its files of types. */
+export function moduleFiles(module: Module, types: TypeDeclarations[], templates: Templates): Files {
   const top = `${header('//', module.product.file)}\n`;
-  const files: Files = new Map();
-  for (const { file, classes, functions } of module.families) {
-    const body = [
-      ...classes.flatMap((model) => classStatements(scope, model)),
-      ...functions.flatMap((model) => functionStatements(scope, model)),
-    ].join('\n');
-    files.set(`sdk/${module.name}/${file}.ts`, {
-      text: top + importsOf(module.name, file, body) + body,
-      // Only very long names need more layout than this.
-      format: LONG_CODE.test(body) ? 'typescript' : undefined,
-    });
-  }
   const index = templates.render('module.ts.hbs', indexView(module));
-  files.set(`sdk/${module.name}.ts`, { text: top + index });
-  const local = new Interfaces();
-  const sides = {
-    input: module.types
-      .filter((type) => !type.outputOnly)
-      .map(({ name, members }) => local.ofInputs(name, members)),
-    output: module.types.map(({ name, members }) => local.ofOutputs(name, members)),
-  };
-  for (const [side, declarations] of Object.entries(sides)) {
+  const files: Files = new Map([[`sdk/${module.name}.ts`, { text: top + index }]]);
+  for (const side of ['input', 'output'] as const) {
+    const declarations = types.flatMap((ofFamily) => ofFamily[side]);
     const imports = side === 'input' ? "import type * as pulumi from '@pulumi/pulumi';\n\n" : '';
     const body = declarations.length > 0 ? imports + declarations.join('\n') : 'export {};\n';
     files.set(`types/${side}/${module.name}.ts`, { text: top + body });

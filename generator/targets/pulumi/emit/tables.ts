@@ -140,17 +140,16 @@ function catalog({ name, product, families }: Module): string {
   return `import type { ModuleTable } from '../runtime/tables.js';\n\n${declaration('export const table: ModuleTable = ', table)}`;
 }
 
-export function tableFiles(module: Module): Files {
-  const top = `${header('//', module.product.file)}\n`;
+export const tableFile = (module: Module, family: Family) =>
+  [
+    `tables/${module.name}/${family.file}.ts`,
+    { text: `${header('//', module.product.file)}\n${new TableWriter(module).write(family)}` },
+  ] as const;
+
+/** The catalog, and the hooks that the tables import. */
+export function catalogFiles(module: Module): Files {
   return new Map([
-    [`tables/${module.name}.ts`, { text: top + catalog(module) }],
-    ...module.families.map(
-      (family) =>
-        [
-          `tables/${module.name}/${family.file}.ts`,
-          { text: top + new TableWriter(module).write(family) },
-        ] as const,
-    ),
+    [`tables/${module.name}.ts`, { text: `${header('//', module.product.file)}\n${catalog(module)}` }],
     ...hookFiles(module.product).map(
       (hook) =>
         [

@@ -41,8 +41,13 @@ function referenceTo(shape: ModelShape, objectName: string): TypeReference {
 
 /** The object types of one module. A name that is taken gets a number. */
 export class TypeTable {
-  readonly types: ObjectType[] = [];
+  private readonly types: ObjectType[] = [];
   private readonly names = new Namespace(['pulumi']);
+
+  /** Those that were declared since the last call. */
+  takeNew(): ObjectType[] {
+    return this.types.splice(0);
+  }
 
   declare(wanted: string, outputOnly: boolean, membersOf: (name: string) => Member[]): string {
     const type: ObjectType = { name: this.names.take(wanted), members: [], outputOnly };

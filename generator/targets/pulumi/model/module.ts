@@ -52,7 +52,14 @@ function resourceFamily(scope: Scope, resource: Resource): Family {
     functions.push(policyGetter(scope, owner, parent));
   }
   const source = { resource, properties, mirrors, autoName: autoNameOf(owner) };
-  return { file: lowerFirst(name), location: resource.location, source, classes, functions };
+  return {
+    file: lowerFirst(name),
+    location: resource.location,
+    source,
+    classes,
+    functions,
+    types: scope.types.takeNew(),
+  };
 }
 
 function lookupFamily(scope: Scope, lookup: Lookup): Family {
@@ -62,6 +69,7 @@ function lookupFamily(scope: Scope, lookup: Lookup): Family {
     source: { lookup },
     classes: [],
     functions: [valuesGetter(scope, lookup)],
+    types: scope.types.takeNew(),
   };
 }
 
@@ -109,8 +117,20 @@ function buildModule(product: Product): Module {
     ...product.resources.map((resource) => resourceFamily(scope, resource)),
     ...product.lookups.map((lookup) => lookupFamily(scope, lookup)),
   ];
-  return { name, product, families, types: scope.types.types, diagnostics: scope.diagnostics };
+  return { name, product, families, diagnostics: scope.diagnostics };
 }
+
+/** The names of the interfaces that a family's file exports. */
+export const interfaceNames = ({ classes, functions }: Family): string[] => [
+  ...classes.flatMap((model) => [model.argsName, model.stateName]),
+  ...functions.flatMap((model) => [model.argsName, model.outputArgsName, model.resultName]),
+];
+
+/** These differ from the usual ones where a family before it has taken those. */
+export const namesGiven = (family: Family): string[] => [
+  ...[...family.types, ...family.functions].map(({ name }) => name),
+  ...interfaceNames(family),
+];
 
 const modules = new WeakMap<Product, Module>();
 

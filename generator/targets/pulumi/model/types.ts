@@ -93,12 +93,12 @@ export interface Family {
     { resource: Resource; properties: Property[]; mirrors: Mirror[]; autoName?: string } | { lookup: Lookup };
   classes: ClassModel[];
   functions: FunctionModel[];
+  types: ObjectType[];
 }
 
 export interface Module {
   name: string;
   product: Product;
   families: Family[];
-  types: ObjectType[];
   diagnostics: Diagnostic[];
 }
