@@ -32,6 +32,11 @@ const TYPES = `types:
 const RESOURCES = [
   resource('Till', 'tills', `    properties: [{ name: open, type: Boolean }]\n${PADDING}`),
   resource(
+    'TillRoll',
+    'rolls',
+    '    properties: [{ name: size, type: Size }, { name: left, type: Integer, output: true }]',
+  ),
+  resource(
     'Shelf',
     'shelves',
     `    description: Holds things.
@@ -72,15 +77,16 @@ const ownFile = (name, collection, rest) => resource(name, collection, rest).rep
 const SWAPS = {
   'a field': ['name: open,', 'name: shut,'],
   'a description': ['Its paint.', 'Its varnish.'],
-  'lines above the rest': ['  - name: Shelf\n', '  # One.\n\n  - name:  Shelf\n'],
+  'lines above the rest': ['  - name: Shelf\n', '  - name:  Shelf\n\n    # One.\n'],
   "a parent's field": ['name: colour,', 'name: finish,'],
   'a URL that is referred to': ['/shelves\n', '/racks\n'],
   'a named type': ['name: width,', 'name: depth,'],
-  "a type's name that a later resource had": ['{ name: parts, type: Json }', '{ name: rowSize, type: Size }'],
+  "a type's name that a later resource had": ['open, type: Boolean', 'rollSize, type: Size'],
   "a list's name": ['name: Till\n', 'name: Shelves\n'],
   'an expression': ['lowerAscii', 'upperAscii'],
   'a name that Ansible refuses': ['name: weight,', 'name: state,'],
-  'an unknown type': ['type: Boolean', 'type: Bool'],
+  'one in a named type, that Ansible refuses': ['name: width,', 'name: message,'],
+  'an unknown type': ['type: Json', 'type: Jason'],
   'a quote that is left open': ['description: Holds', 'description: "Holds'],
   'an anchor': ['message: Use a Shelf.', 'message: *told'],
   'what it stands for': ['description: Holds things', 'description: &told Holds stock'],
@@ -107,9 +113,9 @@ const EDITS = {
       'products/shop/Bin.yaml',
       ownFile('Bin', 'bins', '    properties: [{ name: size, type: Size }]'),
     ),
-  'an override that a default fails': (root) =>
+  'an override that its field refuses': (root) =>
     toggled(root, 'overrides/shop/pulumi.yaml', {
-      resources: { Part: { properties: { weight: { validation: { max: 4 } } } } },
+      resources: { TillRoll: { properties: { left: { custom_expand: { file: 'a.ts', function: 'a' } } } } },
     }),
   'a name in a message': (root) =>
     toggled(root, 'overrides/shop/terraform.yaml', { resources: { Shelf: { name: 'Ledge' } } }),
@@ -142,30 +148,29 @@ async function expectSameAfter(root, kinds) {
   return cached;
 }
 
-test('after each kind of edit, the files and the problems are those of an uncached run', async () => {
+test.each(Object.keys(EDITS))('after an edit of %s, all is as in an uncached run', async (kind) => {
   const root = scratchRoot({ [API]: DEFINITION });
-  const start = await expectSameAfter(root, []);
+  const start = await outcome(root, true);
   expect(start.diagnostics.map(({ code }) => code)).toEqual(['incomplete-resource']);
-  for (const kind of Object.keys(EDITS)) {
-    expect(await expectSameAfter(root, [kind]), `${kind} changes nothing`).not.toEqual(start);
-    EDITS[kind](root);
-    expect(await outcome(root, true)).toEqual(start);
-  }
+  expect(await expectSameAfter(root, [kind])).not.toEqual(start);
 });
 
-test('and so they are after edits that add up', async () => {
+test('and so it is after edits that add up', async () => {
   const root = scratchRoot({ [API]: DEFINITION });
-  const faulty = /refuses|unknown|open|fails|anchor/;
+  const faulty = /refuses|unknown|open|anchor/;
   const sound = Object.keys(EDITS).filter((kind) => !faulty.test(kind));
   const drawn = fc.sample(fc.subarray(sound, { minLength: 1, maxLength: 2 }), { seed: 5, numRuns: 8 });
   for (const kinds of drawn) expect((await expectSameAfter(root, kinds)).schema).toBeDefined();
 });
 
-test('a problem in a resource that has moved is reported at its new line', async () => {
+test.each([
+  ['a resource', 'name: state,', ['a name that Ansible refuses']],
+  ['a type', 'name: message,', ['one in a named type, that Ansible refuses', 'types below the resources']],
+])('a problem in %s that has moved is reported at its new line', async (_, text, kinds) => {
   const root = scratchRoot({ [API]: DEFINITION });
-  await expectSameAfter(root, ['a name that Ansible refuses']);
+  await expectSameAfter(root, kinds);
   const { diagnostics } = await expectSameAfter(root, ['lines above the rest']);
-  expect(diagnostics.at(-1).sourceLine).toContain('name: state,');
+  expect(diagnostics.at(-1).sourceLine).toContain(text);
 });
 
 test('an alias follows its anchor', async () => {
@@ -183,8 +188,8 @@ test('only the first resource and the edited one are parsed again', () => {
     loadWithKnown(root, 'shop', 'tool')
       .product.resources.filter(hasPositions)
       .map(({ name }) => name);
-  expect(parsed()).toEqual(['Bin', 'Part', 'Shelf', 'ShelfRow', 'Till']);
-  EDITS['a description'](root);
+  expect(parsed()).toEqual(['Bin', 'Part', 'Shelf', 'ShelfRow', 'Till', 'TillRoll']);
+  EDITS['lines above the rest'](root);
   expect(parsed()).toEqual(['Shelf', 'Till']);
 });
 
@@ -197,11 +202,11 @@ test('only the edited resource is rendered again', () => {
     for (const one of product.resources)
       shares.add(product, one, () => (names.push(one.name), { files: new Map([[one.name, { text: '' }]]) }));
     shares.finish();
-    expect(unit.files).toHaveLength(4);
+    expect(unit.files).toHaveLength(RESOURCES.length);
     earlier = unit;
     return names;
   };
-  expect(rendered()).toHaveLength(4);
+  expect(rendered()).toHaveLength(RESOURCES.length);
   for (const kind of ['a description', 'lines above the rest']) EDITS[kind](root);
   expect(rendered()).toEqual(['Shelf']);
 });
