@@ -157,8 +157,9 @@ export const holdsItems = (value: Value): boolean =>
   Array.isArray(value) ? value.length > 0 : Object.values(asObject(value)).some(holdsItems);
 
 /** A list, without its paging. Whatever form a page has, its items are then at `itemsPath`. */
-export function listRequest(subject: Subject, { url, shaping, itemsPath }: Listing): Request {
-  const request = requestFor(subject, { verb: shaping?.body ? 'POST' : 'GET', url, shaping });
+export function listRequest(subject: Subject, { url, shaping, itemsPath, inBody }: Listing): Request {
+  const plain = requestFor(subject, { verb: shaping?.body ? 'POST' : 'GET', url, shaping });
+  const request: Request = inBody ? { ...plain, verb: 'POST', body: plain.body ?? {} } : plain;
   const [expression, isPlain] = [shaping?.reply, request.replies?.plain];
   const itemsIn = (reply: Value): Value => {
     if (expression) return compute('the reply', expression, { self: selfOf(subject), reply }) ?? [];

@@ -85,6 +85,15 @@ describe("a resource's three schemas", () => {
   });
 });
 
+it('a required property that can have no field is a gap, at any depth', async () => {
+  const plank = object({ 'wood.kind': text(), 'wood.age': text(), width: integer() }, ['wood.kind']);
+  const { definition } = await imported(library({ fields: { frame: object({ planks: listOf(plank) }) } }));
+  expect(definition.resources[0]).toMatchObject({
+    exclude: true,
+    incomplete: [{ kind: 'required_field', detail: 'The required frame.planks.wood.kind is left out.' }],
+  });
+});
+
 describe('schemas', async () => {
   const kind = (value) => ({ const: value });
   const { fields, definition } = await imported(

@@ -33,6 +33,10 @@ const LABEL_TYPES = new Map([
 /** A dot would be read as a path, and targets spell every name in snake_case. */
 export const canBeNamed = (key: string): boolean => !key.includes('.') && /[a-z]/i.test(key);
 
+/** Whether the key gets a field. If so, its name is added to those that its siblings have taken. */
+export const takesName = (key: string, taken: Set<string>): boolean =>
+  canBeNamed(key) && taken.size < taken.add(snakeCase(key)).size;
+
 /** The properties without the one at `path`, which a field of the URL stands for. */
 export function without(
   document: SchemaSet,
@@ -64,11 +68,8 @@ export class FieldConverter {
   fields(properties: Record<string, Schema>, taken = new Set<string>()): FieldDefinition[] {
     const isChoice = this.isChoice(properties);
     const fields = new Map<string, FieldDefinition>();
-    for (const [key, schema] of Object.entries(properties)) {
-      if (!canBeNamed(key) || taken.has(snakeCase(key))) continue;
-      taken.add(snakeCase(key));
-      fields.set(key, this.field(key, schema, isChoice));
-    }
+    for (const [key, schema] of Object.entries(properties))
+      if (takesName(key, taken)) fields.set(key, this.field(key, schema, isChoice));
     addConflicts(fields, properties);
     const rank = ({ required, output }: FieldDefinition) => (required ? 0 : output ? 2 : 1);
     return [...fields.values()].sort((a, b) => rank(a) - rank(b));

@@ -2,10 +2,10 @@
 import type { FieldDefinition } from '../../../compiler/keys/field.js';
 import type { ResourceDefinition } from '../../../compiler/keys/resource.js';
 import { snakeCase } from '../../../compiler/model/names.js';
-import { resolveSchema } from '../../../formats/schema.js';
+import { innermostSchema, resolveSchema, type Schema, type SchemaSet } from '../../../formats/schema.js';
 import { comment } from '../../../formats/yaml/write.js';
 import type { Draft, DraftOptions } from '../draft/draft.js';
-import { FieldConverter, without } from '../draft/fields.js';
+import { FieldConverter, takesName, without } from '../draft/fields.js';
 import { isOutput, summary } from '../draft/prose.js';
 import { guess } from '../guess.js';
 import { proposeIdentity } from '../identity.js';
@@ -50,6 +50,17 @@ function urlField(source: UrlField, { document, update, bodies }: Outline): Fiel
   return doubt ? comment(field, `Guess: ${doubt}`) : field;
 }
 
+/** The required properties inside a field's value that get no field. `seen` ends the walk of a recursive schema. */
+function lostInside(document: SchemaSet, owner: Schema, path: string, seen: Set<Schema>): string[] {
+  const { schema } = innermostSchema(document, owner);
+  if (isOutput(owner) || seen.size === seen.add(schema).size) return [];
+  const taken = new Set<string>();
+  return Object.entries(schema.properties ?? {}).flatMap(([key, inner]) => {
+    if (takesName(key, taken)) return lostInside(document, inner, `${path}.${key}`, seen);
+    return inner.required && !isOutput(inner) ? `${path}.${key}` : [];
+  });
+}
+
 function addFields(
   resource: ResourceDefinition,
   outline: Outline,
@@ -80,9 +91,13 @@ function addFields(
   );
   if (omitted.length > 0)
     guess(resource, 'omitted', omitted, 'these repeat a part of the URL, or another name.');
-  for (const [key, schema] of Object.entries(body))
-    if (schema.required && !isOutput(schema) && omitted.includes(key) && !inPaths.includes(snakeCase(key)))
+  const seen = new Set<Schema>();
+  for (const [key, schema] of Object.entries(body)) {
+    if (!omitted.includes(key))
+      lostInside(document, schema, key, seen).forEach((path) => lacksRequired(resource, path));
+    else if (schema.required && !isOutput(schema) && !inPaths.includes(snakeCase(key)))
       lacksRequired(resource, key);
+  }
   const { property, isAssigned } = urlFields.id;
   if (isAssigned && property === 'id' && !Object.hasOwn(outline.properties, property))
     resource.undocumented = [property];

@@ -33,8 +33,7 @@ export class Pager {
     private readonly listing: Listing,
   ) {
     const { sizeParameter, size = 0 } = listing;
-    const plain = listRequest(subject, listing);
-    const request: Request = listing.inBody ? { ...plain, verb: 'POST', body: plain.body ?? {} } : plain;
+    const request = listRequest(subject, listing);
     this.first = sizeParameter ? this.asking(request, sizeParameter, size) : request;
     this.request = this.isCounted ? this.nextCounted() : this.first;
   }

@@ -195,6 +195,9 @@ func listRequest(subject Subject, listing *Listing) (Request, error) {
 		method.Verb = "POST"
 	}
 	request, err := RequestFor(subject, method, nil)
+	if listing.InBody {
+		request.Verb, request.Body = "POST", Copy(request.Body)
+	}
 	expression, isPlain := method.Shaping.Reply, request.Replies.orUsual().Plain
 	request.Reshape = func(reply any) (Values, error) {
 		reader, page := shaper{variables: Values{"self": subject.self(), "reply": reply}}, Copy(reply)

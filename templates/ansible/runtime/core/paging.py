@@ -33,8 +33,6 @@ class Pager:
         self.pages = self.count = self.total = 0
         self.is_counted = listing.style in ("page", "offset")
         self.first = list_request(subject, listing)
-        if listing.in_body:
-            self.first = self.first._replace(verb="POST", body=self.first.body or {})
         if listing.size_parameter:
             self.first = self.asking(listing.size_parameter, listing.size)
         # The next page, until the list has ended.

@@ -183,6 +183,8 @@ def list_request(subject: Subject, listing: Listing) -> Request:
     """A list, without its paging. Whatever form a page has, its items are then where the listing says."""
     shaping = listing.shaping or Shaping()
     request = request_for(subject, Method("POST" if shaping.body else "GET", listing.url, shaping=shaping))
+    if listing.in_body:
+        request = request._replace(verb="POST", body=request.body or {})
     expression, is_plain = shaping.reply, request.replies.plain
 
     def items_in(reply: Value) -> Value:

@@ -3,7 +3,6 @@ package core
 import (
 	"fmt"
 	"maps"
-	"net/http"
 	"strconv"
 	"strings"
 )
@@ -26,9 +25,6 @@ type Pager struct {
 // NewPager starts at the first page.
 func NewPager(subject Subject, listing *Listing) (*Pager, error) {
 	first, err := listRequest(subject, listing)
-	if listing.InBody {
-		first.Verb, first.Body = http.MethodPost, Copy(first.Body)
-	}
 	p := &Pager{Items: []any{}, listing: listing, first: first, seen: map[string]bool{}, tokens: map[string]bool{}}
 	if listing.SizeParameter != "" {
 		p.first = *p.asking(listing.SizeParameter, float64(listing.Size))
