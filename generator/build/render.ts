@@ -12,7 +12,7 @@ import type { GeneratedFile } from './write/file.js';
 import { foldIncomplete } from '../compiler/validate/incomplete.js';
 import { assemble } from './assemble.js';
 import type { BuildOptions, UnitBuilder } from './build-units.js';
-import { bytesOf, DamagedCache, RenderCache, type CacheMode, type Slot as Place } from './cache/index.js';
+import { bytesOf, DamagedCache, RenderCache, type CacheMode, type SlotName } from './cache/index.js';
 import { toolHash } from './cache/keys.js';
 import { clashes } from './claims.js';
 import { checkGuides } from './guides.js';
@@ -76,7 +76,7 @@ async function targetNamesOf(root: string): Promise<readonly string[]> {
   return [...TARGET_NAMES, ...ownTargets(root).map(({ name }) => name)];
 }
 
-interface Slot extends Place {
+interface Slot extends SlotName {
   key: string;
   unit?: Unit;
 }

@@ -44,9 +44,20 @@ function measure(root, flags, prepare) {
 const cold = (root) =>
   measure(root, ['--no-cache'], () => rmSync(join(root, 'out'), { recursive: true, force: true }));
 
-/** What a run must do before it renders anything. It comes before `warm`, so the cache has nothing for it. */
+const emptyCache = () => rmSync(ENVIRONMENT.MODSMITH_CACHE_DIR, { recursive: true, force: true });
+
+const firstRun = (root) =>
+  measure(root, [], () => {
+    emptyCache();
+    rmSync(join(root, 'out'), { recursive: true, force: true });
+  });
+
+/** What a run must do before it renders anything. */
 function validating(root, ...flags) {
-  const runs = Array.from({ length: RUNS }, () => modsmith('validate', '--root', root, ...flags));
+  const runs = Array.from({ length: RUNS }, () => {
+    emptyCache();
+    return modsmith('validate', '--root', root, ...flags);
+  });
   return medians(runs.map(({ seconds, mebibytes }) => ({ seconds, mebibytes })));
 }
 
@@ -64,17 +75,18 @@ function rootWith(name, source, keep = () => true) {
   return root;
 }
 
-/** Adds one optional field to the product's first resource. */
+/** Adds one optional field to the resource in the middle of the product's list. */
 function fieldEditor(root, id) {
   const path = join(root, 'products', id, 'api.yaml');
   const original = readFileSync(path, 'utf8');
+  const start = original.indexOf('\nresources:\n');
+  const lists = [...original.matchAll(/(?<=\n {4}properties:\n)/g)].filter(({ index }) => index > start);
+  const at = lists[Math.floor(lists.length / 2)]?.index;
   return (run) =>
+    at &&
     writeFileSync(
       path,
-      original.replace(
-        /\nresources:\n[^]*?\n {4}properties:\n/,
-        `$&      - { name: bench${run}, type: String }\n`,
-      ),
+      `${original.slice(0, at)}      - { name: bench${run}, type: String }\n${original.slice(at)}`,
     );
 }
 
@@ -159,9 +171,11 @@ async function printGenerating(corpus, shipped) {
   row('Corpus, only validated', validating(corpus), all);
   row(`Only ${largest}, only validated`, validating(corpus, '--product', largest), all);
   row('Shipped products, only validated', validating(shipped), three);
-  for (const id of [median, largest])
+  row('Corpus, filling an empty cache', firstRun(corpus), all);
+  for (const id of [median, largest]) {
     row(`Corpus, one field of ${id} edited`, warm(corpus, fieldEditor(corpus, id)), all);
-  row('The same under `--watch`, from the save', await watched(corpus, fieldEditor(corpus, largest)), all);
+    row('The same under `--watch`, from the save', await watched(corpus, fieldEditor(corpus, id)), all);
+  }
   row('Corpus, nothing changed', warm(corpus), all);
   row('Shipped products, no cache', cold(shipped), three);
   row('Ten copies of them, no cache', cold(tenfold(shipped)));

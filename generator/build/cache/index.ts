@@ -18,7 +18,7 @@ const HASHES = { settings: settingsHash, templates: templatesHash, product: prod
 type Input = keyof typeof HASHES;
 
 /** One product in one target. */
-export interface Slot {
+export interface SlotName {
   target: string;
   id: string;
 }
@@ -26,7 +26,7 @@ export interface Slot {
 export class RenderCache {
   private readonly store = new UnitStore();
   private readonly hashes = new Map<string, [kind: Input, name: string, hash: string]>();
-  private readonly pending: [key: string, entry: string, slot?: Slot][] = [];
+  private readonly pending: [key: string, entry: string, slot?: SlotName][] = [];
 
   constructor(
     private readonly options: BuildOptions,
@@ -48,17 +48,17 @@ export class RenderCache {
     return combine(this.rootKey(), target, this.hash('templates', target));
   }
 
-  productKey({ target, id }: Slot): string {
+  productKey({ target, id }: SlotName): string {
     return isBuiltIn(target) ? combine(this.targetKey(target), this.hash('product', id)) : NEVER;
   }
 
   /** The file that names the slot's newest entry. */
-  private latestFile({ target, id }: Slot): string {
+  private latestFile({ target, id }: SlotName): string {
     return combine('latest', this.targetKey(target), id);
   }
 
   /** An entry from which the slot's resources may take their shares. It need not exist. Undefined if none are kept. */
-  earlierKey(slot: Slot): string | undefined {
+  earlierKey(slot: SlotName): string | undefined {
     if (this.mode === 'off' || !isBuiltIn(slot.target)) return undefined;
     return (this.mode === 'on' && readCacheFile(this.latestFile(slot))?.toString()) || NEVER;
   }
@@ -95,7 +95,7 @@ export class RenderCache {
   }
 
   /** Errors are never kept: they may depend on a file that is absent. */
-  add(key: string, unit: Unit, slot?: Slot): void {
+  add(key: string, unit: Unit, slot?: SlotName): void {
     if (this.mode === 'off' || key === NEVER || this.options.checkOnly || hasErrors(unit.diagnostics)) return;
     const entry = this.store.pack(unit);
     if (entry) this.pending.push([key, entry, slot]);

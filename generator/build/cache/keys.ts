@@ -27,7 +27,7 @@ export function folderHash(root: string, folder: string): string {
 
 let ofTool: string | undefined;
 
-/** The code that is running, its templates, and the pinned versions of its libraries. It cannot change within a process. */
+/** The code that is running, its templates and its libraries' versions. It cannot change within a process. */
 export function toolHash(): string {
   const sources = (folder: string) =>
     filesBelow(folder).map((name) => [name, hashOf(readFileSync(join(folder, name)))]);

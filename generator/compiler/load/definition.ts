@@ -20,7 +20,7 @@ export const resourceFileSchema: object = {
   definitions,
 };
 
-/** `edits` are texts, by path from the root, to read in place of those files or beside them. No text hides a file. */
+/** `edits` are texts, by path from the root, to read in place of those files or beside them. Undefined hides a file. */
 export function loadDefinition(
   root: string,
   id: string,
