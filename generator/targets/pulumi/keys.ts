@@ -1,15 +1,23 @@
+import { builtinModules } from 'node:module';
+import { Type } from '@sinclair/typebox';
 import { flag, matching } from '../../compiler/keys/builders.js';
 import type { Keys } from '../../compiler/keys/overrides.js';
 import type { RenderContext } from '../kit/target.js';
+
+/** A program that imports one of these gets something else. */
+const TAKEN_IMPORTS = [...builtinModules.filter((name) => /^[a-z]\w*$/.test(name)), '@pulumi/pulumi'];
 
 export const PACKAGE_KEYS = {
   name: matching(
     '^(?!(pulumi|input)$)[a-z][a-z0-9]*(-[a-z0-9]+)*$',
     "The Pulumi package: the start of every type token and setting. Defaults to `modsmith-gcp`. Without a Google product, the [root's name](authentication.md#names) takes the place of `gcp`, here and in `npm_name`.",
   ),
-  npm_name: matching(
-    '^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*$',
-    'The npm package. Defaults to `@modsmith/gcp`.',
+  npm_name: Type.Optional(
+    Type.String({
+      description: 'The npm package. Defaults to `@modsmith/gcp`.',
+      pattern: '^(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*$',
+      not: { enum: TAKEN_IMPORTS },
+    }),
   ),
 };
 

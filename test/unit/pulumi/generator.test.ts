@@ -99,6 +99,16 @@ describe('names', () => {
     ]);
   });
 
+  it("refuses an npm name that Node's own module would hide", async () => {
+    const files = {
+      'products/shop/api.yaml': widgetProduct(),
+      'products/provider.yaml': { pulumi: { npm_name: 'buffer' } },
+    };
+    expect((await rendered(files, true)).diagnostics).toMatchObject([
+      { message: '"npm_name" cannot be "buffer"' },
+    ]);
+  });
+
   it("takes the package's names from provider.yaml, and a root's own template", async () => {
     const { targets } = await rendered({
       'products/shop/api.yaml': widgetProduct(),

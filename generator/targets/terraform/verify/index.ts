@@ -3,7 +3,7 @@ import { getPath, textOf, type Values } from '../../../core/index.js';
 import { hooksOf } from '../../../compiler/model/hooks.js';
 import { snakeCase } from '../../../compiler/model/names.js';
 import type { Field, Product } from '../../../compiler/model/types.js';
-import { childrenOf } from '../../../compiler/model/walk.js';
+import { allFields, childrenOf } from '../../../compiler/model/walk.js';
 import {
   findingsOf,
   grantId,
@@ -21,19 +21,24 @@ import { attributeName, goPackage, iamArguments, providerNames, typeName } from 
 import { hookTestName } from '../product.js';
 import { buildProvider, runGo, Workspace, type InstalledProvider, type PlannedChange } from './workspace.js';
 
+const isOnlyConfigured = ({ returned, clientSide, urlOnly, role, former }: Field): boolean =>
+  !former && (returned === 'never' || Boolean(clientSide ?? urlOnly ?? role));
+
 /** An import cannot know these, so its plan records them in state. A request would change effective labels or outputs too. */
 function isUnknowable({ product, resource }: Subject, change: PlannedChange, path: string): boolean {
   const steps = path.split('.').filter((step) => !/^\d+$/.test(step));
   const leadsToOne = (fields: Field[], [step, ...rest]: string[]): boolean => {
     const field = fields.find((candidate) => attributeName(resource, candidate) === step);
     if (!field) return step === 'terraform_labels';
-    // A former name shows the value of today's field.
-    const { returned, clientSide, urlOnly, role, former } = field.standsFor ?? field;
-    const isOne = returned === 'never' || Boolean(clientSide ?? urlOnly ?? role);
-    return (isOne && !former) || leadsToOne(childrenOf(field), rest);
+    // A former name shows the value of today's field, and is planned anew as a whole when any of that changes.
+    const today = field.standsFor ?? field;
+    const shown = field.standsFor && rest.length === 0 ? [today, ...allFields(today)] : [today];
+    return shown.some(isOnlyConfigured) || leadsToOne(childrenOf(field), rest);
   };
-  const shown = withPast({ ...product, resources: [resource] }, '').resources.flatMap(({ fields }) => fields);
-  return change.actions.join() === 'update' && leadsToOne(shown, steps);
+  const offered = withPast({ ...product, resources: [resource] }, '').resources.flatMap(
+    ({ fields }) => fields,
+  );
+  return change.actions.join() === 'update' && leadsToOne(offered, steps);
 }
 
 const importBlock = (to: string, id: string) =>

@@ -52,7 +52,10 @@ function removedItems(path: Path, { fields, olds, news }: Sides): Path[] {
 
 export function describeChanges(changes: Change[], sides: Sides): PropertyChange[] {
   const described = new Map<string, PropertyChange>();
-  const add = (place: Path, kind: PropertyChange['kind'], replace: boolean) => {
+  const add = (place: Path, kind: PropertyChange['kind'], replace: boolean): void => {
+    // The engine cannot read every key with a backslash in a path, so the change is shown at its map.
+    const unreadable = place.findIndex((step) => String(step).includes('\\'));
+    if (unreadable > 0) return add(place.slice(0, unreadable), 'update', replace);
     const path = formatPropertyPath(place);
     const other = described.get(path);
     const merged = other && other.kind !== kind ? 'update' : kind;
